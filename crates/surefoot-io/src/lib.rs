@@ -1,0 +1,1 @@
+//! Reads characters, terrain, routes and settings for surefoot, and writes GLB.

@@ -1,0 +1,1 @@
+//! Built-in bodies and courses, and the meter.

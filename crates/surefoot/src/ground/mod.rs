@@ -1,0 +1,46 @@
+//! The world as feet feel it: the host's ray and sphere casts, and ready-made grounds.
+
+mod plane;
+mod probe;
+
+pub use plane::Plane;
+pub use probe::{Hit, Probe, SurfaceId};
+
+use crate::math::WorldTransform;
+
+/// Answers the character's questions about the world. Implement it over your physics engine's casts.
+///
+/// It is passed on each update, so it can leave out the character's own colliders.
+pub trait Ground {
+    /// The first thing that the probe meets, if any.
+    fn cast(&self, probe: &Probe) -> Option<Hit>;
+
+    /// Casts several probes, each into the slot of `hits` with the same index. Override it if batches are cheaper.
+    fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
+        for (probe, hit) in probes.iter().zip(hits) {
+            *hit = self.cast(probe);
+        }
+    }
+
+    /// Where a surface named by an earlier [`Hit`] is now, or `None` if it is gone. Feet that stand on it follow it.
+    ///
+    /// It is never asked about [`SurfaceId::FIXED`]. By default nothing moves.
+    fn surface_transform(&self, surface: SurfaceId) -> Option<WorldTransform> {
+        let _ = surface;
+        Some(WorldTransform::IDENTITY)
+    }
+}
+
+impl<G: Ground + ?Sized> Ground for &G {
+    fn cast(&self, probe: &Probe) -> Option<Hit> {
+        (**self).cast(probe)
+    }
+
+    fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
+        (**self).cast_all(probes, hits);
+    }
+
+    fn surface_transform(&self, surface: SurfaceId) -> Option<WorldTransform> {
+        (**self).surface_transform(surface)
+    }
+}

@@ -1,0 +1,1 @@
+//! Solvers: stateless functions on the caller's pose.

@@ -1,0 +1,22 @@
+//! Smooth stand-ins for steps, corners and limits. A corner in a path is a jolt on the screen.
+
+pub(crate) fn mix(from: f32, to: f32, weight: f32) -> f32 {
+    from + (to - from) * weight
+}
+
+/// 0 at `start` and 1 at `end`, level at both. `end` may be the lower.
+pub(crate) fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
+    let t = ((value - start) / (end - start)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The lesser of two values, with the corner rounded where they are within `width` of each other.
+pub(crate) fn soft_min(a: f32, b: f32, width: f32) -> f32 {
+    let overlap = (width - (a - b).abs()).max(0.0);
+    a.min(b) - if overlap > 0.0 { overlap * overlap / (4.0 * width) } else { 0.0 }
+}
+
+/// The greater of two values, with the corner rounded where they are within `width` of each other.
+pub(crate) fn soft_max(a: f32, b: f32, width: f32) -> f32 {
+    -soft_min(-a, -b, width)
+}

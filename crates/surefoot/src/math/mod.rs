@@ -1,0 +1,17 @@
+//! Transforms, springs and easing.
+//!
+//! Units are metres, seconds and radians. Axes are right-handed, and quaternions are `[x, y, z, w]`.
+
+pub(crate) mod curve;
+mod ease;
+mod frame;
+pub(crate) mod rotation;
+mod spring;
+mod transform;
+
+pub use ease::Ease;
+pub(crate) use frame::Frame;
+pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
+pub(crate) use spring::{SpringStep, Sprung};
+pub use transform::{Transform, WorldTransform};
+pub(crate) use transform::{is_in_world, level};

@@ -1,0 +1,81 @@
+//! Which joint is which.
+
+/// The character's own left or right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Toward `up × forward`.
+    Left,
+    /// Toward `forward × up`.
+    Right,
+}
+
+/// The joints of one leg.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// Which side of the body it is on.
+    pub side: Side,
+    /// The joints that bend, from the hip down, each below the one before: hip and knee for a person.
+    /// Twist bones and extra segments between them are left out.
+    pub joints: Vec<usize>,
+    /// The ankle: the joint that carries the foot. It need not be a descendant of the last of `joints`.
+    pub foot: usize,
+    /// The joint at the ball of the foot, below `foot`, that carries the toes.
+    pub ball: Option<usize>,
+}
+
+/// The joints of an arm that swings like a person's.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arm {
+    /// Which side of the body it is on.
+    pub side: Side,
+    /// The collar bone.
+    pub clavicle: Option<usize>,
+    /// The joint that carries the upper arm.
+    pub shoulder: usize,
+    /// The joint that carries the forearm.
+    pub elbow: Option<usize>,
+    /// The joint that carries the hand.
+    pub wrist: Option<usize>,
+    /// Each finger's joints from the hand outward, without the thumb.
+    pub fingers: Vec<Vec<usize>>,
+    /// The thumb's joints from the hand outward.
+    pub thumb: Vec<usize>,
+}
+
+/// A helper joint, such as `ik_foot_l`, that is kept on a solved foot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Marker {
+    /// The helper.
+    pub joint: usize,
+    /// An index into [`Anatomy::legs`].
+    pub leg: usize,
+}
+
+/// Which joint of a skeleton is which. Joints are the host's own indices.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Anatomy {
+    /// The unit vector in model space that points up.
+    pub up: [f32; 3],
+    /// The unit vector in model space that the character faces, at right angles to `up`.
+    pub forward: [f32; 3],
+    /// The lowest joint that carries every leg and the spine.
+    pub pelvis: usize,
+    /// Left then right, pair by pair from the front.
+    pub legs: Vec<Leg>,
+    /// From the joint above the pelvis to the chest, each below the one before. None of them carries a hind leg.
+    pub spine: Vec<usize>,
+    /// The joints between the chest and the head.
+    pub neck: Vec<usize>,
+    /// The head.
+    pub head: Option<usize>,
+    /// Left then right.
+    pub arms: Vec<Arm>,
+    /// Parents before children.
+    pub markers: Vec<Marker>,
+    /// Guesses that may be wrong, each as a sentence that names the setting that would decide it.
+    pub doubts: Vec<String>,
+}

@@ -1,0 +1,1 @@
+//! Finds which joint is which.

@@ -1,0 +1,43 @@
+//! Why a skeleton cannot be used as a body.
+
+/// Why a skeleton cannot be used as a body.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RigError {
+    /// Nothing in the skeleton has the shape of a pair of legs.
+    #[error("no legs were found: {reason}; name their joints with the `rig.legs` setting")]
+    NoLegs {
+        /// What was looked for and not there.
+        reason: String,
+    },
+    /// An override names a joint that is not there, or joints that do not fit together.
+    #[error("setting `{key}`: {reason}")]
+    BadOverride {
+        /// The setting.
+        key: &'static str,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A mesh's arrays do not agree with each other or with the skeleton.
+    #[error("the skin cannot be used: {reason}")]
+    BadSkin {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A joint that must be posed, or one above it, is scaled more along one axis than another, or to nothing.
+    #[error("joint {joint} is scaled by {scale:?}; posed joints and those above them need one size on every axis")]
+    UnevenScale {
+        /// The joint.
+        joint: String,
+        /// Its rest scale.
+        scale: [f32; 3],
+    },
+    /// A leg cannot be made to walk.
+    #[error("the leg that ends at joint {foot} cannot walk: {reason}")]
+    UnusableLeg {
+        /// Its foot.
+        foot: String,
+        /// Why not.
+        reason: String,
+    },
+}

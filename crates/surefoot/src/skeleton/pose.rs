@@ -1,0 +1,161 @@
+//! Local transforms for every joint.
+
+use std::array;
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::Skeleton;
+use crate::math::{Frame, Transform, rotation};
+
+const LANES: usize = 4;
+
+/// Four joints, stored by component so that one SIMD instruction serves them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(16))]
+struct Block {
+    translation: [[f32; LANES]; 3],
+    rotation: [[f32; LANES]; 4],
+    scale: [[f32; LANES]; 3],
+}
+
+/// A local transform for each joint of a [`Skeleton`], read and written by the host's own joint indices.
+///
+/// Like a slice, it panics on a joint index that the skeleton does not have.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    skeleton: Skeleton,
+    blocks: Vec<Block>,
+}
+
+impl Pose {
+    pub(super) fn rest(skeleton: &Skeleton) -> Self {
+        let blocks = vec![Block::default(); skeleton.len().div_ceil(LANES)];
+        let mut pose = Self { skeleton: skeleton.clone(), blocks };
+        for (index, joint) in skeleton.joints().iter().enumerate() {
+            pose.set_local(index, joint.rest);
+        }
+        pose
+    }
+
+    /// The skeleton that this is a pose of.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    /// A joint's transform relative to its parent.
+    pub fn local(&self, joint: usize) -> Transform {
+        let slot = self.skeleton.slot(joint);
+        let (block, lane) = (&self.blocks[slot / LANES], slot % LANES);
+        Transform {
+            translation: array::from_fn(|i| block.translation[i][lane]),
+            rotation: array::from_fn(|i| block.rotation[i][lane]),
+            scale: array::from_fn(|i| block.scale[i][lane]),
+        }
+    }
+
+    /// Sets a joint's transform relative to its parent.
+    pub fn set_local(&mut self, joint: usize, transform: Transform) {
+        let (block, lane) = self.lane_mut(joint);
+        scatter(&mut block.translation, lane, transform.translation);
+        scatter(&mut block.rotation, lane, transform.rotation);
+        scatter(&mut block.scale, lane, transform.scale);
+    }
+
+    /// Every local transform, in the host's order.
+    pub fn locals(&self) -> impl ExactSizeIterator<Item = Transform> {
+        (0..self.skeleton.len()).map(|joint| self.local(joint))
+    }
+
+    /// One joint's column-major matrix in model space. For many joints, use [`Self::write_model_matrices`].
+    pub fn model_matrix(&self, joint: usize) -> [f32; 16] {
+        let lineage = self.skeleton.lineage(joint);
+        lineage.fold(Mat4::IDENTITY, |below, joint| self.local(joint).matrix() * below).to_cols_array()
+    }
+
+    /// Where a joint is in model space.
+    pub fn model_position(&self, joint: usize) -> [f32; 3] {
+        let [.., x, y, z, _] = self.model_matrix(joint);
+        [x, y, z]
+    }
+
+    /// Every joint's column-major matrix in model space, in the host's order.
+    pub fn model_matrices(&self) -> Vec<[f32; 16]> {
+        let mut matrices = Vec::new();
+        self.write_model_matrices(&mut matrices);
+        matrices
+    }
+
+    /// As [`Self::model_matrices`], into a vector that is resized to fit. Reusing it avoids allocation.
+    pub fn write_model_matrices(&self, matrices: &mut Vec<[f32; 16]>) {
+        matrices.resize(self.skeleton.len(), [0.0; 16]);
+        for &joint in self.skeleton.parents_first() {
+            let local = self.local(joint).matrix();
+            let parent = self.skeleton.parent(joint).map(|parent| Mat4::from_cols_array(&matrices[parent]));
+            matrices[joint] = parent.map_or(local, |parent| parent * local).to_cols_array();
+        }
+    }
+
+    /// `other` must be of a matching skeleton.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.blocks.copy_from_slice(&other.blocks);
+    }
+
+    pub(crate) fn local_frame(&self, joint: usize) -> Frame {
+        Frame::from_transform(&self.local(joint))
+    }
+
+    /// A joint's frame relative to `ancestor`, or to the model.
+    pub(crate) fn frame_below(&self, ancestor: Option<usize>, joint: usize) -> Frame {
+        let above = self.skeleton.lineage(joint).skip(1).take_while(|&each| Some(each) != ancestor);
+        above.fold(self.local_frame(joint), |below, joint| self.local_frame(joint) * below)
+    }
+
+    pub(crate) fn model_frame(&self, joint: usize) -> Frame {
+        self.frame_below(None, joint)
+    }
+
+    /// The model-space frame of a joint's parent.
+    pub(crate) fn parent_frame(&self, joint: usize) -> Frame {
+        self.skeleton.parent(joint).map_or(Frame::IDENTITY, |parent| self.model_frame(parent))
+    }
+
+    pub(crate) fn rotation(&self, joint: usize) -> Quat {
+        Quat::from_array(self.local(joint).rotation)
+    }
+
+    pub(crate) fn set_rotation(&mut self, joint: usize, rotation: Quat) {
+        let (block, lane) = self.lane_mut(joint);
+        scatter(&mut block.rotation, lane, rotation::normalized(rotation).to_array());
+    }
+
+    pub(crate) fn set_translation(&mut self, joint: usize, translation: Vec3) {
+        let (block, lane) = self.lane_mut(joint);
+        scatter(&mut block.translation, lane, translation.into());
+    }
+
+    /// Gives a joint's frame the rotation `wanted`, in the space in which its parent's frame is `parent`.
+    pub(crate) fn orient(&mut self, joint: usize, parent: &Frame, wanted: Quat) {
+        let (mut local, scale) = (parent.rotation.conjugate() * wanted, Vec3::from(self.local(joint).scale));
+        if scale.min_element() < 0.0 {
+            local *= Frame::half_turn(scale).conjugate();
+        }
+        self.set_rotation(joint, local);
+    }
+
+    /// As [`Self::orient`], and moves the joint to `position` as well.
+    pub(crate) fn place(&mut self, joint: usize, parent: &Frame, position: Vec3, wanted: Quat) {
+        self.set_translation(joint, parent.local_point(position));
+        self.orient(joint, parent, wanted);
+    }
+
+    fn lane_mut(&mut self, joint: usize) -> (&mut Block, usize) {
+        let slot = self.skeleton.slot(joint);
+        (&mut self.blocks[slot / LANES], slot % LANES)
+    }
+}
+
+fn scatter<const N: usize>(components: &mut [[f32; LANES]; N], lane: usize, values: [f32; N]) {
+    for (component, value) in components.iter_mut().zip(values) {
+        component[lane] = value;
+    }
+}
