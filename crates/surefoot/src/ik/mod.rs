@@ -1,1 +1,3 @@
 //! Solvers: stateless functions on the caller's pose.
+
+pub(crate) mod hinge;

@@ -1,9 +1,7 @@
 //! Overrides for the defaults that derive from the rig.
 
-/// Overrides for any default.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Which joints are which, where the rig's own shape does not settle it.
-    pub rig: crate::rig::RigOverrides,
-}
+mod declare;
+mod table;
+
+pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
+pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};

@@ -1,0 +1,65 @@
+//! The geometry of two bones joined by a hinge.
+
+use glam::{Quat, Vec3};
+
+use crate::math::rotation;
+
+/// Two bones as they are now, in any one space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hinge {
+    /// From the base joint to the middle one.
+    pub upper: Vec3,
+    /// From the middle joint to the end.
+    pub lower: Vec3,
+    /// A unit vector: turning the lower bone about it folds the limb. The bones need not be square to it.
+    pub axis: Vec3,
+}
+
+/// Turns in the space of the [`Hinge`], each to be applied on the left of a bone's present rotation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HingeTurns {
+    pub upper: Quat,
+    pub lower: Quat,
+}
+
+impl Hinge {
+    /// Folds the hinge and swings the limb so that its end comes as near as it can to `target`, which is relative to
+    /// the base. The limb then rolls until its axis is nearest to `wished_axis`; a zero wish asks for no roll.
+    pub fn solve(&self, target: Vec3, wished_axis: Vec3) -> HingeTurns {
+        let fold = self.fold(target.length_squared());
+        let swing = rotation::between(self.upper + fold * self.lower, target);
+        let upper = roll(target.normalize_or_zero(), swing * self.axis, wished_axis) * swing;
+        HingeTurns { upper, lower: upper * fold }
+    }
+
+    /// The turn of the lower bone that puts the end at the given distance from the base.
+    fn fold(&self, distance_squared: f32) -> Quat {
+        let (upper, lower) =
+            (self.upper.reject_from_normalized(self.axis), self.lower.reject_from_normalized(self.axis));
+        let lengths = (upper.length_squared() * lower.length_squared()).sqrt();
+        if lengths < 1e-18 {
+            return Quat::IDENTITY;
+        }
+        let (cos_now, sin_now) = (upper.dot(lower) / lengths, upper.cross(lower).dot(self.axis) / lengths);
+        let cos = (cos_now + (distance_squared - (self.upper + self.lower).length_squared()) / (2.0 * lengths))
+            .clamp(-1.0, 1.0);
+        let sin = (1.0 - cos * cos).sqrt();
+        turn(self.axis, cos * cos_now + sin * sin_now, sin * cos_now - cos * sin_now)
+    }
+}
+
+/// The turn about `line` that brings `axis` nearest to `wished`.
+fn roll(line: Vec3, axis: Vec3, wished: Vec3) -> Quat {
+    if line == Vec3::ZERO {
+        return Quat::IDENTITY;
+    }
+    turn(line, axis.dot(wished) - axis.dot(line) * wished.dot(line), axis.cross(wished).dot(line))
+}
+
+/// The turn about `axis` whose cosine and sine are in the ratio given, without trigonometry.
+fn turn(axis: Vec3, cos: f32, sin: f32) -> Quat {
+    let length = (cos * cos + sin * sin).sqrt();
+    // Two forms of the half angle's tangent: each loses precision where the other keeps it.
+    let (half_sin, half_cos) = if cos >= 0.0 { (sin, length + cos) } else { (length - cos, sin) };
+    rotation::normalized(Quat::from_xyzw(axis.x * half_sin, axis.y * half_sin, axis.z * half_sin, half_cos))
+}
