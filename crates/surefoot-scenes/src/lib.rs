@@ -1,1 +1,17 @@
-//! Built-in bodies and courses, and the meter.
+//! Built-in bodies and courses for [`surefoot`], and the meter that measures feet against the ground.
+//!
+//! Tests, benchmarks, demos and the file readers all share these types.
+
+mod body;
+pub mod route;
+mod terrain;
+
+pub use body::{Binding, Body, Mesh};
+pub use route::{Follower, Route, RouteError, RouteFrame, Waypoint};
+pub use terrain::Terrain;
+
+/// The leg, hip to ankle in metres, for which every built-in length and speed is laid out.
+pub const STANDARD_LEG: f64 = 0.85;
+
+/// Metres a second squared.
+const GRAVITY: f64 = 9.81;
