@@ -1,10 +1,27 @@
 //! The world as feet feel it: the host's ray and sphere casts, and ready-made grounds.
 
+mod counted;
+mod error;
+mod group;
+mod heightfield;
+#[cfg(feature = "mesh")]
+mod mesh;
 mod plane;
 mod probe;
+mod sweep;
+mod trace;
 
+use std::sync::Arc;
+
+pub use counted::Counted;
+pub use error::GroundError;
+pub use group::Group;
+pub use heightfield::Heightfield;
+#[cfg(feature = "mesh")]
+pub use mesh::TriangleMesh;
 pub use plane::Plane;
 pub use probe::{Hit, Probe, SurfaceId};
+pub use trace::Trace;
 
 use crate::math::WorldTransform;
 
@@ -31,16 +48,22 @@ pub trait Ground {
     }
 }
 
-impl<G: Ground + ?Sized> Ground for &G {
-    fn cast(&self, probe: &Probe) -> Option<Hit> {
-        (**self).cast(probe)
-    }
+macro_rules! ground_behind {
+    ($($pointer:ty),*) => {$(
+        impl<G: Ground + ?Sized> Ground for $pointer {
+            fn cast(&self, probe: &Probe) -> Option<Hit> {
+                (**self).cast(probe)
+            }
 
-    fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
-        (**self).cast_all(probes, hits);
-    }
+            fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
+                (**self).cast_all(probes, hits);
+            }
 
-    fn surface_transform(&self, surface: SurfaceId) -> Option<WorldTransform> {
-        (**self).surface_transform(surface)
-    }
+            fn surface_transform(&self, surface: SurfaceId) -> Option<WorldTransform> {
+                (**self).surface_transform(surface)
+            }
+        }
+    )*};
 }
+
+ground_behind!(&G, Box<G>, Arc<G>);

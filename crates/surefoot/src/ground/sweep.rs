@@ -1,0 +1,182 @@
+//! One probe against triangles, in 64 bits and relative to the probe's origin.
+//!
+//! The usual 32-bit tests let a ray slip between two triangles, and stairs put feet exactly there.
+
+use std::cell::Cell;
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::{Hit, Probe};
+use crate::math::is_in_world;
+
+/// A ray this many metres outside a triangle still hits it. That closes the cracks that 32-bit files leave.
+const SEAM: f64 = 1e-5;
+/// Hits this close count as one, and the face that looks most squarely at the probe wins: the tread, not the riser.
+const TIE: f64 = 4.0 * SEAM;
+/// The cosine below which a probe runs along a face rather than into it.
+const EDGE_ON: f64 = 1e-6;
+/// Rounding must not lose a surface that lies exactly at either end of the probe.
+const END_SLACK: f64 = 1e-7;
+
+#[derive(Clone, Copy)]
+struct Touch {
+    travel: f64,
+    /// Relative to the probe's origin.
+    point: DVec3,
+    normal: DVec3,
+    /// How far a ray passed outside the triangle or, below zero, how deep in it a sphere started.
+    gap: f64,
+}
+
+/// A probe on its way through a ground: it is shown triangles, and keeps the first that it touches.
+pub(super) struct Sweep {
+    origin: DVec3,
+    direction: DVec3,
+    across: (DVec3, DVec3),
+    radius: f64,
+    length: f64,
+    first: Cell<Option<Touch>>,
+}
+
+impl Sweep {
+    /// `None` if the probe is not finite or points nowhere.
+    pub fn new(probe: &Probe) -> Option<Self> {
+        let (origin, direction) = (probe.origin.into(), Vec3::from(probe.direction).as_dvec3().try_normalize()?);
+        (is_in_world(origin) && probe.length >= 0.0 && probe.radius.is_finite()).then(|| Self {
+            origin,
+            direction,
+            across: direction.any_orthonormal_pair(),
+            radius: probe.radius.max(0.0).into(),
+            length: probe.length.into(),
+            first: Cell::new(None),
+        })
+    }
+
+    /// How far from the probe's line a triangle can be and still be touched.
+    pub fn margin(&self) -> f64 {
+        self.radius + 2.0 * SEAM
+    }
+
+    /// Where the probe's centre is after `travel` metres.
+    pub fn at(&self, travel: f64) -> DVec3 {
+        self.origin + self.direction * travel
+    }
+
+    /// The stretch of travel in which something inside a box could still be the first touch.
+    pub fn span(&self, low: DVec3, high: DVec3) -> Option<[f64; 2]> {
+        let (low, high) = (low - self.origin - self.margin(), high - self.origin + self.margin());
+        let (mut enter, mut leave) = (0.0_f64, self.first.get().map_or(self.length, |first| first.travel + 2.0 * TIE));
+        for axis in 0..3 {
+            if self.direction[axis] != 0.0 {
+                let (a, b) = (low[axis] / self.direction[axis], high[axis] / self.direction[axis]);
+                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            } else if low[axis] > 0.0 || high[axis] < 0.0 {
+                return None;
+            }
+        }
+        (enter <= leave).then_some([enter, leave])
+    }
+
+    /// Tries a triangle, which must have some area.
+    pub fn test(&self, corners: [DVec3; 3]) {
+        let face = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
+        let corners = corners.map(|corner| corner - self.origin);
+        let touch = if self.radius > 0.0 { self.sphere(corners, face) } else { self.ray(corners, face) };
+        let rank = |touch: &Touch| touch.travel + touch.gap + TIE * touch.normal.dot(self.direction);
+        if let Some(touch) = touch
+            && (-END_SLACK..=self.length + END_SLACK).contains(&touch.travel)
+            && self.first.get().is_none_or(|first| rank(&touch) < rank(&first))
+        {
+            self.first.set(Some(touch));
+        }
+    }
+
+    pub fn hit(&self) -> Option<Hit> {
+        self.first.get().map(|first| Hit::new((self.origin + first.point).into(), first.normal.as_vec3().into()))
+    }
+
+    fn ray(&self, corners: [DVec3; 3], face: DVec3) -> Option<Touch> {
+        let facing = face.dot(self.direction);
+        if facing.abs() < EDGE_ON {
+            return None;
+        }
+        // Seen along the ray, two triangles work out the same number for the edge that they share.
+        let seen = corners.map(|corner| DVec2::new(corner.dot(self.across.0), corner.dot(self.across.1)));
+        let depths = DVec3::from(corners.map(|corner| corner.dot(self.direction)));
+        let weights = DVec3::from([0, 1, 2].map(|i| seen[(i + 1) % 3].perp_dot(seen[(i + 2) % 3])));
+        let (travel, gap) = if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
+            (weights.dot(depths) / weights.element_sum(), 0.0)
+        } else {
+            let on_edges = [(0, 1), (1, 2), (2, 0)].map(|(from, to)| {
+                let share = nearest_share(seen[from].extend(0.0), seen[to].extend(0.0));
+                let miss = seen[from] + (seen[to] - seen[from]) * share;
+                (depths[from] + (depths[to] - depths[from]) * share, miss.length())
+            });
+            on_edges.into_iter().filter(|&(_, gap)| gap <= SEAM).min_by(|a, b| a.1.total_cmp(&b.1))?
+        };
+        Some(Touch { travel, point: self.direction * travel, normal: face * -facing.signum(), gap })
+    }
+
+    fn sphere(&self, corners: [DVec3; 3], face: DVec3) -> Option<Touch> {
+        let nearest = nearest_point(corners, face);
+        let gap = nearest.length() - self.radius;
+        if gap <= 0.0 {
+            // It starts in touch, which stops it unless it is on its way out.
+            let normal = (-nearest).normalize_or(face * -face.dot(self.direction).signum());
+            return (normal.dot(self.direction) < -EDGE_ON).then_some(Touch {
+                travel: 0.0,
+                point: nearest,
+                normal,
+                gap,
+            });
+        }
+        let normal = face * -face.dot(corners[0]).signum();
+        let travel = (corners[0].dot(normal) + self.radius) / self.direction.dot(normal);
+        let centre = self.direction * travel;
+        if travel >= 0.0 && travel.is_finite() && covers(corners.map(|corner| corner - centre), face) {
+            return Some(Touch { travel, point: centre - normal * self.radius, normal, gap: 0.0 });
+        }
+        let on_edges = edges(corners).into_iter().filter_map(|(from, to)| {
+            let along = (to - from).normalize();
+            let travel =
+                self.travel_to(from.reject_from_normalized(along), self.direction.reject_from_normalized(along))?;
+            let run = (self.direction * travel - from).dot(along);
+            (0.0..=from.distance(to)).contains(&run).then(|| (travel, from + along * run))
+        });
+        let on_corners =
+            corners.into_iter().filter_map(|corner| Some((self.travel_to(corner, self.direction)?, corner)));
+        let (travel, point) = on_edges.chain(on_corners).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Touch { travel, point, normal: (self.direction * travel - point).normalize_or(normal), gap: 0.0 })
+    }
+
+    /// How long a centre that leaves the origin at `velocity` takes to come within the radius of `point`.
+    fn travel_to(&self, point: DVec3, velocity: DVec3) -> Option<f64> {
+        let speed_squared = velocity.length_squared();
+        let room = self.radius * self.radius * speed_squared - point.cross(velocity).length_squared();
+        let travel = (point.dot(velocity) - room.sqrt()) / speed_squared;
+        (speed_squared > 0.0 && room >= 0.0 && travel >= 0.0).then_some(travel)
+    }
+}
+
+fn edges([a, b, c]: [DVec3; 3]) -> [(DVec3, DVec3); 3] {
+    [(a, b), (b, c), (c, a)]
+}
+
+/// Whether the origin is straight above or below the triangle.
+fn covers(corners: [DVec3; 3], face: DVec3) -> bool {
+    edges(corners).iter().all(|(from, to)| from.cross(*to).dot(face) >= 0.0)
+}
+
+/// How far along an edge it is nearest to the origin, from 0 to 1.
+fn nearest_share(from: DVec3, to: DVec3) -> f64 {
+    (from.dot(from - to) / from.distance_squared(to).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// The point of a triangle that is nearest to the origin.
+fn nearest_point(corners: [DVec3; 3], face: DVec3) -> DVec3 {
+    if covers(corners, face) {
+        return face * face.dot(corners[0]);
+    }
+    let on_edges = edges(corners).map(|(from, to)| from + (to - from) * nearest_share(from, to));
+    on_edges.into_iter().fold(corners[0], |a, b| if b.length_squared() < a.length_squared() { b } else { a })
+}
