@@ -2,7 +2,9 @@
 //!
 //! Tests, benchmarks, demos and the file readers all share these types.
 
+pub mod bodies;
 mod body;
+pub mod courses;
 pub mod route;
 mod terrain;
 

@@ -1,6 +1,7 @@
 //! Ground as a list of triangles.
 
 use glam::DVec3;
+use surefoot::ground::{GroundError, TriangleMesh};
 
 /// Ground as triangles in the world, in metres, with +Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +13,11 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// The same triangles, ready for casts.
+    pub fn ground(&self) -> Result<TriangleMesh, GroundError> {
+        TriangleMesh::new(&self.points, &self.triangles)
+    }
+
     /// The same terrain, `size` times as large about the origin.
     #[must_use]
     pub fn scaled(mut self, size: f64) -> Self {

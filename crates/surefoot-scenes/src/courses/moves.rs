@@ -1,0 +1,113 @@
+//! Routes made from a list of moves.
+
+use glam::{DVec2, DVec3};
+
+use crate::{GRAVITY, Route, RouteError, Waypoint};
+
+/// Rows a second.
+const RATE: f64 = 120.0;
+
+/// A stretch of a route at one speed and rate of turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Move {
+    seconds: f64,
+    speed: f64,
+    heading: f64,
+    turn: f64,
+    leap: Option<[f64; 2]>,
+}
+
+impl Move {
+    /// Stays where it is.
+    pub fn stand(seconds: f64) -> Self {
+        Self::go(seconds, 0.0)
+    }
+
+    /// Goes straight ahead, at `speed` metres a second.
+    pub fn go(seconds: f64, speed: f64) -> Self {
+        Self { seconds, speed, ..Self::default() }
+    }
+
+    /// Travels at an angle to its facing, in radians: a quarter turn is to the character's left.
+    #[must_use]
+    pub fn heading(self, heading: f64) -> Self {
+        Self { heading, ..self }
+    }
+
+    /// Turns meanwhile, in radians a second to the character's left.
+    #[must_use]
+    pub fn turning(self, turn: f64) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// Spends the move in the air, on a ballistic arc between ground at these two heights.
+    #[must_use]
+    pub fn leaping(self, from: f64, to: f64) -> Self {
+        Self { leap: Some([from, to]), ..self }
+    }
+
+    fn rows(&self) -> usize {
+        (self.seconds * RATE).round() as usize
+    }
+
+    /// Speed to the left, speed ahead, and rate of turn.
+    fn rates(&self) -> DVec3 {
+        let (sin, cos) = libm::sincos(self.heading);
+        DVec3::new(self.speed * sin, self.speed * cos, self.turn)
+    }
+}
+
+impl Route {
+    /// Makes the moves in turn, from the origin and facing +Z. Each change of speed or turn is spread over `ease`
+    /// seconds. Except in a leap the route has no `y`, so it rides the ground as a capsule does.
+    ///
+    /// ```
+    /// use surefoot_scenes::Route;
+    /// use surefoot_scenes::courses::Move;
+    ///
+    /// let route = Route::from_moves(&[Move::stand(1.0), Move::go(2.0, 1.5), Move::stand(1.0)], 0.3)?;
+    /// assert!((route.waypoints().last().unwrap().z - 3.0).abs() < 1e-9);
+    /// # Ok::<(), surefoot_scenes::RouteError>(())
+    /// ```
+    pub fn from_moves(moves: &[Move], ease: f64) -> Result<Self, RouteError> {
+        let wanted: Vec<DVec3> = moves.iter().flat_map(|each| std::iter::repeat_n(each.rates(), each.rows())).collect();
+        let reach = ((ease * RATE / 2.0).round() as usize).min(wanted.len());
+        let (mut place, mut yaw) = (DVec2::ZERO, 0.0);
+        let mut rows = vec![Waypoint { yaw: Some(0.0), ..Waypoint::default() }];
+        for row in 0..wanted.len() {
+            let window = (row..=row + 2 * reach).map(|each| wanted[each.saturating_sub(reach).min(wanted.len() - 1)]);
+            let change = window.sum::<DVec3>() / (2 * reach + 1) as f64 / RATE;
+            let (sin, cos) = libm::sincos(yaw + change.z / 2.0);
+            place += DVec2::new(change.x * cos + change.y * sin, change.y * cos - change.x * sin);
+            yaw += change.z;
+            rows.push(Waypoint { yaw: Some(yaw as f32), ..Waypoint::new((row + 1) as f64 / RATE, place.x, place.y) });
+        }
+        let mut first = 0;
+        for each in moves {
+            if let Some(heights) = each.leap.filter(|_| each.rows() > 0) {
+                leap(&mut rows[first..=first + each.rows()], heights);
+            }
+            first += each.rows();
+        }
+        Self::new(rows)
+    }
+
+    /// The same route for a character `size` times as large. Lengths grow by `size` and times by its square root, which
+    /// keeps the gait, and keeps leaps ballistic.
+    pub fn scaled(&self, size: f64) -> Result<Self, RouteError> {
+        let scale = |row: &Waypoint| {
+            let (t, x, y, z) = (row.t * size.sqrt(), row.x * size, row.y.map(|y| y * size), row.z * size);
+            Waypoint { t, x, y, z, ..*row }
+        };
+        Self::new(self.waypoints().iter().map(scale).collect())
+    }
+}
+
+fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {
+    let (start, end) = (rows[0].t, rows[rows.len() - 1].t);
+    for row in rows {
+        let (flown, left) = (row.t - start, end - row.t);
+        row.y = Some(from + (to - from) * flown / (end - start) + 0.5 * GRAVITY * flown * left);
+        row.grounded = (left > 0.0).then_some(false);
+    }
+}
