@@ -48,6 +48,10 @@ impl BoneMap {
     pub fn get(&self, role: &str) -> Option<usize> {
         self.0.iter().find(|(known, _)| known == role).map(|&(_, joint)| joint)
     }
+
+    pub(crate) fn roles(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.0.iter().map(|(role, joint)| (role.as_str(), *joint))
+    }
 }
 
 /// The joints of one leg, by name.

@@ -1,1 +1,110 @@
 //! Finds which joint is which.
+//!
+//! The legs come first, because they are the one thing that a body must have, and they give the up axis, the facing
+//! and the scale for the rest. Each step reads the joints in every likely way and takes the cheapest reading. Shape
+//! sets most of the cost; skin weights, names and the bone map add to it or take from it.
+
+mod arms;
+mod body;
+mod facing;
+mod feet;
+mod hands;
+mod legs;
+mod limbs;
+mod names;
+mod score;
+mod shape;
+mod sprawl;
+mod stated;
+mod trunk;
+mod upper;
+
+use glam::Vec3;
+
+use self::body::Body;
+use self::legs::Stance;
+use self::trunk::Figure;
+use self::upper::UpperBody;
+use super::skin::SkinPoint;
+use super::{Anatomy, Axis, BoneMap, Leg, RigError, RigOverrides};
+use crate::skeleton::Skeleton;
+
+/// The directions that may be up, likeliest first.
+const AXES: [Vec3; 6] = [Vec3::Y, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::NEG_Y];
+
+/// Finds the anatomy of `skeleton`. `skin` may be empty.
+pub(crate) fn anatomy(
+    skeleton: &Skeleton,
+    skin: &[SkinPoint],
+    bone_map: &BoneMap,
+    overrides: &RigOverrides,
+) -> Result<Anatomy, RigError> {
+    if let Some((role, joint)) = bone_map.roles().find(|&(_, joint)| joint >= skeleton.len()) {
+        let reason = format!("{role} is joint #{joint}, but there are only {} joints", skeleton.len());
+        return stated::refuse("bone_map", reason);
+    }
+    let axes = up_axes(overrides)?;
+    let (skinned, bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
+    let mut stance = match &overrides.legs {
+        Some(legs) => stated::stance(&skinned, &axes, legs)?,
+        None => found_stance(&skinned, &bare, &axes)?,
+    };
+    // A skin that leaves out part of the body, such as a lone hat or a pair of boots, says nothing of that part.
+    let body = if covers_legs(&skinned, &stance) { &skinned } else { &bare };
+    let (up, mut doubts) = (stance.up, std::mem::take(&mut stance.doubts));
+    let forward = overrides.forward.map_or_else(|| facing::forward(body, &stance, &mut doubts), Axis::vector);
+    let legs = ordered_legs(body, &stance, forward, overrides)?;
+    let hips: Vec<usize> = legs.iter().map(|leg| leg.joints[0]).collect();
+    let Some(fork) = body.carrier(&hips) else {
+        return stated::refuse(
+            "rig.legs",
+            "the legs hang from different roots, so no joint can be their pelvis".into(),
+        );
+    };
+    let mut figure = Figure::new(body, up, forward, &legs);
+    if figure.base(fork).is_none() {
+        figure.body = &bare;
+    }
+    let UpperBody { pelvis, spine, neck, head, arms } = upper::find(&figure, fork, overrides)?;
+    let markers = feet::markers(&skinned, &legs);
+    Ok(Anatomy { up: up.into(), forward: forward.into(), pelvis, legs, spine, neck, head, arms, markers, doubts })
+}
+
+/// The directions that the overrides leave open for up.
+fn up_axes(overrides: &RigOverrides) -> Result<Vec<Vec3>, RigError> {
+    let mut axes = overrides.up.map_or(AXES.to_vec(), |up| vec![up.vector()]);
+    axes.retain(|up| overrides.forward.is_none_or(|forward| forward.vector().dot(*up) == 0.0));
+    if axes.is_empty() {
+        return stated::refuse("rig.forward", "it must be at right angles to `rig.up`".into());
+    }
+    Ok(axes)
+}
+
+fn covers_legs(body: &Body, stance: &Stance) -> bool {
+    stance.legs.iter().all(|leg| leg[1..].iter().any(|&joint| body.moves_skin(joint)))
+}
+
+fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3]) -> Result<Stance, RigError> {
+    let by_skin = skinned.skinned.then(|| legs::find(skinned, axes)).flatten();
+    let by_skin = by_skin.filter(|stance| covers_legs(skinned, stance)).map(|stance| (skinned, stance));
+    // Where the skin moves with the chains, it has already ruled against them.
+    let by_shape =
+        || legs::find(bare, axes).filter(|stance| !covers_legs(skinned, stance)).map(|stance| (bare, stance));
+    let (body, stance) = by_skin.or_else(by_shape).ok_or_else(|| legs::failure(skinned, axes[0]))?;
+    legs::require_feet(body, &stance)?;
+    Ok(stance)
+}
+
+fn ordered_legs(body: &Body, stance: &Stance, forward: Vec3, overrides: &RigOverrides) -> Result<Vec<Leg>, RigError> {
+    let leg = |(index, side): (usize, _)| {
+        let chain = &stance.legs[index];
+        let (joints, foot) = (chain[..chain.len() - 1].to_vec(), chain[chain.len() - 1]);
+        let ball = match overrides.legs.as_ref().and_then(|legs| legs[index].ball.as_ref()) {
+            Some(name) => stated::optional(body, "rig.legs", name)?,
+            None => feet::ball(body, stance.up, forward, chain),
+        };
+        ball.map_or(Ok(()), |ball| stated::require_below(body, "rig.legs", foot, ball))?;
+        Ok(Leg { side, joints, foot, ball })
+    };
+    facing::order(body, stance, forward)?.into_iter().map(leg).collect()
+}

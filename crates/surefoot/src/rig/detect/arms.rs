@@ -1,0 +1,154 @@
+//! The arms: a mirrored pair of chains that leave the trunk above the hips.
+
+use super::body::Body;
+use super::hands;
+use super::names::Word;
+use super::score::{bone_costs, excess, least, mismatch, when};
+use super::trunk::Figure;
+use crate::rig::{Arm, Side};
+
+/// A pair that costs more than this is not a pair of arms.
+const MOST_COST: f32 = 1.3;
+/// How far along a chain the wrist may be, in joints that are not stacked on another.
+const MOST_STATIONS: usize = 14;
+/// How many of a joint's largest branches are tried as arms.
+const MOST_BRANCHES: usize = 16;
+
+/// One way to read a branch as an arm.
+struct Reading {
+    /// The shoulder, and the elbow and the wrist where there are any.
+    joints: Vec<usize>,
+    cost: f32,
+}
+
+/// The shoulder, elbow and wrist of both arms, from among the joints below `base`.
+pub(super) fn find(figure: &Figure, base: usize) -> Option<[Vec<usize>; 2]> {
+    let body = figure.body;
+    let heirs = heirs(body, base);
+    let forks = body.branch(base).filter(|&fork| !figure.is_in_leg(fork) && body.children(fork).nth(1).is_some());
+    let pairs = forks.filter_map(|fork| {
+        let is_free = |&child: &usize| body.is_solid(child) && !figure.carries_hind_leg(child);
+        let mut branches: Vec<usize> = body.children(fork).filter(is_free).collect();
+        branches.sort_by_key(|&child| std::cmp::Reverse(body.branch_size(child)));
+        let arms = branches.iter().take(MOST_BRANCHES).filter_map(|&child| {
+            let path: Vec<usize> = std::iter::successors(Some(child), |&joint| heirs[joint]).take(64).collect();
+            read(figure, fork, &body.stations(&path))
+        });
+        let (lefts, rights): (Vec<_>, Vec<_>) = arms.partition(|arm| outward(figure, fork, arm.joints[0]) > 0.0);
+        let both = lefts.iter().flat_map(|left| rights.iter().map(move |right| [left, right]));
+        let costed = both.filter_map(|arms| Some((arms, pair_cost(figure, fork, arms)?)));
+        least(costed, |&(_, cost)| cost).map(|(arms, cost)| (arms.map(|arm| arm.joints.clone()), cost))
+    });
+    least(pairs, |&(_, cost)| cost).filter(|&(_, cost)| cost < MOST_COST).map(|(arms, _)| arms)
+}
+
+/// An arm with its collar bone and fingers. `joints` holds its shoulder, and may go on to its elbow and wrist.
+pub(super) fn complete(figure: &Figure, chest: usize, joints: &[usize]) -> Arm {
+    let (body, shoulder) = (figure.body, joints[0]);
+    let side = if outward(figure, chest, shoulder) >= 0.0 { Side::Left } else { Side::Right };
+    let mut between = if body.carries(chest, shoulder) { body.path(chest, shoulder) } else { Vec::new() };
+    between.retain(|&joint| !body.coincide(joint, shoulder));
+    let (elbow, wrist) = (joints.get(1).copied(), joints.get(2).copied());
+    let (fingers, thumb) =
+        elbow.zip(wrist).map(|(elbow, wrist)| hands::digits(figure, elbow, wrist)).unwrap_or_default();
+    Arm { side, clavicle: body.stations(&between).first().copied(), shoulder, elbow, wrist, fingers, thumb }
+}
+
+/// For each joint below `base`, the child that carries its limb on, past twist bones, sleeves and sockets.
+fn heirs(body: &Body, base: usize) -> Vec<Option<usize>> {
+    let mut heirs = vec![None; body.skeleton.len()];
+    let mut claims = vec![(false, 0_usize, 0.0_f32); body.skeleton.len()];
+    for joint in body.branch(base).rev() {
+        let claim = |child: usize| {
+            let (has_hand, count, length) = claims[child];
+            let is_body = body.is_solid(child) && !body.says(child, Word::Trimming);
+            (has_hand, is_body, count, length + body.distance(joint, child))
+        };
+        let heir = body.children(joint).reduce(|a, b| if claim(b) > claim(a) { b } else { a });
+        let (has_hand, _, _, length) = heir.map(claim).unwrap_or_default();
+        let count = 1 + body.children(joint).map(|child| claims[child].1).sum::<usize>();
+        (heirs[joint], claims[joint]) = (heir, (has_hand || body.is_named(joint, Word::Hand), count, length));
+    }
+    heirs
+}
+
+fn outward(figure: &Figure, fork: usize, joint: usize) -> f32 {
+    figure.body.span(fork, joint).dot(figure.left())
+}
+
+/// The likeliest shoulder, elbow and wrist along `chain`.
+fn read(figure: &Figure, fork: usize, chain: &[usize]) -> Option<Reading> {
+    let body = figure.body;
+    let chain = &chain[..chain.len().min(MOST_STATIONS)];
+    let bones = bone_costs(body, chain, 0.08);
+    // The arm ends where the fingers branch, even if that is at the elbow.
+    let hand = chain.iter().position(|&joint| hands::is_palm(body, joint));
+    let last = hand.unwrap_or(chain.len() - 1);
+    let from = |start: usize| (start..=last).filter_map(|end| Some((end, bones[start][end]?))).collect::<Vec<_>>();
+    let mut options = Vec::new();
+    for shoulder in 0..=last {
+        options.push((vec![shoulder], 0.0));
+        for (elbow, upper) in from(shoulder) {
+            options.push((vec![shoulder, elbow], upper));
+            options.extend(from(elbow).into_iter().map(|(wrist, fore)| (vec![shoulder, elbow, wrist], upper + fore)));
+        }
+    }
+    let readings = options.into_iter().filter_map(|(places, twists)| {
+        let joints: Vec<usize> = places.iter().map(|&place| chain[place]).collect();
+        let end = places[places.len() - 1];
+        let (before, after) = (&chain[..=places[0]], &chain[end..=last]);
+        let cost = shape_cost(figure, fork, &joints, before, after)? + name_cost(body, &joints) + twists;
+        Some(Reading { joints, cost: cost - when(hand == Some(end) && places.len() == 3, 0.3) })
+    });
+    least(readings, |reading| reading.cost)
+}
+
+/// `before` leads to the shoulder and `after` leads on from the last of `joints`.
+fn shape_cost(figure: &Figure, fork: usize, joints: &[usize], before: &[usize], after: &[usize]) -> Option<f32> {
+    let (body, shoulder, end) = (figure.body, joints[0], joints[joints.len() - 1]);
+    let rise = (body.at(shoulder) - figure.hips).dot(figure.up);
+    let skin = body.branch_skin(shoulder).map_or(0.0, |skin| skin.diagonal());
+    let (length, missing) = match *joints {
+        [_, elbow, _] => {
+            let uneven = mismatch(body.distance(shoulder, elbow), body.distance(elbow, end));
+            (body.length(joints), 0.5 * uneven + excess(uneven, 0.4) + when(body.is_end(end), 0.8))
+        }
+        [_, _] => (2.0 * body.length(joints), 0.6 + when(body.is_end(end), 0.8)),
+        _ if body.is_named(shoulder, Word::Arm) => (body.length(after).max(skin).max(rise), 0.9),
+        _ => (body.length(after).max(skin), 0.9),
+    };
+    let width = outward(figure, fork, shoulder).abs();
+    if rise < 0.15 * figure.leg_length || length < 0.4 * rise || width < 0.02 * length {
+        return None;
+    }
+    let hand_share = [1.0, 0.75, 0.35][joints.len() - 1];
+    let uncovered = excess(body.length(before) / length, 0.45) + excess(body.length(after) / length, hand_share);
+    // Wings outreach the whole body.
+    let size = excess(length / (rise + figure.leg_length), 1.1) + excess(0.65, length / rise);
+    Some(missing + 2.0 * uncovered + 6.0 * excess(0.15, width / length) + 3.0 * size)
+}
+
+fn name_cost(body: &Body, joints: &[usize]) -> f32 {
+    let roles = joints.iter().zip([Word::Arm, Word::Forearm, Word::Hand]);
+    let agreed =
+        roles.map(|(&joint, word)| when(body.is_named(joint, word), if body.is_mapped(joint) { 0.6 } else { 0.15 }));
+    let any = |word| joints.iter().any(|&joint| body.says(joint, word));
+    let misplaced = any(Word::Clavicle) || any(Word::Twist) || any(Word::Finger) || any(Word::Thumb);
+    when(any(Word::Trimming), MOST_COST + 0.3) + when(misplaced, 0.3) - agreed.sum::<f32>()
+}
+
+fn pair_cost(figure: &Figure, fork: usize, [left, right]: [&Reading; 2]) -> Option<f32> {
+    let body = figure.body;
+    if left.joints.len() != right.joints.len() {
+        return None;
+    }
+    let reach = |arm: &Reading| body.distance(fork, arm.joints[0]) + body.length(&arm.joints);
+    // Pigtails and ears fork from the head, above which there is no neck.
+    let is_neck = |child: usize| {
+        let is_arm = [left, right].iter().any(|arm| body.carries(child, arm.joints[0]));
+        !is_arm && body.span(fork, child).dot(figure.up) >= 0.0
+    };
+    let behind = excess(-body.span(fork, left.joints[0]).dot(figure.forward) / reach(left), 0.1);
+    let place = when(!body.children(fork).any(is_neck), 0.4) + 2.0 * behind;
+    Some((left.cost + right.cost) / 2.0 + 2.0 * mismatch(reach(left), reach(right)) + place)
+}

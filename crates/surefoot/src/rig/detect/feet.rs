@@ -1,0 +1,64 @@
+//! What belongs to a foot: its ball, and the markers that rest on it.
+
+use glam::Vec3;
+
+use super::body::Body;
+use super::names::Word;
+use super::score::{flat, least, when};
+use crate::rig::{Leg, Marker};
+
+/// A marker lies within this share of the leg's length of its foot joint.
+const ON_FOOT: f32 = 0.02;
+
+/// The joint that carries the toes. `joints` runs from the hip to the foot.
+pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Option<usize> {
+    let &[.., knee, foot] = joints else { return None };
+    let length = body.length(joints);
+    // A foot that trails in mid-stride points down, but still ahead of the line of its shin.
+    let shin_front = body.span(knee, foot).cross(up.cross(forward)).normalize_or_zero();
+    let ahead = |joint| body.span(foot, joint).dot(forward).max(body.span(foot, joint).dot(shin_front));
+    let reach = body.branch(foot).map(|joint| body.distance(foot, joint)).fold(0.0, f32::max);
+    // A shin that had to be matched to its foot by an end joint shows that leaves are end joints here.
+    let leaves_are_ends = !body.skinned && !body.carries(knee, foot) && !body.is_leaf(knee);
+    let is_tip = |joint| match body.is_named(joint, Word::Toe) {
+        true => false,
+        false => body.is_end(joint) || body.is_leaf(joint) && (leaves_are_ends || body.says(joint, Word::End)),
+    };
+    let is_other = |joint| [Word::Heel, Word::Helper, Word::Trimming].iter().any(|&word| body.says(joint, word));
+    let toes: Vec<usize> = body
+        .branch(foot)
+        .filter(|&joint| ahead(joint) > 0.02 * length && body.span(foot, joint).dot(up) < 0.05 * length)
+        .filter(|&joint| !is_tip(joint) && (!is_other(joint) || body.is_weighted(joint) && !body.is_leaf(joint)))
+        .collect();
+    let is_first = |&&toe: &&usize| {
+        let is_instep = |joint| body.distance(foot, joint) < 0.35 * reach && !body.is_leaf(joint);
+        let mut above = body.skeleton.lineage(toe).skip(1).take_while(|&joint| joint != foot);
+        body.is_mapped(toe) || !is_instep(toe) && above.all(|joint| is_instep(joint) || !toes.contains(&joint))
+    };
+    let roots: Vec<usize> = toes.iter().take(64).filter(is_first).copied().collect();
+    let rank = |joint| (body.is_mapped(joint), body.moves_skin(joint), body.is_named(joint, Word::Toe));
+    let best = roots.iter().map(|&joint| rank(joint)).max()?;
+    let equals = roots.iter().copied().filter(|&joint| rank(joint) == best);
+    let ball = least(equals.clone(), |&joint| when(body.is_leaf(joint), length) - ahead(joint))?;
+    // Toes that lie side by side have no one joint that bends them all, and to bend one alone would splay them.
+    let is_beside = |other| {
+        let apart = flat(body.span(ball, other), up);
+        body.is_leaf(other) == body.is_leaf(ball) && apart.dot(up.cross(forward)).abs() > 0.5 * apart.length()
+    };
+    equals.into_iter().all(|other| !is_beside(other)).then_some(ball)
+}
+
+/// The helpers that rest on a foot joint, move no skin and are no part of a leg.
+pub(super) fn markers(body: &Body, legs: &[Leg]) -> Vec<Marker> {
+    let is_part = |joint| legs.iter().any(|leg| body.in_line(leg.joints[0], joint) || body.in_line(leg.foot, joint));
+    let gap = |joint, leg: &Leg| body.distance(joint, leg.foot) / body.distance(leg.joints[0], leg.foot);
+    let helpers = body.bones().filter(|&joint| !body.moves_skin(joint) && !is_part(joint));
+    let marker = |joint| {
+        let (leg, nearest) = least(legs.iter().enumerate(), |(_, leg)| gap(joint, leg))?;
+        // The end of a spare copy of the leg is posed by its own knee.
+        let on_knee = |parent| nearest.joints.iter().any(|&bending| body.coincide(parent, bending));
+        (gap(joint, nearest) < ON_FOOT && !body.skeleton.parent(joint).is_some_and(on_knee))
+            .then_some(Marker { joint, leg })
+    };
+    helpers.filter_map(marker).collect()
+}

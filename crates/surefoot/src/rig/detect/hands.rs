@@ -1,0 +1,72 @@
+//! The fingers and the thumb.
+
+use super::body::Body;
+use super::names::Word;
+use super::score::least;
+use super::trunk::Figure;
+
+/// A finger has no more joints than this, with its metacarpal and its end.
+const MOST_JOINTS: usize = 6;
+
+/// Whether several fingers branch from the joint.
+pub(super) fn is_palm(body: &Body, joint: usize) -> bool {
+    let is_digit = |&child: &usize| !body.is_leaf(child) && !is_foreign(body, child) && !body.says(child, Word::Twist);
+    body.children(joint).filter(is_digit).nth(2).is_some()
+}
+
+fn is_foreign(body: &Body, joint: usize) -> bool {
+    body.says(joint, Word::Helper) || body.says(joint, Word::Trimming)
+}
+
+/// The fingers from the thumb's side outward, and the thumb.
+pub(super) fn digits(figure: &Figure, elbow: usize, wrist: usize) -> (Vec<Vec<usize>>, Vec<usize>) {
+    let body = figure.body;
+    let tips = body.branch(wrist).filter(|&joint| joint != wrist && body.is_leaf(joint));
+    let mut chains: Vec<Vec<usize>> = tips.filter_map(|tip| digit(figure, wrist, tip)).collect();
+    chains.retain(|chain| body.length(chain) < body.distance(elbow, wrist));
+    let knuckle = |chain: &[usize]| body.distance(wrist, chain[usize::from(has_metacarpal(body, wrist, chain))]);
+    let named = chains.iter().position(|chain| body.says(chain[0], Word::Thumb));
+    // A thumb starts much nearer the wrist than any knuckle.
+    let nearest = least(0..chains.len(), |&index| body.distance(wrist, chains[index][chains[index].len() - 1]));
+    let stands_out = |&thumb: &usize| {
+        let base = body.distance(wrist, chains[thumb][0]);
+        let mut others = chains.iter().enumerate().filter(|&(index, _)| index != thumb);
+        chains.len() > 1 && others.all(|(_, chain)| base < 0.8 * knuckle(chain))
+    };
+    let thumb = named.or(nearest.filter(stands_out)).map(|index| chains.remove(index)).unwrap_or_default();
+    for chain in &mut chains {
+        chain.drain(..usize::from(has_metacarpal(body, wrist, chain)));
+    }
+    if let Some(&base) = thumb.get(1).or(thumb.first()) {
+        chains.sort_by(|a, b| body.distance(base, a[0]).total_cmp(&body.distance(base, b[0])));
+    }
+    (chains, thumb)
+}
+
+/// The unbranched run of joints that ends in `tip`, without its end joint, if it may be a finger.
+fn digit(figure: &Figure, wrist: usize, tip: usize) -> Option<Vec<usize>> {
+    let body = figure.body;
+    let is_own = |&joint: &usize| joint != wrist && body.children(joint).nth(1).is_none();
+    let mut run: Vec<usize> = body.skeleton.lineage(tip).take_while(is_own).take(4 * MOST_JOINTS).collect();
+    run.reverse();
+    let mut chain = body.stations(&run);
+    let is_named = [Word::Finger, Word::Thumb].iter().any(|&word| body.says(tip, word));
+    if chain.len() > MOST_JOINTS || chain.len() < 2 && !is_named || chain.iter().any(|&j| is_foreign(body, j)) {
+        return None;
+    }
+    let is_bare = body.is_end(tip) && body.moves_skin(chain[0]);
+    let is_spare = !body.is_weighted(tip) && figure.has_end_joints() && chain.len() > 3;
+    if !body.is_mapped(tip) && (is_bare || is_spare || body.says(tip, Word::End)) {
+        chain.pop();
+    }
+    (!chain.is_empty()).then_some(chain)
+}
+
+/// Whether the chain's first bone lies in the palm: it starts near the wrist and is longer than the way there.
+fn has_metacarpal(body: &Body, wrist: usize, chain: &[usize]) -> bool {
+    match *chain {
+        [first, _, ..] if body.says(first, Word::Metacarpal) => true,
+        [first, second, _, _, ..] => body.distance(wrist, first) < body.distance(first, second),
+        _ => false,
+    }
+}

@@ -1,0 +1,240 @@
+//! Chooses the legs: the pairs of limbs that mirror each other, look like legs and reach the floor.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use super::body::Body;
+use super::limbs::{self, Limb};
+use super::score::{excess, flat, least, mismatch, when};
+use super::shape::{self, Reading};
+use super::sprawl;
+use crate::rig::RigError;
+
+/// A pair that costs more than this is not a pair of legs.
+const MOST_COST: f32 = 1.7;
+/// What a further pair may cost, once the body is known to stand on the floor that it reaches.
+const MOST_FURTHER_COST: f32 = 2.2;
+/// Another pair within this cost of the best is worth a doubt.
+const CLOSE_CALL: f32 = 0.1;
+/// How much better the legs must look along another axis before it is taken for up.
+const OTHER_AXIS_COST: f32 = 0.6;
+/// How many of the best pairs get the checks that look at the whole body.
+const SHORTLIST: usize = 48;
+
+/// The legs that a body stands on.
+pub(super) struct Stance {
+    pub up: Vec3,
+    /// Each leg's bending joints and then its foot. Legs `2n` and `2n + 1` are a pair, in either order.
+    pub legs: Vec<Vec<usize>>,
+    pub doubts: Vec<String>,
+    pub cost: f32,
+}
+
+#[derive(Clone)]
+struct Pair {
+    legs: [Reading; 2],
+    fork: usize,
+    cost: f32,
+}
+
+impl Pair {
+    fn hips(&self, body: &Body) -> Vec3 {
+        body.at(self.legs[0].hip()).midpoint(body.at(self.legs[1].hip()))
+    }
+
+    fn across(&self, body: &Body) -> Vec3 {
+        body.span(self.legs[0].hip(), self.legs[1].hip())
+    }
+
+    fn length(&self, body: &Body) -> f32 {
+        self.legs.iter().map(|leg| body.length(&leg.joints)).sum::<f32>() / 2.0
+    }
+
+    /// The height of the lower sole.
+    fn bottom(&self, body: &Body, up: Vec3) -> f32 {
+        underside(body, up, self.legs[0].foot()).min(underside(body, up, self.legs[1].foot()))
+    }
+
+    fn overlaps(&self, body: &Body, other: &Self) -> bool {
+        let shared = |a: &Reading, b: &Reading| body.in_line(a.hip(), b.hip()) || a.foot() == b.foot();
+        self.legs.iter().any(|a| other.legs.iter().any(|b| shared(a, b)))
+    }
+}
+
+/// The best stance along any of `axes`, of which the first is expected.
+pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
+    let mut best: Option<Stance> = None;
+    for (index, &up) in axes.iter().enumerate() {
+        if let Some(mut stance) = along(body, up) {
+            stance.cost += when(index > 0, OTHER_AXIS_COST);
+            best = least(best.into_iter().chain([stance]), |stance| stance.cost);
+        }
+    }
+    best
+}
+
+fn along(body: &Body, up: Vec3) -> Option<Stance> {
+    let (limbs, floor) = (limbs::lowest(body, up), floor(body, up));
+    if let Some(legs) = sprawl::legs(body, up, floor, &limbs) {
+        return Some(Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
+    }
+    let mut pairs = mirrored_pairs(body, up, floor, &limbs);
+    for pair in &mut pairs {
+        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST);
+    }
+    pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let best = pairs.first().filter(|pair| pair.cost < MOST_COST)?;
+    let mut chosen = vec![best];
+    for pair in pairs.iter().filter(|pair| pair.cost < MOST_FURTHER_COST) {
+        if chosen.iter().all(|other| stands_apart(body, up, pair, other)) {
+            chosen.push(pair);
+        }
+    }
+    let is_rival = |pair: &&Pair| pair.cost < best.cost + CLOSE_CALL && !chosen.iter().any(|c| c.overlaps(body, pair));
+    let doubt = pairs.iter().find(is_rival).map(|rival| {
+        let [taken, other] = [best, rival].map(|pair| body.label(pair.legs[0].foot()));
+        format!("The chain that ends at {other} looks as much like a leg as the one at {taken}; `rig.legs` decides.")
+    });
+    let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
+    Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost: best.cost })
+}
+
+/// The height of the lowest part of the body.
+fn floor(body: &Body, up: Vec3) -> f32 {
+    let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
+    parts.map(|joint| body.skin(joint).map_or(body.at(joint).dot(up), |skin| skin.bottom(up))).fold(f32::MAX, f32::min)
+}
+
+/// The height of the lowest thing that `foot` carries.
+pub(super) fn underside(body: &Body, up: Vec3, foot: usize) -> f32 {
+    const MOST_FOOT_JOINTS: usize = 64;
+    let joints = || body.branch(foot).take(MOST_FOOT_JOINTS).map(|j| body.at(j).dot(up)).fold(f32::MAX, f32::min);
+    body.branch_skin(foot).map_or_else(joints, |skin| skin.bottom(up))
+}
+
+/// The likeliest pairs, each once.
+fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair> {
+    let mut known: BTreeMap<(usize, usize), Vec<Reading>> = BTreeMap::new();
+    let mut pairs = Vec::new();
+    for (index, one) in limbs.iter().enumerate() {
+        for other in &limbs[..index] {
+            let Some(fork) = one.fork(body, other).filter(|_| other.fork(body, one).is_some()) else { continue };
+            for limb in [one, other] {
+                let read = || shape::readings(body, up, &limb.chain(body, fork), |_| true);
+                known.entry((limb.tip, fork)).or_insert_with(read);
+            }
+            let [ones, others] = [one, other].map(|limb| &known[&(limb.tip, fork)]);
+            let both = ones.iter().flat_map(|a| others.iter().map(move |b| [a, b]));
+            let costed = both.filter_map(|legs| Some((legs, pair_cost(body, up, fork, legs)?)));
+            if let Some((legs, cost)) = least(costed, |&(_, cost)| cost) {
+                let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost };
+                pair.legs.sort_by_key(Reading::hip);
+                let length = pair.length(body);
+                let hover = (pair.bottom(body, up) - floor) / length;
+                pair.cost += 0.5 * hover + 2.0 * excess(hover, 0.2) + 15.0 * excess(0.1, length);
+                pairs.push(pair);
+            }
+        }
+    }
+    pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let mut shortlist: Vec<Pair> = Vec::new();
+    for pair in pairs {
+        let same = |kept: &Pair| kept.legs.iter().zip(&pair.legs).all(|(a, b)| a.joints == b.joints);
+        if shortlist.len() < SHORTLIST && !shortlist.iter().any(same) {
+            shortlist.push(pair);
+        }
+    }
+    shortlist
+}
+
+/// How unlike a left and a right leg two readings are. Only lengths are compared, so any rest pose will do.
+fn pair_cost(body: &Body, up: Vec3, fork: usize, [a, b]: [&Reading; 2]) -> Option<f32> {
+    let length = body.length(&a.joints);
+    let across = body.span(a.hip(), b.hip());
+    let width = flat(across, up).length();
+    if a.joints.len() != b.joints.len() || a.foot() == b.foot() || width < 0.02 * length {
+        return None;
+    }
+    let bones = a.joints.windows(2).zip(b.joints.windows(2));
+    let unequal: f32 = bones.map(|(a, b)| mismatch(body.length(a), body.length(b))).sum();
+    let lopsided = (body.distance(fork, a.hip()) - body.distance(fork, b.hip())).abs() + across.dot(up).abs();
+    // A first segment that leads outward from the spine is a hip bone or a shoulder blade, and no part of the leg.
+    let knee_width = body.span(a.joints[1], b.joints[1]).dot(across).abs() / across.length();
+    let inboard = when(a.joints.len() > 3 && width < 0.7 * knee_width, 0.8);
+    let wide = 0.1 * width / length + excess(width / length, 1.2);
+    Some((a.cost + b.cost) / 2.0 + 1.5 * unequal + 2.5 * lopsided / length + inboard + wide)
+}
+
+/// Whether the trunk goes on down from the pair to where other limbs hang, as it does from arms, hair and capes.
+fn hangs_from_chest(body: &Body, up: Vec3, pair: &Pair) -> bool {
+    const MOST_TRUNK_JOINTS: usize = 24;
+    let (length, hips) = (pair.length(body), pair.hips(body));
+    let height = |joint| body.at(joint).dot(up);
+    let feet = height(pair.legs[0].foot());
+    body.skeleton.lineage(pair.fork).take(MOST_TRUNK_JOINTS).any(|waist| {
+        let rise = hips - body.at(waist);
+        let is_below = rise.dot(up) > (0.25 * length).max(flat(rise, up).length());
+        let is_knee = |&joint: &usize| {
+            let from = body.skeleton.parent(joint).filter(|&hip| hip != waist && !body.carries(hip, pair.fork));
+            let is_own = pair.legs.iter().any(|leg| body.in_line(leg.hip(), joint) || body.in_line(leg.foot(), joint));
+            !is_own
+                && body.is_solid(joint)
+                && height(joint) < height(waist) - 0.1 * length
+                && from.is_some_and(|hip| body.distance(hip, waist) < 0.4 * length)
+        };
+        is_below && height(waist) > feet - 0.5 * length && body.branch(waist).filter(is_knee).nth(1).is_some()
+    })
+}
+
+/// Whether `pair` stands on the same floor as `other`, and ahead of it or behind it as a skirt or a cape does not.
+fn stands_apart(body: &Body, up: Vec3, pair: &Pair, other: &Pair) -> bool {
+    let (length, other_length) = (pair.length(body), other.length(body));
+    let across = other.across(body).normalize_or_zero();
+    let offset = pair.hips(body) - other.hips(body);
+    let ahead = offset.dot(across.cross(up)).abs();
+    !pair.overlaps(body, other)
+        && mismatch(length, other_length) < 0.7
+        && (pair.bottom(body, up) - other.bottom(body, up)).abs() < 0.2 * length
+        && pair.across(body).normalize_or_zero().dot(across).abs() > 0.9
+        && ahead > (0.55 * length.min(other_length)).max(offset.dot(up).abs()).max(3.0 * offset.dot(across).abs())
+}
+
+/// Refuses a leg whose last joint is only the end of its shin.
+pub(super) fn require_feet(body: &Body, stance: &Stance) -> Result<(), RigError> {
+    let mut feet = stance.legs.iter().filter_map(|leg| leg.last().copied());
+    match feet.find(|&foot| body.is_end(foot) && !body.is_named(foot, super::names::Word::Foot)) {
+        Some(end) => Err(RigError::UnusableLeg {
+            foot: body.label(end),
+            reason: "it has no foot joint, only the end of its shin; to walk on that, name it in `rig.legs`".into(),
+        }),
+        None => Ok(()),
+    }
+}
+
+/// Why no stance was found.
+pub(super) fn failure(body: &Body, up: Vec3) -> RigError {
+    let height = |joint| underside(body, up, joint);
+    let leaves: Vec<usize> = body.bones().filter(|&joint| body.is_leaf(joint) && body.is_solid(joint)).collect();
+    let is_offset = |&joint: &usize| body.skeleton.parent(joint).is_some_and(|parent| !body.coincide(parent, joint));
+    let lowest = least(leaves.iter().copied().filter(is_offset), |&joint| height(joint));
+    let stump = lowest.and_then(|one| {
+        let is_twin = |&other: &usize| !body.coincide(one, other) && (height(one) - height(other)).abs() < 0.02;
+        let fork = body.carrier(&[one, leaves.iter().copied().find(is_twin)?])?;
+        let mut chain = body.stations(&body.path(fork, one));
+        chain.retain(|&joint| !body.is_end(joint));
+        (chain.len() < 3).then_some((one, chain.len()))
+    });
+    match stump {
+        Some((joint, count)) => RigError::UnusableLeg {
+            foot: body.label(joint),
+            reason: format!(
+                "it has {}, and a leg needs a hip, a knee and a foot",
+                ["one joint", "two joints"][count / 2]
+            ),
+        },
+        None => RigError::NoLegs {
+            reason: "no two chains of hip, knee and foot mirror each other and reach down to the floor".into(),
+        },
+    }
+}

@@ -1,0 +1,105 @@
+//! The chains that might be legs: one for each low leaf, joined to its foot where that hangs elsewhere.
+
+use glam::Vec3;
+
+use super::body::Body;
+use super::names::Word;
+use super::score::{flat, least, when};
+
+/// Only this many of the lowest leaves are tried, which bounds the search among pairs.
+const MOST_LIMBS: usize = 192;
+/// No leg is more joints than this from the pelvis, with every pivot that an exporter adds.
+const MOST_JOINTS: usize = 64;
+
+/// A chain from the trunk to a leaf.
+pub(super) struct Limb {
+    /// The leaf.
+    pub tip: usize,
+    /// A foot that hangs elsewhere in the hierarchy, and the joints from it to its toe.
+    pub loose_foot: Vec<usize>,
+    /// Whether the leaf only marks where that foot belongs.
+    tip_marks_foot: bool,
+}
+
+impl Limb {
+    /// The lowest joint that carries both limbs.
+    pub fn fork(&self, body: &Body, other: &Self) -> Option<usize> {
+        body.skeleton.lineage(self.tip).take(MOST_JOINTS).find(|&joint| body.carries(joint, other.tip))
+    }
+
+    /// Its joints below `fork`, one for each place.
+    pub fn chain(&self, body: &Body, fork: usize) -> Vec<usize> {
+        let mut path = body.path(fork, self.tip);
+        path.truncate(path.len().saturating_sub(usize::from(self.tip_marks_foot)));
+        path.extend(&self.loose_foot);
+        body.stations(&path)
+    }
+}
+
+/// The limbs that reach lowest.
+pub(super) fn lowest(body: &Body, up: Vec3) -> Vec<Limb> {
+    let mut tips: Vec<usize> = body.bones().filter(|&joint| body.is_leaf(joint) && body.is_placed(joint)).collect();
+    tips.sort_by(|&a, &b| body.at(a).dot(up).total_cmp(&body.at(b).dot(up)));
+    tips.into_iter().take(MOST_LIMBS).map(|tip| ending_at(body, up, tip)).collect()
+}
+
+fn ending_at(body: &Body, up: Vec3, tip: usize) -> Limb {
+    let marked = foot_on(body, tip);
+    let foot = marked.or_else(|| foot_under(body, up, tip));
+    let loose_foot = foot.map_or_else(Vec::new, |foot| {
+        let toe = least(body.branch(foot), |&joint| -flat(body.span(foot, joint), up).length()).unwrap_or(foot);
+        [vec![foot], body.path(foot, toe)].concat()
+    });
+    Limb { tip, loose_foot, tip_marks_foot: marked.is_some() }
+}
+
+/// The joint above `tip` that is not in the same place.
+fn above(body: &Body, tip: usize) -> Option<usize> {
+    body.skeleton.lineage(tip).take(MOST_JOINTS).find(|&joint| !body.coincide(joint, tip))
+}
+
+/// Whether `foot` hangs from no limb of its own, and from no part of the limb that ends in `tip`.
+fn is_loose(body: &Body, foot: usize, tip: usize) -> bool {
+    let Some(parent) = body.skeleton.parent(foot) else { return !body.carries(foot, tip) };
+    let from_trunk = body.carries(parent, tip) && above(body, tip).is_some_and(|shin| !body.carries(shin, foot));
+    let from_control = !body.is_weighted(parent) && (body.skinned || !body.is_placed(parent));
+    !body.carries(foot, tip) && (from_trunk || from_control && !body.carries(parent, tip))
+}
+
+/// A foot that rests on `tip`, where that is the end of a shin.
+fn foot_on(body: &Body, tip: usize) -> Option<usize> {
+    const NEAR: f32 = 0.15;
+    let shin = body.distance(above(body, tip)?, tip);
+    let is_end = body.is_end(tip);
+    if !is_end && (body.skinned || body.is_named(tip, Word::Foot) || body.is_named(tip, Word::Toe)) {
+        return None;
+    }
+    // With nothing but shape to go by, a lone joint on a leaf is a marker, and one with toes is a foot.
+    let is_foot = |joint| match body.skinned {
+        true => body.moves_skin(joint),
+        false => is_end || body.is_solid(joint) && (!body.is_leaf(joint) || body.is_named(joint, Word::Foot)),
+    };
+    let near = body.bones().filter(|&joint| body.distance(joint, tip) < NEAR * shin);
+    let feet = near.filter(|&joint| is_foot(joint) && is_loose(body, joint, tip));
+    least(feet, |&joint| body.distance(joint, tip) / shin + when(body.says(joint, Word::Helper), NEAR))
+}
+
+/// A foot that lies about a thigh's length below `tip`, where that is a knee with no end joint.
+fn foot_under(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
+    let thigh = body.span(above(body, tip)?, tip);
+    if body.is_end(tip) || body.is_named(tip, Word::Foot) || thigh.dot(up) > -0.5 * thigh.length() {
+        return None;
+    }
+    let expected = body.at(tip) - up * thigh.length();
+    let miss = |joint: usize| body.at(joint).distance(expected) / thigh.length();
+    let is_offset = |joint| body.skeleton.parent(joint).is_some_and(|parent| !body.coincide(parent, joint));
+    let is_foot = |joint| body.is_solid(joint) && (body.is_weighted(joint) || is_offset(joint));
+    let feet = body.bones().filter(|&joint| miss(joint) < 0.6 && is_foot(joint) && is_loose(body, joint, tip));
+    // Another leg's ankle is also low and near, but it hangs from its own shin.
+    let feet = feet.filter(|&joint| {
+        body.skeleton
+            .parent(joint)
+            .is_none_or(|parent| body.carries(parent, tip) || body.span(joint, parent).dot(up) < 0.3 * thigh.length())
+    });
+    least(feet, |&joint| miss(joint))
+}

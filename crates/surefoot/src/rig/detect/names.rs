@@ -1,0 +1,105 @@
+//! What a joint's name suggests. Names are evidence, to be weighed against shape: they are often absent or wrong.
+
+use crate::rig::Side;
+
+/// Something that a name may say about its joint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Word {
+    Thigh,
+    Shin,
+    Foot,
+    Toe,
+    Heel,
+    Neck,
+    Head,
+    Clavicle,
+    Arm,
+    Forearm,
+    Hand,
+    Finger,
+    Thumb,
+    Metacarpal,
+    Twist,
+    /// Marks where its parent's bone ends.
+    End,
+    /// Part of a control rig, or a socket.
+    Helper,
+    /// Clothes, hair, tails, wings and things carried.
+    Trimming,
+    Left,
+    Right,
+}
+
+/// Each meaning, with the stems that count anywhere in a name and those that count only as a whole word.
+const VOCABULARY: [(Word, &str, &str); 20] = [
+    (Word::Thigh, "thigh upleg upperleg legupper femur", ""),
+    (Word::Shin, "calf knee lowleg lowerleg leglower tibia ひざ", "shin"),
+    (Word::Foot, "foot ankle 足首", ""),
+    (Word::Toe, "toe つま先 足先", "ball"),
+    (Word::Heel, "", "heel"),
+    (Word::Neck, "neck", "首"),
+    (Word::Head, "", "head 頭"),
+    (Word::Clavicle, "clavicle collar scapula 肩", ""),
+    (Word::Arm, "upperarm uparm humerus shldr 腕", "arm"),
+    (Word::Forearm, "forearm lowerarm elbow radius ひじ", ""),
+    (Word::Hand, "hand wrist 手首", ""),
+    (Word::Finger, "finger index middle pinky little 指", "ring mid"),
+    (Word::Thumb, "thumb 親指", ""),
+    (Word::Metacarpal, "carpal palm inhand", ""),
+    (Word::Twist, "twist 捩", "roll"),
+    (Word::End, "", "end leaf nub tip top site"),
+    (Word::Helper, "control target socket slot ＩＫ", "ik fk ctrl ctl pole mch org vis attach"),
+    (
+        Word::Trimming,
+        "skirt hair cloak cloth sleeve ribbon scarf feather weapon sword shield breast ponytail スカート 髪",
+        "cape coat dress robe tail wing wings hat ear staff spear prop bust antenna",
+    ),
+    (Word::Left, "left 左", "l"),
+    (Word::Right, "right 右", "r"),
+];
+
+/// All that one name says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Meaning(u32);
+
+impl Meaning {
+    pub fn of(name: &str) -> Self {
+        // What comes before a colon or a bar is a namespace or a path, and says nothing of this joint.
+        let words = words(name.rsplit([':', '|']).next().unwrap_or(name));
+        let joined = words.concat();
+        let said = VOCABULARY.iter().filter(|(_, stems, whole)| {
+            stems.split_whitespace().any(|stem| joined.contains(stem) || name.contains(stem) && !stem.is_ascii())
+                || whole.split_whitespace().any(|stem| words.iter().any(|word| word == stem))
+        });
+        Self(said.fold(0, |bits, &(word, ..)| bits | 1 << word as u32))
+    }
+
+    pub fn says(self, word: Word) -> bool {
+        self.0 & 1 << word as u32 != 0
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match (self.says(Word::Left), self.says(Word::Right)) {
+            (true, false) => Some(Side::Left),
+            (false, true) => Some(Side::Right),
+            _ => None,
+        }
+    }
+}
+
+/// Splits at punctuation, digits and changes of case: `LThighTwist_01` is `l`, `thigh`, `twist`.
+fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let mut words = vec![String::new()];
+    for (i, &letter) in letters.iter().enumerate() {
+        let after_small = i > 0 && letters[i - 1].is_lowercase();
+        let before_small = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
+        if !letter.is_alphabetic() || letter.is_uppercase() && (after_small || before_small) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words
+}

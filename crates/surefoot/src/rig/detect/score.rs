@@ -1,0 +1,52 @@
+//! The arithmetic of weighing one reading of a skeleton against another. A cost of 1 is a serious objection.
+
+use glam::Vec3;
+
+use super::body::Body;
+use crate::math::rotation;
+
+/// A joint that turns its limb by less than this many radians may be a twist bone.
+pub(super) const STRAIGHT: f32 = 0.2;
+
+/// How far `value` is over `allowed`.
+pub(super) fn excess(value: f32, allowed: f32) -> f32 {
+    (value - allowed).max(0.0)
+}
+
+/// How unlike two lengths are: 0 when equal, 0.69 when one is twice the other.
+pub(super) fn mismatch(a: f32, b: f32) -> f32 {
+    libm::logf(a / b).abs()
+}
+
+/// `cost` if `condition` holds.
+pub(super) fn when(condition: bool, cost: f32) -> f32 {
+    if condition { cost } else { 0.0 }
+}
+
+/// The first of the items with the lowest cost. A cost that is not a number never wins.
+pub(super) fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option<T> {
+    let costed = items.into_iter().map(|item| (cost(&item), item)).filter(|(cost, _)| !cost.is_nan());
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+}
+
+/// The part of `vector` at right angles to the unit vector `up`.
+pub(super) fn flat(vector: Vec3, up: Vec3) -> Vec3 {
+    vector.reject_from_normalized(up)
+}
+
+/// The angle by which the line from `from` through `joint` to `to` turns.
+pub(super) fn bend(body: &Body, from: usize, joint: usize, to: usize) -> f32 {
+    rotation::angle_between(body.span(from, joint), body.span(joint, to))
+}
+
+/// For each run `chain[i..=j]`, the cost of reading it as one bone with twist bones along it, if it is straight enough.
+pub(super) fn bone_costs(body: &Body, chain: &[usize], each_twist: f32) -> Vec<Vec<Option<f32>>> {
+    let run = |i: usize, j: usize| {
+        (i + 1..j).try_fold(0.0, |cost, between| {
+            let turn = bend(body, chain[i], chain[between], chain[j]);
+            let skipped = each_twist + 2.0 * turn + when(body.is_mapped(chain[between]), 1.0);
+            (turn < STRAIGHT).then_some(cost + skipped)
+        })
+    };
+    (0..chain.len()).map(|i| (0..chain.len()).map(|j| run(i, j).filter(|_| i < j)).collect()).collect()
+}
