@@ -1,7 +1,16 @@
 //! Overrides for the defaults that derive from the rig.
 
 mod declare;
+mod error;
+#[cfg(feature = "toml")]
+mod file;
+mod key;
+mod rig_keys;
 mod table;
+mod value;
 
+pub use error::SettingsError;
+pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
 pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
+pub use value::Value;
