@@ -1,0 +1,155 @@
+//! Draws a walk as an animated GIF or a PNG strip, with no GPU or display.
+//!
+//! ```text
+//! let subject = Subject { body: &body, scale, terrain: &terrain, ground: &ground };
+//! let mut preview = Preview::new(Format::of(path).context("...")?, route.duration());
+//! for each frame of the bake { preview.record(&route_frame, root, &pose); }
+//! let bytes = preview.draw(&subject, |done, total| ...)?;
+//! ```
+//!
+//! Only the poses that will be drawn are kept. A GIF stops after [`LONGEST_GIF`] seconds, and
+//! [`Preview::is_cut_short`] says when it does.
+
+mod actor;
+mod camera;
+mod encode;
+mod film;
+mod palette;
+mod picture;
+mod raster;
+mod scenery;
+mod shade;
+mod shadow;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use surefoot::{Ground, Pose, WorldTransform};
+use surefoot_scenes::{Body, RouteFrame, Terrain};
+
+use actor::Actor;
+use film::Film;
+use palette::Palette;
+use picture::{Picture, Stage, Studio};
+use scenery::Scenery;
+
+/// Seconds of a route that a GIF shows at most. It bounds memory, and a longer GIF is too large to pass on.
+pub const LONGEST_GIF: f64 = 120.0;
+/// A GIF counts time in hundredths of a second, and this makes 25 frames a second.
+const GIF_DELAY: u16 = 4;
+const GIF_SIZE: [usize; 2] = [640, 360];
+/// Frames, spread over the film, from which a GIF's colours are chosen.
+const PALETTE_FRAMES: usize = 16;
+const STRIP_PANELS: usize = 8;
+const PANEL_SIZE: [usize; 2] = [300, 400];
+/// Each thread has some 30 MB of buffers, and past this many the encoder is what takes the time.
+const MOST_THREADS: usize = 8;
+/// Frames that each thread draws before they are encoded and dropped.
+const FRAMES_IN_HAND: usize = 8;
+
+/// What kind of picture to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// An animation at true speed.
+    Gif,
+    /// Moments spread over the route, side by side.
+    Png,
+}
+
+impl Format {
+    /// The format that a file's extension asks for, in any letter case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gif" => Some(Self::Gif),
+            "png" => Some(Self::Png),
+            _ => None,
+        }
+    }
+}
+
+/// Who is drawn, and where.
+pub struct Subject<'a> {
+    pub body: &'a Body,
+    pub scale: f32,
+    pub terrain: &'a Terrain,
+    /// The same terrain, to find what stands between the camera and the character.
+    pub ground: &'a dyn Ground,
+}
+
+/// A preview that is being recorded.
+pub struct Preview {
+    format: Format,
+    seconds: f64,
+    film: Film,
+}
+
+impl Preview {
+    /// For a route that lasts `seconds`.
+    pub fn new(format: Format, seconds: f64) -> Self {
+        let interval = f64::from(GIF_DELAY) / 100.0;
+        let times = match format {
+            Format::Gif => (0..=(seconds.min(LONGEST_GIF) / interval) as usize).map(|i| i as f64 * interval).collect(),
+            Format::Png => (0..STRIP_PANELS).map(|i| seconds * (i as f64 + 0.5) / STRIP_PANELS as f64).collect(),
+        };
+        Self { format, seconds, film: Film::new(times) }
+    }
+
+    /// Whether the route goes on after the preview's end.
+    pub fn is_cut_short(&self) -> bool {
+        self.format == Format::Gif && self.seconds > LONGEST_GIF
+    }
+
+    /// Takes the next frame of the bake, at any frame rate. `root` is the model's.
+    pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose) {
+        self.film.record(frame, root, pose);
+    }
+
+    /// The file's bytes. `progress` is told how many pictures are done, and how many there are.
+    pub fn draw(&self, subject: &Subject<'_>, mut progress: impl FnMut(usize, usize)) -> Result<Vec<u8>> {
+        let shots = self.film.shots();
+        let actor = Actor::new(subject.body, subject.scale, shots.first().context("there are no frames to preview")?);
+        let (size, is_moving) = if self.format == Format::Gif { (GIF_SIZE, true) } else { (PANEL_SIZE, false) };
+        let cameras = camera::follow(shots, &actor.extent, size, is_moving, subject.ground);
+        let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit());
+        let stage = Stage { actor, scenery, sun: cameras[0].sun() };
+        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let mut studios: Vec<Studio> = (0..threads).map(|_| Studio::new(size)).collect();
+        let mut draw = |frames: &[usize]| {
+            in_parallel(&mut studios, frames, |studio, frame| studio.draw(&stage, &shots[frame], &cameras[frame]))
+        };
+        let frames: Vec<usize> = (0..shots.len()).collect();
+        if self.format == Format::Png {
+            let panels = draw(&frames);
+            progress(frames.len(), frames.len());
+            return encode::strip(&panels, size);
+        }
+        let spread: Vec<usize> = frames.iter().copied().step_by(frames.len().div_ceil(PALETTE_FRAMES)).collect();
+        let mut gif = encode::Gif::new(Palette::of(&draw(&spread)), size, GIF_DELAY)?;
+        for batch in frames.chunks(threads * FRAMES_IN_HAND) {
+            for (picture, frame) in draw(batch).iter().zip(batch) {
+                gif.add(picture)?;
+                progress(frame + 1, frames.len());
+            }
+        }
+        gif.finish()
+    }
+}
+
+/// Shares the frames among the studios, and returns their pictures in order.
+fn in_parallel(
+    studios: &mut [Studio],
+    frames: &[usize],
+    draw: impl Fn(&mut Studio, usize) -> Picture + Sync,
+) -> Vec<Picture> {
+    let (shares, draw) = (frames.chunks(frames.len().div_ceil(studios.len())), &draw);
+    std::thread::scope(|scope| {
+        let workers = studios.iter_mut().zip(shares);
+        let workers: Vec<_> = workers
+            .map(|(studio, share)| scope.spawn(move || share.iter().map(|&frame| draw(studio, frame)).collect()))
+            .collect();
+        let pictures = workers.into_iter().map(|worker| worker.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
+        pictures.flat_map(|pictures: Vec<Picture>| pictures).collect()
+    })
+}
