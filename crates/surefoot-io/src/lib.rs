@@ -1,1 +1,37 @@
-//! Reads characters, terrain, routes and settings for surefoot, and writes GLB.
+//! Reads characters, terrain, routes and settings for surefoot, and writes what it makes as GLB.
+//!
+//! A file that cannot be used gives an [`Error`] that names it, the line where there is one, and the cause.
+//!
+//! ```
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("floor.obj");
+//! std::fs::write(&path, "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n")?;
+//!
+//! let floor = surefoot_io::read_terrain(&path)?;
+//! assert_eq!(floor.value.triangles.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod document;
+mod error;
+mod format;
+mod glb;
+mod limits;
+mod model;
+mod obj;
+mod outputs;
+mod recording;
+mod route;
+mod settings;
+mod source;
+mod terrain;
+
+pub use error::Error;
+pub use glb::encode_glb;
+pub use model::{ClipSummary, Model, read_character};
+pub use outputs::Outputs;
+pub use recording::Recording;
+pub use route::{RouteFile, read_route};
+pub use settings::read_settings;
+pub use source::Loaded;
+pub use terrain::read_terrain;

@@ -1,0 +1,174 @@
+//! A glTF file: its JSON, kept whole so that it can be written out again, and checked reading of its data.
+//!
+//! The `gltf` crate supplies the container and the schema. Its readers trust a file's offsets and counts, so data is
+//! fetched here instead.
+
+mod accessor;
+mod images;
+mod links;
+mod mesh;
+mod tree;
+
+use std::path::Path;
+
+use gltf::json::buffer::{Buffer, View};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+pub use tree::Tree;
+
+use crate::error::{Error, Result, refuse};
+use crate::limits;
+use crate::source::{self, Log};
+
+/// The arrays that a writer adds to or edits.
+const LISTS: [&str; 11] = [
+    "accessors",
+    "animations",
+    "buffers",
+    "bufferViews",
+    "images",
+    "materials",
+    "meshes",
+    "nodes",
+    "samplers",
+    "scenes",
+    "textures",
+];
+
+/// Every buffer is merged into `bin`, as GLB needs. Each of [`LISTS`] is absent or an array of objects.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    pub json: Map<String, Value>,
+    pub bin: Vec<u8>,
+}
+
+impl Document {
+    pub fn parse(path: &Path, bytes: &[u8], log: &mut Log) -> Result<Self> {
+        let glb = bytes.starts_with(b"glTF").then(|| split_glb(bytes)).transpose()?;
+        let mut json = glb.as_ref().map_or(bytes, |glb| &glb.json);
+        // Some exporters pad a GLB's JSON with zeros.
+        while let (Some(_), [rest @ .., 0]) = (&glb, json) {
+            json = rest;
+        }
+        let text = source::text(json).map_err(|_| Error::new("is not glTF: it is neither JSON nor GLB"))?;
+        let json = serde_json::from_str(&text).map_err(|error| Error::new(error).within("is not valid glTF JSON"))?;
+        let mut document = Self { json, bin: Vec::new() };
+        document.check_readable()?;
+        document.merge_buffers(path, glb.as_ref().and_then(|glb| glb.bin.as_deref()), log)?;
+        Ok(document)
+    }
+
+    /// A top-level array, empty if it is absent.
+    pub fn list(&self, name: &str) -> &[Value] {
+        self.json.get(name).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    /// One of [`LISTS`], made if it is absent.
+    pub fn list_mut(&mut self, name: &str) -> &mut Vec<Value> {
+        let list = self.json.entry(name).or_insert_with(|| Value::Array(Vec::new()));
+        list.as_array_mut().expect("checked when the document was parsed")
+    }
+
+    /// Adds to one of [`LISTS`], and gives the new index.
+    pub fn push(&mut self, list: &str, item: Value) -> usize {
+        self.list_mut(list).push(item);
+        self.list(list).len() - 1
+    }
+
+    /// Adds data with a buffer view of its own, and gives the view's index.
+    pub fn push_view(&mut self, bytes: &[u8]) -> usize {
+        let start = self.append(bytes);
+        self.push("bufferViews", serde_json::json!({ "buffer": 0, "byteOffset": start, "byteLength": bytes.len() }))
+    }
+
+    pub fn lists(&self, list: &str, word: &str) -> bool {
+        self.list(list).iter().any(|each| each == word)
+    }
+
+    /// An entry of a top-level array, as a type of the schema.
+    pub fn item<'a, T: Deserialize<'a>>(&'a self, list: &str, index: usize) -> Result<T> {
+        let items = self.list(list);
+        let Some(item) = items.get(index) else {
+            refuse!("{list}[{index}] is named, but there are only {}", items.len())
+        };
+        T::deserialize(item).map_err(|error| Error::new(error).within(format_args!("{list}[{index}]")))
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> usize {
+        let start = self.bin.len().next_multiple_of(4);
+        self.bin.resize(start, 0);
+        self.bin.extend_from_slice(bytes);
+        start
+    }
+
+    fn check_readable(&self) -> Result<()> {
+        match self.json.get("asset").and_then(|asset| asset["version"].as_str()) {
+            Some(version) if version.starts_with("2.") => {}
+            Some(version) => refuse!("is glTF version {version:?}; only version 2 can be read"),
+            None => refuse!("is not glTF: it has no `asset.version`"),
+        }
+        // A Draco mesh that is not required has a plain copy. Meshopt data names buffers, which are renumbered here.
+        for (list, extension, name) in [
+            ("extensionsRequired", "KHR_draco_mesh_compression", "Draco"),
+            ("extensionsUsed", "EXT_meshopt_compression", "meshopt"),
+            ("extensionsUsed", "KHR_meshopt_compression", "meshopt"),
+        ] {
+            if self.lists(list, extension) {
+                refuse!("is compressed with {name} ({extension}), which cannot be read; export it uncompressed");
+            }
+        }
+        let is_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
+        if let Some(name) = LISTS.iter().find(|&&name| !self.json.get(name).is_none_or(is_list)) {
+            refuse!("`{name}` is not an array of objects");
+        }
+        Ok(())
+    }
+
+    fn merge_buffers(&mut self, path: &Path, chunk: Option<&[u8]>, log: &mut Log) -> Result<()> {
+        let mut places = Vec::new();
+        for index in 0..self.list("buffers").len() {
+            let buffer: Buffer = self.item("buffers", index)?;
+            let linked = buffer.uri.map(|uri| links::fetch(path, &uri, log)).transpose();
+            let linked = linked.map_err(|error| error.within(format_args!("buffers[{index}]")))?;
+            let Some(bytes) = linked.as_deref().or(chunk.filter(|_| index == 0)) else {
+                refuse!("buffers[{index}] has no `uri`, and the file holds no data for it");
+            };
+            let length = buffer.byte_length.0;
+            if length > bytes.len() as u64 {
+                refuse!("buffers[{index}] is cut short: it should have {length} bytes and has {}", bytes.len());
+            }
+            limits::check(self.bin.len() + length as usize, limits::FILE_BYTES, "bytes of buffers")?;
+            places.push((self.append(&bytes[..length as usize]) as u64, length));
+        }
+        for index in 0..self.list("bufferViews").len() {
+            let view: View = self.item("bufferViews", index)?;
+            let (buffer, offset) = (view.buffer.value(), view.byte_offset.map_or(0, |offset| offset.0));
+            let Some(&(start, length)) = places.get(buffer) else {
+                refuse!("bufferViews[{index}] names buffer {buffer}, but there are only {}", places.len());
+            };
+            if offset.saturating_add(view.byte_length.0) > length {
+                refuse!("bufferViews[{index}] runs past the {length} bytes of buffer {buffer}");
+            }
+            let view = &mut self.list_mut("bufferViews")[index];
+            view["buffer"] = 0.into();
+            view["byteOffset"] = (start + offset).into();
+        }
+        Ok(())
+    }
+}
+
+fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
+    const HEADER: usize = 12;
+    let word = |index: usize| bytes.as_chunks().0.get(index).map(|&word| u32::from_le_bytes(word) as usize);
+    match (word(1), word(2)) {
+        (Some(2), Some(length)) if length > bytes.len() => {
+            refuse!("is cut short: it should have {length} bytes and has {}", bytes.len())
+        }
+        (Some(2), Some(length @ HEADER..)) => {
+            gltf::Glb::from_slice(&bytes[..length]).map_err(|error| Error::new(error).within("is a broken GLB"))
+        }
+        (Some(version), Some(_)) if version != 2 => refuse!("is GLB version {version}; only version 2 can be read"),
+        _ => refuse!("is a GLB whose header is cut short or broken"),
+    }
+}

@@ -1,0 +1,112 @@
+//! Terrain as a shaded glTF mesh, ruled with a grid against which a sliding foot shows.
+
+use glam::{DVec3, Vec3};
+use serde_json::json;
+use surefoot_scenes::Terrain;
+
+use crate::document::Document;
+use crate::error::{Error, Result, refuse};
+
+/// The cosine of 25 degrees. Faces that meet more gently are shaded as one, so hills are smooth and stairs are crisp.
+const CREASE: f32 = 0.906;
+/// Pixels along one side of the texture, which covers a square metre.
+const TILE: u32 = 128;
+
+/// A point as the faces of one smooth patch share it.
+struct Vertex {
+    point: u32,
+    first_normal: Vec3,
+    normal_sum: Vec3,
+    /// Another vertex of the same point.
+    next: Option<u32>,
+}
+
+/// Adds the mesh with its points measured from `origin`, and gives its index.
+pub fn add_mesh(document: &mut Document, terrain: &Terrain, origin: DVec3) -> Result<usize> {
+    let (vertices, triangles) = split_at_creases(terrain)?;
+    let position = |vertex: &Vertex| (DVec3::from(terrain.points[vertex.point as usize]) - origin).as_vec3();
+    if triangles.is_empty() || !vertices.iter().all(|vertex| position(vertex).is_finite()) {
+        refuse!("the terrain has no triangles, or has points too far away for glTF");
+    }
+    let positions: Vec<[f32; 3]> = vertices.iter().map(|vertex| position(vertex).into()).collect();
+    let normals: Vec<[f32; 3]> = vertices.iter().map(|vertex| vertex.normal_sum.normalize_or(Vec3::Y).into()).collect();
+    let on_grid = |vertex: &Vertex| match (view_axis(vertex.first_normal), position(vertex)) {
+        (0, at) => [at.z, at.y],
+        (1, at) => [at.x, at.z],
+        (_, at) => [at.x, at.y],
+    };
+    let mut primitive = document.primitive(&positions, &normals, &triangles);
+    primitive["attributes"]["TEXCOORD_0"] =
+        document.push_attribute(&vertices.iter().map(on_grid).collect::<Vec<_>>()).into();
+    primitive["material"] = add_material(document)?.into();
+    Ok(document.push("meshes", json!({ "name": "terrain", "primitives": [primitive] })))
+}
+
+/// The axis along which the grid is laid on a face: from above, unless the face is a wall.
+fn view_axis(normal: Vec3) -> usize {
+    (normal.abs() * Vec3::new(1.0, 2.0, 1.0)).max_position()
+}
+
+fn split_at_creases(terrain: &Terrain) -> Result<(Vec<Vertex>, Vec<[u32; 3]>)> {
+    if terrain.triangles.as_flattened().iter().any(|&corner| corner as usize >= terrain.points.len()) {
+        refuse!("a triangle of the terrain names a point that is not there");
+    }
+    let mut vertices: Vec<Vertex> = Vec::new();
+    let mut latest = vec![None; terrain.points.len()];
+    let triangles = terrain.triangles.iter().map(|triangle| {
+        let [a, b, c] = triangle.map(|corner| DVec3::from(terrain.points[corner as usize]));
+        let area = (b - a).cross(c - a).as_vec3();
+        let normal = area.normalize_or(Vec3::Y);
+        triangle.map(|point| {
+            let head: &mut Option<u32> = &mut latest[point as usize];
+            let shared = std::iter::successors(*head, |&index| vertices[index as usize].next).find(|&index| {
+                let other = vertices[index as usize].first_normal;
+                other.dot(normal) > CREASE && view_axis(other) == view_axis(normal)
+            });
+            let index = shared.unwrap_or_else(|| {
+                let index = vertices.len() as u32;
+                vertices.push(Vertex {
+                    point,
+                    first_normal: normal,
+                    normal_sum: Vec3::ZERO,
+                    next: head.replace(index),
+                });
+                index
+            });
+            vertices[index as usize].normal_sum += area;
+            index
+        })
+    });
+    let triangles = triangles.collect();
+    Ok((vertices, triangles))
+}
+
+fn add_material(document: &mut Document) -> Result<usize> {
+    use gltf::json::texture::{LINEAR, LINEAR_MIPMAP_LINEAR};
+    let view = document.push_view(&grid_png().map_err(Error::new)?);
+    let image = document.push("images", json!({ "name": "terrain_grid", "bufferView": view, "mimeType": "image/png" }));
+    let sampler = document.push("samplers", json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR }));
+    let texture = document.push("textures", json!({ "source": image, "sampler": sampler }));
+    let surface = json!({
+        "baseColorFactor": [0.50, 0.54, 0.58, 1.0],
+        "baseColorTexture": { "index": texture },
+        "metallicFactor": 0,
+        "roughnessFactor": 0.9,
+    });
+    Ok(document.push("materials", json!({ "name": "terrain", "pbrMetallicRoughness": surface, "doubleSided": true })))
+}
+
+/// A dark line every metre, and a faint one every quarter.
+fn grid_png() -> Result<Vec<u8>, png::EncodingError> {
+    let shade = |along: u32| match along {
+        0 => 170,
+        _ if along.is_multiple_of(TILE / 4) => 225,
+        _ => u8::MAX,
+    };
+    let pixels: Vec<u8> = (0..TILE * TILE).map(|pixel| shade(pixel % TILE).min(shade(pixel / TILE))).collect();
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, TILE, TILE).write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}

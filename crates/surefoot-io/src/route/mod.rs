@@ -1,0 +1,86 @@
+//! Route files.
+
+mod cells;
+mod header;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use surefoot_scenes::{Route, RouteError, Waypoint};
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::source::{self, Loaded, Log};
+use cells::DecimalMark;
+use header::{Column, Header};
+use table::{Row, Table};
+
+/// A route that remembers the line of each row.
+#[derive(Clone, Debug)]
+pub struct RouteFile {
+    route: Route,
+    path: PathBuf,
+    lines: Vec<usize>,
+}
+
+impl RouteFile {
+    /// The route.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// Gives a fault that was met in following the route its file and line.
+    pub fn locate(&self, error: &RouteError) -> Error {
+        on_its_line(error, &self.lines).in_file(&self.path)
+    }
+}
+
+/// Reads a CSV route: a header, then rows of `t`, `x`, `z` and optionally `y`, `yaw` (degrees), `grounded`, `sprint`
+/// and `teleport`. It takes the encodings, separators and decimal marks that spreadsheets save.
+pub fn read_route(path: impl AsRef<Path>) -> Result<Loaded<RouteFile>> {
+    let path = path.as_ref();
+    source::load(path, |bytes, log| {
+        if bytes.starts_with(b"PK\x03\x04") {
+            refuse!("is a spreadsheet's own file or an archive; save the route as CSV");
+        }
+        let (waypoints, lines) = parse(&source::text(bytes)?, log)?;
+        let route = Route::new(waypoints).map_err(|error| on_its_line(&error, &lines))?;
+        Ok(RouteFile { route, path: path.to_owned(), lines })
+    })
+}
+
+fn on_its_line(error: &RouteError, lines: &[usize]) -> Error {
+    match lines.get(error.row) {
+        Some(&line) => Error::new(error).on_line(line),
+        None => Error::new(error),
+    }
+}
+
+fn parse(text: &str, log: &mut Log) -> Result<(Vec<Waypoint>, Vec<usize>)> {
+    let Table { header, rows, separator } = Table::find(text)?;
+    if !header.ignored.is_empty() {
+        let names: Vec<String> = header.ignored.iter().map(|name| quoted(name)).collect();
+        log.notes.push(format!("columns that mean nothing to a route are left out: {}", names.join(", ")));
+    }
+    let numbers = rows.iter().flat_map(|row| Column::NUMBERS.map(|column| header.cell(row, column)));
+    let mark = DecimalMark::of(numbers, separator);
+    let read = |row: &Row| Ok((waypoint(&header, row, mark).map_err(|error| error.on_line(row.line))?, row.line));
+    rows.iter().map(read).collect()
+}
+
+fn waypoint(header: &Header, row: &Row, mark: DecimalMark) -> Result<Waypoint> {
+    header.check_width(row)?;
+    let number = |column| mark.number(header.cell(row, column)).map_err(|error| error.within(column));
+    let needed = |column| number(column)?.ok_or_else(|| Error::new(format!("{column} is empty")));
+    let flag = |column| cells::flag(header.cell(row, column)).map_err(|error| error.within(column));
+    Ok(Waypoint {
+        t: needed(Column::T)?,
+        x: needed(Column::X)?,
+        z: needed(Column::Z)?,
+        y: number(Column::Y)?,
+        // Whole turns come off in 64 bits, where a long spin loses nothing.
+        yaw: number(Column::Yaw)?.map(|degrees| (degrees % 360.0).to_radians() as f32),
+        grounded: flag(Column::Grounded)?,
+        sprint: flag(Column::Sprint)?.unwrap_or(false),
+        teleport: flag(Column::Teleport)?.unwrap_or(false),
+    })
+}
