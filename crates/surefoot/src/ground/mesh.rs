@@ -12,6 +12,8 @@ use crate::math::is_in_world;
 
 /// A triangle narrower than this many metres has no normal to speak of. Its neighbours cover for it.
 const SLIVER: f64 = 1e-9;
+/// The tree is balanced by volume, and a level triangle has none. So its box grows by this share of its size.
+const PADDING: f64 = 1e-3;
 
 /// A level made of triangles. Needs the `mesh` feature.
 ///
@@ -65,8 +67,10 @@ fn has_area([a, b, c]: [DVec3; 3]) -> bool {
 }
 
 fn bounds([a, b, c]: [DVec3; 3]) -> Aabb {
-    let low = a.min(b).min(c).as_vec3().to_array().map(f32::next_down);
-    let high = a.max(b).max(c).as_vec3().to_array().map(f32::next_up);
+    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+    let padding = PADDING * (high - low).max_element();
+    let low = (low - padding).as_vec3().to_array().map(f32::next_down);
+    let high = (high + padding).as_vec3().to_array().map(f32::next_up);
     Aabb::new(low.into(), high.into())
 }
 

@@ -11,10 +11,12 @@ use crate::math::is_in_world;
 
 /// A ray this many metres outside a triangle still hits it. That closes the cracks that 32-bit files leave.
 const SEAM: f64 = 1e-5;
-/// Hits this close count as one, and the face that looks most squarely at the probe wins: the tread, not the riser.
+/// A ray's hits this close count as one, and the face that looks most squarely at it wins: tread, not riser.
 const TIE: f64 = 4.0 * SEAM;
 /// The cosine below which a probe runs along a face rather than into it.
 const EDGE_ON: f64 = 1e-6;
+/// The cosine below which a face is a wall to a ray. Walls get no seam, which would reach out over the floor.
+const GRAZING: f64 = 1e-2;
 /// Rounding must not lose a surface that lies exactly at either end of the probe.
 const END_SLACK: f64 = 1e-7;
 
@@ -82,7 +84,8 @@ impl Sweep {
         let face = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
         let corners = corners.map(|corner| corner - self.origin);
         let touch = if self.radius > 0.0 { self.sphere(corners, face) } else { self.ray(corners, face) };
-        let rank = |touch: &Touch| touch.travel + touch.gap + TIE * touch.normal.dot(self.direction);
+        let tie = if self.radius > 0.0 { 0.0 } else { TIE };
+        let rank = |touch: &Touch| touch.travel + touch.gap + tie * touch.normal.dot(self.direction);
         if let Some(touch) = touch
             && (-END_SLACK..=self.length + END_SLACK).contains(&touch.travel)
             && self.first.get().is_none_or(|first| rank(&touch) < rank(&first))
@@ -104,8 +107,10 @@ impl Sweep {
         let seen = corners.map(|corner| DVec2::new(corner.dot(self.across.0), corner.dot(self.across.1)));
         let depths = DVec3::from(corners.map(|corner| corner.dot(self.direction)));
         let weights = DVec3::from([0, 1, 2].map(|i| seen[(i + 1) % 3].perp_dot(seen[(i + 2) % 3])));
-        let (travel, gap) = if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
+        let (travel, gap) = if weights.min_element() >= 0.0 || weights.max_element() <= 0.0 {
             (weights.dot(depths) / weights.element_sum(), 0.0)
+        } else if facing.abs() < GRAZING {
+            return None;
         } else {
             let on_edges = [(0, 1), (1, 2), (2, 0)].map(|(from, to)| {
                 let share = nearest_share(seen[from].extend(0.0), seen[to].extend(0.0));
@@ -131,9 +136,10 @@ impl Sweep {
             });
         }
         let normal = face * -face.dot(corners[0]).signum();
-        let travel = (corners[0].dot(normal) + self.radius) / self.direction.dot(normal);
+        let approach = -self.direction.dot(normal);
+        let travel = (-corners[0].dot(normal) - self.radius) / approach;
         let centre = self.direction * travel;
-        if travel >= 0.0 && travel.is_finite() && covers(corners.map(|corner| corner - centre), face) {
+        if approach > 0.0 && travel >= 0.0 && covers(corners.map(|corner| corner - centre), face) {
             return Some(Touch { travel, point: centre - normal * self.radius, normal, gap: 0.0 });
         }
         let on_edges = edges(corners).into_iter().filter_map(|(from, to)| {

@@ -28,6 +28,7 @@ impl Ease {
     #[must_use]
     pub fn step(&self, value: f32, target: f32, dt: f32) -> f32 {
         let speed = if target > value { self.rising } else { self.falling };
-        if speed * dt > 0.0 { target + (value - target) * libm::expf(-speed * dt) } else { value }
+        let moves = speed > 0.0 && dt > 0.0 && target.is_finite();
+        if moves { target + (value - target) * libm::expf(-speed * dt) } else { value }
     }
 }

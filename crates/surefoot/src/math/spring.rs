@@ -115,11 +115,13 @@ impl ScalarSpring {
     }
 
     /// Moves for `dt` seconds toward `target`, which is where the target is at the end of that time.
-    /// Given the target's velocity, it does not trail a steady target.
+    /// Given the target's velocity, it does not trail a steady target. A step with NaN in it changes nothing.
     pub fn step(&mut self, spring: Spring, target: f32, target_velocity: Option<f32>, dt: f32) {
         let mut sprung = Sprung { value: self.value, velocity: self.velocity };
         sprung.chase(&spring.over(dt), target, target_velocity.unwrap_or_default());
-        *self = Self { value: sprung.value, velocity: sprung.velocity };
+        if sprung.value.is_finite() && sprung.velocity.is_finite() {
+            *self = Self { value: sprung.value, velocity: sprung.velocity };
+        }
     }
 }
 
@@ -143,7 +145,9 @@ impl VectorSpring {
     pub fn step(&mut self, spring: Spring, target: [f32; 3], target_velocity: Option<[f32; 3]>, dt: f32) {
         let mut sprung = Sprung::<Vec3> { value: self.value.into(), velocity: self.velocity.into() };
         sprung.chase(&spring.over(dt), target.into(), target_velocity.unwrap_or_default().into());
-        *self = Self { value: sprung.value.into(), velocity: sprung.velocity.into() };
+        if sprung.value.is_finite() && sprung.velocity.is_finite() {
+            *self = Self { value: sprung.value.into(), velocity: sprung.velocity.into() };
+        }
     }
 }
 
@@ -173,8 +177,10 @@ impl RotationSpring {
                 velocity: Vec3::from(self.velocity) - spin,
             };
             offset.follow(&spring.over(dt), Vec3::ZERO);
-            self.value = rotation::normalized(rotation::from_vector(offset.value) * target).to_array();
-            self.velocity = (offset.velocity + spin).into();
+            if offset.value.is_finite() && offset.velocity.is_finite() {
+                self.value = rotation::normalized(rotation::from_vector(offset.value) * target).to_array();
+                self.velocity = (offset.velocity + spin).into();
+            }
         }
     }
 }
