@@ -1,3 +1,30 @@
-//! Solvers: stateless functions on the caller's pose.
+//! Solvers: stateless functions on the caller's pose. They need a [`Skeleton`](crate::Skeleton) and no rig.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Put a foot or a hand somewhere | [`TwoBone`] |
+//! | Look or point at something | [`Aim`] |
+//! | Move, turn or scale one joint | [`Modify`] |
+//! | Turn a joint about a pivot | [`rotate_around`] |
+//!
+//! Each works from the pose that it is given, so give it this frame's animated pose and not its own last result.
+//! Solving allocates nothing. Bad input is an [`IkError`], and leaves the pose as it was.
 
+mod aim;
+mod bend;
+mod chain;
+mod error;
+mod goal;
 pub(crate) mod hinge;
+mod modify;
+mod reach;
+mod space;
+mod two_bone;
+
+pub use aim::{Aim, Aimed};
+pub use error::IkError;
+pub use goal::{EndRotation, Goal, Reach};
+pub use modify::{Change, Modify, rotate_around};
+pub use reach::Stretch;
+pub use space::Space;
+pub use two_bone::TwoBone;

@@ -1,0 +1,81 @@
+//! Which way a limb bends.
+
+use std::f32::consts::PI;
+
+use glam::{Mat4, Vec3};
+
+use crate::math::curve::smoothstep;
+use crate::math::{level, rotation};
+use crate::skeleton::Skeleton;
+
+/// The sine of a bend, about 12 degrees, under which a limb may just be over-extended.
+const CLEAR_BEND: f32 = 0.2;
+/// The sine of a bend, 30 degrees, at which an input pose is believed over the rest pose.
+const CERTAIN_BEND: f32 = 0.5;
+/// The sine of the least bend, about half a degree, that a rigger puts in on purpose.
+const FAINT_BEND: f32 = 0.01;
+/// Toes stand off the line of a leg by more than 30 degrees, and fingers off that of an arm by less.
+const TOE_SINE: f32 = 0.5;
+/// Toes lie in this lowest share of a skeleton's height.
+const TOE_HEIGHT: f32 = 0.1;
+
+/// The hinge's axis in model space, for a limb whose skeleton has these model-space matrices.
+pub(super) fn rest_axis(skeleton: &Skeleton, matrices: &[Mat4], joints: [usize; 3]) -> Vec3 {
+    let at = |joint: usize| matrices[joint].w_axis.truncate();
+    let [base, middle, end] = joints.map(at);
+    let upper = (middle - base).normalize_or_zero();
+    let bend = upper.cross((end - middle).normalize_or_zero());
+    let beyond = (0..skeleton.len()).filter(|&joint| skeleton.is_within(joint, joints[2]));
+    let toward_toes = beyond.map(|joint| at(joint) - end).sum::<Vec3>().normalize_or_zero().cross(upper);
+    let axis = if bend.length() < CLEAR_BEND && toward_toes.length() > TOE_SINE {
+        toward_toes
+    } else if bend.length() > FAINT_BEND {
+        bend
+    } else {
+        // A limb that hangs is a leg, whose knee leads; any other is an arm, whose elbow trails.
+        let hangs = -upper.y > level(upper).length() * 2.0;
+        let axis = facing(skeleton, at).cross(upper) * if hangs { 1.0 } else { -1.0 };
+        if axis.length() > FAINT_BEND { axis } else { Vec3::NEG_Y.cross(upper) }
+    };
+    axis.normalize_or(Vec3::X)
+}
+
+/// The way that a skeleton's toes point or, if it has none, +Z.
+fn facing(skeleton: &Skeleton, at: impl Fn(usize) -> Vec3) -> Vec3 {
+    let heights = || (0..skeleton.len()).map(|joint| at(joint).y);
+    let (low, high) = (heights().fold(f32::MAX, f32::min), heights().fold(f32::MIN, f32::max));
+    let is_low = |joint: usize| at(joint).y < low + TOE_HEIGHT * (high - low);
+    let is_toe = |&joint: &usize| is_low(joint) && skeleton.children(joint).is_empty();
+    let toes = (0..skeleton.len()).filter(is_toe).filter_map(|toe| Some(at(toe) - at(skeleton.parent(toe)?)));
+    let pointing = toes.sum::<Vec3>().normalize_or_zero();
+    if level(pointing).length() > TOE_SINE { level(pointing).normalize() } else { Vec3::Z }
+}
+
+/// The rig's axis, giving way to the plane in which the pose is clearly bent: clips do not all keep to a hinge.
+pub(super) fn posed_axis(rig_axis: Vec3, upper: Vec3, lower: Vec3) -> Vec3 {
+    let upper = upper.normalize();
+    let bend = upper.cross(lower.normalize());
+    let belief = smoothstep(CLEAR_BEND, CERTAIN_BEND, bend.length());
+    let square = rig_axis.reject_from_normalized(upper).normalize_or(rig_axis);
+    rotation::about(upper, belief * rotation::angle_about(upper, square, bend)) * square
+}
+
+/// The sine of the angle between the target and the joint target, 40 degrees, inside which the roll fades.
+const NEAR_TARGET: f32 = 0.643;
+/// The sine of the angle, about 3 degrees, inside which a joint target lies on the input limb and says nothing.
+const NEAR_INPUT: f32 = 0.05;
+
+/// The roll about the limb's line that turns its middle toward `pole`. Each of `input` and `solved` is a unit line and
+/// the hinge's axis.
+///
+/// Facing the pole wherever the target is would flip the limb as the target passes the pole. So the input limb faces it
+/// fully and is swung, and the roll that is then still wanted fades out where it would become that flip.
+pub(super) fn roll_toward(pole: Vec3, input: (Vec3, Vec3), solved: (Vec3, Vec3)) -> f32 {
+    let wanted = |(line, axis): (Vec3, Vec3), near: f32| {
+        let wished = pole.normalize_or_zero().cross(line);
+        (rotation::angle_about(line, axis, wished), (wished.length() / near).min(1.0))
+    };
+    let ((before, clear_before), (after, clear_after)) = (wanted(input, NEAR_INPUT), wanted(solved, NEAR_TARGET));
+    let rest = rotation::wrapped(after - before * clear_before);
+    before * clear_before + rest.abs().min(PI - rest.abs()).copysign(rest) * clear_after
+}

@@ -1,0 +1,59 @@
+//! A run of joints, each below the one before, seen from the parent of the first.
+//!
+//! Solving in that space leaves whatever lies above it free to be scaled in any way.
+
+use glam::{Quat, Vec3};
+
+use super::error::{IkError, checked_joint};
+use super::space::checked_local;
+use crate::math::{Frame, rotation};
+use crate::skeleton::{Pose, Skeleton};
+
+/// Exporters leave scales this share apart by rounding alone.
+const EVEN: f32 = 1e-3;
+
+/// Checks that each joint lies below the one before it.
+pub(super) fn check_order(skeleton: &Skeleton, joints: &[usize]) -> Result<(), IkError> {
+    joints.iter().try_for_each(|&joint| checked_joint(skeleton, joint).map(drop))?;
+    match joints.windows(2).find(|pair| pair[0] == pair[1] || !skeleton.is_within(pair[1], pair[0])) {
+        Some(pair) => {
+            Err(IkError::BadChain { joint: skeleton.label(pair[1]), cause: "is not below the joint given before it" })
+        }
+        None => Ok(()),
+    }
+}
+
+/// Checks that the pose is of the skeleton, and that a [`Frame`] is exact from `first` down to `last`.
+pub(super) fn check_pose(skeleton: &Skeleton, pose: &Pose, first: usize, last: usize) -> Result<(), IkError> {
+    if !skeleton.matches(pose.skeleton()) {
+        return Err(IkError::WrongSkeleton);
+    }
+    for joint in below(skeleton, first, last).chain([first]) {
+        let size = Vec3::from(checked_local(pose, joint)?.scale).abs();
+        if joint != last && size.min_element() <= size.max_element() * (1.0 - EVEN) {
+            return Err(IkError::BadPose { joint, cause: "is scaled unevenly or to nothing, inside the chain" });
+        }
+    }
+    Ok(())
+}
+
+/// From `last` up to the joint just below `first`.
+pub(super) fn below(skeleton: &Skeleton, first: usize, last: usize) -> impl Iterator<Item = usize> {
+    skeleton.lineage(last).take_while(move |&joint| joint != first)
+}
+
+/// The frame of a joint of the chain that starts at `first`.
+pub(super) fn frame(pose: &Pose, first: usize, joint: usize) -> Frame {
+    let lineage = below(pose.skeleton(), first, joint).chain([first]);
+    lineage.fold(Frame::IDENTITY, |frame, joint| {
+        let local = pose.local_frame(joint);
+        Frame { rotation: rotation::normalized(local.rotation), ..local } * frame
+    })
+}
+
+/// The local rotation that turns a joint by `turn`, which is in the chain's space, if nothing above it changes.
+pub(super) fn turned(pose: &Pose, first: usize, joint: usize, turn: Quat) -> Quat {
+    let parent = pose.skeleton().parent(joint).filter(|_| joint != first);
+    let axes = parent.map_or(Quat::IDENTITY, |parent| frame(pose, first, parent).rotation);
+    axes.conjugate() * turn * axes * pose.rotation(joint)
+}

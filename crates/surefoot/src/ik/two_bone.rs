@@ -1,0 +1,192 @@
+//! Two-bone IK.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::error::{checked_weight, require};
+use super::hinge::{Hinge, HingeTurns};
+use super::reach::Extension;
+use super::space::{Basis, checked_rotation};
+use super::{EndRotation, Goal, IkError, Reach, Stretch, bend, chain};
+use crate::math::{Frame, curve, rotation};
+use crate::skeleton::{Pose, Skeleton};
+
+/// The bend at 99% of reach, where a leg of 0.85 m turns its knee by just under a degree for each millimetre.
+const USUAL_SOFTNESS: f32 = 16_f32.to_radians();
+/// A miss of this share of the limb's length counts as reached.
+const REACHED: f32 = 1e-3;
+/// A length under this share of the limb's has no direction to trust.
+const NEGLIGIBLE: f32 = 1e-4;
+
+/// Bends a leg or an arm so that its end meets a [`Goal`]. Build it once; it holds no state, and solving allocates nothing.
+///
+/// ```
+/// use surefoot::ik::{Goal, Space, TwoBone};
+/// use surefoot::{Joint, Skeleton, Transform};
+///
+/// let skeleton = Skeleton::new(vec![
+///     Joint::new("thigh", None, Transform::from_translation([0.0, 0.9, 0.0])),
+///     Joint::new("shin", Some(0), Transform::from_translation([0.0, -0.45, 0.0])),
+///     Joint::new("foot", Some(1), Transform::from_translation([0.0, -0.4, 0.0])),
+///     Joint::new("toes", Some(2), Transform::from_translation([0.0, -0.05, 0.15])),
+/// ])?;
+/// let leg = TwoBone::new(&skeleton, [0, 1, 2])?;
+///
+/// let mut pose = skeleton.rest_pose();
+/// let reach = leg.solve(&mut pose, &Goal::at(Space::Model, [0.0, 0.25, 0.0]))?;
+/// assert!(reach.reached);
+/// assert!(pose.model_position(1)[2] > 0.2); // The knee went the way of the toes.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias("TwoBoneIK", "BasicIK"))]
+#[must_use]
+pub struct TwoBone {
+    skeleton: Skeleton,
+    joints: [usize; 3],
+    /// In the frame of the middle joint's parent, which may be a twist bone.
+    axis: Vec3,
+    softness: f32,
+    stretch: Stretch,
+    twist: bool,
+}
+
+impl TwoBone {
+    /// `joints` are the hip, knee and ankle, or the shoulder, elbow and wrist. Each lies below the one before, and any
+    /// twist bones between them keep their local transforms. The upper two, and those between, must be scaled evenly.
+    ///
+    /// The limb bends as it is bent at rest. A leg that is within 12 degrees of straight bends toward the joints below
+    /// its ankle. A dead straight limb with no such sign is taken to be of a body with +Y up that faces as its toes do,
+    /// or else +Z: knees lead and elbows trail. Where that is wrong, use [`Self::from_pose`].
+    pub fn new(skeleton: &Skeleton, joints: [usize; 3]) -> Result<Self, IkError> {
+        Self::from_pose(&skeleton.rest_pose(), joints)
+    }
+
+    /// As [`Self::new`], but learns the way of the bend from any pose in which the limb is bent.
+    pub fn from_pose(pose: &Pose, joints: [usize; 3]) -> Result<Self, IkError> {
+        let skeleton = pose.skeleton();
+        chain::check_order(skeleton, &joints)?;
+        let (softness, stretch) = (USUAL_SOFTNESS, Stretch::OFF);
+        let limb = Self { skeleton: skeleton.clone(), joints, axis: Vec3::X, softness, stretch, twist: true };
+        let parent = limb.frames(pose).and(Basis::of_parent(pose, joints[0])).map_err(|error| error.named(skeleton))?;
+        let matrices: Vec<_> = pose.model_matrices().iter().map(Mat4::from_cols_array).collect();
+        let axis = bend::rest_axis(skeleton, &matrices, joints);
+        Ok(Self { axis: (parent.rotation * limb.carrier(pose)).conjugate() * axis, ..limb })
+    }
+
+    /// Keeps the knee from popping as the limb nears straight: it never turns faster, for each step of the target, than
+    /// it does at a bend of this many radians. The default is 16 degrees, and 0 gives exact IK.
+    ///
+    /// A target at the input pose's own distance is always met, so a good pose is not changed. The price is a miss
+    /// elsewhere near full reach: by default up to 0.5% of the limb's length, or 1% if the input is dead straight.
+    #[doc(alias = "soften")]
+    pub fn softness(self, softness: f32) -> Self {
+        Self { softness, ..self }
+    }
+
+    /// Lets the bones lengthen, by moving the joints apart. It is [off](Stretch::OFF) by default.
+    pub fn stretch(self, stretch: Stretch) -> Self {
+        Self { stretch, ..self }
+    }
+
+    /// By default the bones roll about their own lengths to keep the knee a hinge. With `false` they only swing from
+    /// the input pose; the joints land in the same places.
+    #[doc(alias = "AllowTwist")]
+    pub fn twist(self, allowed: bool) -> Self {
+        Self { twist: allowed, ..self }
+    }
+
+    /// Turns the three joints. A limb that the pose bends by more than 30 degrees goes on bending in that same plane.
+    ///
+    /// The result is continuous in the target, except on the line straight opposite to the one that the input limb
+    /// points along: no way round is the shortest there, so the limb rolls quickly as a target passes near it.
+    pub fn solve(&self, pose: &mut Pose, goal: &Goal) -> Result<Reach, IkError> {
+        require((0.0..=FRAC_PI_2).contains(&self.softness), "the softness", "from 0 to a quarter turn, in radians")?;
+        require(self.stretch.is_usable(), "the stretch", "from a start of 0 to 1, up to a most of 1 to 10")?;
+        let ([first, _, last], weight) = (self.joints, checked_weight(goal.weight)?);
+        let [base, middle, end] = self.frames(pose)?;
+        let (parent, space) = (Basis::of_parent(pose, first)?, Basis::of(goal.space, pose, first)?);
+        let target = space.point_in(&parent, goal.position, "the target")?;
+        let pole = goal.joint_target.map(|(space, point)| {
+            Basis::of(space, pose, first)?.point_in(&parent, point, "the joint target").map(|at| at - base.position)
+        });
+        let end_rotation = match goal.end {
+            EndRotation::KeepModel => Some(end.rotation),
+            EndRotation::KeepLocal => None,
+            EndRotation::Take(rotation) => Some(space.orientation_in(&parent, checked_rotation(rotation)?, &end)),
+        };
+
+        let (upper, lower) = (middle.position - base.position, end.position - middle.position);
+        let hinge = Hinge { upper, lower, axis: bend::posed_axis(self.carrier(pose) * self.axis, upper, lower) };
+        let (turns, stretch) = self.turns(&hinge, target - base.position, pole.transpose()?);
+        let stretch = curve::mix(1.0, stretch, weight);
+        if weight > 0.0 {
+            let end_turn = end_rotation.map(|wanted| turns.lower.conjugate() * wanted * end.rotation.conjugate());
+            self.write(pose, [Some(turns.upper), Some(turns.upper.conjugate() * turns.lower), end_turn], weight);
+            self.lengthen(pose, stretch);
+        }
+
+        let remaining = target - chain::frame(pose, first, last).position;
+        let reached = remaining.length() <= REACHED * (upper.length() + lower.length());
+        let remaining = parent.to(&space).transform_vector3(remaining.as_dvec3()).as_vec3().into();
+        Ok(Reach { reached, remaining, stretch })
+    }
+
+    fn frames(&self, pose: &Pose) -> Result<[Frame; 3], IkError> {
+        chain::check_pose(&self.skeleton, pose, self.joints[0], self.joints[2])?;
+        let frames = self.joints.map(|joint| chain::frame(pose, self.joints[0], joint));
+        let lengths = [0, 1].map(|bone| frames[bone].position.distance(frames[bone + 1].position));
+        // The hinge multiplies four lengths together, and that must stay within 32 bits.
+        let is_bone = |length: f32| (1e-4..1e8).contains(&length) && length > NEGLIGIBLE * (lengths[0] + lengths[1]);
+        match lengths.iter().position(|&length| !is_bone(length)) {
+            Some(bone) => Err(IkError::BadPose {
+                joint: self.joints[bone],
+                cause: "starts a bone of no length, or an absurd one",
+            }),
+            None => Ok(frames),
+        }
+    }
+
+    /// The rotation of the joint that carries the hinge.
+    fn carrier(&self, pose: &Pose) -> Quat {
+        let [first, middle, _] = self.joints;
+        chain::frame(pose, first, self.skeleton.parent(middle).unwrap_or(first)).rotation
+    }
+
+    /// The bones' turns and their stretch, for a target and a joint target that are relative to the base.
+    fn turns(&self, hinge: &Hinge, target: Vec3, pole: Option<Vec3>) -> (HingeTurns, f32) {
+        let limb = Extension::of(hinge);
+        let (bend, stretch) = self.stretch.reach(&limb, target.length(), self.softness);
+        let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize());
+        let line = if target.length() > NEGLIGIBLE * limb.length(0.0) { target.normalize() } else { input_line };
+        let mut turns = hinge.solve(line * limb.asking(bend), Vec3::ZERO);
+        if let Some(pole) = pole {
+            let angle = bend::roll_toward(pole, (input_line, hinge.axis), (line, turns.upper * hinge.axis));
+            let roll = rotation::about(line, angle);
+            turns = HingeTurns { upper: roll * turns.upper, lower: roll * turns.lower };
+        }
+        if !self.twist {
+            let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);
+            turns =
+                HingeTurns { upper, lower: rotation::between(upper * hinge.lower, turns.lower * hinge.lower) * upper };
+        }
+        (turns, stretch)
+    }
+
+    /// Each turn is what a joint adds to the one above it, seen in the input pose. So the lowest goes first.
+    fn write(&self, pose: &mut Pose, turns: [Option<Quat>; 3], weight: f32) {
+        for (joint, turn) in self.joints.into_iter().zip(turns).rev() {
+            if let Some(turn) = turn {
+                let solved = chain::turned(pose, self.joints[0], joint, turn);
+                pose.set_rotation(joint, rotation::mix(pose.rotation(joint), solved, weight));
+            }
+        }
+    }
+
+    fn lengthen(&self, pose: &mut Pose, factor: f32) {
+        for joint in chain::below(&self.skeleton, self.joints[0], self.joints[2]) {
+            pose.set_translation(joint, Vec3::from(pose.local(joint).translation) * factor);
+        }
+    }
+}
