@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3};
 
 use crate::math::curve::smoothstep;
 use crate::math::{level, rotation};
@@ -58,6 +58,13 @@ pub(super) fn posed_axis(rig_axis: Vec3, upper: Vec3, lower: Vec3) -> Vec3 {
     let belief = smoothstep(CLEAR_BEND, CERTAIN_BEND, bend.length());
     let square = rig_axis.reject_from_normalized(upper).normalize_or(rig_axis);
     rotation::about(upper, belief * rotation::angle_about(upper, square, bend)) * square
+}
+
+/// The shortest turn between two unit lines, exact even where they are opposite. There it goes about the hinge's axis.
+pub(super) fn swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
+    let square = |axis: Vec3| axis.reject_from_normalized(from).try_normalize();
+    let normal = Some(from.cross(to)).filter(|normal| normal.length() > 1e-6).unwrap_or(axis);
+    rotation::about(square(normal).unwrap_or(from.any_orthonormal_vector()), rotation::angle_between(from, to))
 }
 
 /// The sine of the angle between the target and the joint target, 40 degrees, inside which the roll fades.

@@ -160,12 +160,14 @@ impl TwoBone {
         let (bend, stretch) = self.stretch.reach(&limb, target.length(), self.softness);
         let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize());
         let line = if target.length() > NEGLIGIBLE * limb.length(0.0) { target.normalize() } else { input_line };
-        let mut turns = hinge.solve(line * limb.asking(bend), Vec3::ZERO);
+        // It folds along its own line before it swings, so that the distance has no say in where the knee points.
+        let folded = hinge.solve(input_line * limb.asking(bend), Vec3::ZERO);
+        let axis = folded.upper * hinge.axis;
+        let mut swing = bend::swing(input_line, line, axis);
         if let Some(pole) = pole {
-            let angle = bend::roll_toward(pole, (input_line, hinge.axis), (line, turns.upper * hinge.axis));
-            let roll = rotation::about(line, angle);
-            turns = HingeTurns { upper: roll * turns.upper, lower: roll * turns.lower };
+            swing = rotation::about(line, bend::roll_toward(pole, (input_line, axis), (line, swing * axis))) * swing;
         }
+        let mut turns = HingeTurns { upper: swing * folded.upper, lower: swing * folded.lower };
         if !self.twist {
             let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);
             turns =

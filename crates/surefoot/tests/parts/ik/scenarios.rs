@@ -128,6 +128,15 @@ fn no_bone_flips_as_the_target_sweeps_through_the_joint_target() {
 }
 
 #[test]
+fn a_target_straight_opposite_the_limb_is_met() {
+    let input = leg(30.0);
+    for aside in [0.0, 1e-6, 1e-4, 5e-4, 1e-3, 3e-3, 1e-2] {
+        let target = HIP_AT + Vec3::new(aside, 0.7, aside);
+        assert_near(at(&solved(&solver(&input), &input, &goal(target)).0, ANKLE), target);
+    }
+}
+
+#[test]
 fn a_target_on_the_hip_folds_the_leg_as_one_just_below_it_does() {
     let input = leg(30.0);
     for pole in [HIP_AT + Vec3::Z, HIP_AT, HIP_AT - Vec3::Y] {
