@@ -10,15 +10,15 @@ use super::actor::Extent;
 use super::film::Shot;
 
 /// Radians round from the character's front to its right. Much less, and stairs hide the feet that climb them.
-const AZIMUTH: f64 = 1.12;
+const AZIMUTH: f64 = 1.25;
 /// Radians above the horizontal.
-const ELEVATION: f64 = 0.27;
+const ELEVATION: f64 = 0.29;
 /// The distance from the eye to the picture, in picture heights.
 const FOCAL_LENGTH: f64 = 2.0;
 /// The height of the view at the character, where the character's own is 1.8.
-const VIEW_HEIGHT: f64 = 2.6;
+const VIEW_HEIGHT: f64 = 2.75;
 /// The share of the character's height at which the camera aims: low, so that the feet have room.
-const AIM: f64 = 0.46;
+const AIM: f64 = 0.43;
 /// Seconds over which the camera smooths the root's travel, its height and its heading, and opens a cutaway.
 const SMOOTHING: [f64; 4] = [0.2, 0.25, 0.7, 0.12];
 /// The distance travelled, in units, in which the camera swings most of the way to the character's facing.

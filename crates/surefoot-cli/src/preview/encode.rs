@@ -4,11 +4,16 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::palette::{Palette, UNCHANGED};
+use super::lossy::{self, Choices};
+use super::palette::{Palette, UNCHANGED, distance};
 use super::picture::Picture;
 
-/// How much more squared error than the best colour's a pixel may take, to lengthen a run. It is too little to see.
-const TOLERANCE: u32 = 6;
+/// How much more squared error than the best colour's a pixel may take, to make the file smaller.
+const TOLERANCE: u32 = 12;
+/// An edge hides error: a pixel may take this fraction of its squared contrast with its neighbours as well.
+const MASKING: u32 = 2;
+/// The most that an edge is trusted to hide.
+const EDGE_TOLERANCE: u32 = 1500;
 
 /// A looping GIF, written a frame at a time.
 pub struct Gif {
@@ -30,27 +35,49 @@ impl Gif {
         Ok(Self { encoder, palette, frame, shown: vec![UNCHANGED; size[0] * size[1]] })
     }
 
-    /// Runs of one index are what compresses, so each pixel repeats the one before wherever that looks the same.
     pub fn add(&mut self, picture: &Picture) -> Result<()> {
-        let mut run = UNCHANGED;
-        let indices = picture.iter().zip(&mut self.shown).map(|(&colour, shown)| {
-            let best = self.palette.nearest(colour);
-            let will_do = |index: u8| {
-                let error = |index| self.palette.error(index, colour);
-                index == best || index != UNCHANGED && error(index) <= error(best) + TOLERANCE
-            };
-            if run == UNCHANGED || !will_do(run) {
-                run = if will_do(*shown) { UNCHANGED } else { best };
-            }
-            *shown = if run == UNCHANGED { *shown } else { run };
-            run
-        });
-        self.frame.buffer = Cow::Owned(indices.collect());
-        Ok(self.encoder.write_frame(&self.frame)?)
+        let best: Vec<u8> = picture.iter().map(|&colour| self.palette.nearest(colour)).collect();
+        let width = usize::from(self.frame.width);
+        let allowed = |(pixel, &colour): (usize, &[u8; 3])| {
+            let beside = [pixel.wrapping_sub(1), pixel + 1, pixel.wrapping_sub(width), pixel + width];
+            let contrast = beside.iter().filter_map(|&i| picture.get(i)).map(|&other| distance(colour, other)).max();
+            let masked = (contrast.unwrap_or(0) / MASKING).min(EDGE_TOLERANCE);
+            self.palette.error(best[pixel], colour) + TOLERANCE + masked
+        };
+        let allowed = picture.iter().enumerate().map(allowed).collect();
+        let mut indices = vec![UNCHANGED; picture.len()];
+        let change = Change { gif: self, picture, best, allowed };
+        self.frame.buffer = Cow::Owned(lossy::compress(&change, &mut indices));
+        for (shown, index) in self.shown.iter_mut().zip(indices).filter(|&(_, index)| index != UNCHANGED) {
+            *shown = index;
+        }
+        Ok(self.encoder.write_lzw_pre_encoded_frame(&self.frame)?)
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
         Ok(self.encoder.into_inner()?)
+    }
+}
+
+/// The next picture of a GIF.
+struct Change<'a> {
+    gif: &'a Gif,
+    picture: &'a Picture,
+    /// For each pixel, the nearest index.
+    best: Vec<u8>,
+    /// For each pixel, the most squared error that it may take.
+    allowed: Vec<u32>,
+}
+
+impl Choices for Change<'_> {
+    fn cost(&self, pixel: usize, index: u8) -> Option<u32> {
+        let seen = if index == UNCHANGED { self.gif.shown[pixel] } else { index };
+        let error = self.gif.palette.error(seen, self.picture[pixel]);
+        (seen != UNCHANGED && error <= self.allowed[pixel]).then_some(error)
+    }
+
+    fn best(&self, pixel: usize) -> [u8; 2] {
+        [self.cost(pixel, UNCHANGED).map_or(self.best[pixel], |_| UNCHANGED), self.best[pixel]]
     }
 }
 

@@ -14,6 +14,7 @@ mod actor;
 mod camera;
 mod encode;
 mod film;
+mod lossy;
 mod palette;
 mod picture;
 mod raster;
@@ -127,13 +128,17 @@ impl Preview {
         }
         let spread: Vec<usize> = frames.iter().copied().step_by(frames.len().div_ceil(PALETTE_FRAMES)).collect();
         let mut gif = encode::Gif::new(Palette::of(&draw(&spread)), size, GIF_DELAY)?;
-        for batch in frames.chunks(threads * FRAMES_IN_HAND) {
-            for (picture, frame) in draw(batch).iter().zip(batch) {
-                gif.add(picture)?;
-                progress(frame + 1, frames.len());
+        std::thread::scope(|scope| {
+            // The next batch is drawn while this one is encoded, and waits to be taken.
+            let (sender, receiver) = std::sync::mpsc::sync_channel(0);
+            let mut batches = frames.chunks(threads * FRAMES_IN_HAND);
+            scope.spawn(move || batches.try_for_each(|batch| sender.send(draw(batch))));
+            for (index, picture) in receiver.into_iter().flatten().enumerate() {
+                gif.add(&picture)?;
+                progress(index + 1, frames.len());
             }
-        }
-        gif.finish()
+            gif.finish()
+        })
     }
 }
 

@@ -19,7 +19,13 @@ const FILL: f32 = 0.16;
 /// Half the width of a grid line, in cells.
 const LINE: f32 = 0.008;
 /// How much darker a grid line is.
-const LINE_DARKNESS: f32 = 0.3;
+const LINE_DARKNESS: f32 = 0.22;
+/// Units from the character at which the grid has faded out. Beyond that its lines would crowd together.
+const GRID_REACH: f32 = 7.5;
+/// Walls are darker than what can be stood on, so that steps read in any light.
+const WALL: f32 = 0.72;
+/// How much a slope's tilt toward or away from the sun is exaggerated, so that gentle ones show.
+const RELIEF: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {
@@ -103,8 +109,11 @@ impl<'a> Lighting<'a> {
         let matt = face.colour * (ambient + SUN * facing * sunlight);
         let lit = match face.finish {
             Finish::Glossy => matt + self.gloss(normal, -ray.normalize(), sunlight),
-            Finish::Ground { .. } if normal.y > 0.5 => matt * (1.0 - LINE_DARKNESS * self.grid(face, ray, depth)),
-            Finish::Ground { .. } => matt,
+            Finish::Ground { .. } if normal.y > 0.5 => {
+                let relief = 1.0 + RELIEF * normal.xz().dot(self.sun.xz());
+                matt * relief * (1.0 - LINE_DARKNESS * self.grid(face, ray, depth))
+            }
+            Finish::Ground { .. } => matt * WALL,
         };
         BACKDROP.lerp(lit, clear * clear * (3.0 - 2.0 * clear))
     }
@@ -118,14 +127,19 @@ impl<'a> Lighting<'a> {
 
     /// How much of a pixel the grid's lines cover.
     fn grid(&self, face: &Face, ray: Vec3, depth: f32) -> f32 {
+        let point = (self.eye + ray * depth).xz();
+        let strength = 1.0 - point.length_squared() / GRID_REACH.powi(2);
+        if strength <= 0.0 {
+            return 0.0;
+        }
         let along_face = ray / face.flat.dot(ray);
         let [across, down] = self.pixel.map(|step| (step - along_face * face.flat.dot(step)).xz().abs());
         let footprint = (across.max(down) * (depth * self.cells_per_unit)).max(Vec2::splat(1e-6));
-        let place = (self.eye + ray * depth).xz() * self.cells_per_unit + self.grid_offset;
+        let place = point * self.cells_per_unit + self.grid_offset;
         // Truncation is much faster than rounding, and the offset keeps it on one side of zero.
         let distance = (place + 64.0 - (place + 64.5).map(|cells| cells as i32 as f32)).abs();
         let overlap =
             (distance + footprint / 2.0).min(Vec2::splat(LINE)) - (distance - footprint / 2.0).max(Vec2::splat(-LINE));
-        (overlap / footprint).max_element().max(0.0)
+        (overlap / footprint).max_element().max(0.0) * strength
     }
 }

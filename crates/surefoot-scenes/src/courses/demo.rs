@@ -12,7 +12,7 @@ const PLATFORM: f64 = 0.6;
 const LEAP_SECONDS: f64 = 0.55;
 const CURVE_SECONDS: f64 = 1.6;
 /// How far to the right of its travel the character ends up facing: toward a three-quarter camera.
-const LAST_TURN: f64 = 1.15;
+const LAST_TURN: f64 = 1.2;
 
 pub(super) fn route() -> Route {
     eased(&[

@@ -27,7 +27,7 @@ pub(super) fn rubble(reach: i32, rows: i32) -> Terrain {
             continue;
         }
         let loose = if is_outer { 1.0 } else { 0.0 };
-        let half = (DVec2::splat(0.5 - 0.13 * loose) + DVec2::new(random(2), random(3)) * 0.05 * loose) * SLAB_PITCH;
+        let half = (DVec2::splat(0.52 - 0.15 * loose) + DVec2::new(random(2), random(3)) * 0.05 * loose) * SLAB_PITCH;
         let tilt = DVec2::new(random(4), random(5)) * 0.13;
         let height = if is_end { 0.085 } else { 0.125 + 0.05 * random(6) };
         let tops = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(|corner| {
@@ -39,8 +39,9 @@ pub(super) fn rubble(reach: i32, rows: i32) -> Terrain {
         for (a, b) in (0..4).map(|edge| (tops[edge], tops[(edge + 1) % 4])) {
             slab.add_quad([b, a, [a[0], 0.0, a[2]], [b[0], 0.0, b[2]]]);
         }
-        let x = f64::from(column) * (1.0 + 0.04 * loose);
-        let z = f64::from(row) + 0.5 + 0.35 * scatter(column, 0, 7) * f64::from(column.abs().min(1));
+        // Laid like bricks, so that in every other row a walker's feet are on different slabs.
+        let x = f64::from(column) * (1.0 + 0.04 * loose) + 0.5 * f64::from(row % 2);
+        let z = f64::from(row) + 0.5 + 0.2 * loose * random(7);
         field.add(&slab, [x * SLAB_PITCH, 0.0, z * SLAB_PITCH], random(8) * (0.06 + 0.5 * loose));
     }
     field
