@@ -20,3 +20,13 @@ pub(crate) fn soft_min(a: f32, b: f32, width: f32) -> f32 {
 pub(crate) fn soft_max(a: f32, b: f32, width: f32) -> f32 {
     -soft_min(-a, -b, width)
 }
+
+/// An arch that is 1 at one half, and 0 outside 0 to 1.
+pub(crate) fn bump(value: f32) -> f32 {
+    (4.0 * value * (1.0 - value)).max(0.0)
+}
+
+/// The value from 0 to 1 at which [`smoothstep`] over that range gives `result`.
+pub(crate) fn inverse_smoothstep(result: f32) -> f32 {
+    0.5 - libm::sinf(libm::asinf(1.0 - 2.0 * result.clamp(0.0, 1.0)) / 3.0)
+}

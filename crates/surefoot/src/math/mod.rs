@@ -5,13 +5,15 @@
 pub(crate) mod curve;
 mod ease;
 mod frame;
+mod glide;
 pub(crate) mod rotation;
 mod spring;
 mod transform;
 
 pub use ease::Ease;
 pub(crate) use frame::Frame;
+pub(crate) use glide::Flight;
+pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
-pub(crate) use spring::{SpringStep, Sprung};
 pub use transform::{Transform, WorldTransform};
 pub(crate) use transform::{is_in_world, level};

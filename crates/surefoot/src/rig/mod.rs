@@ -1,12 +1,165 @@
 //! What a skeleton is as a body: its legs, soles, spine and arms.
 
 mod anatomy;
+mod bone;
 mod detect;
 mod error;
+mod hanging;
 mod hints;
+mod limb;
+mod rocker;
 mod skin;
+mod sole;
+mod stance;
+mod survey;
+
+use std::sync::Arc;
 
 pub use anatomy::{Anatomy, Arm, Leg, Marker, Side};
+pub(crate) use bone::{Bone, turn_chain};
 pub use error::RigError;
+pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
+pub(crate) use limb::{FootTarget, Limb};
 pub use skin::{Skin, SkinnedMesh};
+pub(crate) use sole::FootShape;
+pub use sole::Sole;
+pub(crate) use stance::Stance;
+pub(crate) use survey::STANDARD_LEG;
+use survey::Survey;
+
+use crate::math::Frame;
+use crate::skeleton::{Pose, Skeleton};
+
+/// A skeleton understood as a body. It is built once and shared: cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Rig(Arc<Figure>);
+
+/// Everything measured on a rig. Lengths and directions are in character space and standard units.
+#[derive(Debug)]
+pub(crate) struct Figure {
+    pub anatomy: Anatomy,
+    /// In model units.
+    pub leg_length: f32,
+    pub to_character: Frame,
+    pub limbs: Vec<Limb>,
+    pub stance: Stance,
+    /// The pelvis joint in the rest pose.
+    pub pelvis: Frame,
+    pub spine: Vec<Bone>,
+    pub neck: Vec<Bone>,
+    pub head: Option<Bone>,
+    /// How far the head is above the hips.
+    pub head_height: f32,
+    pub arms: Vec<HangingArm>,
+    /// The rest pose with the arms down and the hands relaxed.
+    pub relaxed: Pose,
+    soles: Vec<Sole>,
+}
+
+impl Rig {
+    /// Starts to build a rig. The skeleton is enough; a skin makes the soles exact.
+    pub fn builder(skeleton: &Skeleton) -> RigBuilder<'_> {
+        RigBuilder { skeleton, skin: None, bone_map: None, overrides: None }
+    }
+
+    /// The skeleton that it was built from.
+    pub fn skeleton(&self) -> &Skeleton {
+        self.0.relaxed.skeleton()
+    }
+
+    /// Which joint is which.
+    pub fn anatomy(&self) -> &Anatomy {
+        &self.0.anatomy
+    }
+
+    /// A new pose for a character of this rig to write into.
+    pub fn rest_pose(&self) -> Pose {
+        self.skeleton().rest_pose()
+    }
+
+    /// The mean length from hip to ankle with the bones laid straight, in model units.
+    pub fn leg_length(&self) -> f32 {
+        self.0.leg_length
+    }
+
+    /// The underside of one foot.
+    ///
+    /// # Panics
+    ///
+    /// If `leg` is not an index into [`Anatomy::legs`].
+    pub fn sole(&self, leg: usize) -> Sole {
+        self.0.soles[leg]
+    }
+
+    /// The rotation that stands the model up along +Y and faces it along +Z. A root that should face a given yaw has
+    /// that yaw's rotation times this one.
+    pub fn facing_correction(&self) -> [f32; 4] {
+        self.0.to_character.rotation.to_array()
+    }
+
+    pub(crate) fn figure(&self) -> &Figure {
+        &self.0
+    }
+}
+
+/// Builds a [`Rig`]. Everything but the skeleton is optional.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RigBuilder<'a> {
+    skeleton: &'a Skeleton,
+    skin: Option<&'a Skin>,
+    bone_map: Option<&'a BoneMap>,
+    overrides: Option<&'a RigOverrides>,
+}
+
+impl<'a> RigBuilder<'a> {
+    /// The meshes, from which soles are measured and real bones told from helpers.
+    pub fn skin(self, skin: &'a Skin) -> Self {
+        Self { skin: Some(skin), ..self }
+    }
+
+    /// The roles that a VRM file gives its joints.
+    pub fn bone_map(self, bone_map: &'a BoneMap) -> Self {
+        Self { bone_map: Some(bone_map), ..self }
+    }
+
+    /// Answers that take the place of those that would be found: usually [`Settings::rig`](crate::Settings::rig).
+    pub fn overrides(self, overrides: &'a RigOverrides) -> Self {
+        Self { overrides: Some(overrides), ..self }
+    }
+
+    /// Finds the body in the skeleton, and measures it.
+    pub fn build(self) -> Result<Rig, RigError> {
+        let skin = self.skin.map_or(Ok(&[][..]), |skin| skin.points_for(self.skeleton))?;
+        let (no_map, no_overrides) = (BoneMap::default(), RigOverrides::default());
+        let anatomy = detect::anatomy(
+            self.skeleton,
+            skin,
+            self.bone_map.unwrap_or(&no_map),
+            self.overrides.unwrap_or(&no_overrides),
+        )?;
+        let survey = Survey::new(self.skeleton, &anatomy, skin)?;
+
+        let limbs: Vec<Limb> = (0..anatomy.legs.len()).map(|index| Limb::new(&survey, &anatomy, index)).collect();
+        let stance = Stance::new(&limbs);
+        let mut relaxed = survey.rest.clone();
+        let arms = anatomy.arms.iter().map(|arm| HangingArm::lower(&survey, &anatomy, arm, &mut relaxed)).collect();
+        let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
+        Ok(Rig(Arc::new(Figure {
+            leg_length: survey.leg_length,
+            to_character: survey.to_character,
+            pelvis: survey.frame(anatomy.pelvis),
+            spine: anatomy.spine.iter().map(bone).collect(),
+            neck: anatomy.neck.iter().map(bone).collect(),
+            head: anatomy.head.as_ref().map(bone),
+            head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
+            soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
+            arms,
+            relaxed,
+            limbs,
+            stance,
+            anatomy,
+        })))
+    }
+}

@@ -12,5 +12,5 @@ mod value;
 pub use error::SettingsError;
 pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
-pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
+pub(crate) use table::{BodyTuning, FeetTuning, MotionTuning, Tuning};
 pub use value::Value;

@@ -1,0 +1,63 @@
+//! The head: it trails the body, holds its gaze level, and looks into turns.
+
+use glam::{Quat, Vec3};
+
+use super::follower::Trail;
+use crate::math::curve::soft_min;
+use crate::math::{RotationSpring, Spring, level, rotation};
+use crate::motion::Motion;
+use crate::settings::BodyTuning;
+
+/// The farthest that the head is thrown from its place, and turned from the chest.
+const MOST_TRAIL: f32 = 0.08;
+const MOST_TURN: f32 = 1.3;
+const MOST_NOD: f32 = 0.8;
+/// The eyes lead the body into a turn by this long, and by no more than this angle.
+const GAZE_LEAD: f32 = 0.22;
+const MOST_GAZE_LEAD: f32 = 0.6;
+/// How far it looks down at each unit of slope, to see where the feet go.
+const WATCHING_STEP: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Head {
+    trail: Trail,
+    gaze: RotationSpring,
+}
+
+impl Head {
+    pub fn at(motion: &Motion) -> Self {
+        Self { trail: Trail::moving(motion.velocity), gaze: RotationSpring::at(rotation::yaw(motion.yaw).to_array()) }
+    }
+
+    /// `toward` is the way to something to look at.
+    pub fn update(&mut self, dt: f32, motion: &Motion, slope: f32, toward: Option<Vec3>, tuning: &BodyTuning) {
+        self.trail.step(Spring::new(tuning.head_frequency, tuning.head_damping), motion.velocity, dt);
+        let (turn, nod) = match toward {
+            Some(toward) => {
+                let turn = rotation::wrapped(rotation::yaw_of(toward) - motion.yaw);
+                // It gives up on what is behind, so it does not whip round when that passes from side to side.
+                let most = MOST_TURN.min(2.0 * (std::f32::consts::PI - turn.abs()));
+                (turn.clamp(-most, most), libm::atan2f(-toward.y, level(toward).length()).clamp(-MOST_NOD, MOST_NOD))
+            }
+            None => {
+                let lead = (motion.yaw_rate.value * GAZE_LEAD).clamp(-MOST_GAZE_LEAD, MOST_GAZE_LEAD);
+                (lead, WATCHING_STEP * slope.abs().min(0.8))
+            }
+        };
+        let target = rotation::yaw(motion.yaw + turn) * rotation::about(Vec3::X, nod);
+        let spring = Spring::new(tuning.head_turn_frequency, tuning.head_damping.sqrt());
+        self.gaze.step(spring, target.to_array(), Some([0.0, 0.5 * motion.yaw_rate.value, 0.0]), dt);
+    }
+
+    /// The rotation vector of a column of unit height whose top is thrown as the head is.
+    pub fn thrown(&self, tuning: &BodyTuning) -> Vec3 {
+        let offset = self.trail.offset.value;
+        let distance = soft_min(offset.length(), MOST_TRAIL, 0.7 * MOST_TRAIL) * tuning.head_trail;
+        Vec3::Y.cross(offset.normalize_or_zero()) * distance
+    }
+
+    /// The rotation vector that takes the chest to the gaze, along the chest's axes.
+    pub fn turn_from(&self, chest: Quat) -> Vec3 {
+        rotation::to_vector(chest.conjugate() * Quat::from_array(self.gaze.value)).clamp_length_max(MOST_TURN)
+    }
+}

@@ -1,0 +1,100 @@
+//! The height of the hips: as high as the legs allow, and smooth over whatever the controller does.
+
+use glam::Vec3;
+
+use crate::feet::Feet;
+use crate::gait::Gait;
+use crate::math::curve::{smoothstep, soft_min};
+use crate::math::{Spring, Sprung, level, rotation};
+use crate::motion::Motion;
+use crate::rig::Figure;
+
+/// The hips are planned so that no leg needs more than this share of its length.
+const PLANNED_REACH: f32 = 0.996;
+/// The hips come down to a landing at up to this speed, braking at up to this rate.
+const DESCENT_SPEED: f32 = 0.2;
+const DESCENT_BRAKING: f32 = 3.5;
+/// The knees take a fall on this spring, and no faster a fall than this.
+const IMPACT_SPRING: Spring = Spring::critical(1.9);
+const MOST_IMPACT: f32 = 7.0;
+const SLOW_SPRING: Spring = Spring::critical(1.6);
+/// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
+const ROLL_GAIN: f32 = 0.45;
+const MOST_ROLL: f32 = 0.09;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pelvis {
+    /// What the ground adds to the drive's height.
+    offset: Sprung<f32>,
+    impact: Sprung<f32>,
+    /// The shift that keeps the weight over feet that could not be put at their homes.
+    pub shift: Sprung<Vec3>,
+    pub roll: Sprung<f32>,
+    /// How steeply the steps climb.
+    pub slope: Sprung<f32>,
+    flying: bool,
+}
+
+impl Pelvis {
+    /// The root has risen by `rise`. The hips follow the feet, not the root, and so stay where they were.
+    pub fn stay_behind(&mut self, rise: f32) {
+        self.offset.value -= rise;
+    }
+
+    /// What is added to the drive's height in `lead` seconds, with `weight` of the ground's part.
+    pub fn offset(&self, lead: f32, weight: f32) -> f32 {
+        self.offset.ahead(lead) * weight + self.impact.ahead(lead)
+    }
+
+    pub fn impact(&self) -> f32 {
+        self.impact.value
+    }
+
+    /// An infinite `dt` settles at once.
+    pub fn update(&mut self, dt: f32, spring: Spring, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
+        let (carriage, legs) = (&gait.carriage, figure.limbs.len());
+        let settles = dt.is_infinite();
+        let slow = SLOW_SPRING.over(if settles { 1e3 } else { dt });
+        if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
+            self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
+        }
+        self.impact.follow(&IMPACT_SPRING.over(dt.min(1e3)), 0.0);
+
+        let standing = 1.0 - smoothstep(0.0, 0.5, motion.speed());
+        let displaced = (0..legs).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
+        self.shift.follow(&slow, displaced.sum::<Vec3>() * 0.8 * standing / legs as f32);
+        let apart = feet.footing(0).spot.position - feet.footing(1).spot.position;
+        let grounded = f32::from(!self.flying);
+        self.roll.follow(&slow, (ROLL_GAIN * apart.y).clamp(-MOST_ROLL, MOST_ROLL) * standing * grounded);
+        let along = apart.dot(rotation::heading(carriage.yaw));
+        self.slope.follow(
+            &slow,
+            (apart.y * along / (along * along).max(0.06)).clamp(-1.0, 1.0) * (1.0 - standing) * grounded,
+        );
+
+        if self.flying {
+            self.offset.chase(&spring.over(dt.min(1e3)), 0.0, motion.travel.y / dt);
+            return;
+        }
+        // Everything is judged where it will be once the spring has caught up.
+        let lead = if settles { 0.0 } else { (spring.lag() - 0.5 * dt).max(0.0) };
+        let (mut ground, mut ceiling) = (0.0, f32::INFINITY);
+        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
+            let support = feet.support(leg, limb, intent, motion.velocity, lead);
+            let hip_rise = self.roll.value * figure.stance.homes[leg].hip.x;
+            let slack = support.wait * (DESCENT_SPEED + 0.5 * DESCENT_BRAKING * support.wait);
+            let highest = headroom(support.to_hip + self.shift.value, PLANNED_REACH * limb.length) - hip_rise + slack;
+            ground += support.ground / legs as f32;
+            ceiling = soft_min(ceiling, highest, 0.006);
+        }
+        let target = soft_min(ground, ceiling - carriage.height.ahead(lead), 0.004 + 0.012 * carriage.moving.value);
+        self.offset.follow(&spring.over(dt.min(1e3)), target);
+    }
+}
+
+/// How far a hip can rise before it is `reach` from its ankle. A foot far out to the side is given up on gradually,
+/// since the answer would plunge as the leg neared the level.
+pub(super) fn headroom(ankle_to_hip: Vec3, reach: f32) -> f32 {
+    let out = soft_min(level(ankle_to_hip).length(), 0.78 * reach, 0.15 * reach);
+    (reach * reach - out * out).sqrt() - ankle_to_hip.y
+}

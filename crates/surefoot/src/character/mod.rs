@@ -1,0 +1,146 @@
+//! The whole job in one call.
+
+mod debug;
+mod stages;
+
+use std::sync::Arc;
+
+pub use debug::DebugShape;
+use stages::Stages;
+
+use crate::feet::Footstep;
+use crate::ground::Ground;
+use crate::math::WorldTransform;
+use crate::motion::{Input, Locomotion, UpdateError};
+use crate::rig::Rig;
+use crate::settings::{Settings, SettingsError};
+use crate::skeleton::Pose;
+
+/// One walking character: the small state that belongs to it alone. A clone carries on exactly as the original would.
+///
+/// An update allocates nothing and never panics, and the same inputs and hits give the same bits.
+#[derive(Clone, Debug)]
+pub struct Character {
+    rig: Rig,
+    settings: Arc<Settings>,
+    stages: Stages,
+}
+
+impl Character {
+    /// Starts to build a character. Nothing but the rig is needed.
+    pub fn builder(rig: &Rig) -> CharacterBuilder<'_> {
+        CharacterBuilder { rig, settings: None }
+    }
+
+    /// Lives through `dt` seconds that end with the root where `input` says, and writes the whole of `pose`.
+    ///
+    /// The first update starts settled. After an error, the character and the pose are as they were.
+    pub fn update(
+        &mut self,
+        dt: f32,
+        input: &Input<'_>,
+        ground: &(impl Ground + ?Sized),
+        pose: &mut Pose,
+    ) -> Result<(), UpdateError> {
+        self.check(pose)?;
+        self.advance(dt, input, ground)?;
+        self.solve(input.root, pose)
+    }
+
+    /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
+    pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
+        input.check(dt, Some(self.rig.figure().limbs.len()))?;
+        self.stages.advance(dt, input, &ground, self.rig.figure(), &self.settings);
+        Ok(())
+    }
+
+    /// The second half of [`Self::update`]: it writes the whole of `pose` for a model at `root`.
+    ///
+    /// If the root has moved since [`Self::advance`], the body goes with it and the feet stay where they are.
+    pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
+        self.check(pose)?;
+        Input::at(root).check(0.0, None)?;
+        self.stages.solve(&root, self.rig.figure(), pose)
+    }
+
+    /// The lifts and touchdowns of the last update.
+    pub fn footsteps(&self) -> &[Footstep] {
+        self.stages.feet.footsteps()
+    }
+
+    /// Whether a foot bears weight. False for a leg that the rig does not have.
+    pub fn is_planted(&self, leg: usize) -> bool {
+        leg < self.rig.figure().limbs.len() && self.stages.feet.is_planted(leg)
+    }
+
+    /// How it is moving.
+    pub fn locomotion(&self) -> Locomotion {
+        self.stages.locomotion()
+    }
+
+    /// How much of the correction for the ground is in force: it fades to 0 in the air, and back to 1 on landing.
+    pub fn ground_weight(&self) -> f32 {
+        self.stages.basic.presence
+    }
+
+    /// Call this when the host has added `offset` to every position in its world, `ground` included.
+    pub fn shift_origin(&mut self, offset: [f64; 3], ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
+        if !crate::math::is_in_world(offset.into()) {
+            return Err(UpdateError::BadInput { field: "offset", expected: "finite and within 1e12 m" });
+        }
+        self.stages.shift_origin(offset.into(), &ground);
+        Ok(())
+    }
+
+    /// The rig that it was built on.
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes its settings without breaking its stride. [`Settings::rig`] has no effect here: it is for building a rig.
+    pub fn set_settings(&mut self, settings: impl Into<Arc<Settings>>) -> Result<(), SettingsError> {
+        let settings = settings.into();
+        settings.validate()?;
+        self.stages.retune(&settings);
+        self.settings = settings;
+        Ok(())
+    }
+
+    fn check(&self, pose: &Pose) -> Result<(), UpdateError> {
+        if pose.skeleton().matches(self.rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongPose) }
+    }
+}
+
+/// Builds a [`Character`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CharacterBuilder<'a> {
+    rig: &'a Rig,
+    settings: Option<Arc<Settings>>,
+}
+
+impl CharacterBuilder<'_> {
+    /// Overrides for the defaults. Pass a reference to copy them, or an `Arc` to share them with a crowd.
+    pub fn settings(self, settings: impl Into<Arc<Settings>>) -> Self {
+        Self { settings: Some(settings.into()), ..self }
+    }
+
+    /// Fails if a setting is out of its range.
+    pub fn build(self) -> Result<Character, SettingsError> {
+        let settings = self.settings.unwrap_or_default();
+        settings.validate()?;
+        let stages = Stages::new(self.rig.figure(), &settings);
+        Ok(Character { rig: self.rig.clone(), settings, stages })
+    }
+}
+
+impl From<&Settings> for Arc<Settings> {
+    fn from(settings: &Settings) -> Self {
+        Self::new(settings.clone())
+    }
+}

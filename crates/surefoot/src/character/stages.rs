@@ -1,0 +1,169 @@
+//! Runs the stages in order: motion, drive, feet, body.
+
+use glam::{DVec3, Vec3};
+
+use super::debug::Traces;
+use crate::body::{Body, Posing};
+use crate::feet::{Feet, Offsets};
+use crate::gait::{Gait, Intent};
+use crate::ground::Ground;
+use crate::math::{WorldTransform, level};
+use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, UpdateError};
+use crate::rig::{Figure, STANDARD_LEG};
+use crate::settings::{FeetMode, Settings, Tuning};
+use crate::skeleton::Pose;
+
+#[derive(Clone, Debug)]
+pub(super) struct Stages {
+    /// The settings, resolved for a character of `size`.
+    tuning: Tuning,
+    size: f32,
+    pub motion: Motion,
+    started: bool,
+    gait: Gait,
+    pub feet: Feet,
+    body: Body,
+    pub basic: Offsets,
+    pub traces: Traces,
+}
+
+impl Stages {
+    pub fn new(figure: &Figure, settings: &Settings) -> Self {
+        let (legs, tuning) = (figure.limbs.len(), Tuning::new(settings, 1.0));
+        Self {
+            motion: Motion::new(
+                &Input::at(WorldTransform::IDENTITY),
+                figure.to_character.rotation,
+                1.0,
+                &tuning.motion,
+            ),
+            tuning,
+            size: 1.0,
+            started: false,
+            gait: Gait::new(legs),
+            feet: Feet::new(legs),
+            body: Body::default(),
+            basic: Offsets::new(legs),
+            traces: Traces::default(),
+        }
+    }
+
+    pub fn retune(&mut self, settings: &Settings) {
+        self.tuning = Tuning::new(settings, self.size);
+    }
+
+    pub fn locomotion(&self) -> Locomotion {
+        self.motion.locomotion(&self.tuning.motion)
+    }
+
+    pub fn shift_origin(&mut self, offset: DVec3, ground: &dyn Ground) {
+        self.motion.space.origin += offset;
+        self.motion.carrier.shift_origin(ground, offset);
+        self.feet.shift_origin(ground, offset);
+        self.traces.clear();
+    }
+
+    pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &dyn Ground, figure: &Figure, settings: &Settings) {
+        let size = input.scale * figure.leg_length / STANDARD_LEG;
+        if size != self.size {
+            self.size = size;
+            self.retune(settings);
+        }
+        self.feet.clear_footsteps();
+        self.traces.clear();
+        let before = self.motion.space;
+        match self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten() {
+            Some(passage) if passage.slices > 0 => {
+                self.feet.ride(ground, &before, &self.motion.space);
+                for _ in 0..passage.slices {
+                    self.step(&passage, input, ground, figure);
+                }
+            }
+            Some(_) => {}
+            None => self.reset(input, ground, figure),
+        }
+        for leg in 0..figure.limbs.len() {
+            self.feet.set_weight(leg, input.weight.clamp(0.0, 1.0) * input.leg_weight(leg));
+        }
+    }
+
+    pub fn solve(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) -> Result<(), UpdateError> {
+        let mut posing = self.posing(figure).ok_or(UpdateError::NotAdvanced)?;
+        (posing.moved, posing.turned) = self.motion.offset_to(root, &self.tuning.motion);
+        posing.write(&self.motion.model_frame(root, figure.to_character.scale), pose);
+        Ok(())
+    }
+
+    pub fn posing<'a>(&'a self, figure: &'a Figure) -> Option<Posing<'a>> {
+        self.started.then(|| Posing {
+            figure,
+            tuning: &self.tuning,
+            motion: &self.motion,
+            carriage: &self.gait.carriage,
+            feet: &self.feet,
+            body: &self.body,
+            basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
+            moved: Vec3::ZERO,
+            turned: 0.0,
+        })
+    }
+
+    fn reset(&mut self, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
+        let tuning = &self.tuning;
+        self.motion = Motion::new(input, figure.to_character.rotation, self.size, &tuning.motion);
+        self.gait.reset(&self.motion, figure, tuning, input.crouch.clamp(0.0, 1.0));
+        let ground_for_feet = (tuning.feet.mode == FeetMode::Full).then_some(ground);
+        let sensor =
+            Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
+        self.feet.reset(&sensor, figure, &self.gait.intents);
+        self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
+        self.body = Body::settled(&self.motion, figure, &self.gait, &self.feet, &tuning.body);
+        self.started = true;
+        self.step_basic(f32::INFINITY, ground, figure);
+    }
+
+    fn step(&mut self, passage: &Passage, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
+        let (dt, tuning) = (passage.dt, &self.tuning);
+        self.motion.step(passage, &tuning.motion);
+        let (full, space) = (tuning.feet.mode == FeetMode::Full, self.motion.space);
+        let sensor =
+            Sensor { ground: full.then_some(ground), space: &space, tuning: &tuning.feet, log: self.traces.log() };
+
+        // Without full feet the floor is wherever the root is, and only a jump leaves it.
+        let rises = (full && self.feet.ground_range().1.is_finite()) || self.motion.air.airborne;
+        self.feet.stay_behind(if full || rises { self.motion.travel } else { level(self.motion.travel) });
+        self.body.stay_behind(if rises { self.motion.travel.y } else { 0.0 });
+        let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off).then_some(ground), ..sensor };
+        let footing = if full { self.feet.ground_range() } else { (f32::NEG_INFINITY, f32::NEG_INFINITY) };
+        self.motion.air.update(
+            dt,
+            input.grounded,
+            self.motion.raw_velocity,
+            footing,
+            tuning.motion.air_gap,
+            &air_sensor,
+        );
+
+        let motion = &self.motion;
+        self.gait.update(dt, motion, figure, tuning, input.crouch.clamp(0.0, 1.0), &|leg| self.feet.footing(leg));
+        let hips_height = self.body.hips_height(&self.gait, Intent::PITCH_LEAD + dt);
+        self.feet.update(dt, &sensor, motion, figure, &self.gait, hips_height);
+        self.body.update(dt, motion, figure, &self.gait, &self.feet, &tuning.body);
+        let toward = input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height + figure.head_height));
+        self.body.update_head(dt, motion, toward, &tuning.body);
+
+        self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
+        self.step_basic(dt, ground, figure);
+    }
+
+    fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
+        let (tuning, yaw) = (&self.tuning.feet, self.gait.carriage.yaw);
+        self.basic.fade(dt, self.motion.air.airborne, tuning);
+        if tuning.mode == FeetMode::Basic {
+            let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
+            for leg in 0..figure.limbs.len() {
+                self.basic.trace(dt, &sensor, leg, self.feet.target(leg, figure, yaw, tuning.release_angle).ankle, yaw);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Keeps a swinging foot's landing up to date, probing again only when the wish has moved.
+
+use glam::Vec3;
+
+use super::fit::fit;
+use super::foothold::Foothold;
+use super::profile::Profile;
+use super::tread::{self, Wish};
+use crate::gait::{PACES, Spot, Step};
+use crate::math::curve::smoothstep;
+use crate::math::{level, rotation};
+use crate::motion::Sensor;
+use crate::rig::FootShape;
+
+/// The landing follows the wish freely until this long before it, and not at all from the second time on.
+const COMMITTING: (f32, f32) = (0.2, 0.07);
+/// The ground is probed again once the wish has moved or turned this far, but no more often than this.
+const STALE_DISTANCE: f32 = 0.04;
+const STALE_ANGLE: f32 = 0.15;
+const SURVEY_INTERVAL: f32 = 0.07;
+/// A change this small is worth one last look.
+const LAST_LOOK: f32 = 0.008;
+/// Over broken ground a foot keeps its foothold from this long before it lands.
+const LAST_CHANGE: f32 = 0.15;
+/// The farthest that a landing is moved without changing the step's timing.
+const MOST_SHIFT: f32 = 0.33;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Aim {
+    /// Where the foot is asked to land.
+    pub spot: Spot,
+    /// From the aim to the drive's wish when last seen, and to where the ground was last probed for it.
+    to_wish: Spot,
+    to_surveyed: Spot,
+    since_survey: f32,
+    /// Whether the ground was found even, so that the foothold can slide over it.
+    even: bool,
+}
+
+/// What a survey starts from.
+pub(super) struct Outset<'a> {
+    pub shape: &'a FootShape,
+    /// Where the foot lifted.
+    pub from: Vec3,
+    /// Where the other foot stands or will land.
+    pub partner: Vec3,
+    /// Whether this swing already has a foothold.
+    pub again: bool,
+}
+
+/// A survey's findings.
+pub(super) struct Landing {
+    pub profile: Profile,
+    /// How far the foot reaches behind and ahead of its base, along the profile.
+    pub extent: (f32, f32),
+    pub pace: f32,
+}
+
+impl Aim {
+    pub fn at(spot: Spot) -> Self {
+        Self { spot, ..Self::default() }
+    }
+
+    /// Follows the drive's wish, and says whether the ground must be surveyed again. `left` is seconds until arrival.
+    pub fn follow(&mut self, step: &Step, left: f32, hold: &mut Foothold) -> bool {
+        let freedom = smoothstep(COMMITTING.1, COMMITTING.0, left + 0.5 * step.seconds);
+        let to_wish = level(step.landing.position - self.spot.position);
+        let to_yaw = rotation::wrapped(step.landing.yaw - self.spot.yaw);
+        let (moved, turned) =
+            ((to_wish - self.to_wish.position) * freedom, rotation::wrapped(to_yaw - self.to_wish.yaw) * freedom);
+        self.spot = Spot { position: self.spot.position + moved, yaw: self.spot.yaw + turned };
+        self.to_wish = Spot { position: to_wish - moved, yaw: to_yaw - turned };
+        self.to_surveyed = Spot { position: self.to_surveyed.position - moved, yaw: self.to_surveyed.yaw - turned };
+        self.since_survey += step.seconds;
+        if self.even {
+            hold.slide(moved);
+            hold.spot.yaw += turned;
+        }
+
+        let stale = (self.to_surveyed.position.length() / STALE_DISTANCE).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
+        let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
+        if self.even {
+            let last_look =
+                (left..left + step.seconds).contains(&(COMMITTING.1 + 0.03)) && stale > LAST_LOOK / STALE_DISTANCE;
+            last_look || (due && left > LAST_CHANGE)
+        } else {
+            left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < 0.15))
+        }
+    }
+
+    /// Probes the way to the aim, and puts `hold` on the best ground near it.
+    pub fn survey(&mut self, sensor: &Sensor<'_>, outset: &Outset<'_>, step: &Step, hold: &mut Foothold) -> Landing {
+        let turn = rotation::yaw(self.spot.yaw);
+        let (shape, centre) = (outset.shape, turn * outset.shape.centre());
+        let way = level(self.spot.position - outset.from);
+        let direction = if way.length() > 0.02 { way.normalize() } else { turn * Vec3::Z };
+        let own_direction = turn.conjugate() * direction;
+        let (reach, half_width) = (shape.reach_along(own_direction), shape.reach_along(Vec3::Y.cross(own_direction)));
+
+        let leeway = step.leeway.dot(direction);
+        let paced = leeway > 0.7 * step.leeway.length() && leeway > 0.1;
+        let (landing, back) =
+            (way.dot(direction), if paced { (leeway * (1.0 - PACES.0) + 0.1).max(MOST_SHIFT) } else { MOST_SHIFT });
+        let span = (-reach - 0.03, landing + reach + 0.6 * MOST_SHIFT);
+        let profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
+        let partner = profile.along(outset.partner + centre);
+        let wish = Wish {
+            landing,
+            reach,
+            partner,
+            soonest: paced.then_some(partner + step.shortest),
+            chosen: outset.again.then(|| profile.along(hold.spot.position + centre)),
+            range: (-back, MOST_SHIFT),
+        };
+
+        // Ground that was there a moment ago is believed over one survey that misses it.
+        let found = tread::choose(&profile, &wish).map(|(along, height)| {
+            let position = (self.spot.position + direction * (along - landing)).with_y(height);
+            fit(sensor, shape, Spot { position, ..self.spot }, true)
+        });
+        if found.is_some() || !outset.again || hold.surface.is_none() || self.to_surveyed.position.length() > MOST_SHIFT
+        {
+            *hold = found.unwrap_or(Foothold::in_thin_air(Spot { position: level(self.spot.position), ..self.spot }));
+        }
+
+        let shift = level(hold.spot.position - self.spot.position);
+        self.even = hold.surface.is_some() && profile.is_even() && shift.length() < 1e-4;
+        let pace = if paced { (1.0 + shift.dot(direction) / leeway).clamp(PACES.0, PACES.1) } else { 1.0 };
+        // The drive will retime the step, which moves its wish by this much.
+        self.spot.position += step.leeway * (pace - 1.0);
+        (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
+        let middle = centre.dot(direction);
+        let extent = (middle - reach, middle + reach);
+        Landing { profile, extent, pace }
+    }
+}

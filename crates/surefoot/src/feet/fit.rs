@@ -1,0 +1,223 @@
+//! Lays a whole sole on the ground: clear of anything higher, and tipped to the slope.
+
+use glam::{Quat, Vec2, Vec3};
+
+use super::foothold::{Foothold, Overhang, Overhangs, lying, rise};
+use super::profile::find_edge;
+use crate::gait::Spot;
+use crate::math::{level, rotation};
+use crate::motion::{Sample, Sensor};
+use crate::rig::FootShape;
+
+/// The sole is probed on a grid no coarser than this.
+const SPACING: f32 = 0.17;
+const MOST_ROWS: usize = 7;
+const MOST_COLUMNS: usize = 3;
+/// The room left between a foot and a wall that it has been moved away from.
+const WALL_GAP: f32 = 0.012;
+const MOST_MOVES: usize = 2;
+/// A foot is moved no farther than this to get more ground under it.
+const MOST_TIDYING: f32 = 0.07;
+
+/// The foothold nearest to `spot`, whose height is where the ground is expected. Unless it `may_move`, it stays there.
+pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, may_move: bool) -> Foothold {
+    let mut moves = if may_move { MOST_MOVES } else { 0 };
+    loop {
+        let Some(patch) = Patch::probe(sensor, shape, spot) else { return Foothold::in_thin_air(spot) };
+        match (moves > 0).then(|| patch.way_out(sensor)).flatten() {
+            Some(offset) => spot.position = (spot.position + offset).with_y(patch.floor.point.y),
+            None => return patch.foothold(sensor),
+        }
+        moves -= 1;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Floor,
+    Wall,
+    Drop,
+}
+
+/// One probe of the grid.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Across and along the outline, from -1 to 1.
+    place: Vec2,
+    point: Vec3,
+    sample: Option<Sample>,
+    level: Level,
+}
+
+/// The ground under a sole.
+struct Patch<'a> {
+    shape: &'a FootShape,
+    spot: Spot,
+    turn: Quat,
+    cells: [Cell; MOST_ROWS * MOST_COLUMNS],
+    columns: usize,
+    rows: usize,
+    /// The ground that the foot is taken to be on.
+    floor: Sample,
+}
+
+impl<'a> Patch<'a> {
+    fn probe(sensor: &Sensor<'_>, shape: &'a FootShape, spot: Spot) -> Option<Self> {
+        let (turn, half) = (rotation::yaw(spot.yaw), shape.half_size());
+        let count =
+            |half: f32, least: usize, most: usize| ((2.0 * half / SPACING).ceil() as usize + 1).clamp(least, most);
+        let (columns, rows) = (count(half.x, 2, MOST_COLUMNS), count(half.y, 3, MOST_ROWS));
+        let lowest = spot.position.y - sensor.tuning.max_drop;
+        let standable = |sample: &Sample| {
+            sensor.is_walkable(sample) && sample.point.y + sample.rise(spot.position - sample.point).max(0.0) > lowest
+        };
+        let middle = sensor.ground_at(spot.position + turn * shape.centre()).filter(standable);
+        // On a slope the outline covers less ground than on the level.
+        let tilt = middle.map_or(turn, |middle| lying(limited(sensor, middle.normal, turn), spot.yaw));
+
+        let mut cells =
+            [Cell { place: Vec2::ZERO, point: Vec3::ZERO, sample: None, level: Level::Drop }; MOST_ROWS * MOST_COLUMNS];
+        for (index, cell) in cells[..columns * rows].iter_mut().enumerate() {
+            let share = Vec2::new(
+                (index % columns) as f32 / (columns - 1) as f32,
+                (index / columns) as f32 / (rows - 1) as f32,
+            );
+            cell.place = 2.0 * share - 1.0;
+            cell.point =
+                spot.position + tilt * (shape.centre() + Vec3::new(cell.place.x * half.x, 0.0, cell.place.y * half.y));
+            cell.sample = sensor.ground_at(cell.point);
+        }
+        let highest = || {
+            cells.iter().filter_map(|cell| cell.sample.filter(standable)).max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+        };
+        let floor = middle.or_else(highest)?;
+        let mut patch = Self { shape, spot, turn, cells, columns, rows, floor };
+        patch.classify(sensor);
+        Some(patch)
+    }
+
+    fn cells(&self) -> &[Cell] {
+        &self.cells[..self.columns * self.rows]
+    }
+
+    fn classify(&mut self, sensor: &Sensor<'_>) {
+        let floor = self.floor;
+        for cell in &mut self.cells[..self.columns * self.rows] {
+            cell.level = level_of(sensor, &floor, cell.sample);
+        }
+    }
+
+    /// The move that takes the foot out of a wall, or one side of it back from a drop.
+    fn way_out(&self, sensor: &Sensor<'_>) -> Option<Vec3> {
+        let at = |level: Level| self.cells().iter().filter(move |cell| cell.level == level);
+        let trouble = if at(Level::Wall).next().is_some() { Level::Wall } else { Level::Drop };
+        let mean = at(trouble).map(|cell| cell.place).sum::<Vec2>() / at(trouble).count().max(1) as f32;
+        let along = mean.y.abs() > mean.x.abs() + 0.1;
+        if trouble == Level::Drop && (along || mean.x == 0.0 || at(trouble).count() < self.rows) {
+            return None;
+        }
+        let (axis, half) =
+            if along { (Vec2::Y, self.shape.half_size().y) } else { (Vec2::X, self.shape.half_size().x) };
+        let away = -axis * mean.dot(axis).signum();
+        let direction = self.turn * Vec3::new(away.x, 0.0, away.y);
+        let depths = at(trouble).filter(|cell| cell.place.dot(away) < -0.9).take(3).map(|cell| {
+            let clear = cell.point + direction * 2.0 * half;
+            let (clear, _) =
+                find_edge(sensor, clear, cell.point, 5, |sample| level_of(sensor, &self.floor, sample) != trouble);
+            (clear - cell.point).dot(direction)
+        });
+        let depth = depths.reduce(f32::max)?;
+        match trouble {
+            Level::Wall => Some(direction * (depth + WALL_GAP)),
+            _ => (depth < MOST_TIDYING).then(|| direction * depth),
+        }
+    }
+
+    fn foothold(mut self, sensor: &Sensor<'_>) -> Foothold {
+        // A foot that could not be got clear of a step stands on top of it.
+        let walls = self.cells().iter().filter(|cell| cell.level == Level::Wall).filter_map(|cell| cell.sample);
+        if let Some(top) = walls.filter(|wall| sensor.is_walkable(wall)).max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+        {
+            self.floor = top;
+            self.classify(sensor);
+        }
+        let normal = limited(sensor, self.mean_normal(), self.turn);
+        let height_for = |point: Vec3| point.y - rise(normal, point - self.spot.position);
+        let floors = || self.cells().iter().filter(|cell| cell.level == Level::Floor).filter_map(|cell| cell.sample);
+        let supports = floors().chain([self.floor]).chain(self.crests(sensor));
+        let top = supports.max_by(|a, b| height_for(a.point).total_cmp(&height_for(b.point))).unwrap_or(self.floor);
+        let position = self.spot.position.with_y(height_for(top.point));
+
+        let forward = lying(normal, self.spot.yaw) * Vec3::Z;
+        let overhang = |pivot: f32, row: usize| {
+            let end = &self.cells()[row * self.columns..][..self.columns];
+            let gap_under = |cell: &Cell| {
+                cell.sample.map_or(sensor.tuning.max_drop, |sample| position.y - height_for(sample.point))
+            };
+            let gap = end.iter().map(gap_under).fold(f32::INFINITY, f32::min).max(0.0);
+            let mut support = top.point;
+            if end.iter().all(|cell| cell.level == Level::Drop) {
+                let beyond = end[0].point.midpoint(end[self.columns - 1].point);
+                support = find_edge(sensor, self.floor.point, beyond, 4, |s| {
+                    level_of(sensor, &self.floor, s) == Level::Floor
+                })
+                .0;
+            }
+            let outward = if row == 0 { -1.0 } else { 1.0 };
+            let reached = level(support - position).dot(forward) / level(forward).length_squared();
+            Overhang { length: ((pivot - reached) * outward).max(0.0), gap }
+        };
+        let rocker = &self.shape.rocker;
+        Foothold {
+            spot: Spot { position, ..self.spot },
+            normal,
+            surface: Some(sensor.surface(self.floor.surface)),
+            overhangs: Overhangs { heel: overhang(rocker.heel, 0), tip: overhang(rocker.tip, self.rows - 1) },
+        }
+    }
+
+    /// From heights where neighbouring probes allow: the normals of small triangles say little about a whole sole.
+    fn mean_normal(&self) -> Vec3 {
+        let cells = self.cells();
+        let slope = |stride: usize, has_next: &dyn Fn(usize) -> bool, direction: Vec3| {
+            let pairs =
+                (0..cells.len()).filter(|&index| has_next(index)).map(|index| (cells[index], cells[index + stride]));
+            let pairs = pairs.filter(|(a, b)| a.level == Level::Floor && b.level == Level::Floor);
+            let run = pairs.filter_map(|(a, b)| Some(b.sample?.point - a.sample?.point)).sum::<Vec3>();
+            if level(run).length() > 0.01 { run } else { direction.with_y(self.floor.rise(direction)) }
+        };
+        let across = slope(1, &|index| (index + 1) % self.columns != 0, self.turn * Vec3::X);
+        let along = slope(self.columns, &|index| index + self.columns < cells.len(), self.turn * Vec3::Z);
+        along.cross(across).normalize_or(Vec3::Y)
+    }
+
+    /// The ground where it comes to a ridge between two probes.
+    fn crests(&self, sensor: &'a Sensor<'a>) -> impl Iterator<Item = Sample> {
+        let cells = self.cells();
+        let along = cells.iter().zip(&cells[self.columns..]);
+        let across = cells.chunks(self.columns).flat_map(|row| row.iter().zip(&row[1..]));
+        let pairs = along.chain(across).filter(|(a, b)| a.level == Level::Floor && b.level == Level::Floor);
+        pairs.filter_map(|(a, b)| sensor.crest_between(&a.sample?, &b.sample?))
+    }
+}
+
+fn level_of(sensor: &Sensor<'_>, floor: &Sample, sample: Option<Sample>) -> Level {
+    let Some(sample) = sample else { return Level::Drop };
+    let facing = if sensor.is_walkable(&sample) { sample } else { Sample { normal: floor.normal, ..sample } };
+    match floor.step_to(&facing) {
+        0.0 => Level::Floor,
+        step if step > 0.0 => Level::Wall,
+        _ => Level::Drop,
+    }
+}
+
+/// The nearest that the ankle lets a foot come to lying on a plane.
+pub(super) fn limited(sensor: &Sensor<'_>, normal: Vec3, turn: Quat) -> Vec3 {
+    if normal.y > 0.9999 {
+        return normal;
+    }
+    let own = turn.conjugate() * normal;
+    let pitch = libm::atan2f(own.z, own.y).clamp(-sensor.tuning.max_pitch, sensor.tuning.max_pitch);
+    let bank = libm::asinf(own.x.clamp(-1.0, 1.0)).clamp(-sensor.tuning.max_bank, sensor.tuning.max_bank);
+    turn * rotation::about(Vec3::X, pitch) * rotation::about(Vec3::NEG_Z, bank) * Vec3::Y
+}

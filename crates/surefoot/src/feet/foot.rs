@@ -1,0 +1,203 @@
+//! One foot's life: planted, swinging, flying with the body, and dropping back to the ground.
+
+use glam::Vec3;
+
+use super::FootstepKind;
+use super::aim::{Aim, Outset};
+use super::fit::fit;
+use super::foothold::{Foothold, Overhangs};
+use super::lock::Lock;
+use super::roll::Roll;
+use super::swing::{Base, Swing};
+use crate::gait::{Act, Footing, Intent, Spot, Step};
+use crate::math::curve::mix;
+use crate::math::{Spring, level, rotation};
+use crate::motion::{Motion, Sensor, Shift};
+use crate::rig::Limb;
+
+const FLIGHT_SPRING: Spring = Spring::critical(3.2);
+/// A foot that is still in the air when the body lands comes down at this speed, within these times.
+const DROP_SPEED: f32 = 1.5;
+const DROP_TIMES: (f32, f32) = (0.03, 0.14);
+/// A flying foot is kept out of the ground once the root is this near to it.
+const NEAR_GROUND: f32 = 0.45;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum State {
+    Planted(Lock),
+    Swinging(Swing),
+    Flying,
+    /// It lands in this many seconds.
+    Dropping(f32),
+}
+
+/// What a foot's update needs to know.
+pub(super) struct Setting<'a> {
+    pub dt: f32,
+    pub sensor: &'a Sensor<'a>,
+    pub motion: &'a Motion,
+    pub limb: &'a Limb,
+    pub intent: &'a Intent,
+    pub partner: Vec3,
+    pub hips_yaw: f32,
+    pub hips_height: f32,
+    pub run: f32,
+}
+
+/// A lift or a touchdown: its foothold, and how long before the end of the slice it came.
+pub(super) type Contact = (FootstepKind, Foothold, f32);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Foot {
+    pub(super) state: State,
+    /// Where it stands or will land.
+    pub hold: Foothold,
+    pub(super) aim: Aim,
+    pub(super) base: Base,
+    pub(super) roll: Roll,
+    /// Where it last stood, and how far above the other foot its next foothold is.
+    pub(super) from: Vec3,
+    pub(super) left_overhangs: Overhangs,
+    pub(super) climb: f32,
+    pace: f32,
+    pub weight: f32,
+}
+
+impl Foot {
+    pub(super) fn on(hold: Foothold, asked: Spot) -> Self {
+        Self {
+            state: State::Planted(Lock::default()),
+            hold,
+            aim: Aim::at(asked),
+            base: Base::on(&hold),
+            roll: Roll::default(),
+            from: hold.spot.position,
+            left_overhangs: hold.overhangs,
+            climb: 0.0,
+            pace: 1.0,
+            weight: 1.0,
+        }
+    }
+
+    pub fn footing(&self) -> Footing {
+        Footing { spot: self.hold.spot, asked: self.aim.spot.position, pace: self.pace }
+    }
+
+    pub fn is_planted(&self) -> bool {
+        matches!(self.state, State::Planted(_))
+    }
+
+    pub(super) fn shift(&mut self, shift: &Shift) {
+        self.hold.shift(shift);
+        self.base.shift(shift);
+        self.from = shift.point(self.from);
+        self.aim.spot = Spot { position: shift.point(self.aim.spot.position), yaw: shift.yaw(self.aim.spot.yaw) };
+    }
+
+    /// The root has moved by `travel`. What is not on real ground keeps level with it.
+    pub(super) fn stay_behind(&mut self, travel: Vec3) {
+        let travel =
+            if self.hold.surface.is_none() && !matches!(self.state, State::Flying) { level(travel) } else { travel };
+        self.base.move_to(self.base.position() - travel);
+        for point in [&mut self.hold.spot.position, &mut self.aim.spot.position, &mut self.from] {
+            *point -= travel;
+        }
+    }
+
+    pub(super) fn update(&mut self, setting: &Setting<'_>) -> Option<Contact> {
+        self.pace = 1.0;
+        let lifts = self.is_planted() && !matches!(setting.intent.act, Act::Stand { .. });
+        let lifted_from = self.hold;
+        let contact = match setting.intent.act {
+            Act::Stand { seconds } => self.stand(setting).then_some((FootstepKind::Touchdown, self.hold, seconds)),
+            Act::Swing(step) => {
+                self.swing(setting, &step);
+                lifts.then_some((FootstepKind::Lift, lifted_from, step.seconds))
+            }
+            Act::Fly(spot) => {
+                self.fly(setting, spot);
+                lifts.then_some((FootstepKind::Lift, lifted_from, 0.0))
+            }
+        };
+        self.roll_on(setting);
+        contact
+    }
+
+    /// Returns whether it has just touched down.
+    fn stand(&mut self, setting: &Setting<'_>) -> bool {
+        if matches!(self.state, State::Flying) {
+            let seconds =
+                ((self.base.height.value + self.roll.flourish.y) / DROP_SPEED).clamp(DROP_TIMES.0, DROP_TIMES.1);
+            let position = level(self.base.path.point.ahead(0.5 * seconds));
+            self.aim = Aim::at(Spot { position, ..self.base.spot() });
+            self.hold = fit(setting.sensor, &setting.limb.shape, self.aim.spot, true);
+            self.base.height.velocity = 0.0;
+            (self.state, self.climb) = (State::Dropping(seconds), 0.0);
+        }
+        match &mut self.state {
+            State::Planted(lock) => {
+                lock.keep(setting, &mut self.hold, &mut self.aim.spot, &mut self.base);
+                return false;
+            }
+            State::Dropping(seconds) if *seconds > setting.dt => {
+                self.base.drop_to(&self.hold, *seconds, setting.dt);
+                *seconds -= setting.dt;
+                return false;
+            }
+            State::Swinging(_) => self.roll.land(),
+            _ => {}
+        }
+        (self.state, self.base) = (State::Planted(Lock::default()), Base::on(&self.hold));
+        true
+    }
+
+    fn swing(&mut self, setting: &Setting<'_>, step: &Step) {
+        let (mut swing, again) = match self.state {
+            State::Swinging(swing) => (swing, true),
+            state => {
+                let on_ground = matches!(state, State::Planted(_));
+                self.from = if on_ground { self.hold.spot.position } else { level(self.base.position()) };
+                self.left_overhangs = self.hold.overhangs;
+                self.base.height.velocity = self.base.height.velocity.max(0.0);
+                self.aim = Aim::at(step.landing);
+                (Swing::new(setting.run), false)
+            }
+        };
+        let left = step.time_until(swing.arrive) - step.seconds;
+        if !again || self.aim.follow(step, left, &mut self.hold) {
+            let outset = Outset { shape: &setting.limb.shape, from: self.from, partner: setting.partner, again };
+            let landing = self.aim.survey(setting.sensor, &outset, step, &mut self.hold);
+            swing.plan(&self.base, &self.hold, step, &landing.profile, landing.extent);
+            let slope_rise = super::foothold::rise(self.hold.normal, self.hold.spot.position - setting.partner);
+            self.climb = self.hold.spot.position.y - setting.partner.y - slope_rise;
+            self.pace = landing.pace;
+        }
+        // The drive's new pace applies from the next slice on; the path is timed for it already.
+        swing.advance(&mut self.base, &self.hold, &Step { remaining: step.remaining * self.pace, ..*step });
+        self.state = State::Swinging(swing);
+    }
+
+    fn fly(&mut self, setting: &Setting<'_>, spot: Spot) {
+        let (step, velocity) = (FLIGHT_SPRING.over(setting.dt), setting.motion.travel / setting.dt);
+        if !matches!(self.state, State::Flying) {
+            // The legs push off, so the feet leave with most of the body's speed.
+            self.base.height.velocity = mix(self.base.height.velocity, velocity.y, 0.8);
+        }
+        self.base.path.point.chase(&step, level(spot.position), level(velocity));
+        self.base.path.acceleration = Vec3::ZERO;
+        self.base.height.chase(&step, spot.position.y, velocity.y);
+        self.base.yaw.value = rotation::wrapped(self.base.yaw.value);
+        self.base.yaw.follow(&step, self.base.nearest_yaw(spot.yaw));
+        self.base.normal.follow(&step, Vec3::Y);
+        if setting.motion.air.clearance < NEAR_GROUND {
+            let under = Spot { position: level(self.base.position()), yaw: self.base.yaw.value };
+            let floor = fit(setting.sensor, &setting.limb.shape, under, false);
+            if floor.surface.is_some() && self.base.height.value < floor.spot.position.y {
+                (self.base.height.value, self.base.height.velocity) = (floor.spot.position.y, 0.0);
+            }
+        }
+        (self.state, self.climb) = (State::Flying, 0.0);
+        self.hold = Foothold::in_thin_air(self.base.spot());
+        self.aim = Aim::at(self.hold.spot);
+    }
+}

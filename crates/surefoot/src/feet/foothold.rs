@@ -1,0 +1,84 @@
+//! A place where a foot stands, or will.
+
+use glam::{Quat, Vec3};
+
+use crate::gait::Spot;
+use crate::math::curve::soft_min;
+use crate::math::{level, rotation};
+use crate::motion::{Shift, Surface};
+use crate::rig::FootShape;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Foothold {
+    pub spot: Spot,
+    /// The way the flat sole faces.
+    pub normal: Vec3,
+    /// `None` where there is no ground, and the foot is held level with the root.
+    pub surface: Option<Surface>,
+    pub overhangs: Overhangs,
+}
+
+impl Foothold {
+    pub fn in_thin_air(spot: Spot) -> Self {
+        Self { spot, normal: Vec3::Y, surface: None, overhangs: Overhangs::default() }
+    }
+
+    /// Moves it by the level part of `offset`, within its own plane.
+    pub fn slide(&mut self, offset: Vec3) {
+        self.spot.position += offset.with_y(rise(self.normal, offset));
+    }
+
+    pub fn corners(&self, shape: &FootShape) -> [Vec3; 4] {
+        let (flat, least, most) = (lying(self.normal, self.spot.yaw), shape.least, shape.most);
+        let corners = [(least.x, least.y), (least.x, most.y), (most.x, most.y), (most.x, least.y)];
+        corners.map(|(x, z)| self.spot.position + flat * Vec3::new(x, 0.0, z))
+    }
+
+    pub fn shift(&mut self, shift: &Shift) {
+        self.spot = Spot { position: shift.point(self.spot.position), yaw: shift.yaw(self.spot.yaw) };
+        self.normal = (shift.turn * self.normal).normalize();
+    }
+}
+
+/// How far a plane with this normal rises over the level part of `offset`.
+pub(super) fn rise(normal: Vec3, offset: Vec3) -> f32 {
+    -level(normal).dot(offset) / normal.y.max(0.05)
+}
+
+/// The rotation of sole space for a foot that lies on a plane and, seen from above, points along `yaw`.
+pub(super) fn lying(normal: Vec3, yaw: f32) -> Quat {
+    let flat = rotation::yaw(yaw);
+    let normal = flat.conjugate() * normal;
+    let pitch = rotation::between(Vec3::Y, normal.with_x(0.0));
+    flat * pitch * rotation::between(Vec3::Y, pitch.conjugate() * normal)
+}
+
+/// An end of the sole that has no ground under it, as over a stair's edge or on a hump.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overhang {
+    /// From the last support to the pivot.
+    pub length: f32,
+    /// From the pivot down to the ground.
+    pub gap: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overhangs {
+    pub heel: Overhang,
+    pub tip: Overhang,
+}
+
+impl Overhangs {
+    /// What moves the pivot of a rolled foot back to its last support, in sole space.
+    pub fn settle(&self, heel_pitch: f32, toe_pitch: f32) -> Vec3 {
+        let settle = |overhang: Overhang, pitch: f32, outward: f32| {
+            if overhang.length * overhang.gap * pitch <= 1e-9 {
+                return Vec3::ZERO;
+            }
+            let (sin, cos) = libm::sincosf(pitch);
+            let drop = soft_min(overhang.length * sin, overhang.gap, 0.5 * overhang.gap);
+            Vec3::new(0.0, -drop, -outward * drop * sin / (1.0 + cos))
+        };
+        settle(self.heel, heel_pitch, -1.0) + settle(self.tip, -toe_pitch, 1.0)
+    }
+}

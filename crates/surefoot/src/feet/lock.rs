@@ -1,0 +1,84 @@
+//! Holds a planted foot still, and lets it slip when the body leaves it no choice.
+
+use glam::Vec3;
+
+use super::fit::fit;
+use super::foot::Setting;
+use super::foothold::Foothold;
+use super::swing::Base;
+use crate::gait::Spot;
+use crate::math::curve::smoothstep;
+use crate::math::{Spring, level, rotation};
+
+/// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
+const STEADY_INTERVAL: f32 = 0.9;
+const DOUBTFUL_INTERVAL: f32 = 0.08;
+/// Ground that has moved less than this has not moved.
+const SAME_HEIGHT: f32 = 0.01;
+const SETTLING_SPRING: Spring = Spring::critical(5.0);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lock {
+    since_look: f32,
+    /// Whether the last look found the ground changed. Two in a row must, so that one missed probe does nothing.
+    doubted: bool,
+    slipped: bool,
+}
+
+impl Lock {
+    pub fn keep(&mut self, setting: &Setting<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
+        let before = hold.spot;
+        if slip(setting, hold) {
+            asked.position += hold.spot.position - before.position;
+            self.slipped = true;
+        }
+        self.look(setting, hold);
+
+        let step = SETTLING_SPRING.over(setting.dt);
+        base.path.point.value = level(hold.spot.position);
+        base.yaw.value = hold.spot.yaw;
+        base.height.follow(&step, hold.spot.position.y);
+        base.normal.follow(&step, hold.normal);
+    }
+
+    /// Ground can be dug, built or removed without moving, so a foot that stays looks at it now and then.
+    fn look(&mut self, setting: &Setting<'_>, hold: &mut Foothold) {
+        let unsure = self.slipped || self.doubted || hold.surface.is_none();
+        self.since_look += setting.dt;
+        if self.since_look < if unsure { DOUBTFUL_INTERVAL } else { STEADY_INTERVAL } {
+            return;
+        }
+        let found = fit(setting.sensor, &setting.limb.shape, hold.spot, false);
+        let found = if found.surface.is_some() {
+            found
+        } else {
+            Foothold::in_thin_air(Spot { position: level(hold.spot.position), ..hold.spot })
+        };
+        let id = |hold: &Foothold| hold.surface.map(|surface| surface.id);
+        let changed = (found.spot.position.y - hold.spot.position.y).abs() > SAME_HEIGHT || id(&found) != id(hold);
+        let believed =
+            (changed && self.doubted) || (found.surface.is_some() && (self.slipped || hold.surface.is_none()));
+        if believed {
+            *hold = found;
+        }
+        *self = Self { doubted: changed && !believed, ..Self::default() };
+    }
+}
+
+/// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.
+fn slip(setting: &Setting<'_>, hold: &mut Foothold) -> bool {
+    let (tuning, home) = (setting.sensor.tuning, setting.intent.home);
+    let twist = rotation::wrapped(hold.spot.yaw - setting.hips_yaw);
+    let turn = twist.clamp(-tuning.release_angle, tuning.release_angle) - twist;
+    if turn != 0.0 {
+        // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
+        let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * setting.limb.shape.rocker.ball.z;
+        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, smoothstep(0.3, 1.0, setting.motion.speed()));
+        hold.slide(rotation::yaw(turn) * arm - arm);
+        hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
+    }
+    let away = level(hold.spot.position - home.position);
+    let drag = away.clamp_length_max(tuning.release_distance) - away;
+    hold.slide(drag);
+    turn != 0.0 || drag != Vec3::ZERO
+}

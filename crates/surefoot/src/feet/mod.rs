@@ -1,0 +1,215 @@
+//! Puts feet on the ground: footholds, locks, roll and clearance, whichever drive made the steps.
+
+mod aim;
+mod basic;
+mod fit;
+mod foot;
+mod foothold;
+mod footstep;
+mod lock;
+mod profile;
+mod roll;
+mod swing;
+mod tread;
+
+use glam::{DVec3, Vec3};
+
+pub use basic::BasicFeet;
+pub(crate) use basic::Offsets;
+use foot::{Foot, Setting, State};
+pub(crate) use foothold::Foothold;
+pub use footstep::{Footstep, FootstepKind};
+
+use crate::gait::{Act, Footing, Gait, Intent, Spot};
+use crate::ground::Ground;
+use crate::math::curve::{mix, smoothstep, soft_max};
+use crate::math::rotation;
+use crate::motion::{Motion, Sensor, Space, Surface};
+use crate::rig::{Figure, FootTarget, Limb};
+
+/// The most footsteps that one update can hold, for each leg: more than the longest frame can make.
+const FOOTSTEPS_PER_LEG: usize = 12;
+
+/// How one leg bears on the height of the hips.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Support {
+    /// The ground that the leg is over: its foothold, or on the way from the last one to the next.
+    pub ground: f32,
+    /// From the ankle to the hip's place at height 0, when the leg is or next will be bearing weight.
+    pub to_hip: Vec3,
+    /// Seconds until then.
+    pub wait: f32,
+}
+
+/// The feet stage.
+#[derive(Debug)]
+pub(crate) struct Feet {
+    feet: Vec<Foot>,
+    footsteps: Vec<Footstep>,
+    /// The surface of the latest touchdown.
+    pub last_surface: Option<Surface>,
+}
+
+impl Clone for Feet {
+    /// Keeps the room for footsteps, so that a clone's updates do not allocate either.
+    fn clone(&self) -> Self {
+        let mut footsteps = Vec::with_capacity(self.footsteps.capacity());
+        footsteps.extend(&self.footsteps);
+        Self { feet: self.feet.clone(), footsteps, last_surface: self.last_surface }
+    }
+}
+
+impl Feet {
+    pub fn new(legs: usize) -> Self {
+        let foot = Foot::on(Foothold::in_thin_air(Spot::default()), Spot::default());
+        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs * FOOTSTEPS_PER_LEG), last_surface: None }
+    }
+
+    /// Puts every foot at its home.
+    pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent]) {
+        for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
+            *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, true), intent.home);
+        }
+        self.last_surface = self.feet.iter().find_map(|foot| foot.hold.surface);
+    }
+
+    pub fn footsteps(&self) -> &[Footstep] {
+        &self.footsteps
+    }
+
+    pub fn clear_footsteps(&mut self) {
+        self.footsteps.clear();
+    }
+
+    pub fn footing(&self, leg: usize) -> Footing {
+        self.feet[leg].footing()
+    }
+
+    pub fn foothold(&self, leg: usize) -> &Foothold {
+        &self.feet[leg].hold
+    }
+
+    pub fn is_planted(&self, leg: usize) -> bool {
+        self.feet[leg].is_planted()
+    }
+
+    /// From 0 on the ground to 1 in mid-swing or in flight.
+    pub fn freedom(&self, leg: usize) -> f32 {
+        let foot = &self.feet[leg];
+        if matches!(foot.state, State::Flying | State::Dropping(_)) { 1.0 } else { foot.roll.freedom }
+    }
+
+    pub fn weight(&self, leg: usize) -> f32 {
+        self.feet[leg].weight
+    }
+
+    pub fn set_weight(&mut self, leg: usize, weight: f32) {
+        self.feet[leg].weight = weight;
+    }
+
+    /// The lowest and the highest ground that the feet know of.
+    pub fn ground_range(&self) -> (f32, f32) {
+        let heights = self.feet.iter().map(|foot| match foot.hold.surface {
+            Some(_) => foot.hold.spot.position.y,
+            None => f32::NEG_INFINITY,
+        });
+        heights.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), height| (low.min(height), high.max(height)))
+    }
+
+    /// Moves each foot with its surface, and from the space `before` into the space `now`.
+    pub fn ride(&mut self, ground: &dyn Ground, before: &Space, now: &Space) {
+        for foot in &mut self.feet {
+            let Some(surface) = &mut foot.hold.surface else { continue };
+            if let Some(shift) = before.carried(surface.follow(ground)).shift_to(now) {
+                foot.shift(&shift);
+            }
+        }
+    }
+
+    pub fn shift_origin(&mut self, ground: &dyn Ground, offset: DVec3) {
+        for surface in self.feet.iter_mut().filter_map(|foot| foot.hold.surface.as_mut()) {
+            surface.shift_origin(ground, offset);
+        }
+        for footstep in &mut self.footsteps {
+            footstep.position = (DVec3::from(footstep.position) + offset).into();
+        }
+    }
+
+    /// The root has moved by `travel`.
+    pub fn stay_behind(&mut self, travel: Vec3) {
+        for foot in &mut self.feet {
+            foot.stay_behind(travel);
+        }
+    }
+
+    /// `hips_height` is where the hips are about to be.
+    pub fn update(
+        &mut self,
+        dt: f32,
+        sensor: &Sensor<'_>,
+        motion: &Motion,
+        figure: &Figure,
+        gait: &Gait,
+        hips_height: f32,
+    ) {
+        let (hips_yaw, run, tempo) = (gait.carriage.yaw, gait.carriage.run, motion.space.tempo());
+        for footstep in &mut self.footsteps {
+            footstep.seconds_ago += dt * tempo;
+        }
+        self.last_surface = None;
+        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
+            let partner = self.feet[leg ^ 1].hold.spot.position;
+            let setting = Setting { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
+            let Some((kind, hold, ago)) = self.feet[leg].update(&setting) else { continue };
+            if kind == FootstepKind::Touchdown {
+                self.last_surface = hold.surface.or(self.last_surface);
+            }
+            if self.footsteps.len() < self.footsteps.capacity() {
+                let (space, flat) = (&motion.space, foothold::lying(hold.normal, hold.spot.yaw));
+                self.footsteps.push(Footstep {
+                    kind,
+                    leg,
+                    position: space.to_world(hold.spot.position + flat * limb.shape.centre()).into(),
+                    normal: space.direction_to_world(hold.normal).into(),
+                    forward: space.direction_to_world(flat * Vec3::Z).into(),
+                    speed: motion.smoothed_velocity().length() * tempo,
+                    surface: hold.surface.map(|surface| surface.id),
+                    seconds_ago: ago * tempo,
+                });
+            }
+        }
+    }
+
+    /// How a leg will bear on the hips in `lead` seconds.
+    pub fn support(&self, leg: usize, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
+        let foot = &self.feet[leg];
+        match intent.act {
+            Act::Swing(step) => {
+                let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
+                let ankle = foot.ankle_on_hold(limb, foot.landing_pitch(limb, step.landing_pitch, &step));
+                Support {
+                    ground: mix(foot.from.y, foot.hold.spot.position.y, soon),
+                    to_hip: step.landing_hip + velocity * (lead - step.remaining).max(0.0) - ankle,
+                    wait: (step.remaining - lead).max(0.0),
+                }
+            }
+            _ => {
+                let ankle = foot.ankle_on_hold(limb, intent.pitch - intent.spare_pitch);
+                Support { ground: foot.hold.spot.position.y, to_hip: intent.hip + velocity * lead - ankle, wait: 0.0 }
+            }
+        }
+    }
+
+    /// Where a leg should put its foot. A swinging foot gives way to the other leg, so the shins never meet.
+    pub fn target(&self, leg: usize, figure: &Figure, hips_yaw: f32, most_twist: f32) -> FootTarget {
+        let (foot, other, limb) = (&self.feet[leg], &self.feet[leg ^ 1], &figure.limbs[leg]);
+        let mut target = foot.target(limb, hips_yaw, most_twist, foot.weight);
+        if foot.roll.freedom > 0.0 {
+            let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
+            let apart = (foot.base.position() - other.base.position()).dot(outward);
+            let lacking = soft_max(2.0 * figure.stance.homes[leg].least_track - apart - 0.01, 0.0, 0.02);
+            target.ankle += outward * lacking.min(0.3) * smoothstep(0.0, 0.8, foot.roll.freedom);
+        }
+        target
+    }
+}

@@ -1,0 +1,182 @@
+//! The ground along the line of a step, seen from the side.
+
+use glam::Vec3;
+
+use crate::math::level;
+use crate::motion::{Sample, Sensor};
+
+/// Anything narrower than this can be missed.
+const SPACING: f32 = 0.14;
+const MOST_SAMPLES: usize = 26;
+const MOST_POINTS: usize = 2 * MOST_SAMPLES;
+/// Halvings that place an edge within a centimetre.
+const EDGE_HALVINGS: u32 = 4;
+
+/// Halves the way from `inside` to `outside`, and returns the points on either side of where `is_inside` changes.
+pub(super) fn find_edge(
+    sensor: &Sensor<'_>,
+    mut inside: Vec3,
+    mut outside: Vec3,
+    halvings: u32,
+    is_inside: impl Fn(Option<Sample>) -> bool,
+) -> (Vec3, Vec3) {
+    for _ in 0..halvings {
+        let middle = inside.midpoint(outside);
+        *(if is_inside(sensor.ground_at(middle)) { &mut inside } else { &mut outside }) = middle;
+    }
+    (inside, outside)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Point {
+    /// The distance along the line.
+    pub along: f32,
+    pub height: f32,
+    /// Whether it can be stood on. A void is given the height of the ground before it, and a steep face its own.
+    pub standable: bool,
+    /// Whether there is an edge between this point and the one before.
+    pub after_edge: bool,
+}
+
+pub(super) struct Profile {
+    origin: Vec3,
+    pub direction: Vec3,
+    points: [Point; MOST_POINTS],
+    count: usize,
+}
+
+/// What is found at one place on the line.
+#[derive(Clone, Copy)]
+struct Found {
+    sample: Sample,
+    standable: bool,
+}
+
+impl Profile {
+    /// Walks the line through `origin` from `start` to `end`. Each probe starts from the height of the last, so it
+    /// follows a staircase up under a ceiling. `half_width` is that of the foot that will pass.
+    pub fn scan(sensor: &Sensor<'_>, origin: Vec3, direction: Vec3, (start, end): (f32, f32), half_width: f32) -> Self {
+        let mut profile = Self { origin, direction, points: [Point::default(); MOST_POINTS], count: 0 };
+        let intervals = (((end - start) / SPACING).ceil() as usize).clamp(1, MOST_SAMPLES - 1);
+        let (mut floor, mut last) = (origin.y, None::<Found>);
+        for index in 0..=intervals {
+            let point = (origin + direction * (start + (end - start) * index as f32 / intervals as f32)).with_y(floor);
+            let found = judge(sensor, point, sensor.ground_at(point));
+            let mut after_edge = false;
+            if let Some(last) = last {
+                after_edge = profile.join(sensor, &last, &found, floor, half_width);
+            }
+            profile.push(&found, after_edge);
+            floor = if found.standable { found.sample.point.y } else { floor };
+            last = Some(found);
+        }
+        profile
+    }
+
+    pub fn points(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+
+    /// Whether it is one unbroken stretch that can be stood on anywhere.
+    pub fn is_even(&self) -> bool {
+        self.points().iter().all(|point| point.standable && !point.after_edge)
+    }
+
+    pub fn along(&self, point: Vec3) -> f32 {
+        level(point - self.origin).dot(self.direction)
+    }
+
+    /// The highest that the ground comes between `start` and `end`, over a line through `pivot` that rises at `slope`.
+    pub fn highest(&self, (start, end): (f32, f32), pivot: f32, slope: f32) -> f32 {
+        let within = self.points().iter().filter(|point| (start..=end).contains(&point.along));
+        let ends = [start, end].map(|along| (along, height_at(self.points(), along)));
+        let heights = within.map(|point| (point.along, point.height)).chain(ends);
+        heights.map(|(along, height)| height - slope * (along - pivot)).fold(f32::NEG_INFINITY, f32::max)
+    }
+
+    /// Adds what lies between two neighbours. Returns whether an edge is left to be marked on the second.
+    fn join(&mut self, sensor: &Sensor<'_>, near: &Found, far: &Found, floor: f32, half_width: f32) -> bool {
+        if continues(near, far) {
+            let crest = near.standable.then(|| sensor.crest_between(&near.sample, &far.sample)).flatten();
+            if let Some(sample) = crest.filter(|_| self.has_room()) {
+                self.push(&Found { sample, standable: true }, false);
+            }
+            return false;
+        }
+        if !self.has_room() {
+            return true;
+        }
+        let on_near_side = |sample: Option<Sample>| {
+            let found = judge(sensor, sample.map_or(near.sample.point, |sample| sample.point).with_y(floor), sample);
+            continues(near, &found)
+        };
+        let ends = [near, far].map(|found| found.sample.point.with_y(floor));
+        let (before, after) = find_edge(sensor, ends[0], ends[1], EDGE_HALVINGS, on_near_side);
+        // The edge is put where the low side is known to be clear, and farther out for a riser that is met at a slant.
+        let rises = far.sample.point.y > near.sample.point.y;
+        let (low, high, foot, upward) =
+            if rises { (near, far, before, self.direction) } else { (far, near, after, -self.direction) };
+        let skew = if low.standable {
+            slant(sensor, foot.with_y(0.5 * (low.sample.point.y + high.sample.point.y)), upward)
+        } else {
+            0.0
+        };
+        let edge = foot - upward * skew * half_width;
+        for (found, after_edge) in [(near, false), (far, true)] {
+            let rise = if found.standable { found.sample.rise(edge - found.sample.point) } else { 0.0 };
+            let sample = Sample { point: edge.with_y(found.sample.point.y + rise), ..found.sample };
+            self.push(&Found { sample, ..*found }, after_edge);
+        }
+        false
+    }
+
+    fn has_room(&self) -> bool {
+        self.count + 6 < MOST_POINTS
+    }
+
+    fn push(&mut self, found: &Found, after_edge: bool) {
+        let mut along = self.along(found.sample.point);
+        // A slanted edge can reach past its neighbours; the high side of it wins.
+        for earlier in self.points[..self.count].iter_mut().rev() {
+            match earlier.along > along {
+                true if earlier.height > found.sample.point.y + 0.01 || !after_edge && earlier.after_edge => {
+                    along = earlier.along
+                }
+                true => earlier.along = along,
+                false => break,
+            }
+        }
+        if let Some(slot) = self.points.get_mut(self.count) {
+            *slot = Point { along, height: found.sample.point.y, standable: found.standable, after_edge };
+            self.count += 1;
+        }
+    }
+}
+
+/// The height of the line through `points`, which goes on level past its ends.
+pub(super) fn height_at(points: &[Point], along: f32) -> f32 {
+    let next = points.partition_point(|point| point.along < along);
+    match (next.checked_sub(1).map(|before| points[before]), points.get(next)) {
+        (Some(a), Some(b)) => a.height + (b.height - a.height) * (along - a.along) / (b.along - a.along).max(1e-6),
+        (Some(only), None) | (None, Some(&only)) => only.height,
+        (None, None) => 0.0,
+    }
+}
+
+fn judge(sensor: &Sensor<'_>, expected: Vec3, sample: Option<Sample>) -> Found {
+    let void = Sample { point: expected, normal: Vec3::Y, surface: crate::ground::SurfaceId::FIXED };
+    let near = sample.filter(|sample| sample.point.y > expected.y - sensor.tuning.max_drop);
+    Found { sample: near.unwrap_or(void), standable: near.is_some_and(|sample| sensor.is_walkable(&sample)) }
+}
+
+fn continues(near: &Found, far: &Found) -> bool {
+    near.standable == far.standable && (!near.standable || near.sample.step_to(&far.sample) == 0.0)
+}
+
+/// The tangent of the angle at which a level ray from `from` meets a riser.
+fn slant(sensor: &Sensor<'_>, from: Vec3, toward: Vec3) -> f32 {
+    const RUN_UP: f32 = 0.02;
+    const MOST_SLANT: f32 = 2.0;
+    let facing = sensor.cast(from - toward * RUN_UP, toward, 4.0 * RUN_UP, 0.0).map(|riser| level(riser.normal));
+    facing.map_or(0.0, |facing| (facing.cross(toward).length() / facing.dot(toward).abs().max(1e-3)).min(MOST_SLANT))
+}

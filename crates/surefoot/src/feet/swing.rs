@@ -1,0 +1,177 @@
+//! The path of a flat foot from one foothold to the next, timed to clear what lies between.
+
+use glam::Vec3;
+
+use super::foothold::{Foothold, rise};
+use super::profile::Profile;
+use crate::gait::{Spot, Step};
+use crate::math::curve::{bump, inverse_smoothstep, mix, smoothstep};
+use crate::math::{Flight, Sprung, level, rotation};
+use crate::motion::Shift;
+
+/// From 0, a path that starts and ends with no acceleration, to 1, one with its most. The first leaves the ground more
+/// cleanly; the second keeps a fast foot nearer to its hip.
+const WALKING_SNAP: f32 = 0.35;
+const RUNNING_SNAP: f32 = 0.9;
+/// The path is checked against the ground at this many moments.
+const CHECKS: usize = 16;
+/// The foot is taken to be this much longer at each end.
+const MARGIN: f32 = 0.015;
+/// A foot next to a riser rises for up to this share of its swing before it moves along, and likewise lands.
+const MOST_WAIT: f32 = 0.16;
+/// The least share of a swing that rising or falling may take.
+const LEAST_CLIMB: f32 = 0.3;
+/// How much of the lift may be counted on to clear small bumps.
+const LIFT_CREDIT: f32 = 0.012;
+
+/// Where the flat foot is and how it is moving.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Base {
+    /// Level.
+    pub path: Flight,
+    pub height: Sprung<f32>,
+    pub yaw: Sprung<f32>,
+    pub normal: Sprung<Vec3>,
+}
+
+impl Base {
+    pub fn on(hold: &Foothold) -> Self {
+        Self {
+            path: Flight { point: Sprung::at(level(hold.spot.position)), acceleration: Vec3::ZERO },
+            height: Sprung::at(hold.spot.position.y),
+            yaw: Sprung::at(hold.spot.yaw),
+            normal: Sprung::at(hold.normal),
+        }
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.path.point.value.with_y(self.height.value)
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { position: self.position(), yaw: self.yaw.value }
+    }
+
+    pub fn move_to(&mut self, position: Vec3) {
+        (self.path.point.value, self.height.value) = (level(position), position.y);
+    }
+
+    pub fn shift(&mut self, shift: &Shift) {
+        self.move_to(shift.point(self.position()));
+        self.path.point.velocity = level(shift.turn * self.path.point.velocity);
+        self.yaw.value = shift.yaw(self.yaw.value);
+        self.normal.value = shift.turn * self.normal.value;
+    }
+
+    /// `yaw`, counted the shorter way round from the foot's own.
+    pub fn nearest_yaw(&self, yaw: f32) -> f32 {
+        self.yaw.value + rotation::wrapped(yaw - self.yaw.value)
+    }
+
+    /// Goes straight to `hold`, to arrive in `seconds`.
+    pub fn drop_to(&mut self, hold: &Foothold, seconds: f32, dt: f32) {
+        self.path.point.glide(level(hold.spot.position), seconds, dt);
+        self.height.glide(hold.spot.position.y, seconds, dt);
+        self.turn_to(hold, seconds, dt);
+    }
+
+    fn turn_to(&mut self, hold: &Foothold, seconds: f32, dt: f32) {
+        self.yaw.glide(self.nearest_yaw(hold.spot.yaw), seconds, dt);
+        self.normal.glide(hold.normal, seconds, dt);
+    }
+}
+
+/// The timing of one swing. Moments are shares of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Swing {
+    /// When it moves along.
+    depart: f32,
+    pub arrive: f32,
+    /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.
+    risen: f32,
+    descend: f32,
+    crest: f32,
+    snap: f32,
+    /// The braking that it arrives with, known once it has departed.
+    braking: Option<Vec3>,
+}
+
+impl Swing {
+    pub fn new(run: f32) -> Self {
+        Self { arrive: 1.0, snap: mix(WALKING_SNAP, RUNNING_SNAP, run), ..Self::default() }
+    }
+
+    /// Times the rest of the swing. The foot reaches from `back` to `front` of its base along the profile.
+    pub fn plan(&mut self, base: &Base, hold: &Foothold, step: &Step, profile: &Profile, (back, front): (f32, f32)) {
+        let (now, height, landing_height) = (step.progress, base.height.value, hold.spot.position.y);
+        let (start, end) = (profile.along(base.position()), profile.along(hold.spot.position));
+        let slopes = [base.normal.value, hold.normal].map(|normal| rise(normal, profile.direction));
+        let wait = |at: f32, window: (f32, f32), height: f32, slope: f32| {
+            MOST_WAIT * smoothstep(0.02, 0.17, profile.highest((at + window.0, at + window.1), at, slope) - height)
+        };
+        if self.braking.is_none() {
+            self.depart = wait(start, (front, front + 0.1), height, slopes[0]);
+        }
+        self.arrive = (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1])).max(mix(now, 1.0, 0.6));
+
+        let along_at = |progress: f32| {
+            let (mut swing, mut path) = (*self, base.path);
+            swing.move_along(&mut path, hold, step, step.time_until(progress));
+            profile.along(path.point.value)
+        };
+        let mut needs = [(0.0, 0.0); CHECKS];
+        let mut before = start;
+        for (index, need) in needs.iter_mut().enumerate() {
+            let share = (index as f32 + 0.5) / CHECKS as f32;
+            let (progress, after) = (mix(now, 1.0, share), along_at(mix(now, 1.0, (index + 1) as f32 / CHECKS as f32)));
+            let slope = mix(slopes[0], slopes[1], smoothstep(0.0, 1.0, share));
+            let window = (before.min(after) + back - MARGIN, before.max(after) + front + MARGIN);
+            let ground = profile.highest(window, 0.5 * (before + after), slope);
+            *need = (share, ground - LIFT_CREDIT * bump(progress).sqrt());
+            before = after;
+        }
+
+        let top = needs.iter().map(|need| need.1).fold(height.max(landing_height), f32::max);
+        // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
+        let longest = |floor: f32, soon: fn(f32) -> f32| {
+            let needs = needs.iter().filter(|need| need.1 > floor + 0.002);
+            let limits =
+                needs.map(|&(share, need)| soon(share) / inverse_smoothstep((need - floor) / (top - floor)).max(1e-3));
+            if top - floor < 0.003 { 0.0 } else { limits.fold(1.0, f32::min).max(LEAST_CLIMB) }
+        };
+        let (rising, falling) = (longest(height, |share| share), longest(landing_height, |share| 1.0 - share));
+        let squeeze = (rising + falling).max(1.0).recip();
+        self.crest = top - landing_height;
+        self.risen = mix(now, 1.0, rising * squeeze);
+        self.descend = if falling > 0.0 { mix(now, 1.0, 1.0 - falling * squeeze) } else { self.risen };
+    }
+
+    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step) {
+        let (dt, landing) = (step.seconds, hold.spot.position.y);
+        self.move_along(&mut base.path, hold, step, dt);
+        base.turn_to(hold, step.time_until(self.arrive.min(0.92)), dt);
+        let (risen, descend) = (step.time_until(self.risen), step.time_until(self.descend).max(0.0));
+        if self.risen > step.progress || (risen > 0.0 && base.height.velocity != 0.0) {
+            base.height.glide(landing + self.crest, risen, dt);
+        } else if descend > 0.0 {
+            // A foot that was on its way up or down when its plan changed comes to rest first.
+            base.height.glide(base.height.ahead(descend / 3.0), descend, dt);
+        }
+        base.height.glide(landing, step.time_until(1.0) - descend, dt - descend);
+    }
+
+    fn move_along(&mut self, path: &mut Flight, hold: &Foothold, step: &Step, dt: f32) {
+        let waiting = if self.braking.is_some() { 0.0 } else { step.time_until(self.depart).max(0.0) };
+        let (target, seconds) = (level(hold.spot.position), step.time_until(self.arrive) - waiting);
+        if dt > waiting {
+            let braking = *self.braking.get_or_insert_with(|| {
+                let gap = target - path.point.value - path.point.velocity * 0.5 * seconds;
+                path.acceleration = gap * (6.0 * self.snap / (seconds * seconds).max(1e-4));
+                -path.acceleration
+            });
+            // If the landing has come nearer since, there is less to brake.
+            let most = 12.0 * (target - path.point.value).length() / (seconds * seconds).max(1e-6);
+            path.glide(target, braking.clamp_length_max(most), seconds, dt - waiting);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Chooses where on a [`Profile`] a foot lands: on one tread, and on the next one if there is time.
+
+use super::profile::{Point, Profile, height_at};
+
+/// The room left between a foot and a riser, so that it can pass the edge on its way in and out.
+const RISER_GAP: f32 = 0.055;
+/// A tread must take at least this much of a foot.
+const LEAST_SUPPORT: f32 = 0.09;
+/// An edge must be this high to count as a stair.
+const LEAST_RISER: f32 = 0.08;
+/// Costs, against that of moving the landing by `EASY_SHIFT`.
+const EASY_SHIFT: f32 = 0.3;
+const SKIPPED_STAIR: f32 = 4.0;
+const TOO_QUICK: f32 = 12.0;
+const CHANGE_OF_MIND: f32 = 1.0;
+const NO_GROUND: f32 = 30.0;
+
+/// Distances are along the profile, to the middle of the foot.
+pub(super) struct Wish {
+    pub landing: f32,
+    /// How far the foot reaches from its middle.
+    pub reach: f32,
+    /// Where the other foot is.
+    pub partner: f32,
+    /// For a step whose timing can change: the nearest landing that is not too quick.
+    pub soonest: Option<f32>,
+    /// The landing chosen earlier in this swing.
+    pub chosen: Option<f32>,
+    /// How far the landing may move back and on.
+    pub range: (f32, f32),
+}
+
+/// The place and height of the best landing, if there is ground for one.
+pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
+    let points = profile.points();
+    let (mut best, mut least_cost, mut first) = (None, NO_GROUND, 0);
+    for tread in points.chunk_by(|_, next| !next.after_edge) {
+        let (before, after) = (points[..first].last(), points.get(first + tread.len()));
+        first += tread.len();
+        let Some(landing) = place(tread, before, after, wish) else { continue };
+        let shift = landing - wish.landing;
+        let mut cost = (shift / EASY_SHIFT).powi(2);
+        if let Some(soonest) = wish.soonest {
+            cost += SKIPPED_STAIR * (stairs_between(points, wish.partner, landing) - 1.0).max(0.0);
+            cost += if landing < soonest.min(wish.landing) - 0.01 { TOO_QUICK } else { 0.0 };
+        }
+        let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
+        cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND };
+        if cost < least_cost && (wish.range.0..=wish.range.1).contains(&shift) {
+            (best, least_cost) = (Some((landing, height_at(tread, landing))), cost);
+        }
+    }
+    best
+}
+
+/// The place on a tread that is nearest to the wish. A foot may hang over a drop, but never into a riser.
+fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &Wish) -> Option<f32> {
+    let (first, last) = (tread.first().filter(|point| point.standable)?, tread.last()?);
+    let room = |end: &Point, beyond: Option<&Point>| {
+        beyond.map(|beyond| {
+            let riser = beyond.height > end.height + 0.005;
+            (wish.reach + if riser { RISER_GAP } else { 0.0 }, riser)
+        })
+    };
+    let (near, far) = (room(first, before), room(last, after));
+    let least = near.map_or(f32::NEG_INFINITY, |(room, _)| first.along + room);
+    let most = far.map_or(f32::INFINITY, |(room, _)| last.along - room);
+    if least <= most {
+        return Some(wish.landing.clamp(least, most));
+    }
+    let landing = match (near?.1, far?.1) {
+        (true, true) if least - most > 1.5 * RISER_GAP => return None,
+        (true, false) => least,
+        (false, true) => most,
+        _ => 0.5 * (least + most),
+    };
+    let support = (landing + wish.reach).min(last.along) - (landing - wish.reach).max(first.along);
+    (support > LEAST_SUPPORT.min(wish.reach)).then_some(landing)
+}
+
+/// How many stairs are climbed or descended on the way.
+fn stairs_between(points: &[Point], from: f32, to: f32) -> f32 {
+    let edges = points.windows(2).filter(|pair| pair[1].after_edge && (from..to).contains(&pair[1].along));
+    let rises = edges.map(|pair| pair[1].height - pair[0].height).filter(|rise| rise.abs() > LEAST_RISER);
+    rises.map(f32::signum).sum::<f32>().abs()
+}

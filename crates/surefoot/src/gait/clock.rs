@@ -1,0 +1,238 @@
+//! Decides when each foot lifts and lands.
+//!
+//! One clock serves walking, turning on the spot and settling. It stops when the foot that is due to lift is content
+//! where it is, and a foot that grows discontent starts it again. Events are timed inside the frame.
+
+use super::Stride;
+use crate::math::Ease;
+
+/// A foot strained this much steps at once, without the delay.
+const URGENT_STRAIN: f32 = 1.4;
+/// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
+const TIDYING_STRAIN: f32 = 0.6;
+/// No hurry makes the cycle shorter than this.
+const SHORTEST_CYCLE: f32 = 0.52;
+const HURRY: Ease = Ease::new(25.0, 8.0);
+/// How far the ground may shorten or lengthen a step.
+pub(crate) const PACES: (f32, f32) = (0.42, 1.3);
+/// Quick steps spend less of the cycle on both feet, to keep about this long for the swing.
+const EASY_SWING: f32 = 0.36;
+const LEAST_WALKING_DUTY: f32 = 0.53;
+/// How much faster or slower a leg may run to fall in with a new gait's phases.
+const MOST_CATCHING_UP: f32 = 0.3;
+
+/// How things stand with one foot.
+pub(super) struct Demand {
+    /// How far it is from its home, where 1 is far enough to step.
+    pub strain: f32,
+    /// Seconds until it is left too far behind, or twisted too far.
+    pub time_left: f32,
+    /// Of the feet that could start, the most eager does.
+    pub eagerness: f32,
+    pub pace: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum State {
+    #[default]
+    Planted,
+    /// It was content when its turn came, and sits this cycle out.
+    Resting,
+    /// It lifted at this phase.
+    Swinging(f32),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LegClock {
+    /// The share of the cycle since it landed.
+    phase: f32,
+    state: State,
+    /// How much of the last slice it spent in this state.
+    seconds: f32,
+    /// How much the ground has lengthened the step that it is taking.
+    pace: f32,
+    /// The wish to step, in seconds of strain.
+    wish: f32,
+    last_strain: f32,
+}
+
+impl LegClock {
+    const STILL: Self =
+        Self { phase: 0.0, state: State::Planted, seconds: 0.0, pace: 1.0, wish: 0.0, last_strain: 0.0 };
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Clock {
+    legs: Vec<LegClock>,
+    pub running: bool,
+    flying: bool,
+    /// Cycles a second with no pace or hurry.
+    base_rate: f32,
+    hurry: f32,
+    /// That of the leg that lands next, or landed last.
+    pub pace: f32,
+    pub duty: f32,
+    /// The leg that lifted last.
+    pub last_lifted: usize,
+}
+
+impl Clock {
+    pub fn new(legs: usize) -> Self {
+        let legs = vec![LegClock::STILL; legs];
+        Self { legs, running: false, flying: false, base_rate: 1.0, hurry: 1.0, pace: 1.0, duty: 0.6, last_lifted: 0 }
+    }
+
+    pub fn reset(&mut self) {
+        self.legs.fill(LegClock::STILL);
+        (self.running, self.flying, self.hurry, self.pace) = (false, false, 1.0, 1.0);
+    }
+
+    pub fn fly(&mut self) {
+        self.reset();
+        self.flying = true;
+    }
+
+    /// A `rhythmic` clock lifts every foot in its turn, content or not.
+    pub fn advance(&mut self, dt: f32, stride: &Stride, rhythmic: bool, delay: f32, demand: &dyn Fn(usize) -> Demand) {
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            leg.seconds = dt;
+            if matches!(leg.state, State::Swinging(_)) {
+                leg.pace = (leg.pace * demand(index).pace).clamp(PACES.0, PACES.1);
+            }
+        }
+        self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
+        let last_rate = std::mem::replace(&mut self.base_rate, stride.cycle.recip());
+        self.duty = stride.duty.min((1.0 - EASY_SWING / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
+
+        let mut elapsed = dt;
+        if std::mem::take(&mut self.flying) && rhythmic {
+            self.start(self.last_lifted, 0.0, stride);
+        } else if !self.running {
+            let Some((leg, since)) = self.starter(dt, delay, demand) else { return };
+            self.start(leg, self.duty, stride);
+            self.lift(leg, since);
+            elapsed = since;
+        }
+        self.hurry = HURRY.step(self.hurry, self.needed_hurry(demand), elapsed);
+        // The mean rate over the slice makes the steps the same at any frame rate.
+        let rate = (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * self.hurry / self.pace;
+        self.turn(rate, elapsed, stride, &|leg| rhythmic || demand(leg).strain > TIDYING_STRAIN);
+    }
+
+    pub fn is_planted(&self, leg: usize) -> bool {
+        !self.flying && !matches!(self.legs[leg].state, State::Swinging(_))
+    }
+
+    /// Cycles a second.
+    pub fn rate(&self) -> f32 {
+        if self.running { self.base_rate * self.hurry / self.pace } else { 0.0 }
+    }
+
+    pub fn phase(&self, leg: usize) -> f32 {
+        self.legs[leg].phase
+    }
+
+    /// How much of the last slice the leg spent planted, or swinging, as it is now.
+    pub fn seconds(&self, leg: usize) -> f32 {
+        self.legs[leg].seconds
+    }
+
+    /// The phase at which the leg lifted, if it is swinging.
+    pub fn lifted_at(&self, leg: usize) -> Option<f32> {
+        if let State::Swinging(phase) = self.legs[leg].state { Some(phase) } else { None }
+    }
+
+    /// Seconds until a swinging leg lands: those for which another leg sets the pace, and those for which it does.
+    pub fn remaining(&self, leg: usize) -> (f32, f32) {
+        let (own, cycle) = (&self.legs[leg], (self.base_rate * self.hurry).recip());
+        match self.next_to_land().filter(|next| next.phase > own.phase) {
+            Some(next) => ((1.0 - next.phase) * cycle * next.pace, (next.phase - own.phase) * cycle * own.pace),
+            None => (0.0, (1.0 - own.phase) * cycle * own.pace),
+        }
+    }
+
+    /// Seconds that a swinging leg can expect to stand for after it lands.
+    pub fn stance_time(&self, leg: usize) -> f32 {
+        self.duty * self.legs[leg].pace / (self.base_rate * self.hurry.sqrt())
+    }
+
+    fn next_to_land(&self) -> Option<&LegClock> {
+        let swinging = self.legs.iter().filter(|leg| matches!(leg.state, State::Swinging(_)));
+        swinging.max_by(|a, b| a.phase.total_cmp(&b.phase))
+    }
+
+    /// The leg that should take a step from standing, and how long ago it should have begun.
+    fn starter(&mut self, dt: f32, delay: f32, demand: &dyn Fn(usize) -> Demand) -> Option<(usize, f32)> {
+        let mut since = f32::NEG_INFINITY;
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            let strain = demand(index).strain;
+            let time_over = |level: f32| dt * ((strain - level) / (strain - leg.last_strain).max(1e-6)).min(1.0);
+            if strain > 1.0 {
+                leg.wish += time_over(1.0);
+                since = since.max(leg.wish - delay).max(time_over(URGENT_STRAIN));
+            } else {
+                leg.wish = (leg.wish - dt).max(0.0);
+            }
+            leg.last_strain = strain;
+        }
+        if since < 0.0 {
+            return None;
+        }
+        // Legs take turns, other things being equal.
+        let eagerness = |leg: usize| demand(leg).eagerness - if leg == self.last_lifted { 0.1 } else { 0.0 };
+        let strained = (0..self.legs.len()).filter(|&leg| self.legs[leg].last_strain > TIDYING_STRAIN);
+        strained.max_by(|&a, &b| eagerness(a).total_cmp(&eagerness(b))).map(|leg| (leg, since.min(dt)))
+    }
+
+    /// Sets the clock going with `first` at `phase`.
+    fn start(&mut self, first: usize, phase: f32, stride: &Stride) {
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            let phase = (phase + stride.phase(first) - stride.phase(index)).rem_euclid(1.0);
+            let too_late = phase > 0.5 * (1.0 + self.duty);
+            let state = if too_late { State::Resting } else { State::Planted };
+            *leg = LegClock { phase, state, seconds: leg.seconds, ..LegClock::STILL };
+        }
+        (self.running, self.pace) = (true, 1.0);
+    }
+
+    fn lift(&mut self, index: usize, since: f32) {
+        let leg = &mut self.legs[index];
+        (leg.state, leg.seconds, leg.pace) = (State::Swinging(leg.phase), since, 1.0);
+        self.last_lifted = index;
+    }
+
+    /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
+    fn needed_hurry(&self, demand: &dyn Fn(usize) -> Demand) -> f32 {
+        let planted = self.legs.iter().enumerate().filter(|(_, leg)| leg.state == State::Planted);
+        let rates = planted.map(|(index, leg)| (self.duty - leg.phase) / demand(index).time_left.max(0.04));
+        (rates.fold(0.0, f32::max).min(SHORTEST_CYCLE.recip()) * self.pace / self.base_rate).max(1.0)
+    }
+
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, lifts: &dyn Fn(usize) -> bool) {
+        let reference = self.legs[0].phase + stride.phase(0);
+        for index in 0..self.legs.len() {
+            let leg = &mut self.legs[index];
+            let behind = (reference - stride.phase(index) - leg.phase + 0.5).rem_euclid(1.0) - 0.5;
+            let rate = rate * (1.0 + (3.0 * behind).clamp(-MOST_CATCHING_UP, MOST_CATCHING_UP));
+            let (before, after) = (leg.phase, leg.phase + rate * elapsed);
+            if leg.state == State::Planted && after >= self.duty {
+                leg.phase = before.max(self.duty);
+                let since = (after - leg.phase) / rate;
+                if lifts(index) {
+                    self.lift(index, since);
+                } else {
+                    leg.state = State::Resting;
+                }
+            }
+            let leg = &mut self.legs[index];
+            leg.phase = after;
+            if after >= 1.0 {
+                leg.phase -= 1.0;
+                (leg.state, leg.seconds) = (State::Planted, leg.phase / rate);
+            }
+        }
+        if self.next_to_land().is_none() && self.legs.iter().any(|leg| leg.state == State::Resting) {
+            self.reset();
+        }
+    }
+}

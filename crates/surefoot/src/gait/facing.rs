@@ -1,0 +1,79 @@
+//! The way the hips face: after the root in a turn, and toward the travel in a strafe.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::{Spring, Sprung, level, rotation};
+use crate::motion::Motion;
+use crate::settings::Tuning;
+
+const TURN_SPRING: Spring = Spring::critical(2.6);
+/// Slow, so that a player who jinks from side to side does not whip the hips about.
+const TRAVEL_SPRING: Spring = Spring::critical(2.2);
+/// The hips aim no more than this ahead of themselves, which limits their speed when the root snaps round.
+const MOST_PULL: f32 = 0.75;
+/// The hips wait for the planted feet, but never fall farther behind than this.
+const MOST_WAIT: f32 = 0.7;
+const MOST_LAG: f32 = 2.6;
+/// Travel this far from the facing is walked backward, with some hysteresis.
+const BACKWARD_FROM: f32 = 1.95;
+const FORWARD_FROM: f32 = 1.7;
+/// The share of `gait.turn_to_travel` that a walk takes.
+const WALKING_TURN: f32 = 0.55;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Facing {
+    pub yaw: f32,
+    rate: f32,
+    /// The yaw that the hips are making for, and how fast that is turning.
+    pub goal: f32,
+    goal_rate: f32,
+    travel: Sprung<Vec3>,
+    backward: bool,
+}
+
+impl Facing {
+    pub fn at(yaw: f32) -> Self {
+        Self { yaw, goal: yaw, ..Self::default() }
+    }
+
+    pub fn rate(&self) -> f32 {
+        self.rate
+    }
+
+    /// How far the hips will have turned in `seconds`.
+    pub fn turn_in(&self, seconds: f32) -> f32 {
+        let closing = smoothstep(0.0, 0.3, seconds) * rotation::wrapped(self.goal - self.yaw);
+        closing + self.goal_rate * seconds.min(0.45)
+    }
+
+    pub fn update(&mut self, dt: f32, motion: &Motion, run: f32, tuning: &Tuning, planted: impl Iterator<Item = f32>) {
+        self.travel.follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity));
+        let bearing = rotation::yaw_of(self.travel.value);
+        self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
+        let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
+        let most = tuning.gait.turn_to_travel * mix(WALKING_TURN, 1.0, run);
+        let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
+        let moving = smoothstep(0.1, 0.6, self.travel.value.length()) * (1.0 - motion.erratic);
+        self.goal = rotation::wrapped(motion.yaw + turn * moving);
+
+        // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
+        let raw_rate = motion.turn / dt;
+        self.goal_rate = motion.yaw_rate.ahead(0.03).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
+        let to_goal = rotation::wrapped(self.goal - self.yaw);
+        let slack = 0.8 * tuning.feet.release_angle;
+        let allowed = planted.fold(to_goal, |turn, foot| {
+            let foot = rotation::wrapped(foot - self.yaw);
+            turn.clamp(foot - slack, foot + slack)
+        });
+        let target = allowed.clamp(to_goal - MOST_WAIT, to_goal + MOST_WAIT);
+        let keeping_up = self.goal_rate * (1.0 - smoothstep(0.0, 0.2, (target - to_goal).abs()).min(0.7));
+        let reach = MOST_PULL + keeping_up.abs() * dt;
+        let mut turned = Sprung { value: 0.0, velocity: self.rate };
+        turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);
+        self.yaw = rotation::wrapped(self.yaw + turned.value.clamp(to_goal - MOST_LAG, to_goal + MOST_LAG));
+        self.rate = turned.velocity;
+    }
+}

@@ -1,0 +1,81 @@
+//! What a drive asks of each foot, and what the feet stage answers. All is in the character's space.
+
+use glam::Vec3;
+
+/// A place for a flat foot: the ground under its ankle, and the way it points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub position: Vec3,
+    pub yaw: f32,
+}
+
+/// What one foot should do, as if the ground were level.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Intent {
+    pub act: Act,
+    /// Where the foot belongs now, and where its hip is from the middle of the hips' height.
+    pub home: Spot,
+    pub hip: Vec3,
+    /// The roll of the foot, toes up. The foot follows it on a spring, so it is given [`Self::PITCH_LEAD`] early.
+    pub pitch: f32,
+    /// How much farther the heel may rise, sooner than the hips be lowered.
+    pub spare_pitch: f32,
+}
+
+impl Intent {
+    pub const PITCH_LEAD: f32 = 0.035;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Act {
+    /// It has borne weight for `seconds` of this slice.
+    Stand {
+        seconds: f32,
+    },
+    Swing(Step),
+    /// The body is in the air, and the foot goes with it.
+    Fly(Spot),
+}
+
+impl Default for Act {
+    fn default() -> Self {
+        Self::Stand { seconds: 0.0 }
+    }
+}
+
+/// A swing under way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// From 0 at the lift to 1 at the landing.
+    pub progress: f32,
+    /// How much of this slice it has lasted, and how long it has still to go.
+    pub seconds: f32,
+    pub remaining: f32,
+    pub landing: Spot,
+    /// Where the hip will be at the landing, and the pitch that the foot will have.
+    pub landing_hip: Vec3,
+    pub landing_pitch: f32,
+    /// How far the landing would move if the step took twice as long. Zero if the ground may not set the pace.
+    pub leeway: Vec3,
+    /// The least that it should land beyond the other foot, for the step not to be too quick.
+    pub shortest: f32,
+    /// The lift and any other flourish, added to a path that just clears the ground.
+    pub flourish: Vec3,
+}
+
+impl Step {
+    /// Seconds from the start of its part of the slice until it is `progress` of the way through.
+    pub fn time_until(&self, progress: f32) -> f32 {
+        self.seconds + self.remaining * (progress - self.progress) / (1.0 - self.progress).max(1e-6)
+    }
+}
+
+/// Where a foot really stands, or is going to land.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    pub spot: Spot,
+    /// Where it was asked to be. A foot that is as near its home as the ground allows has no reason to step again.
+    pub asked: Vec3,
+    /// The factor by which the ground has just lengthened the step.
+    pub pace: f32,
+}

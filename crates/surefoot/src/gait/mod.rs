@@ -1,0 +1,117 @@
+//! Stepping without clips: when each leg lifts, where it would land on level ground, and how the body is carried.
+
+mod carriage;
+mod clock;
+mod facing;
+mod intent;
+mod placement;
+mod rhythm;
+mod style;
+
+pub(crate) use carriage::Carriage;
+pub(crate) use clock::PACES;
+use clock::{Clock, Demand};
+use facing::Facing;
+pub(crate) use intent::{Act, Footing, Intent, Spot, Step};
+use placement::Placement;
+pub use rhythm::Rhythm;
+use rhythm::Stride;
+use style::Style;
+
+use crate::math::{Spring, Sprung, rotation};
+use crate::motion::Motion;
+use crate::rig::Figure;
+use crate::settings::{GaitStyle, Tuning};
+
+/// A walk turns into a run over about one step.
+const RUN_SPRING: Spring = Spring::critical(2.5);
+/// The run speed is this share higher on the way up than on the way down, so that one speed gives one gait.
+const RUN_HYSTERESIS: f32 = 0.05;
+/// A sprint starts at this share of the run speed.
+const SPRINT_SHARE: f32 = 0.6;
+/// Above this speed, or this rate of turning, the legs keep their rhythm wherever the feet are.
+const STEADY_SPEED: f32 = 0.15;
+const STEADY_TURN: f32 = 0.4;
+
+/// The procedural drive.
+#[derive(Clone, Debug)]
+pub(crate) struct Gait {
+    clock: Clock,
+    facing: Facing,
+    runs: bool,
+    /// From 0, a walk, to 1, a run.
+    run: Sprung<f32>,
+    pub carriage: Carriage,
+    pub intents: Vec<Intent>,
+}
+
+impl Gait {
+    pub fn new(legs: usize) -> Self {
+        Self {
+            clock: Clock::new(legs),
+            facing: Facing::default(),
+            runs: false,
+            run: Sprung::default(),
+            carriage: Carriage::default(),
+            intents: vec![Intent::default(); legs],
+        }
+    }
+
+    /// Stands still.
+    pub fn reset(&mut self, motion: &Motion, figure: &Figure, tuning: &Tuning, crouch: f32) {
+        self.clock.reset();
+        (self.facing, self.runs, self.run) = (Facing::at(motion.yaw), false, Sprung::default());
+        self.carriage = Carriage::standing(figure, motion.yaw, crouch);
+        let stride = Stride::new(0.0, 0.0, 0.0, self.intents.len(), 1.0);
+        let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
+        for (leg, intent) in self.intents.iter_mut().enumerate() {
+            *intent = placement.standing(leg);
+        }
+    }
+
+    /// `footing` is the feet stage's answer to the last intents.
+    pub fn update(
+        &mut self,
+        dt: f32,
+        motion: &Motion,
+        figure: &Figure,
+        tuning: &Tuning,
+        crouch: f32,
+        footing: &dyn Fn(usize) -> Footing,
+    ) {
+        let (speed, legs) = (motion.speed(), self.intents.len());
+        self.choose_run(dt, motion, tuning);
+        let run = self.run.value.clamp(0.0, 1.0);
+        let planted = (0..legs).filter(|&leg| self.clock.is_planted(leg)).map(|leg| footing(leg).spot.yaw);
+        self.facing.update(dt, motion, run, tuning, planted);
+
+        let bearing = rotation::wrapped(rotation::yaw_of(motion.velocity) - self.facing.yaw);
+        let stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
+        let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
+        let demand = |leg: usize| {
+            let footing = footing(leg);
+            let (strain, time_left) = (placement.strain(leg, &footing), placement.time_left(leg, &footing));
+            Demand { strain, time_left, eagerness: placement.eagerness(leg, &footing), pace: footing.pace }
+        };
+        let steady = speed > STEADY_SPEED || self.facing.rate().abs() > STEADY_TURN;
+        let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
+        if motion.air.airborne {
+            self.clock.fly();
+        } else {
+            self.clock.advance(dt, &stride, rhythmic, tuning.gait.step_delay, &demand);
+        }
+
+        let style = Style::new(motion, self.facing.yaw, &stride, tuning);
+        for (leg, intent) in self.intents.iter_mut().enumerate() {
+            *intent = placement.intent(leg, &self.clock, &style, &footing(leg ^ 1));
+        }
+        self.carriage.update(dt, &placement, &self.clock, crouch);
+    }
+
+    fn choose_run(&mut self, dt: f32, motion: &Motion, tuning: &Tuning) {
+        let threshold = tuning.gait.run_speed * if motion.sprint { SPRINT_SHARE } else { 1.0 };
+        let expected = motion.forecast(0.15).1.length().max(motion.speed());
+        self.runs = expected > threshold * if self.runs { 1.0 - RUN_HYSTERESIS } else { 1.0 };
+        self.run.follow(&RUN_SPRING.over(dt), f32::from(self.runs));
+    }
+}

@@ -1,0 +1,96 @@
+//! The shape of a step: how the foot rolls, and how high it is lifted. Angles follow captured walks and runs.
+
+use glam::Vec3;
+
+use super::Stride;
+use crate::math::curve::{bump, mix, smoothstep};
+use crate::math::rotation;
+use crate::motion::Motion;
+use crate::rig::FootShape;
+use crate::settings::Tuning;
+
+/// The roll of a foot in one direction of travel: toes up at the landing, and heel up at the lift.
+struct Roll {
+    strike: f32,
+    push: f32,
+}
+
+const WALK: Roll = Roll { strike: 0.37, push: 0.87 };
+const RUN: Roll = Roll { strike: 0.2, push: 0.8 };
+/// Going backward the toes land first and the heel leaves last.
+const BACKWARD: Roll = Roll { strike: -0.33, push: -0.18 };
+const SIDEWAYS: Roll = Roll { strike: -0.14, push: 0.3 };
+/// The speed at which those angles were captured.
+const CAPTURED_SPEED: f32 = 1.3;
+/// A person's foot, from end to end. A longer one raises its toes less.
+const USUAL_LENGTH: f32 = 0.32;
+const SPARE_PITCH: f32 = 0.5;
+
+pub(super) struct Style {
+    roll: Roll,
+    /// How much farther the toes drop early in the swing.
+    follow_through: f32,
+    spare: f32,
+    run: f32,
+    lift: f32,
+    /// A runner's heel is kicked up and back.
+    kick: Vec3,
+}
+
+impl Style {
+    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tuning: &Tuning) -> Self {
+        let (run, ahead) = (stride.run, stride.forward.max(0.0).powi(2));
+        let (back, across) = (stride.forward.min(0.0).powi(2), stride.sideways * stride.sideways);
+        let ratio = stride.speed / CAPTURED_SPEED;
+        let vigour = (1.35 * ratio / (0.35 + ratio)).min(1.08) * smoothstep(0.0, 0.5, stride.speed) * tuning.feet.roll;
+        let blend = |angle: fn(&Roll) -> f32| {
+            vigour * (ahead * mix(angle(&WALK), angle(&RUN), run) + back * angle(&BACKWARD) + across * angle(&SIDEWAYS))
+        };
+        let kick = run * (0.06 + 0.062 * stride.speed).min(0.42) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
+        Self {
+            roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
+            follow_through: (0.12 + vigour * ahead * mix(0.14, 0.55, run)) * tuning.feet.roll.min(1.0),
+            spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - 0.5 * back) * tuning.feet.roll.min(1.0),
+            run,
+            lift: tuning.gait.step_height * (1.0 + 0.6 * run),
+            kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick,
+        }
+    }
+
+    /// The pitch `progress` of the way through a stance, or past 1, through the swing that follows it.
+    pub fn pitch(&self, shape: &FootShape, progress: f32) -> f32 {
+        let (strike, push) = (self.roll.strike, self.roll.push);
+        let pitch = if progress < 1.0 {
+            let start = mix(0.42, 0.3, self.run);
+            let rising = ((progress - start) / (1.0 - start)).max(0.0);
+            let late = rising * rising * mix(mix(0.45, 1.0, rising), 1.0, self.run);
+            strike * (1.0 - smoothstep(-0.04, mix(0.17, 0.25, self.run), progress)) - push * late
+        } else {
+            let swing = progress - 1.0;
+            let coming_round = smoothstep(mix(0.14, 0.33, self.run), mix(0.97, 0.88, self.run), swing);
+            let reaching = self.run * 0.8 * strike * bump((swing - 0.7) / 0.3);
+            mix(-push, strike, coming_round) - self.follow_through * bump(swing / mix(0.45, 0.68, self.run)) + reaching
+        };
+        pitch
+            * if pitch < 0.0 {
+                shape.rocker.heel_scale()
+            } else {
+                (USUAL_LENGTH / (2.0 * shape.half_size().y)).min(1.0)
+            }
+    }
+
+    pub fn spare_pitch(&self, shape: &FootShape, progress: f32) -> f32 {
+        self.spare
+            * shape.rocker.heel_scale()
+            * smoothstep(0.3, 0.75, progress)
+            * (1.0 - 0.5 * smoothstep(0.85, 1.0, progress))
+    }
+
+    /// The foot leaves and meets the ground with some upward speed, so that it is clear before it moves along.
+    pub fn flourish(&self, shape: &FootShape, progress: f32) -> Vec3 {
+        let long_foot = (2.0 * shape.half_size().y / USUAL_LENGTH).max(1.0).sqrt();
+        let (early, late) = (progress, 1.0 - progress);
+        let kicking = early * early * late * late * (late + 0.25) * 20.0;
+        Vec3::Y * self.lift * long_foot * bump(progress) + self.kick * kicking
+    }
+}

@@ -1,0 +1,65 @@
+//! Tells a jump or a fall from a climb, for hosts that do not say.
+
+use glam::Vec3;
+
+use super::Sensor;
+use crate::math::rotation;
+
+/// A controller can rest on an edge this far from its axis, with nothing straight beneath it.
+const CONTROLLER_RADIUS: f32 = 0.27;
+/// A root that rises or falls slower than this is not in flight.
+const LEAST_FLIGHT_SPEED: f32 = 0.4;
+/// A root that has stayed that slow for longer than the top of a jump lasts has landed on something unseen.
+const LONGEST_HOVER: f32 = 0.2;
+const TOUCHING: f32 = 0.015;
+/// The ground is not looked for beyond this distance below.
+pub(super) const FAR: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Air {
+    pub airborne: bool,
+    /// The height of the root over the ground beneath it, while airborne.
+    pub clearance: f32,
+    hovered: f32,
+    last_climb: f32,
+}
+
+impl Air {
+    /// `velocity` is unsmoothed. `footing` is the lowest and the highest ground that the feet know of.
+    pub fn update(
+        &mut self,
+        dt: f32,
+        told: Option<bool>,
+        velocity: Vec3,
+        footing: (f32, f32),
+        gap: f32,
+        sensor: &Sensor<'_>,
+    ) {
+        let flying = velocity.y.abs() > LEAST_FLIGHT_SPEED;
+        let unexplained = flying && (footing.1 < -gap || footing.0 > gap);
+        let stopped_falling = self.last_climb < -LEAST_FLIGHT_SPEED && velocity.y > 0.7 * self.last_climb;
+        self.last_climb = velocity.y;
+        if told == Some(true) || !(self.airborne || unexplained || told.is_some()) {
+            self.airborne = false;
+            return;
+        }
+        let clearance_at =
+            |offset: Vec3| sensor.down(offset, CONTROLLER_RADIUS, FAR).map_or(FAR, |ground| -ground.point.y);
+        self.clearance = if sensor.ground.is_some() { clearance_at(Vec3::ZERO) } else { FAR };
+        self.hovered = if flying { 0.0 } else { self.hovered + dt };
+        let near_ground = || {
+            let ahead = rotation::yaw_of(velocity);
+            let ring = [0.0, 2.0, 1.0, 3.0].map(|quarter| ahead + quarter * std::f32::consts::FRAC_PI_2);
+            self.clearance < gap
+                || ring.iter().any(|&yaw| clearance_at(rotation::heading(yaw) * CONTROLLER_RADIUS) < gap)
+        };
+        self.airborne = match told {
+            Some(grounded) => !grounded,
+            None if sensor.ground.is_none() => false,
+            None if self.airborne => {
+                !(self.clearance < TOUCHING || self.hovered > LONGEST_HOVER || (stopped_falling && near_ground()))
+            }
+            None => !near_ground(),
+        };
+    }
+}

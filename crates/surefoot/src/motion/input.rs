@@ -1,0 +1,168 @@
+//! What the host tells a character each frame.
+
+use glam::{DVec3, Vec3};
+
+use crate::math::{WorldTransform, is_in_world};
+
+/// One frame's news from the host. Only the root is needed.
+///
+/// ```
+/// use surefoot::{Input, WorldTransform};
+///
+/// let input = Input::at(WorldTransform::from_yaw([2.0, 0.0, 5.0], 1.2)).grounded(true).sprint(true);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Input<'a> {
+    pub(crate) root: WorldTransform,
+    pub(crate) scale: f32,
+    pub(crate) up: Vec3,
+    pub(crate) velocity: Option<Vec3>,
+    pub(crate) acceleration: Option<Vec3>,
+    pub(crate) grounded: Option<bool>,
+    pub(crate) sprint: bool,
+    pub(crate) crouch: f32,
+    pub(crate) look_at: Option<DVec3>,
+    pub(crate) reset: bool,
+    pub(crate) weight: f32,
+    leg_weights: &'a [f32],
+}
+
+/// Faster than anything that walks, in metres a second, and small enough that its square is finite.
+const MOST_SPEED: f32 = 1e6;
+
+impl<'a> Input<'a> {
+    /// `root` is the model's transform in the world: the point on the ground under the character, as its controller
+    /// gives it. The library never moves it.
+    pub fn at(root: WorldTransform) -> Self {
+        Self {
+            root,
+            scale: 1.0,
+            up: Vec3::Y,
+            velocity: None,
+            acceleration: None,
+            grounded: None,
+            sprint: false,
+            crouch: 0.0,
+            look_at: None,
+            reset: false,
+            weight: 1.0,
+            leg_weights: &[],
+        }
+    }
+
+    /// Metres in the world for each unit of the model. The default is 1.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The direction in the world that is up for this character now. The default is +Y.
+    pub fn up(self, up: [f32; 3]) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// The root's velocity in the world's axes, leaving out that of any platform that carries it. By default it is
+    /// worked out from the root's movement.
+    pub fn velocity(self, velocity: [f32; 3]) -> Self {
+        Self { velocity: Some(velocity.into()), ..self }
+    }
+
+    /// The acceleration that the player asks for. While it is zero,
+    /// [`Locomotion::should_move`](super::Locomotion::should_move) is false, though the body may still be braking.
+    pub fn acceleration(self, acceleration: [f32; 3]) -> Self {
+        Self { acceleration: Some(acceleration.into()), ..self }
+    }
+
+    /// Whether the controller is on the ground. By default it is worked out from the root and the ground.
+    pub fn grounded(self, grounded: bool) -> Self {
+        Self { grounded: Some(grounded), ..self }
+    }
+
+    /// Whether the player asks to sprint. The character then breaks into a run at a lower speed.
+    pub fn sprint(self, sprint: bool) -> Self {
+        Self { sprint, ..self }
+    }
+
+    /// From 0, upright, to 1, a deep crouch.
+    pub fn crouch(self, crouch: f32) -> Self {
+        Self { crouch, ..self }
+    }
+
+    /// A point in the world for the head to turn to.
+    pub fn look_at(self, point: [f64; 3]) -> Self {
+        Self { look_at: Some(point.into()), ..self }
+    }
+
+    /// Starts afresh with the feet in place and no footstep, as after a teleport or a ragdoll.
+    pub fn reset(self, reset: bool) -> Self {
+        Self { reset, ..self }
+    }
+
+    /// How much the feet and hips adapt to the ground. At 0 the character walks on a level floor at the height of
+    /// its root. The default is 1.
+    #[doc(alias = "ShouldDoIKTrace")]
+    pub fn weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// As [`Self::weight`] for each leg, in the order of [`Anatomy::legs`](crate::rig::Anatomy::legs). The two multiply.
+    pub fn leg_weights(self, leg_weights: &'a [f32]) -> Self {
+        Self { leg_weights, ..self }
+    }
+
+    pub(crate) fn leg_weight(&self, leg: usize) -> f32 {
+        self.leg_weights.get(leg).map_or(1.0, |weight| weight.clamp(0.0, 1.0))
+    }
+
+    /// `legs` is `None` where leg weights are not used.
+    pub(crate) fn check(&self, dt: f32, legs: Option<usize>) -> Result<(), UpdateError> {
+        let sane = |vector: Option<Vec3>| vector.is_none_or(|vector| vector.length() < MOST_SPEED);
+        let checks = [
+            (dt.is_finite() && dt >= 0.0, "dt", "finite and not negative"),
+            (self.root.is_usable(), "root", "a finite position within 1e12 m and a unit quaternion"),
+            ((1e-9..1e9).contains(&self.scale), "scale", "between 1e-9 and 1e9"),
+            ((1e-6..1e6).contains(&self.up.length()), "up", "a finite direction that is not zero"),
+            (sane(self.velocity), "velocity", "finite and under 1e6"),
+            (sane(self.acceleration), "acceleration", "finite and under 1e6"),
+            (self.look_at.is_none_or(is_in_world), "look_at", "a finite point within 1e12 m"),
+            (self.crouch.is_finite(), "crouch", "finite"),
+            (self.weight.is_finite(), "weight", "finite"),
+            (self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite"),
+        ];
+        if let Some(&(_, field, expected)) = checks.iter().find(|(holds, ..)| !holds) {
+            return Err(UpdateError::BadInput { field, expected });
+        }
+        match (self.leg_weights.len(), legs) {
+            (given, Some(legs)) if given != 0 && given != legs => Err(UpdateError::LegCount { given, legs }),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why an update was refused. The state and the pose are left as they were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UpdateError {
+    /// The time step or a part of the [`Input`] is out of range.
+    #[error("`{field}` must be {expected}")]
+    BadInput {
+        /// Its name.
+        field: &'static str,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// A list with one entry for each leg has the wrong length.
+    #[error("{given} leg weights were given, but the rig has {legs} legs")]
+    LegCount {
+        /// The length of the list.
+        given: usize,
+        /// The number of legs.
+        legs: usize,
+    },
+    /// The pose is of another skeleton.
+    #[error("the pose is not of this character's skeleton; make it with `Rig::rest_pose`")]
+    WrongPose,
+    /// There is nothing to pose yet.
+    #[error("`solve` was called before the first `advance`")]
+    NotAdvanced,
+}

@@ -1,0 +1,18 @@
+//! Reads velocity, direction and state from the movement of the root.
+//!
+//! A [`Character`](crate::Character) does this itself; [`MotionTracker`] does it alone.
+
+mod air;
+mod direction;
+mod input;
+mod locomotion;
+mod root;
+mod sensor;
+mod space;
+
+pub use direction::{TravelDirection, direction};
+pub use input::{Input, UpdateError};
+pub use locomotion::{Locomotion, MotionTracker};
+pub(crate) use root::{Motion, Passage};
+pub(crate) use sensor::{Sample, Sensor, TraceLog};
+pub(crate) use space::{Shift, Space, Surface};

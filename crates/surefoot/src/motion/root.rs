@@ -1,0 +1,216 @@
+//! Follows the root from frame to frame, and says where it is going.
+
+use glam::{DQuat, DVec3, Quat, Vec3};
+
+use super::air::Air;
+use super::{Input, Locomotion, Space, Surface, TravelDirection};
+use crate::ground::Ground;
+use crate::math::{Ease, Frame, Spring, Sprung, WorldTransform, level, rotation};
+use crate::settings::MotionTuning;
+
+/// After a frame longer than this there is nothing to carry on from, so the character starts afresh.
+const LONGEST_FRAME: f32 = 1.0;
+/// A frame is cut into slices no longer than this, so that no step begins and ends inside one.
+const LONGEST_SLICE: f32 = 1.0 / 24.0;
+/// A change of speed that a dash could make within one frame, and so no sign of a teleport.
+const DASH_SPEED: f32 = 10.0;
+/// A forecast expects speeding up to end almost at once, and braking to go on for a while.
+const SPEEDING_LASTS: f32 = 0.06;
+const BRAKING_LASTS: f32 = 0.22;
+/// The sharpest curve that a forecast follows, in radians over its whole length.
+const MOST_CURVE: f32 = 0.9;
+/// The product of the speeds before and after a reversal that no body could make.
+const REVERSAL: f32 = 1.0;
+const ERRATIC: Ease = Ease::new(60.0, 2.0);
+
+/// The root's movement over what it stands on, in its [`Space`] and standard units.
+#[derive(Clone, Debug)]
+pub(crate) struct Motion {
+    pub space: Space,
+    /// What the space rides on.
+    pub carrier: Surface,
+    /// From the model's axes to the character's.
+    to_character: Quat,
+    /// The way the root faces.
+    pub yaw: f32,
+    /// The movement and the turn of the last slice.
+    pub travel: Vec3,
+    pub turn: f32,
+    /// The velocity of the last slice, unsmoothed.
+    pub raw_velocity: Vec3,
+    smoothed: Sprung<Vec3>,
+    /// Level, and smoothed with half the lag of the spring: the most that can be undone without overshoot.
+    pub velocity: Vec3,
+    pub yaw_rate: Sprung<f32>,
+    /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
+    pub erratic: f32,
+    pub air: Air,
+    pub sprint: bool,
+    /// Whether the player asks to move, where the host says.
+    driven: bool,
+    heading: TravelDirection,
+}
+
+/// One frame's movement, to be lived through in slices.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passage {
+    pub slices: u32,
+    /// For each slice.
+    pub dt: f32,
+    travel: Vec3,
+    turn: f32,
+    told_velocity: Option<Vec3>,
+}
+
+impl Motion {
+    /// Starts afresh. `size` is the leg's length in the world over the standard one.
+    pub fn new(input: &Input<'_>, to_character: Quat, size: f32, tuning: &MotionTuning) -> Self {
+        let rotation = input.root.orientation() * to_character.as_dquat().conjugate();
+        let mut motion = Self {
+            space: Space { origin: DVec3::ZERO, rotation: DQuat::normalize(rotation), size }.levelled(input.up),
+            carrier: Surface::FIXED,
+            to_character,
+            yaw: 0.0,
+            travel: Vec3::ZERO,
+            turn: 0.0,
+            raw_velocity: Vec3::ZERO,
+            smoothed: Sprung::default(),
+            velocity: Vec3::ZERO,
+            yaw_rate: Sprung::default(),
+            erratic: 0.0,
+            air: Air::default(),
+            sprint: input.sprint,
+            driven: true,
+            heading: TravelDirection::Forward,
+        };
+        motion.space.origin = ground_point(&motion.space, &input.root, tuning);
+        motion.smoothed.value = motion.told_velocity(input).unwrap_or_default();
+        motion.velocity = level(motion.smoothed.value);
+        motion
+    }
+
+    /// Moves the space with its carrier, and measures the frame in it. `None` means a teleport or a long gap.
+    pub fn begin(
+        &mut self,
+        dt: f32,
+        input: &Input<'_>,
+        size: f32,
+        ground: &dyn Ground,
+        tuning: &MotionTuning,
+    ) -> Option<Passage> {
+        if dt > 0.0 {
+            self.space = Space { size, ..self.space.carried(self.carrier.follow(ground)).levelled(input.up) };
+        }
+        let dt = dt / self.space.tempo();
+        let (travel, turn) = self.offset_to(&input.root, tuning);
+        let surprise = (travel - self.smoothed.value * dt).length();
+        if input.reset || dt > LONGEST_FRAME || surprise > tuning.teleport_distance + DASH_SPEED * dt {
+            return None;
+        }
+        self.sprint = input.sprint;
+        self.driven = input.acceleration.is_none_or(|asked| asked != Vec3::ZERO);
+        // A slice must be long enough that a distance divided by it stays finite.
+        let slices = if dt < 1e-9 { 0.0 } else { (dt / LONGEST_SLICE).ceil() };
+        let share = slices.max(1.0).recip();
+        let told_velocity = self.told_velocity(input);
+        Some(Passage {
+            slices: slices as u32,
+            dt: dt * share,
+            travel: travel * share,
+            turn: turn * share,
+            told_velocity,
+        })
+    }
+
+    /// Lives through one slice of the passage.
+    pub fn step(&mut self, passage: &Passage, tuning: &MotionTuning) {
+        let spring = Spring::critical(tuning.smoothing);
+        let step = spring.over(passage.dt);
+        self.space.origin = self.space.to_world(passage.travel);
+        self.yaw = rotation::wrapped(self.yaw + passage.turn);
+        (self.travel, self.turn) = (passage.travel, passage.turn);
+        self.raw_velocity = passage.told_velocity.unwrap_or(passage.travel / passage.dt);
+        let reversed = level(self.raw_velocity).dot(self.velocity) < -REVERSAL;
+        self.erratic = ERRATIC.step(self.erratic, f32::from(reversed), passage.dt);
+        self.smoothed.follow(&step, self.raw_velocity);
+        self.velocity = level(self.smoothed.ahead(0.5 * spring.lag()));
+        self.yaw_rate.follow(&step, passage.turn / passage.dt);
+        if self.should_move(tuning) {
+            self.heading = self.heading.following(self.direction());
+        }
+    }
+
+    /// How far a root is from the space's origin, and turned from its yaw.
+    pub fn offset_to(&self, root: &WorldTransform, tuning: &MotionTuning) -> (Vec3, f32) {
+        let facing =
+            self.space.direction_to_local(root.orientation().as_quat() * self.to_character.conjugate() * Vec3::Z);
+        let turn =
+            if level(facing).length() > 1e-3 { rotation::wrapped(rotation::yaw_of(facing) - self.yaw) } else { 0.0 };
+        (self.space.to_local(ground_point(&self.space, root, tuning)), turn)
+    }
+
+    /// The frame in the space of a model whose transform is `root`; `scale` is standard units for each of its own.
+    pub fn model_frame(&self, root: &WorldTransform, scale: f32) -> Frame {
+        let rotation = (self.space.rotation.conjugate() * root.orientation()).as_quat();
+        Frame { position: self.space.to_local(root.position.into()), rotation, scale }
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    pub fn smoothed_velocity(&self) -> Vec3 {
+        self.smoothed.value
+    }
+
+    /// Level and smoothed.
+    pub fn acceleration(&self) -> Vec3 {
+        level(self.smoothed.velocity)
+    }
+
+    /// The root's level displacement and velocity in `seconds`, if it goes on as it is going.
+    pub fn forecast(&self, seconds: f32) -> (Vec3, Vec3) {
+        let trust = 1.0 - self.erratic;
+        let (speed, acceleration) = (self.speed() * trust, self.acceleration() * trust);
+        let Some(along) = self.velocity.try_normalize() else { return (Vec3::ZERO, Vec3::ZERO) };
+        let gain = acceleration.dot(along);
+        let lasts = if gain < 0.0 { BRAKING_LASTS.min(speed / -gain) } else { SPEEDING_LASTS }.min(seconds);
+        let distance = speed * seconds + gain * lasts * (seconds - 0.5 * lasts);
+        let curving = along.cross(acceleration).y * speed / (speed * speed).max(0.5);
+        // A player who turns does so for long; one who changes direction without turning is done in a moment.
+        let steady = self.yaw_rate.value.clamp(curving.min(0.0), curving.max(0.0));
+        let curve = (steady * seconds + (curving - steady) * seconds.min(0.15)).clamp(-MOST_CURVE, MOST_CURVE);
+        let half_turn = rotation::yaw(0.5 * curve);
+        let chord = half_turn * along;
+        (chord * distance * (1.0 - curve * curve / 24.0), half_turn * chord * (speed + gain * lasts))
+    }
+
+    pub fn locomotion(&self, tuning: &MotionTuning) -> Locomotion {
+        let (tempo, should_move) = (self.space.tempo(), self.should_move(tuning));
+        Locomotion {
+            velocity: (self.space.direction_to_world(self.smoothed.value) * tempo).into(),
+            ground_speed: level(self.smoothed.value).length() * tempo,
+            direction: self.direction(),
+            travel: self.heading,
+            should_move,
+            is_falling: self.air.airborne,
+            is_sprinting: self.sprint && should_move,
+        }
+    }
+
+    fn should_move(&self, tuning: &MotionTuning) -> bool {
+        self.driven && level(self.smoothed.value).length() > tuning.move_speed
+    }
+
+    fn direction(&self) -> f32 {
+        super::direction(self.smoothed.value.into(), rotation::heading(self.yaw).into(), Vec3::Y.into())
+    }
+
+    fn told_velocity(&self, input: &Input<'_>) -> Option<Vec3> {
+        input.velocity.map(|velocity| self.space.direction_to_local(velocity) / self.space.tempo())
+    }
+}
+
+fn ground_point(space: &Space, root: &WorldTransform, tuning: &MotionTuning) -> DVec3 {
+    DVec3::from(root.position) - space.rotation * DVec3::Y * f64::from(tuning.root_height * space.size)
+}

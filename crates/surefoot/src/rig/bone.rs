@@ -1,0 +1,33 @@
+//! A joint that can be turned about the body's axes, whatever its own.
+
+use glam::{Quat, Vec3};
+
+use super::survey::Survey;
+use crate::math::rotation;
+use crate::skeleton::Pose;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bone {
+    pub joint: usize,
+    /// From character space to the joint's own, in the pose that it was measured in.
+    to_local: Quat,
+}
+
+impl Bone {
+    pub(super) fn new(survey: &Survey<'_>, pose: &Pose, joint: usize) -> Self {
+        let parent = survey.to_character * pose.parent_frame(joint);
+        Self { joint, to_local: (parent.rotation * pose.rotation(joint)).conjugate() }
+    }
+
+    /// Adds a turn about the rotation vector `turn`, whose axes are the character's as they ride along with the joint.
+    pub fn turn(&self, pose: &mut Pose, turn: Vec3) {
+        pose.set_rotation(self.joint, pose.rotation(self.joint) * rotation::from_vector(self.to_local * turn));
+    }
+}
+
+/// Shares one turn evenly along a chain.
+pub(crate) fn turn_chain(chain: &[Bone], pose: &mut Pose, turn: Vec3) {
+    for bone in chain {
+        bone.turn(pose, turn / chain.len() as f32);
+    }
+}

@@ -1,0 +1,99 @@
+//! How a foot rolls over level ground: on its heel, flat, on its ball with the toes flat, then on its tip.
+
+use std::array;
+
+use glam::Vec3;
+
+use super::sole::{FootPoint, extent};
+use crate::math::curve::{mix, soft_min};
+
+/// Points this near the ground belong to the flat of the sole.
+const FLAT_TOLERANCE: f32 = 0.007;
+/// Toes bend this far before the foot goes on to its tip.
+const MOST_TOE_BEND: f32 = 0.72;
+/// A toe joint must be this share of the way from ankle to tip; one nearer would fold the foot at its arch.
+const LEAST_BALL_SHARE: f32 = 0.28;
+
+/// From a person's ankle to the ball of the foot.
+const USUAL_LEVER: f32 = 0.16;
+
+const TABLE_START: f32 = -1.6;
+const TABLE_STEP: f32 = 0.1;
+const TABLE_ROWS: usize = 24;
+
+/// A foot's pivots, in sole space. Pitch is positive with the toes up.
+#[derive(Clone, Debug)]
+pub(crate) struct Rocker {
+    pub ankle_height: f32,
+    pub heel: f32,
+    /// The toe joint, or the tip if the foot does not bend.
+    pub ball: Vec3,
+    pub tip: f32,
+    pub bends: bool,
+    /// By pitch, how far the foot must rise so that its skin just touches: heels are round, and skin bulges at the ball.
+    rise: [f32; TABLE_ROWS],
+}
+
+impl Rocker {
+    pub(super) fn new(points: &[FootPoint], ankle_height: f32, ball: Option<Vec3>) -> Self {
+        let flat = points.iter().map(|point| point.position).filter(|point| point.y < FLAT_TOLERANCE);
+        let (heel, tip) = extent(flat.map(|point| point.z));
+        let (_, front) = extent(points.iter().map(|point| point.position.z));
+        let ball = ball.filter(|ball| ball.z > LEAST_BALL_SHARE * front && ball.z < front && ball.y < 0.6 * ball.z);
+        let mut rocker = Self {
+            ankle_height,
+            heel,
+            ball: ball.map_or(Vec3::Z * tip, |ball| ball.with_x(0.0)),
+            tip: ball.map_or(tip, |ball| tip.max(ball.z)),
+            bends: ball.is_some(),
+            rise: [0.0; TABLE_ROWS],
+        };
+        rocker.rise = array::from_fn(|row| -rocker.lowest(points, TABLE_START + row as f32 * TABLE_STEP));
+        rocker
+    }
+
+    /// How far the toes bend up when the foot bears weight at `pitch`.
+    pub fn toe_bend(&self, pitch: f32) -> f32 {
+        if self.bends && pitch < 0.0 { soft_min(-pitch, MOST_TOE_BEND, 0.3) } else { 0.0 }
+    }
+
+    /// Where the ankle is when the foot touches the ground at `pitch`, its toes bent up by `toe_bend`.
+    pub fn ankle(&self, pitch: f32, toe_bend: f32) -> Vec3 {
+        let row = ((pitch - TABLE_START) / TABLE_STEP).clamp(0.0, TABLE_ROWS as f32 - 1.001);
+        let rise = mix(self.rise[row as usize], self.rise[row as usize + 1], row.fract());
+        self.carry(Vec3::Y * self.ankle_height, 0.0, pitch, toe_bend) + Vec3::Y * rise
+    }
+
+    /// The distance from the ankle to the pivot that a heel-raised foot mostly turns about.
+    pub fn lever(&self) -> f32 {
+        self.ball.z.max(0.02)
+    }
+
+    /// The share of a person's heel rise that lifts this ankle no higher than theirs.
+    pub fn heel_scale(&self) -> f32 {
+        (USUAL_LEVER / self.lever()).min(1.0)
+    }
+
+    fn lowest(&self, points: &[FootPoint], pitch: f32) -> f32 {
+        let heights = points.iter().map(|point| self.carry(point.position, point.toes, pitch, self.toe_bend(pitch)).y);
+        extent(heights).0
+    }
+
+    /// Where a point of the flat foot goes; `toes` is how much of it follows them.
+    fn carry(&self, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
+        if pitch >= 0.0 {
+            let heel = Vec3::Z * self.heel;
+            return heel + pitched(point - heel, pitch);
+        }
+        let (tip, toe_pitch) = (Vec3::Z * self.tip, pitch + toe_bend);
+        let with_foot = pitched(point - self.ball, pitch);
+        let from_ball =
+            if toes > 0.0 { with_foot.lerp(pitched(point - self.ball, toe_pitch), toes) } else { with_foot };
+        tip + pitched(self.ball - tip, toe_pitch) + from_ball
+    }
+}
+
+fn pitched(vector: Vec3, pitch: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(pitch);
+    Vec3::new(vector.x, vector.y * cos + vector.z * sin, vector.z * cos - vector.y * sin)
+}

@@ -1,0 +1,202 @@
+//! Measures the underside of a foot.
+//!
+//! Sole space has its origin on the ground under the ankle, +Y up and +Z toward the toes.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::Leg;
+use super::rocker::Rocker;
+use super::survey::Survey;
+use crate::math::{Frame, level, rotation};
+
+/// The underside of a foot. Points and directions are in the foot joint's own space; sizes are in model units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sole {
+    /// The pivot of a heel strike.
+    pub heel: [f32; 3],
+    /// The point under the joint that the toes bend at. It is the tip for a foot that does not bend.
+    pub ball: [f32; 3],
+    /// The last point to leave the ground.
+    pub tip: [f32; 3],
+    /// A unit vector from heel to tip.
+    pub forward: [f32; 3],
+    /// A unit vector away from the ground.
+    pub up: [f32; 3],
+    /// From the back of the foot to its front.
+    pub length: f32,
+    /// From side to side.
+    pub width: f32,
+    /// From the ground to the ankle.
+    pub thickness: f32,
+    /// Whether it was measured on the mesh, rather than estimated from the joints.
+    pub from_mesh: bool,
+}
+
+/// A vertex of the foot in sole space.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FootPoint {
+    pub position: Vec3,
+    /// How much of it follows the toes.
+    pub toes: f32,
+}
+
+/// A foot in sole space and standard units.
+#[derive(Clone, Debug)]
+pub(crate) struct FootShape {
+    /// The corners of its outline seen from above, as x and z.
+    pub least: Vec2,
+    pub most: Vec2,
+    pub rocker: Rocker,
+    /// The foot joint's rotation when the sole lies flat.
+    pub rotation: Quat,
+    /// The yaw at which the foot points in the rest pose.
+    pub rest_yaw: f32,
+    from_mesh: bool,
+}
+
+/// Only this much of a foot, from the ground up, can bump into a step.
+const OUTLINE_HEIGHT: f32 = 0.13;
+/// A foot that points farther than this from the facing is taken to have no direction of its own.
+const MOST_TOE_OUT: f32 = 0.7;
+/// A foot that is tipped more than this in the rest pose is taken to stand on its toes.
+const MOST_REST_TIP: f32 = 0.6;
+
+/// A person's foot, for rigs with no mesh.
+const USUAL_HEEL: f32 = -0.07;
+const USUAL_TIP: f32 = 0.19;
+const USUAL_HALF_WIDTH: f32 = 0.045;
+const USUAL_TOE_JOINT_HEIGHT: f32 = 0.02;
+const USUAL_ANKLE_HEIGHT: f32 = 0.08;
+
+impl FootShape {
+    pub(super) fn measure(survey: &Survey<'_>, leg: &Leg) -> Self {
+        let ankle = survey.frame(leg.foot);
+        let (foot, toes) = (survey.subtree([leg.foot]), survey.subtree(leg.ball));
+        let mut points: Vec<FootPoint> = survey
+            .carried_by(&foot)
+            .map(|point| FootPoint {
+                position: point.position - ankle.position,
+                toes: point.share(|joint| toes[joint]),
+            })
+            .collect();
+        let from_mesh = points.len() >= 4;
+        if !from_mesh {
+            points = estimate(survey, leg, &foot);
+        }
+        let rest_yaw = direction(&points);
+        let mut to_sole = rotation::yaw(-rest_yaw);
+        to_sole = rotation::about(Vec3::X, rest_tip(&points, to_sole)) * to_sole;
+        let lowest = points.iter().map(|point| (to_sole * point.position).y).fold(f32::INFINITY, f32::min);
+        let in_sole = |from_ankle: Vec3| to_sole * from_ankle - Vec3::Y * lowest;
+        for point in &mut points {
+            point.position = in_sole(point.position);
+        }
+        points.retain(|point| point.position.y < OUTLINE_HEIGHT);
+        let outline = points.iter().map(|point| point.position.xz());
+        let ball = leg.ball.map(|ball| in_sole(survey.position(ball) - ankle.position));
+        Self {
+            least: outline.clone().fold(Vec2::INFINITY, Vec2::min),
+            most: outline.fold(Vec2::NEG_INFINITY, Vec2::max),
+            rocker: Rocker::new(&points, -lowest, ball),
+            rotation: to_sole * ankle.rotation,
+            rest_yaw,
+            from_mesh,
+        }
+    }
+
+    /// The middle of the outline, on the ground.
+    pub fn centre(&self) -> Vec3 {
+        let centre = 0.5 * (self.least + self.most);
+        Vec3::new(centre.x, 0.0, centre.y)
+    }
+
+    pub fn half_size(&self) -> Vec2 {
+        0.5 * (self.most - self.least)
+    }
+
+    /// How far the outline reaches from its centre along a unit vector in sole space.
+    pub fn reach_along(&self, direction: Vec3) -> f32 {
+        self.half_size().dot(direction.xz().abs())
+    }
+
+    pub(super) fn describe(&self, survey: &Survey<'_>, foot: usize) -> Sole {
+        let joint =
+            Frame { position: Vec3::Y * self.rocker.ankle_height, rotation: self.rotation, ..survey.frame(foot) };
+        let pivot = |z: f32| joint.local_point(Vec3::new(self.centre().x, 0.0, z)).into();
+        let direction = |axis: Vec3| (self.rotation.conjugate() * axis * joint.scale.signum()).into();
+        let size = 2.0 * self.half_size() / survey.to_character.scale;
+        Sole {
+            heel: pivot(self.rocker.heel),
+            ball: pivot(self.rocker.ball.z),
+            tip: pivot(self.rocker.tip),
+            forward: direction(Vec3::Z),
+            up: direction(Vec3::Y),
+            length: size.y,
+            width: size.x,
+            thickness: self.rocker.ankle_height / survey.to_character.scale,
+            from_mesh: self.from_mesh,
+        }
+    }
+}
+
+/// The corners of a likely sole, relative to the ankle.
+fn estimate(survey: &Survey<'_>, leg: &Leg, foot: &[bool]) -> Vec<FootPoint> {
+    let ankle = survey.position(leg.foot);
+    let joints: Vec<Vec3> = (0..foot.len()).filter(|&j| foot[j]).map(|j| survey.position(j) - ankle).collect();
+    let lowest = joints.iter().map(|joint| joint.y).fold(0.0, f32::min);
+    let margin = if lowest < -USUAL_TOE_JOINT_HEIGHT { USUAL_TOE_JOINT_HEIGHT } else { USUAL_ANKLE_HEIGHT };
+    // Models nearly always stand on their origin's level, so that is believed where it is plausible.
+    let above_origin = lowest + ankle.y;
+    let floor = if (-0.005..2.0 * margin).contains(&above_origin) { -ankle.y } else { lowest - margin };
+    let farthest =
+        joints.iter().map(|&joint| level(joint)).fold(Vec3::ZERO, |a, b| if b.length() > a.length() { b } else { a });
+    let ball = leg.ball.map_or(0.0, |ball| level(survey.position(ball) - ankle).length());
+    let (forward, tip) = if farthest.length() > -USUAL_HEEL {
+        (farthest.normalize(), farthest.length().max(1.35 * ball))
+    } else {
+        (Vec3::Z, USUAL_TIP)
+    };
+    let side = Vec3::Y.cross(forward) * USUAL_HALF_WIDTH;
+    let corners = [(USUAL_HEEL, 0.0), (tip, 1.0)].into_iter().flat_map(|(along, toes)| {
+        [side, -side].map(|across| FootPoint { position: forward * along + across + Vec3::Y * floor, toes })
+    });
+    corners.collect()
+}
+
+/// The yaw from the middle of the heel to the middle of the forefoot. Extents, unlike means, ignore mesh density.
+fn direction(points: &[FootPoint]) -> f32 {
+    let lowest = points.iter().map(|point| point.position.y).fold(f32::INFINITY, f32::min);
+    let low = || points.iter().map(|point| point.position).filter(|point| point.y < lowest + OUTLINE_HEIGHT);
+    let width_at = |yaw: f32| {
+        let across = Vec3::Y.cross(rotation::heading(yaw));
+        let (least, most) = extent(low().map(|point| point.dot(across)));
+        most - least
+    };
+    // Of the headings at which it is about narrowest, the nearest to straight ahead: a round foot has no direction.
+    let steps = (MOST_TOE_OUT / 0.02) as i32;
+    let cost = |yaw: f32| width_at(yaw) * (1.0 + 0.35 * yaw.abs());
+    let costs = (-steps..=steps).map(|step| step as f32 * 0.02).map(|yaw| (cost(yaw), yaw));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, yaw)| yaw)
+}
+
+/// The turn about X that lays the foot on the longest flat of its underside, as it would lie if it were dropped.
+fn rest_tip(points: &[FootPoint], to_sole: Quat) -> f32 {
+    let mut profile: Vec<Vec2> = points.iter().map(|point| (to_sole * point.position).zy()).collect();
+    profile.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Vec2> = Vec::new();
+    for point in profile {
+        while matches!(hull[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
+            hull.pop();
+        }
+        hull.push(point);
+    }
+    let (back, front) = extent(hull.iter().map(|point| point.x));
+    let edges = hull.windows(2).map(|pair| pair[1] - pair[0]);
+    let flat = edges.max_by(|a, b| a.x.total_cmp(&b.x)).filter(|edge| edge.x > 0.4 * (front - back));
+    flat.map(|edge| libm::atan2f(edge.y, edge.x)).filter(|tip| tip.abs() < MOST_REST_TIP).unwrap_or(0.0)
+}
+
+pub(super) fn extent(values: impl Iterator<Item = f32>) -> (f32, f32) {
+    values.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
+}

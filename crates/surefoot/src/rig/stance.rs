@@ -1,0 +1,100 @@
+//! Where hips and feet belong when the character stands and walks. Rest poses are made for modelling, not standing.
+
+use glam::Vec3;
+
+use super::limb::Limb;
+use crate::math::curve::mix;
+use crate::math::level;
+
+/// The share of its length at which a leg stands at ease: 11 degrees at the knee.
+const EASY_REACH: f32 = 0.9955;
+/// A model whose hips are farther than this from its origin is moved over the root.
+const MOST_OFF_CENTRE: f32 = 0.15;
+/// An ankle this far out from under its hip belongs to a leg that sprawls by design.
+const SPRAWL: f32 = 0.3;
+const USUAL_TOE_OUT: f32 = 0.1;
+/// The least distance from the midline to the inside of a foot, and to an ankle.
+const MIDLINE_GAP: f32 = 0.018;
+const LEAST_TRACK: f32 = 0.065;
+
+/// One leg's part of the stance, relative to the point on the ground under the hips.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Home {
+    /// From the middle of the hips to this hip.
+    pub hip: Vec3,
+    /// The ground under the ankle.
+    pub standing: Vec3,
+    /// Its x when walking, which is nearer the midline.
+    pub track: f32,
+    /// How near the midline the ankle can come before the feet touch.
+    pub least_track: f32,
+    pub yaw: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stance {
+    /// The middle of the hips in the rest pose.
+    pub rest_hips: Vec3,
+    /// The point on the ground under the hips, from the root.
+    pub centre: Vec3,
+    /// The height of the hips when standing, and at the top of a walking step.
+    pub standing_height: f32,
+    pub walking_height: f32,
+    pub homes: Vec<Home>,
+}
+
+impl Stance {
+    /// `limbs` come in pairs, left then right.
+    pub(super) fn new(limbs: &[Limb]) -> Self {
+        let rest_hips = limbs.iter().map(|limb| limb.rest_hip).sum::<Vec3>() / limbs.len() as f32;
+        let upright = limbs.len() == 2 && limbs.iter().all(|limb| (limb.rest_ankle.x - limb.rest_hip.x).abs() < SPRAWL);
+        let homes: Vec<Home> = limbs
+            .chunks(2)
+            .flat_map(|pair| pair.iter().map(move |limb| home(limb, pair, rest_hips, upright)))
+            .collect();
+        // A knee that is bent at rest is part of the character's look; it straightens only part of the way to walk.
+        let height = |straightening: f32| {
+            let heights = limbs.iter().zip(&homes).map(|(limb, home)| {
+                let easy = EASY_REACH * limb.length;
+                let reach = mix(limb.rest_hip.distance(limb.rest_ankle).min(easy), easy, straightening);
+                let drop = (reach * reach - level(home.standing - home.hip).length_squared()).max(0.0).sqrt();
+                limb.shape.rocker.ankle_height + drop - home.hip.y
+            });
+            heights.fold(f32::INFINITY, f32::min)
+        };
+        let centre = level(rest_hips);
+        Self {
+            rest_hips,
+            centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
+            standing_height: height(if upright { 0.25 } else { 0.0 }),
+            walking_height: height(if upright { 0.6 } else { 0.0 }),
+            homes,
+        }
+    }
+}
+
+/// The two legs of a pair get mirrored homes, even if the rest pose is in mid-stride.
+fn home(limb: &Limb, pair: &[Limb], rest_hips: Vec3, upright: bool) -> Home {
+    let mean = |value: &dyn Fn(&Limb) -> f32| pair.iter().map(value).sum::<f32>() / pair.len() as f32;
+    let hip = limb.rest_hip - rest_hips;
+    let mut width = mean(&|limb| (limb.rest_ankle.x - rest_hips.x) * limb.side);
+    let mut ahead = mean(&|limb| limb.rest_ankle.z - rest_hips.z);
+    let mut toe_out = mean(&|limb| limb.shape.rest_yaw * limb.side);
+    let inside = mean(&|limb| limb.shape.half_size().x - limb.shape.centre().x * limb.side);
+    let least_track = (inside + MIDLINE_GAP).max(LEAST_TRACK);
+    let mut track = width;
+    if upright {
+        let hip_width = hip.x.abs();
+        width = width.clamp(hip_width + 0.01, hip_width + 0.04).max(least_track + 0.005);
+        track = (hip_width - 0.02).max(least_track);
+        ahead = ahead.clamp(-0.06, -0.015);
+        toe_out = toe_out.clamp(USUAL_TOE_OUT, 2.0 * USUAL_TOE_OUT);
+    }
+    Home {
+        hip,
+        standing: Vec3::new(width * limb.side, 0.0, ahead),
+        track: track * limb.side,
+        least_track,
+        yaw: toe_out * limb.side,
+    }
+}

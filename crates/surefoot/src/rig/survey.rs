@@ -1,0 +1,107 @@
+//! The rest pose in character space, from which every limb is measured.
+//!
+//! Character space has +Y up, +Z forward and +X to the left. Its unit makes the leg [`STANDARD_LEG`] long, so one set of
+//! constants serves a mouse and a giant.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::skin::SkinPoint;
+use super::{Anatomy, Leg, RigError, Side};
+use crate::math::Frame;
+use crate::skeleton::{Pose, Skeleton};
+
+/// Hip to ankle, bones laid straight, in standard units.
+pub(crate) const STANDARD_LEG: f32 = 0.85;
+
+/// Exporters leave scales this far from even; more would show as a foot that misses its target.
+const SCALE_TOLERANCE: f32 = 0.005;
+
+pub(super) struct Survey<'a> {
+    pub skeleton: &'a Skeleton,
+    pub rest: Pose,
+    pub to_character: Frame,
+    /// In model units.
+    pub leg_length: f32,
+    /// The skin, in character space.
+    pub points: Vec<SkinPoint>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(skeleton: &'a Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Result<Self, RigError> {
+        check_scales(skeleton, anatomy)?;
+        let rest = skeleton.rest_pose();
+        let lengths = anatomy.legs.iter().map(|leg| leg_length(&rest, leg)).collect::<Result<Vec<_>, _>>()?;
+        let leg_length = lengths.iter().sum::<f32>() / lengths.len() as f32;
+        let (up, forward) = (Vec3::from(anatomy.up), Vec3::from(anatomy.forward));
+        let rotation = Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward)).conjugate();
+        let to_character = Frame { position: Vec3::ZERO, rotation, scale: STANDARD_LEG / leg_length };
+        let points = skin.iter().map(|point| SkinPoint { position: to_character.point(point.position), ..*point });
+        Ok(Self { skeleton, rest, to_character, leg_length, points: points.collect() })
+    }
+
+    pub fn frame(&self, joint: usize) -> Frame {
+        self.frame_in(&self.rest, joint)
+    }
+
+    pub fn frame_in(&self, pose: &Pose, joint: usize) -> Frame {
+        self.to_character * pose.model_frame(joint)
+    }
+
+    pub fn position(&self, joint: usize) -> Vec3 {
+        self.frame(joint).position
+    }
+
+    /// For each joint, whether it is one of `roots` or lies below one.
+    pub fn subtree(&self, roots: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let mut within = vec![false; self.skeleton.len()];
+        for root in roots {
+            within[root] = true;
+        }
+        for &joint in self.skeleton.parents_first() {
+            within[joint] |= self.skeleton.parent(joint).is_some_and(|parent| within[parent]);
+        }
+        within
+    }
+
+    /// The vertices that mostly follow the joints marked in `within`.
+    pub fn carried_by<'b>(&'b self, within: &'b [bool]) -> impl Iterator<Item = &'b SkinPoint> {
+        self.points.iter().filter(|point| point.share(|joint| within[joint]) >= 0.5)
+    }
+}
+
+impl Side {
+    /// Its sign along character space's X.
+    pub(crate) fn sign(self) -> f32 {
+        if self == Self::Left { 1.0 } else { -1.0 }
+    }
+}
+
+fn leg_length(rest: &Pose, leg: &Leg) -> Result<f32, RigError> {
+    let unusable =
+        |reason: &str| RigError::UnusableLeg { foot: rest.skeleton().label(leg.foot), reason: reason.into() };
+    if leg.joints.len() < 2 {
+        return Err(unusable("it has no knee, and a leg needs a hip, a knee and an ankle"));
+    }
+    let chain: Vec<Vec3> =
+        leg.joints.iter().chain([&leg.foot]).map(|&joint| rest.model_frame(joint).position).collect();
+    let bones: Vec<f32> = chain.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+    let length: f32 = bones.iter().sum();
+    if !(1e-9..1e9).contains(&length) || bones.iter().filter(|&&bone| bone > 0.02 * length).count() < 2 {
+        return Err(unusable("its hip, knee and ankle are not at three different places"));
+    }
+    Ok(length)
+}
+
+/// Under an uneven scale a turned bone shears and changes length, so no solver can put a foot where it should be.
+fn check_scales(skeleton: &Skeleton, anatomy: &Anatomy) -> Result<(), RigError> {
+    let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
+    let posed = legs.chain(anatomy.spine.iter().copied());
+    for joint in posed.flat_map(|joint| skeleton.lineage(joint)) {
+        let scale = skeleton.joints()[joint].rest.scale;
+        let size = Vec3::from(scale).abs();
+        if size.min_element() <= size.max_element() * (1.0 - SCALE_TOLERANCE) {
+            return Err(RigError::UnevenScale { joint: skeleton.label(joint), scale });
+        }
+    }
+    Ok(())
+}
