@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec3, Vec4};
 
-/// Rings in a rounded end, not counting its pole.
-const DOME_RINGS: usize = 2;
+/// A rounded end has one ring for every so many sides, which keeps its facets about square.
+const SIDES_A_DOME_RING: usize = 5;
 
 /// A cross-section: how far along the axis it is, half its width, and its least and greatest depth.
 pub(super) type Section = [f32; 4];
@@ -89,15 +89,15 @@ impl<'a> Loft<'a> {
     }
 
     fn rings(&self) -> Vec<Section> {
-        let last = self.sections.len() - 1;
-        let mut rings: Vec<Section> = dome(self.sections[0], -self.domes[0]).rev().collect();
+        let (last, count) = (self.sections.len() - 1, self.sides / SIDES_A_DOME_RING);
+        let mut rings: Vec<Section> = dome(self.sections[0], -self.domes[0], count).rev().collect();
         for (index, &section) in self.sections.iter().enumerate() {
             rings.push(section);
             if self.curved && index < last {
                 rings.push(self.midway(index));
             }
         }
-        rings.extend(dome(self.sections[last], self.domes[1]));
+        rings.extend(dome(self.sections[last], self.domes[1], count));
         rings
     }
 
@@ -113,9 +113,9 @@ impl<'a> Loft<'a> {
     }
 }
 
-fn dome([along, half_width, low, high]: Section, bulge: f32) -> impl DoubleEndedIterator<Item = Section> {
-    (1..=DOME_RINGS).filter(move |_| bulge != 0.0).map(move |ring| {
-        let (sin, cos) = libm::sincosf(FRAC_PI_2 * ring as f32 / (DOME_RINGS + 1) as f32);
+fn dome([along, half_width, low, high]: Section, bulge: f32, count: usize) -> impl DoubleEndedIterator<Item = Section> {
+    (1..=count).filter(move |_| bulge != 0.0).map(move |ring| {
+        let (sin, cos) = libm::sincosf(FRAC_PI_2 * ring as f32 / (count + 1) as f32);
         let (middle, half_depth) = ((low + high) / 2.0, (high - low) / 2.0 * cos);
         [along + bulge * sin, half_width * cos, middle - half_depth, middle + half_depth]
     })

@@ -17,9 +17,9 @@ const HIP: Vec3 = vec3(0.09, 0.9397, 0.0);
 const KNEE: Vec3 = vec3(0.093, 0.51, 0.01);
 const ANKLE: Vec3 = vec3(0.096, 0.09, -0.01);
 const BALL: Vec3 = vec3(0.096, 0.024, 0.112);
-const SHOULDER: Vec3 = vec3(0.192, 1.445, -0.015);
-const ELBOW: Vec3 = vec3(0.485, 1.445, -0.025);
-const WRIST: Vec3 = vec3(0.74, 1.445, -0.015);
+const SHOULDER: Vec3 = vec3(0.198, 1.435, -0.015);
+const ELBOW: Vec3 = vec3(0.485, 1.435, -0.025);
+const WRIST: Vec3 = vec3(0.74, 1.435, -0.015);
 
 /// A person of 1.8 m in a T pose, with legs of [`STANDARD_LEG`](crate::STANDARD_LEG), facing +Z.
 ///
@@ -66,56 +66,66 @@ fn torso(figure: &mut Figure, [pelvis, waist, ribs, chest]: [usize; 4]) {
         [1.062, 0.142, -0.088, 0.090],
     ];
     const WAIST: [Section; 3] =
-        [[1.04, 0.134, -0.084, 0.084], [1.125, 0.119, -0.072, 0.082], [1.23, 0.132, -0.088, 0.092]];
+        [[1.04, 0.134, -0.084, 0.084], [1.125, 0.119, -0.072, 0.082], [1.23, 0.126, -0.086, 0.090]];
     const CHEST: [Section; 6] = [
-        [1.185, 0.134, -0.088, 0.096],
-        [1.270, 0.152, -0.108, 0.114],
-        [1.350, 0.171, -0.120, 0.128],
-        [1.425, 0.180, -0.118, 0.104],
-        [1.478, 0.160, -0.098, 0.062],
-        [1.520, 0.075, -0.074, 0.030],
+        [1.185, 0.130, -0.086, 0.094],
+        [1.270, 0.147, -0.108, 0.114],
+        [1.350, 0.166, -0.120, 0.128],
+        [1.425, 0.168, -0.118, 0.104],
+        [1.482, 0.150, -0.100, 0.064],
+        [1.532, 0.066, -0.076, 0.026],
     ];
     let spine = [(pelvis, 1.05), (waist, 1.125), (ribs, 1.23), (chest, 1.35)];
     figure.rigid(SHELL, pelvis, upright(&HIPS, [0.02, 0.014]));
     figure.skinned(JOINT, &spine, upright(&WAIST, [0.0; 2]));
     figure.skinned(SHELL, &spine, upright(&CHEST, [0.016, 0.0]));
+    for (paint, radius, proud) in [(JOINT, 0.036, 0.0), (TRIM, 0.026, 0.003)] {
+        stud(figure, paint, chest, vec3(0.0, 1.366, 0.109 + proud), vec3(0.0, 0.18, 1.0), radius);
+    }
 }
 
 fn head(figure: &mut Figure, [chest, neck, skull]: [usize; 3]) {
     const NECK: [Section; 3] =
-        [[1.49, 0.058, -0.076, 0.036], [1.55, 0.044, -0.058, 0.034], [1.63, 0.046, -0.052, 0.044]];
+        [[1.49, 0.058, -0.076, 0.036], [1.56, 0.046, -0.060, 0.036], [1.65, 0.046, -0.054, 0.044]];
     const SKULL: [Section; 4] = [
-        [1.582, 0.044, -0.004, 0.094],
-        [1.622, 0.066, -0.056, 0.104],
+        [1.578, 0.046, -0.006, 0.094],
+        [1.620, 0.068, -0.060, 0.104],
         [1.675, 0.078, -0.090, 0.108],
         [1.725, 0.081, -0.098, 0.104],
     ];
-    const VISOR: [Section; 2] = [[1.668, 0.076, -0.030, 0.116], [1.712, 0.081, -0.030, 0.117]];
+    const VISOR: [Section; 2] = [[1.664, 0.077, -0.052, 0.115], [1.712, 0.083, -0.052, 0.114]];
     figure.skinned(
         JOINT,
         &[(chest, 1.49), (neck, 1.55), (skull, 1.63)],
         Loft { sides: 12, ..upright(&NECK, [0.0; 2]) },
     );
     figure.rigid(SHELL, skull, Loft { squareness: 2.1, ..upright(&SKULL, [0.018, 0.075]) });
-    figure.rigid(JOINT, skull, Loft { squareness: 2.5, curved: false, ..upright(&VISOR, [0.012; 2]) });
-    figure.on_each_side(|figure| {
-        let disc = [[0.0, 0.027, -0.027, 0.027], [0.016, 0.026, -0.026, 0.026]];
-        let ear = Loft::new(vec3(0.066, 1.688, -0.004), Vec3::X, Vec3::Z, &disc);
-        figure.rigid(TRIM, skull, Loft { curved: false, domes: [0.0, 0.008], sides: 10, ..ear });
-    });
+    figure.rigid(JOINT, skull, Loft { squareness: 2.2, curved: false, ..upright(&VISOR, [0.012; 2]) });
+    figure.on_each_side(|figure| stud(figure, TRIM, skull, vec3(0.067, 1.688, 0.0), Vec3::X, 0.029));
+}
+
+/// A round plate that stands a little out of the shell.
+fn stud(figure: &mut Figure, paint: Paint, joint: usize, base: Vec3, outward: Vec3, radius: f32) {
+    let rim = [0.0, 0.017].map(|along| [along, radius, -radius, radius]);
+    let plate = Loft::new(base, outward, Vec3::Y, &rim);
+    figure.rigid(paint, joint, Loft { curved: false, domes: [0.0, 0.004], ..plate });
 }
 
 fn arm(figure: &mut Figure, chest: usize) {
-    const UPPER: [Section; 3] =
-        [[0.050, 0.054, -0.055, 0.055], [0.150, 0.045, -0.050, 0.050], [0.255, 0.036, -0.037, 0.038]];
+    const UPPER: [Section; 4] = [
+        [0.008, 0.052, -0.058, 0.058],
+        [0.075, 0.048, -0.053, 0.052],
+        [0.165, 0.043, -0.048, 0.050],
+        [0.250, 0.035, -0.037, 0.038],
+    ];
     const FORE: [Section; 3] =
         [[0.036, 0.037, -0.039, 0.039], [0.095, 0.039, -0.043, 0.043], [0.228, 0.023, -0.028, 0.028]];
-    let [_, upper, fore, palm] = figure.chain(
+    let [clavicle, upper, fore, palm] = figure.chain(
         chest,
         [("clavicle", vec3(0.025, 1.46, 0.0)), ("upper_arm", SHOULDER), ("forearm", ELBOW), ("hand", WRIST)],
     );
-    figure.ball(JOINT, upper, SHOULDER, 0.056);
-    figure.rigid(SHELL, upper, limb(SHOULDER, ELBOW, &UPPER, [0.036, 0.022]));
+    figure.ball(JOINT, clavicle, SHOULDER - vec3(0.04, 0.002, 0.0), 0.064);
+    figure.rigid(SHELL, upper, limb(SHOULDER, ELBOW, &UPPER, [0.054, 0.022]));
     figure.ball(JOINT, fore, ELBOW, 0.037);
     figure.rigid(SHELL, fore, limb(ELBOW, WRIST, &FORE, [0.022, 0.014]));
     figure.ball(JOINT, palm, WRIST, 0.025);
@@ -125,7 +135,7 @@ fn arm(figure: &mut Figure, chest: usize) {
 /// Palm down, thumb forward.
 fn hand(figure: &mut Figure, palm: usize) {
     const PALM: [Section; 3] =
-        [[0.022, 0.017, -0.029, 0.029], [0.055, 0.017, -0.041, 0.042], [0.092, 0.013, -0.042, 0.042]];
+        [[0.022, 0.018, -0.029, 0.029], [0.055, 0.017, -0.041, 0.042], [0.092, 0.013, -0.042, 0.042]];
     /// Each one's name, knuckle from the wrist, direction, length and radius.
     const DIGITS: [(&str, Vec3, Vec3, f32, f32); 5] = [
         ("thumb", vec3(0.026, -0.008, 0.022), vec3(0.75, -0.25, 0.6), 0.092, 0.0125),
