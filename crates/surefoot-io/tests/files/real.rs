@@ -1,0 +1,66 @@
+//! Files that other people made.
+
+use std::path::{Path, PathBuf};
+
+use surefoot::WorldTransform;
+use surefoot_io::{Recording, encode_glb, read_character, read_terrain};
+use surefoot_scenes::Terrain;
+
+use crate::sample::{Folder, assert_refused};
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name)
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().expect("../shared is missing").map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_character_and_format_sample_survives_a_round_trip_or_is_refused_by_name() {
+    let mut read = 0;
+    for path in files_under(&data("")) {
+        let is = |word: &str| path.strip_prefix(data("")).unwrap().to_str().unwrap().contains(word);
+        let refusal = match path.extension().unwrap_or_default().to_str().unwrap() {
+            "fbx" => Some("an FBX file"),
+            "bvh" => Some("a BVH file"),
+            "gltf" if is("draco") => Some("Draco"),
+            "glb" if is("meshopt") => Some("meshopt"),
+            "glb" | "gltf" | "vrm" => None,
+            _ => continue,
+        };
+        if let Some(cause) = refusal {
+            assert_refused(read_character(&path), cause);
+            continue;
+        }
+        let model = read_character(&path).unwrap().value;
+        let body = model.body();
+        body.skin().unwrap();
+        assert_eq!(body.bone_map.get("leftFoot").is_some(), is(".vrm"), "{path:?}");
+        let mut recording = Recording::new(&body.skeleton, 1.0);
+        recording.push(0.0, WorldTransform::IDENTITY, &body.skeleton.rest_pose()).unwrap();
+        let glb = encode_glb(&model, &Terrain::floor(1.0), &recording).unwrap();
+        let again = read_character(Folder::new().write("again.glb", glb)).unwrap().value;
+        assert!(again.body().meshes == body.meshes && again.clips()[1..] == *model.clips(), "{path:?}");
+        read += 1;
+    }
+    assert!(read >= 30, "only {read} files were read");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_level_has_the_points_and_faces_of_its_text() {
+    for name in ["dungeon", "nav_test", "undulating"] {
+        let path = data(&format!("levels/{name}.obj"));
+        let (terrain, text) = (read_terrain(&path).unwrap().value, std::fs::read_to_string(&path).unwrap());
+        let statements = |start| text.lines().filter(move |line| line.starts_with(start));
+        assert_eq!(terrain.points.len(), statements("v ").count());
+        assert_eq!(
+            terrain.triangles.len(),
+            statements("f ").map(|face| face.split_whitespace().count() - 3).sum::<usize>(),
+            "{name}"
+        );
+    }
+}

@@ -1,0 +1,64 @@
+use glam::DVec3;
+use serde_json::json;
+use surefoot_io::{Error, read_terrain};
+use surefoot_scenes::Terrain;
+
+use crate::sample::{Folder, Gltf, assert_refused};
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Terrain, Error> {
+    read_terrain(Folder::new().write(name, bytes)).map(|loaded| loaded.value)
+}
+
+/// Each triangle's area as seen from above: negative if it faces down.
+fn areas(terrain: &Terrain) -> Vec<f64> {
+    terrain.corners().map(|corners| corners.map(DVec3::from)).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).collect()
+}
+
+#[test]
+fn every_way_to_write_a_face_gives_the_same_triangles() {
+    let points = "v -5000.0001 0 0\nv 0 0 1 0.5 0.5 0.5\nv\t1 0 1e0 # corner\n v 1,5 0 0\n";
+    let faces = ["f 1 2 3 4", "f -4 -3 -2 -1", "vt 0 0\nf 1/1/1 2//1 3/1 4", "mtllib C:\\maps\\\nf 1 2 \\\n 3 4"];
+    let texts = faces.map(|face| format!("{points}{face}")).into_iter();
+    for text in texts.chain([format!("\u{feff}f 1 2 3 4\n{points}").replace('\n', "\r\n")]) {
+        let terrain = read("a.OBJ", &text).unwrap();
+        assert_eq!(terrain.triangles, [[0, 1, 2], [0, 2, 3]], "{text}");
+        assert_eq!((terrain.points[0][0], terrain.points[3][0]), (-5000.0001, 1.5));
+    }
+}
+
+#[test]
+fn a_concave_face_covers_no_more_than_itself() {
+    let ell = "v 0 0 2\nv 1 0 2\nv 1 0 1\nv 2 0 1\nv 2 0 0\nv 0 0 0\n";
+    for (face, sign) in [("f 2 3 4 5 6 1", 1.0), ("f 2 1 6 5 4 3", -1.0)] {
+        let areas = areas(&read("a.obj", format!("{ell}{face}")).unwrap());
+        assert!(areas.iter().all(|area| area * sign >= 0.0), "{areas:?}");
+        assert_eq!(areas.iter().sum::<f64>(), 3.0 * sign);
+    }
+}
+
+#[test]
+fn a_fault_in_an_obj_has_its_line() {
+    let cases = [
+        ("f 1 2 9", "line 4: a face names point 9, but there are only 3"),
+        ("f 1 2 -4", "line 4: a face names point -4"),
+        ("f 0 1 2", "line 4: a face names point 0"),
+        ("f 1 2", "line 4: a face needs three corners"),
+        ("v 1 nan 2", "line 4: \"nan\" is not a finite number"),
+        ("v 1 2", "line 4: a point needs three numbers"),
+        ("l 1 2", "has no faces"),
+    ];
+    for (last, cause) in cases {
+        assert_refused(read("a.obj", format!("v 0 0 0\nv 0 0 1\nv 1 0 0\n{last}\n")), cause);
+    }
+    assert_refused(read("a.png", b"\x89PNG"), "is an image; terrain is read from OBJ");
+}
+
+#[test]
+fn gltf_meshes_lie_where_their_nodes_put_them_and_still_face_up() {
+    let mut gltf = Gltf::skinned();
+    gltf.json["nodes"][1] = json!({ "translation": [5000.0001, 1, 0], "children": [2] });
+    gltf.json["nodes"][2] = json!({ "mesh": 0, "scale": [-2, 1, 1] });
+    let terrain = read("a.glb", gltf.glb()).unwrap();
+    assert_eq!(terrain.points, [[5000.0001, 1.0, 0.0], [5000.0001, 1.0, 1.0], [4998.0001, 1.0, 0.0]]);
+    assert_eq!(areas(&terrain), [1.0]);
+}
