@@ -5,10 +5,12 @@
 pub mod bodies;
 mod body;
 pub mod courses;
+pub mod meter;
 pub mod route;
 mod terrain;
 
 pub use body::{Binding, Body, Mesh};
+pub use meter::Meter;
 pub use route::{Follower, Route, RouteError, RouteFrame, Waypoint};
 pub use terrain::Terrain;
 
