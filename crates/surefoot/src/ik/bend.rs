@@ -14,6 +14,10 @@ const CLEAR_BEND: f32 = 0.2;
 const CERTAIN_BEND: f32 = 0.5;
 /// The sine of the least bend, about half a degree, that a rigger puts in on purpose.
 const FAINT_BEND: f32 = 0.01;
+/// The sine of a bend, about 6 degrees, that can come from placing joints by eye.
+const SLIGHT_BEND: f32 = 0.1;
+/// Such a bend is not believed if it points this far from the usual way.
+const UNUSUAL: f32 = 45_f32.to_radians();
 /// Toes stand off the line of a leg by more than 30 degrees, and fingers off that of an arm by less.
 const TOE_SINE: f32 = 0.5;
 /// Toes lie in this lowest share of a skeleton's height.
@@ -27,28 +31,26 @@ pub(super) fn rest_axis(skeleton: &Skeleton, matrices: &[Mat4], joints: [usize; 
     let bend = upper.cross((end - middle).normalize_or_zero());
     let beyond = (0..skeleton.len()).filter(|&joint| skeleton.is_within(joint, joints[2]));
     let toward_toes = beyond.map(|joint| at(joint) - end).sum::<Vec3>().normalize_or_zero().cross(upper);
-    let axis = if bend.length() < CLEAR_BEND && toward_toes.length() > TOE_SINE {
-        toward_toes
-    } else if bend.length() > FAINT_BEND {
-        bend
-    } else {
-        // A limb that hangs is a leg, whose knee leads; any other is an arm, whose elbow trails.
-        let hangs = -upper.y > level(upper).length() * 2.0;
-        let axis = facing(skeleton, at).cross(upper) * if hangs { 1.0 } else { -1.0 };
-        if axis.length() > FAINT_BEND { axis } else { Vec3::NEG_Y.cross(upper) }
-    };
-    axis.normalize_or(Vec3::X)
+    if bend.length() < CLEAR_BEND && toward_toes.length() > TOE_SINE {
+        return toward_toes.normalize();
+    }
+    // A limb that hangs is a leg, whose knee leads; any other is an arm, whose elbow trails.
+    let (facing, hangs) = (facing(skeleton, at), -upper.y > level(upper).length() * 2.0);
+    let usual = facing.unwrap_or(Vec3::Z).cross(upper) * if hangs { 1.0 } else { -1.0 };
+    let is_doubtful = facing.is_some() && bend.length() < SLIGHT_BEND && rotation::angle_between(bend, usual) > UNUSUAL;
+    let axis = if bend.length() > FAINT_BEND && !is_doubtful { bend } else { usual };
+    if axis.length() > FAINT_BEND { axis.normalize() } else { Vec3::NEG_Y.cross(upper).normalize_or(Vec3::X) }
 }
 
-/// The way that a skeleton's toes point or, if it has none, +Z.
-fn facing(skeleton: &Skeleton, at: impl Fn(usize) -> Vec3) -> Vec3 {
+/// The way that a skeleton's toes point, if it has any.
+fn facing(skeleton: &Skeleton, at: impl Fn(usize) -> Vec3) -> Option<Vec3> {
     let heights = || (0..skeleton.len()).map(|joint| at(joint).y);
     let (low, high) = (heights().fold(f32::MAX, f32::min), heights().fold(f32::MIN, f32::max));
     let is_low = |joint: usize| at(joint).y < low + TOE_HEIGHT * (high - low);
     let is_toe = |&joint: &usize| is_low(joint) && skeleton.children(joint).is_empty();
     let toes = (0..skeleton.len()).filter(is_toe).filter_map(|toe| Some(at(toe) - at(skeleton.parent(toe)?)));
     let pointing = toes.sum::<Vec3>().normalize_or_zero();
-    if level(pointing).length() > TOE_SINE { level(pointing).normalize() } else { Vec3::Z }
+    (level(pointing).length() > TOE_SINE).then(|| level(pointing).normalize())
 }
 
 /// The rig's axis, giving way to the plane in which the pose is clearly bent: clips do not all keep to a hinge.

@@ -57,8 +57,9 @@ impl TwoBone {
     /// twist bones between them keep their local transforms. The upper two, and those between, must be scaled evenly.
     ///
     /// The limb bends as it is bent at rest. A leg that is within 12 degrees of straight bends toward the joints below
-    /// its ankle. A dead straight limb with no such sign is taken to be of a body with +Y up that faces as its toes do,
-    /// or else +Z: knees lead and elbows trail. Where that is wrong, use [`Self::from_pose`].
+    /// its ankle. Any other limb that is straight, or is bent under 6 degrees in an unlikely way, is taken to be of a
+    /// body with +Y up that faces as its toes do, or else +Z: knees lead and elbows trail. Where that is wrong, use
+    /// [`Self::from_pose`].
     pub fn new(skeleton: &Skeleton, joints: [usize; 3]) -> Result<Self, IkError> {
         Self::from_pose(&skeleton.rest_pose(), joints)
     }

@@ -70,19 +70,22 @@ fn a_leg_that_is_clearly_bent_backward_stays_so() {
 
 #[test]
 fn straight_arms_bend_their_elbows_away_from_the_toes() {
-    for (side, facing) in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
+    // The last two have the elbow a little high, as joints placed by eye do.
+    for (side, facing, high) in [(1.0, 1.0, 0.0), (-1.0, -1.0, 0.0), (-1.0, 1.0, 0.004), (1.0, -1.0, 0.008)] {
         let mut joints = leg_joints(0.0);
         joints[TOES].rest.translation[2] *= facing;
         joints.extend([
             joint("arm", PELVIS, [0.2 * side, 0.5, 0.0]),
-            joint("forearm", 5, [0.3 * side, 0.0, 0.0]),
-            joint("hand", 6, [0.3 * side, 0.0, 0.0]),
+            joint("forearm", 5, [0.3 * side, high, 0.0]),
+            joint("hand", 6, [0.3 * side, -high, 0.0]),
             joint("finger", 7, [0.1 * side, -0.02, 0.0]),
         ]);
         let input = rest(joints);
         let arm = TwoBone::new(input.skeleton(), [5, 6, 7]).unwrap();
         let (pose, _) = solved(&arm, &input, &goal(at(&input, 5) + Vec3::X * side * 0.48));
-        assert_near(at(&pose, 6) - at(&pose, 5), Vec3::new(0.24 * side, 0.0, -0.18 * facing));
+        assert!(
+            (at(&pose, 6) - at(&pose, 5)).distance(Vec3::new(0.24 * side, 0.0, -0.18 * facing)) < 0.001 + 2.0 * high
+        );
     }
 }
 
