@@ -1,3 +1,29 @@
 //! The `surefoot` program.
 
-fn main() {}
+mod args;
+mod bake;
+mod cast;
+mod console;
+mod inspect;
+mod preview;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Bake, Command};
+
+fn main() -> ExitCode {
+    let results = match Command::parse() {
+        Command::Demo => bake::run(&Bake::demo()),
+        Command::Inspect(args) => inspect::run(&args),
+        Command::Bake(args) => bake::run(&args),
+    };
+    match results.and_then(|text| console::results(&text)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::tell("error", &format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, Parser, ValueEnum};
+use surefoot::settings::FeetMode;
+use surefoot_scenes::{bodies, courses};
+
+use crate::preview::Format;
+
+const DEFAULT_FPS: f64 = 60.0;
+const FPS: RangeInclusive<f64> = 1.0..=1000.0;
+/// Wide enough for a model in any unit from micrometres to kilometres.
+const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
+
+/// Makes any rigged character walk on any ground.
+#[derive(Debug, Parser)]
+#[command(name = "surefoot", version)]
+pub enum Command {
+    /// Walk the built-in mannequin over the built-in course, and write demo.glb and demo.gif here
+    Demo,
+    /// Show the legs, soles, facing, size and clips found in a character, and anything doubtful
+    #[command(after_help = built_in("bodies", bodies::names()))]
+    Inspect(Inspect),
+    /// Walk a character along a route over a terrain, and write the animation as GLB
+    #[command(after_help = built_in("bodies", bodies::names()) + "\n" + &built_in("terrains and routes", courses::names()))]
+    Bake(Bake),
+}
+
+/// The character and its settings, as every command takes them.
+#[derive(Debug, Args)]
+pub struct Casting {
+    /// A glTF, GLB or VRM file, or a built-in body
+    pub character: PathBuf,
+    /// Settings that override the defaults
+    #[arg(long, value_name = "FILE.toml", display_order = 100)]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    pub casting: Casting,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Bake {
+    #[command(flatten)]
+    pub casting: Casting,
+    /// The GLB to write
+    #[arg(short, long, value_name = "OUT.glb")]
+    pub output: PathBuf,
+    /// An OBJ, glTF or GLB file in metres with +Y up, or a built-in terrain [default: one that suits the route]
+    #[arg(long, value_name = "FILE|NAME")]
+    pub terrain: Option<PathBuf>,
+    /// A CSV file with columns t, x and z, or a built-in route [default: one that suits the terrain]
+    #[arg(long, value_name = "FILE|NAME")]
+    pub route: Option<PathBuf>,
+    /// Multiplies the character's size, and nothing else: 0.01 for a model in centimetres [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
+    pub scale: Option<f64>,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_FPS, allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| number_in(text, FPS))]
+    pub fps: f64,
+    /// What makes the motion
+    #[arg(long, value_enum, default_value_t)]
+    pub drive: Drive,
+    /// How feet are placed [default: full, or `feet.mode` of the settings]
+    #[arg(long, value_enum)]
+    pub feet: Option<Feet>,
+    /// How the pose is solved
+    #[arg(long, value_enum, default_value_t)]
+    pub solver: Solver,
+    /// Also draw the walk, as an animation or as a strip of moments
+    #[arg(long, value_name = "FILE.gif|FILE.png", value_parser = PathBufValueParser::new().try_map(picture))]
+    pub preview: Option<(PathBuf, Format)>,
+    /// Also write the meter's figures and the footsteps
+    #[arg(long, value_name = "FILE.json")]
+    pub report: Option<PathBuf>,
+}
+
+impl Bake {
+    pub fn demo() -> Self {
+        Self {
+            casting: Casting { character: "mannequin".into(), config: None },
+            output: "demo.glb".into(),
+            terrain: None,
+            route: None,
+            scale: None,
+            fps: DEFAULT_FPS,
+            drive: Drive::default(),
+            feet: None,
+            solver: Solver::default(),
+            preview: Some(("demo.gif".into(), Format::Gif)),
+            report: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub enum Drive {
+    /// Steps made from the root's motion, with no clips
+    #[default]
+    Procedural,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub enum Solver {
+    /// Each limb on its own
+    #[default]
+    Limbs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Feet {
+    /// Locked, rolled, and fitted to the ground ahead
+    Full,
+    /// One trace a foot, with no locks
+    Basic,
+    /// The ground is not felt
+    Off,
+}
+
+impl From<Feet> for FeetMode {
+    fn from(feet: Feet) -> Self {
+        match feet {
+            Feet::Full => Self::Full,
+            Feet::Basic => Self::Basic,
+            Feet::Off => Self::Off,
+        }
+    }
+}
+
+fn built_in(kind: &str, names: impl Iterator<Item = &'static str>) -> String {
+    format!("Built-in {kind}: {}", names.collect::<Vec<_>>().join(", "))
+}
+
+fn number_in(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+}
+
+fn picture(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
+    let format = Format::of(&path).ok_or("its name must end in .gif or .png")?;
+    Ok((path, format))
+}

@@ -1,0 +1,102 @@
+//! `surefoot bake`: walks a character along a route, as a game would, and writes what it did.
+
+mod report;
+mod stage;
+mod stroll;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use surefoot::ground::Counted;
+use surefoot::{Character, Input};
+use surefoot_io::{Outputs, Recording};
+use surefoot_scenes::Meter;
+
+use crate::args::{Bake, Drive, Solver};
+use crate::cast::{Cast, Inputs};
+use crate::console;
+use crate::preview::{self, Preview, Subject};
+use report::{Report, Step};
+use stage::Stage;
+
+/// Over four hours at 60 a second. More than this is nearly always a route in milliseconds.
+const MOST_FRAMES: usize = 1_000_000;
+
+/// Gives the text for stdout.
+pub fn run(args: &Bake) -> Result<String> {
+    let (Drive::Procedural, Solver::Limbs) = (args.drive, args.solver);
+    let mut inputs = Inputs::default();
+    let mut cast = Cast::load(&args.casting, &mut inputs)?;
+    if let Some(feet) = args.feet {
+        cast.settings.feet.mode = Some(feet.into());
+    }
+    cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
+    let stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
+    let paths = [Some(&args.output), args.preview.as_ref().map(|(path, _)| path), args.report.as_ref()];
+    let paths: Vec<&Path> = paths.into_iter().flatten().map(|path| path.as_path()).collect();
+    let outputs = Outputs::plan(&paths, &inputs.files)?;
+    if args.output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("glb")) {
+        inputs.note(format!("{} is a GLB, whatever its name says", args.output.display()));
+    }
+
+    let mut preview = args.preview.as_ref().map(|&(_, format)| Preview::new(format, stage.route.duration()));
+    let (recording, report) = walk(&cast, &stage, args.fps, preview.as_mut())?;
+    let mut contents = vec![surefoot_io::encode_glb(&cast.model, &stage.terrain, &recording)?];
+    if let Some(preview) = &preview {
+        contents.push(draw(preview, &cast, &stage)?);
+        if preview.is_cut_short() {
+            inputs.note(format!("the preview shows the first {} seconds", preview::LONGEST_GIF));
+        }
+    }
+    if args.report.is_some() {
+        contents.push((serde_json::to_string_pretty(&report)? + "\n").into_bytes());
+    }
+    outputs.write(&contents)?;
+    inputs.print_notes();
+    let written: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+    Ok(format!("wrote   {}\n{report}", written.join(", ")))
+}
+
+/// Feeds the route to the character one frame at a time, with no look ahead.
+fn walk(cast: &Cast, stage: &Stage, fps: f64, mut preview: Option<&mut Preview>) -> Result<(Recording, Report)> {
+    let Cast { model, rig, settings, label } = cast;
+    let (frames, seconds) = (stage.route.frame_count(fps), stage.route.duration());
+    ensure!(
+        frames <= MOST_FRAMES,
+        "{}: {seconds} seconds at {fps} fps is over the limit of {MOST_FRAMES} frames; `t` must be in seconds",
+        stage.route_label
+    );
+    let mut character = Character::builder(rig).settings(settings).build().with_context(|| label.clone())?;
+    let mut pose = rig.rest_pose();
+    let mut recording = Recording::new(rig.skeleton(), stage.scale);
+    let mut meter = Meter::new(model.body(), rig, stage.scale);
+    let mut footsteps = Vec::new();
+    // Only the character's own probes are counted, and not the route's or the meter's.
+    let counted = Counted::new(&stage.ground);
+    let follower = stage.route.follow(&stage.ground, stage.leg, fps).solids(&stage.terrain);
+    for frame in console::progress("walking", frames).wrap_iter(follower) {
+        let frame = frame.map_err(|error| stage.blame(&error))?;
+        let root = frame.root(rig.facing_correction());
+        let input = Input::at(root).scale(stage.scale).sprint(frame.sprint).reset(frame.teleport);
+        let input = frame.grounded.map_or(input, |grounded| input.grounded(grounded));
+        let moment = || format!("{label} on {} at t = {:.2}", stage.route_label, frame.time);
+        character.update(frame.dt, &input, &counted, &mut pose).with_context(moment)?;
+        recording.push(frame.time, root, &pose).with_context(moment)?;
+        meter.record(&frame, root, &pose, &stage.ground);
+        footsteps.extend(character.footsteps().iter().map(|footstep| Step::new(frame.time, footstep)));
+        if let Some(preview) = &mut preview {
+            preview.record(&frame, root, &pose);
+        }
+    }
+    Ok((recording, Report::new(stage, fps, &meter.figures(), counted.probes(), footsteps)))
+}
+
+fn draw(preview: &Preview, cast: &Cast, stage: &Stage) -> Result<Vec<u8>> {
+    let subject =
+        Subject { body: cast.model.body(), scale: stage.scale, terrain: &stage.terrain, ground: &stage.ground };
+    let bar = console::progress("drawing", 0);
+    preview.draw(&subject, |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    })
+}

@@ -1,0 +1,137 @@
+//! The terrain and the route of a bake, with built-in ones for whichever is left out.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use glam::DVec2;
+use surefoot::ground::TriangleMesh;
+use surefoot_io::RouteFile;
+use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, courses};
+
+use super::stroll;
+use crate::args::Bake;
+use crate::cast::{Inputs, Source};
+use crate::console::figure;
+
+const DEFAULT_COURSE: &str = "course";
+/// Legs, in metres, that suit the built-in courses as they are.
+const PERSON_LEGS: RangeInclusive<f64> = 0.65..=1.15;
+/// Outside these, in metres, a leg suggests a model in other units.
+const LIKELY_LEGS: RangeInclusive<f64> = 0.05..=5.0;
+/// How far a floor that is made for a route goes beyond it, in legs.
+const FLOOR_MARGIN: f64 = 25.0;
+
+pub struct Stage {
+    pub terrain: Terrain,
+    pub ground: TriangleMesh,
+    pub route: Route,
+    /// How a message names the route.
+    pub route_label: String,
+    pub scale: f32,
+    /// The character's leg in the world, in metres.
+    pub leg: f64,
+    route_file: Option<RouteFile>,
+}
+
+impl Stage {
+    /// `model_leg` is the length of the character's leg before it is scaled.
+    pub fn set(args: &Bake, model_leg: f64, inputs: &mut Inputs) -> Result<Self> {
+        let scale = args.scale.unwrap_or(1.0);
+        let leg = model_leg * scale;
+        let (terrain_source, route_source) = sources(&args.terrain, &args.route)?;
+        let is_built_in = |source| matches!(source, Some(Source::BuiltIn(_)));
+        let size = if is_built_in(terrain_source) && is_built_in(route_source) {
+            course_size(args.scale, model_leg, inputs)
+        } else {
+            if args.scale.is_none() && !LIKELY_LEGS.contains(&leg) {
+                inputs.note(format!("the character's legs are {} m long; {}", figure(leg), person_scale(model_leg)));
+            }
+            1.0
+        };
+
+        let (mut route, mut route_file, mut route_label) = (None, None, "the route".to_owned());
+        match route_source {
+            Some(Source::File(path)) => {
+                let file = inputs.keep(surefoot_io::read_route(path)?);
+                (route, route_file, route_label) = (Some(file.route().clone()), Some(file), path.display().to_string());
+            }
+            Some(Source::BuiltIn(name)) => {
+                route_label = format!("built-in route `{name}`");
+                route = Some(courses::route(name, size).with_context(|| format!("{route_label} cannot be so large"))?);
+            }
+            None => {}
+        }
+        let terrain = match terrain_source {
+            Some(Source::File(path)) => inputs.keep(surefoot_io::read_terrain(path)?),
+            Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
+            None => floor_under(route.as_ref().context("there is neither a terrain nor a route")?, leg, inputs),
+        };
+        let terrain_label = || args.terrain.as_ref().map_or("the terrain".into(), |path| path.display().to_string());
+        let ground = terrain.ground().with_context(terrain_label)?;
+        let route = match route {
+            Some(route) => route,
+            None => stroll::find(&terrain, &ground, leg, inputs).with_context(terrain_label)?,
+        };
+        Ok(Self { terrain, ground, route, route_label, scale: scale as f32, leg, route_file })
+    }
+
+    /// Says where in the route a fault lies.
+    pub fn blame(&self, error: &RouteError) -> anyhow::Error {
+        match &self.route_file {
+            Some(file) => file.locate(error).into(),
+            None => anyhow!("{}: {error}", self.route_label),
+        }
+    }
+}
+
+/// A built-in terrain brings its own route, and a built-in route its own terrain.
+fn sources<'a>(
+    terrain: &'a Option<PathBuf>,
+    route: &'a Option<PathBuf>,
+) -> Result<(Option<Source<'a>>, Option<Source<'a>>)> {
+    let source = |path: &'a Option<PathBuf>, kind| {
+        path.as_ref().map(|path| Source::of(path, kind, courses::names())).transpose()
+    };
+    let both = |name| (Some(Source::BuiltIn(name)), Some(Source::BuiltIn(name)));
+    Ok(match (source(terrain, "terrain")?, source(route, "route")?) {
+        (None, None) => both(DEFAULT_COURSE),
+        (Some(Source::BuiltIn(name)), None) | (None, Some(Source::BuiltIn(name))) => both(name),
+        given => given,
+    })
+}
+
+/// A built-in course is fitted to a character that is not person-sized, unless `--scale` has set the one against the
+/// other.
+fn course_size(scale: Option<f64>, model_leg: f64, inputs: &mut Inputs) -> f64 {
+    let leg = model_leg * scale.unwrap_or(1.0);
+    if PERSON_LEGS.contains(&leg) {
+        return 1.0;
+    }
+    let (size, outcome) = match scale {
+        None => (
+            leg / STANDARD_LEG,
+            format!("so the built-in course is made {} times its size", figure(leg / STANDARD_LEG)),
+        ),
+        Some(_) => {
+            (1.0, "and the built-in course is made for a person (without --scale it is sized to fit)".to_owned())
+        }
+    };
+    inputs.note(format!("the character's legs are {} m long, {outcome}; {}", figure(leg), person_scale(model_leg)));
+    size
+}
+
+fn person_scale(model_leg: f64) -> String {
+    format!("--scale {} gives it a person's legs", figure(STANDARD_LEG / model_leg))
+}
+
+/// A level floor at the route's lowest `y`, wherever the route goes.
+fn floor_under(route: &Route, leg: f64, inputs: &mut Inputs) -> Terrain {
+    let height = route.waypoints().iter().filter_map(|row| row.y).reduce(f64::min).unwrap_or(0.0);
+    let places = route.waypoints().iter().map(|row| DVec2::new(row.x, row.z));
+    let low = places.clone().fold(DVec2::MAX, DVec2::min) - FLOOR_MARGIN * leg;
+    let high = places.fold(DVec2::MIN, DVec2::max) + FLOOR_MARGIN * leg;
+    inputs.note(format!("no --terrain was given, so the route is walked on a level floor at y = {height}"));
+    let corners = [(low.x, low.y), (low.x, high.y), (high.x, high.y), (high.x, low.y)];
+    Terrain { points: corners.map(|(x, z)| [x, height, z]).into(), triangles: vec![[0, 1, 2], [0, 2, 3]] }
+}

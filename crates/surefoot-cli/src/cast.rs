@@ -1,0 +1,84 @@
+//! Finds the character and the settings that the command line names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use surefoot::{Rig, Settings};
+use surefoot_io::{Loaded, Model};
+use surefoot_scenes::bodies;
+
+use crate::args::Casting;
+
+/// The files that a command has read, and what it has to say about them.
+#[derive(Debug, Default)]
+pub struct Inputs {
+    pub files: Vec<PathBuf>,
+    notes: Vec<String>,
+}
+
+impl Inputs {
+    pub fn keep<T>(&mut self, loaded: Loaded<T>) -> T {
+        self.files.extend(loaded.files);
+        self.notes.extend(loaded.notes);
+        loaded.value
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Notes wait until the work has succeeded, so that a failure is one message.
+    pub fn print_notes(&self) {
+        self.notes.iter().for_each(|note| crate::console::tell("note", note));
+    }
+}
+
+/// What a `FILE|NAME` argument stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    File(&'a Path),
+    BuiltIn(&'static str),
+}
+
+impl<'a> Source<'a> {
+    /// A built-in's name always means the built-in; a file of that name is written `./name`.
+    pub fn of(argument: &'a Path, kind: &str, names: impl Iterator<Item = &'static str>) -> Result<Self> {
+        let names: Vec<_> = names.collect();
+        if let Some(name) = names.iter().find(|&&name| argument.as_os_str().eq_ignore_ascii_case(name)) {
+            return Ok(Self::BuiltIn(name));
+        }
+        if !argument.exists() && argument.extension().is_none() && argument.components().count() == 1 {
+            bail!("{}: there is no such file, and no such built-in {kind} ({})", argument.display(), names.join(", "));
+        }
+        Ok(Self::File(argument))
+    }
+}
+
+/// A character that is ready to walk.
+pub struct Cast {
+    pub model: Model,
+    pub rig: Rig,
+    pub settings: Settings,
+    /// How a message names the character, with the settings file that may be the true cause.
+    pub label: String,
+}
+
+impl Cast {
+    pub fn load(casting: &Casting, inputs: &mut Inputs) -> Result<Self> {
+        let model = match Source::of(&casting.character, "body", bodies::names())? {
+            Source::File(path) => inputs.keep(surefoot_io::read_character(path)?),
+            Source::BuiltIn(name) => bodies::body(name).context("a listed body is missing")?.into(),
+        };
+        let mut label = casting.character.display().to_string();
+        let mut settings = Settings::default();
+        if let Some(path) = &casting.config {
+            settings = inputs.keep(surefoot_io::read_settings(path)?);
+            label = format!("{label} with {}", path.display());
+        }
+        let body = model.body();
+        let rig = body.skin().and_then(|skin| {
+            Rig::builder(&body.skeleton).skin(&skin).bone_map(&body.bone_map).overrides(&settings.rig).build()
+        });
+        Ok(Self { rig: rig.with_context(|| label.clone())?, model, settings, label })
+    }
+}

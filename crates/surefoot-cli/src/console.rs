@@ -1,0 +1,39 @@
+//! Results on stdout, and everything else on stderr. Neither being closed is a reason to panic.
+
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub fn results(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        // The reader has all that it wants, as after `| head`.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("the results cannot be printed"),
+    }
+}
+
+/// One line on stderr, such as a note or an error.
+pub fn tell(kind: &str, message: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
+}
+
+/// Text from a file, with any line breaks and terminal codes in it escaped.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .collect()
+}
+
+/// A bar that shows while stderr is a terminal, and is wiped when it is dropped.
+pub fn progress(work: &'static str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:8} [{bar:40}] {pos}/{len} frames, {eta} left");
+    let style = style.expect("the template is valid").progress_chars("=> ");
+    ProgressBar::new(length as u64).with_style(style).with_prefix(work).with_finish(ProgressFinish::AndClear)
+}
+
+/// To four significant digits, for sizes that may be in any unit.
+pub fn figure(value: impl Into<f64>) -> f64 {
+    format!("{:.3e}", value.into()).parse().unwrap_or(f64::NAN)
+}
