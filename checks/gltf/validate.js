@@ -1,0 +1,20 @@
+// The Khronos validator.
+import { readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import validator from "gltf-validator";
+
+const ERROR = 0;
+
+/** Each error in a file, as its code and place. `addedAnimations` is how many were put before the input's own. */
+export async function errors(path, addedAnimations = 0) {
+  const bytes = async (file) => new Uint8Array(await readFile(file));
+  const report = await validator.validateBytes(await bytes(path), {
+    maxIssues: 0,
+    externalResourceFunction: (uri) => bytes(join(dirname(path), decodeURIComponent(uri))),
+  });
+  const asInInput = (pointer) =>
+    pointer.replace(/^\/animations\/(\d+)/, (_, index) => `/animations/${index - addedAnimations}`);
+  return report.issues.messages
+    .filter((issue) => issue.severity === ERROR)
+    .map((issue) => `${issue.code} at ${asInInput(issue.pointer ?? "")}`);
+}

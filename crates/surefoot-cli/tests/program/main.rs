@@ -1,0 +1,7 @@
+//! The program, run as a user runs it.
+
+mod bake;
+mod faults;
+mod inspect;
+mod real;
+mod shell;
