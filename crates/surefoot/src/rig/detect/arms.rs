@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::hands;
 use super::names::Word;
-use super::score::{bone_costs, excess, least, mismatch, when};
+use super::score::{STRAIGHT, bend, bone_costs, excess, least, mismatch, when};
 use super::trunk::Figure;
 use crate::rig::{Arm, Side};
 
@@ -13,6 +13,13 @@ const MOST_COST: f32 = 1.3;
 const MOST_STATIONS: usize = 14;
 /// How many of a joint's largest branches are tried as arms.
 const MOST_BRANCHES: usize = 16;
+/// How many chains of a branch are tried, and to how many joints, which bounds the search.
+const MOST_CHAINS: usize = 48;
+const MOST_DEPTH: usize = 40;
+/// How many forks of the trunk are tried, from the pelvis up.
+const MOST_FORKS: usize = 48;
+/// A usual forearm's length, as a share of the upper arm's.
+const FOREARM_SHARE: f32 = 0.93;
 
 /// One way to read a branch as an arm.
 struct Reading {
@@ -24,15 +31,15 @@ struct Reading {
 /// The shoulder, elbow and wrist of both arms, from among the joints below `base`.
 pub(super) fn find(figure: &Figure, base: usize) -> Option<[Vec<usize>; 2]> {
     let body = figure.body;
-    let heirs = heirs(body, base);
-    let forks = body.branch(base).filter(|&fork| !figure.is_in_leg(fork) && body.children(fork).nth(1).is_some());
-    let pairs = forks.filter_map(|fork| {
+    let is_fork = |&fork: &usize| !figure.is_in_leg(fork) && body.children(fork).nth(1).is_some();
+    let mut forks: Vec<usize> = body.branch(base).filter(is_fork).collect();
+    forks.sort_by_cached_key(|&fork| body.skeleton.lineage(fork).take(2 * MOST_DEPTH).count());
+    let pairs = forks.into_iter().take(MOST_FORKS).filter_map(|fork| {
         let is_free = |&child: &usize| body.is_solid(child) && !figure.carries_hind_leg(child);
         let mut branches: Vec<usize> = body.children(fork).filter(is_free).collect();
         branches.sort_by_key(|&child| std::cmp::Reverse(body.branch_size(child)));
         let arms = branches.iter().take(MOST_BRANCHES).filter_map(|&child| {
-            let path: Vec<usize> = std::iter::successors(Some(child), |&joint| heirs[joint]).take(64).collect();
-            read(figure, fork, &body.stations(&path))
+            least(chains(body, fork, child).iter().filter_map(|chain| read(figure, fork, chain)), |arm| arm.cost)
         });
         let (lefts, rights): (Vec<_>, Vec<_>) = arms.partition(|arm| outward(figure, fork, arm.joints[0]) > 0.0);
         let both = lefts.iter().flat_map(|left| rights.iter().map(move |right| [left, right]));
@@ -54,22 +61,17 @@ pub(super) fn complete(figure: &Figure, chest: usize, joints: &[usize]) -> Arm {
     Arm { side, clavicle: body.stations(&between).first().copied(), shoulder, elbow, wrist, fingers, thumb }
 }
 
-/// For each joint below `base`, the child that carries its limb on, past twist bones, sleeves and sockets.
-fn heirs(body: &Body, base: usize) -> Vec<Option<usize>> {
-    let mut heirs = vec![None; body.skeleton.len()];
-    let mut claims = vec![(false, 0_usize, 0.0_f32); body.skeleton.len()];
-    for joint in body.branch(base).rev() {
-        let claim = |child: usize| {
-            let (has_hand, count, length) = claims[child];
-            let is_body = body.is_solid(child) && !body.says(child, Word::Trimming);
-            (has_hand, is_body, count, length + body.distance(joint, child))
-        };
-        let heir = body.children(joint).reduce(|a, b| if claim(b) > claim(a) { b } else { a });
-        let (has_hand, _, _, length) = heir.map(claim).unwrap_or_default();
-        let count = 1 + body.children(joint).map(|child| claims[child].1).sum::<usize>();
-        (heirs[joint], claims[joint]) = (heir, (has_hand || body.is_named(joint, Word::Hand), count, length));
+/// The chains that lead from `first` to a hand or a leaf, so that twist bones and sleeves cannot hide the arm.
+fn chains(body: &Body, fork: usize, first: usize) -> Vec<Vec<usize>> {
+    let (mut chains, mut pending) = (Vec::new(), vec![(first, 1)]);
+    while let Some((joint, depth)) = pending.pop().filter(|_| chains.len() < MOST_CHAINS) {
+        if body.is_leaf(joint) || hands::is_palm(body, joint) || depth == MOST_DEPTH {
+            chains.push(body.stations(&body.path(fork, joint)));
+        } else {
+            pending.extend(body.children(joint).map(|child| (child, depth + 1)));
+        }
     }
-    heirs
+    chains
 }
 
 fn outward(figure: &Figure, fork: usize, joint: usize) -> f32 {
@@ -81,9 +83,8 @@ fn read(figure: &Figure, fork: usize, chain: &[usize]) -> Option<Reading> {
     let body = figure.body;
     let chain = &chain[..chain.len().min(MOST_STATIONS)];
     let bones = bone_costs(body, chain, 0.08);
-    // The arm ends where the fingers branch, even if that is at the elbow.
-    let hand = chain.iter().position(|&joint| hands::is_palm(body, joint));
-    let last = hand.unwrap_or(chain.len() - 1);
+
+    let last = chain.len() - 1;
     let from = |start: usize| (start..=last).filter_map(|end| Some((end, bones[start][end]?))).collect::<Vec<_>>();
     let mut options = Vec::new();
     for shoulder in 0..=last {
@@ -98,7 +99,7 @@ fn read(figure: &Figure, fork: usize, chain: &[usize]) -> Option<Reading> {
         let end = places[places.len() - 1];
         let (before, after) = (&chain[..=places[0]], &chain[end..=last]);
         let cost = shape_cost(figure, fork, &joints, before, after)? + name_cost(body, &joints) + twists;
-        Some(Reading { joints, cost: cost - when(hand == Some(end) && places.len() == 3, 0.3) })
+        Some(Reading { joints, cost: cost - when(places.len() == 3, hand_likeness(body, chain[end])) })
     });
     least(readings, |reading| reading.cost)
 }
@@ -110,8 +111,14 @@ fn shape_cost(figure: &Figure, fork: usize, joints: &[usize], before: &[usize], 
     let skin = body.branch_skin(shoulder).map_or(0.0, |skin| skin.diagonal());
     let (length, missing) = match *joints {
         [_, elbow, _] => {
-            let uneven = mismatch(body.distance(shoulder, elbow), body.distance(elbow, end));
-            (body.length(joints), 0.5 * uneven + excess(uneven, 0.4) + when(body.is_end(end), 0.8))
+            let uneven = mismatch(FOREARM_SHARE * body.distance(shoulder, elbow), body.distance(elbow, end));
+            let may_be_end = when(body.is_leaf(end) && figure.has_end_joints(), 0.15);
+            // A hand is shorter than its forearm, but the rest of a forearm is not.
+            let runs_on = after.get(1).is_some_and(|&next| {
+                bend(body, elbow, end, next) < STRAIGHT && body.distance(end, next) > 0.75 * body.distance(elbow, end)
+            });
+            let wrist = may_be_end + when(runs_on, 0.3) + when(body.is_end(end), 0.8);
+            (body.length(joints), 0.5 * uneven + excess(uneven, 0.4) + wrist)
         }
         [_, _] => (2.0 * body.length(joints), 0.6 + when(body.is_end(end), 0.8)),
         _ if body.is_named(shoulder, Word::Arm) => (body.length(after).max(skin).max(rise), 0.9),
@@ -122,10 +129,18 @@ fn shape_cost(figure: &Figure, fork: usize, joints: &[usize], before: &[usize], 
         return None;
     }
     let hand_share = [1.0, 0.75, 0.35][joints.len() - 1];
-    let uncovered = excess(body.length(before) / length, 0.45) + excess(body.length(after) / length, hand_share);
+    // What goes on past the hand may be a thing that it holds, so that objection has a limit.
+    let overrun = excess(body.length(after) / length, hand_share).min(0.25);
+    let uncovered = excess(body.length(before) / length, 0.45) + overrun;
     // Wings outreach the whole body.
-    let size = excess(length / (rise + figure.leg_length), 1.1) + excess(0.65, length / rise);
-    Some(missing + 2.0 * uncovered + 6.0 * excess(0.15, width / length) + 3.0 * size)
+    let size = excess((body.length(before) + length) / (rise + figure.leg_length), 1.15) + excess(0.65, length / rise);
+    let narrow = excess(0.15, width / length) + excess(0.2, width / rise);
+    Some(missing + 2.0 * uncovered + 6.0 * narrow + 3.0 * size)
+}
+
+/// A wrist carries fingers, and a twist bone beside the arm carries nothing.
+fn hand_likeness(body: &Body, wrist: usize) -> f32 {
+    [0.0, 0.03, 0.2, 0.3][body.children(wrist).take(3).count()] - when(body.skinned && !body.is_solid(wrist), 0.2)
 }
 
 fn name_cost(body: &Body, joints: &[usize]) -> f32 {
@@ -149,6 +164,6 @@ fn pair_cost(figure: &Figure, fork: usize, [left, right]: [&Reading; 2]) -> Opti
         !is_arm && body.span(fork, child).dot(figure.up) >= 0.0
     };
     let behind = excess(-body.span(fork, left.joints[0]).dot(figure.forward) / reach(left), 0.1);
-    let place = when(!body.children(fork).any(is_neck), 0.4) + 2.0 * behind;
+    let place = when(!body.children(fork).any(is_neck), 0.9) + 2.0 * behind;
     Some((left.cost + right.cost) / 2.0 + 2.0 * mismatch(reach(left), reach(right)) + place)
 }

@@ -62,8 +62,10 @@ struct Facts {
     /// Its place in depth-first order, and how many joints its branch holds.
     order: usize,
     count: usize,
-    /// Whether it is far enough down the hierarchy to be part of the body, not a root or a mesh at the origin.
+    /// Whether it is far enough down the hierarchy to be part of a body, not a root or a mesh at the origin.
     placed: bool,
+    /// Whether it is also on a chain as long as a leg, which cameras, lights and scenery seldom are.
+    on_long_chain: bool,
     mesh_node: bool,
     weighted: bool,
     branch_weighted: bool,
@@ -82,13 +84,15 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     /// Every joint in `bone_map` must be in the skeleton.
     pub fn new(skeleton: &'a Skeleton, skin: &[SkinPoint], bone_map: &BoneMap) -> Self {
-        let facts = skeleton.joints().iter().zip(skeleton.rest_matrices()).map(|(joint, matrix)| Facts {
+        let meanings = Meaning::of_each(skeleton.joints().iter().map(|joint| joint.name.as_str()));
+        let facts = meanings.into_iter().zip(skeleton.rest_matrices()).map(|(meaning, matrix)| Facts {
             position: matrix.w_axis.truncate(),
-            meaning: Meaning::of(&joint.name),
+            meaning,
             mapped: false,
             order: 0,
             count: 1,
             placed: false,
+            on_long_chain: false,
             mesh_node: false,
             weighted: false,
             branch_weighted: false,
@@ -106,11 +110,12 @@ impl<'a> Body<'a> {
         body.find_mesh_nodes(skin);
         for point in skin {
             for (joint, weight) in point.joints.into_iter().zip(point.weights).filter(|&(_, w)| w > FAINT_WEIGHT) {
-                let bone = body.bone_of(joint as usize);
-                let facts = &mut body.facts[bone];
-                facts.weighted = true;
-                if weight >= FIRM_WEIGHT {
-                    facts.skin = facts.skin.with(to_unit(point.position));
+                for owner in [joint as usize, body.bone_of(joint as usize)] {
+                    let facts = &mut body.facts[owner];
+                    facts.weighted = true;
+                    if weight >= FIRM_WEIGHT {
+                        facts.skin = facts.skin.with(to_unit(point.position));
+                    }
                 }
             }
         }
@@ -118,7 +123,7 @@ impl<'a> Body<'a> {
         body
     }
 
-    /// Marks the joints that are two real steps from a root, and returns their bounds.
+    /// Marks the joints by how many real steps they are from a root, and returns the bounds of the body.
     fn place_joints(&mut self) -> Bounds {
         let whole = Bounds::around(self.facts.iter().map(|facts| facts.position));
         let mut steps = vec![0; self.facts.len()];
@@ -128,17 +133,26 @@ impl<'a> Body<'a> {
             }
             (self.facts[joint].order, self.facts[joint].placed) = (order, steps[joint] >= 2);
         }
-        let placed = Bounds::around(self.facts.iter().filter(|facts| facts.placed).map(|facts| facts.position));
-        placed.filled().filter(|bounds| bounds.diagonal() > 0.0).unwrap_or(whole)
+        for &joint in self.skeleton.parents_first().iter().rev() {
+            let below = self.skeleton.children(joint).iter().any(|&child| self.facts[child].on_long_chain);
+            self.facts[joint].on_long_chain = steps[joint] >= 3 || below && self.facts[joint].placed;
+        }
+        let core = Bounds::around(self.facts.iter().filter(|facts| facts.on_long_chain).map(|facts| facts.position));
+        core.filled().filter(|bounds| bounds.diagonal() > 0.0).unwrap_or(whole)
     }
 
     /// A leaf that holds a rigid mesh, or repeats its parent's name, is a part fixed to that bone. In a hierarchy
     /// made of the meshes themselves, each is a bone.
     fn find_mesh_nodes(&mut self, skin: &[SkinPoint]) {
         let mut rigid = vec![false; self.facts.len()];
-        for point in skin.iter().filter(|point| point.joints == [point.joints[0]; 4] && point.joints[0] != 0) {
+        for point in skin.iter().filter(|point| point.joints == [point.joints[0]; 4]) {
             rigid[point.joints[0] as usize] = true;
         }
+        // A rigid vertex names its joint four times, but so does a skinned one that follows joint 0 alone.
+        let first_parent = self.skeleton.parent(0);
+        rigid[0] &= !skin.iter().any(|point| {
+            point.joints != [point.joints[0]; 4] && point.share(|joint| joint == 0 || Some(joint) == first_parent) > 0.0
+        });
         let joints = self.skeleton.joints();
         for (index, joint) in joints.iter().enumerate() {
             let Some(parent) = joint.parent.filter(|_| self.skeleton.children(index).is_empty()) else { continue };
@@ -232,9 +246,18 @@ impl<'a> Body<'a> {
         self.facts[joint].placed
     }
 
+    pub fn is_on_long_chain(&self, joint: usize) -> bool {
+        self.facts[joint].on_long_chain
+    }
+
     /// The skin that follows this joint itself.
     pub fn skin(&self, joint: usize) -> Option<Bounds> {
         self.facts[joint].skin.filled()
+    }
+
+    /// The height of the joint's own skin at its lowest, or of the joint if it has none.
+    pub fn height_of(&self, joint: usize, up: Vec3) -> f32 {
+        self.skin(joint).map_or(self.at(joint).dot(up), |skin| skin.bottom(up))
     }
 
     /// The skin that follows this joint or any below it.

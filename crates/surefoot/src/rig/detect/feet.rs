@@ -45,7 +45,9 @@ pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Op
         let apart = flat(body.span(ball, other), up);
         body.is_leaf(other) == body.is_leaf(ball) && apart.dot(up.cross(forward)).abs() > 0.5 * apart.length()
     };
-    equals.into_iter().all(|other| !is_beside(other)).then_some(ball)
+    let stacked = std::iter::successors(Some(ball), |&joint| body.children(joint).find(|&c| body.coincide(c, ball)));
+    let stack = body.stations(&stacked.collect::<Vec<_>>());
+    stack.first().copied().filter(|_| !equals.into_iter().any(is_beside))
 }
 
 /// The helpers that rest on a foot joint, move no skin and are no part of a leg.

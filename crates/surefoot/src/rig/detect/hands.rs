@@ -7,11 +7,15 @@ use super::trunk::Figure;
 
 /// A finger has no more joints than this, with its metacarpal and its end.
 const MOST_JOINTS: usize = 6;
+/// The joints of a finger that bend. Any more only mark its end.
+const KNUCKLES: usize = 3;
 
 /// Whether several fingers branch from the joint.
 pub(super) fn is_palm(body: &Body, joint: usize) -> bool {
     let is_digit = |&child: &usize| !body.is_leaf(child) && !is_foreign(body, child) && !body.says(child, Word::Twist);
-    body.children(joint).filter(is_digit).nth(2).is_some()
+    // Corrective bones crowd round an elbow too, but there one branch, the hand's, outweighs them all.
+    let is_even = body.children(joint).all(|child| 2 * body.branch_size(child) < body.branch_size(joint));
+    is_even && body.children(joint).filter(is_digit).nth(2).is_some()
 }
 
 fn is_foreign(body: &Body, joint: usize) -> bool {
@@ -26,16 +30,18 @@ pub(super) fn digits(figure: &Figure, elbow: usize, wrist: usize) -> (Vec<Vec<us
     chains.retain(|chain| body.length(chain) < body.distance(elbow, wrist));
     let knuckle = |chain: &[usize]| body.distance(wrist, chain[usize::from(has_metacarpal(body, wrist, chain))]);
     let named = chains.iter().position(|chain| body.says(chain[0], Word::Thumb));
-    // A thumb starts much nearer the wrist than any knuckle.
+    // A thumb starts much nearer the wrist than any knuckle, or points away from the fingers.
     let nearest = least(0..chains.len(), |&index| body.distance(wrist, chains[index][chains[index].len() - 1]));
+    let aim = |chain: &[usize]| body.span(chain[0], chain[chain.len() - 1]).normalize_or_zero();
     let stands_out = |&thumb: &usize| {
-        let base = body.distance(wrist, chains[thumb][0]);
+        let (base, thumb_aim) = (body.distance(wrist, chains[thumb][0]), aim(&chains[thumb]));
         let mut others = chains.iter().enumerate().filter(|&(index, _)| index != thumb);
-        chains.len() > 1 && others.all(|(_, chain)| base < 0.8 * knuckle(chain))
+        chains.len() > 1 && others.all(|(_, chain)| base < 0.8 * knuckle(chain) || aim(chain).dot(thumb_aim) < 0.87)
     };
     let thumb = named.or(nearest.filter(stands_out)).map(|index| chains.remove(index)).unwrap_or_default();
     for chain in &mut chains {
         chain.drain(..usize::from(has_metacarpal(body, wrist, chain)));
+        chain.truncate(KNUCKLES);
     }
     if let Some(&base) = thumb.get(1).or(thumb.first()) {
         chains.sort_by(|a, b| body.distance(base, a[0]).total_cmp(&body.distance(base, b[0])));
@@ -50,15 +56,20 @@ fn digit(figure: &Figure, wrist: usize, tip: usize) -> Option<Vec<usize>> {
     let mut run: Vec<usize> = body.skeleton.lineage(tip).take_while(is_own).take(4 * MOST_JOINTS).collect();
     run.reverse();
     let mut chain = body.stations(&run);
-    let is_named = [Word::Finger, Word::Thumb].iter().any(|&word| body.says(tip, word));
-    if chain.len() > MOST_JOINTS || chain.len() < 2 && !is_named || chain.iter().any(|&j| is_foreign(body, j)) {
+    let is_finger = |joint| body.says(joint, Word::Finger) || body.says(joint, Word::Thumb);
+    // Some rigs have both a wrist and a hand.
+    chain.retain(|&joint| is_finger(joint) || !body.says(joint, Word::Hand) || body.says(joint, Word::Metacarpal));
+    let is_named = is_finger(tip);
+    let fewest = if is_named { 1 } else { 2 };
+    if !(fewest..=MOST_JOINTS).contains(&chain.len()) || chain.iter().any(|&j| is_foreign(body, j)) {
         return None;
     }
     let is_bare = body.is_end(tip) && body.moves_skin(chain[0]);
-    let is_spare = !body.is_weighted(tip) && figure.has_end_joints() && chain.len() > 3;
+    let is_spare = !body.is_weighted(tip) && figure.has_end_joints() && chain.len() > KNUCKLES;
     if !body.is_mapped(tip) && (is_bare || is_spare || body.says(tip, Word::End)) {
         chain.pop();
     }
+    while chain.pop_if(|joint| body.says(*joint, Word::End) && !body.is_mapped(*joint)).is_some() {}
     (!chain.is_empty()).then_some(chain)
 }
 

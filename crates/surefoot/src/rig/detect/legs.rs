@@ -9,10 +9,11 @@ use super::limbs::{self, Limb};
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
 use super::sprawl;
-use crate::rig::RigError;
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
+/// A pair that costs more than this is worth a doubt.
+const ODD_COST: f32 = 1.2;
 /// What a further pair may cost, once the body is known to stand on the floor that it reaches.
 const MOST_FURTHER_COST: f32 = 2.2;
 /// Another pair within this cost of the best is worth a doubt.
@@ -56,6 +57,20 @@ impl Pair {
         underside(body, up, self.legs[0].foot()).min(underside(body, up, self.legs[1].foot()))
     }
 
+    /// A small cost that keeps each leg with its own partner where a rig holds two copies of them.
+    fn estrangement(&self, body: &Body) -> f32 {
+        let hips = self.legs.each_ref().map(Reading::hip);
+        let [one, other] = hips.map(|hip| &body.skeleton.joints()[hip].name);
+        let between = hips.map(|hip| body.path(self.fork, hip).len().min(4));
+        0.1 * (1.0 - strsim::normalized_levenshtein(one, other) as f32) + 0.01 * (between[0] + between[1]) as f32
+    }
+
+    /// Whether a trunk of its own rises from the pair.
+    fn is_under_trunk(&self, body: &Body, up: Vec3) -> bool {
+        let (hips, length) = (self.hips(body), self.length(body));
+        body.branch(self.fork).any(|joint| (body.at(joint) - hips).dot(up) > 0.5 * length)
+    }
+
     fn overlaps(&self, body: &Body, other: &Self) -> bool {
         let shared = |a: &Reading, b: &Reading| body.in_line(a.hip(), b.hip()) || a.foot() == b.foot();
         self.legs.iter().any(|a| other.legs.iter().any(|b| shared(a, b)))
@@ -68,7 +83,7 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
     for (index, &up) in axes.iter().enumerate() {
         if let Some(mut stance) = along(body, up) {
             stance.cost += when(index > 0, OTHER_AXIS_COST);
-            best = least(best.into_iter().chain([stance]), |stance| stance.cost);
+            best = least(best.into_iter().chain([stance]), |stance| stance.cost).filter(|best| best.cost < MOST_COST);
         }
     }
     best
@@ -77,11 +92,11 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
 fn along(body: &Body, up: Vec3) -> Option<Stance> {
     let (limbs, floor) = (limbs::lowest(body, up), floor(body, up));
     if let Some(legs) = sprawl::legs(body, up, floor, &limbs) {
-        return Some(Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
+        return Some(Stance { up, legs, doubts: Vec::new(), cost: -OTHER_AXIS_COST });
     }
     let mut pairs = mirrored_pairs(body, up, floor, &limbs);
     for pair in &mut pairs {
-        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST);
+        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body);
     }
     pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let best = pairs.first().filter(|pair| pair.cost < MOST_COST)?;
@@ -96,18 +111,22 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         let [taken, other] = [best, rival].map(|pair| body.label(pair.legs[0].foot()));
         format!("The chain that ends at {other} looks as much like a leg as the one at {taken}; `rig.legs` decides.")
     });
+    let doubt = doubt.or((best.cost > ODD_COST).then(|| {
+        let foot = body.label(best.legs[0].foot());
+        format!("The chain that ends at {foot} was taken for a leg, but looks little like one; `rig.legs` decides.")
+    }));
     let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
     Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost: best.cost })
 }
 
 /// The height of the lowest part of the body.
 fn floor(body: &Body, up: Vec3) -> f32 {
-    let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
-    parts.map(|joint| body.skin(joint).map_or(body.at(joint).dot(up), |skin| skin.bottom(up))).fold(f32::MAX, f32::min)
+    let parts = body.bones().filter(|&joint| body.is_on_long_chain(joint) && body.is_solid(joint));
+    parts.map(|joint| body.height_of(joint, up)).fold(f32::MAX, f32::min)
 }
 
 /// The height of the lowest thing that `foot` carries.
-pub(super) fn underside(body: &Body, up: Vec3, foot: usize) -> f32 {
+fn underside(body: &Body, up: Vec3, foot: usize) -> f32 {
     const MOST_FOOT_JOINTS: usize = 64;
     let joints = || body.branch(foot).take(MOST_FOOT_JOINTS).map(|j| body.at(j).dot(up)).fold(f32::MAX, f32::min);
     body.branch_skin(foot).map_or_else(joints, |skin| skin.bottom(up))
@@ -131,7 +150,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
                 let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost };
                 pair.legs.sort_by_key(Reading::hip);
                 let length = pair.length(body);
-                let hover = (pair.bottom(body, up) - floor) / length;
+                let hover = excess(pair.bottom(body, up), floor) / length;
                 pair.cost += 0.5 * hover + 2.0 * excess(hover, 0.2) + 15.0 * excess(0.1, length);
                 pairs.push(pair);
             }
@@ -172,18 +191,21 @@ fn hangs_from_chest(body: &Body, up: Vec3, pair: &Pair) -> bool {
     let (length, hips) = (pair.length(body), pair.hips(body));
     let height = |joint| body.at(joint).dot(up);
     let feet = height(pair.legs[0].foot());
-    body.skeleton.lineage(pair.fork).take(MOST_TRUNK_JOINTS).any(|waist| {
+    let trunk: Vec<usize> = body.skeleton.lineage(pair.fork).take(MOST_TRUNK_JOINTS).collect();
+    trunk.iter().zip(&trunk[1..]).any(|(&spine, &waist)| {
         let rise = hips - body.at(waist);
         let is_below = rise.dot(up) > (0.25 * length).max(flat(rise, up).length());
-        let is_knee = |&joint: &usize| {
-            let from = body.skeleton.parent(joint).filter(|&hip| hip != waist && !body.carries(hip, pair.fork));
-            let is_own = pair.legs.iter().any(|leg| body.in_line(leg.hip(), joint) || body.in_line(leg.foot(), joint));
-            !is_own
+        // A root on the floor has controls round it too, but nothing hangs down from them.
+        let is_raised = height(waist) > feet + 0.15 * length;
+        let is_hip = |&joint: &usize| {
+            let hangs = || body.children(joint).any(|knee| height(knee) < height(waist) - 0.1 * length);
+            (0.02 * length..0.4 * length).contains(&body.distance(joint, waist))
+                && height(joint) < height(waist) + 0.1 * length
                 && body.is_solid(joint)
-                && height(joint) < height(waist) - 0.1 * length
-                && from.is_some_and(|hip| body.distance(hip, waist) < 0.4 * length)
+                && !body.carries(spine, joint)
+                && (is_raised || hangs())
         };
-        is_below && height(waist) > feet - 0.5 * length && body.branch(waist).filter(is_knee).nth(1).is_some()
+        is_below && body.branch(waist).filter(is_hip).nth(1).is_some()
     })
 }
 
@@ -193,48 +215,12 @@ fn stands_apart(body: &Body, up: Vec3, pair: &Pair, other: &Pair) -> bool {
     let across = other.across(body).normalize_or_zero();
     let offset = pair.hips(body) - other.hips(body);
     let ahead = offset.dot(across.cross(up)).abs();
+    let is_another_character =
+        || !body.in_line(pair.fork, other.fork) && [pair, other].iter().all(|each| each.is_under_trunk(body, up));
     !pair.overlaps(body, other)
+        && !is_another_character()
         && mismatch(length, other_length) < 0.7
         && (pair.bottom(body, up) - other.bottom(body, up)).abs() < 0.2 * length
         && pair.across(body).normalize_or_zero().dot(across).abs() > 0.9
         && ahead > (0.55 * length.min(other_length)).max(offset.dot(up).abs()).max(3.0 * offset.dot(across).abs())
-}
-
-/// Refuses a leg whose last joint is only the end of its shin.
-pub(super) fn require_feet(body: &Body, stance: &Stance) -> Result<(), RigError> {
-    let mut feet = stance.legs.iter().filter_map(|leg| leg.last().copied());
-    match feet.find(|&foot| body.is_end(foot) && !body.is_named(foot, super::names::Word::Foot)) {
-        Some(end) => Err(RigError::UnusableLeg {
-            foot: body.label(end),
-            reason: "it has no foot joint, only the end of its shin; to walk on that, name it in `rig.legs`".into(),
-        }),
-        None => Ok(()),
-    }
-}
-
-/// Why no stance was found.
-pub(super) fn failure(body: &Body, up: Vec3) -> RigError {
-    let height = |joint| underside(body, up, joint);
-    let leaves: Vec<usize> = body.bones().filter(|&joint| body.is_leaf(joint) && body.is_solid(joint)).collect();
-    let is_offset = |&joint: &usize| body.skeleton.parent(joint).is_some_and(|parent| !body.coincide(parent, joint));
-    let lowest = least(leaves.iter().copied().filter(is_offset), |&joint| height(joint));
-    let stump = lowest.and_then(|one| {
-        let is_twin = |&other: &usize| !body.coincide(one, other) && (height(one) - height(other)).abs() < 0.02;
-        let fork = body.carrier(&[one, leaves.iter().copied().find(is_twin)?])?;
-        let mut chain = body.stations(&body.path(fork, one));
-        chain.retain(|&joint| !body.is_end(joint));
-        (chain.len() < 3).then_some((one, chain.len()))
-    });
-    match stump {
-        Some((joint, count)) => RigError::UnusableLeg {
-            foot: body.label(joint),
-            reason: format!(
-                "it has {}, and a leg needs a hip, a knee and a foot",
-                ["one joint", "two joints"][count / 2]
-            ),
-        },
-        None => RigError::NoLegs {
-            reason: "no two chains of hip, knee and foot mirror each other and reach down to the floor".into(),
-        },
-    }
 }

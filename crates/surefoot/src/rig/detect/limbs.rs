@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::names::Word;
-use super::score::{flat, least, when};
+use super::score::{STRAIGHT, bend, flat, least, when};
 
 /// Only this many of the lowest leaves are tried, which bounds the search among pairs.
 const MOST_LIMBS: usize = 192;
@@ -86,7 +86,11 @@ fn foot_on(body: &Body, tip: usize) -> Option<usize> {
 
 /// A foot that lies about a thigh's length below `tip`, where that is a knee with no end joint.
 fn foot_under(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
-    let thigh = body.span(above(body, tip)?, tip);
+    let past_twist = |&joint: &usize| {
+        let is_link = body.children(joint).nth(1).is_none();
+        above(body, joint).filter(|&next| is_link && bend(body, next, joint, tip) < STRAIGHT)
+    };
+    let thigh = body.span(std::iter::successors(above(body, tip), past_twist).take(4).last()?, tip);
     if body.is_end(tip) || body.is_named(tip, Word::Foot) || thigh.dot(up) > -0.5 * thigh.length() {
         return None;
     }

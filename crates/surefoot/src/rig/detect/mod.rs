@@ -12,10 +12,13 @@ mod hands;
 mod legs;
 mod limbs;
 mod names;
+mod refusal;
 mod score;
 mod shape;
 mod sprawl;
 mod stated;
+#[cfg(test)]
+mod tests;
 mod trunk;
 mod upper;
 
@@ -26,7 +29,7 @@ use self::legs::Stance;
 use self::trunk::Figure;
 use self::upper::UpperBody;
 use super::skin::SkinPoint;
-use super::{Anatomy, Axis, BoneMap, Leg, RigError, RigOverrides};
+use super::{Anatomy, Arm, Axis, BoneMap, Leg, RigError, RigOverrides};
 use crate::skeleton::Skeleton;
 
 /// The directions that may be up, likeliest first.
@@ -47,7 +50,7 @@ pub(crate) fn anatomy(
     let (skinned, bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
     let mut stance = match &overrides.legs {
         Some(legs) => stated::stance(&skinned, &axes, legs)?,
-        None => found_stance(&skinned, &bare, &axes)?,
+        None => found_stance(&skinned, &bare, &axes, bone_map)?,
     };
     // A skin that leaves out part of the body, such as a lone hat or a pair of boots, says nothing of that part.
     let body = if covers_legs(&skinned, &stance) { &skinned } else { &bare };
@@ -66,6 +69,16 @@ pub(crate) fn anatomy(
         figure.body = &bare;
     }
     let UpperBody { pelvis, spine, neck, head, arms } = upper::find(&figure, fork, overrides)?;
+    if overrides.legs.is_none() && head.is_some_and(|head| !figure.is_upright(head)) {
+        refusal::require_no_forelegs(&figure)?;
+    }
+    let is_left_behind = |arm: &&Arm| spine.first().is_some_and(|&lowest| !body.carries(lowest, arm.shoulder));
+    if let Some(arm) = arms.iter().find(is_left_behind) {
+        let arm = body.label(arm.shoulder);
+        doubts.push(format!(
+            "{arm} does not hang from the spine and will not bend with it; an empty `rig.spine` keeps the spine still."
+        ));
+    }
     let markers = feet::markers(&skinned, &legs);
     Ok(Anatomy { up: up.into(), forward: forward.into(), pelvis, legs, spine, neck, head, arms, markers, doubts })
 }
@@ -84,14 +97,22 @@ fn covers_legs(body: &Body, stance: &Stance) -> bool {
     stance.legs.iter().all(|leg| leg[1..].iter().any(|&joint| body.moves_skin(joint)))
 }
 
-fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3]) -> Result<Stance, RigError> {
+fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3], bone_map: &BoneMap) -> Result<Stance, RigError> {
     let by_skin = skinned.skinned.then(|| legs::find(skinned, axes)).flatten();
     let by_skin = by_skin.filter(|stance| covers_legs(skinned, stance)).map(|stance| (skinned, stance));
     // Where the skin moves with the chains, it has already ruled against them.
-    let by_shape =
-        || legs::find(bare, axes).filter(|stance| !covers_legs(skinned, stance)).map(|stance| (bare, stance));
-    let (body, stance) = by_skin.or_else(by_shape).ok_or_else(|| legs::failure(skinned, axes[0]))?;
-    legs::require_feet(body, &stance)?;
+    let by_shape = || legs::find(bare, axes).filter(|stance| !covers_legs(skinned, stance)).map(|found| (bare, found));
+    let mapped = stated::mapped_legs(bone_map);
+    let Some((body, mut stance)) = by_skin.or_else(by_shape) else {
+        let by_map = mapped.and_then(|legs| stated::stance(skinned, axes, &legs).ok());
+        return by_map.ok_or_else(|| refusal::no_stance(skinned, bare, axes[0]));
+    };
+    refusal::require_feet(body, &stance)?;
+    if mapped.is_some() && !stance.legs.iter().any(|leg| leg.last().copied() == bone_map.get("leftFoot")) {
+        stance
+            .doubts
+            .push("The bone map's feet are not where the legs end, and were set aside; `rig.legs` decides.".into());
+    }
     Ok(stance)
 }
 

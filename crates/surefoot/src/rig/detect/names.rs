@@ -1,5 +1,7 @@
 //! What a joint's name suggests. Names are evidence, to be weighed against shape: they are often absent or wrong.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::rig::Side;
 
 /// Something that a name may say about its joint.
@@ -48,7 +50,7 @@ const VOCABULARY: [(Word, &str, &str); 20] = [
     (Word::Metacarpal, "carpal palm inhand", ""),
     (Word::Twist, "twist 捩", "roll"),
     (Word::End, "", "end leaf nub tip top site"),
-    (Word::Helper, "control target socket slot ＩＫ", "ik fk ctrl ctl pole mch org vis attach"),
+    (Word::Helper, "control target socket slot ｉｋ", "ik fk ctrl ctl pole mch org vis attach"),
     (
         Word::Trimming,
         "skirt hair cloak cloth sleeve ribbon scarf feather weapon sword shield breast ponytail スカート 髪",
@@ -64,11 +66,25 @@ pub(super) struct Meaning(u32);
 
 impl Meaning {
     pub fn of(name: &str) -> Self {
-        // What comes before a colon or a bar is a namespace or a path, and says nothing of this joint.
-        let words = words(name.rsplit([':', '|']).next().unwrap_or(name));
+        Self::from_words(&words(name))
+    }
+
+    /// What each name says. A word that nearly all of them share names the character, and is ignored.
+    pub fn of_each<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Self> {
+        let mut names: Vec<Vec<String>> = names.map(words).collect();
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        for word in names.iter().flat_map(BTreeSet::from_iter) {
+            *counts.entry(word.clone()).or_default() += 1;
+        }
+        let common = (names.len() * 4 / 5).max(4);
+        names.iter_mut().for_each(|words| words.retain(|word| counts[word] <= common));
+        names.iter().map(|words| Self::from_words(words)).collect()
+    }
+
+    fn from_words(words: &[String]) -> Self {
         let joined = words.concat();
         let said = VOCABULARY.iter().filter(|(_, stems, whole)| {
-            stems.split_whitespace().any(|stem| joined.contains(stem) || name.contains(stem) && !stem.is_ascii())
+            stems.split_whitespace().any(|stem| joined.contains(stem))
                 || whole.split_whitespace().any(|stem| words.iter().any(|word| word == stem))
         });
         Self(said.fold(0, |bits, &(word, ..)| bits | 1 << word as u32))
@@ -89,12 +105,14 @@ impl Meaning {
 
 /// Splits at punctuation, digits and changes of case: `LThighTwist_01` is `l`, `thigh`, `twist`.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
+    // What comes before a colon or a bar is a namespace or a path, and says nothing of this joint.
+    let letters: Vec<char> = name.rsplit([':', '|']).next().unwrap_or(name).chars().collect();
     let mut words = vec![String::new()];
     for (i, &letter) in letters.iter().enumerate() {
         let after_small = i > 0 && letters[i - 1].is_lowercase();
         let before_small = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
-        if !letter.is_alphabetic() || letter.is_uppercase() && (after_small || before_small) {
+        let changes_script = i > 0 && letters[i - 1].is_ascii() != letter.is_ascii();
+        if !letter.is_alphabetic() || changes_script || letter.is_uppercase() && (after_small || before_small) {
             words.push(String::new());
         }
         if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {

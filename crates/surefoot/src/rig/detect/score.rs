@@ -43,7 +43,11 @@ pub(super) fn bend(body: &Body, from: usize, joint: usize, to: usize) -> f32 {
 pub(super) fn bone_costs(body: &Body, chain: &[usize], each_twist: f32) -> Vec<Vec<Option<f32>>> {
     let run = |i: usize, j: usize| {
         (i + 1..j).try_fold(0.0, |cost, between| {
+            // Near either end of the bone a small offset makes a large angle, as at a double knee.
+            let bone = body.span(chain[i], chain[j]);
+            let offset = body.span(chain[i], chain[between]).cross(bone).length() / bone.length_squared();
             let turn = bend(body, chain[i], chain[between], chain[j]);
+            let turn = if turn < 1.0 { turn.min(5.0 * offset) } else { turn };
             let skipped = each_twist + 2.0 * turn + when(body.is_mapped(chain[between]), 1.0);
             (turn < STRAIGHT).then_some(cost + skipped)
         })

@@ -32,7 +32,7 @@ impl Reading {
     }
 }
 
-/// The likeliest readings of `chain` whose foot `accept`s, best first.
+/// The likeliest readings of `chain` among those that `accept` allows, best first.
 pub(super) fn readings(body: &Body, up: Vec3, chain: &[usize], accept: impl Fn(&[usize]) -> bool) -> Vec<Reading> {
     if chain.len() > MOST_STATIONS {
         return Vec::new();
@@ -42,7 +42,9 @@ pub(super) fn readings(body: &Body, up: Vec3, chain: &[usize], accept: impl Fn(&
     let mut found = Vec::new();
     let mut consider = |places: &[usize], twists: f32| {
         let joints: Vec<usize> = places.iter().map(|&place| chain.joints[place]).collect();
-        if let Some(cost) = chain.cost(places, &joints).filter(|_| accept(&joints)) {
+        // Only the foot may hang elsewhere in the hierarchy.
+        let is_chain = joints[..joints.len() - 1].windows(2).all(|bone| body.carries(bone[0], bone[1]));
+        if let Some(cost) = chain.cost(places, &joints).filter(|_| is_chain && accept(&joints)) {
             found.push(Reading { joints, cost: cost + twists });
         }
     };

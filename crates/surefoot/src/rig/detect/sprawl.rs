@@ -15,7 +15,9 @@ const ON_FLOOR: f32 = 0.025;
 pub(super) fn legs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
     let low: Vec<&Limb> = limbs.iter().filter(|limb| body.at(limb.tip).dot(up) < floor + ON_FLOOR).collect();
     let legs: Vec<Vec<usize>> = low.iter().filter_map(|limb| leg(body, up, limb, &low)).collect();
-    if legs.len() < FEWEST {
+    let reaches = legs.iter().map(|leg| flat(body.span(leg[0], leg[leg.len() - 1]), up));
+    // Legs reach out all round, where the strands of a cape all go one way.
+    if legs.len() < FEWEST || reaches.clone().sum::<Vec3>().length() > 0.5 * reaches.map(Vec3::length).sum::<f32>() {
         return None;
     }
     let foot = |leg: &[usize]| body.at(leg[leg.len() - 1]);

@@ -7,7 +7,7 @@ use super::facing::nearest_axis;
 use super::legs::Stance;
 use super::score::least;
 use super::{limbs, shape};
-use crate::rig::{LegOverride, RigError};
+use crate::rig::{BoneMap, LegOverride, RigError};
 
 const LEGS: &str = "rig.legs";
 
@@ -110,6 +110,16 @@ pub(super) fn stance(body: &Body, axes: &[Vec3], stated: &[LegOverride]) -> Resu
     let rise = legs.iter().map(|leg| body.span(leg[leg.len() - 1], leg[0])).sum::<Vec3>().normalize_or_zero();
     let up = Some(nearest_axis(rise)).filter(|axis| rise.dot(up) < 0.4 && axes.contains(axis)).unwrap_or(up);
     Ok(Stance { up, legs, doubts: Vec::new(), cost: 0.0 })
+}
+
+/// The legs as the bone map gives them, if it gives both in full.
+pub(super) fn mapped_legs(bone_map: &BoneMap) -> Option<Vec<LegOverride>> {
+    let leg = |side| {
+        let joints = ["UpperLeg", "LowerLeg", "Foot"].map(|part| bone_map.get(&format!("{side}{part}")));
+        let joints = joints.into_iter().map(|joint| Some(format!("#{}", joint?))).collect::<Option<_>>()?;
+        Some(LegOverride { joints, ball: None })
+    };
+    ["left", "right"].into_iter().map(leg).collect()
 }
 
 /// The foot may hang anywhere but above its own leg.

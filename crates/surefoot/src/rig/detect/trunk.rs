@@ -4,11 +4,13 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::names::Word;
-use super::score::{least, when};
+use super::score::{bend, least, when};
 use crate::rig::Leg;
 
 /// The spine leaves the legs' lineage within this many joints of where they fork.
 const MOST_CLIMBED: usize = 12;
+/// A lone bone above the chest that is longer than this share of the torso is more likely the skull than the neck.
+const LONGEST_NECK: f32 = 0.3;
 
 /// A body whose legs and facing are known.
 pub(super) struct Figure<'a> {
@@ -69,10 +71,16 @@ impl<'a> Figure<'a> {
         let lead = if self.legs.len() > 2 { 1.5 } else { 0.6 };
         let prominence = |joint: usize| {
             let offset = body.span(chest, joint);
-            offset.dot(self.up) + lead * offset.dot(self.forward) - 1.5 * offset.dot(self.left()).abs()
+            let ahead = offset.dot(self.forward);
+            offset.dot(self.up) + (lead * ahead).min(1.5 * ahead) - 1.5 * offset.dot(self.left()).abs()
         };
         let free: Vec<usize> = body.branch(chest).filter(is_free).collect();
-        let named = free.iter().copied().filter(|&joint| body.is_named(joint, Word::Head) && prominence(joint) > 0.0);
+        let is_head = |&joint: &usize| {
+            let is_real =
+                body.is_solid(joint) || body.skeleton.parent(joint).is_some_and(|neck| body.is_weighted(neck));
+            body.is_named(joint, Word::Head) && is_real && prominence(joint) > 0.0
+        };
+        let named = free.iter().copied().filter(is_head);
         if let Some(head) = named.min_by_key(|&joint| (!body.is_mapped(joint), !body.is_solid(joint))) {
             return Some(head);
         }
@@ -80,8 +88,8 @@ impl<'a> Figure<'a> {
         let top = least(parts, |&joint| when(body.says(joint, Word::Trimming), self.leg_length) - prominence(joint))?;
         let mut path = body.path(chest, top);
         path.retain(|&joint| !self.carries_hind_leg(joint));
-        // With no arms to mark the chest, the path starts with the spine, whose branches are not a face.
-        let first = if arms.is_empty() && self.legs.len() == 2 { path.len() / 2 } else { 0 };
+        // From the pelvis, the path starts with the spine, whose branches are not a face.
+        let first = if self.carries_hind_leg(chest) { path.len() / 2 } else { 0 };
         self.skull(&body.stations(&path[first..]))
     }
 
@@ -91,7 +99,10 @@ impl<'a> Figure<'a> {
         let &last = path.last()?;
         let has_face = |place: usize| body.children(path[place]).nth(if place == 0 { 2 } else { 1 }).is_some();
         let is_skull = |place: usize| match (place.checked_sub(1), path.get(place + 1)) {
-            (Some(before), Some(&next)) => body.distance(path[place], next) > 1.4 * body.length(&path[before..=place]),
+            (Some(before), Some(&next)) => {
+                let is_long = body.distance(path[place], next) > 1.4 * body.distance(path[before], path[place]);
+                is_long || bend(body, path[before], path[place], next) > 1.0
+            }
             _ => false,
         };
         let is_trimmed = |place: usize| {
@@ -99,7 +110,8 @@ impl<'a> Figure<'a> {
         };
         let is_neck = |place: usize| body.is_named(path[place], Word::Neck);
         let stop = (0..path.len()).find(|&i| !is_neck(i) && (has_face(i) || is_skull(i) || is_trimmed(i)));
-        let is_end = body.is_leaf(last) && path.len() > 2 && self.has_end_joints();
+        let has_spare = path.len() > 2 || body.length(path) > LONGEST_NECK * body.at(path[0]).distance(self.hips);
+        let is_end = body.is_leaf(last) && has_spare && self.has_end_joints();
         Some(stop.map_or(if is_end { path[path.len() - 2] } else { last }, |place| path[place]))
     }
 

@@ -38,12 +38,12 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
     }
 
     let found_arms = arms::find(figure, base).map(Vec::from).unwrap_or_default();
-    let mut limbs = shoulders(stated_arms.as_ref().filter(|arms| arms.len() > 1).unwrap_or(&found_arms));
+    let limbs = shoulders(stated_arms.as_ref().filter(|arms| arms.len() > 1).unwrap_or(&found_arms));
     let forelegs: Vec<usize> = figure.legs.iter().take(2).map(|leg| leg.joints[0]).collect();
     let girdle = if figure.legs.len() > 2 { body.carrier(&forelegs) } else { body.carrier(&limbs) };
     let girdle = girdle.filter(|&joint| !figure.carries_hind_leg(joint));
     let chest = stated_spine.as_ref().and_then(|spine| spine.last().copied()).or(girdle);
-    limbs.retain(|_| chest.is_some());
+
     let head = stated_head.unwrap_or_else(|| figure.head(chest.unwrap_or(base), &limbs));
     if let (Some(chest), Some(Some(head)), Some(_)) = (chest, stated_head, &stated_spine) {
         stated::require_below(body, "rig.head", chest, head)?;
@@ -63,7 +63,13 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
 
     let swings = figure.legs.len() == 2
         && head.or(found_arms.first().map(|arm| arm[0])).is_some_and(|top| figure.is_upright(top));
-    let swinging = stated_arms.unwrap_or(if swings { found_arms } else { Vec::new() });
+    let swinging = stated_arms.unwrap_or(
+        if swings && !head.is_some_and(|head| limbs.iter().any(|&arm| body.in_line(arm, head))) {
+            found_arms
+        } else {
+            Vec::new()
+        },
+    );
     let girdle = body.carrier(&shoulders(&swinging)).filter(|_| swinging.len() > 1).unwrap_or(chest);
     let mut arms: Vec<Arm> = swinging.iter().map(|joints| arms::complete(figure, girdle, joints)).collect();
     arms.sort_by_key(|arm| arm.side == Side::Right);
