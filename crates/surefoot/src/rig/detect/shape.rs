@@ -84,7 +84,9 @@ impl Chain<'_> {
         let drop = |from, to| body.span(to, from).dot(self.up) / length;
         let above_hip = self.joints[..first].iter().map(|&joint| drop(joint, leg[0])).fold(0.0, f32::max);
         let below_foot = self.joints[last..].iter().map(|&joint| drop(foot, joint)).fold(0.0, f32::max);
-        let uncovered = 2.0 * excess(above_hip, 0.1) + 0.5 * above_hip + 3.0 * excess(below_foot, 0.25);
+        // Seen along the wrong axis, a foot or a finger points down too, but a longer limb leads to it.
+        let lead = 1.5 * excess(body.length(&self.joints[..=first]) / length, 1.0);
+        let uncovered = lead + 2.0 * excess(above_hip, 0.1) + 0.5 * above_hip + 3.0 * excess(below_foot, 0.25);
         let uneven = mismatch(body.distance(upper, knee), body.distance(knee, foot));
         let level: f32 = leg.windows(2).map(|bone| excess(0.6, self.steepness(bone[0], bone[1]))).sum();
         let toes = if leg.len() == 3 { self.toe_cost(knee, last) } else { self.third_segment_cost(leg) };

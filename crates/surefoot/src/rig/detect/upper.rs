@@ -72,6 +72,9 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
     );
     let girdle = body.carrier(&shoulders(&swinging)).filter(|_| swinging.len() > 1).unwrap_or(chest);
     let mut arms: Vec<Arm> = swinging.iter().map(|joints| arms::complete(figure, girdle, joints)).collect();
+    for arm in &mut arms {
+        arm.clavicle.take_if(|clavicle| spine.contains(clavicle) || neck.contains(clavicle) || head == Some(*clavicle));
+    }
     arms.sort_by_key(|arm| arm.side == Side::Right);
     Ok(UpperBody { pelvis, spine, neck, head, arms })
 }

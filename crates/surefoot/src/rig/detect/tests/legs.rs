@@ -254,3 +254,11 @@ fn a_second_character_in_the_file_is_a_doubt_and_not_more_legs() {
         }
     }
 }
+
+#[test]
+fn long_feet_that_point_along_minus_y_are_not_the_legs_of_a_z_up_body() {
+    let legs = "hips: thigh.* 9 93 0 > shin.* 9 51 1 > foot.* 9 5 0 > toe.* 9 1 18 > toe_end.* 9 1 34";
+    let model = Model::new(&[TRUNK, legs]).turned("root", Vec3::X, 90.0);
+    let found = Disguise::none().read(&model, SHAPE).unwrap();
+    assert_eq!((model.legs(&found), found.up), (PLAIN_LEGS.into(), [0.0, 0.0, 1.0]));
+}
