@@ -38,7 +38,7 @@ pub struct Arm {
     pub elbow: Option<usize>,
     /// The joint that carries the hand.
     pub wrist: Option<usize>,
-    /// Each finger's joints from the hand outward, without the thumb.
+    /// Each finger's joints from its knuckle outward, without the thumb. The finger next to the thumb comes first.
     pub fingers: Vec<Vec<usize>>,
     /// The thumb's joints from the hand outward.
     pub thumb: Vec<usize>,

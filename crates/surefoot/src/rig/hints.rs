@@ -33,6 +33,12 @@ impl Axis {
 }
 
 /// Roles that a file gives its joints, under the names of VRM's humanoid bones: `hips`, `leftUpperLeg`, `rightFoot`.
+///
+/// ```
+/// let mut map = surefoot::rig::BoneMap::default();
+/// map.insert("leftFoot", 7);
+/// assert_eq!(map.get("leftFoot"), Some(7));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BoneMap(Vec<(String, usize)>);
 
@@ -58,13 +64,26 @@ impl BoneMap {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LegOverride {
-    /// From the hip to the foot. The foot alone is enough where the rest can be found from it.
+    /// From the hip to the foot. The foot alone, or the hip and the foot, is enough where the rest can be found from it.
     pub joints: Vec<String>,
     /// The ball of the foot. An empty name means that there is none.
     pub ball: Option<String>,
 }
 
 /// Decides what the rig finder would otherwise work out. Joints go by name, or by index as `"#7"`.
+///
+/// ```
+/// use surefoot::rig::{Axis, LegOverride, RigOverrides};
+///
+/// let leg = |foot: &str| {
+///     let mut leg = LegOverride::default();
+///     leg.joints = vec![foot.into()];
+///     leg
+/// };
+/// let mut overrides = RigOverrides::default();
+/// overrides.forward = Some(Axis::NegativeZ);
+/// overrides.legs = Some(vec![leg("paw.L"), leg("paw.R")]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RigOverrides {

@@ -72,8 +72,7 @@ impl Pair {
     }
 
     fn overlaps(&self, body: &Body, other: &Self) -> bool {
-        let shared = |a: &Reading, b: &Reading| body.in_line(a.hip(), b.hip()) || a.foot() == b.foot();
-        self.legs.iter().any(|a| other.legs.iter().any(|b| shared(a, b)))
+        self.legs.iter().any(|a| other.legs.iter().any(|b| a.overlaps(body, b)))
     }
 }
 
@@ -172,7 +171,7 @@ fn pair_cost(body: &Body, up: Vec3, fork: usize, [a, b]: [&Reading; 2]) -> Optio
     let length = body.length(&a.joints);
     let across = body.span(a.hip(), b.hip());
     let width = flat(across, up).length();
-    if a.joints.len() != b.joints.len() || a.foot() == b.foot() || width < 0.02 * length {
+    if a.joints.len() != b.joints.len() || a.overlaps(body, b) || width < 0.02 * length {
         return None;
     }
     let bones = a.joints.windows(2).zip(b.joints.windows(2));

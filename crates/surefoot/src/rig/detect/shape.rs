@@ -30,6 +30,13 @@ impl Reading {
     pub fn foot(&self) -> usize {
         self.joints[self.joints.len() - 1]
     }
+
+    /// Whether moving either leg would move part of the other.
+    pub fn overlaps(&self, body: &Body, other: &Self) -> bool {
+        [self.hip(), self.foot()]
+            .iter()
+            .any(|&joint| body.in_line(joint, other.hip()) || body.in_line(joint, other.foot()))
+    }
 }
 
 /// The likeliest readings of `chain` among those that `accept` allows, best first.
@@ -129,7 +136,9 @@ impl Chain<'_> {
     fn name_cost(&self, leg: &[usize]) -> f32 {
         let (body, foot) = (self.body, leg[leg.len() - 1]);
         let any = |word| leg.iter().any(|&joint| body.says(joint, word));
-        let roles = [(leg[0], Word::Thigh, 0.15), (leg[1], Word::Shin, 0.15), (foot, Word::Foot, 0.3)];
+        // Riggers call either of the upper two segments of a dog's leg the thigh.
+        let thigh = usize::from(leg.len() > 3 && body.says(leg[1], Word::Thigh) && !body.is_mapped(leg[1]));
+        let roles = [(leg[thigh], Word::Thigh, 0.15), (leg[thigh + 1], Word::Shin, 0.15), (foot, Word::Foot, 0.3)];
         let agreed = roles.iter().filter(|&&(joint, word, _)| body.is_named(joint, word));
         let mapped = agreed.clone().filter(|role| body.is_mapped(role.0)).count();
         let against = when(any(Word::Trimming), 0.6)
