@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::{DVec3, Mat4, Quat, Vec3};
+use glam::{DVec3, Mat4, Quat, Vec3, Vec3A};
 use surefoot_scenes::{Binding, Body, Mesh};
 
 use super::film::Shot;
@@ -10,7 +10,10 @@ use super::shade::{Face, Finish};
 
 /// Metres. Everything about a picture is laid out for a person this tall, and scaled to the character.
 const PERSON: f64 = 1.8;
-const STICK_COLOUR: [f32; 4] = [0.92, 0.36, 0.045, 1.0];
+/// A mesh whose colour is all in a texture has this one, which would be lost against the floor.
+const UNPAINTED: [f32; 4] = [1.0; 4];
+/// What it is drawn in instead.
+const CLAY: Vec3A = Vec3A::new(0.85, 0.42, 0.2);
 /// The thickest that a stick gets, as a share of the skeleton's size.
 const STICK_RADIUS: f32 = 0.016;
 
@@ -54,15 +57,16 @@ impl<'a> Actor<'a> {
         let (matrices, turn) = (shot.pose.model_matrices(), Quat::from_array(shot.root.rotation));
         let offset = DVec3::from(shot.root.position) - origin;
         for mesh in self.meshes.iter() {
+            let colour = if mesh.colour == UNPAINTED { CLAY } else { Vec3A::from_slice(&mesh.colour) };
             let placed = |(position, normal)| {
                 let position = turn * Vec3::from_array(position) * self.scale;
-                ((offset + position.as_dvec3()) / unit, turn * Vec3::from_array(normal))
+                ((offset + position.as_dvec3()) / unit, turn * Vec3A::from_array(normal))
             };
-            let vertices: Vec<(DVec3, Vec3)> = mesh.posed(&matrices).map(placed).collect();
+            let vertices: Vec<(DVec3, Vec3A)> = mesh.posed(&matrices).map(placed).collect();
             let vertex = |index: u32| vertices.get(index as usize).copied().filter(|(place, _)| place.is_finite());
             faces.extend(mesh.triangles.iter().filter_map(|&[a, b, c]| {
                 let corners = [vertex(a)?, vertex(b)?, vertex(c)?];
-                Face::new(corners, Vec3::from_slice(&mesh.colour), Finish::Glossy)
+                Face::new(corners, colour, Finish::Glossy)
             }));
         }
     }
@@ -85,7 +89,7 @@ fn sticks(body: &Body) -> Vec<Mesh> {
             positions: points.map(|point| into_parent.transform_point3(point).into()).collect(),
             normals: Vec::new(),
             triangles: (0..4).flat_map(|side| [[4, (side + 1) % 4, side], [5, side, (side + 1) % 4]]).collect(),
-            colour: STICK_COLOUR,
+            colour: UNPAINTED,
             binding: Binding::Rigid(parent),
         })
     });

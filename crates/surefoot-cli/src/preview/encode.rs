@@ -9,11 +9,11 @@ use super::palette::{Palette, UNCHANGED, distance};
 use super::picture::Picture;
 
 /// How much more squared error than the best colour's a pixel may take, to make the file smaller.
-const TOLERANCE: u32 = 12;
+const TOLERANCE: u32 = 15;
 /// An edge hides error: a pixel may take this fraction of its squared contrast with its neighbours as well.
 const MASKING: u32 = 2;
 /// The most that an edge is trusted to hide.
-const EDGE_TOLERANCE: u32 = 1500;
+const EDGE_TOLERANCE: u32 = 2000;
 
 /// A looping GIF, written a frame at a time.
 pub struct Gif {

@@ -71,7 +71,8 @@ impl Palette {
     }
 }
 
-/// The squared distance between two colours.
+/// The squared distance between two colours. The eye minds an error in green most, and one in blue least.
 pub fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
-    (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
+    let squared = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
+    (4 * squared(0) + 7 * squared(1) + squared(2)) / 4
 }

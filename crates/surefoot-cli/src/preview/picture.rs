@@ -1,6 +1,6 @@
 //! Draws one frame: finds which face each sample sees, then shades each face once a pixel.
 
-use glam::{DVec3, DVec4, Vec3};
+use glam::{DVec3, DVec4, Mat3A, Vec3A};
 
 use super::actor::Actor;
 use super::camera::Camera;
@@ -91,15 +91,15 @@ impl Studio {
 
     fn shade(&self, camera: &Camera, lighting: &Lighting<'_>) -> Picture {
         let [width, height] = self.size;
-        let (stride, axes) = (width * SAMPLES, camera.axes.as_mat3());
+        let (stride, axes) = (width * SAMPLES, Mat3A::from(camera.axes.as_mat3()));
         let per_sample = 1.0 / (camera.focal_length as f32 * (height * SAMPLES) as f32);
         let offset =
             |sample: usize, pixels: usize| (sample as i32 as f32 + 0.5 - (pixels * SAMPLES) as f32 / 2.0) * per_sample;
         let colour = |x: usize, y: usize| {
             let sample = y * stride + x;
             self.faces.get(self.seen[sample] as usize).map_or(BACKDROP, |face| {
-                let ray = axes * Vec3::new(offset(x, width), offset(y, height), 1.0);
-                lighting.colour(face, ray, 1.0 / self.nearness[sample]).min(Vec3::ONE)
+                let ray = axes * Vec3A::new(offset(x, width), offset(y, height), 1.0);
+                lighting.colour(face, ray, 1.0 / self.nearness[sample]).min(Vec3A::ONE)
             })
         };
         let mut picture = Vec::with_capacity(width * height);
@@ -116,7 +116,7 @@ impl Studio {
                         |face: u32| seen.iter().filter(|&&each| each == face).count() as f32 / seen.len() as f32;
                     let others = (0..seen.len()).filter(|&i| seen[i] != middle && !seen[..i].contains(&seen[i]));
                     let others = others.map(|i| colour(left + i % SAMPLES, top + i / SAMPLES) * share(seen[i]));
-                    light = light * share(middle) + others.sum::<Vec3>();
+                    light = light * share(middle) + others.sum::<Vec3A>();
                 }
                 let tone = |light: f32| self.tones[((light * (TONES - 1) as f32 + 0.5) as u32 as usize).min(TONES - 1)];
                 picture.push(light.to_array().map(tone));

@@ -1,14 +1,14 @@
 //! The terrain, as triangles.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3A};
 use surefoot_scenes::Terrain;
 
 use super::camera::Camera;
 use super::shade::{FOG_END, Face, Finish};
 
-const FLOOR: Vec3 = Vec3::new(0.62, 0.66, 0.71);
+const FLOOR: Vec3A = Vec3A::new(0.62, 0.66, 0.71);
 /// Whatever is not the level floor on which the route starts.
-const RAISED: Vec3 = Vec3::new(0.25, 0.42, 0.56);
+const RAISED: Vec3A = Vec3A::new(0.25, 0.42, 0.56);
 /// Faces whose normals agree with their corner's by this cosine are parts of one smooth surface.
 const CREASE: f32 = 0.94;
 
@@ -30,8 +30,8 @@ impl Scenery {
         let triangles =
             || terrain.triangles.iter().map(|t| t.map(|i| i as usize)).filter(|t| t.iter().all(|&i| i < count));
         let corners = |triangle: [usize; 3]| triangle.map(|corner| DVec3::from(terrain.points[corner]));
-        let normal = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).normalize_or_zero().as_vec3();
-        let mut normals = vec![Vec3::ZERO; count];
+        let normal = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).normalize_or_zero().as_vec3a();
+        let mut normals = vec![Vec3A::ZERO; count];
         for triangle in triangles() {
             let normal = normal(corners(triangle));
             triangle.iter().for_each(|&corner| normals[corner] += normal);
@@ -40,7 +40,7 @@ impl Scenery {
         let pieces = triangles().filter_map(|triangle| {
             let (places, flat) = (corners(triangle), normal(corners(triangle)));
             let smooth = triangle.map(|corner| normals[corner].normalize_or_zero());
-            let smooth = if smooth.iter().all(|normal| normal.dot(flat) > CREASE) { smooth } else { [Vec3::ZERO; 3] };
+            let smooth = if smooth.iter().all(|normal| normal.dot(flat) > CREASE) { smooth } else { [Vec3A::ZERO; 3] };
             let is_level_at = |height: f64| places.iter().all(|place| (place.y - height).abs() < 1e-3 * unit);
             let colour = if is_level_at(floor) || is_level_at(lowest) { FLOOR } else { RAISED };
             let finish = Finish::Ground { casts_shadow: !is_level_at(lowest) };

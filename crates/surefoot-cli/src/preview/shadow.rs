@@ -1,6 +1,6 @@
 //! The sun's shadow map.
 
-use glam::{Affine3A, DAffine3, DMat3, DVec3, DVec4, Vec3, Vec4};
+use glam::{Affine3A, DAffine3, DMat3, DVec3, DVec4, Vec3A, Vec4};
 
 use super::camera::Camera;
 use super::raster::Polygon;
@@ -61,8 +61,8 @@ impl ShadowMap {
     }
 
     /// How much of the sun reaches a point on a surface, from 0 to 1.
-    pub fn sunlight(&self, point: Vec3, normal: Vec3) -> f32 {
-        let place = self.from_stage.transform_point3(point + normal * (LIFT * TEXEL as f32));
+    pub fn sunlight(&self, point: Vec3A, normal: Vec3A) -> f32 {
+        let place = self.from_stage.transform_point3a(point + normal * (LIFT * TEXEL as f32));
         let corner = place.truncate() - 2.0;
         let inset = corner.min_element().min(SIDE as f32 - 4.0 - corner.max_element());
         if inset.is_nan() || inset <= 0.0 {

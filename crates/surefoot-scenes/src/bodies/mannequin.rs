@@ -12,7 +12,7 @@ const SHELL: Paint = [0.92, 0.36, 0.045];
 const JOINT: Paint = [0.03, 0.038, 0.055];
 const TRIM: Paint = [0.86, 0.86, 0.84];
 
-const HIP: Vec3 = vec3(0.09, 0.9397, 0.0);
+const HIP: Vec3 = vec3(0.09, 0.9394, 0.0);
 /// A little ahead of the line from hip to ankle, so that the way it bends can be read from the rest pose.
 const KNEE: Vec3 = vec3(0.093, 0.51, 0.01);
 const ANKLE: Vec3 = vec3(0.096, 0.09, -0.01);

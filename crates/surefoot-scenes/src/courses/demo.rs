@@ -16,11 +16,11 @@ const LAST_TURN: f64 = 1.2;
 
 pub(super) fn route() -> Route {
     eased(&[
-        Move::stand(0.9),
+        Move::stand(0.7),
         Move::go(1.9, WALK),
         Move::go(2.4, STAIR_WALK),
         Move::go(3.0, WALK),
-        Move::go(2.9, 1.15),
+        Move::go(2.6, 1.15),
         Move::go(0.6, 2.2),
         Move::go(CURVE_SECONDS, RUN).turning(FRAC_PI_2 / CURVE_SECONDS),
         Move::go(1.8, RUN),
@@ -30,7 +30,7 @@ pub(super) fn route() -> Route {
         Move::go(0.4, WALK),
         Move::stand(0.8),
         Move::stand(0.8).turning(-LAST_TURN / 0.8),
-        Move::stand(1.4),
+        Move::stand(1.2),
     ])
 }
 
@@ -38,7 +38,7 @@ pub(super) fn terrain() -> Terrain {
     let mut terrain = Terrain::floor(FLOOR_REACH);
     let bridge = Profile::new().stairs(5, 0.17, 0.3).level(0.7).ramp(2.8, -0.85);
     terrain.add(&bridge.solid(WIDTH), [0.0, 0.0, 2.65], 0.0);
-    terrain.add(&rough::rubble(2, 5), [0.0, 0.0, 8.4], 0.0);
+    terrain.add(&rough::rubble(2, 5), [0.0, 0.0, 8.15], 0.0);
 
     // The gap is laid under the leap, wherever the curve has brought the route.
     let route = route();

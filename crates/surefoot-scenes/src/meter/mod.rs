@@ -6,7 +6,7 @@ mod sole;
 use glam::DVec3;
 use surefoot::{Ground, Pose, Rig, WorldTransform};
 
-use crate::{Body, RouteFrame, STANDARD_LEG};
+use crate::{Body, GRAVITY, RouteFrame, STANDARD_LEG};
 use gap::{Gap, Gauge};
 use sole::SolePoint;
 
@@ -14,6 +14,10 @@ use sole::SolePoint;
 const TOUCH: f32 = 0.01;
 /// Standard seconds: a briefer touch or lift is neither.
 const BRIEFEST: f64 = 0.045;
+/// Speed squared, over gravity times leg length, past which a body may be running, and so leave the ground.
+const RUNNING: f64 = 0.4;
+/// Standard seconds: a runner is never farther than this from having a foot down.
+const HALF_FLIGHT: f64 = 0.15;
 
 /// How well feet met the ground. Lengths are centimetres, scaled to a leg of [`STANDARD_LEG`] so that characters of
 /// any size compare.
@@ -28,6 +32,7 @@ pub struct Figures {
     /// When that was, in seconds.
     pub sink_time: f64,
     /// The gap under the lowest foot, at the 95th percentile of the frames that are not meant to be in the air.
+    /// The flight of a run is meant, so long as a foot comes down within the step.
     pub hover: f32,
     /// Touchdowns of all feet together.
     pub steps: usize,
@@ -42,6 +47,13 @@ struct Reading {
     contact: f32,
     /// How far along the ground the stillest of its lowest points has gone since then.
     travel: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    time: f64,
+    is_airborne: bool,
+    is_running: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +91,8 @@ pub struct Meter {
     scale: f64,
     /// Metres in the world.
     leg: f64,
-    /// Each frame's time, and whether it is meant to be in the air.
-    frames: Vec<(f64, bool)>,
+    frames: Vec<Moment>,
+    last_place: Option<DVec3>,
     matrices: Vec<[f32; 16]>,
 }
 
@@ -95,16 +107,27 @@ impl Meter {
             readings: Vec::new(),
         });
         let leg = f64::from(rig.leg_length() * scale);
-        Self { feet: feet.collect(), scale: scale.into(), leg, frames: Vec::new(), matrices: Vec::new() }
+        Self {
+            feet: feet.collect(),
+            scale: scale.into(),
+            leg,
+            frames: Vec::new(),
+            last_place: None,
+            matrices: Vec::new(),
+        }
     }
 
-    /// Measures the next frame, in which the model is at `root`. It reads `time`, `airborne` and `teleport` of `frame`.
+    /// Measures the next frame, in which the model is at `root`. It does not read the place or yaw of `frame`.
     ///
     /// # Panics
     /// If `pose` is of a smaller skeleton than the rig's.
     pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose, ground: &(impl Ground + ?Sized)) {
         pose.write_model_matrices(&mut self.matrices);
-        self.frames.push((frame.time, frame.airborne));
+        let place = DVec3::from(root.position).with_y(0.0);
+        let travel =
+            self.last_place.replace(place).filter(|_| !frame.teleport).map_or(0.0, |last| last.distance(place));
+        let is_running = travel > (RUNNING * GRAVITY * self.leg).sqrt() * f64::from(frame.dt);
+        self.frames.push(Moment { time: frame.time, is_airborne: frame.airborne, is_running });
         let in_world = |place: glam::Vec3| DVec3::from(root.to_world((place.as_dvec3() * self.scale).into()));
         for foot in &mut self.feet {
             let [hip, ankle] = [foot.hip, foot.ankle].map(|joint| in_world(pose.model_position(joint).into()));
@@ -121,7 +144,13 @@ impl Meter {
     pub fn figures(&self) -> Figures {
         let lowest =
             |frame: usize| self.feet.iter().map(|foot| foot.readings[frame].clearance).fold(f32::MAX, f32::min);
-        let grounded = || (0..self.frames.len()).filter(|&frame| !self.frames[frame].1);
+        let grounded = || (0..self.frames.len()).filter(|&frame| !self.frames[frame].is_airborne);
+        let hover = |frame: usize| {
+            let Moment { time, is_running, .. } = self.frames[frame];
+            let reach = if is_running { self.seconds(HALF_FLIGHT) } else { 0.0 };
+            let [first, last] = [time - reach, time + reach].map(|end| self.frames.partition_point(|m| m.time < end));
+            (first..last).map(lowest).fold(lowest(frame), f32::min)
+        };
         let deepest = (0..self.frames.len()).min_by(|&a, &b| lowest(a).total_cmp(&lowest(b)));
         let (mut slid, mut steps) = (0.0, 0);
         for foot in &self.feet {
@@ -134,16 +163,20 @@ impl Meter {
         Figures {
             slide: (100.0 * slid / steps.max(1) as f64) as f32,
             sink: 100.0 * deepest.map_or(0.0, |frame| (-lowest(frame)).max(0.0)),
-            sink_time: deepest.map_or(0.0, |frame| self.frames[frame].0),
-            hover: 100.0 * percentile(grounded().map(lowest), 0.95).max(0.0),
+            sink_time: deepest.map_or(0.0, |frame| self.frames[frame].time),
+            hover: 100.0 * percentile(grounded().map(hover), 0.95).max(0.0),
             steps,
         }
     }
 
+    fn seconds(&self, standard: f64) -> f64 {
+        standard * (self.leg / STANDARD_LEG).sqrt()
+    }
+
     fn touchdowns(&self, touches: impl Iterator<Item = bool>) -> usize {
-        let briefest = BRIEFEST * (self.leg / STANDARD_LEG).sqrt();
+        let briefest = self.seconds(BRIEFEST);
         let (mut count, mut is_down, mut last_agreed) = (0, None, 0.0);
-        for (touches, &(time, _)) in touches.zip(&self.frames) {
+        for (touches, &Moment { time, .. }) in touches.zip(&self.frames) {
             if *is_down.get_or_insert(touches) == touches {
                 last_agreed = time;
             } else if time - last_agreed >= briefest {

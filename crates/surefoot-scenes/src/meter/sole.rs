@@ -11,6 +11,8 @@ use crate::{Body, Mesh, STANDARD_LEG};
 const HEIGHT: f32 = 0.12 / STANDARD_LEG as f32;
 /// In legs: how far apart the points are.
 const SPACING: f32 = 0.015 / STANDARD_LEG as f32;
+/// The most points along a foot, however large it is for its leg.
+const MOST_ALONG: f32 = 20.0;
 /// Bounds the points taken from one triangle.
 const MOST_CUTS: f32 = 48.0;
 
@@ -57,10 +59,13 @@ fn from_meshes(body: &Body, rig: &Rig, leg: usize, rest: &[[f32; 16]]) -> Vec<So
         let face = |&[a, b, c]: &[u32; 3]| Some((mesh, [a, b, c], [place(a)?, place(b)?, place(c)?]));
         faces.extend(mesh.triangles.iter().filter_map(face));
     }
-    let (up, spacing) = (Vec3::from(rig.anatomy().up), SPACING * rig.leg_length());
+    let up = Vec3::from(rig.anatomy().up);
     let corners = || faces.iter().flat_map(|face| face.2);
     let top = corners().map(|corner| corner.dot(up)).fold(f32::MAX, f32::min) + HEIGHT * rig.leg_length();
     let middle = corners().sum::<Vec3>() / (3 * faces.len()) as f32;
+    let low = corners().filter(|corner| corner.dot(up) <= top);
+    let (least, most) = low.fold((Vec3::MAX, Vec3::MIN), |(least, most), corner| (least.min(corner), most.max(corner)));
+    let spacing = ((most - least).max_element() / MOST_ALONG).max(SPACING * rig.leg_length());
 
     // Each cell keeps the point farthest from the foot's middle, so that the very tip and heel are among them.
     let mut cells = BTreeMap::new();
