@@ -93,12 +93,13 @@ fn a_face_of_eighty_degrees_is_not_stood_on() {
         (Land::new(&[[2.0, 0.0], [2.0 + 3.0 / 80_f64.to_radians().tan(), 3.0]]), Report::default());
     for (short, yaw) in [(0.25, 0.0), (0.12, 0.0), (0.12, 90.0), (0.06, 90.0), (0.05, 180.0)] {
         let mut walker = Walker::new(format!("stops {short} m short, yaw {yaw}"));
-        let film = walker.film(4.0, &land, |time| Cue::at([0.0, 0.0, travelled_until(time, 1.0, 2.0) - short], yaw));
+        let film = walker.film(6.0, &land, |time| Cue::at([0.0, 0.0, travelled_until(time, 1.0, 2.0) - short], yaw));
         let height = film.most_of_legs(|frame, leg| {
             if frame.planted[leg] { frame.soles[leg].iter().map(|point| point.y).fold(f64::MAX, f64::min) } else { 0.0 }
         });
         report.at_most("a planted foot's height over the floor (m)", height, 0.01);
         report.standing(film.after(3.8), &land);
+        report.no_footsteps(film.after(3.8));
     }
 }
 

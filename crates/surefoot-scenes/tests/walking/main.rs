@@ -2,10 +2,17 @@
 //!
 //! Limits are for a leg of 0.85 m at 60 Hz. Every frame is also checked for finite output and unchanged bone lengths.
 
+mod air;
+mod alone;
+mod contacts;
+mod controls;
 mod footing;
+mod fuzz;
 mod harness;
+mod motion;
 mod platforms;
 mod rigs;
+mod settings;
 mod space;
 mod stairs;
 mod stepping;

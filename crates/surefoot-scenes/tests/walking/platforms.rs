@@ -78,7 +78,7 @@ fn a_rider_whose_platform_is_deleted_comes_down_to_the_floor() {
         let last = ride(&mut walker, &mut level, platform, speed, 1.2).pop().unwrap();
         level.remove(DECK).unwrap();
         let film = walker.film(4.0, &level, |time| {
-            let fallen = last.position() - DVec3::Y * 0.5 * 9.81 * (time - last.time).powi(2);
+            let fallen = last.position() + DVec3::Y * thrown(time - last.time, 0.0);
             Cue::new(WorldTransform { position: fallen.with_y(fallen.y.max(FLOOR)).into(), ..last.root })
         });
         let reach = film.most_of_legs(|frame, leg| (frame.ankle(leg) - frame.position()).with_y(0.0).length());

@@ -188,6 +188,23 @@ fn a_nudge_that_lasts_is_followed_by_each_foot_in_turn_after_the_delay() {
 }
 
 #[test]
+fn a_slow_drift_makes_a_step_only_if_it_outlasts_the_delay() {
+    let (land, mut report) = (Land::flat(), Report::default());
+    for (way, rate, held) in [(0.0, 30.0, 0.0), (90.0, 240.0, 0.0), (0.0, 240.0, 3.0), (90.0, 30.0, 3.0_f64)] {
+        let walker = Walker::new(format!("drifts toward {way} degrees and stays {held} s, at {rate} Hz"));
+        let mut walker = walker.set(&tuned(&[("gait.step_delay", 1.0)]));
+        walker.tick = 1.0 / rate;
+        // It is past the step distance from 1.6 s, and is at its farthest at 1.8 s.
+        let out = |time: f64| 0.05 * time.clamp(0.0, 1.8);
+        let film = walker.film(4.0, &land, |time| Cue::at(heading(way) * (out(time) - out(time - 1.8 - held)), 0.0));
+        report.no_footsteps(if held == 0.0 { &film } else { film.between(0.0, 2.2) });
+        if held > 0.0 {
+            report.within("touchdowns", film.end().reading(film.touchdowns().len() as f64), 2.0, 2.0);
+        }
+    }
+}
+
+#[test]
 fn the_reactive_style_is_a_gait_of_its_own() {
     let (land, mut settings, mut report) = (Land::flat(), Settings::default(), Report::default());
     settings.gait.style = Some(GaitStyle::Reactive);

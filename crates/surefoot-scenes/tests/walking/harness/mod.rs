@@ -9,6 +9,7 @@ mod report;
 use std::sync::Arc;
 
 use glam::DVec3;
+use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, Settings, WorldTransform};
 
 pub use frame::{ANKLES, Film, Frame, HIPS, KNEES, LEGS, degrees_between};
@@ -22,6 +23,8 @@ pub const TICK: f64 = 1.0 / 60.0;
 /// Metres a second.
 pub const WALK: f64 = 1.3;
 pub const RUN: f64 = 3.5;
+/// Metres a second squared.
+pub const GRAVITY: f64 = 9.81;
 
 /// One frame's input, with its root kept where a test can read it.
 #[derive(Clone, Copy)]
@@ -137,4 +140,17 @@ impl Walker {
     pub fn frame(&self, root: WorldTransform) -> Frame {
         Frame::new(self, self.time.unwrap_or(0.0), root)
     }
+}
+
+/// The height of something thrown up at `speed` at time 0. It is 0 before then.
+pub fn thrown(time: f64, speed: f64) -> f64 {
+    let time = time.max(0.0);
+    speed * time - 0.5 * GRAVITY * time * time
+}
+
+/// Default settings, but for the mode of the feet.
+pub fn with_feet(mode: FeetMode) -> Settings {
+    let mut settings = Settings::default();
+    settings.feet.mode = Some(mode);
+    settings
 }
