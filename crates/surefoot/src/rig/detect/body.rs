@@ -177,6 +177,11 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Stops heeding `word` in any name.
+    pub fn disregard(&mut self, word: Word) {
+        self.facts.iter_mut().for_each(|facts| facts.meaning = facts.meaning.without(word));
+    }
+
     fn bone_of(&self, joint: usize) -> usize {
         self.skeleton.parent(joint).filter(|_| self.facts[joint].mesh_node).unwrap_or(joint)
     }

@@ -38,7 +38,14 @@ pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) ->
     });
     let axis = nearest_axis(forward);
     let snap = if is_striding || stance.legs.len() > 2 { STRIDING_SNAP } else { SNAP };
-    if rotation::angle_between(axis, forward) < snap { axis } else { forward }
+    if rotation::angle_between(axis, forward) < snap {
+        return axis;
+    }
+    if is_striding {
+        doubts
+            .push("The rest pose stands at an angle, so the body faces as its hips do; `rig.forward` decides.".into());
+    }
+    forward
 }
 
 pub(super) fn nearest_axis(direction: Vec3) -> Vec3 {

@@ -9,6 +9,8 @@ use crate::rig::{Leg, Marker};
 
 /// A marker lies within this share of the leg's length of its foot joint.
 const ON_FOOT: f32 = 0.02;
+/// A joint that carries more than this many is the root of something else, and on the foot by chance.
+const MOST_CARRIED: usize = 16;
 
 /// The joint that carries the toes. `joints` runs from the hip to the foot.
 pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Option<usize> {
@@ -54,7 +56,9 @@ pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Op
 pub(super) fn markers(body: &Body, legs: &[Leg]) -> Vec<Marker> {
     let is_part = |joint| legs.iter().any(|leg| body.in_line(leg.joints[0], joint) || body.in_line(leg.foot, joint));
     let gap = |joint, leg: &Leg| body.distance(joint, leg.foot) / body.distance(leg.joints[0], leg.foot);
-    let helpers = body.bones().filter(|&joint| !body.moves_skin(joint) && !is_part(joint));
+    let helpers = body
+        .bones()
+        .filter(|&joint| !body.moves_skin(joint) && !is_part(joint) && body.branch_size(joint) <= MOST_CARRIED);
     let marker = |joint| {
         let (leg, nearest) = least(legs.iter().enumerate(), |(_, leg)| gap(joint, leg))?;
         // The end of a spare copy of the leg is posed by its own knee.

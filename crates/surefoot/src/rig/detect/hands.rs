@@ -38,7 +38,8 @@ pub(super) fn digits(figure: &Figure, elbow: usize, wrist: usize) -> (Vec<Vec<us
         let mut others = chains.iter().enumerate().filter(|&(index, _)| index != thumb);
         chains.len() > 1 && others.all(|(_, chain)| base < 0.8 * knuckle(chain) || aim(chain).dot(thumb_aim) < 0.87)
     };
-    let thumb = named.or(nearest.filter(stands_out)).map(|index| chains.remove(index)).unwrap_or_default();
+    let mut thumb = named.or(nearest.filter(stands_out)).map(|index| chains.remove(index)).unwrap_or_default();
+    thumb.truncate(KNUCKLES);
     for chain in &mut chains {
         chain.drain(..usize::from(has_metacarpal(body, wrist, chain)));
         chain.truncate(KNUCKLES);

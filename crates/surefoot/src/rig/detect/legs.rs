@@ -139,7 +139,11 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
         for other in &limbs[..index] {
             let Some(fork) = one.fork(body, other).filter(|_| other.fork(body, one).is_some()) else { continue };
             for limb in [one, other] {
-                let read = || shape::readings(body, up, &limb.chain(body, fork), |_| true);
+                let read = || {
+                    shape::readings(body, up, &limb.chain(body, fork), |leg| {
+                        limb.may_stand_on(body, leg[leg.len() - 1])
+                    })
+                };
                 known.entry((limb.tip, fork)).or_insert_with(read);
             }
             let [ones, others] = [one, other].map(|limb| &known[&(limb.tip, fork)]);

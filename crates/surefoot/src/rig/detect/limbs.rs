@@ -27,6 +27,11 @@ impl Limb {
         body.skeleton.lineage(self.tip).take(MOST_JOINTS).find(|&joint| body.carries(joint, other.tip))
     }
 
+    /// Whether `foot` can be this limb's foot: a loose one is, and its toes are not.
+    pub fn may_stand_on(&self, body: &Body, foot: usize) -> bool {
+        self.loose_foot.first().is_none_or(|&loose| !body.carries(loose, foot) || body.coincide(loose, foot))
+    }
+
     /// Its joints below `fork`, one for each place.
     pub fn chain(&self, body: &Body, fork: usize) -> Vec<usize> {
         let mut path = body.path(fork, self.tip);
@@ -81,7 +86,7 @@ fn foot_on(body: &Body, tip: usize) -> Option<usize> {
     };
     let near = body.bones().filter(|&joint| body.distance(joint, tip) < NEAR * shin);
     let feet = near.filter(|&joint| is_foot(joint) && is_loose(body, joint, tip));
-    least(feet, |&joint| body.distance(joint, tip) / shin + when(body.says(joint, Word::Helper), NEAR))
+    least(feet, |&joint| body.distance(joint, tip) / shin + when(body.says(joint, Word::Helper), NEAR / 4.0))
 }
 
 /// A foot that lies about a thigh's length below `tip`, where that is a knee with no end joint.
@@ -97,7 +102,9 @@ fn foot_under(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
     let expected = body.at(tip) - up * thigh.length();
     let miss = |joint: usize| body.at(joint).distance(expected) / thigh.length();
     let is_offset = |joint| body.skeleton.parent(joint).is_some_and(|parent| !body.coincide(parent, joint));
-    let is_foot = |joint| body.is_solid(joint) && (body.is_weighted(joint) || is_offset(joint));
+    // A foot may double as an IK target and be named as one, but its toes are not.
+    let is_real = |joint| body.is_solid(joint) || body.children(joint).any(|toe| body.is_solid(toe));
+    let is_foot = |joint| is_real(joint) && (body.is_weighted(joint) || is_offset(joint));
     let feet = body.bones().filter(|&joint| miss(joint) < 0.6 && is_foot(joint) && is_loose(body, joint, tip));
     // Another leg's ankle is also low and near, but it hangs from its own shin.
     let feet = feet.filter(|&joint| {
@@ -105,5 +112,10 @@ fn foot_under(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
             .parent(joint)
             .is_none_or(|parent| body.carries(parent, tip) || body.span(joint, parent).dot(up) < 0.3 * thigh.length())
     });
-    least(feet, |&joint| miss(joint))
+    // The toes of a loose foot are near too.
+    let feet: Vec<usize> = feet.take(MOST_JOINTS).collect();
+    let is_toe = |joint| {
+        feet.iter().any(|&foot| body.carries(foot, joint) && body.span(joint, foot).dot(up) > 0.02 * thigh.length())
+    };
+    least(feet.iter().copied(), |&joint| miss(joint) + when(is_toe(joint), 1.0))
 }

@@ -26,6 +26,7 @@ use glam::Vec3;
 
 use self::body::Body;
 use self::legs::Stance;
+use self::names::Word;
 use self::trunk::Figure;
 use self::upper::UpperBody;
 use super::skin::SkinPoint;
@@ -47,11 +48,18 @@ pub(crate) fn anatomy(
         return stated::refuse("bone_map", reason);
     }
     let axes = up_axes(overrides)?;
-    let (skinned, bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
+    let (skinned, mut bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
     let mut stance = match &overrides.legs {
         Some(legs) => stated::stance(&skinned, &axes, legs)?,
         None => found_stance(&skinned, &bare, &axes, bone_map)?,
     };
+    // If the legs are named as controls, so is the rest of that body.
+    if stance.legs.iter().all(|leg| bare.says(leg[0], Word::Helper)) {
+        bare.disregard(Word::Helper);
+        if overrides.legs.is_none() && !covers_legs(&skinned, &stance) {
+            stance.doubts.push("The only legs found are named as part of a control rig; `rig.legs` decides.".into());
+        }
+    }
     // A skin that leaves out part of the body, such as a lone hat or a pair of boots, says nothing of that part.
     let body = if covers_legs(&skinned, &stance) { &skinned } else { &bare };
     let (up, mut doubts) = (stance.up, std::mem::take(&mut stance.doubts));

@@ -94,6 +94,10 @@ impl Meaning {
         self.0 & 1 << word as u32 != 0
     }
 
+    pub fn without(self, word: Word) -> Self {
+        Self(self.0 & !(1 << word as u32))
+    }
+
     pub fn side(self) -> Option<Side> {
         match (self.says(Word::Left), self.says(Word::Right)) {
             (true, false) => Some(Side::Left),

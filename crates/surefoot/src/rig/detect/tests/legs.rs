@@ -262,3 +262,26 @@ fn long_feet_that_point_along_minus_y_are_not_the_legs_of_a_z_up_body() {
     let found = Disguise::none().read(&model, SHAPE).unwrap();
     assert_eq!((model.legs(&found), found.up), (PLAIN_LEGS.into(), [0.0, 0.0, 1.0]));
 }
+
+#[test]
+fn a_loose_foot_is_preferred_to_its_own_toes_whatever_it_is_called() {
+    for end in ["", "shin.*: ~shin_end.* 9 12 0"] {
+        let foot = "root: =ik_leg.* 9 12 0 > ff.* 9 6 3 > ~ff_end.* 9 4 9";
+        check_legs(&[TO_KNEE, end, foot], ANY_CLUES, "thigh.* shin.* > ik_leg.* > ff.*");
+    }
+}
+
+#[test]
+fn a_stance_far_off_every_axis_leaves_a_doubt() {
+    let model = Model::new(&[TRUNK, LEGS]).turned("thigh.L", Vec3::X, -20.0).turned("hips", Vec3::Y, -40.0);
+    assert!(Disguise::none().read(&model, SHAPE).unwrap().doubts.concat().contains("`rig.forward`"));
+}
+
+#[test]
+fn a_body_that_is_all_control_rig_is_read_whole_with_a_doubt() {
+    let mut model = Model::new(&[TRUNK, ARMS, LEGS]);
+    model.nodes.iter_mut().for_each(|node| node.name.insert_str(0, "ctrl_"));
+    model.nodes.extend(Model::new(&[": mesh 0 0 0"; 12]).nodes);
+    check(&model, &[NAMES], Model::trunk, "ctrl_hips | ctrl_spine ctrl_chest | ctrl_neck | ctrl_head");
+    assert!(Disguise::none().read(&model, NAMES).unwrap().doubts.concat().contains("control rig"));
+}
