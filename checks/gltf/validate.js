@@ -12,8 +12,8 @@ export async function errors(path, addedAnimations = 0) {
     maxIssues: 0,
     externalResourceFunction: (uri) => bytes(join(dirname(path), decodeURIComponent(uri))),
   });
-  const asInInput = (pointer) =>
-    pointer.replace(/^\/animations\/(\d+)/, (_, index) => `/animations/${index - addedAnimations}`);
+  const indexInInput = (index) => (index < addedAnimations ? "added" : index - addedAnimations);
+  const asInInput = (pointer) => pointer.replace(/(?<=^\/animations\/)\d+/, indexInInput);
   return report.issues.messages
     .filter((issue) => issue.severity === ERROR)
     .map((issue) => `${issue.code} at ${asInInput(issue.pointer ?? "")}`);

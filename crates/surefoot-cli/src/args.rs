@@ -25,7 +25,7 @@ pub enum Command {
     #[command(after_help = built_in("bodies", bodies::names()))]
     Inspect(Inspect),
     /// Walk a character along a route over a terrain, and write the animation as GLB
-    #[command(after_help = built_in("bodies", bodies::names()) + "\n" + &built_in("terrains and routes", courses::names()))]
+    #[command(after_help = built_in("bodies", bodies::names()) + &built_in("terrains and routes", courses::names()))]
     Bake(Bake),
 }
 
@@ -138,7 +138,7 @@ impl From<Feet> for FeetMode {
 }
 
 fn built_in(kind: &str, names: impl Iterator<Item = &'static str>) -> String {
-    format!("Built-in {kind}: {}", names.collect::<Vec<_>>().join(", "))
+    format!("Built-in {kind}: {}\n", names.collect::<Vec<_>>().join(", "))
 }
 
 fn number_in(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {

@@ -10,10 +10,18 @@ use crate::source::{self, Loaded};
 
 /// Reads settings from a TOML file, in any of the encodings and line ends that editors save.
 pub fn read_settings(path: impl AsRef<Path>) -> Result<Loaded<Settings>> {
-    source::load(path.as_ref(), |bytes, _| Settings::from_toml(&source::text(bytes)?).map_err(on_its_line))
+    source::load(path.as_ref(), |bytes, _| {
+        let text = source::text(bytes)?;
+        Settings::from_toml(&text).map_err(|error| on_its_line(&error, &text))
+    })
 }
 
-fn on_its_line(error: SettingsError) -> Error {
+fn on_its_line(error: &SettingsError, text: &str) -> Error {
     let Some(line) = error.line() else { return Error::new(error) };
-    Error::new(error.to_string().trim_start_matches(&format!("line {line}: "))).on_line(line)
+    let mut reason = error.to_string().trim_start_matches(&format!("line {line}: ")).to_owned();
+    // Text copied from a web page often has one, and the line looks right.
+    if text.lines().nth(line - 1).is_some_and(|text| text.contains('\u{a0}')) {
+        reason += "; the line holds a no-break space, which TOML does not count as a space";
+    }
+    Error::new(reason).on_line(line)
 }

@@ -71,7 +71,9 @@ impl fmt::Display for Report {
         let Self { seconds, fps, frames, steps, .. } = self;
         writeln!(f, "walked  {seconds:.2} s in {steps} steps, {frames} frames at {fps} fps")?;
         writeln!(f, "slide   {:.2} cm a step", self.slide_cm)?;
-        writeln!(f, "sink    {:.2} cm at the deepest (t = {:.2})", self.sink_cm, self.sink_time)?;
+        // A sink that prints as zero has no moment worth looking at.
+        let when = if self.sink_cm < 0.005 { String::new() } else { format!(" (t = {:.2})", self.sink_time) };
+        writeln!(f, "sink    {:.2} cm at the deepest{when}", self.sink_cm)?;
         writeln!(f, "hover   {:.2} cm", self.hover_cm)?;
         writeln!(f, "probes  {:.2} a frame", self.probes_per_frame)?;
         writeln!(f, "Centimetres are scaled to a leg of {STANDARD_LEG} m; this one is {} m.", figure(self.leg_length))

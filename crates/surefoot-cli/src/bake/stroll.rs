@@ -51,7 +51,8 @@ pub fn find(terrain: &Terrain, ground: &impl Ground, leg: f64, inputs: &mut Inpu
     }
     if best.length < SHORTEST * leg {
         bail!(
-            "there is no room for a straight walk on legs of {leg:.2} m; give a --route, or check --scale and that +Y is up"
+            "there is no room for a straight walk on legs of {leg:.2} m; \
+             give a --route, or check --scale and that +Y is up"
         );
     }
     let (start, end) = (best.start, best.start + best.way * best.length);

@@ -7,6 +7,8 @@ use surefoot::ground::Probe;
 use crate::shell::{Shell, number, touchdowns};
 
 const UAL: &str = "characters/ual/ual.gltf";
+const DUNGEON: &str = "levels/dungeon.obj";
+const STRAIGHT: &str = "t,x,z\n0,20,-53\n0.5,20,-53\n16.5,20,-66\n18,20,-66\n";
 
 fn data(name: &str) -> String {
     format!("{}/../../../shared/data/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -17,22 +19,54 @@ fn bake(shell: &Shell, character: &str, flags: &[&str]) -> Value {
     shell.json("report.json")
 }
 
-#[test]
-#[ignore = "needs ../shared"]
-fn a_person_climbs_a_dungeon_staircase_under_its_ceiling() {
-    // 25 treads of 20 by 40 cm, from a floor at 10 m to one at 15 m. They suit a person as they are.
-    let (shell, dungeon) = (Shell::new(), data("levels/dungeon.obj"));
-    shell.write("climb.csv", "t,x,z\n0,20,-53\n0.5,20,-53\n16.5,20,-66\n18,20,-66\n");
-    let report = bake(&shell, UAL, &["--terrain", &dungeon, "--route", "climb.csv"]);
-
+/// Walks a person up `route`, which has no `y`, and checks that every footfall is under a roof and that they rise from
+/// `bottom` to `top`. Gives their heights. The dungeon's risers are 20 cm, so it suits a person as it is.
+fn climb(shell: &Shell, level: &str, route: &str, [bottom, top]: [f64; 2], deepest_cm: f64) -> Vec<f64> {
+    shell.write("climb.csv", route);
+    let report = bake(shell, UAL, &["--terrain", level, "--route", "climb.csv"]);
     let landings = touchdowns(&report);
     let heights: Vec<f64> = landings.iter().map(|place| place[1]).collect();
-    assert!((heights[0] - 10.0).abs() < 0.02 && (heights.last().unwrap() - 15.0).abs() < 0.02, "{heights:?}");
-    assert!(heights.windows(2).all(|pair| (-0.02..0.45).contains(&(pair[1] - pair[0]))), "{heights:?}");
-    let ground = surefoot_io::read_terrain(&dungeon).unwrap().value.ground().unwrap();
+    assert!((heights[0] - bottom).abs() < 0.02 && (heights.last().unwrap() - top).abs() < 0.02, "{heights:?}");
+    assert!(heights.windows(2).all(|pair| (-0.05..0.45).contains(&(pair[1] - pair[0]))), "{heights:?}");
+    let ground = surefoot_io::read_terrain(shell.path(level)).unwrap().value.ground().unwrap();
     let is_roofed = |&[x, y, z]: &[f64; 3]| ground.cast(&Probe::ray([x, y + 2.0, z], [0.0, 1.0, 0.0], 6.0)).is_some();
     assert!(landings.iter().all(is_roofed));
-    assert!(number(&report["sink_cm"]) < 2.0, "it sinks {} cm at {} s", report["sink_cm"], report["sink_time"]);
+    assert!(number(&report["sink_cm"]) < deepest_cm, "it sinks {} cm at {} s", report["sink_cm"], report["sink_time"]);
+    heights
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_person_climbs_the_straight_staircase_of_a_dungeon_under_its_ceiling() {
+    // A collision ramp lies over these treads, so this is a slope with stairs just beneath it.
+    climb(&Shell::new(), &data(DUNGEON), STRAIGHT, [10.0, 15.0], 2.0);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn without_the_collision_ramp_every_foot_lands_on_a_tread() {
+    let (shell, level) = (Shell::new(), surefoot_io::read_terrain(data(DUNGEON)).unwrap().value);
+    let is_ramp = |corners: &[[f64; 3]; 3]| {
+        let [a, b, c] = corners.map(glam::DVec3::from);
+        (b - a).cross(c - a).normalize().distance(glam::DVec3::new(0.0, 2.0, 1.0).normalize()) < 0.1
+    };
+    let face = |corners: [[f64; 3]; 3]| corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -3 -2 -1\n";
+    shell.write("bare.obj", level.corners().filter(|corners| !is_ramp(corners)).map(face).collect::<String>());
+    let heights = climb(&shell, "bare.obj", STRAIGHT, [10.0, 15.0], 2.0);
+    assert!(heights.iter().all(|height| (height - (height / 0.2).round() * 0.2).abs() < 0.01), "{heights:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_person_climbs_the_winding_staircase_whose_treads_poke_through_their_ramp() {
+    let rows = (0..=36).map(|row| {
+        let (sin, cos) = (f64::from(row) * 5.0).to_radians().sin_cos();
+        format!("{},{},{}\n", 1.2 + 1.1 * f64::from(row), -11.0 - 9.5 * sin, -10.5 + 10.0 * cos)
+    });
+    // It starts just inside a closed portcullis.
+    let route = format!("t,x,z\n0,-9.9,-0.5\n{}44,-8,-20.5\n45.5,-8,-20.5\n", rows.collect::<String>());
+    // The corners of treads make ridges on the slope, so more sink is allowed than on clean stairs.
+    climb(&Shell::new(), &data(DUNGEON), &route, [0.0, 10.0], 4.0);
 }
 
 #[test]

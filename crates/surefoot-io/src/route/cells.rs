@@ -69,9 +69,14 @@ impl DecimalMark {
     }
 }
 
-/// With a typographer's minus sign made plain.
+/// With a typographer's minus sign, and the full-width forms of East Asian keyboards, made ASCII.
 fn plain(cell: &str) -> String {
-    cell.replace(['\u{2212}', '\u{2013}'], "-")
+    let ascii = |letter: char| match letter {
+        '\u{2212}' | '\u{2013}' => '-',
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    };
+    cell.chars().map(ascii).collect()
 }
 
 /// `None` for an empty cell. Spreadsheets translate TRUE and FALSE.

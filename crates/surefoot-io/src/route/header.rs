@@ -30,7 +30,18 @@ impl Column {
         let (name, unit) = heading.split_once(['(', '[']).unwrap_or((&heading, ""));
         let name = if name.trim() == "time" { "t" } else { name.trim() };
         let column = Self::ALL.into_iter().find(|column| column.name() == name)?;
-        Some((column, unit.trim_end_matches([')', ']']).trim().to_owned()))
+        Some((column, unit.to_owned()))
+    }
+
+    /// A value in another unit would be silently misread.
+    fn check_unit(self, written: &str) -> Result<()> {
+        let unit = written.trim_matches(['(', ')', '[', ']', '-', ' ']).to_lowercase();
+        match self.units() {
+            known @ [wanted, ..] if !unit.is_empty() && !known.contains(&&*unit) => {
+                refuse!("{self} must be in {wanted}, not {}", quoted(&unit))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn name(self) -> &'static str {
@@ -72,11 +83,7 @@ impl Header {
                 header.ignored.push(heading.clone());
                 continue;
             };
-            if let Some(wanted) =
-                column.units().first().filter(|_| !unit.is_empty() && !column.units().contains(&&*unit))
-            {
-                refuse!("the header has {}, but {column} must be in {wanted}", quoted(heading));
-            }
+            column.check_unit(&unit)?;
             if header.places[column as usize].replace(place).is_some() {
                 refuse!("the header names {column} twice");
             }
@@ -90,6 +97,15 @@ impl Header {
     /// Empty if the header or the row does not have it.
     pub fn cell<'a>(&self, row: &'a Row, column: Column) -> &'a str {
         self.places[column as usize].and_then(|place| row.cells.get(place)).map_or("", String::as_str)
+    }
+
+    /// Whether a row gives units and not values. Units that a route does not use are refused.
+    pub fn is_units(&self, row: &Row) -> Result<bool> {
+        let cells = Column::NUMBERS.map(|column| (column, self.cell(row, column)));
+        if cells.iter().any(|(_, cell)| cell.contains(char::is_numeric)) {
+            return Ok(false);
+        }
+        cells.into_iter().try_for_each(|(column, cell)| column.check_unit(cell)).map(|()| true)
     }
 
     /// A row that is too long or too short has slipped, or was cut off. Only flags may be left off its end.

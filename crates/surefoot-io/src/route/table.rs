@@ -17,7 +17,7 @@ pub struct Row {
 #[derive(Debug)]
 pub struct Table {
     pub header: Header,
-    /// Without empty rows, comments and repeats of the header.
+    /// Without empty rows, comments, units and repeats of the header.
     pub rows: Vec<Row>,
     pub separator: u8,
 }
@@ -35,17 +35,23 @@ impl Table {
         let headings = rows.remove(0);
         let header = Header::new(&headings.cells).map_err(|error| error.on_line(headings.line))?;
         let is_data = |row: &Row| {
-            let is_comment = row.cells.first().is_some_and(|cell| cell.starts_with('#') && !is_sheet_error(cell));
+            let is_comment = row.cells.first().is_some_and(|cell| is_comment(cell));
             !is_comment && row.cells != headings.cells && row.cells.iter().any(|cell| !cell.is_empty())
         };
         rows.retain(is_data);
+        if let Some(first) = rows.first()
+            && header.is_units(first).map_err(|error| error.on_line(first.line))?
+        {
+            rows.remove(0);
+        }
         Ok(Self { header, rows, separator })
     }
 }
 
-/// A spreadsheet's own errors, such as `#REF!`, are not comments.
-fn is_sheet_error(cell: &str) -> bool {
-    cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase))
+/// The fence of a table pasted from Markdown is one, and a spreadsheet's own error, such as `#REF!`, is not.
+fn is_comment(cell: &str) -> bool {
+    let is_sheet_error = cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase));
+    cell.starts_with("```") || (cell.starts_with('#') && !is_sheet_error)
 }
 
 /// The index of the line that is most like a header, and its separator.

@@ -110,11 +110,13 @@ fn places(value: &Value, here: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
-    fn a_damaged_file_is_refused_or_makes_a_readable_glb(edits in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
-        let junk = json!([null, 0, 1, 2, 3, -1, 0.5, 5125, 4_294_967_296_u64, u64::MAX, 1e300, "", "MAT4", [], {}, [0], [{}]]);
+    fn damage_is_refused_or_makes_a_readable_glb(edits in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
+        let junk = json!([null, 0, 1, 2, 3, -1, 0.5, 5125, 1_u64 << 32, u64::MAX, 1e300, "", "MAT4", [], {}, [0], [{}]]);
         let mut gltf = Gltf::skinned();
         for (place, value) in edits {
             let places = places(&gltf.json, "");

@@ -74,7 +74,11 @@ fn meshes_outside_the_default_scene_are_not_the_body() {
 fn sparse_values_replace_dense_ones_or_zeros() {
     let mut gltf = Gltf::skinned();
     let (indices, values) = (gltf.view(&[1]), gltf.view(&7.0_f32.to_le_bytes().repeat(3)));
-    gltf.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
+    gltf.json["accessors"][0]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": indices, "componentType": 5121 },
+        "values": { "bufferView": values },
+    });
     assert_eq!(mesh(&gltf).positions, [[0.0; 3], [7.0; 3], [1.0, 0.0, 0.0]]);
     gltf.json["accessors"][0].as_object_mut().unwrap().remove("bufferView");
     assert_eq!(mesh(&gltf).positions, [[0.0; 3], [7.0; 3], [0.0; 3]]);
@@ -104,7 +108,8 @@ fn strips_and_fans_keep_their_winding_and_lines_are_left_out() {
 
 #[test]
 fn both_versions_of_vrm_give_a_bone_map() {
-    let old = json!({ "VRM": { "humanoid": { "humanBones": [{ "bone": "hips", "node": 1 }, { "bone": "jaw", "node": -1 }] } } });
+    let bones = json!([{ "bone": "hips", "node": 1 }, { "bone": "jaw", "node": -1 }]);
+    let old = json!({ "VRM": { "humanoid": { "humanBones": bones } } });
     let new = json!({ "VRMC_vrm": { "humanoid": { "humanBones": { "hips": { "node": 1 } } } } });
     for extensions in [old, new] {
         let mut gltf = Gltf::skinned();
@@ -129,4 +134,5 @@ fn settings_are_read_as_windows_saves_them_and_faults_have_a_line() {
         read_settings(folder.write("bad.toml", "[rig]\r\n\r\npelvs = \"a\"\r\n")),
         "bad.toml, line 3: `rig.pelvs`",
     );
+    assert_refused(read_settings(folder.write("web.toml", "[rig]\npelvis\u{a0}= \"a\"\n")), "no-break space");
 }

@@ -99,14 +99,14 @@ fn joints_outside_the_scene_move_with_the_root_and_other_scenes_stay_valid() {
 
 #[test]
 fn a_tenth_of_a_millimetre_survives_five_kilometres_from_the_origin() {
-    let far = [5000.000_25, 0.0, -5000.0];
+    let far = [5_000.000_25, 0.0, -5000.0];
     let mut terrain = Terrain::default();
     terrain.add(&Terrain::floor(1.0), far, 0.0);
     let out = bake_at(&Gltf::skinned().read().unwrap().value, &terrain, far, |_, _| {});
     let origin = &out.json["nodes"][index(&out.json["scenes"][0]["nodes"][0])];
     assert_eq!(origin["children"], json!([3, 4]));
     let world_x = |local: f32| origin["translation"][0].as_f64().unwrap() + f64::from(local);
-    assert!((world_x(channels(&out)[0].3[3]) - 5000.000_35).abs() < 1e-6);
+    assert!((world_x(channels(&out)[0].3[3]) - 5_000.000_35).abs() < 1e-6);
     let points = out.floats_of(&out.json["meshes"][1]["primitives"][0]["attributes"]["POSITION"]);
     assert!(points.chunks(3).all(|point| ((world_x(point[0]) - far[0]).abs() - 1.0).abs() < 1e-6));
 }

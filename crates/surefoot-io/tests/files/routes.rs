@@ -25,6 +25,7 @@ fn every_way_to_save_a_table_gives_the_same_route() {
         " Yaw (deg) , Z [m], X, Time (s)\n 450 , 1.20025e3, -1.5, 0\n0, 1204, 3, 2.5\n",
         "Walk of t x z,,,\n\n,,,\nt,x,z,yaw,,\n\n0,-1.5,1200.25,90,,\n,,,,\n# rest\nt,x,z,yaw,,\n2.5,3,1204,0,,\n",
         ",t,note,x,z,yaw\n0,0,\"two\nlines, too\",-1.5,1200.25,90\n1,2.5,5\" step,3,1204,0\n",
+        "```csv\nt,x,z,yaw\n[s],m,-,°\n０,－１．５,1200.25,90\n2.5,3,1204,0\n```\n",
         "# t x z yaw\n0   -1.5 1200.25 90\n2.5  3   1204     0\n",
     ];
     for text in texts {
@@ -62,6 +63,7 @@ fn a_fault_has_its_file_line_and_cause() {
         ("title\nt,x,y\n0,0,0\n", "line 2: the header has no `z` column"),
         ("t,x,z,X\n", "line 1: the header names `x` twice"),
         ("t,x (cm),z\n", "`x` must be in metres"),
+        ("t,x,z\nms,m,m\n", "line 2: `t` must be in seconds, not \"ms\""),
         ("t,x,z,yaw (rad)\n", "`yaw` must be in degrees"),
         ("t,x,z\n", "at least two rows"),
         (
