@@ -153,3 +153,11 @@ fn the_flight_of_a_run_is_not_hovering_unless_the_feet_never_come_down() {
         assert!((hover - expected).abs() < 0.02, "{hover}");
     }
 }
+
+#[test]
+fn deep_under_a_step_the_way_out_is_through_the_nearest_crease() {
+    // The tips are 6 cm past the riser and 8 cm under the floor before it, which stops at the riser.
+    let steps = Profile::new().stairs(1, 1.0, 1.0).stairs(1, 0.3, 1.0).solid(4.0);
+    let sink = measure(&steps.ground().unwrap(), |_| [0.0, 0.92, 1.06 - TIP]).sink;
+    assert!((sink - 10.0).abs() < 0.3, "{sink}");
+}

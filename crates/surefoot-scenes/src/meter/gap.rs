@@ -11,7 +11,13 @@ const SKIN: f64 = 1e-5;
 /// The most surfaces above a point that a ray is followed through.
 const MOST_LAYERS: usize = 16;
 /// Level directions in which a way out of the ground is looked for.
-const WAYS_OUT: u32 = 8;
+const LEVEL_WAYS: [[f64; 2]; 8] =
+    [[1.0, 0.0], [0.7, 0.7], [0.0, 1.0], [-0.7, 0.7], [-1.0, 0.0], [-0.7, -0.7], [0.0, -1.0], [0.7, -0.7]];
+/// In legs: a point that is deeper than this is worth a closer search.
+const DEEP: f64 = 0.03;
+
+/// A point on the ground, and the normal there.
+type Contact = (DVec3, DVec3);
 
 /// The distance from a point to the ground in metres, negative inside it, and the normal there.
 #[derive(Clone, Copy, Debug)]
@@ -57,30 +63,37 @@ impl<'a, G: Ground + ?Sized> Gauge<'a, G> {
     }
 
     /// The nearest surface to a buried point. Rays go inward, since some grounds cannot be hit from behind.
-    fn way_out(&self, point: DVec3, cover: (DVec3, DVec3)) -> Gap {
-        let depth = cover.0.distance(point);
-        let sideways = (0..WAYS_OUT).filter_map(|way| {
-            let (sin, cos) = libm::sincos(std::f64::consts::TAU * f64::from(way) / f64::from(WAYS_OUT));
-            self.last_met(point + DVec3::new(sin, 0.0, cos) * depth, point)
-        });
-        let exits = sideways.chain([cover]).flat_map(|(hit, normal)| {
+    fn way_out(&self, point: DVec3, cover: Contact) -> Gap {
+        let nearer = |best: Contact, way: DVec3| {
+            let depth = best.0.distance(point);
+            let Some((hit, normal)) = self.last_met(point + way.normalize() * depth, point) else { return best };
             // A slanting ray finds the face. One along its normal finds the nearest point, if the face reaches so far.
             let outside = point + normal * ((hit - point).dot(normal) + 100.0 * SKIN * self.leg);
-            [Some((hit, normal)), self.last_met(outside, point)].into_iter().flatten()
-        });
-        let gaps = exits.map(|(hit, normal)| Gap { distance: -hit.distance(point), normal });
-        gaps.fold(Gap { distance: -depth, normal: cover.1 }, |a, b| if b.distance > a.distance { b } else { a })
+            let found = [Some((hit, normal)), self.last_met(outside, point)].into_iter().flatten();
+            found.fold(best, |best, each| if each.0.distance(point) < best.0.distance(point) { each } else { best })
+        };
+        let round = |rise: f64| LEVEL_WAYS.map(|[x, z]| DVec3::new(x, rise, z));
+        let mut best = round(0.0).into_iter().chain([cover.1]).fold(cover, nearer);
+        // From deep under stairs the nearest way out is through the crease behind a tread, which has to be searched for.
+        if best.0.distance(point) > DEEP * self.leg {
+            best = round(1.0).into_iter().fold(best, nearer);
+            for turn in [0.4, 0.2, 0.1, 0.05, 0.025] {
+                let way = (best.0 - point).normalize();
+                let (across, along) = way.any_orthonormal_pair();
+                best = [across, -across, along, -along].map(|side| way + side * turn).into_iter().fold(best, nearer);
+            }
+        }
+        Gap { distance: -best.0.distance(point), normal: best.1 }
     }
 
-    fn last_met(&self, from: DVec3, to: DVec3) -> Option<(DVec3, DVec3)> {
+    fn last_met(&self, from: DVec3, to: DVec3) -> Option<Contact> {
         let skin = (to - from).normalize_or_zero() * SKIN * self.leg;
-        let beyond =
-            |&(hit, _): &(DVec3, DVec3)| self.meet(hit + skin, to).filter(|_| (to - hit - skin).dot(skin) > 0.0);
+        let beyond = |&(hit, _): &Contact| self.meet(hit + skin, to).filter(|_| (to - hit - skin).dot(skin) > 0.0);
         std::iter::successors(self.meet(from, to), beyond).take(MOST_LAYERS).last()
     }
 
     /// The first point and normal of the ground between two points.
-    fn meet(&self, from: DVec3, to: DVec3) -> Option<(DVec3, DVec3)> {
+    fn meet(&self, from: DVec3, to: DVec3) -> Option<Contact> {
         let direction = (to - from).try_normalize()?.as_vec3();
         let hit = self.ground.cast(&Probe::ray(from.into(), direction.into(), from.distance(to) as f32))?;
         Some((hit.point.into(), Vec3::from(hit.normal).as_dvec3()))
