@@ -16,7 +16,7 @@ pub(crate) use posing::Posing;
 
 use crate::feet::Feet;
 use crate::gait::Gait;
-use crate::math::{Spring, rotation};
+use crate::math::rotation;
 use crate::motion::Motion;
 use crate::rig::Figure;
 use crate::settings::BodyTuning;
@@ -32,7 +32,7 @@ pub(crate) struct Body {
 impl Body {
     pub fn settled(motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet, tuning: &BodyTuning) -> Self {
         let mut body = Self { head: Head::at(motion), ..Self::default() };
-        body.pelvis.update(f32::INFINITY, Spring::critical(tuning.pelvis_frequency), motion, figure, gait, feet);
+        body.pelvis.update(f32::INFINITY, tuning, motion, figure, gait, feet);
         body
     }
 
@@ -47,7 +47,7 @@ impl Body {
     }
 
     pub fn update(&mut self, dt: f32, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet, tuning: &BodyTuning) {
-        self.pelvis.update(dt, Spring::critical(tuning.pelvis_frequency), motion, figure, gait, feet);
+        self.pelvis.update(dt, tuning, motion, figure, gait, feet);
         let to_own = rotation::yaw(-motion.yaw);
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);

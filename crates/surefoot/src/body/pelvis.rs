@@ -4,19 +4,23 @@ use glam::Vec3;
 
 use crate::feet::Feet;
 use crate::gait::Gait;
-use crate::math::curve::{smoothstep, soft_min};
-use crate::math::{Spring, Sprung, level, rotation};
+use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::{Ease, Spring, Sprung, level, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
+use crate::settings::BodyTuning;
 
 /// The hips are planned so that no leg needs more than this share of its length.
-const PLANNED_REACH: f32 = 0.996;
+const STANDING_REACH: f32 = 0.996;
+const MOVING_REACH: f32 = 0.993;
 /// The hips come down to a landing at up to this speed, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
 /// The knees take a fall on this spring, and no faster a fall than this.
 const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
+const SAG: Ease = Ease::new(12.0, 1.5);
+const SAG_SHARE: f32 = 0.55;
 const SLOW_SPRING: Spring = Spring::critical(1.6);
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
@@ -32,6 +36,8 @@ pub(super) struct Pelvis {
     pub roll: Sprung<f32>,
     /// How steeply the steps climb.
     pub slope: Sprung<f32>,
+    /// Ground that keeps pulling the hips down is walked a little low throughout, and not in dips.
+    sag: f32,
     flying: bool,
 }
 
@@ -51,9 +57,9 @@ impl Pelvis {
     }
 
     /// An infinite `dt` settles at once.
-    pub fn update(&mut self, dt: f32, spring: Spring, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
+    pub fn update(&mut self, dt: f32, tuning: &BodyTuning, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
         let (carriage, legs) = (&gait.carriage, figure.limbs.len());
-        let settles = dt.is_infinite();
+        let (settles, spring) = (dt.is_infinite(), Spring::critical(tuning.pelvis_frequency));
         let slow = SLOW_SPRING.over(if settles { 1e3 } else { dt });
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
             self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
@@ -65,7 +71,10 @@ impl Pelvis {
         self.shift.follow(&slow, displaced.sum::<Vec3>() * 0.8 * standing / legs as f32);
         let apart = feet.footing(0).spot.position - feet.footing(1).spot.position;
         let grounded = f32::from(!self.flying);
-        self.roll.follow(&slow, (ROLL_GAIN * apart.y).clamp(-MOST_ROLL, MOST_ROLL) * standing * grounded);
+        let left = rotation::yaw(carriage.yaw) * Vec3::X;
+        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(left)).sum::<f32>() / legs as f32;
+        let uneven = mix(bank * 2.0 * figure.stance.homes[0].track, apart.y, standing);
+        self.roll.follow(&slow, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
         let along = apart.dot(rotation::heading(carriage.yaw));
         self.slope.follow(
             &slow,
@@ -78,16 +87,22 @@ impl Pelvis {
         }
         // Everything is judged where it will be once the spring has caught up.
         let lead = if settles { 0.0 } else { (spring.lag() - 0.5 * dt).max(0.0) };
+        let (facing, sway) = (rotation::yaw(carriage.yaw), carriage.sway(tuning));
+        let turn = carriage.pelvis_turn(tuning) + Vec3::Z * self.roll.value;
+        let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
         let (mut ground, mut ceiling) = (0.0, f32::INFINITY);
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
-            let hip_rise = self.roll.value * figure.stance.homes[leg].hip.x;
+            let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
             let slack = support.wait * (DESCENT_SPEED + 0.5 * DESCENT_BRAKING * support.wait);
-            let highest = headroom(support.to_hip + self.shift.value, PLANNED_REACH * limb.length) - hip_rise + slack;
+            let highest = headroom(support.to_hip + swayed, reach * limb.length) + slack;
             ground += support.ground / legs as f32;
             ceiling = soft_min(ceiling, highest, 0.006);
         }
-        let target = soft_min(ground, ceiling - carriage.height.ahead(lead), 0.004 + 0.012 * carriage.moving.value);
+        let room = ceiling - carriage.height.ahead(lead) - ground;
+        self.sag = SAG.step(self.sag, SAG_SHARE * (-room).max(0.0) * carriage.moving.value, dt);
+        let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
+        let target = ground + soft_min(-self.sag, room, rounding);
         self.offset.follow(&spring.over(dt.min(1e3)), target);
     }
 }

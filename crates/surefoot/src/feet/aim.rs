@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::fit::fit;
 use super::foothold::Foothold;
-use super::profile::Profile;
+use super::profile::{Profile, height_at};
 use super::tread::{self, Wish};
 use crate::gait::{PACES, Spot, Step};
 use crate::math::curve::smoothstep;
@@ -104,6 +104,10 @@ impl Aim {
         let span = (-reach - 0.03, landing + reach + 0.6 * MOST_SHIFT);
         let profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
         let partner = profile.along(outset.partner + centre);
+        let slope = (height_at(profile.points(), landing) - outset.from.y) / landing.max(0.3);
+        let shortening = if paced && !outset.again && profile.is_even() { (1.0 + slope * slope).recip() } else { 1.0 };
+        self.spot.position += step.leeway * (shortening - 1.0);
+        let landing = landing + leeway * (shortening - 1.0);
         let wish = Wish {
             landing,
             reach,
@@ -125,9 +129,9 @@ impl Aim {
 
         let shift = level(hold.spot.position - self.spot.position);
         self.even = hold.surface.is_some() && profile.is_even() && shift.length() < 1e-4;
-        let pace = if paced { (1.0 + shift.dot(direction) / leeway).clamp(PACES.0, PACES.1) } else { 1.0 };
+        let pace = if paced { (shortening + shift.dot(direction) / leeway).clamp(PACES.0, PACES.1) } else { 1.0 };
         // The drive will retime the step, which moves its wish by this much.
-        self.spot.position += step.leeway * (pace - 1.0);
+        self.spot.position += step.leeway * (pace - shortening);
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
         let middle = centre.dot(direction);
         let extent = (middle - reach, middle + reach);

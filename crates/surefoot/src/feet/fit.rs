@@ -143,8 +143,12 @@ impl<'a> Patch<'a> {
         }
         let normal = limited(sensor, self.mean_normal(), self.turn);
         let height_for = |point: Vec3| point.y - rise(normal, point - self.spot.position);
-        let floors = || self.cells().iter().filter(|cell| cell.level == Level::Floor).filter_map(|cell| cell.sample);
-        let supports = floors().chain([self.floor]).chain(self.crests(sensor));
+        let floors = self.cells().iter().filter(|cell| cell.level == Level::Floor).filter_map(|cell| {
+            let sole =
+                if cell.place.y.abs() < 1.0 { 0.0 } else { self.shape.end_heights[usize::from(cell.place.y > 0.0)] };
+            cell.sample.map(|sample| Sample { point: sample.point - Vec3::Y * sole, ..sample })
+        });
+        let supports = floors.chain([self.floor]).chain(self.crests(sensor));
         let top = supports.max_by(|a, b| height_for(a.point).total_cmp(&height_for(b.point))).unwrap_or(self.floor);
         let position = self.spot.position.with_y(height_for(top.point));
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::FootstepKind;
 use super::aim::{Aim, Outset};
 use super::fit::fit;
-use super::foothold::{Foothold, Overhangs};
+use super::foothold::{Foothold, Overhangs, rise};
 use super::lock::Lock;
 use super::roll::Roll;
 use super::swing::{Base, Swing};
@@ -59,7 +59,8 @@ pub(crate) struct Foot {
     pub(super) from: Vec3,
     pub(super) left_overhangs: Overhangs,
     pub(super) climb: f32,
-    pace: f32,
+    slope: f32,
+    pub(super) pace: f32,
     pub weight: f32,
 }
 
@@ -74,13 +75,14 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
+            slope: 0.0,
             pace: 1.0,
             weight: 1.0,
         }
     }
 
     pub fn footing(&self) -> Footing {
-        Footing { spot: self.hold.spot, asked: self.aim.spot.position, pace: self.pace }
+        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.slope, pace: self.pace }
     }
 
     pub fn is_planted(&self) -> bool {
@@ -168,8 +170,10 @@ impl Foot {
             let outset = Outset { shape: &setting.limb.shape, from: self.from, partner: setting.partner, again };
             let landing = self.aim.survey(setting.sensor, &outset, step, &mut self.hold);
             swing.plan(&self.base, &self.hold, step, &landing.profile, landing.extent);
-            let slope_rise = super::foothold::rise(self.hold.normal, self.hold.spot.position - setting.partner);
-            self.climb = self.hold.spot.position.y - setting.partner.y - slope_rise;
+            let stride = self.hold.spot.position - setting.partner;
+            self.climb = stride.y - rise(self.hold.normal, stride);
+            let along = stride.dot(step.leeway.normalize_or_zero());
+            self.slope = if along > 0.1 { stride.y / along.max(0.3) } else { 0.0 };
             self.pace = landing.pace;
         }
         // The drive's new pace applies from the next slice on; the path is timed for it already.
@@ -196,7 +200,7 @@ impl Foot {
                 (self.base.height.value, self.base.height.velocity) = (floor.spot.position.y, 0.0);
             }
         }
-        (self.state, self.climb) = (State::Flying, 0.0);
+        (self.state, self.climb, self.slope) = (State::Flying, 0.0, 0.0);
         self.hold = Foothold::in_thin_air(self.base.spot());
         self.aim = Aim::at(self.hold.spot);
     }

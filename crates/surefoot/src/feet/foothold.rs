@@ -6,7 +6,7 @@ use crate::gait::Spot;
 use crate::math::curve::soft_min;
 use crate::math::{level, rotation};
 use crate::motion::{Shift, Surface};
-use crate::rig::FootShape;
+use crate::rig::{FootShape, Rocker};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foothold {
@@ -69,16 +69,24 @@ pub(crate) struct Overhangs {
 }
 
 impl Overhangs {
-    /// What moves the pivot of a rolled foot back to its last support, in sole space.
-    pub fn settle(&self, heel_pitch: f32, toe_pitch: f32) -> Vec3 {
-        let settle = |overhang: Overhang, pitch: f32, outward: f32| {
-            if overhang.length * overhang.gap * pitch <= 1e-9 {
-                return Vec3::ZERO;
-            }
-            let (sin, cos) = libm::sincosf(pitch);
-            let drop = soft_min(overhang.length * sin, overhang.gap, 0.5 * overhang.gap);
-            Vec3::new(0.0, -drop, -outward * drop * sin / (1.0 + cos))
-        };
-        settle(self.heel, heel_pitch, -1.0) + settle(self.tip, -toe_pitch, 1.0)
+    /// What moves the pivot of a rolled foot back to its last support, in sole space. `toes_up` is its pitch about the
+    /// heel if that is positive, and `heel_up` its pitch about the ball if that is negative.
+    pub fn settle(&self, rocker: &Rocker, toes_up: f32, heel_up: f32, toe_bend: f32) -> Vec3 {
+        let toes = self.tip.length.min(rocker.tip - rocker.ball.z);
+        let arch = self.tip.length - toes;
+        let under_arch = self.tip.gap * arch / self.tip.length.max(1e-6);
+        sink(self.heel.length, self.heel.gap, toes_up) * Vec3::new(1.0, 1.0, -1.0)
+            + sink(arch, under_arch, -heel_up)
+            + sink(toes, self.tip.gap - under_arch, -heel_up - toe_bend)
     }
+}
+
+/// How the far end of a plank moves as it tips over a support `length` behind it, until it has closed `gap`.
+fn sink(length: f32, gap: f32, angle: f32) -> Vec3 {
+    if length.min(gap).min(angle) <= 1e-4 {
+        return Vec3::ZERO;
+    }
+    let (sin, cos) = libm::sincosf(angle);
+    let drop = soft_min(length * sin, gap, gap);
+    Vec3::new(0.0, -drop, -drop * sin / (1.0 + cos))
 }

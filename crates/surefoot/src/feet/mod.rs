@@ -186,16 +186,22 @@ impl Feet {
         match intent.act {
             Act::Swing(step) => {
                 let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
-                let ankle = foot.ankle_on_hold(limb, foot.landing_pitch(limb, step.landing_pitch, &step));
+                let ankle = foot.ankle_on_hold(limb, 0.5 * foot.landing_pitch(limb, step.landing_pitch, &step));
                 Support {
                     ground: mix(foot.from.y, foot.hold.spot.position.y, soon),
-                    to_hip: step.landing_hip + velocity * (lead - step.remaining).max(0.0) - ankle,
+                    to_hip: step.landing_hip - ankle,
                     wait: (step.remaining - lead).max(0.0),
                 }
             }
             _ => {
-                let ankle = foot.ankle_on_hold(limb, intent.pitch - intent.spare_pitch);
-                Support { ground: foot.hold.spot.position.y, to_hip: intent.hip + velocity * lead - ankle, wait: 0.0 }
+                let ankle = foot.ankle_on_hold(
+                    limb,
+                    0.5 * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0) - 0.8 * intent.spare_pitch,
+                );
+                // A hip that is nearing its foot is not let up early.
+                let (now, then) = (intent.hip - ankle, intent.hip + velocity * lead - ankle);
+                let to_hip = if then.length_squared() > now.length_squared() { then } else { now };
+                Support { ground: foot.hold.spot.position.y, to_hip, wait: 0.0 }
             }
         }
     }

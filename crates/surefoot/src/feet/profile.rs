@@ -9,6 +9,8 @@ use crate::motion::{Sample, Sensor};
 const SPACING: f32 = 0.14;
 const MOST_SAMPLES: usize = 26;
 const MOST_POINTS: usize = 2 * MOST_SAMPLES;
+/// A change of slope that a flat sole cannot lie across.
+const SHARP_CREASE: f32 = 0.22;
 /// Halvings that place an edge within a centimetre.
 const EDGE_HALVINGS: u32 = 4;
 
@@ -97,9 +99,8 @@ impl Profile {
     /// Adds what lies between two neighbours. Returns whether an edge is left to be marked on the second.
     fn join(&mut self, sensor: &Sensor<'_>, near: &Found, far: &Found, floor: f32, half_width: f32) -> bool {
         if continues(near, far) {
-            let crest = near.standable.then(|| sensor.crest_between(&near.sample, &far.sample)).flatten();
-            if let Some(sample) = crest.filter(|_| self.has_room()) {
-                self.push(&Found { sample, standable: true }, false);
+            if near.standable && self.has_room() {
+                self.add_bend(sensor, &near.sample, &far.sample);
             }
             return false;
         }
@@ -128,6 +129,21 @@ impl Profile {
             self.push(&Found { sample, ..*found }, after_edge);
         }
         false
+    }
+
+    /// A sharp crease counts as an edge, so that feet land to one side of it.
+    fn add_bend(&mut self, sensor: &Sensor<'_>, near: &Sample, far: &Sample) {
+        let along = far.point - near.point;
+        let (leaving, arriving) = (near.rise(along), far.rise(along));
+        if (leaving - arriving).abs() > SHARP_CREASE * level(along).length() {
+            let share = ((along.y - arriving) / (leaving - arriving)).clamp(0.0, 1.0);
+            let point = near.point + along.with_y(leaving) * share;
+            for after_edge in [false, true] {
+                self.push(&Found { sample: Sample { point, ..*near }, standable: true }, after_edge);
+            }
+        } else if let Some(sample) = sensor.crest_between(near, far) {
+            self.push(&Found { sample, standable: true }, false);
+        }
     }
 
     fn has_room(&self) -> bool {

@@ -1,21 +1,26 @@
 //! Rolls a foot over its base, which gives the place of the ankle.
 
+use std::f32::consts::PI;
+
 use glam::Vec3;
 
 use super::foot::{Foot, Setting, State};
 use super::foothold::{Overhangs, lying};
 use crate::gait::{Act, Intent, Step};
-use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min};
+use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
 use crate::math::{Ease, Spring, Sprung, rotation};
 use crate::rig::{FootTarget, Limb};
 
-const PITCH_SPRING: Spring = Spring::critical(1.0 / (std::f32::consts::PI * Intent::PITCH_LEAD));
+const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
 /// The heel rises to keep the leg within this share of its length.
 const EASY_REACH: f32 = 0.988;
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
 const TOES_FIRST: f32 = -0.38;
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
 const PIVOT_ROUNDING: f32 = 0.09;
+/// A swing shorter than this has a lower arch.
+const EASY_SWING: f32 = 0.36;
+const LANDING_SOFTNESS: f32 = 0.08;
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
 /// The share of the way from the hips' facing to the foot's that the knee points.
@@ -24,10 +29,17 @@ const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
     pitch: Sprung<f32>,
-    /// How far through its swing it is, or 1.
-    pub progress: f32,
+    /// How much farther the heel had to rise than was wished.
+    strain: f32,
+    /// How far through its swing it is, if it is swinging.
+    progress: Option<f32>,
     /// From 0 on the ground to 1 in mid-swing.
     pub freedom: f32,
+    /// The height of this swing's arch, and how gently it began.
+    lift: f32,
+    softness: f32,
+    /// From 1 at a landing, down to 0.
+    fresh: f32,
     /// How far the toes have straightened.
     slack: f32,
     pub flourish: Vec3,
@@ -35,7 +47,7 @@ pub(super) struct Roll {
 
 impl Roll {
     pub fn land(&mut self) {
-        *self = Self { pitch: self.pitch, progress: 1.0, ..Self::default() };
+        *self = Self { pitch: self.pitch, fresh: 1.0, ..Self::default() };
     }
 }
 
@@ -46,13 +58,21 @@ impl Foot {
         if let Act::Swing(step) = intent.act {
             let u = step.progress;
             wished = mix(wished, self.landing_pitch(limb, wished, &step), smoothstep(0.3, 0.75, u));
+            if self.roll.progress.is_none() {
+                self.begin_swing(setting, &step, wished);
+            }
+            wished -= self.roll.strain * smoothstep(0.6, 0.0, u);
+            let softness = mix(self.roll.softness, LANDING_SOFTNESS, u);
+            let arch = soft_start(bump(u + 0.2 * u * (1.0 - u)), softness);
+            let flourish = step.flourish + Vec3::Y * self.roll.lift * arch;
             let slack = smoothstep(0.0, 0.45, u) * smoothstep(1.0, 0.75, u);
-            self.roll = Roll { progress: u, freedom: bump(u), slack, flourish: step.flourish, ..self.roll };
+            self.roll = Roll { progress: Some(u), freedom: soft_start(bump(u), 0.5), slack, flourish, ..self.roll };
         } else {
             let kept = FADE.step(1.0, 0.0, setting.dt);
             let roll = self.roll;
             self.roll = Roll {
-                progress: 1.0,
+                progress: None,
+                fresh: roll.fresh * kept.sqrt().sqrt(),
                 freedom: roll.freedom * kept,
                 slack: roll.slack * kept,
                 flourish: roll.flourish * kept,
@@ -60,13 +80,30 @@ impl Foot {
             };
             wished = self.on_stairs(wished);
         }
-        if intent.spare_pitch > 0.0 && matches!(self.state, State::Planted(_)) {
+        if matches!(self.state, State::Planted(_)) {
+            let spare = intent.spare_pitch.max(self.heel_held(limb));
             let hip = intent.hip + setting.motion.velocity * Intent::PITCH_LEAD + Vec3::Y * setting.hips_height;
             let excess = hip.distance(self.ankle_on_hold(limb, wished)) - EASY_REACH * limb.length;
             let needed = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
-            wished -= soft_min(needed, intent.spare_pitch, 0.3 * intent.spare_pitch);
+            self.roll.strain = soft_min(needed, spare, 0.3 * spare);
+            wished -= self.roll.strain;
         }
         self.roll.pitch.follow(&PITCH_SPRING.over(setting.dt), wished);
+    }
+
+    /// A foot leaves the ground with some upward speed, so that it is clear before it moves along. Under a straight
+    /// knee that would be a jolt, so there it starts gently.
+    fn begin_swing(&mut self, setting: &Setting<'_>, step: &Step, wished: f32) {
+        self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(0.6, 1.0);
+        let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
+        let reach = (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length;
+        self.roll.softness = mix(0.03, 1.0, smoothstep(0.965, 0.995, reach));
+        self.roll.strain = wished - self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
+    }
+
+    /// How far the heel may stay up after a landing on the toes.
+    fn heel_held(&self, limb: &Limb) -> f32 {
+        -TOES_FIRST * limb.shape.rocker.heel_scale() * smoothstep(-0.04, -0.15, self.climb) * self.roll.fresh
     }
 
     /// The pitch to come down with, in place of `wished`.
@@ -76,7 +113,7 @@ impl Foot {
     }
 
     /// There is no heel strike on a stair.
-    fn on_stairs(&self, pitch: f32) -> f32 {
+    pub(super) fn on_stairs(&self, pitch: f32) -> f32 {
         if pitch > 0.0 { pitch * (1.0 - smoothstep(0.03, 0.12, self.climb.abs())) } else { pitch }
     }
 
@@ -84,21 +121,23 @@ impl Foot {
     pub(super) fn ankle_on_hold(&self, limb: &Limb, pitch: f32) -> Vec3 {
         let (rocker, hold) = (&limb.shape.rocker, &self.hold);
         let bend = rocker.toe_bend(pitch);
-        let ankle = rocker.ankle(pitch, bend) + hold.overhangs.settle(pitch, pitch + bend);
+        let ankle = rocker.ankle(pitch, bend) + hold.overhangs.settle(rocker, pitch, pitch, bend);
         hold.spot.position + lying(hold.normal, hold.spot.yaw) * ankle
     }
 
     /// `weight` is how much of the ground's height and slope it takes.
     pub(super) fn target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
         let (rocker, roll, pitch) = (&limb.shape.rocker, &self.roll, self.roll.pitch.value);
+        let progress = roll.progress.unwrap_or(1.0);
         let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
         let toes_up = soft_max(pitch, 0.0, rounding);
         let heel_up = pitch - toes_up;
         let toe_bend = rocker.toe_bend(heel_up) * (1.0 - roll.slack);
-        let settle = |overhangs: &Overhangs, share: f32| overhangs.settle(toes_up, heel_up + toe_bend) * share * weight;
+        let settle =
+            |overhangs: &Overhangs, share: f32| overhangs.settle(rocker, toes_up, heel_up, toe_bend) * share * weight;
         let ankle = rocker.ankle(toes_up, 0.0) + rocker.ankle(heel_up, toe_bend) - rocker.ankle(0.0, 0.0)
-            + settle(&self.left_overhangs, smoothstep(0.35, 0.0, roll.progress))
-            + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, roll.progress));
+            + settle(&self.left_overhangs, smoothstep(0.35, 0.0, progress))
+            + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, progress));
 
         let twist = rotation::wrapped(self.base.yaw.value - hips_yaw).clamp(-most_twist, most_twist);
         let flat = lying(Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y), hips_yaw + twist);

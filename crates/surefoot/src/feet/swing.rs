@@ -11,7 +11,7 @@ use crate::motion::Shift;
 
 /// From 0, a path that starts and ends with no acceleration, to 1, one with its most. The first leaves the ground more
 /// cleanly; the second keeps a fast foot nearer to its hip.
-const WALKING_SNAP: f32 = 0.35;
+const WALKING_SNAP: f32 = 0.25;
 const RUNNING_SNAP: f32 = 0.9;
 /// The path is checked against the ground at this many moments.
 const CHECKS: usize = 16;

@@ -113,8 +113,8 @@ impl Carriage {
             // The forearm is flung after the upper arm.
             let late = -arm.side * self.swing.ahead(-0.04) * tuning.arm_swing;
             let raise = mix(0.27, 0.6, run) * forward - mix(0.02 * self.moving.value, 0.22, run) + 0.35 * flight;
-            let spread = tuning.arm_spread + 0.07 * run + 0.4 * flight + 0.008 * breath;
-            let inward = run * (0.18 + 0.15 * forward);
+            let spread = tuning.arm_spread + 0.1 * run + 0.4 * flight + 0.008 * breath;
+            let inward = run * (0.02 + 0.08 * forward);
             let swing =
                 rotation::about(Vec3::NEG_X, raise) * rotation::from_vector(Vec3::new(0.0, -inward, spread) * arm.side);
             arm.shoulder.turn(pose, rotation::to_vector(swing));

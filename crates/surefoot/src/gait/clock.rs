@@ -5,16 +5,20 @@
 
 use super::Stride;
 use crate::math::Ease;
+use crate::math::curve::mix;
 
 /// A foot strained this much steps at once, without the delay.
 const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
 const TIDYING_STRAIN: f32 = 0.6;
-/// No hurry makes the cycle shorter than this.
-const SHORTEST_CYCLE: f32 = 0.52;
+/// No hurry makes the cycle shorter than these.
+const SHORTEST_WALK: f32 = 0.64;
+const SHORTEST_RUN: f32 = 0.48;
 const HURRY: Ease = Ease::new(25.0, 8.0);
 /// How far the ground may shorten or lengthen a step.
 pub(crate) const PACES: (f32, f32) = (0.42, 1.3);
+/// The share of one step's change of pace that the next begins with, so that a rhythm outlasts the last stair.
+const PACE_MEMORY: f32 = 0.45;
 /// Quick steps spend less of the cycle on both feet, to keep about this long for the swing.
 const EASY_SWING: f32 = 0.36;
 const LEAST_WALKING_DUTY: f32 = 0.53;
@@ -113,7 +117,8 @@ impl Clock {
             self.lift(leg, since);
             elapsed = since;
         }
-        self.hurry = HURRY.step(self.hurry, self.needed_hurry(demand), elapsed);
+        self.hurry =
+            HURRY.step(self.hurry, self.needed_hurry(mix(SHORTEST_WALK, SHORTEST_RUN, stride.run), demand), elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
         let rate = (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * self.hurry / self.pace;
         self.turn(rate, elapsed, stride, &|leg| rhythmic || demand(leg).strain > TIDYING_STRAIN);
@@ -197,15 +202,15 @@ impl Clock {
 
     fn lift(&mut self, index: usize, since: f32) {
         let leg = &mut self.legs[index];
-        (leg.state, leg.seconds, leg.pace) = (State::Swinging(leg.phase), since, 1.0);
+        (leg.state, leg.seconds, leg.pace) = (State::Swinging(leg.phase), since, mix(1.0, self.pace, PACE_MEMORY));
         self.last_lifted = index;
     }
 
     /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
-    fn needed_hurry(&self, demand: &dyn Fn(usize) -> Demand) -> f32 {
+    fn needed_hurry(&self, shortest_cycle: f32, demand: &dyn Fn(usize) -> Demand) -> f32 {
         let planted = self.legs.iter().enumerate().filter(|(_, leg)| leg.state == State::Planted);
         let rates = planted.map(|(index, leg)| (self.duty - leg.phase) / demand(index).time_left.max(0.04));
-        (rates.fold(0.0, f32::max).min(SHORTEST_CYCLE.recip()) * self.pace / self.base_rate).max(1.0)
+        (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
     fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, lifts: &dyn Fn(usize) -> bool) {

@@ -59,7 +59,8 @@ pub(crate) struct Step {
     pub leeway: Vec3,
     /// The least that it should land beyond the other foot, for the step not to be too quick.
     pub shortest: f32,
-    /// The lift and any other flourish, added to a path that just clears the ground.
+    /// The height of its arch, and any other flourish now. Both are added to a path that just clears the ground.
+    pub lift: f32,
     pub flourish: Vec3,
 }
 
@@ -76,6 +77,8 @@ pub(crate) struct Footing {
     pub spot: Spot,
     /// Where it was asked to be. A foot that is as near its home as the ground allows has no reason to step again.
     pub asked: Vec3,
+    /// The rise over the run from the other foot to this one, when this step was planned.
+    pub slope: f32,
     /// The factor by which the ground has just lengthened the step.
     pub pace: f32,
 }

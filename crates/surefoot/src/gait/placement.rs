@@ -23,6 +23,8 @@ const LEAST_TRAIL: f32 = 0.3;
 const LEAST_PACED_SPEED: f32 = 0.3;
 /// A run may take stairs in steps this share of `gait.quickest_step`.
 const RUNNING_QUICKNESS: f32 = 0.72;
+/// How much farther ahead a foot lands for each unit of slope.
+const SLOPE_LEAD: f32 = 0.14;
 /// How high the feet are drawn up in a jump, and how far apart in a leap.
 const TUCK: f32 = 0.2;
 const LEAP: f32 = 0.3;
@@ -114,14 +116,17 @@ impl Placement<'_> {
         let ((others, own), stance) = (clock.remaining(leg), clock.stance_time(leg));
         let (remaining, lead_time) = (others + own, stance * self.stride.lead);
         let (travel, velocity) = self.motion.forecast(remaining);
-        let lead = (self.motion.forecast(remaining + lead_time).0 - travel).clamp_length_max(gait.longest_step);
+        let lead = self.motion.forecast(remaining + lead_time).0 - travel;
+        // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
+        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * partner.slope.clamp(-0.6, 0.4);
+        let lead = lead.clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);
         let more =
             (self.motion.yaw_rate.value * 0.5 * stance * limb.side).clamp(-MOST_TOE_IN, MOST_TOE_OUT) * limb.side;
         let hips_yaw = self.facing.yaw + turn;
         let mut landing = self.home(leg, hips_yaw + more);
-        landing.position += travel + lead;
+        landing.position += travel + lead + uphill;
 
         // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
         let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
@@ -143,7 +148,8 @@ impl Placement<'_> {
             landing_pitch: style.pitch(&limb.shape, 2.0) * clock.pace.clamp(0.6, 1.0),
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
-            flourish: style.flourish(&limb.shape, progress),
+            lift: style.lift(&limb.shape),
+            flourish: style.kick(progress),
         }
     }
 

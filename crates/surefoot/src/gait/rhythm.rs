@@ -82,7 +82,7 @@ impl Stride {
         let froude = speed.max(0.01) / (GRAVITY * HIP_HEIGHT).sqrt();
         let step = 1.085 * HIP_HEIGHT * libm::powf(froude, 0.425);
         let walk_cycle = soft_min(2.0 * step / speed.max(0.01), LONGEST_CYCLE, 0.2);
-        let walk_duty = (0.675 - 0.18 * froude).clamp(0.54, 0.63);
+        let walk_duty = (0.665 - 0.18 * froude).clamp(0.54, 0.63);
         // A runner's contact hardly lengthens with speed, and 3 m/s takes about 170 steps a minute.
         let run_cycle = (0.8 - 0.033 * speed).max(0.42);
         let run_duty = ((0.66 + 0.04 * speed).min(0.95) / (speed.max(0.01) * run_cycle)).clamp(0.1, 0.45);
@@ -104,7 +104,7 @@ impl Stride {
             speed,
             cycle: mix(SHUFFLE_CYCLE, mix(walk_cycle, run_cycle, run) * shortening * length, moving),
             duty: mix(walk_duty, run_duty, run),
-            lead: mix(0.5, mix(0.42, 0.3, run), forward * forward.abs()).min(0.53),
+            lead: mix(0.5, mix(0.41, 0.28, run), forward * forward.abs()).min(0.53),
             run,
             forward,
             sideways,

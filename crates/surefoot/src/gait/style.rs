@@ -33,6 +33,7 @@ pub(super) struct Style {
     spare: f32,
     run: f32,
     lift: f32,
+
     /// A runner's heel is kicked up and back.
     kick: Vec3,
 }
@@ -46,13 +47,14 @@ impl Style {
         let blend = |angle: fn(&Roll) -> f32| {
             vigour * (ahead * mix(angle(&WALK), angle(&RUN), run) + back * angle(&BACKWARD) + across * angle(&SIDEWAYS))
         };
-        let kick = run * (0.06 + 0.062 * stride.speed).min(0.42) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
+        let kick = run * (0.01 + 0.052 * stride.speed).min(0.36) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
             follow_through: (0.12 + vigour * ahead * mix(0.14, 0.55, run)) * tuning.feet.roll.min(1.0),
             spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - 0.5 * back) * tuning.feet.roll.min(1.0),
             run,
             lift: tuning.gait.step_height * (1.0 + 0.6 * run),
+
             kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick,
         }
     }
@@ -61,7 +63,7 @@ impl Style {
     pub fn pitch(&self, shape: &FootShape, progress: f32) -> f32 {
         let (strike, push) = (self.roll.strike, self.roll.push);
         let pitch = if progress < 1.0 {
-            let start = mix(0.42, 0.3, self.run);
+            let start = mix(0.52, 0.3, self.run);
             let rising = ((progress - start) / (1.0 - start)).max(0.0);
             let late = rising * rising * mix(mix(0.45, 1.0, rising), 1.0, self.run);
             strike * (1.0 - smoothstep(-0.04, mix(0.17, 0.25, self.run), progress)) - push * late
@@ -83,14 +85,17 @@ impl Style {
         self.spare
             * shape.rocker.heel_scale()
             * smoothstep(0.3, 0.75, progress)
-            * (1.0 - 0.5 * smoothstep(0.85, 1.0, progress))
+            * (1.0 - 0.35 * smoothstep(0.8, 1.0, progress))
     }
 
-    /// The foot leaves and meets the ground with some upward speed, so that it is clear before it moves along.
-    pub fn flourish(&self, shape: &FootShape, progress: f32) -> Vec3 {
-        let long_foot = (2.0 * shape.half_size().y / USUAL_LENGTH).max(1.0).sqrt();
+    /// A long foot spans more bumps, and is lifted higher.
+    pub fn lift(&self, shape: &FootShape) -> f32 {
+        self.lift * (2.0 * shape.half_size().y / USUAL_LENGTH).max(1.0).sqrt()
+    }
+
+    pub fn kick(&self, progress: f32) -> Vec3 {
         let (early, late) = (progress, 1.0 - progress);
         let kicking = early * early * late * late * (late + 0.25) * 20.0;
-        Vec3::Y * self.lift * long_foot * bump(progress) + self.kick * kicking
+        self.kick * kicking
     }
 }

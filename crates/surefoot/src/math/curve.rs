@@ -26,6 +26,11 @@ pub(crate) fn bump(value: f32) -> f32 {
     (4.0 * value * (1.0 - value)).max(0.0)
 }
 
+/// The same values from 0 to 1, but level at 0. A smaller `softness` confines the change to values nearer 0.
+pub(crate) fn soft_start(value: f32, softness: f32) -> f32 {
+    value * value * (1.0 + softness) / (value + softness)
+}
+
 /// The value from 0 to 1 at which [`smoothstep`] over that range gives `result`.
 pub(crate) fn inverse_smoothstep(result: f32) -> f32 {
     0.5 - libm::sinf(libm::asinf(1.0 - 2.0 * result.clamp(0.0, 1.0)) / 3.0)

@@ -21,6 +21,7 @@ pub use error::RigError;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use limb::{FootTarget, Limb};
+pub(crate) use rocker::Rocker;
 pub use skin::{Skin, SkinnedMesh};
 pub(crate) use sole::FootShape;
 pub use sole::Sole;

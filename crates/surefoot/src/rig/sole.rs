@@ -47,6 +47,8 @@ pub(crate) struct FootShape {
     /// The corners of its outline seen from above, as x and z.
     pub least: Vec2,
     pub most: Vec2,
+    /// How far above the ground the back and the front of the outline are, in effect: soles curve up at their ends.
+    pub end_heights: [f32; 2],
     pub rocker: Rocker,
     /// The foot joint's rotation when the sole lies flat.
     pub rotation: Quat,
@@ -61,6 +63,10 @@ const OUTLINE_HEIGHT: f32 = 0.13;
 const MOST_TOE_OUT: f32 = 0.7;
 /// A foot that is tipped more than this in the rest pose is taken to stand on its toes.
 const MOST_REST_TIP: f32 = 0.6;
+
+/// Ground that cups a foot is expected to rise this steeply at its ends, and is let no higher up them than this.
+const HOLLOW_SLOPE: f32 = 0.12;
+const MOST_END_HEIGHT: f32 = 0.006;
 
 /// A person's foot, for rigs with no mesh.
 const USUAL_HEEL: f32 = -0.07;
@@ -95,9 +101,16 @@ impl FootShape {
         points.retain(|point| point.position.y < OUTLINE_HEIGHT);
         let outline = points.iter().map(|point| point.position.xz());
         let ball = leg.ball.map(|ball| in_sole(survey.position(ball) - ankle.position));
+        let (least, most) =
+            (outline.clone().fold(Vec2::INFINITY, Vec2::min), outline.fold(Vec2::NEG_INFINITY, Vec2::max));
+        let end_height = |end: f32| {
+            let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
+            heights.fold(MOST_END_HEIGHT, f32::min)
+        };
         Self {
-            least: outline.clone().fold(Vec2::INFINITY, Vec2::min),
-            most: outline.fold(Vec2::NEG_INFINITY, Vec2::max),
+            least,
+            most,
+            end_heights: [least.y, most.y].map(end_height),
             rocker: Rocker::new(&points, -lowest, ball),
             rotation: to_sole * ankle.rotation,
             rest_yaw,
