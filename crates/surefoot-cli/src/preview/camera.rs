@@ -27,7 +27,9 @@ const SWING_DISTANCE: f64 = 0.5;
 const CUT_MARGIN: f64 = 0.4;
 /// The slope, toward the eye, of the plane above which scenery is cut away. It is under the line of sight to the feet.
 const CUT_SLOPE: f64 = 0.3;
-/// How many units higher that plane lies as a cutaway starts to open.
+/// The slope of the cut to either side, which spares the stairs that the character is climbing.
+const CUT_SIDE_SLOPE: f64 = 0.7;
+/// How many units higher the cut lies as a cutaway starts to open.
 const CUT_RISE: f64 = 3.0;
 
 /// The view of one frame. Pictures are drawn in stage space: from `origin`, in lengths of `unit`, along the world's axes.
@@ -62,11 +64,12 @@ impl Camera {
         (DVec3::Y * 1.25 + self.axes.x_axis * 0.8 + self.toward_eye() * 0.35).normalize()
     }
 
-    /// Two planes. Scenery on the positive side of both is cut away, so that walls and ceilings do not hide the character.
-    pub fn cut(&self) -> Option<[DVec4; 2]> {
-        let (near, above) = (self.toward_eye(), DVec3::Y - self.toward_eye() * CUT_SLOPE);
-        let floor = 0.1 + CUT_RISE * (1.0 - self.cutaway);
-        (self.cutaway > 0.01).then(|| [near.extend(-CUT_MARGIN), above.extend(-floor)])
+    /// Scenery on the positive side of all these planes is cut away, so that walls and ceilings hide nothing.
+    pub fn cut(&self) -> Option<[DVec4; 4]> {
+        let (near, right, floor) = (self.toward_eye(), self.axes.x_axis, 0.1 + CUT_RISE * (1.0 - self.cutaway));
+        let above = |rising: DVec3| (DVec3::Y - rising).extend(-floor);
+        let [ahead, behind] = [CUT_SIDE_SLOPE, -CUT_SIDE_SLOPE].map(|slope| above(right * slope));
+        (self.cutaway > 0.01).then(|| [near.extend(-CUT_MARGIN), above(near * CUT_SLOPE), ahead, behind])
     }
 
     fn toward_eye(&self) -> DVec3 {

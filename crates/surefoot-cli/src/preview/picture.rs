@@ -79,12 +79,13 @@ impl Studio {
                     }
                 });
             };
-            let whole = Polygon::new(face.corners);
+            let mut rest = Polygon::new(face.corners);
             match cut.filter(|_| face.finish != Finish::Glossy) {
-                Some([near, above]) => {
-                    [whole.clipped(-near), whole.clipped(near).clipped(-above)].into_iter().for_each(fill)
-                }
-                None => fill(whole),
+                Some(planes) => planes.into_iter().for_each(|plane| {
+                    fill(rest.clipped(-plane));
+                    rest = rest.clipped(plane);
+                }),
+                None => fill(rest),
             }
         }
     }
