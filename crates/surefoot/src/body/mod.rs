@@ -41,6 +41,11 @@ impl Body {
         self.pelvis.stay_behind(rise);
     }
 
+    /// The legs have pulled the hips down by `drop` over `dt`.
+    pub fn give_way(&mut self, drop: f32, dt: f32) {
+        self.pelvis.give_way(drop, dt);
+    }
+
     /// The height of the hips in `lead` seconds.
     pub fn hips_height(&self, gait: &Gait, lead: f32) -> f32 {
         gait.carriage.height.ahead(lead) + self.pelvis.offset(lead, 1.0)

@@ -12,7 +12,7 @@ use crate::settings::BodyTuning;
 
 /// The hips are planned so that no leg needs more than this share of its length.
 const STANDING_REACH: f32 = 0.996;
-const MOVING_REACH: f32 = 0.993;
+const MOVING_REACH: f32 = 0.9925;
 /// The hips come down to a landing at up to this speed, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
@@ -21,6 +21,8 @@ const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
 const SAG: Ease = Ease::new(12.0, 1.5);
 const SAG_SHARE: f32 = 0.55;
+/// The most speed that one pull of the legs adds.
+const MOST_PULL: f32 = 0.3;
 const SLOW_SPRING: Spring = Spring::critical(1.6);
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
@@ -50,6 +52,12 @@ impl Pelvis {
     /// What is added to the drive's height in `lead` seconds, with `weight` of the ground's part.
     pub fn offset(&self, lead: f32, weight: f32) -> f32 {
         self.offset.ahead(lead) * weight + self.impact.ahead(lead)
+    }
+
+    /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
+    pub fn give_way(&mut self, drop: f32, dt: f32) {
+        self.offset.value -= drop;
+        self.offset.velocity -= (0.7 * drop / dt).min(MOST_PULL);
     }
 
     pub fn impact(&self) -> f32 {
@@ -110,6 +118,6 @@ impl Pelvis {
 /// How far a hip can rise before it is `reach` from its ankle. A foot far out to the side is given up on gradually,
 /// since the answer would plunge as the leg neared the level.
 pub(super) fn headroom(ankle_to_hip: Vec3, reach: f32) -> f32 {
-    let out = soft_min(level(ankle_to_hip).length(), 0.78 * reach, 0.15 * reach);
+    let out = soft_min(level(ankle_to_hip).length(), 0.84 * reach, 0.15 * reach);
     (reach * reach - out * out).sqrt() - ankle_to_hip.y
 }

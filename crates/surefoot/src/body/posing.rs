@@ -17,10 +17,14 @@ use crate::skeleton::Pose;
 /// straight turns a great deal for a small change of reach, so a hard limit would snap it.
 const MOST_REACH: f32 = 0.9985;
 const REACH_ROUNDING: f32 = 0.004;
+/// A foot in mid-swing can be lifted by this much before it pulls on the hips.
+const FREE_SLACK: f32 = 0.5;
+/// A free leg folds to no less than this share of its length.
+const LEAST_REACH: f32 = 0.36;
 /// The share of the tilt that the pelvis takes; the spine adds the rest.
 const PELVIS_TILT: f32 = 0.5;
 /// The most that the chest is wrung round from the hips.
-const MOST_WRING: f32 = 0.85;
+const MOST_WRING: f32 = 1.2;
 /// The body stoops by this much for each unit of slope that it climbs, and of knee bend that a landing forces.
 const CLIMBING_STOOP: f32 = 0.25;
 const LANDING_STOOP: f32 = 2.2;
@@ -54,13 +58,7 @@ impl Posing<'_> {
         // The targets of the first legs are kept, and those of any more are worked out twice.
         let kept = [0, 1].map(|leg| self.target(leg));
         let target = |leg: usize| kept.get(leg).copied().unwrap_or_else(|| self.target(leg));
-        let room = figure.limbs.iter().enumerate().fold(f32::INFINITY, |room, (leg, limb)| {
-            let freedom = self.feet.freedom(leg);
-            let own =
-                headroom(hip(centre, leg) - target(leg).ankle, MOST_REACH * limb.length) + 0.5 * freedom * freedom;
-            soft_min(room, own, REACH_ROUNDING)
-        });
-        centre.y += soft_min(0.0, room, REACH_ROUNDING);
+        centre.y += soft_min(0.0, self.room(centre, turn, target), REACH_ROUNDING);
 
         let position = centre + turn * (figure.pelvis.position - figure.stance.rest_hips);
         let pelvis = Frame { position, ..figure.pelvis.turned(turn) };
@@ -73,9 +71,26 @@ impl Posing<'_> {
                 // A free foot is lifted sooner than its knee be locked.
                 let short = -headroom(hip(centre, leg) - target.ankle, (MOST_REACH - 0.006 * freedom) * limb.length);
                 target.ankle.y += soft_max(short, 0.0, 0.025 * freedom);
+                let from_hip = target.ankle - hip(centre, leg);
+                let cramped = soft_max(LEAST_REACH * limb.length - from_hip.length(), 0.0, 0.08);
+                target.ankle += from_hip.normalize_or_zero() * cramped * freedom;
             }
             limb.reach(pose, model, (joint, pelvis), &target);
         }
+    }
+
+    /// How far the hips are above where the legs can hold them.
+    pub fn excess(&self) -> f32 {
+        (-self.room(self.hips(), self.pelvis_turn(), |leg| self.target(leg))).max(0.0)
+    }
+
+    /// How far hips at `centre` could rise.
+    fn room(&self, centre: Vec3, turn: Quat, target: impl Fn(usize) -> FootTarget) -> f32 {
+        self.figure.limbs.iter().enumerate().fold(f32::INFINITY, |room, (leg, limb)| {
+            let (hip, freedom) = (centre + turn * self.figure.stance.homes[leg].hip, self.feet.freedom(leg));
+            let own = headroom(hip - target(leg).ankle, MOST_REACH * limb.length) + FREE_SLACK * freedom * freedom;
+            soft_min(room, own, REACH_ROUNDING)
+        })
     }
 
     pub fn target(&self, leg: usize) -> FootTarget {
@@ -90,7 +105,7 @@ impl Posing<'_> {
     pub fn hips(&self) -> Vec3 {
         let (carriage, pelvis, legs) = (self.carriage, &self.body.pelvis, self.figure.limbs.len());
         let weight = self.weight();
-        let basic = self.basic.map_or(0.0, |basic| basic.pelvis(|leg| self.feet.weight(leg)));
+        let basic = self.basic.map_or(0.0, |basic| basic.pelvis(self.figure, |leg| self.feet.weight(leg)));
         let height = carriage.height.value + pelvis.offset(0.0, weight) + basic;
         let sway = if legs == 2 { rotation::yaw(carriage.yaw) * carriage.sway(&self.tuning.body) } else { Vec3::ZERO };
         carriage.centre + sway + pelvis.shift.value * weight + Vec3::Y * height + self.moved
@@ -125,14 +140,15 @@ impl Posing<'_> {
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
         let hips = rotation::wrapped(self.carriage.yaw - self.motion.yaw);
         let wring = self.body.lean.twist() - hips;
-        let wring = soft_min(wring.abs(), MOST_WRING, 0.3).copysign(wring);
+        let wring = soft_min(wring.abs(), MOST_WRING, 0.2).copysign(wring);
         let chest = rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE)
             * rotation::yaw(self.carriage.yaw + wring + self.turned)
             * rotation::from_vector(self.carriage.chest_turn(tuning) + self.stoop());
         let chest = if figure.spine.is_empty() { pelvis } else { chest };
         turn_chain(&figure.spine, pose, rotation::to_vector(pelvis.conjugate() * chest));
 
-        let (gaze, throw) = (head.turn_from(chest), chest.conjugate() * level(thrown) * THROW_AT_NECK);
+        let (gaze, throw) =
+            (head.turn_from(rotation::yaw(-self.turned) * chest), chest.conjugate() * level(thrown) * THROW_AT_NECK);
         let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * 0.4 + throw };
         turn_chain(&figure.neck, pose, neck);
         if let Some(head) = figure.head {

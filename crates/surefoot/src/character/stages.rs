@@ -7,7 +7,7 @@ use crate::body::{Body, Posing};
 use crate::feet::{Feet, Offsets};
 use crate::gait::{Gait, Intent};
 use crate::ground::Ground;
-use crate::math::{WorldTransform, level};
+use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, UpdateError};
 use crate::rig::{Figure, STANDARD_LEG};
 use crate::settings::{FeetMode, Settings, Tuning};
@@ -112,7 +112,7 @@ impl Stages {
         let tuning = &self.tuning;
         self.motion = Motion::new(input, figure.to_character.rotation, self.size, &tuning.motion);
         self.gait.reset(&self.motion, figure, tuning, input.crouch.clamp(0.0, 1.0));
-        let ground_for_feet = (tuning.feet.mode == FeetMode::Full).then_some(ground);
+        let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
         self.feet.reset(&sensor, figure, &self.gait.intents);
@@ -125,16 +125,17 @@ impl Stages {
     fn step(&mut self, passage: &Passage, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
         let (dt, tuning) = (passage.dt, &self.tuning);
         self.motion.step(passage, &tuning.motion);
-        let (full, space) = (tuning.feet.mode == FeetMode::Full, self.motion.space);
+        let (full, space) = (self.is_full(input), self.motion.space);
         let sensor =
             Sensor { ground: full.then_some(ground), space: &space, tuning: &tuning.feet, log: self.traces.log() };
 
-        // Without full feet the floor is wherever the root is, and only a jump leaves it.
-        let rises = (full && self.feet.ground_range().1.is_finite()) || self.motion.air.airborne;
-        self.feet.stay_behind(if full || rises { self.motion.travel } else { level(self.motion.travel) });
+        // With no ground underfoot the floor is wherever the root is, and only a jump leaves it.
+        let footing = self.feet.ground_range();
+        let rises = footing.1.is_finite() || self.motion.air.airborne;
+        self.feet.stay_behind(self.motion.travel);
         self.body.stay_behind(if rises { self.motion.travel.y } else { 0.0 });
         let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off).then_some(ground), ..sensor };
-        let footing = if full { self.feet.ground_range() } else { (f32::NEG_INFINITY, f32::NEG_INFINITY) };
+
         self.motion.air.update(
             dt,
             input.grounded,
@@ -154,6 +155,14 @@ impl Stages {
 
         self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
         self.step_basic(dt, ground, figure);
+        if let Some(posing) = self.posing(figure).filter(|_| full && input.weight >= 1.0 && !self.motion.air.airborne) {
+            self.body.give_way(posing.excess(), dt);
+        }
+    }
+
+    /// Whether the feet stage feels the real ground.
+    fn is_full(&self, input: &Input<'_>) -> bool {
+        self.tuning.feet.mode == FeetMode::Full && input.weight > 0.0
     }
 
     fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
@@ -161,8 +170,14 @@ impl Stages {
         self.basic.fade(dt, self.motion.air.airborne, tuning);
         if tuning.mode == FeetMode::Basic {
             let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
+            let mut carrier = None;
             for leg in 0..figure.limbs.len() {
-                self.basic.trace(dt, &sensor, leg, self.feet.target(leg, figure, yaw, tuning.release_angle).ankle, yaw);
+                let ankle = self.feet.target(leg, figure, yaw, tuning.release_angle).ankle;
+                let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
+                carrier = under.or(carrier);
+            }
+            if let Some(carrier) = carrier.filter(|&carrier| carrier != self.motion.carrier.id) {
+                self.motion.carrier = sensor.surface(carrier);
             }
         }
     }

@@ -21,7 +21,7 @@ const SURVEY_INTERVAL: f32 = 0.07;
 /// A change this small is worth one last look.
 const LAST_LOOK: f32 = 0.008;
 /// Over broken ground a foot keeps its foothold from this long before it lands.
-const LAST_CHANGE: f32 = 0.15;
+pub(super) const LAST_CHANGE: f32 = 0.15;
 /// The farthest that a landing is moved without changing the step's timing.
 const MOST_SHIFT: f32 = 0.33;
 
@@ -44,7 +44,7 @@ pub(super) struct Outset<'a> {
     pub from: Vec3,
     /// Where the other foot stands or will land.
     pub partner: Vec3,
-    /// Whether this swing already has a foothold.
+    /// Whether this swing already has a foothold on real ground.
     pub again: bool,
 }
 
@@ -89,7 +89,18 @@ impl Aim {
     }
 
     /// Probes the way to the aim, and puts `hold` on the best ground near it.
-    pub fn survey(&mut self, sensor: &Sensor<'_>, outset: &Outset<'_>, step: &Step, hold: &mut Foothold) -> Landing {
+    pub fn survey(
+        &mut self,
+        sensor: &Sensor<'_>,
+        outset: &Outset<'_>,
+        step: &Step,
+        hold: &mut Foothold,
+    ) -> Option<Landing> {
+        let in_thin_air = |spot: Spot| Foothold::in_thin_air(Spot { position: level(spot.position), ..spot });
+        if sensor.ground.is_none() {
+            (*hold, self.even) = (in_thin_air(self.spot), true);
+            return None;
+        }
         let turn = rotation::yaw(self.spot.yaw);
         let (shape, centre) = (outset.shape, turn * outset.shape.centre());
         let way = level(self.spot.position - outset.from);
@@ -118,13 +129,14 @@ impl Aim {
         };
 
         // Ground that was there a moment ago is believed over one survey that misses it.
-        let found = tread::choose(&profile, &wish).map(|(along, height)| {
-            let position = (self.spot.position + direction * (along - landing)).with_y(height);
-            fit(sensor, shape, Spot { position, ..self.spot }, true)
-        });
-        if found.is_some() || !outset.again || hold.surface.is_none() || self.to_surveyed.position.length() > MOST_SHIFT
-        {
-            *hold = found.unwrap_or(Foothold::in_thin_air(Spot { position: level(self.spot.position), ..self.spot }));
+        let found = tread::choose(&profile, &wish).or_else(|| Some((landing, profile.footing_at(landing)?))).map(
+            |(along, height)| {
+                let position = (self.spot.position + direction * (along - landing)).with_y(height);
+                fit(sensor, shape, Spot { position, ..self.spot }, true)
+            },
+        );
+        if found.is_some() || !outset.again || self.to_surveyed.position.length() > MOST_SHIFT {
+            *hold = found.unwrap_or(in_thin_air(self.spot));
         }
 
         let shift = level(hold.spot.position - self.spot.position);
@@ -135,6 +147,6 @@ impl Aim {
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
         let middle = centre.dot(direction);
         let extent = (middle - reach, middle + reach);
-        Landing { profile, extent, pace }
+        Some(Landing { profile, extent, pace })
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::fit::limited;
-use crate::ground::Ground;
+use crate::ground::{Ground, SurfaceId};
 use crate::math::{Ease, level, rotation};
 use crate::motion::{Input, Motion, Sensor, UpdateError};
 use crate::rig::{Figure, FootTarget, Rig, STANDARD_LEG};
@@ -33,7 +33,8 @@ impl Offsets {
         self.presence = Ease::new(tuning.fade_in, tuning.fade_out).step(self.presence, f32::from(!airborne), dt);
     }
 
-    pub fn trace(&mut self, dt: f32, sensor: &Sensor<'_>, leg: usize, ankle: Vec3, yaw: f32) {
+    /// Returns what is under the foot.
+    pub fn trace(&mut self, dt: f32, sensor: &Sensor<'_>, leg: usize, ankle: Vec3, yaw: f32) -> Option<SurfaceId> {
         let (point, tuning) = (level(ankle) + rotation::heading(yaw) * TRACE_LEAD, sensor.tuning);
         let ground = sensor.down(point, TRACE_ABOVE * tuning.probe_above, tuning.probe_below);
         let (height, normal) = ground.filter(|ground| sensor.is_walkable(ground)).map_or((0.0, Vec3::Y), |ground| {
@@ -42,11 +43,14 @@ impl Offsets {
         let (share, (own_height, own_normal)) = (EASE.step(0.0, 1.0, dt), &mut self.legs[leg]);
         *own_height += (height - *own_height) * share;
         *own_normal = own_normal.lerp(normal, share);
+        ground.map(|ground| ground.surface)
     }
 
     /// How far the pelvis moves: to the lowest foot.
-    pub fn pelvis(&self, weight: impl Fn(usize) -> f32) -> f32 {
-        let heights = self.legs.iter().enumerate().map(|(leg, (height, _))| height * weight(leg));
+    pub fn pelvis(&self, figure: &Figure, weight: impl Fn(usize) -> f32) -> f32 {
+        let heights = self.legs.iter().enumerate().map(|(leg, (height, normal))| {
+            (height + (normal.y - 1.0) * figure.limbs[leg].shape.rocker.ankle_height) * weight(leg)
+        });
         heights.fold(f32::INFINITY, f32::min) * self.presence
     }
 
@@ -122,7 +126,7 @@ impl BasicFeet {
         }
         let joint = figure.anatomy.pelvis;
         let (above, mut pelvis) = (model * pose.parent_frame(joint), model * pose.model_frame(joint));
-        pelvis.position += Vec3::Y * self.offsets.pelvis(weight) - model.position;
+        pelvis.position += Vec3::Y * self.offsets.pelvis(figure, weight) - model.position;
         pose.set_translation(joint, above.local_point(pelvis.position));
         for (limb, target) in figure.limbs.iter().zip(self.targets.iter().flatten()) {
             limb.reach(pose, &model, (joint, pelvis), target);

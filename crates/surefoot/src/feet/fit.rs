@@ -83,8 +83,9 @@ impl<'a> Patch<'a> {
                 (index / columns) as f32 / (rows - 1) as f32,
             );
             cell.place = 2.0 * share - 1.0;
-            cell.point =
-                spot.position + tilt * (shape.centre() + Vec3::new(cell.place.x * half.x, 0.0, cell.place.y * half.y));
+            let width = if cell.place.y.abs() < 1.0 { 1.0 } else { shape.end_widths[usize::from(cell.place.y > 0.0)] };
+            cell.point = spot.position
+                + tilt * (shape.centre() + Vec3::new(cell.place.x * width * half.x, 0.0, cell.place.y * half.y));
             cell.sample = sensor.ground_at(cell.point);
         }
         let highest = || {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::FootstepKind;
-use super::aim::{Aim, Outset};
+use super::aim::{Aim, LAST_CHANGE, Outset};
 use super::fit::fit;
 use super::foothold::{Foothold, Overhangs, rise};
 use super::lock::Lock;
@@ -19,14 +19,16 @@ const FLIGHT_SPRING: Spring = Spring::critical(3.2);
 /// A foot that is still in the air when the body lands comes down at this speed, within these times.
 const DROP_SPEED: f32 = 1.5;
 const DROP_TIMES: (f32, f32) = (0.03, 0.14);
-/// A flying foot is kept out of the ground once the root is this near to it.
+/// A flying foot is kept out of the ground while the root is this near to it, and for this long after it leaves.
 const NEAR_GROUND: f32 = 0.45;
+const TAKING_OFF: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum State {
     Planted(Lock),
     Swinging(Swing),
-    Flying,
+    /// It has flown for this many seconds.
+    Flying(f32),
     /// It lands in this many seconds.
     Dropping(f32),
 }
@@ -99,7 +101,7 @@ impl Foot {
     /// The root has moved by `travel`. What is not on real ground keeps level with it.
     pub(super) fn stay_behind(&mut self, travel: Vec3) {
         let travel =
-            if self.hold.surface.is_none() && !matches!(self.state, State::Flying) { level(travel) } else { travel };
+            if self.hold.surface.is_none() && !matches!(self.state, State::Flying(_)) { level(travel) } else { travel };
         self.base.move_to(self.base.position() - travel);
         for point in [&mut self.hold.spot.position, &mut self.aim.spot.position, &mut self.from] {
             *point -= travel;
@@ -127,7 +129,7 @@ impl Foot {
 
     /// Returns whether it has just touched down.
     fn stand(&mut self, setting: &Setting<'_>) -> bool {
-        if matches!(self.state, State::Flying) {
+        if matches!(self.state, State::Flying(_)) {
             let seconds =
                 ((self.base.height.value + self.roll.flourish.y) / DROP_SPEED).clamp(DROP_TIMES.0, DROP_TIMES.1);
             let position = level(self.base.path.point.ahead(0.5 * seconds));
@@ -167,23 +169,33 @@ impl Foot {
         };
         let left = step.time_until(swing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, &mut self.hold) {
+            let again = again && self.hold.surface.is_some();
             let outset = Outset { shape: &setting.limb.shape, from: self.from, partner: setting.partner, again };
-            let landing = self.aim.survey(setting.sensor, &outset, step, &mut self.hold);
-            swing.plan(&self.base, &self.hold, step, &landing.profile, landing.extent);
+            if let Some(landing) = self.aim.survey(setting.sensor, &outset, step, &mut self.hold) {
+                self.pace = landing.pace;
+                if !again || left > LAST_CHANGE {
+                    swing.plan(&self.base, &self.hold, &self.paced(step), &landing.profile, landing.extent);
+                }
+            }
             let stride = self.hold.spot.position - setting.partner;
             self.climb = stride.y - rise(self.hold.normal, stride);
             let along = stride.dot(step.leeway.normalize_or_zero());
             self.slope = if along > 0.1 { stride.y / along.max(0.3) } else { 0.0 };
-            self.pace = landing.pace;
         }
-        // The drive's new pace applies from the next slice on; the path is timed for it already.
-        swing.advance(&mut self.base, &self.hold, &Step { remaining: step.remaining * self.pace, ..*step });
+        let paced = self.paced(step);
+        swing.advance(&mut self.base, &self.hold, &paced);
         self.state = State::Swinging(swing);
+    }
+
+    /// The drive takes up a new pace from the next slice on; the path is timed for it already.
+    fn paced(&self, step: &Step) -> Step {
+        Step { remaining: step.remaining * self.pace, ..*step }
     }
 
     fn fly(&mut self, setting: &Setting<'_>, spot: Spot) {
         let (step, velocity) = (FLIGHT_SPRING.over(setting.dt), setting.motion.travel / setting.dt);
-        if !matches!(self.state, State::Flying) {
+        let flown = if let State::Flying(flown) = self.state { flown } else { 0.0 };
+        if flown == 0.0 {
             // The legs push off, so the feet leave with most of the body's speed.
             self.base.height.velocity = mix(self.base.height.velocity, velocity.y, 0.8);
         }
@@ -193,14 +205,15 @@ impl Foot {
         self.base.yaw.value = rotation::wrapped(self.base.yaw.value);
         self.base.yaw.follow(&step, self.base.nearest_yaw(spot.yaw));
         self.base.normal.follow(&step, Vec3::Y);
-        if setting.motion.air.clearance < NEAR_GROUND {
-            let under = Spot { position: level(self.base.position()), yaw: self.base.yaw.value };
+        if setting.motion.air.clearance < NEAR_GROUND || flown < TAKING_OFF {
+            let height = if flown < TAKING_OFF { self.base.height.value.max(0.0) } else { 0.0 };
+            let under = Spot { position: self.base.position().with_y(height), yaw: self.base.yaw.value };
             let floor = fit(setting.sensor, &setting.limb.shape, under, false);
             if floor.surface.is_some() && self.base.height.value < floor.spot.position.y {
                 (self.base.height.value, self.base.height.velocity) = (floor.spot.position.y, 0.0);
             }
         }
-        (self.state, self.climb, self.slope) = (State::Flying, 0.0, 0.0);
+        (self.state, self.climb, self.slope) = (State::Flying(flown + setting.dt), 0.0, 0.0);
         self.hold = Foothold::in_thin_air(self.base.spot());
         self.aim = Aim::at(self.hold.spot);
     }

@@ -96,7 +96,7 @@ impl Feet {
     /// From 0 on the ground to 1 in mid-swing or in flight.
     pub fn freedom(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        if matches!(foot.state, State::Flying | State::Dropping(_)) { 1.0 } else { foot.roll.freedom }
+        if matches!(foot.state, State::Flying(_) | State::Dropping(_)) { 1.0 } else { foot.roll.freedom }
     }
 
     pub fn weight(&self, leg: usize) -> f32 {
@@ -190,13 +190,13 @@ impl Feet {
                 Support {
                     ground: mix(foot.from.y, foot.hold.spot.position.y, soon),
                     to_hip: step.landing_hip - ankle,
-                    wait: (step.remaining - lead).max(0.0),
+                    wait: (step.remaining - 1.5 * lead).max(0.0),
                 }
             }
             _ => {
                 let ankle = foot.ankle_on_hold(
                     limb,
-                    0.5 * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0) - 0.8 * intent.spare_pitch,
+                    0.5 * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0) - 0.65 * intent.spare_pitch,
                 );
                 // A hip that is nearing its foot is not let up early.
                 let (now, then) = (intent.hip - ankle, intent.hip + velocity * lead - ankle);

@@ -84,6 +84,12 @@ impl Profile {
         self.points().iter().all(|point| point.standable && !point.after_edge)
     }
 
+    /// The height at `along`, if the ground there can be stood on.
+    pub fn footing_at(&self, along: f32) -> Option<f32> {
+        let next = self.points().iter().find(|point| point.along >= along)?;
+        next.standable.then(|| height_at(self.points(), along))
+    }
+
     pub fn along(&self, point: Vec3) -> f32 {
         level(point - self.origin).dot(self.direction)
     }

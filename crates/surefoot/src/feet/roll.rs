@@ -8,19 +8,20 @@ use super::foot::{Foot, Setting, State};
 use super::foothold::{Overhangs, lying};
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
-use crate::math::{Ease, Spring, Sprung, rotation};
+use crate::math::{Ease, Spring, Sprung, level, rotation};
 use crate::rig::{FootTarget, Limb};
 
 const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
-/// The heel rises to keep the leg within this share of its length.
-const EASY_REACH: f32 = 0.988;
+/// The heel rises to keep the leg within this share of its length, and to break the knee before the lift.
+const EASY_REACH: f32 = 0.991;
+const LEAVING_REACH: f32 = 0.968;
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
 const TOES_FIRST: f32 = -0.38;
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
 const PIVOT_ROUNDING: f32 = 0.09;
 /// A swing shorter than this has a lower arch.
 const EASY_SWING: f32 = 0.36;
-const LANDING_SOFTNESS: f32 = 0.08;
+const GENTLE: (f32, f32) = (0.03, 0.36);
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
 /// The share of the way from the hips' facing to the foot's that the knee points.
@@ -35,9 +36,9 @@ pub(super) struct Roll {
     progress: Option<f32>,
     /// From 0 on the ground to 1 in mid-swing.
     pub freedom: f32,
-    /// The height of this swing's arch, and how gently it began.
+    /// The height of this swing's arch, and the shares of it over which it eases off the ground and back.
     lift: f32,
-    softness: f32,
+    gentle: [f32; 2],
     /// From 1 at a landing, down to 0.
     fresh: f32,
     /// How far the toes have straightened.
@@ -62,11 +63,12 @@ impl Foot {
                 self.begin_swing(setting, &step, wished);
             }
             wished -= self.roll.strain * smoothstep(0.6, 0.0, u);
-            let softness = mix(self.roll.softness, LANDING_SOFTNESS, u);
-            let arch = soft_start(bump(u + 0.2 * u * (1.0 - u)), softness);
+            let gently = smoothstep(0.0, self.roll.gentle[0], u) * smoothstep(0.0, self.roll.gentle[1], 1.0 - u);
+            let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;
             let flourish = step.flourish + Vec3::Y * self.roll.lift * arch;
             let slack = smoothstep(0.0, 0.45, u) * smoothstep(1.0, 0.75, u);
-            self.roll = Roll { progress: Some(u), freedom: soft_start(bump(u), 0.5), slack, flourish, ..self.roll };
+            self.roll =
+                Roll { progress: Some(u), freedom: soft_start(bump(u), 0.5) * gently, slack, flourish, ..self.roll };
         } else {
             let kept = FADE.step(1.0, 0.0, setting.dt);
             let roll = self.roll;
@@ -83,7 +85,8 @@ impl Foot {
         if matches!(self.state, State::Planted(_)) {
             let spare = intent.spare_pitch.max(self.heel_held(limb));
             let hip = intent.hip + setting.motion.velocity * Intent::PITCH_LEAD + Vec3::Y * setting.hips_height;
-            let excess = hip.distance(self.ankle_on_hold(limb, wished)) - EASY_REACH * limb.length;
+            let excess = hip.distance(self.ankle_on_hold(limb, wished))
+                - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
             let needed = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
             self.roll.strain = soft_min(needed, spare, 0.3 * spare);
             wished -= self.roll.strain;
@@ -97,7 +100,9 @@ impl Foot {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(0.6, 1.0);
         let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
         let reach = (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length;
-        self.roll.softness = mix(0.03, 1.0, smoothstep(0.965, 0.995, reach));
+        let length = level(self.hold.spot.position - self.from).length();
+        let gentleness = [smoothstep(0.96, 0.992, reach), smoothstep(0.9, 0.2, length)];
+        self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.strain = wished - self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
     }
 

@@ -19,8 +19,9 @@ const CHECKS: usize = 16;
 const MARGIN: f32 = 0.015;
 /// A foot next to a riser rises for up to this share of its swing before it moves along, and likewise lands.
 const MOST_WAIT: f32 = 0.16;
-/// The least share of a swing that rising or falling may take.
-const LEAST_CLIMB: f32 = 0.3;
+const LEAST_WAIT: f32 = 0.04;
+/// The least time that rising or falling may take.
+const LEAST_CLIMB: f32 = 0.12;
 /// How much of the lift may be counted on to clear small bumps.
 const LIFT_CREDIT: f32 = 0.012;
 
@@ -88,9 +89,10 @@ pub(super) struct Swing {
     depart: f32,
     pub arrive: f32,
     /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.
-    risen: f32,
-    descend: f32,
+    risen: Option<f32>,
+    descend: Option<f32>,
     crest: f32,
+
     snap: f32,
     /// The braking that it arrives with, known once it has departed.
     braking: Option<Vec3>,
@@ -106,13 +108,15 @@ impl Swing {
         let (now, height, landing_height) = (step.progress, base.height.value, hold.spot.position.y);
         let (start, end) = (profile.along(base.position()), profile.along(hold.spot.position));
         let slopes = [base.normal.value, hold.normal].map(|normal| rise(normal, profile.direction));
+        let least_wait = LEAST_WAIT * (RUNNING_SNAP - self.snap);
         let wait = |at: f32, window: (f32, f32), height: f32, slope: f32| {
             MOST_WAIT * smoothstep(0.02, 0.17, profile.highest((at + window.0, at + window.1), at, slope) - height)
         };
         if self.braking.is_none() {
-            self.depart = wait(start, (front, front + 0.1), height, slopes[0]);
+            self.depart = wait(start, (front, front + 0.1), height, slopes[0]).max(least_wait);
         }
-        self.arrive = (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1])).max(mix(now, 1.0, 0.6));
+        self.arrive =
+            (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1]).max(least_wait)).max(mix(now, 1.0, 0.6));
 
         let along_at = |progress: f32| {
             let (mut swing, mut path) = (*self, base.path);
@@ -132,31 +136,36 @@ impl Swing {
         }
 
         let top = needs.iter().map(|need| need.1).fold(height.max(landing_height), f32::max);
+        let least_climb = (LEAST_CLIMB / step.remaining).min(1.0);
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
         let longest = |floor: f32, soon: fn(f32) -> f32| {
             let needs = needs.iter().filter(|need| need.1 > floor + 0.002);
             let limits =
                 needs.map(|&(share, need)| soon(share) / inverse_smoothstep((need - floor) / (top - floor)).max(1e-3));
-            if top - floor < 0.003 { 0.0 } else { limits.fold(1.0, f32::min).max(LEAST_CLIMB) }
+            if top - floor < 0.003 { 0.0 } else { limits.fold(1.0, f32::min).max(least_climb) }
         };
         let (rising, falling) = (longest(height, |share| share), longest(landing_height, |share| 1.0 - share));
         let squeeze = (rising + falling).max(1.0).recip();
         self.crest = top - landing_height;
-        self.risen = mix(now, 1.0, rising * squeeze);
-        self.descend = if falling > 0.0 { mix(now, 1.0, 1.0 - falling * squeeze) } else { self.risen };
+        self.risen = (rising > 0.0).then(|| mix(now, 1.0, rising * squeeze));
+        let pause = (1.0 - falling) * step.remaining;
+        let waits = falling > 0.0 && (rising > 0.0 || base.height.velocity == 0.0 || pause > 0.5 * LEAST_CLIMB);
+        self.descend = if waits { Some(mix(now, 1.0, 1.0 - falling * squeeze)) } else { self.risen };
     }
 
     pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step) {
         let (dt, landing) = (step.seconds, hold.spot.position.y);
         self.move_along(&mut base.path, hold, step, dt);
         base.turn_to(hold, step.time_until(self.arrive.min(0.92)), dt);
-        let (risen, descend) = (step.time_until(self.risen), step.time_until(self.descend).max(0.0));
-        if self.risen > step.progress || (risen > 0.0 && base.height.velocity != 0.0) {
-            base.height.glide(landing + self.crest, risen, dt);
+        let descend = self.descend.map_or(0.0, |descend| step.time_until(descend).max(0.0));
+        if let Some(risen) = self.risen {
+            base.height.glide(landing + self.crest, step.time_until(risen), dt);
+            self.risen = self.risen.filter(|&risen| risen > step.progress);
         } else if descend > 0.0 {
             // A foot that was on its way up or down when its plan changed comes to rest first.
             base.height.glide(base.height.ahead(descend / 3.0), descend, dt);
         }
+
         base.height.glide(landing, step.time_until(1.0) - descend, dt - descend);
     }
 

@@ -12,7 +12,7 @@ const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
 const TIDYING_STRAIN: f32 = 0.6;
 /// No hurry makes the cycle shorter than these.
-const SHORTEST_WALK: f32 = 0.64;
+const SHORTEST_WALK: f32 = 0.56;
 const SHORTEST_RUN: f32 = 0.48;
 const HURRY: Ease = Ease::new(25.0, 8.0);
 /// How far the ground may shorten or lengthen a step.
@@ -24,6 +24,17 @@ const EASY_SWING: f32 = 0.36;
 const LEAST_WALKING_DUTY: f32 = 0.53;
 /// How much faster or slower a leg may run to fall in with a new gait's phases.
 const MOST_CATCHING_UP: f32 = 0.3;
+
+/// Why the legs would step.
+#[derive(Clone, Copy)]
+pub(super) struct Urge {
+    /// Whether every foot lifts in its turn, content or not.
+    pub rhythmic: bool,
+    /// Seconds since a walk plainly began, or a negative number.
+    pub under_way: f32,
+    /// How long a strained foot waits otherwise.
+    pub delay: f32,
+}
 
 /// How things stand with one foot.
 pub(super) struct Demand {
@@ -96,8 +107,7 @@ impl Clock {
         self.flying = true;
     }
 
-    /// A `rhythmic` clock lifts every foot in its turn, content or not.
-    pub fn advance(&mut self, dt: f32, stride: &Stride, rhythmic: bool, delay: f32, demand: &dyn Fn(usize) -> Demand) {
+    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: &dyn Fn(usize) -> Demand) {
         for (index, leg) in self.legs.iter_mut().enumerate() {
             leg.seconds = dt;
             if matches!(leg.state, State::Swinging(_)) {
@@ -109,19 +119,22 @@ impl Clock {
         self.duty = stride.duty.min((1.0 - EASY_SWING / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
 
         let mut elapsed = dt;
-        if std::mem::take(&mut self.flying) && rhythmic {
+        if std::mem::take(&mut self.flying) && urge.rhythmic {
             self.start(self.last_lifted, 0.0, stride);
         } else if !self.running {
-            let Some((leg, since)) = self.starter(dt, delay, demand) else { return };
+            let Some((leg, since)) = self.starter(dt, urge, demand) else { return };
             self.start(leg, self.duty, stride);
             self.lift(leg, since);
             elapsed = since;
         }
-        self.hurry =
-            HURRY.step(self.hurry, self.needed_hurry(mix(SHORTEST_WALK, SHORTEST_RUN, stride.run), demand), elapsed);
+        let needed = self.needed_hurry(mix(SHORTEST_WALK, SHORTEST_RUN, stride.run), elapsed, demand);
+        let last_hurry = self.hurry;
+        self.hurry = HURRY.step(last_hurry, needed, elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
-        let rate = (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * self.hurry / self.pace;
-        self.turn(rate, elapsed, stride, &|leg| rhythmic || demand(leg).strain > TIDYING_STRAIN);
+        let rate =
+            (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
+                / self.pace;
+        self.turn(rate, elapsed, stride, &|leg| urge.rhythmic || demand(leg).strain > TIDYING_STRAIN);
     }
 
     pub fn is_planted(&self, leg: usize) -> bool {
@@ -167,14 +180,15 @@ impl Clock {
     }
 
     /// The leg that should take a step from standing, and how long ago it should have begun.
-    fn starter(&mut self, dt: f32, delay: f32, demand: &dyn Fn(usize) -> Demand) -> Option<(usize, f32)> {
+    fn starter(&mut self, dt: f32, urge: Urge, demand: &dyn Fn(usize) -> Demand) -> Option<(usize, f32)> {
         let mut since = f32::NEG_INFINITY;
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            let strain = demand(index).strain;
+            let Demand { strain, time_left, .. } = demand(index);
             let time_over = |level: f32| dt * ((strain - level) / (strain - leg.last_strain).max(1e-6)).min(1.0);
             if strain > 1.0 {
                 leg.wish += time_over(1.0);
-                since = since.max(leg.wish - delay).max(time_over(URGENT_STRAIN));
+                let urgent = if strain > URGENT_STRAIN { time_over(URGENT_STRAIN).min(urge.under_way) } else { -1.0 };
+                since = since.max(leg.wish - urge.delay).max(urgent).max(if time_left < 0.0 { 0.0 } else { -1.0 });
             } else {
                 leg.wish = (leg.wish - dt).max(0.0);
             }
@@ -207,9 +221,9 @@ impl Clock {
     }
 
     /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
-    fn needed_hurry(&self, shortest_cycle: f32, demand: &dyn Fn(usize) -> Demand) -> f32 {
+    fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32, demand: &dyn Fn(usize) -> Demand) -> f32 {
         let planted = self.legs.iter().enumerate().filter(|(_, leg)| leg.state == State::Planted);
-        let rates = planted.map(|(index, leg)| (self.duty - leg.phase) / demand(index).time_left.max(0.04));
+        let rates = planted.map(|(index, leg)| (self.duty - leg.phase) / (demand(index).time_left + elapsed).max(0.04));
         (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 

@@ -18,8 +18,8 @@ const MOST_PULL: f32 = 0.75;
 const MOST_WAIT: f32 = 0.7;
 const MOST_LAG: f32 = 2.6;
 /// Travel this far from the facing is walked backward, with some hysteresis.
-const BACKWARD_FROM: f32 = 1.95;
-const FORWARD_FROM: f32 = 1.7;
+const BACKWARD_FROM: f32 = 2.22;
+const FORWARD_FROM: f32 = 2.02;
 /// The share of `gait.turn_to_travel` that a walk takes.
 const WALKING_TURN: f32 = 0.55;
 

@@ -20,6 +20,8 @@ pub(crate) struct Intent {
     pub pitch: f32,
     /// How much farther the heel may rise, sooner than the hips be lowered.
     pub spare_pitch: f32,
+    /// From 0 to 1 as the lift comes near.
+    pub leaving: f32,
 }
 
 impl Intent {

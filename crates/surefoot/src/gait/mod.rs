@@ -10,7 +10,7 @@ mod style;
 
 pub(crate) use carriage::Carriage;
 pub(crate) use clock::PACES;
-use clock::{Clock, Demand};
+use clock::{Clock, Demand, Urge};
 use facing::Facing;
 pub(crate) use intent::{Act, Footing, Intent, Spot, Step};
 use placement::Placement;
@@ -29,9 +29,12 @@ const RUN_SPRING: Spring = Spring::critical(2.5);
 const RUN_HYSTERESIS: f32 = 0.05;
 /// A sprint starts at this share of the run speed.
 const SPRINT_SHARE: f32 = 0.6;
-/// Above this speed, or this rate of turning, the legs keep their rhythm wherever the feet are.
-const STEADY_SPEED: f32 = 0.15;
+/// Above this multiple of `motion.move_speed`, or this rate of turning, the legs keep their rhythm wherever the feet are.
+const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
+
+/// A movement that is over in less than this is a nudge, not the start of a walk.
+const NUDGE: f32 = 0.045;
 
 /// The procedural drive.
 #[derive(Clone, Debug)]
@@ -39,6 +42,7 @@ pub(crate) struct Gait {
     clock: Clock,
     facing: Facing,
     runs: bool,
+    expected_speed: f32,
     /// From 0, a walk, to 1, a run.
     run: Sprung<f32>,
     pub carriage: Carriage,
@@ -51,6 +55,7 @@ impl Gait {
             clock: Clock::new(legs),
             facing: Facing::default(),
             runs: false,
+            expected_speed: 0.0,
             run: Sprung::default(),
             carriage: Carriage::default(),
             intents: vec![Intent::default(); legs],
@@ -60,6 +65,7 @@ impl Gait {
     /// Stands still.
     pub fn reset(&mut self, motion: &Motion, figure: &Figure, tuning: &Tuning, crouch: f32) {
         self.clock.reset();
+        self.expected_speed = 0.0;
         (self.facing, self.runs, self.run) = (Facing::at(motion.yaw), false, Sprung::default());
         self.carriage = Carriage::standing(figure, motion.yaw, crouch);
         let stride = Stride::new(0.0, 0.0, 0.0, self.intents.len(), 1.0);
@@ -89,16 +95,17 @@ impl Gait {
         let stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
         let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
         let demand = |leg: usize| {
-            let footing = footing(leg);
-            let (strain, time_left) = (placement.strain(leg, &footing), placement.time_left(leg, &footing));
-            Demand { strain, time_left, eagerness: placement.eagerness(leg, &footing), pace: footing.pace }
+            let (footing, partner) = (footing(leg), footing(leg ^ 1));
+            let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));
+            Demand { strain, time_left, eagerness: strain + placement.eagerness(leg), pace: footing.pace }
         };
-        let steady = speed > STEADY_SPEED || self.facing.rate().abs() > STEADY_TURN;
+        let steady = speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
         if motion.air.airborne {
             self.clock.fly();
         } else {
-            self.clock.advance(dt, &stride, rhythmic, tuning.gait.step_delay, &demand);
+            let under_way = if rhythmic { motion.moving_for - NUDGE } else { -1.0 };
+            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, &demand);
         }
 
         let style = Style::new(motion, self.facing.yaw, &stride, tuning);
@@ -111,7 +118,15 @@ impl Gait {
     fn choose_run(&mut self, dt: f32, motion: &Motion, tuning: &Tuning) {
         let threshold = tuning.gait.run_speed * if motion.sprint { SPRINT_SHARE } else { 1.0 };
         let expected = motion.forecast(0.15).1.length().max(motion.speed());
-        self.runs = expected > threshold * if self.runs { 1.0 - RUN_HYSTERESIS } else { 1.0 };
-        self.run.follow(&RUN_SPRING.over(dt), f32::from(self.runs));
+        let threshold = threshold * if self.runs { 1.0 - RUN_HYSTERESIS } else { 1.0 };
+        let before = std::mem::replace(&mut self.expected_speed, expected);
+        let mut since = dt;
+        if self.runs != (expected > threshold) {
+            // The change is timed inside the frame.
+            since *= ((expected - threshold).abs() / (expected - before).abs().max(1e-6)).min(1.0);
+            self.run.follow(&RUN_SPRING.over(dt - since), f32::from(self.runs));
+            self.runs = !self.runs;
+        }
+        self.run.follow(&RUN_SPRING.over(since), f32::from(self.runs));
     }
 }

@@ -7,7 +7,7 @@ use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
 use crate::math::{level, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
-use crate::settings::Tuning;
+use crate::settings::{GaitStyle, Tuning};
 
 /// A standing foot is judged against where its home will be this much later, so that a walk starts promptly.
 const ANTICIPATION: f32 = 0.35;
@@ -44,18 +44,28 @@ impl Placement<'_> {
     }
 
     /// How far a foot is from its home, where 1 is far enough to step.
-    pub fn strain(&self, leg: usize, footing: &Footing) -> f32 {
+    pub fn strain(&self, leg: usize, footing: &Footing, partner: &Footing) -> f32 {
         let home = self.home(leg, self.facing.goal + self.motion.yaw_rate.value * 0.3 * ANTICIPATION);
-        let away = level(footing.asked - home.position) - self.motion.velocity * ANTICIPATION;
+        // The ground may have pushed the other foot into this one's home.
+        let (outward, own) =
+            (rotation::yaw(self.facing.goal) * Vec3::X * self.figure.limbs[leg].side, &self.figure.stance.homes[leg]);
+        let crowded =
+            (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track);
+        let ahead = if self.tuning.gait.style == GaitStyle::Rhythmic {
+            self.motion.velocity * ANTICIPATION
+        } else {
+            Vec3::ZERO
+        };
+        let away = level(footing.asked - home.position) - ahead - outward * crowded.max(0.0);
         let turned = rotation::wrapped(footing.spot.yaw - home.yaw).abs();
         (away.length() / self.tuning.gait.step_distance).max(turned / self.tuning.gait.step_angle)
     }
 
-    /// The foot that is behind goes first, or else the one on the side of the travel or the turn.
-    pub fn eagerness(&self, leg: usize, footing: &Footing) -> f32 {
+    /// Other things being equal, the foot on the side of the travel or the turn goes first.
+    pub fn eagerness(&self, leg: usize) -> f32 {
         let sideways = self.stride.sideways * self.stride.speed * 10.0;
         let toward = (sideways + self.motion.yaw_rate.value * 3.0).clamp(-1.0, 1.0);
-        self.strain(leg, footing) + 0.5 * toward * self.figure.limbs[leg].side
+        0.5 * toward * self.figure.limbs[leg].side
     }
 
     /// Seconds until a planted foot is left too far behind, or twisted too far.
@@ -94,7 +104,7 @@ impl Placement<'_> {
         let spare_pitch = if lifted_at.is_none() { style.spare_pitch(shape, progress) } else { 0.0 };
         // Short steps have no room for a full roll.
         let pitch = style.pitch(shape, progress) * clock.pace.clamp(0.6, 1.0);
-        Intent { act, pitch, spare_pitch, ..standing }
+        Intent { act, pitch, spare_pitch, leaving: smoothstep(0.65, 1.0, progress), ..standing }
     }
 
     /// Where a foot belongs when the hips face `yaw`.
@@ -131,12 +141,10 @@ impl Placement<'_> {
         // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
         let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
         let apart = (landing.position - partner.spot.position).dot(outward);
-        let allowed = soft_min(
-            soft_max(apart, 2.0 * home.least_track - 0.005, 0.005),
-            WIDEST.max(2.5 * home.standing.x.abs()),
-            0.1,
-        );
-        landing.position += outward * (allowed - apart) * (1.0 - self.stride.run * (1.0 - self.motion.erratic));
+        let running_past = self.stride.run * self.stride.forward.abs() * (1.0 - self.motion.erratic);
+        let uncrossed = mix(soft_max(apart, 2.0 * home.least_track - 0.005, 0.005), apart, running_past);
+        let allowed = soft_min(uncrossed, WIDEST.max(2.5 * home.standing.x.abs()), 0.1);
+        landing.position += outward * (allowed - apart);
 
         let paced = self.figure.limbs.len() == 2 && velocity.length() > LEAST_PACED_SPEED;
         Step {
@@ -149,7 +157,7 @@ impl Placement<'_> {
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
             lift: style.lift(&limb.shape),
-            flourish: style.kick(progress),
+            flourish: style.kick(&limb.shape, progress),
         }
     }
 

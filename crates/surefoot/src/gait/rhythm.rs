@@ -11,7 +11,7 @@ const RUN_SPEED: f32 = 2.1;
 /// The speed at which a trot becomes a gallop.
 const GALLOP_SPEED: f32 = 4.7;
 /// The cycle of steps taken on the spot, and the longest of a slow walk.
-const SHUFFLE_CYCLE: f32 = 0.95;
+const SHUFFLE_CYCLE: f32 = 0.9;
 const LONGEST_CYCLE: f32 = 1.36;
 
 /// The timing of a steady gait.

@@ -40,8 +40,8 @@ pub(super) struct Style {
 
 impl Style {
     pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tuning: &Tuning) -> Self {
-        let (run, ahead) = (stride.run, stride.forward.max(0.0).powi(2));
-        let (back, across) = (stride.forward.min(0.0).powi(2), stride.sideways * stride.sideways);
+        let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
+        let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
         let ratio = stride.speed / CAPTURED_SPEED;
         let vigour = (1.35 * ratio / (0.35 + ratio)).min(1.08) * smoothstep(0.0, 0.5, stride.speed) * tuning.feet.roll;
         let blend = |angle: fn(&Roll) -> f32| {
@@ -51,7 +51,7 @@ impl Style {
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
             follow_through: (0.12 + vigour * ahead * mix(0.14, 0.55, run)) * tuning.feet.roll.min(1.0),
-            spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - 0.5 * back) * tuning.feet.roll.min(1.0),
+            spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - back) * tuning.feet.roll.min(1.0),
             run,
             lift: tuning.gait.step_height * (1.0 + 0.6 * run),
 
@@ -85,7 +85,7 @@ impl Style {
         self.spare
             * shape.rocker.heel_scale()
             * smoothstep(0.3, 0.75, progress)
-            * (1.0 - 0.35 * smoothstep(0.8, 1.0, progress))
+            * (1.0 - 0.2 * smoothstep(0.8, 1.0, progress))
     }
 
     /// A long foot spans more bumps, and is lifted higher.
@@ -93,9 +93,9 @@ impl Style {
         self.lift * (2.0 * shape.half_size().y / USUAL_LENGTH).max(1.0).sqrt()
     }
 
-    pub fn kick(&self, progress: f32) -> Vec3 {
+    pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {
         let (early, late) = (progress, 1.0 - progress);
         let kicking = early * early * late * late * (late + 0.25) * 20.0;
-        self.kick * kicking
+        self.kick * kicking * shape.rocker.heel_scale()
     }
 }

@@ -45,7 +45,7 @@ impl Air {
         }
         let clearance_at =
             |offset: Vec3| sensor.down(offset, CONTROLLER_RADIUS, FAR).map_or(FAR, |ground| -ground.point.y);
-        self.clearance = if sensor.ground.is_some() { clearance_at(Vec3::ZERO) } else { FAR };
+        self.clearance = clearance_at(Vec3::ZERO);
         self.hovered = if flying { 0.0 } else { self.hovered + dt };
         let near_ground = || {
             let ahead = rotation::yaw_of(velocity);

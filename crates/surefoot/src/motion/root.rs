@@ -21,7 +21,7 @@ const BRAKING_LASTS: f32 = 0.22;
 const MOST_CURVE: f32 = 0.9;
 /// The product of the speeds before and after a reversal that no body could make.
 const REVERSAL: f32 = 1.0;
-const ERRATIC: Ease = Ease::new(60.0, 2.0);
+const ERRATIC: Ease = Ease::new(90.0, 3.0);
 
 /// The root's movement over what it stands on, in its [`Space`] and standard units.
 #[derive(Clone, Debug)]
@@ -44,6 +44,8 @@ pub(crate) struct Motion {
     pub yaw_rate: Sprung<f32>,
     /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
     pub erratic: f32,
+    /// Seconds for which it has moved or turned without a pause.
+    pub moving_for: f32,
     pub air: Air,
     pub sprint: bool,
     /// Whether the player asks to move, where the host says.
@@ -78,6 +80,7 @@ impl Motion {
             velocity: Vec3::ZERO,
             yaw_rate: Sprung::default(),
             erratic: 0.0,
+            moving_for: 0.0,
             air: Air::default(),
             sprint: input.sprint,
             driven: true,
@@ -130,6 +133,8 @@ impl Motion {
         self.yaw = rotation::wrapped(self.yaw + passage.turn);
         (self.travel, self.turn) = (passage.travel, passage.turn);
         self.raw_velocity = passage.told_velocity.unwrap_or(passage.travel / passage.dt);
+        let moves = level(self.raw_velocity).length() > tuning.move_speed || passage.turn != 0.0;
+        self.moving_for = if moves { (self.moving_for + passage.dt).min(LONGEST_FRAME) } else { 0.0 };
         let reversed = level(self.raw_velocity).dot(self.velocity) < -REVERSAL;
         self.erratic = ERRATIC.step(self.erratic, f32::from(reversed), passage.dt);
         self.smoothed.follow(&step, self.raw_velocity);

@@ -19,6 +19,8 @@ pub(crate) struct Sample {
 
 /// Ground that rises this much more than its normals explain has a step in it.
 const LEAST_STEP: f32 = 0.014;
+/// Ground can wave by this much more between two samples, for each unit squared between them.
+const WAVINESS: f32 = 0.12;
 const LEAST_CREST: f32 = 0.003;
 
 impl Sample {
@@ -32,7 +34,7 @@ impl Sample {
         let along = other.point - self.point;
         let (own, others) = (self.rise(along), other.rise(along));
         let unexplained = along.y - along.y.clamp(own.min(others), own.max(others));
-        if unexplained.abs() > LEAST_STEP { unexplained } else { 0.0 }
+        if unexplained.abs() > LEAST_STEP + WAVINESS * level(along).length_squared() { unexplained } else { 0.0 }
     }
 }
 
@@ -41,7 +43,7 @@ pub(crate) type TraceLog = Mutex<Vec<(Probe, Option<Hit>)>>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sensor<'a> {
-    /// With no ground, it feels a level floor at the height of the root.
+    /// With no ground it finds nothing, and feet keep level with the root.
     pub ground: Option<&'a dyn Ground>,
     pub space: &'a Space,
     pub tuning: &'a FeetTuning,
@@ -55,9 +57,6 @@ impl Sensor<'_> {
     }
 
     pub fn down(&self, point: Vec3, above: f32, below: f32) -> Option<Sample> {
-        if self.ground.is_none() {
-            return Some(Sample { point: level(point), normal: Vec3::Y, surface: SurfaceId::FIXED });
-        }
         let sample = self.cast(point + Vec3::Y * above, Vec3::NEG_Y, above + below, self.tuning.probe_radius)?;
         // A sphere touches a slope to one side of its centre; the callers want the height straight below.
         let aside = level(point - sample.point);

@@ -49,6 +49,8 @@ pub(crate) struct FootShape {
     pub most: Vec2,
     /// How far above the ground the back and the front of the outline are, in effect: soles curve up at their ends.
     pub end_heights: [f32; 2],
+    /// How wide they are, against the whole outline.
+    pub end_widths: [f32; 2],
     pub rocker: Rocker,
     /// The foot joint's rotation when the sole lies flat.
     pub rotation: Quat,
@@ -103,6 +105,12 @@ impl FootShape {
         let ball = leg.ball.map(|ball| in_sole(survey.position(ball) - ankle.position));
         let (least, most) =
             (outline.clone().fold(Vec2::INFINITY, Vec2::min), outline.fold(Vec2::NEG_INFINITY, Vec2::max));
+        let end_width = |end: f32| {
+            let places = points
+                .iter()
+                .map(|point| (2.0 * point.position.xz() - least - most) / (most - least).max(Vec2::splat(1e-4)));
+            (places.map(|place| place.x.abs() + place.y * end).fold(0.0, f32::max) - 1.0).clamp(0.3, 1.0)
+        };
         let end_height = |end: f32| {
             let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
             heights.fold(MOST_END_HEIGHT, f32::min)
@@ -111,6 +119,7 @@ impl FootShape {
             least,
             most,
             end_heights: [least.y, most.y].map(end_height),
+            end_widths: [-1.0, 1.0].map(end_width),
             rocker: Rocker::new(&points, -lowest, ball),
             rotation: to_sole * ankle.rotation,
             rest_yaw,
