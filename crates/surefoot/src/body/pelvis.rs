@@ -13,6 +13,10 @@ use crate::settings::BodyTuning;
 /// The hips are planned so that no leg needs more than this share of its length.
 const STANDING_REACH: f32 = 0.996;
 const MOVING_REACH: f32 = 0.9925;
+/// A landing is only a forecast, and so is given this much more.
+const LANDING_MARGIN: f32 = 0.003;
+/// The most that the hips accelerate upward and downward to follow the ground.
+const MOST_ACCELERATION: (f32, f32) = (11.0, 16.0);
 /// The hips come down to a landing at up to this speed, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
@@ -103,14 +107,19 @@ impl Pelvis {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
             let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
             let slack = support.wait * (DESCENT_SPEED + 0.5 * DESCENT_BRAKING * support.wait);
+            let reach = reach - LANDING_MARGIN * f32::from(!feet.is_planted(leg));
             let highest = headroom(support.to_hip + swayed, reach * limb.length) + slack;
             ground += support.ground / legs as f32;
             ceiling = soft_min(ceiling, highest, 0.006);
         }
         let room = ceiling - carriage.height.ahead(lead) - ground;
-        self.sag = SAG.step(self.sag, SAG_SHARE * (-room).max(0.0) * carriage.moving.value, dt);
+        self.sag = SAG.step(self.sag, SAG_SHARE * (-room - 0.004).max(0.0) * carriage.moving.value, dt);
         let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
         let target = ground + soft_min(-self.sag, room, rounding);
+        // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
+        let (coasting, give) =
+            (self.offset.ahead(spring.lag() + 0.5 * dt.min(1.0)), 0.25 * spring.lag() * (spring.lag() + dt));
+        let target = target.clamp(coasting - MOST_ACCELERATION.1 * give, coasting + MOST_ACCELERATION.0 * give);
         self.offset.follow(&spring.over(dt.min(1e3)), target);
     }
 }

@@ -24,7 +24,7 @@ const LEAST_REACH: f32 = 0.36;
 /// The share of the tilt that the pelvis takes; the spine adds the rest.
 const PELVIS_TILT: f32 = 0.5;
 /// The most that the chest is wrung round from the hips.
-const MOST_WRING: f32 = 1.2;
+const MOST_WRING: f32 = 1.35;
 /// The body stoops by this much for each unit of slope that it climbs, and of knee bend that a landing forces.
 const CLIMBING_STOOP: f32 = 0.25;
 const LANDING_STOOP: f32 = 2.2;
@@ -140,7 +140,7 @@ impl Posing<'_> {
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
         let hips = rotation::wrapped(self.carriage.yaw - self.motion.yaw);
         let wring = self.body.lean.twist() - hips;
-        let wring = soft_min(wring.abs(), MOST_WRING, 0.2).copysign(wring);
+        let wring = soft_min(wring.abs(), MOST_WRING, 0.15).copysign(wring);
         let chest = rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE)
             * rotation::yaw(self.carriage.yaw + wring + self.turned)
             * rotation::from_vector(self.carriage.chest_turn(tuning) + self.stoop());

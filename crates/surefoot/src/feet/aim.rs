@@ -116,7 +116,11 @@ impl Aim {
         let profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
         let partner = profile.along(outset.partner + centre);
         let slope = (height_at(profile.points(), landing) - outset.from.y) / landing.max(0.3);
-        let shortening = if paced && !outset.again && profile.is_even() { (1.0 + slope * slope).recip() } else { 1.0 };
+        let shortening = if paced && !outset.again && profile.is_even() {
+            (1.0 + (slope * slope - 0.01).max(0.0)).recip()
+        } else {
+            1.0
+        };
         self.spot.position += step.leeway * (shortening - 1.0);
         let landing = landing + leeway * (shortening - 1.0);
         let wish = Wish {

@@ -113,7 +113,7 @@ impl Foot {
         let lifts = self.is_planted() && !matches!(setting.intent.act, Act::Stand { .. });
         let lifted_from = self.hold;
         let contact = match setting.intent.act {
-            Act::Stand { seconds } => self.stand(setting).then_some((FootstepKind::Touchdown, self.hold, seconds)),
+            Act::Stand { seconds, .. } => self.stand(setting).then_some((FootstepKind::Touchdown, self.hold, seconds)),
             Act::Swing(step) => {
                 self.swing(setting, &step);
                 lifts.then_some((FootstepKind::Lift, lifted_from, step.seconds))

@@ -22,7 +22,7 @@ pub use footstep::{Footstep, FootstepKind};
 
 use crate::gait::{Act, Footing, Gait, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::curve::{mix, smoothstep, soft_max};
+use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
 use crate::math::rotation;
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
@@ -37,7 +37,7 @@ pub(crate) struct Support {
     pub ground: f32,
     /// From the ankle to the hip's place at height 0, when the leg is or next will be bearing weight.
     pub to_hip: Vec3,
-    /// Seconds until then.
+    /// Seconds from the moment asked about until then, or since.
     pub wait: f32,
 }
 
@@ -199,9 +199,10 @@ impl Feet {
                     0.5 * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0) - 0.65 * intent.spare_pitch,
                 );
                 // A hip that is nearing its foot is not let up early.
-                let (now, then) = (intent.hip - ankle, intent.hip + velocity * lead - ankle);
+                let remaining = if let Act::Stand { remaining, .. } = intent.act { remaining.min(lead) } else { lead };
+                let (now, then) = (intent.hip - ankle, intent.hip + velocity * remaining - ankle);
                 let to_hip = if then.length_squared() > now.length_squared() { then } else { now };
-                Support { ground: foot.hold.spot.position.y, to_hip, wait: 0.0 }
+                Support { ground: foot.hold.spot.position.y, to_hip, wait: lead - remaining }
             }
         }
     }
@@ -212,9 +213,11 @@ impl Feet {
         let mut target = foot.target(limb, hips_yaw, most_twist, foot.weight);
         if foot.roll.freedom > 0.0 {
             let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
-            let apart = (foot.base.position() - other.base.position()).dot(outward);
+            let between = foot.base.position() - other.base.position();
+            let (apart, passing) =
+                (between.dot(outward), smoothstep(0.75, 0.3, between.dot(rotation::heading(hips_yaw)).abs()));
             let lacking = soft_max(2.0 * figure.stance.homes[leg].least_track - apart - 0.01, 0.0, 0.02);
-            target.ankle += outward * lacking.min(0.3) * smoothstep(0.0, 0.8, foot.roll.freedom);
+            target.ankle += outward * soft_min(lacking, 0.25, 0.1) * passing * foot.roll.freedom;
         }
         target
     }

@@ -22,6 +22,8 @@ const PIVOT_ROUNDING: f32 = 0.09;
 /// A swing shorter than this has a lower arch.
 const EASY_SWING: f32 = 0.36;
 const GENTLE: (f32, f32) = (0.03, 0.36);
+/// The least height between a kicked-up ankle and the hips.
+const KICKING_ROOM: f32 = 0.25;
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
 /// The share of the way from the hips' facing to the foot's that the knee points.
@@ -39,6 +41,8 @@ pub(super) struct Roll {
     /// The height of this swing's arch, and the shares of it over which it eases off the ground and back.
     lift: f32,
     gentle: [f32; 2],
+    /// The pitch that the swing began with.
+    lifted_at: f32,
     /// From 1 at a landing, down to 0.
     fresh: f32,
     /// How far the toes have straightened.
@@ -63,9 +67,14 @@ impl Foot {
                 self.begin_swing(setting, &step, wished);
             }
             wished -= self.roll.strain * smoothstep(0.6, 0.0, u);
+            wished = mix(self.roll.lifted_at, wished, smoothstep(0.0, self.roll.gentle[0], u));
             let gently = smoothstep(0.0, self.roll.gentle[0], u) * smoothstep(0.0, self.roll.gentle[1], 1.0 - u);
             let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;
-            let flourish = step.flourish + Vec3::Y * self.roll.lift * arch;
+            // A heel is not kicked up into the hips, when the ground has raised it already.
+            let ankle = self.base.height.value + limb.shape.rocker.ankle_height + limb.shape.rocker.tip;
+            let room = soft_max(setting.hips_height - ankle - KICKING_ROOM, 0.0, 0.1);
+            let kick = step.flourish * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
+            let flourish = kick + Vec3::Y * self.roll.lift * arch;
             let slack = smoothstep(0.0, 0.45, u) * smoothstep(1.0, 0.75, u);
             self.roll =
                 Roll { progress: Some(u), freedom: soft_start(bump(u), 0.5) * gently, slack, flourish, ..self.roll };
@@ -103,7 +112,8 @@ impl Foot {
         let length = level(self.hold.spot.position - self.from).length();
         let gentleness = [smoothstep(0.96, 0.992, reach), smoothstep(0.9, 0.2, length)];
         self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
-        self.roll.strain = wished - self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
+        self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
+        self.roll.strain = wished - self.roll.lifted_at;
     }
 
     /// How far the heel may stay up after a landing on the toes.

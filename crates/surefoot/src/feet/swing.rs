@@ -19,7 +19,7 @@ const CHECKS: usize = 16;
 const MARGIN: f32 = 0.015;
 /// A foot next to a riser rises for up to this share of its swing before it moves along, and likewise lands.
 const MOST_WAIT: f32 = 0.16;
-const LEAST_WAIT: f32 = 0.04;
+const LEAST_WAIT: f32 = 0.028;
 /// The least time that rising or falling may take.
 const LEAST_CLIMB: f32 = 0.12;
 /// How much of the lift may be counted on to clear small bumps.
@@ -93,6 +93,7 @@ pub(super) struct Swing {
     descend: Option<f32>,
     crest: f32,
 
+    least_wait: f32,
     snap: f32,
     /// The braking that it arrives with, known once it has departed.
     braking: Option<Vec3>,
@@ -100,7 +101,14 @@ pub(super) struct Swing {
 
 impl Swing {
     pub fn new(run: f32) -> Self {
-        Self { arrive: 1.0, snap: mix(WALKING_SNAP, RUNNING_SNAP, run), ..Self::default() }
+        let least_wait = LEAST_WAIT * (1.0 - run);
+        Self {
+            depart: least_wait,
+            arrive: 1.0 - least_wait,
+            least_wait,
+            snap: mix(WALKING_SNAP, RUNNING_SNAP, run),
+            ..Self::default()
+        }
     }
 
     /// Times the rest of the swing. The foot reaches from `back` to `front` of its base along the profile.
@@ -108,7 +116,7 @@ impl Swing {
         let (now, height, landing_height) = (step.progress, base.height.value, hold.spot.position.y);
         let (start, end) = (profile.along(base.position()), profile.along(hold.spot.position));
         let slopes = [base.normal.value, hold.normal].map(|normal| rise(normal, profile.direction));
-        let least_wait = LEAST_WAIT * (RUNNING_SNAP - self.snap);
+        let least_wait = self.least_wait;
         let wait = |at: f32, window: (f32, f32), height: f32, slope: f32| {
             MOST_WAIT * smoothstep(0.02, 0.17, profile.highest((at + window.0, at + window.1), at, slope) - height)
         };

@@ -169,6 +169,16 @@ impl Clock {
         }
     }
 
+    /// Seconds until a planted leg is due to lift.
+    pub fn until_lift(&self, leg: usize) -> f32 {
+        let leg = &self.legs[leg];
+        if self.running && leg.state == State::Planted {
+            (self.duty - leg.phase).max(0.0) / self.rate()
+        } else {
+            f32::INFINITY
+        }
+    }
+
     /// Seconds that a swinging leg can expect to stand for after it lands.
     pub fn stance_time(&self, leg: usize) -> f32 {
         self.duty * self.legs[leg].pace / (self.base_rate * self.hurry.sqrt())

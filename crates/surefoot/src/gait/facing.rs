@@ -20,6 +20,8 @@ const MOST_LAG: f32 = 2.6;
 /// Travel this far from the facing is walked backward, with some hysteresis.
 const BACKWARD_FROM: f32 = 2.22;
 const FORWARD_FROM: f32 = 2.02;
+/// Going backward the hips turn away from the chest, and so less far.
+const MOST_BACKWARD_TURN: f32 = 0.72;
 /// The share of `gait.turn_to_travel` that a walk takes.
 const WALKING_TURN: f32 = 0.55;
 
@@ -50,11 +52,14 @@ impl Facing {
     }
 
     pub fn update(&mut self, dt: f32, motion: &Motion, run: f32, tuning: &Tuning, planted: impl Iterator<Item = f32>) {
-        self.travel.follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity));
+        let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
+        self.travel
+            .follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity) * travelling);
         let bearing = rotation::yaw_of(self.travel.value);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
         let most = tuning.gait.turn_to_travel * mix(WALKING_TURN, 1.0, run);
+        let most = if self.backward { most.min(MOST_BACKWARD_TURN) } else { most };
         let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
         let moving = smoothstep(0.1, 0.6, self.travel.value.length()) * (1.0 - motion.erratic);
         self.goal = rotation::wrapped(motion.yaw + turn * moving);

@@ -30,9 +30,10 @@ impl Intent {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Act {
-    /// It has borne weight for `seconds` of this slice.
+    /// It has borne weight for `seconds` of this slice, and will for `remaining` more.
     Stand {
         seconds: f32,
+        remaining: f32,
     },
     Swing(Step),
     /// The body is in the air, and the foot goes with it.
@@ -41,7 +42,7 @@ pub(crate) enum Act {
 
 impl Default for Act {
     fn default() -> Self {
-        Self::Stand { seconds: 0.0 }
+        Self::Stand { seconds: 0.0, remaining: f32::INFINITY }
     }
 }
 

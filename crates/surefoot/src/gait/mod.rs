@@ -18,6 +18,7 @@ pub use rhythm::Rhythm;
 use rhythm::Stride;
 use style::Style;
 
+use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, Sprung, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
@@ -33,8 +34,8 @@ const SPRINT_SHARE: f32 = 0.6;
 const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
 
-/// A movement that is over in less than this is a nudge, not the start of a walk.
-const NUDGE: f32 = 0.045;
+/// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
+const JINKING_CYCLE: f32 = 0.7;
 
 /// The procedural drive.
 #[derive(Clone, Debug)]
@@ -92,7 +93,8 @@ impl Gait {
         self.facing.update(dt, motion, run, tuning, planted);
 
         let bearing = rotation::wrapped(rotation::yaw_of(motion.velocity) - self.facing.yaw);
-        let stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
+        let mut stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
+        stride.cycle *= mix(1.0, JINKING_CYCLE, smoothstep(0.0, 0.12, motion.erratic));
         let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
@@ -104,7 +106,7 @@ impl Gait {
         if motion.air.airborne {
             self.clock.fly();
         } else {
-            let under_way = if rhythmic { motion.moving_for - NUDGE } else { -1.0 };
+            let under_way = if rhythmic { motion.under_way() } else { -1.0 };
             self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, &demand);
         }
 

@@ -93,7 +93,7 @@ impl Placement<'_> {
         let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
         let act = match lifted_at {
             Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, partner)),
-            None => Act::Stand { seconds },
+            None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
         };
         if !clock.running {
             return Intent { act, ..standing };
@@ -141,7 +141,8 @@ impl Placement<'_> {
         // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
         let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
         let apart = (landing.position - partner.spot.position).dot(outward);
-        let running_past = self.stride.run * self.stride.forward.abs() * (1.0 - self.motion.erratic);
+        let running_past =
+            self.stride.run * smoothstep(0.55, 0.72, self.stride.forward.abs()) * (1.0 - self.motion.erratic);
         let uncrossed = mix(soft_max(apart, 2.0 * home.least_track - 0.005, 0.005), apart, running_past);
         let allowed = soft_min(uncrossed, WIDEST.max(2.5 * home.standing.x.abs()), 0.1);
         landing.position += outward * (allowed - apart);

@@ -47,10 +47,10 @@ impl Style {
         let blend = |angle: fn(&Roll) -> f32| {
             vigour * (ahead * mix(angle(&WALK), angle(&RUN), run) + back * angle(&BACKWARD) + across * angle(&SIDEWAYS))
         };
-        let kick = run * (0.01 + 0.052 * stride.speed).min(0.36) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
+        let kick = run * (0.05 * stride.speed).min(0.36) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
-            follow_through: (0.12 + vigour * ahead * mix(0.14, 0.55, run)) * tuning.feet.roll.min(1.0),
+            follow_through: (0.12 + vigour * ahead * mix(0.14, 0.42, run)) * tuning.feet.roll.min(1.0),
             spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - back) * tuning.feet.roll.min(1.0),
             run,
             lift: tuning.gait.step_height * (1.0 + 0.6 * run),

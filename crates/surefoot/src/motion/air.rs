@@ -22,6 +22,7 @@ pub(crate) struct Air {
     pub clearance: f32,
     hovered: f32,
     last_climb: f32,
+    missed: bool,
 }
 
 impl Air {
@@ -39,6 +40,7 @@ impl Air {
         let unexplained = flying && (footing.1 < -gap || footing.0 > gap);
         let stopped_falling = self.last_climb < -LEAST_FLIGHT_SPEED && velocity.y > 0.7 * self.last_climb;
         self.last_climb = velocity.y;
+        let missed = std::mem::take(&mut self.missed);
         if told == Some(true) || !(self.airborne || unexplained || told.is_some()) {
             self.airborne = false;
             return;
@@ -59,7 +61,9 @@ impl Air {
             None if self.airborne => {
                 !(self.clearance < TOUCHING || self.hovered > LONGEST_HOVER || (stopped_falling && near_ground()))
             }
-            None => !near_ground(),
+            // One frame in which every probe misses is not a fall.
+            None => !near_ground() && (self.clearance < FAR || missed),
         };
+        self.missed = self.clearance >= FAR;
     }
 }

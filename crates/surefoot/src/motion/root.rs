@@ -21,6 +21,10 @@ const BRAKING_LASTS: f32 = 0.22;
 const MOST_CURVE: f32 = 0.9;
 /// The product of the speeds before and after a reversal that no body could make.
 const REVERSAL: f32 = 1.0;
+/// A root that comes over a network stands still for up to this long between updates.
+const LONGEST_PAUSE: f32 = 0.11;
+/// A movement that is over in less than this is a nudge.
+const NUDGE: f32 = 0.045;
 const ERRATIC: Ease = Ease::new(90.0, 3.0);
 
 /// The root's movement over what it stands on, in its [`Space`] and standard units.
@@ -44,8 +48,9 @@ pub(crate) struct Motion {
     pub yaw_rate: Sprung<f32>,
     /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
     pub erratic: f32,
-    /// Seconds for which it has moved or turned without a pause.
-    pub moving_for: f32,
+    /// Seconds from the start of this movement or turn to its latest part, and since.
+    moving_for: f32,
+    paused_for: f32,
     pub air: Air,
     pub sprint: bool,
     /// Whether the player asks to move, where the host says.
@@ -81,6 +86,7 @@ impl Motion {
             yaw_rate: Sprung::default(),
             erratic: 0.0,
             moving_for: 0.0,
+            paused_for: 0.0,
             air: Air::default(),
             sprint: input.sprint,
             driven: true,
@@ -134,7 +140,15 @@ impl Motion {
         (self.travel, self.turn) = (passage.travel, passage.turn);
         self.raw_velocity = passage.told_velocity.unwrap_or(passage.travel / passage.dt);
         let moves = level(self.raw_velocity).length() > tuning.move_speed || passage.turn != 0.0;
-        self.moving_for = if moves { (self.moving_for + passage.dt).min(LONGEST_FRAME) } else { 0.0 };
+        self.paused_for += passage.dt;
+        if self.paused_for > LONGEST_PAUSE + passage.dt {
+            (self.moving_for, self.paused_for) = (0.0, passage.dt);
+        }
+        if moves {
+            let paused = std::mem::take(&mut self.paused_for);
+            self.moving_for =
+                if self.moving_for > 0.0 { (self.moving_for + paused).min(LONGEST_FRAME) } else { passage.dt };
+        }
         let reversed = level(self.raw_velocity).dot(self.velocity) < -REVERSAL;
         self.erratic = ERRATIC.step(self.erratic, f32::from(reversed), passage.dt);
         self.smoothed.follow(&step, self.raw_velocity);
@@ -158,6 +172,11 @@ impl Motion {
     pub fn model_frame(&self, root: &WorldTransform, scale: f32) -> Frame {
         let rotation = (self.space.rotation.conjugate() * root.orientation()).as_quat();
         Frame { position: self.space.to_local(root.position.into()), rotation, scale }
+    }
+
+    /// Seconds since the movement proved to be more than a nudge; negative until then.
+    pub fn under_way(&self) -> f32 {
+        self.moving_for - NUDGE
     }
 
     pub fn speed(&self) -> f32 {

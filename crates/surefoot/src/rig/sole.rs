@@ -71,9 +71,9 @@ const HOLLOW_SLOPE: f32 = 0.12;
 const MOST_END_HEIGHT: f32 = 0.006;
 
 /// A person's foot, for rigs with no mesh.
-const USUAL_HEEL: f32 = -0.07;
+const USUAL_HEEL: f32 = -0.075;
 const USUAL_TIP: f32 = 0.19;
-const USUAL_HALF_WIDTH: f32 = 0.045;
+const USUAL_HALF_WIDTH: f32 = 0.05;
 const USUAL_TOE_JOINT_HEIGHT: f32 = 0.02;
 const USUAL_ANKLE_HEIGHT: f32 = 0.08;
 
@@ -175,7 +175,7 @@ fn estimate(survey: &Survey<'_>, leg: &Leg, foot: &[bool]) -> Vec<FootPoint> {
         joints.iter().map(|&joint| level(joint)).fold(Vec3::ZERO, |a, b| if b.length() > a.length() { b } else { a });
     let ball = leg.ball.map_or(0.0, |ball| level(survey.position(ball) - ankle).length());
     let (forward, tip) = if farthest.length() > -USUAL_HEEL {
-        (farthest.normalize(), farthest.length().max(1.35 * ball))
+        (farthest.normalize(), farthest.length().max(1.45 * ball))
     } else {
         (Vec3::Z, USUAL_TIP)
     };
