@@ -36,6 +36,8 @@ const MOST_ROLL: f32 = 0.09;
 pub(super) struct Pelvis {
     /// What the ground adds to the drive's height.
     offset: Sprung<f32>,
+    /// The part of that which is the height of the ground itself.
+    ground: Sprung<f32>,
     impact: Sprung<f32>,
     /// The shift that keeps the weight over feet that could not be put at their homes.
     pub shift: Sprung<Vec3>,
@@ -51,11 +53,12 @@ impl Pelvis {
     /// The root has risen by `rise`. The hips follow the feet, not the root, and so stay where they were.
     pub fn stay_behind(&mut self, rise: f32) {
         self.offset.value -= rise;
+        self.ground.value -= rise;
     }
 
     /// What is added to the drive's height in `lead` seconds, with `weight` of the ground's part.
     pub fn offset(&self, lead: f32, weight: f32) -> f32 {
-        self.offset.ahead(lead) * weight + self.impact.ahead(lead)
+        self.offset.ahead(lead) - self.ground.ahead(lead) * (1.0 - weight) + self.impact.ahead(lead)
     }
 
     /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
@@ -72,8 +75,10 @@ impl Pelvis {
     pub fn update(&mut self, dt: f32, tuning: &BodyTuning, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
         let (carriage, legs) = (&gait.carriage, figure.limbs.len());
         let (settles, spring) = (dt.is_infinite(), Spring::critical(tuning.pelvis_frequency));
+        let step = spring.over(dt.min(1e3));
         let slow = SLOW_SPRING.over(if settles { 1e3 } else { dt });
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
+            self.ground.velocity = 0.0;
             self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
         }
         self.impact.follow(&IMPACT_SPRING.over(dt.min(1e3)), 0.0);
@@ -94,7 +99,8 @@ impl Pelvis {
         );
 
         if self.flying {
-            self.offset.chase(&spring.over(dt.min(1e3)), 0.0, motion.travel.y / dt);
+            self.offset.chase(&step, 0.0, motion.travel.y / dt);
+            self.ground = self.offset;
             return;
         }
         // Everything is judged where it will be once the spring has caught up.
@@ -119,8 +125,12 @@ impl Pelvis {
         // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
         let (coasting, give) =
             (self.offset.ahead(spring.lag() + 0.5 * dt.min(1.0)), 0.25 * spring.lag() * (spring.lag() + dt));
-        let target = target.clamp(coasting - MOST_ACCELERATION.1 * give, coasting + MOST_ACCELERATION.0 * give);
-        self.offset.follow(&spring.over(dt.min(1e3)), target);
+        let target = target.clamp(
+            coasting - MOST_ACCELERATION.1 * give,
+            coasting + MOST_ACCELERATION.0 * mix(0.3, 1.0, carriage.moving.value) * give,
+        );
+        self.offset.follow(&step, target);
+        self.ground.follow(&step, ground);
     }
 }
 

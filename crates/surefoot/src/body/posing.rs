@@ -6,7 +6,7 @@ use super::Body;
 use super::pelvis::headroom;
 use crate::feet::{Feet, Offsets};
 use crate::gait::Carriage;
-use crate::math::curve::{soft_max, soft_min};
+use crate::math::curve::{smoothstep, soft_max, soft_min};
 use crate::math::{Frame, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootTarget, turn_chain};
@@ -73,7 +73,10 @@ impl Posing<'_> {
                 target.ankle.y += soft_max(short, 0.0, 0.025 * freedom);
                 let from_hip = target.ankle - hip(centre, leg);
                 let cramped = soft_max(LEAST_REACH * limb.length - from_hip.length(), 0.0, 0.08);
-                target.ankle += from_hip.normalize_or_zero() * cramped * freedom;
+                target.ankle += level(from_hip).normalize_or_zero()
+                    * cramped
+                    * freedom
+                    * smoothstep(0.0, 0.1, level(from_hip).length());
             }
             limb.reach(pose, model, (joint, pelvis), &target);
         }

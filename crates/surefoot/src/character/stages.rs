@@ -155,7 +155,7 @@ impl Stages {
 
         self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
         self.step_basic(dt, ground, figure);
-        if let Some(posing) = self.posing(figure).filter(|_| full && input.weight >= 1.0 && !self.motion.air.airborne) {
+        if let Some(posing) = self.posing(figure).filter(|_| !self.motion.air.airborne) {
             self.body.give_way(posing.excess(), dt);
         }
     }

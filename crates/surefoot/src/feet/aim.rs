@@ -22,6 +22,10 @@ const SURVEY_INTERVAL: f32 = 0.07;
 const LAST_LOOK: f32 = 0.008;
 /// Over broken ground a foot keeps its foothold from this long before it lands.
 pub(super) const LAST_CHANGE: f32 = 0.15;
+/// The ground is also felt this far outside the foot, so that it can swerve round the other.
+pub(super) const ROOM_BESIDE: f32 = 0.06;
+const FARTHEST: f32 = 0.45;
+const OFF_LINE: f32 = 0.025;
 /// The farthest that a landing is moved without changing the step's timing.
 const MOST_SHIFT: f32 = 0.33;
 
@@ -34,14 +38,17 @@ pub(super) struct Aim {
     to_surveyed: Spot,
     since_survey: f32,
     /// Whether the ground was found even, so that the foothold can slide over it.
-    even: bool,
+    pub even: bool,
 }
 
 /// What a survey starts from.
 pub(super) struct Outset<'a> {
     pub shape: &'a FootShape,
+    pub side: f32,
     /// Where the foot lifted.
     pub from: Vec3,
+    /// The way it points now.
+    pub from_yaw: f32,
     /// Where the other foot stands or will land.
     pub partner: Vec3,
     /// Whether this swing already has a foothold on real ground.
@@ -51,8 +58,8 @@ pub(super) struct Outset<'a> {
 /// A survey's findings.
 pub(super) struct Landing {
     pub profile: Profile,
-    /// How far the foot reaches behind and ahead of its base, along the profile.
-    pub extent: (f32, f32),
+    /// How far the foot reaches behind and ahead of its base, along the profile, as it points now and when it lands.
+    pub extents: [(f32, f32); 2],
     pub pace: f32,
 }
 
@@ -68,6 +75,13 @@ impl Aim {
         let to_yaw = rotation::wrapped(step.landing.yaw - self.spot.yaw);
         let (moved, turned) =
             ((to_wish - self.to_wish.position) * freedom, rotation::wrapped(to_yaw - self.to_wish.yaw) * freedom);
+        // However late it is, a foot does not land where its leg cannot follow, as after a dead stop.
+        let from_hip = level(self.spot.position + moved - step.landing_hip);
+        let farthest = FARTHEST.max(level(step.landing.position - step.landing_hip).length());
+        let moved = moved
+            + (from_hip.clamp_length_max(farthest) - from_hip)
+                * f32::from(self.even)
+                * smoothstep(0.0, COMMITTING.1, left);
         self.spot = Spot { position: self.spot.position + moved, yaw: self.spot.yaw + turned };
         self.to_wish = Spot { position: to_wish - moved, yaw: to_yaw - turned };
         self.to_surveyed = Spot { position: self.to_surveyed.position - moved, yaw: self.to_surveyed.yaw - turned };
@@ -149,8 +163,27 @@ impl Aim {
         // The drive will retime the step, which moves its wish by this much.
         self.spot.position += step.leeway * (pace - shortening);
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
-        let middle = centre.dot(direction);
-        let extent = (middle - reach, middle + reach);
-        Some(Landing { profile, extent, pace })
+        // A foothold that was moved aside is reached along another line.
+        let way = level(hold.spot.position - outset.from);
+        let mut profile = profile;
+        if shift.reject_from_normalized(direction).length() > OFF_LINE && way.length() > OFF_LINE {
+            let reach = shape.half_size().length();
+            profile = Profile::scan(
+                sensor,
+                outset.from + centre,
+                way.normalize(),
+                (-reach, way.length() + reach),
+                half_width,
+            );
+        }
+        let extents = [outset.from_yaw, hold.spot.yaw].map(|yaw| {
+            let own_direction = rotation::yaw(-yaw) * profile.direction;
+            let (middle, reach) = (shape.centre().dot(own_direction), shape.reach_along(own_direction));
+            (middle - reach, middle + reach)
+        });
+        let outward = (turn * Vec3::X * outset.side).reject_from_normalized(profile.direction) * ROOM_BESIDE;
+        let between = (profile.along(outset.from) + extents[0].1, profile.along(hold.spot.position) + extents[1].0);
+        profile.feel_sides(sensor, between, half_width, outward);
+        Some(Landing { profile, extents, pace })
     }
 }

@@ -154,7 +154,12 @@ impl<'a> Patch<'a> {
         let position = self.spot.position.with_y(height_for(top.point));
 
         let forward = lying(normal, self.spot.yaw) * Vec3::Z;
+        // A foot that stands along an edge, not across it, rolls as on whole ground.
+        let across = self.cells().chunks(self.columns).any(|row| row.iter().all(|cell| cell.level == Level::Floor));
         let overhang = |pivot: f32, row: usize| {
+            if !across {
+                return Overhang::default();
+            }
             let end = &self.cells()[row * self.columns..][..self.columns];
             let gap_under = |cell: &Cell| {
                 cell.sample.map_or(sensor.tuning.max_drop, |sample| position.y - height_for(sample.point))

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::FootstepKind;
-use super::aim::{Aim, LAST_CHANGE, Outset};
+use super::aim::{Aim, LAST_CHANGE, Outset, ROOM_BESIDE};
 use super::fit::fit;
 use super::foothold::{Foothold, Overhangs, rise};
 use super::lock::Lock;
@@ -11,7 +11,7 @@ use super::roll::Roll;
 use super::swing::{Base, Swing};
 use crate::gait::{Act, Footing, Intent, Spot, Step};
 use crate::math::curve::mix;
-use crate::math::{Spring, level, rotation};
+use crate::math::{Spring, Sprung, level, rotation};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::Limb;
 
@@ -19,6 +19,8 @@ const FLIGHT_SPRING: Spring = Spring::critical(3.2);
 /// A foot that is still in the air when the body lands comes down at this speed, within these times.
 const DROP_SPEED: f32 = 1.5;
 const DROP_TIMES: (f32, f32) = (0.03, 0.14);
+/// Over even ground, and where it might meet a riser.
+const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
 /// A flying foot is kept out of the ground while the root is this near to it, and for this long after it leaves.
 const NEAR_GROUND: f32 = 0.45;
 const TAKING_OFF: f32 = 0.3;
@@ -59,8 +61,13 @@ pub(crate) struct Foot {
     pub(super) roll: Roll,
     /// Where it last stood, and how far above the other foot its next foothold is.
     pub(super) from: Vec3,
+    /// Whether that was real ground.
+    left_ground: bool,
     pub(super) left_overhangs: Overhangs,
     pub(super) climb: f32,
+    /// How far it leaves its path to pass the other foot, and how far it may.
+    pub(super) aside: Sprung<f32>,
+    pub(super) room_aside: f32,
     slope: f32,
     pub(super) pace: f32,
     pub weight: f32,
@@ -77,6 +84,9 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
+            aside: Sprung::default(),
+            left_ground: false,
+            room_aside: ROOM_ASIDE.0,
             slope: 0.0,
             pace: 1.0,
             weight: 1.0,
@@ -100,12 +110,18 @@ impl Foot {
 
     /// The root has moved by `travel`. What is not on real ground keeps level with it.
     pub(super) fn stay_behind(&mut self, travel: Vec3) {
-        let travel =
-            if self.hold.surface.is_none() && !matches!(self.state, State::Flying(_)) { level(travel) } else { travel };
-        self.base.move_to(self.base.position() - travel);
-        for point in [&mut self.hold.spot.position, &mut self.aim.spot.position, &mut self.from] {
-            *point -= travel;
-        }
+        let holds = self.hold.surface.is_some();
+        let base_stays = holds
+            || match self.state {
+                State::Flying(_) => true,
+                State::Swinging(_) => self.left_ground,
+                _ => false,
+            };
+        let left_by = |stays: bool| if stays { travel } else { level(travel) };
+        self.base.move_to(self.base.position() - left_by(base_stays));
+        self.from -= left_by(base_stays);
+        self.hold.spot.position -= left_by(holds);
+        self.aim.spot.position -= left_by(holds);
     }
 
     pub(super) fn update(&mut self, setting: &Setting<'_>) -> Option<Contact> {
@@ -161,7 +177,7 @@ impl Foot {
             state => {
                 let on_ground = matches!(state, State::Planted(_));
                 self.from = if on_ground { self.hold.spot.position } else { level(self.base.position()) };
-                self.left_overhangs = self.hold.overhangs;
+                (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
                 (Swing::new(setting.run), false)
@@ -170,11 +186,22 @@ impl Foot {
         let left = step.time_until(swing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, &mut self.hold) {
             let again = again && self.hold.surface.is_some();
-            let outset = Outset { shape: &setting.limb.shape, from: self.from, partner: setting.partner, again };
+            let outset = Outset {
+                shape: &setting.limb.shape,
+                side: setting.limb.side,
+                from: self.from,
+                from_yaw: self.base.yaw.value,
+                partner: setting.partner,
+                again,
+            };
+
             if let Some(landing) = self.aim.survey(setting.sensor, &outset, step, &mut self.hold) {
                 self.pace = landing.pace;
+                if !again {
+                    self.room_aside = if landing.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
+                }
                 if !again || left > LAST_CHANGE {
-                    swing.plan(&self.base, &self.hold, &self.paced(step), &landing.profile, landing.extent);
+                    swing.plan(&self.base, &self.hold, &self.paced(step), &landing.profile, landing.extents);
                 }
             }
             let stride = self.hold.spot.position - setting.partner;

@@ -22,13 +22,20 @@ pub use footstep::{Footstep, FootstepKind};
 
 use crate::gait::{Act, Footing, Gait, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
-use crate::math::rotation;
+use crate::math::curve::{mix, smoothstep};
+use crate::math::{Spring, rotation};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
 
 /// The most footsteps that one update can hold, for each leg: more than the longest frame can make.
 const FOOTSTEPS_PER_LEG: usize = 12;
+
+const SWERVE_SPRING: Spring = Spring::critical(5.0);
+/// The shares of a foot's roll that the hips are planned to count on.
+const TRUSTED_STRIKE: f32 = 0.5;
+const TRUSTED_HEEL_RISE: f32 = 0.68;
+const EARLY_ARRIVAL: f32 = 0.02;
+const LINGERING: f32 = 0.06;
 
 /// How one leg bears on the height of the hips.
 #[derive(Clone, Copy, Debug)]
@@ -178,6 +185,7 @@ impl Feet {
                 });
             }
         }
+        self.swerve(dt, figure, hips_yaw);
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -186,20 +194,30 @@ impl Feet {
         match intent.act {
             Act::Swing(step) => {
                 let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
-                let ankle = foot.ankle_on_hold(limb, 0.5 * foot.landing_pitch(limb, step.landing_pitch, &step));
+                let pitch = foot.landing_pitch(limb, step.landing_pitch, &step);
+                let ankle =
+                    foot.ankle_on_hold(limb, pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE });
                 Support {
                     ground: mix(foot.from.y, foot.hold.spot.position.y, soon),
-                    to_hip: step.landing_hip - ankle,
+                    // A foot reaches its place a moment before it lands, when the hip is still farther back.
+                    to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
                     wait: (step.remaining - 1.5 * lead).max(0.0),
                 }
             }
             _ => {
                 let ankle = foot.ankle_on_hold(
                     limb,
-                    0.5 * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0) - 0.65 * intent.spare_pitch,
+                    TRUSTED_STRIKE * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0)
+                        - TRUSTED_HEEL_RISE * intent.spare_pitch.max(foot.heel_held(limb)),
                 );
                 // A hip that is nearing its foot is not let up early.
-                let remaining = if let Act::Stand { remaining, .. } = intent.act { remaining.min(lead) } else { lead };
+                // A foot that leaves flat is slow to get going, and holds the hips down a little longer.
+                let lingering = LINGERING * smoothstep(-0.5, -0.1, intent.pitch);
+                let remaining = if let Act::Stand { remaining, .. } = intent.act {
+                    (remaining + lingering).min(lead)
+                } else {
+                    lead
+                };
                 let (now, then) = (intent.hip - ankle, intent.hip + velocity * remaining - ankle);
                 let to_hip = if then.length_squared() > now.length_squared() { then } else { now };
                 Support { ground: foot.hold.spot.position.y, to_hip, wait: lead - remaining }
@@ -207,18 +225,20 @@ impl Feet {
         }
     }
 
-    /// Where a leg should put its foot. A swinging foot gives way to the other leg, so the shins never meet.
+    /// Where a leg should put its foot.
     pub fn target(&self, leg: usize, figure: &Figure, hips_yaw: f32, most_twist: f32) -> FootTarget {
-        let (foot, other, limb) = (&self.feet[leg], &self.feet[leg ^ 1], &figure.limbs[leg]);
-        let mut target = foot.target(limb, hips_yaw, most_twist, foot.weight);
-        if foot.roll.freedom > 0.0 {
-            let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
-            let between = foot.base.position() - other.base.position();
-            let (apart, passing) =
-                (between.dot(outward), smoothstep(0.75, 0.3, between.dot(rotation::heading(hips_yaw)).abs()));
-            let lacking = soft_max(2.0 * figure.stance.homes[leg].least_track - apart - 0.01, 0.0, 0.02);
-            target.ankle += outward * soft_min(lacking, 0.25, 0.1) * passing * foot.roll.freedom;
+        let foot = &self.feet[leg];
+        foot.target(&figure.limbs[leg], hips_yaw, most_twist, foot.weight)
+    }
+
+    /// A swinging foot swerves round the other leg, so that the shins never meet.
+    fn swerve(&mut self, dt: f32, figure: &Figure, hips_yaw: f32) {
+        let (step, to_hips) = (SWERVE_SPRING.over(dt), rotation::yaw(-hips_yaw));
+        for (leg, (limb, home)) in figure.limbs.iter().zip(&figure.stance.homes).enumerate() {
+            let soon = |leg: usize| self.feet[leg].base.path.point.ahead(0.6 * SWERVE_SPRING.lag());
+            let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);
+            let lacking = (2.0 * home.least_track + 0.01 - between.x * limb.side).clamp(0.0, foot.room_aside);
+            foot.aside.follow(&step, lacking * smoothstep(0.9, 0.4, between.z.abs()));
         }
-        target
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::math::curve::mix;
 use crate::math::level;
 use crate::motion::{Sample, Sensor};
 
@@ -9,6 +10,14 @@ use crate::motion::{Sample, Sensor};
 const SPACING: f32 = 0.14;
 const MOST_SAMPLES: usize = 26;
 const MOST_POINTS: usize = 2 * MOST_SAMPLES;
+const SIDE_SPACING: f32 = 0.2;
+const MOST_SIDE_SAMPLES: usize = 8;
+/// Ground beside the line is not felt this near to either foothold, nor heeded if it is lower than this.
+const SIDE_MARGIN: f32 = 0.03;
+const LEAST_OBSTACLE: f32 = 0.015;
+/// How far up a riser it is looked for.
+const RISER_SHARE: f32 = 0.9;
+const MOST_SLANT: f32 = 2.0;
 /// A change of slope that a flat sole cannot lie across.
 const SHARP_CREASE: f32 = 0.22;
 /// Halvings that place an edge within a centimetre.
@@ -41,10 +50,12 @@ pub(super) struct Point {
 }
 
 pub(super) struct Profile {
-    origin: Vec3,
+    pub origin: Vec3,
     pub direction: Vec3,
     points: [Point; MOST_POINTS],
     count: usize,
+    /// Higher ground beside the line, as a stretch and a height.
+    beside: [((f32, f32), f32); MOST_SIDE_SAMPLES],
 }
 
 /// What is found at one place on the line.
@@ -58,7 +69,13 @@ impl Profile {
     /// Walks the line through `origin` from `start` to `end`. Each probe starts from the height of the last, so it
     /// follows a staircase up under a ceiling. `half_width` is that of the foot that will pass.
     pub fn scan(sensor: &Sensor<'_>, origin: Vec3, direction: Vec3, (start, end): (f32, f32), half_width: f32) -> Self {
-        let mut profile = Self { origin, direction, points: [Point::default(); MOST_POINTS], count: 0 };
+        let mut profile = Self {
+            origin,
+            direction,
+            points: [Point::default(); MOST_POINTS],
+            count: 0,
+            beside: [((0.0, 0.0), f32::NEG_INFINITY); MOST_SIDE_SAMPLES],
+        };
         let intervals = (((end - start) / SPACING).ceil() as usize).clamp(1, MOST_SAMPLES - 1);
         let (mut floor, mut last) = (origin.y, None::<Found>);
         for index in 0..=intervals {
@@ -73,6 +90,26 @@ impl Profile {
             last = Some(found);
         }
         profile
+    }
+
+    /// Looks for higher ground under either side of a foot that passes from `start` to `end`, or swerves by `outward`.
+    pub fn feel_sides(&mut self, sensor: &Sensor<'_>, (start, end): (f32, f32), half_width: f32, outward: Vec3) {
+        let (start, length) = (start + SIDE_MARGIN, end - start - 2.0 * SIDE_MARGIN);
+        let count = ((length / SIDE_SPACING).ceil() as usize).min(MOST_SIDE_SAMPLES);
+        let side = Vec3::Y.cross(self.direction) * half_width;
+        let side = if side.dot(outward) < 0.0 { -side } else { side };
+        for index in 0..count {
+            let at = |share: f32| start + length * ((index as f32 + share) / count as f32).clamp(0.0, 1.0);
+            let centre = (self.origin + self.direction * at(0.5)).with_y(height_at(self.points(), at(0.5)));
+            let samples = [side + outward, -side].into_iter().filter_map(|offset| sensor.ground_at(centre + offset));
+            // On a bank the foot is tipped as the ground is, so only what stands out of the slope counts.
+            let height = samples
+                .map(|sample| sample.point.y + sample.rise(centre - sample.point).clamp(-half_width, 0.0))
+                .fold(f32::NEG_INFINITY, f32::max);
+            if height > centre.y + LEAST_OBSTACLE {
+                self.beside[index] = ((at(-0.3), at(1.3)), height);
+            }
+        }
     }
 
     pub fn points(&self) -> &[Point] {
@@ -98,7 +135,9 @@ impl Profile {
     pub fn highest(&self, (start, end): (f32, f32), pivot: f32, slope: f32) -> f32 {
         let within = self.points().iter().filter(|point| (start..=end).contains(&point.along));
         let ends = [start, end].map(|along| (along, height_at(self.points(), along)));
-        let heights = within.map(|point| (point.along, point.height)).chain(ends);
+        let beside =
+            self.beside.iter().filter(|((from, to), _)| *from < end && *to > start).map(|&(_, height)| (pivot, height));
+        let heights = within.map(|point| (point.along, point.height)).chain(ends).chain(beside);
         heights.map(|(along, height)| height - slope * (along - pivot)).fold(f32::NEG_INFINITY, f32::max)
     }
 
@@ -113,28 +152,35 @@ impl Profile {
         if !self.has_room() {
             return true;
         }
-        let on_near_side = |sample: Option<Sample>| {
-            let found = judge(sensor, sample.map_or(near.sample.point, |sample| sample.point).with_y(floor), sample);
-            continues(near, &found)
-        };
-        let ends = [near, far].map(|found| found.sample.point.with_y(floor));
-        let (before, after) = find_edge(sensor, ends[0], ends[1], EDGE_HALVINGS, on_near_side);
-        // The edge is put where the low side is known to be clear, and farther out for a riser that is met at a slant.
-        let rises = far.sample.point.y > near.sample.point.y;
-        let (low, high, foot, upward) =
-            if rises { (near, far, before, self.direction) } else { (far, near, after, -self.direction) };
-        let skew = if low.standable {
-            slant(sensor, foot.with_y(0.5 * (low.sample.point.y + high.sample.point.y)), upward)
-        } else {
-            0.0
-        };
-        let edge = foot - upward * skew * half_width;
+        let edge = self.edge_between(sensor, near, far, floor, half_width);
         for (found, after_edge) in [(near, false), (far, true)] {
             let rise = if found.standable { found.sample.rise(edge - found.sample.point) } else { 0.0 };
             let sample = Sample { point: edge.with_y(found.sample.point.y + rise), ..found.sample };
             self.push(&Found { sample, ..*found }, after_edge);
         }
         false
+    }
+
+    /// Where the low side of an edge is known to be clear for a foot `half_width` wide.
+    fn edge_between(&self, sensor: &Sensor<'_>, near: &Found, far: &Found, floor: f32, half_width: f32) -> Vec3 {
+        let rises = far.sample.point.y > near.sample.point.y;
+        let (low, high, upward) = if rises { (near, far, self.direction) } else { (far, near, -self.direction) };
+        // One level ray, high enough to meet a nosing, finds a riser and the angle at which it is met.
+        let from = low.sample.point.with_y(mix(low.sample.point.y, high.sample.point.y, RISER_SHARE));
+        let length = level(high.sample.point - from).length() + 0.001;
+        let riser = (low.standable && high.standable).then(|| sensor.cast(from, upward, length, 0.0)).flatten();
+        if let Some(riser) = riser.filter(|riser| !sensor.is_walkable(riser)) {
+            return riser.point - upward * slant(riser.normal, upward) * half_width;
+        }
+        let on_near_side = |sample: Option<Sample>| {
+            continues(
+                near,
+                &judge(sensor, sample.map_or(near.sample.point, |sample| sample.point).with_y(floor), sample),
+            )
+        };
+        let ends = [near, far].map(|found| found.sample.point.with_y(floor));
+        let (before, after) = find_edge(sensor, ends[0], ends[1], EDGE_HALVINGS, on_near_side);
+        if rises { before } else { after }
     }
 
     /// A sharp crease counts as an edge, so that feet land to one side of it.
@@ -195,10 +241,7 @@ fn continues(near: &Found, far: &Found) -> bool {
     near.standable == far.standable && (!near.standable || near.sample.step_to(&far.sample) == 0.0)
 }
 
-/// The tangent of the angle at which a level ray from `from` meets a riser.
-fn slant(sensor: &Sensor<'_>, from: Vec3, toward: Vec3) -> f32 {
-    const RUN_UP: f32 = 0.02;
-    const MOST_SLANT: f32 = 2.0;
-    let facing = sensor.cast(from - toward * RUN_UP, toward, 4.0 * RUN_UP, 0.0).map(|riser| level(riser.normal));
-    facing.map_or(0.0, |facing| (facing.cross(toward).length() / facing.dot(toward).abs().max(1e-3)).min(MOST_SLANT))
+/// The tangent of the angle at which a riser with this normal is met.
+fn slant(normal: Vec3, toward: Vec3) -> f32 {
+    (level(normal).cross(toward).length() / normal.dot(toward).abs().max(1e-3)).min(MOST_SLANT)
 }

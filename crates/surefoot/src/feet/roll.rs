@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::foot::{Foot, Setting, State};
-use super::foothold::{Overhangs, lying};
+use super::foothold::{Overhangs, lying, rise};
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
 use crate::math::{Ease, Spring, Sprung, level, rotation};
@@ -15,6 +15,10 @@ const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
 /// The heel rises to keep the leg within this share of its length, and to break the knee before the lift.
 const EASY_REACH: f32 = 0.991;
 const LEAVING_REACH: f32 = 0.968;
+/// It also rises once the shin leans this far over the foot, as it does going down stairs or up a slope.
+const MOST_FLEX: f32 = 0.45;
+/// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
+const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
 const TOES_FIRST: f32 = -0.38;
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
@@ -32,6 +36,7 @@ const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
     pitch: Sprung<f32>,
+    wished: f32,
     /// How much farther the heel had to rise than was wished.
     strain: f32,
     /// How far through its swing it is, if it is swinging.
@@ -52,7 +57,7 @@ pub(super) struct Roll {
 
 impl Roll {
     pub fn land(&mut self) {
-        *self = Self { pitch: self.pitch, fresh: 1.0, ..Self::default() };
+        *self = Self { pitch: self.pitch, wished: self.wished, fresh: 1.0, ..Self::default() };
     }
 }
 
@@ -94,12 +99,18 @@ impl Foot {
         if matches!(self.state, State::Planted(_)) {
             let spare = intent.spare_pitch.max(self.heel_held(limb));
             let hip = intent.hip + setting.motion.velocity * Intent::PITCH_LEAD + Vec3::Y * setting.hips_height;
-            let excess = hip.distance(self.ankle_on_hold(limb, wished))
-                - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
-            let needed = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
+            let to_hip = hip - self.ankle_on_hold(limb, wished);
+            let excess = to_hip.length() - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
+            let for_reach = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
+            let needed = for_reach.max(soft_max(self.ankle_flex(limb, to_hip) + wished - MOST_FLEX, 0.0, 0.1));
             self.roll.strain = soft_min(needed, spare, 0.3 * spare);
             wished -= self.roll.strain;
+            if self.roll.wished < 0.0 {
+                wished =
+                    wished.min(self.roll.wished + mix(HEEL_LOWERING.0, HEEL_LOWERING.1, self.roll.fresh) * setting.dt);
+            }
         }
+        self.roll.wished = wished;
         self.roll.pitch.follow(&PITCH_SPRING.over(setting.dt), wished);
     }
 
@@ -110,14 +121,22 @@ impl Foot {
         let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
         let reach = (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length;
         let length = level(self.hold.spot.position - self.from).length();
-        let gentleness = [smoothstep(0.96, 0.992, reach), smoothstep(0.9, 0.2, length)];
+        let arrive = if let State::Swinging(swing) = self.state { swing.arrive } else { 1.0 };
+        let gentleness =
+            [smoothstep(0.96, 0.992, reach), smoothstep(0.9, 0.2, length).max(smoothstep(0.97, 0.87, arrive))];
         self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
         self.roll.strain = wished - self.roll.lifted_at;
     }
 
+    /// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
+    fn ankle_flex(&self, limb: &Limb, to_hip: Vec3) -> f32 {
+        let own = lying(self.hold.normal, self.hold.spot.yaw).conjugate() * to_hip;
+        libm::atan2f(own.z, own.y) + libm::acosf((to_hip.length() / limb.length).min(1.0))
+    }
+
     /// How far the heel may stay up after a landing on the toes.
-    fn heel_held(&self, limb: &Limb) -> f32 {
+    pub(super) fn heel_held(&self, limb: &Limb) -> f32 {
         -TOES_FIRST * limb.shape.rocker.heel_scale() * smoothstep(-0.04, -0.15, self.climb) * self.roll.fresh
     }
 
@@ -156,7 +175,9 @@ impl Foot {
 
         let twist = rotation::wrapped(self.base.yaw.value - hips_yaw).clamp(-most_twist, most_twist);
         let flat = lying(Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y), hips_yaw + twist);
-        let base = self.base.position() * Vec3::new(1.0, weight, 1.0);
+        let aside = rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * roll.freedom;
+        let aside = aside.with_y(rise(self.base.normal.value, aside).max(0.0));
+        let base = (self.base.position() + aside) * Vec3::new(1.0, weight, 1.0);
         FootTarget {
             ankle: base + flat * ankle + roll.flourish,
             sole: flat * rotation::about(Vec3::NEG_X, pitch),

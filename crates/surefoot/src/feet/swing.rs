@@ -22,8 +22,10 @@ const MOST_WAIT: f32 = 0.16;
 const LEAST_WAIT: f32 = 0.028;
 /// The least time that rising or falling may take.
 const LEAST_CLIMB: f32 = 0.12;
+const MOST_MISMATCH: f32 = 0.03;
+const SHORT_STEP: f32 = 0.3;
 /// How much of the lift may be counted on to clear small bumps.
-const LIFT_CREDIT: f32 = 0.012;
+const LIFT_CREDIT: f32 = 0.008;
 
 /// Where the flat foot is and how it is moving.
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,39 +113,63 @@ impl Swing {
         }
     }
 
-    /// Times the rest of the swing. The foot reaches from `back` to `front` of its base along the profile.
-    pub fn plan(&mut self, base: &Base, hold: &Foothold, step: &Step, profile: &Profile, (back, front): (f32, f32)) {
+    /// Times the rest of the swing. `extents` is how far the foot reaches along the profile, now and when it lands.
+    pub fn plan(&mut self, base: &Base, hold: &Foothold, step: &Step, profile: &Profile, extents: [(f32, f32); 2]) {
         let (now, height, landing_height) = (step.progress, base.height.value, hold.spot.position.y);
         let (start, end) = (profile.along(base.position()), profile.along(hold.spot.position));
         let slopes = [base.normal.value, hold.normal].map(|normal| rise(normal, profile.direction));
-        let least_wait = self.least_wait;
+        let (back, front) = (extents[1].0, extents[0].1);
+        // A short step on to another level may cross its edge at any angle, so it goes up first or down last.
+        let offset = hold.spot.position - base.position();
+        let step_up = (offset.y - rise(hold.normal, offset))
+            * smoothstep(SHORT_STEP, 0.7 * SHORT_STEP, (hold.spot.position - profile.origin).with_y(0.0).length());
+        let least_wait = |climb: f32| self.least_wait.max(MOST_WAIT * smoothstep(0.02, 0.17, climb));
+        let least_waits = [least_wait(step_up), least_wait(-step_up)];
         let wait = |at: f32, window: (f32, f32), height: f32, slope: f32| {
             MOST_WAIT * smoothstep(0.02, 0.17, profile.highest((at + window.0, at + window.1), at, slope) - height)
         };
         if self.braking.is_none() {
-            self.depart = wait(start, (front, front + 0.1), height, slopes[0]).max(least_wait);
+            self.depart = wait(start, (front, front + 0.1), height, slopes[0]).max(least_waits[0]);
         }
-        self.arrive =
-            (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1]).max(least_wait)).max(mix(now, 1.0, 0.6));
+        self.arrive = (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1]).max(least_waits[1]))
+            .max(mix(now, 1.0, 0.6));
 
         let along_at = |progress: f32| {
             let (mut swing, mut path) = (*self, base.path);
             swing.move_along(&mut path, hold, step, step.time_until(progress));
             profile.along(path.point.value)
         };
+        // The profile is one line and the sole a plane, so the two differ a little even where the foot stands.
+        let mismatch = |end: usize, at: f32, height: f32| {
+            let over = profile.highest((at + extents[end].0, at + extents[end].1), at, slopes[end]) - height;
+            if over < MOST_MISMATCH { over.max(0.0) } else { 0.0 }
+        };
+        let mismatches = [mismatch(0, start, height), mismatch(1, end, landing_height)];
         let mut needs = [(0.0, 0.0); CHECKS];
         let mut before = start;
         for (index, need) in needs.iter_mut().enumerate() {
             let share = (index as f32 + 0.5) / CHECKS as f32;
             let (progress, after) = (mix(now, 1.0, share), along_at(mix(now, 1.0, (index + 1) as f32 / CHECKS as f32)));
-            let slope = mix(slopes[0], slopes[1], smoothstep(0.0, 1.0, share));
+            let turned = smoothstep(0.0, 0.9, share);
+            let (back, front) = (mix(extents[0].0, extents[1].0, turned), mix(extents[0].1, extents[1].1, turned));
+            let slope = mix(slopes[0], slopes[1], turned);
             let window = (before.min(after) + back - MARGIN, before.max(after) + front + MARGIN);
-            let ground = profile.highest(window, 0.5 * (before + after), slope);
-            *need = (share, ground - LIFT_CREDIT * bump(progress).sqrt());
+            let excused = mismatches[0] * smoothstep(0.5, 0.1, share) + mismatches[1] * smoothstep(0.5, 0.9, share);
+            let ground = profile.highest(window, 0.5 * (before + after), slope) - excused;
+            let crossing = step_up.abs() > 0.04
+                && if step_up > 0.0 { progress > self.depart + 0.3 } else { progress < self.arrive - 0.3 };
+            let ground = if crossing { ground.max(height.max(landing_height)) } else { ground };
+            *need = (share, ground - LIFT_CREDIT * bump(progress));
             before = after;
         }
 
         let top = needs.iter().map(|need| need.1).fold(height.max(landing_height), f32::max);
+        // A foot that is already coming down does not turn back for a bump that its arch will clear.
+        let top = if base.height.velocity < 0.0 && top < height + 2.0 * LIFT_CREDIT {
+            height.max(landing_height)
+        } else {
+            top
+        };
         let least_climb = (LEAST_CLIMB / step.remaining).min(1.0);
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
         let longest = |floor: f32, soon: fn(f32) -> f32| {
@@ -153,12 +179,13 @@ impl Swing {
             if top - floor < 0.003 { 0.0 } else { limits.fold(1.0, f32::min).max(least_climb) }
         };
         let (rising, falling) = (longest(height, |share| share), longest(landing_height, |share| 1.0 - share));
-        let squeeze = (rising + falling).max(1.0).recip();
+        let falling = falling.min((1.0 - rising).max(least_climb.min(0.6)).max(falling / (rising + falling).max(1.0)));
+        let rising = rising.min(1.0 - falling);
         self.crest = top - landing_height;
-        self.risen = (rising > 0.0).then(|| mix(now, 1.0, rising * squeeze));
+        self.risen = (rising > 0.0).then(|| mix(now, 1.0, rising));
         let pause = (1.0 - falling) * step.remaining;
         let waits = falling > 0.0 && (rising > 0.0 || base.height.velocity == 0.0 || pause > 0.5 * LEAST_CLIMB);
-        self.descend = if waits { Some(mix(now, 1.0, 1.0 - falling * squeeze)) } else { self.risen };
+        self.descend = if waits { Some(mix(now, 1.0, 1.0 - falling)) } else { self.risen };
     }
 
     pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step) {

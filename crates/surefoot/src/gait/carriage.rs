@@ -83,7 +83,8 @@ impl Carriage {
         let dip = mix(0.5 * (STANDARD_LEG - (STANDARD_LEG * STANDARD_LEG - reach * reach).sqrt()), 0.08, run);
         let lowest = mix(0.05, 0.45 * clock.duty, run);
         let bob = dip * placement.tuning.body.bob * 0.5 * (stepping + wave(lowest, 2.0, QUICK));
-        let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value) - 0.004 * run;
+        let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value)
+            - (0.004 + 0.006 * (stride.speed - 3.0).clamp(0.0, 5.0)) * run;
         self.height.follow(&quick, top - bob - CROUCH_DEPTH * self.crouch.value);
     }
 

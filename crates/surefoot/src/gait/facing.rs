@@ -59,9 +59,13 @@ impl Facing {
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
         let most = tuning.gait.turn_to_travel * mix(WALKING_TURN, 1.0, run);
-        let most = if self.backward { most.min(MOST_BACKWARD_TURN) } else { most };
+        let most = if self.backward {
+            most.min(MOST_BACKWARD_TURN)
+        } else {
+            most + 0.9 * (bearing.abs() - 0.5 * PI).max(0.0) * most.min(1.0)
+        };
         let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
-        let moving = smoothstep(0.1, 0.6, self.travel.value.length()) * (1.0 - motion.erratic);
+        let moving = smoothstep(0.25, 0.65, self.travel.value.length()) * (1.0 - motion.erratic);
         self.goal = rotation::wrapped(motion.yaw + turn * moving);
 
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.

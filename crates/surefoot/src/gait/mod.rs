@@ -99,7 +99,7 @@ impl Gait {
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
             let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));
-            Demand { strain, time_left, eagerness: strain + placement.eagerness(leg), pace: footing.pace }
+            Demand { strain, time_left, eagerness: strain + placement.eagerness(leg, &footing), pace: footing.pace }
         };
         let steady = speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
@@ -112,7 +112,7 @@ impl Gait {
 
         let style = Style::new(motion, self.facing.yaw, &stride, tuning);
         for (leg, intent) in self.intents.iter_mut().enumerate() {
-            *intent = placement.intent(leg, &self.clock, &style, &footing(leg ^ 1));
+            *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
         }
         self.carriage.update(dt, &placement, &self.clock, crouch);
     }

@@ -14,6 +14,8 @@ const ANTICIPATION: f32 = 0.35;
 /// A foot lands turned no more than this from its home: inward the toes would meet.
 const MOST_TOE_IN: f32 = 0.25;
 const MOST_TOE_OUT: f32 = 0.55;
+/// Side-stepping shins slant, so the feet land this much farther apart for each unit of sideways speed.
+const SIDE_STEP_GAP: f32 = 0.04;
 /// The farthest apart that the feet land, from side to side.
 const WIDEST: f32 = 0.72;
 /// A planted foot may trail this much farther than it does in a steady stride before the step is hurried.
@@ -45,7 +47,7 @@ impl Placement<'_> {
 
     /// How far a foot is from its home, where 1 is far enough to step.
     pub fn strain(&self, leg: usize, footing: &Footing, partner: &Footing) -> f32 {
-        let home = self.home(leg, self.facing.goal + self.motion.yaw_rate.value * 0.3 * ANTICIPATION);
+        let home = self.home_at(leg, self.facing.goal + self.motion.yaw_rate.value * 0.3 * ANTICIPATION, 0.0);
         // The ground may have pushed the other foot into this one's home.
         let (outward, own) =
             (rotation::yaw(self.facing.goal) * Vec3::X * self.figure.limbs[leg].side, &self.figure.stance.homes[leg]);
@@ -62,8 +64,10 @@ impl Placement<'_> {
     }
 
     /// Other things being equal, the foot on the side of the travel or the turn goes first.
-    pub fn eagerness(&self, leg: usize) -> f32 {
-        let sideways = self.stride.sideways * self.stride.speed * 10.0;
+    pub fn eagerness(&self, leg: usize, footing: &Footing) -> f32 {
+        let to_home =
+            self.home_at(leg, self.facing.yaw, 0.0).position + self.motion.velocity * ANTICIPATION - footing.asked;
+        let sideways = (rotation::yaw(-self.facing.yaw) * to_home).x / self.tuning.gait.step_distance;
         let toward = (sideways + self.motion.yaw_rate.value * 3.0).clamp(-1.0, 1.0);
         0.5 * toward * self.figure.limbs[leg].side
     }
@@ -85,23 +89,26 @@ impl Placement<'_> {
         Intent { home: self.home(leg, self.facing.yaw), hip, ..Intent::default() }
     }
 
-    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, partner: &Footing) -> Intent {
+    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner]: [Footing; 2]) -> Intent {
         let (standing, shape) = (self.standing(leg), &self.figure.limbs[leg].shape);
         if self.motion.air.airborne {
             return self.flying(leg, standing, clock.last_lifted % 2 == leg % 2);
         }
         let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
         let act = match lifted_at {
-            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, partner)),
+            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, &partner)),
             None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
         };
+        let behind = (standing.hip - own.spot.position).dot(rotation::heading(own.spot.yaw));
+        let spare_pitch =
+            |progress: f32| if lifted_at.is_none() { style.spare_pitch(shape, progress, behind) } else { 0.0 };
         if !clock.running {
-            return Intent { act, ..standing };
+            return Intent { act, spare_pitch: spare_pitch(0.0), ..standing };
         }
         let (lift, phase) =
             (lifted_at.unwrap_or(clock.duty), (clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()).fract());
         let progress = if phase < lift { phase / lift } else { 1.0 + (phase - lift) / (1.0 - lift) };
-        let spare_pitch = if lifted_at.is_none() { style.spare_pitch(shape, progress) } else { 0.0 };
+        let spare_pitch = spare_pitch(progress);
         // Short steps have no room for a full roll.
         let pitch = style.pitch(shape, progress) * clock.pace.clamp(0.6, 1.0);
         Intent { act, pitch, spare_pitch, leaving: smoothstep(0.65, 1.0, progress), ..standing }
@@ -109,10 +116,14 @@ impl Placement<'_> {
 
     /// Where a foot belongs when the hips face `yaw`.
     fn home(&self, leg: usize, yaw: f32) -> Spot {
+        self.home_at(leg, yaw, self.stride.speed)
+    }
+
+    fn home_at(&self, leg: usize, yaw: f32, speed: f32) -> Spot {
         let (home, side, stride) = (&self.figure.stance.homes[leg], self.figure.limbs[leg].side, self.stride);
-        let x = mix(home.standing.x, home.track, smoothstep(0.2, 0.9, stride.speed));
+        let x = mix(home.standing.x, home.track, smoothstep(0.2, 0.9, speed));
         // Side-stepping feet open and close, and must not cross when they close.
-        let opening = (stride.sideways * stride.speed * stride.cycle).abs() * mix(0.24, 0.1, stride.run);
+        let opening = (stride.sideways * speed * stride.cycle).abs() * mix(0.24, 0.13, stride.run);
         let width = (x.abs() + 0.5 * self.tuning.gait.extra_width).max(0.0) + opening.min(0.2);
         Spot {
             position: self.centre(0.0) + rotation::yaw(yaw) * home.standing.with_x(width * side),
@@ -143,7 +154,9 @@ impl Placement<'_> {
         let apart = (landing.position - partner.spot.position).dot(outward);
         let running_past =
             self.stride.run * smoothstep(0.55, 0.72, self.stride.forward.abs()) * (1.0 - self.motion.erratic);
-        let uncrossed = mix(soft_max(apart, 2.0 * home.least_track - 0.005, 0.005), apart, running_past);
+        let nearest =
+            2.0 * home.least_track - 0.005 + SIDE_STEP_GAP * (self.stride.sideways * self.stride.speed).abs().min(1.5);
+        let uncrossed = mix(soft_max(apart, nearest, 0.005), apart, running_past);
         let allowed = soft_min(uncrossed, WIDEST.max(2.5 * home.standing.x.abs()), 0.1);
         landing.position += outward * (allowed - apart);
 

@@ -85,7 +85,7 @@ impl Stride {
         let walk_duty = (0.665 - 0.18 * froude).clamp(0.54, 0.63);
         // A runner's contact hardly lengthens with speed, and 3 m/s takes about 170 steps a minute.
         let run_cycle = (0.8 - 0.033 * speed).max(0.42);
-        let run_duty = ((0.66 + 0.04 * speed).min(0.95) / (speed.max(0.01) * run_cycle)).clamp(0.1, 0.45);
+        let run_duty = ((0.66 + 0.04 * speed).min(0.86) / (speed.max(0.01) * run_cycle)).clamp(0.1, 0.45);
 
         let (across, back) = (sideways * sideways, (-forward).max(0.0));
         let moving = smoothstep(0.05, 0.6, speed);
@@ -104,7 +104,8 @@ impl Stride {
             speed,
             cycle: mix(SHUFFLE_CYCLE, mix(walk_cycle, run_cycle, run) * shortening * length, moving),
             duty: mix(walk_duty, run_duty, run),
-            lead: mix(0.5, mix(0.41, 0.28, run), forward * forward.abs()).min(0.53),
+            lead: mix(0.5, mix(0.41, mix(0.29, 0.35, smoothstep(3.5, 7.0, speed)), run), forward * forward.abs())
+                .min(0.53),
             run,
             forward,
             sideways,

@@ -31,6 +31,7 @@ pub(super) struct Style {
     /// How much farther the toes drop early in the swing.
     follow_through: f32,
     spare: f32,
+    striding: f32,
     run: f32,
     lift: f32,
 
@@ -51,7 +52,8 @@ impl Style {
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
             follow_through: (0.12 + vigour * ahead * mix(0.14, 0.42, run)) * tuning.feet.roll.min(1.0),
-            spare: SPARE_PITCH * smoothstep(0.1, 0.5, stride.speed) * (1.0 - back) * tuning.feet.roll.min(1.0),
+            spare: SPARE_PITCH * tuning.feet.roll.min(1.0),
+            striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
             lift: tuning.gait.step_height * (1.0 + 0.6 * run),
 
@@ -81,11 +83,10 @@ impl Style {
             }
     }
 
-    pub fn spare_pitch(&self, shape: &FootShape, progress: f32) -> f32 {
-        self.spare
-            * shape.rocker.heel_scale()
-            * smoothstep(0.3, 0.75, progress)
-            * (1.0 - 0.2 * smoothstep(0.8, 1.0, progress))
+    /// A heel may rise late in a stance, and whenever the foot is well `behind` its hip.
+    pub fn spare_pitch(&self, shape: &FootShape, progress: f32, behind: f32) -> f32 {
+        let late = self.striding * smoothstep(0.3, 0.75, progress) * (1.0 - 0.2 * smoothstep(0.8, 1.0, progress));
+        self.spare * shape.rocker.heel_scale() * late.max(0.8 * smoothstep(0.15, 0.35, behind))
     }
 
     /// A long foot spans more bumps, and is lifted higher.

@@ -12,6 +12,9 @@ use crate::settings::MotionTuning;
 const LONGEST_FRAME: f32 = 1.0;
 /// A frame is cut into slices no longer than this, so that no step begins and ends inside one.
 const LONGEST_SLICE: f32 = 1.0 / 24.0;
+/// While the velocity is changing by more than `STEADY`, slices are shorter, so that every frame rate sees it alike.
+const CHANGING_SLICE: f32 = 1.0 / 36.0;
+const STEADY: f32 = 0.1;
 /// A change of speed that a dash could make within one frame, and so no sign of a teleport.
 const DASH_SPEED: f32 = 10.0;
 /// A forecast expects speeding up to end almost at once, and braking to go on for a while.
@@ -119,7 +122,8 @@ impl Motion {
         self.sprint = input.sprint;
         self.driven = input.acceleration.is_none_or(|asked| asked != Vec3::ZERO);
         // A slice must be long enough that a distance divided by it stays finite.
-        let slices = if dt < 1e-9 { 0.0 } else { (dt / LONGEST_SLICE).ceil() };
+        let steady = level(travel - self.smoothed.value * dt).length() < STEADY * dt;
+        let slices = if dt < 1e-9 { 0.0 } else { (dt / if steady { LONGEST_SLICE } else { CHANGING_SLICE }).ceil() };
         let share = slices.max(1.0).recip();
         let told_velocity = self.told_velocity(input);
         Some(Passage {
