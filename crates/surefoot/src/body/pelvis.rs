@@ -17,13 +17,14 @@ const MOVING_REACH: f32 = 0.9925;
 const LANDING_MARGIN: f32 = 0.003;
 /// The most that the hips accelerate upward and downward to follow the ground.
 const MOST_ACCELERATION: (f32, f32) = (11.0, 16.0);
-/// The hips come down to a landing at up to this speed, braking at up to this rate.
+/// The hips come down to a landing at up to this much over the speed of the slope, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
 /// The knees take a fall on this spring, and no faster a fall than this.
 const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
 const SAG: Ease = Ease::new(12.0, 1.5);
+const MOST_SAG: f32 = 0.022;
 const SAG_SHARE: f32 = 0.55;
 /// The most speed that one pull of the legs adds.
 const MOST_PULL: f32 = 0.3;
@@ -108,18 +109,20 @@ impl Pelvis {
         let (facing, sway) = (rotation::yaw(carriage.yaw), carriage.sway(tuning));
         let turn = carriage.pelvis_turn(tuning) + Vec3::Z * self.roll.value;
         let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
+        let descent =
+            DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(rotation::heading(carriage.yaw))).max(0.0);
         let (mut ground, mut ceiling) = (0.0, f32::INFINITY);
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
             let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
-            let slack = support.wait * (DESCENT_SPEED + 0.5 * DESCENT_BRAKING * support.wait);
+            let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
             let reach = reach - LANDING_MARGIN * f32::from(!feet.is_planted(leg));
             let highest = headroom(support.to_hip + swayed, reach * limb.length) + slack;
             ground += support.ground / legs as f32;
             ceiling = soft_min(ceiling, highest, 0.006);
         }
         let room = ceiling - carriage.height.ahead(lead) - ground;
-        self.sag = SAG.step(self.sag, SAG_SHARE * (-room - 0.004).max(0.0) * carriage.moving.value, dt);
+        self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - 0.004)).clamp(0.0, MOST_SAG) * carriage.moving.value, dt);
         let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
         let target = ground + soft_min(-self.sag, room, rounding);
         // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.

@@ -131,7 +131,7 @@ impl Aim {
         let partner = profile.along(outset.partner + centre);
         let slope = (height_at(profile.points(), landing) - outset.from.y) / landing.max(0.3);
         let shortening = if paced && !outset.again && profile.is_even() {
-            (1.0 + (slope * slope - 0.01).max(0.0)).recip()
+            (1.0 + (slope * slope - 0.01).max(0.0) * if slope < 0.0 { 1.7 } else { 1.1 }).recip()
         } else {
             1.0
         };

@@ -72,6 +72,8 @@ impl Foot {
                 self.begin_swing(setting, &step, wished);
             }
             wished -= self.roll.strain * smoothstep(0.6, 0.0, u);
+            // A foot that left the ground flat, as in a first step, does not point its toes as one that pushed off does.
+            wished -= wished.min(0.0) * 0.5 * smoothstep(-0.45, 0.0, self.roll.lifted_at) * smoothstep(0.0, 0.3, u);
             wished = mix(self.roll.lifted_at, wished, smoothstep(0.0, self.roll.gentle[0], u));
             let gently = smoothstep(0.0, self.roll.gentle[0], u) * smoothstep(0.0, self.roll.gentle[1], 1.0 - u);
             let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;

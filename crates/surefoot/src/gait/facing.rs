@@ -23,7 +23,7 @@ const FORWARD_FROM: f32 = 2.02;
 /// Going backward the hips turn away from the chest, and so less far.
 const MOST_BACKWARD_TURN: f32 = 0.72;
 /// The share of `gait.turn_to_travel` that a walk takes.
-const WALKING_TURN: f32 = 0.55;
+const WALKING_TURN: f32 = 0.62;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Facing {

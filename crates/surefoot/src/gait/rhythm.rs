@@ -89,7 +89,7 @@ impl Stride {
 
         let (across, back) = (sideways * sideways, (-forward).max(0.0));
         let moving = smoothstep(0.05, 0.6, speed);
-        let shortening = 1.0 - mix(0.36, 0.15, run) * across.sqrt() - 0.17 * back * back;
+        let shortening = 1.0 - mix(0.42, 0.15, run) * across.sqrt() - 0.17 * back * back;
         let walk_duty = match legs {
             ..=3 => walk_duty,
             4 | 5 => 0.7,

@@ -60,7 +60,10 @@ impl HangingArm {
         let axis = lowering * axis;
         if let Some(elbow) = arm.elbow {
             let now = rotation::angle_about(axis, lowering * upper, lowering * fore);
-            turn(survey, pose, elbow, rotation::about(axis, now.clamp(ELBOW_BEND, 2.0 * ELBOW_BEND) - now));
+            // An arm so long that it would drag on the ground keeps the bend that it was modelled with.
+            let drags = shoulder.y - upper.length() - 2.0 * fore.length() < 0.0;
+            let bend = if drags { now.max(ELBOW_BEND) } else { now.clamp(ELBOW_BEND, 1.5 * ELBOW_BEND) };
+            turn(survey, pose, elbow, rotation::about(axis, bend - now));
         }
         if let Some(wrist) = arm.wrist {
             relax_hand(survey, pose, arm, wrist);
