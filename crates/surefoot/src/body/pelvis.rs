@@ -13,8 +13,7 @@ use crate::settings::BodyTuning;
 /// The hips are planned so that no leg needs more than this share of its length.
 const STANDING_REACH: f32 = 0.996;
 const MOVING_REACH: f32 = 0.9925;
-/// A landing is only a forecast, and so is given this much more.
-const LANDING_MARGIN: f32 = 0.003;
+
 /// The most that the hips accelerate upward and downward to follow the ground.
 const MOST_ACCELERATION: (f32, f32) = (11.0, 16.0);
 /// The hips come down to a landing at up to this much over the speed of the slope, braking at up to this rate.
@@ -116,8 +115,8 @@ impl Pelvis {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
             let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
-            let reach = reach - LANDING_MARGIN * f32::from(!feet.is_planted(leg));
-            let highest = headroom(support.to_hip + swayed, reach * limb.length) + slack;
+
+            let highest = headroom(support.to_hip + swayed, (reach - support.spare) * limb.length) + slack;
             ground += support.ground / legs as f32;
             ceiling = soft_min(ceiling, highest, 0.006);
         }

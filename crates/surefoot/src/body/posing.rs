@@ -6,7 +6,7 @@ use super::Body;
 use super::pelvis::headroom;
 use crate::feet::{Feet, Offsets};
 use crate::gait::Carriage;
-use crate::math::curve::{smoothstep, soft_max, soft_min};
+use crate::math::curve::{soft_max, soft_min};
 use crate::math::{Frame, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootTarget, turn_chain};
@@ -19,8 +19,7 @@ const MOST_REACH: f32 = 0.9985;
 const REACH_ROUNDING: f32 = 0.004;
 /// A foot in mid-swing can be lifted by this much before it pulls on the hips.
 const FREE_SLACK: f32 = 0.5;
-/// A free leg folds to no less than this share of its length.
-const LEAST_REACH: f32 = 0.36;
+
 /// The share of the tilt that the pelvis takes; the spine adds the rest.
 const PELVIS_TILT: f32 = 0.5;
 /// The most that the chest is wrung round from the hips.
@@ -71,12 +70,6 @@ impl Posing<'_> {
                 // A free foot is lifted sooner than its knee be locked.
                 let short = -headroom(hip(centre, leg) - target.ankle, (MOST_REACH - 0.006 * freedom) * limb.length);
                 target.ankle.y += soft_max(short, 0.0, 0.025 * freedom);
-                let from_hip = target.ankle - hip(centre, leg);
-                let cramped = soft_max(LEAST_REACH * limb.length - from_hip.length(), 0.0, 0.08);
-                target.ankle += level(from_hip).normalize_or_zero()
-                    * cramped
-                    * freedom
-                    * smoothstep(0.0, 0.1, level(from_hip).length());
             }
             limb.reach(pose, model, (joint, pelvis), &target);
         }

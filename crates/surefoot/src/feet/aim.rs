@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::fit::fit;
 use super::foothold::Foothold;
-use super::profile::{Profile, height_at};
+use super::profile::Profile;
 use super::tread::{self, Wish};
-use crate::gait::{PACES, Spot, Step};
+use crate::gait::{Spot, Step};
 use crate::math::curve::smoothstep;
 use crate::math::{level, rotation};
 use crate::motion::Sensor;
@@ -124,17 +124,15 @@ impl Aim {
 
         let leeway = step.leeway.dot(direction);
         let paced = leeway > 0.7 * step.leeway.length() && leeway > 0.1;
-        let (landing, back) =
-            (way.dot(direction), if paced { (leeway * (1.0 - PACES.0) + 0.1).max(MOST_SHIFT) } else { MOST_SHIFT });
+        let (landing, back) = (
+            way.dot(direction),
+            if paced { (leeway * (1.0 - step.paces.0) + 0.1).max(MOST_SHIFT) } else { MOST_SHIFT },
+        );
         let span = (-reach - 0.03, landing + reach + 0.6 * MOST_SHIFT);
         let profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
         let partner = profile.along(outset.partner + centre);
-        let slope = (height_at(profile.points(), landing) - outset.from.y) / landing.max(0.3);
-        let shortening = if paced && !outset.again && profile.is_even() {
-            (1.0 + (slope * slope - 0.01).max(0.0) * if slope < 0.0 { 1.7 } else { 1.1 }).recip()
-        } else {
-            1.0
-        };
+        let slope = profile.slope_between(partner.min(landing - 0.3), landing + reach);
+        let shortening = if paced && !outset.again { slope_pace(slope).max(step.paces.0) } else { 1.0 };
         self.spot.position += step.leeway * (shortening - 1.0);
         let landing = landing + leeway * (shortening - 1.0);
         let wish = Wish {
@@ -159,7 +157,8 @@ impl Aim {
 
         let shift = level(hold.spot.position - self.spot.position);
         self.even = hold.surface.is_some() && profile.is_even() && shift.length() < 1e-4;
-        let pace = if paced { (shortening + shift.dot(direction) / leeway).clamp(PACES.0, PACES.1) } else { 1.0 };
+        let pace =
+            if paced { (shortening + shift.dot(direction) / leeway).clamp(step.paces.0, step.paces.1) } else { 1.0 };
         // The drive will retime the step, which moves its wish by this much.
         self.spot.position += step.leeway * (pace - shortening);
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
@@ -186,4 +185,12 @@ impl Aim {
         profile.feel_sides(sensor, between, half_width, outward);
         Some(Landing { profile, extents, pace })
     }
+}
+
+/// People shorten their steps on a slope, and more going down than up.
+fn slope_pace(slope: f32) -> f32 {
+    const GENTLE: f32 = 0.15;
+    const LEAST: f32 = 0.74;
+    let steepness = (slope * slope - GENTLE * GENTLE).max(0.0) * if slope < 0.0 { 1.8 } else { 1.1 };
+    (1.0 + steepness).recip().max(LEAST)
 }

@@ -165,17 +165,17 @@ impl<'a> Patch<'a> {
                 cell.sample.map_or(sensor.tuning.max_drop, |sample| position.y - height_for(sample.point))
             };
             let gap = end.iter().map(gap_under).fold(f32::INFINITY, f32::min).max(0.0);
-            let mut support = top.point;
-            if end.iter().all(|cell| cell.level == Level::Drop) {
-                let beyond = end[0].point.midpoint(end[self.columns - 1].point);
-                support = find_edge(sensor, self.floor.point, beyond, 4, |s| {
-                    level_of(sensor, &self.floor, s) == Level::Floor
-                })
-                .0;
-            }
             let outward = if row == 0 { -1.0 } else { 1.0 };
-            let reached = level(support - position).dot(forward) / level(forward).length_squared();
-            Overhang { length: ((pivot - reached) * outward).max(0.0), gap }
+            let left_after = |support: Vec3| {
+                (pivot - level(support - position).dot(forward) / level(forward).length_squared()) * outward
+            };
+            let length = if end.iter().all(|cell| cell.level == Level::Drop) {
+                let edges = [0, self.columns - 1].into_iter().filter_map(|column| self.edge_in(sensor, column, row));
+                edges.map(left_after).reduce(f32::min).unwrap_or(0.0)
+            } else {
+                left_after(top.point)
+            };
+            Overhang { length: length.max(0.0), gap }
         };
         let rocker = &self.shape.rocker;
         Foothold {
@@ -184,6 +184,14 @@ impl<'a> Patch<'a> {
             surface: Some(sensor.surface(self.floor.surface)),
             overhangs: Overhangs { heel: overhang(rocker.heel, 0), tip: overhang(rocker.tip, self.rows - 1) },
         }
+    }
+
+    /// The first point with no floor under it in one column, going toward the end row `end`.
+    fn edge_in(&self, sensor: &Sensor<'_>, column: usize, end: usize) -> Option<Vec3> {
+        let cell = |inward: usize| self.cells[end.abs_diff(inward) * self.columns + column];
+        let inward = (1..self.rows).find(|&inward| cell(inward).level == Level::Floor)?;
+        let on_floor = |sample| level_of(sensor, &self.floor, sample) == Level::Floor;
+        Some(find_edge(sensor, cell(inward).point, cell(inward - 1).point, 3, on_floor).1)
     }
 
     /// From heights where neighbouring probes allow: the normals of small triangles say little about a whole sole.

@@ -180,7 +180,7 @@ impl Foot {
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
-                (Swing::new(setting.run), false)
+                (Swing::new(setting.run, self.straightness(setting)), false)
             }
         };
         let left = step.time_until(swing.arrive) - step.seconds;

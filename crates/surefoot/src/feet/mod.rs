@@ -34,6 +34,9 @@ const SWERVE_SPRING: Spring = Spring::critical(5.0);
 /// The shares of a foot's roll that the hips are planned to count on.
 const TRUSTED_STRIKE: f32 = 0.5;
 const TRUSTED_HEEL_RISE: f32 = 0.68;
+/// A landing is only a forecast, and a knee must be bent a little before a flat foot is lifted.
+const LANDING_SPARE: f32 = 0.003;
+const LEAVING_SPARE: f32 = 0.016;
 const EARLY_ARRIVAL: f32 = 0.02;
 const LINGERING: f32 = 0.06;
 
@@ -46,6 +49,8 @@ pub(crate) struct Support {
     pub to_hip: Vec3,
     /// Seconds from the moment asked about until then, or since.
     pub wait: f32,
+    /// The share of its length that it should have in hand.
+    pub spare: f32,
 }
 
 /// The feet stage.
@@ -202,6 +207,7 @@ impl Feet {
                     // A foot reaches its place a moment before it lands, when the hip is still farther back.
                     to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
                     wait: (step.remaining - 1.5 * lead).max(0.0),
+                    spare: LANDING_SPARE,
                 }
             }
             _ => {
@@ -212,7 +218,9 @@ impl Feet {
                 );
                 // A hip that is nearing its foot is not let up early.
                 // A foot that leaves flat is slow to get going, and holds the hips down a little longer.
-                let lingering = LINGERING * smoothstep(-0.5, -0.1, intent.pitch);
+                let flat = smoothstep(-0.5, -0.1, intent.pitch);
+                let (lingering, spare) =
+                    (LINGERING * flat, LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()));
                 let remaining = if let Act::Stand { remaining, .. } = intent.act {
                     (remaining + lingering).min(lead)
                 } else {
@@ -220,7 +228,7 @@ impl Feet {
                 };
                 let (now, then) = (intent.hip - ankle, intent.hip + velocity * remaining - ankle);
                 let to_hip = if then.length_squared() > now.length_squared() { then } else { now };
-                Support { ground: foot.hold.spot.position.y, to_hip, wait: lead - remaining }
+                Support { ground: foot.hold.spot.position.y, to_hip, wait: lead - remaining, spare }
             }
         }
     }

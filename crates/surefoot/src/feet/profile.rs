@@ -121,6 +121,13 @@ impl Profile {
         self.points().iter().all(|point| point.standable && !point.after_edge)
     }
 
+    /// The mean slope from `start` to `end`, leaving out the rise of any steps.
+    pub fn slope_between(&self, start: f32, end: f32) -> f32 {
+        let steps = self.points().windows(2).filter(|pair| pair[1].after_edge && (start..end).contains(&pair[1].along));
+        let stepped: f32 = steps.map(|pair| pair[1].height - pair[0].height).sum();
+        (height_at(self.points(), end) - height_at(self.points(), start) - stepped) / (end - start)
+    }
+
     /// The height at `along`, if the ground there can be stood on.
     pub fn footing_at(&self, along: f32) -> Option<f32> {
         let next = self.points().iter().find(|point| point.along >= along)?;
@@ -167,7 +174,7 @@ impl Profile {
         let (low, high, upward) = if rises { (near, far, self.direction) } else { (far, near, -self.direction) };
         // One level ray, high enough to meet a nosing, finds a riser and the angle at which it is met.
         let from = low.sample.point.with_y(mix(low.sample.point.y, high.sample.point.y, RISER_SHARE));
-        let length = level(high.sample.point - from).length() + 0.001;
+        let length = level(high.sample.point - from).length() + sensor.tuning.probe_radius + 0.001;
         let riser = (low.standable && high.standable).then(|| sensor.cast(from, upward, length, 0.0)).flatten();
         if let Some(riser) = riser.filter(|riser| !sensor.is_walkable(riser)) {
             return riser.point - upward * slant(riser.normal, upward) * half_width;

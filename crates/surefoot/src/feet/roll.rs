@@ -30,8 +30,9 @@ const GENTLE: (f32, f32) = (0.03, 0.36);
 const KICKING_ROOM: f32 = 0.25;
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
-/// The share of the way from the hips' facing to the foot's that the knee points.
+/// The share of the way from the hips' facing to the foot's that the knee points; less inward, where knees knock.
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
+const KNEE_FOLLOWS_INWARD: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
@@ -46,6 +47,8 @@ pub(super) struct Roll {
     /// The height of this swing's arch, and the shares of it over which it eases off the ground and back.
     lift: f32,
     gentle: [f32; 2],
+    /// How much of the drive's flourish it takes: little, if it began in the air.
+    kicks: f32,
     /// The pitch that the swing began with.
     lifted_at: f32,
     /// From 1 at a landing, down to 0.
@@ -73,14 +76,18 @@ impl Foot {
             }
             wished -= self.roll.strain * smoothstep(0.6, 0.0, u);
             // A foot that left the ground flat, as in a first step, does not point its toes as one that pushed off does.
-            wished -= wished.min(0.0) * 0.5 * smoothstep(-0.45, 0.0, self.roll.lifted_at) * smoothstep(0.0, 0.3, u);
+            wished -= wished.min(0.0)
+                * 0.5
+                * smoothstep(-0.45, 0.0, self.roll.lifted_at)
+                * smoothstep(0.0, 0.3, u)
+                * smoothstep(0.85, 0.55, u);
             wished = mix(self.roll.lifted_at, wished, smoothstep(0.0, self.roll.gentle[0], u));
             let gently = smoothstep(0.0, self.roll.gentle[0], u) * smoothstep(0.0, self.roll.gentle[1], 1.0 - u);
             let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;
             // A heel is not kicked up into the hips, when the ground has raised it already.
             let ankle = self.base.height.value + limb.shape.rocker.ankle_height + limb.shape.rocker.tip;
             let room = soft_max(setting.hips_height - ankle - KICKING_ROOM, 0.0, 0.1);
-            let kick = step.flourish * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
+            let kick = step.flourish * self.roll.kicks * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
             let flourish = kick + Vec3::Y * self.roll.lift * arch;
             let slack = smoothstep(0.0, 0.45, u) * smoothstep(1.0, 0.75, u);
             self.roll =
@@ -104,7 +111,8 @@ impl Foot {
             let to_hip = hip - self.ankle_on_hold(limb, wished);
             let excess = to_hip.length() - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
             let for_reach = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
-            let needed = for_reach.max(soft_max(self.ankle_flex(limb, to_hip) + wished - MOST_FLEX, 0.0, 0.1));
+            let passed = smoothstep(0.0, 0.12, to_hip.dot(rotation::heading(self.hold.spot.yaw)));
+            let needed = for_reach.max(passed * soft_max(self.ankle_flex(limb, to_hip) + wished - MOST_FLEX, 0.0, 0.1));
             self.roll.strain = soft_min(needed, spare, 0.3 * spare);
             wished -= self.roll.strain;
             if self.roll.wished < 0.0 {
@@ -120,15 +128,23 @@ impl Foot {
     /// knee that would be a jolt, so there it starts gently.
     fn begin_swing(&mut self, setting: &Setting<'_>, step: &Step, wished: f32) {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(0.6, 1.0);
-        let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
-        let reach = (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length;
+        self.roll.kicks = smoothstep(0.3, 0.05, self.base.height.value - self.from.y);
         let length = level(self.hold.spot.position - self.from).length();
         let arrive = if let State::Swinging(swing) = self.state { swing.arrive } else { 1.0 };
-        let gentleness =
-            [smoothstep(0.96, 0.992, reach), smoothstep(0.9, 0.2, length).max(smoothstep(0.97, 0.87, arrive))];
+        let gentleness = [self.straightness(setting), smoothstep(0.9, 0.2, length).max(smoothstep(0.97, 0.87, arrive))];
         self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
         self.roll.strain = wished - self.roll.lifted_at;
+    }
+
+    /// From 0 for a knee that is well bent, to 1 for one that is about straight.
+    pub(super) fn straightness(&self, setting: &Setting<'_>) -> f32 {
+        let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
+        smoothstep(
+            0.96,
+            0.992,
+            (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length,
+        )
     }
 
     /// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
@@ -184,7 +200,11 @@ impl Foot {
             ankle: base + flat * ankle + roll.flourish,
             sole: flat * rotation::about(Vec3::NEG_X, pitch),
             toe_bend: toe_bend.min(-pitch.min(0.0)),
-            knee_axis: rotation::yaw(hips_yaw + twist * KNEE_FOLLOWS_FOOT) * limb.axis_in_sole,
+            knee_axis: rotation::yaw(
+                hips_yaw
+                    + soft_max(twist * limb.side * KNEE_FOLLOWS_FOOT, twist * limb.side * KNEE_FOLLOWS_INWARD, 0.1)
+                        * limb.side,
+            ) * limb.axis_in_sole,
         }
     }
 }

@@ -19,6 +19,7 @@ const CHECKS: usize = 16;
 const MARGIN: f32 = 0.015;
 /// A foot next to a riser rises for up to this share of its swing before it moves along, and likewise lands.
 const MOST_WAIT: f32 = 0.16;
+const STRAIGHT_WAIT: f32 = 0.02;
 const LEAST_WAIT: f32 = 0.028;
 /// The least time that rising or falling may take.
 const LEAST_CLIMB: f32 = 0.12;
@@ -102,10 +103,11 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    pub fn new(run: f32) -> Self {
+    /// A foot under a straight knee is lifted gently, and so waits longer to be clear of the ground.
+    pub fn new(run: f32, straightness: f32) -> Self {
         let least_wait = LEAST_WAIT * (1.0 - run);
         Self {
-            depart: least_wait,
+            depart: least_wait + STRAIGHT_WAIT * straightness,
             arrive: 1.0 - least_wait,
             least_wait,
             snap: mix(WALKING_SNAP, RUNNING_SNAP, run),
@@ -129,7 +131,7 @@ impl Swing {
             MOST_WAIT * smoothstep(0.02, 0.17, profile.highest((at + window.0, at + window.1), at, slope) - height)
         };
         if self.braking.is_none() {
-            self.depart = wait(start, (front, front + 0.1), height, slopes[0]).max(least_waits[0]);
+            self.depart = wait(start, (front, front + 0.1), height, slopes[0]).max(least_waits[0]).max(self.depart);
         }
         self.arrive = (1.0 - wait(end, (back - 0.1, back), landing_height, slopes[1]).max(least_waits[1]))
             .max(mix(now, 1.0, 0.6));

@@ -10,6 +10,7 @@ const LEAST_SUPPORT: f32 = 0.09;
 const LEAST_RISER: f32 = 0.08;
 /// Costs, against that of moving the landing by `EASY_SHIFT`.
 const EASY_SHIFT: f32 = 0.3;
+const LUNGE: f32 = 3.0;
 const SKIPPED_STAIR: f32 = 4.0;
 const TOO_QUICK: f32 = 12.0;
 const CHANGE_OF_MIND: f32 = 1.0;
@@ -39,7 +40,8 @@ pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
         first += tread.len();
         let Some(landing) = place(tread, before, after, wish) else { continue };
         let shift = landing - wish.landing;
-        let mut cost = (shift / EASY_SHIFT).powi(2);
+        let lunge = if shift > 0.0 && wish.soonest.is_some() { LUNGE } else { 1.0 };
+        let mut cost = lunge * shift * shift / (EASY_SHIFT * EASY_SHIFT);
         if let Some(soonest) = wish.soonest {
             cost += SKIPPED_STAIR * (stairs_between(points, wish.partner, landing) - 1.0).max(0.0);
             cost += if landing < soonest.min(wish.landing) - 0.01 { TOO_QUICK } else { 0.0 };

@@ -11,12 +11,12 @@ use crate::math::curve::mix;
 const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
 const TIDYING_STRAIN: f32 = 0.6;
-/// No hurry makes the cycle shorter than these.
+/// Neither hurry nor the ground makes the cycle shorter than these.
 const SHORTEST_WALK: f32 = 0.56;
 const SHORTEST_RUN: f32 = 0.48;
 const HURRY: Ease = Ease::new(25.0, 8.0);
-/// How far the ground may shorten or lengthen a step.
-pub(crate) const PACES: (f32, f32) = (0.42, 1.3);
+/// How much the ground may lengthen a step.
+const MOST_PACE: f32 = 1.3;
 /// The share of one step's change of pace that the next begins with, so that a rhythm outlasts the last stair.
 const PACE_MEMORY: f32 = 0.45;
 /// Quick steps spend less of the cycle on both feet, to keep about this long for the swing.
@@ -111,7 +111,7 @@ impl Clock {
         for (index, leg) in self.legs.iter_mut().enumerate() {
             leg.seconds = dt;
             if matches!(leg.state, State::Swinging(_)) {
-                leg.pace = (leg.pace * demand(index).pace).clamp(PACES.0, PACES.1);
+                leg.pace *= demand(index).pace;
             }
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
@@ -127,7 +127,7 @@ impl Clock {
             self.lift(leg, since);
             elapsed = since;
         }
-        let needed = self.needed_hurry(mix(SHORTEST_WALK, SHORTEST_RUN, stride.run), elapsed, demand);
+        let needed = self.needed_hurry(shortest_cycle(stride), elapsed, demand);
         let last_hurry = self.hurry;
         self.hurry = HURRY.step(last_hurry, needed, elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
@@ -167,6 +167,12 @@ impl Clock {
             Some(next) => ((1.0 - next.phase) * cycle * next.pace, (next.phase - own.phase) * cycle * own.pace),
             None => (0.0, (1.0 - own.phase) * cycle * own.pace),
         }
+    }
+
+    /// The least and the most by which the ground may still multiply the time of a swinging leg's step.
+    pub fn paces(&self, leg: usize, stride: &Stride) -> (f32, f32) {
+        let pace = self.legs[leg].pace;
+        ((shortest_cycle(stride) / (stride.cycle * pace)).min(1.0), (MOST_PACE / pace).max(1.0))
     }
 
     /// Seconds until a planted leg is due to lift.
@@ -264,4 +270,8 @@ impl Clock {
             self.reset();
         }
     }
+}
+
+fn shortest_cycle(stride: &Stride) -> f32 {
+    mix(SHORTEST_WALK, SHORTEST_RUN, stride.run)
 }

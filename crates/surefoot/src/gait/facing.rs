@@ -29,9 +29,9 @@ const WALKING_TURN: f32 = 0.62;
 pub(super) struct Facing {
     pub yaw: f32,
     rate: f32,
-    /// The yaw that the hips are making for, and how fast that is turning.
+    /// The yaw that the hips are making for, and the rate of turning that seems likely to last.
     pub goal: f32,
-    goal_rate: f32,
+    pub lasting_rate: f32,
     travel: Sprung<Vec3>,
     backward: bool,
 }
@@ -48,7 +48,7 @@ impl Facing {
     /// How far the hips will have turned in `seconds`.
     pub fn turn_in(&self, seconds: f32) -> f32 {
         let closing = smoothstep(0.0, 0.3, seconds) * rotation::wrapped(self.goal - self.yaw);
-        closing + self.goal_rate * seconds.min(0.45)
+        closing + self.lasting_rate * seconds.min(0.45)
     }
 
     pub fn update(&mut self, dt: f32, motion: &Motion, run: f32, tuning: &Tuning, planted: impl Iterator<Item = f32>) {
@@ -65,12 +65,14 @@ impl Facing {
             most + 0.9 * (bearing.abs() - 0.5 * PI).max(0.0) * most.min(1.0)
         };
         let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
-        let moving = smoothstep(0.25, 0.65, self.travel.value.length()) * (1.0 - motion.erratic);
+        let moving =
+            smoothstep(0.25, 0.65, self.travel.value.length().min(1.5 * motion.speed())) * (1.0 - motion.erratic);
         self.goal = rotation::wrapped(motion.yaw + turn * moving);
 
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
         let raw_rate = motion.turn / dt;
-        self.goal_rate = motion.yaw_rate.ahead(0.03).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
+        let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
+        self.lasting_rate = steady(0.25);
         let to_goal = rotation::wrapped(self.goal - self.yaw);
         let slack = 0.8 * tuning.feet.release_angle;
         let allowed = planted.fold(to_goal, |turn, foot| {
@@ -78,7 +80,7 @@ impl Facing {
             turn.clamp(foot - slack, foot + slack)
         });
         let target = allowed.clamp(to_goal - MOST_WAIT, to_goal + MOST_WAIT);
-        let keeping_up = self.goal_rate * (1.0 - smoothstep(0.0, 0.2, (target - to_goal).abs()).min(0.7));
+        let keeping_up = steady(0.03) * (1.0 - smoothstep(0.0, 0.2, (target - to_goal).abs()).min(0.7));
         let reach = MOST_PULL + keeping_up.abs() * dt;
         let mut turned = Sprung { value: 0.0, velocity: self.rate };
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);

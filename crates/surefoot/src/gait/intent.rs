@@ -60,6 +60,8 @@ pub(crate) struct Step {
     pub landing_pitch: f32,
     /// How far the landing would move if the step took twice as long. Zero if the ground may not set the pace.
     pub leeway: Vec3,
+    /// The least and the most by which the step's time may be multiplied.
+    pub paces: (f32, f32),
     /// The least that it should land beyond the other foot, for the step not to be too quick.
     pub shortest: f32,
     /// The height of its arch, and any other flourish now. Both are added to a path that just clears the ground.

@@ -9,7 +9,7 @@ mod rhythm;
 mod style;
 
 pub(crate) use carriage::Carriage;
-pub(crate) use clock::PACES;
+
 use clock::{Clock, Demand, Urge};
 use facing::Facing;
 pub(crate) use intent::{Act, Footing, Intent, Spot, Step};

@@ -12,7 +12,7 @@ use crate::settings::{GaitStyle, Tuning};
 /// A standing foot is judged against where its home will be this much later, so that a walk starts promptly.
 const ANTICIPATION: f32 = 0.35;
 /// A foot lands turned no more than this from its home: inward the toes would meet.
-const MOST_TOE_IN: f32 = 0.25;
+const MOST_TOE_IN: f32 = 0.12;
 const MOST_TOE_OUT: f32 = 0.55;
 /// Side-stepping shins slant, so the feet land this much farther apart for each unit of sideways speed.
 const SIDE_STEP_GAP: f32 = 0.04;
@@ -23,6 +23,7 @@ const SPARE_TRAIL: f32 = 0.07;
 const LEAST_TRAIL: f32 = 0.3;
 /// Below this speed the ground does not set the pace: a step that is moved is just a step somewhere else.
 const LEAST_PACED_SPEED: f32 = 0.3;
+
 /// A run may take stairs in steps this share of `gait.quickest_step`.
 const RUNNING_QUICKNESS: f32 = 0.72;
 /// How much farther ahead a foot lands for each unit of slope.
@@ -143,8 +144,7 @@ impl Placement<'_> {
         let lead = lead.clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);
-        let more =
-            (self.motion.yaw_rate.value * 0.5 * stance * limb.side).clamp(-MOST_TOE_IN, MOST_TOE_OUT) * limb.side;
+        let more = (self.facing.lasting_rate * 0.5 * stance * limb.side).clamp(-MOST_TOE_IN, MOST_TOE_OUT) * limb.side;
         let hips_yaw = self.facing.yaw + turn;
         let mut landing = self.home(leg, hips_yaw + more);
         landing.position += travel + lead + uphill;
@@ -169,6 +169,7 @@ impl Placement<'_> {
             landing_hip: travel + self.centre(0.0) + rotation::yaw(hips_yaw) * home.hip,
             landing_pitch: style.pitch(&limb.shape, 2.0) * clock.pace.clamp(0.6, 1.0),
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
+            paces: clock.paces(leg, self.stride),
             shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
             lift: style.lift(&limb.shape),
             flourish: style.kick(&limb.shape, progress),

@@ -21,6 +21,7 @@ pub(crate) struct Sample {
 const LEAST_STEP: f32 = 0.014;
 /// Ground can wave by this much more between two samples, for each unit squared between them.
 const WAVINESS: f32 = 0.12;
+const FACE_NUDGE: f32 = 0.002;
 const LEAST_CREST: f32 = 0.003;
 
 impl Sample {
@@ -60,6 +61,12 @@ impl Sensor<'_> {
         let sample = self.cast(point + Vec3::Y * above, Vec3::NEG_Y, above + below, self.tuning.probe_radius)?;
         // A sphere touches a slope to one side of its centre; the callers want the height straight below.
         let aside = level(point - sample.point);
+        // On an edge its normal belongs to neither face, so a ray just beyond the contact asks the face itself.
+        let beyond = (aside.length() > FACE_NUDGE && self.tuning.probe_radius > 0.0)
+            .then(|| sample.point - aside.normalize() * FACE_NUDGE + Vec3::Y * 4.0 * FACE_NUDGE);
+        let sample = beyond
+            .and_then(|from| self.cast(from, Vec3::NEG_Y, 8.0 * FACE_NUDGE, 0.0))
+            .map_or(sample, |face| Sample { normal: face.normal, ..sample });
         let rise = if self.is_walkable(&sample) { sample.rise(aside) } else { 0.0 };
         Some(Sample { point: point.with_y(sample.point.y + rise), ..sample })
     }
