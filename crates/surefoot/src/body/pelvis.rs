@@ -25,8 +25,16 @@ const MOST_IMPACT: f32 = 7.0;
 const SAG: Ease = Ease::new(12.0, 1.5);
 const MOST_SAG: f32 = 0.022;
 const SAG_SHARE: f32 = 0.55;
-/// The most speed that one pull of the legs adds.
-const MOST_PULL: f32 = 0.3;
+/// The most acceleration that a pull of the legs leaves behind.
+const MOST_PULL: f32 = 18.0;
+/// The legs pull the hips no farther down than this, and a little more when they stand at different heights. A foot
+/// that needs more slips instead.
+const MOST_DIP: f32 = 0.2;
+const MOST_EXTRA_DIP: f32 = 0.14;
+/// Whatever the feet do, the hips stay within this of their place over the root.
+const MOST_FROM_ROOT: f32 = 0.45;
+/// Hips that are this far from their place go there with no thought for smoothness.
+const FAR_OFF: (f32, f32) = (0.15, 0.3);
 const SLOW_SPRING: Spring = Spring::critical(1.6);
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
@@ -46,6 +54,8 @@ pub(super) struct Pelvis {
     pub slope: Sprung<f32>,
     /// Ground that keeps pulling the hips down is walked a little low throughout, and not in dips.
     sag: f32,
+    /// The lowest that the legs may pull `offset`.
+    floor: f32,
     flying: bool,
 }
 
@@ -64,7 +74,12 @@ impl Pelvis {
     /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
     pub fn give_way(&mut self, drop: f32, dt: f32) {
         self.offset.value -= drop;
-        self.offset.velocity -= (0.7 * drop / dt).min(MOST_PULL);
+        self.offset.velocity -= (0.7 * drop / dt).min(MOST_PULL * dt);
+    }
+
+    /// How far the legs may still pull the hips down.
+    pub fn give(&self) -> f32 {
+        (self.offset.value - self.floor).max(0.0)
     }
 
     pub fn impact(&self) -> f32 {
@@ -100,7 +115,7 @@ impl Pelvis {
 
         if self.flying {
             self.offset.chase(&step, 0.0, motion.travel.y / dt);
-            self.ground = self.offset;
+            (self.ground, self.floor) = (self.offset, self.offset.value - MOST_DIP);
             return;
         }
         // Everything is judged where it will be once the spring has caught up.
@@ -110,7 +125,7 @@ impl Pelvis {
         let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
         let descent =
             DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(rotation::heading(carriage.yaw))).max(0.0);
-        let (mut ground, mut ceiling) = (0.0, f32::INFINITY);
+        let (mut ground, mut lowest, mut ceiling) = (0.0, f32::INFINITY, f32::INFINITY);
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
             let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
@@ -118,21 +133,33 @@ impl Pelvis {
 
             let highest = headroom(support.to_hip + swayed, (reach - support.spare) * limb.length) + slack;
             ground += support.ground / legs as f32;
+            lowest = lowest.min(support.ground);
             ceiling = soft_min(ceiling, highest, 0.006);
         }
-        let room = ceiling - carriage.height.ahead(lead) - ground;
+        let dip = MOST_DIP + (ground - lowest).min(MOST_EXTRA_DIP);
+        let room = (ceiling - carriage.height.ahead(lead) - ground).max(-dip);
+        self.floor = (ground.min(self.ground.value) - dip).max(-MOST_FROM_ROOT);
         self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - 0.004)).clamp(0.0, MOST_SAG) * carriage.moving.value, dt);
         let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
         let target = ground + soft_min(-self.sag, room, rounding);
-        // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
-        let (coasting, give) =
-            (self.offset.ahead(spring.lag() + 0.5 * dt.min(1.0)), 0.25 * spring.lag() * (spring.lag() + dt));
-        let target = target.clamp(
-            coasting - MOST_ACCELERATION.1 * give,
-            coasting + MOST_ACCELERATION.0 * mix(0.3, 1.0, carriage.moving.value) * give,
-        );
+        let target =
+            if settles { target } else { self.within_easy_pull(target, spring.lag(), dt, carriage.moving.value) };
         self.offset.follow(&step, target);
+        if self.offset.value.abs() > MOST_FROM_ROOT {
+            self.offset =
+                Sprung { value: MOST_FROM_ROOT.copysign(self.offset.value), velocity: motion.smoothed_velocity().y };
+        }
         self.ground.follow(&step, ground);
+    }
+
+    /// The nearest to `target` that the spring can pull toward without a jolt. A fall may always be braked.
+    fn within_easy_pull(&self, target: f32, lag: f32, dt: f32, moving: f32) -> f32 {
+        // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
+        let (coasting, give) = (self.offset.ahead(lag + 0.5 * dt), 0.25 * lag * (lag + dt));
+        let braking = mix(coasting, self.offset.value, smoothstep(0.3, 1.0, -self.offset.velocity));
+        let easy = target
+            .clamp(coasting - MOST_ACCELERATION.1 * give, braking + MOST_ACCELERATION.0 * mix(0.3, 1.0, moving) * give);
+        mix(easy, target, smoothstep(FAR_OFF.0, FAR_OFF.1, (target - self.offset.value).abs()))
     }
 }
 

@@ -20,6 +20,9 @@ const REACH_ROUNDING: f32 = 0.004;
 /// A foot in mid-swing can be lifted by this much before it pulls on the hips.
 const FREE_SLACK: f32 = 0.5;
 
+/// A free foot stays this share of the leg under its hip, when the square of its distance aside is less than this.
+const LEAST_DROP: f32 = 0.26;
+const CRAMPED_WITHIN: f32 = 0.25;
 /// The share of the tilt that the pelvis takes; the spine adds the rest.
 const PELVIS_TILT: f32 = 0.5;
 /// The most that the chest is wrung round from the hips.
@@ -70,6 +73,10 @@ impl Posing<'_> {
                 // A free foot is lifted sooner than its knee be locked.
                 let short = -headroom(hip(centre, leg) - target.ankle, (MOST_REACH - 0.006 * freedom) * limb.length);
                 target.ankle.y += soft_max(short, 0.0, 0.025 * freedom);
+                // Nor is it drawn up into its own hip.
+                let from_hip = (target.ankle - hip(centre, leg)) / limb.length;
+                let cramped = from_hip.y + LEAST_DROP * (1.0 - level(from_hip).length_squared() / CRAMPED_WITHIN);
+                target.ankle.y -= soft_max(cramped, 0.0, 0.1) * limb.length * freedom;
             }
             limb.reach(pose, model, (joint, pelvis), &target);
         }
@@ -82,11 +89,12 @@ impl Posing<'_> {
 
     /// How far hips at `centre` could rise.
     fn room(&self, centre: Vec3, turn: Quat, target: impl Fn(usize) -> FootTarget) -> f32 {
-        self.figure.limbs.iter().enumerate().fold(f32::INFINITY, |room, (leg, limb)| {
+        let room = self.figure.limbs.iter().enumerate().fold(f32::INFINITY, |room, (leg, limb)| {
             let (hip, freedom) = (centre + turn * self.figure.stance.homes[leg].hip, self.feet.freedom(leg));
             let own = headroom(hip - target(leg).ankle, MOST_REACH * limb.length) + FREE_SLACK * freedom * freedom;
             soft_min(room, own, REACH_ROUNDING)
-        })
+        });
+        room.max(-self.body.pelvis.give() - self.moved.length())
     }
 
     pub fn target(&self, leg: usize) -> FootTarget {

@@ -8,7 +8,7 @@ use crate::feet::{Feet, Offsets};
 use crate::gait::{Gait, Intent};
 use crate::ground::Ground;
 use crate::math::WorldTransform;
-use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, UpdateError};
+use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
 use crate::rig::{Figure, STANDARD_LEG};
 use crate::settings::{FeetMode, Settings, Tuning};
 use crate::skeleton::Pose;
@@ -115,10 +115,10 @@ impl Stages {
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
-        self.feet.reset(&sensor, figure, &self.gait.intents);
-        self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
+        self.feet.reset(&sensor, figure, &self.gait.intents, self.motion.air.airborne);
         self.body = Body::settled(&self.motion, figure, &self.gait, &self.feet, &tuning.body);
         self.started = true;
+        self.find_carrier(ground);
         self.step_basic(f32::INFINITY, ground, figure);
     }
 
@@ -153,10 +153,28 @@ impl Stages {
         let toward = input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height + figure.head_height));
         self.body.update_head(dt, motion, toward, &tuning.body);
 
-        self.motion.carrier = self.feet.last_surface.unwrap_or(self.motion.carrier);
+        self.find_carrier(ground);
         self.step_basic(dt, ground, figure);
         if let Some(posing) = self.posing(figure).filter(|_| !self.motion.air.airborne) {
             self.body.give_way(posing.excess(), dt);
+        }
+    }
+
+    /// In the air it keeps the one that it left. Basic feet find theirs with their own traces.
+    fn find_carrier(&mut self, ground: &dyn Ground) {
+        match self.tuning.feet.mode {
+            FeetMode::Off => self.motion.carrier = Surface::FIXED,
+            FeetMode::Full if self.feet.any_planted() => {
+                let sensor = Sensor {
+                    ground: Some(ground),
+                    space: &self.motion.space,
+                    tuning: &self.tuning.feet,
+                    log: self.traces.log(),
+                };
+                let under_root = || sensor.ground_at(Vec3::ZERO).map(|under| sensor.surface(under.surface));
+                self.motion.carrier = self.feet.carrier().or_else(under_root).unwrap_or(self.motion.carrier);
+            }
+            _ => {}
         }
     }
 
@@ -179,6 +197,8 @@ impl Stages {
             if let Some(carrier) = carrier.filter(|&carrier| carrier != self.motion.carrier.id) {
                 self.motion.carrier = sensor.surface(carrier);
             }
+        } else {
+            self.basic.clear();
         }
     }
 }

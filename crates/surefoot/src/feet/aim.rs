@@ -25,6 +25,7 @@ pub(super) const LAST_CHANGE: f32 = 0.15;
 /// The ground is also felt this far outside the foot, so that it can swerve round the other.
 pub(super) const ROOM_BESIDE: f32 = 0.06;
 const FARTHEST: f32 = 0.45;
+const WALL_GAP: f32 = 0.06;
 const OFF_LINE: f32 = 0.025;
 /// The farthest that a landing is moved without changing the step's timing.
 const MOST_SHIFT: f32 = 0.33;
@@ -129,14 +130,18 @@ impl Aim {
             if paced { (leeway * (1.0 - step.paces.0) + 0.1).max(MOST_SHIFT) } else { MOST_SHIFT },
         );
         let span = (-reach - 0.03, landing + reach + 0.6 * MOST_SHIFT);
-        let profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
+        let mut profile = Profile::scan(sensor, outset.from + centre, direction, span, half_width);
+        // A wall that the root has already passed is one that the host lets it through.
+        let wall = profile
+            .stop_at_wall(sensor, profile.along(Vec3::ZERO).max(0.0))
+            .map_or(f32::INFINITY, |wall| wall - reach - WALL_GAP);
         let partner = profile.along(outset.partner + centre);
         let slope = profile.slope_between(partner.min(landing - 0.3), landing + reach);
         let shortening = if paced && !outset.again { slope_pace(slope).max(step.paces.0) } else { 1.0 };
         self.spot.position += step.leeway * (shortening - 1.0);
         let landing = landing + leeway * (shortening - 1.0);
         let wish = Wish {
-            landing,
+            landing: landing.min(wall),
             reach,
             partner,
             soonest: paced.then_some(partner + step.shortest),
@@ -145,12 +150,12 @@ impl Aim {
         };
 
         // Ground that was there a moment ago is believed over one survey that misses it.
-        let found = tread::choose(&profile, &wish).or_else(|| Some((landing, profile.footing_at(landing)?))).map(
-            |(along, height)| {
+        let found = tread::choose(&profile, &wish)
+            .or_else(|| Some((wish.landing, profile.footing_at(wish.landing)?)))
+            .map(|(along, height)| {
                 let position = (self.spot.position + direction * (along - landing)).with_y(height);
                 fit(sensor, shape, Spot { position, ..self.spot }, true)
-            },
-        );
+            });
         if found.is_some() || !outset.again || self.to_surveyed.position.length() > MOST_SHIFT {
             *hold = found.unwrap_or(in_thin_air(self.spot));
         }
@@ -164,7 +169,7 @@ impl Aim {
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
         // A foothold that was moved aside is reached along another line.
         let way = level(hold.spot.position - outset.from);
-        let mut profile = profile;
+
         if shift.reject_from_normalized(direction).length() > OFF_LINE && way.length() > OFF_LINE {
             let reach = shape.half_size().length();
             profile = Profile::scan(

@@ -28,6 +28,10 @@ impl Offsets {
         Self { legs: vec![(0.0, Vec3::Y); legs], presence: 1.0 }
     }
 
+    pub fn clear(&mut self) {
+        self.legs.fill((0.0, Vec3::Y));
+    }
+
     /// An infinite `dt` settles at once.
     pub fn fade(&mut self, dt: f32, airborne: bool, tuning: &FeetTuning) {
         self.presence = Ease::new(tuning.fade_in, tuning.fade_out).step(self.presence, f32::from(!airborne), dt);

@@ -67,7 +67,7 @@ impl<'a> Patch<'a> {
         let count =
             |half: f32, least: usize, most: usize| ((2.0 * half / SPACING).ceil() as usize + 1).clamp(least, most);
         let (columns, rows) = (count(half.x, 2, MOST_COLUMNS), count(half.y, 3, MOST_ROWS));
-        let lowest = spot.position.y - sensor.tuning.max_drop;
+        let lowest = spot.position.y.min(0.0) - sensor.tuning.max_drop;
         let standable = |sample: &Sample| {
             sensor.is_walkable(sample) && sample.point.y + sample.rise(spot.position - sample.point).max(0.0) > lowest
         };
@@ -86,7 +86,10 @@ impl<'a> Patch<'a> {
             let width = if cell.place.y.abs() < 1.0 { 1.0 } else { shape.end_widths[usize::from(cell.place.y > 0.0)] };
             cell.point = spot.position
                 + tilt * (shape.centre() + Vec3::new(cell.place.x * width * half.x, 0.0, cell.place.y * half.y));
-            cell.sample = sensor.ground_at(cell.point);
+        }
+        let samples = sensor.ground_at_all(cells.map(|cell| cell.point), columns * rows);
+        for (cell, sample) in cells.iter_mut().zip(samples) {
+            cell.sample = sample;
         }
         let highest = || {
             cells.iter().filter_map(|cell| cell.sample.filter(standable)).max_by(|a, b| a.point.y.total_cmp(&b.point.y))
@@ -186,12 +189,13 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// The first point with no floor under it in one column, going toward the end row `end`.
+    /// Where the floor ends in one column, going toward the end row `end`.
     fn edge_in(&self, sensor: &Sensor<'_>, column: usize, end: usize) -> Option<Vec3> {
         let cell = |inward: usize| self.cells[end.abs_diff(inward) * self.columns + column];
         let inward = (1..self.rows).find(|&inward| cell(inward).level == Level::Floor)?;
         let on_floor = |sample| level_of(sensor, &self.floor, sample) == Level::Floor;
-        Some(find_edge(sensor, cell(inward).point, cell(inward - 1).point, 3, on_floor).1)
+        let (inside, outside) = find_edge(sensor, cell(inward).point, cell(inward - 1).point, 3, on_floor);
+        Some(inside.midpoint(outside))
     }
 
     /// From heights where neighbouring probes allow: the normals of small triangles say little about a whole sole.

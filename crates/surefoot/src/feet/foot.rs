@@ -15,10 +15,14 @@ use crate::math::{Spring, Sprung, level, rotation};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::Limb;
 
-const FLIGHT_SPRING: Spring = Spring::critical(3.2);
-/// A foot that is still in the air when the body lands comes down at this speed, within these times.
+/// A foothold belongs to the root's level while it is within this height of it, and this slope.
+const MOST_FROM_ROOT: f32 = 0.33;
+const STEEPEST: f32 = 1.1;
+/// A flying foot's spring, in hertz for each unit of `feet.fade_out`, and at the least.
+const FLIGHT_FREQUENCY: (f32, f32) = (0.27, 1.0);
+/// A foot that is still in the air when the body lands comes down at this speed, within these times over `feet.fade_in`.
 const DROP_SPEED: f32 = 1.5;
-const DROP_TIMES: (f32, f32) = (0.03, 0.14);
+const DROP_TIMES: (f32, f32) = (0.75, 3.5);
 /// Over even ground, and where it might meet a riser.
 const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
 /// A flying foot is kept out of the ground while the root is this near to it, and for this long after it leaves.
@@ -126,6 +130,9 @@ impl Foot {
 
     pub(super) fn update(&mut self, setting: &Setting<'_>) -> Option<Contact> {
         self.pace = 1.0;
+        if self.hold.surface.is_some() && (setting.sensor.ground.is_none() || self.is_adrift(setting)) {
+            self.come_level();
+        }
         let lifts = self.is_planted() && !matches!(setting.intent.act, Act::Stand { .. });
         let lifted_from = self.hold;
         let contact = match setting.intent.act {
@@ -143,11 +150,32 @@ impl Foot {
         contact
     }
 
+    /// Whether the root has left the level of the foothold, as on a ladder or a ledge that it was snapped on to.
+    fn is_adrift(&self, setting: &Setting<'_>) -> bool {
+        let position = self.hold.spot.position;
+        !setting.motion.air.airborne
+            && position.y.abs()
+                > setting.sensor.tuning.max_drop.max(MOST_FROM_ROOT) + STEEPEST * level(position).length()
+    }
+
+    /// Gives up its foothold for one level with the root, from which it will look for the ground again.
+    fn come_level(&mut self) {
+        self.hold = Foothold::in_thin_air(Spot { position: level(self.hold.spot.position), ..self.hold.spot });
+        (self.from.y, self.left_ground, self.aim.even, self.climb, self.slope) = (0.0, false, false, 0.0, 0.0);
+    }
+
+    /// Starts in the air, with no lift to report.
+    pub(super) fn start_flying(&mut self) {
+        self.come_level();
+        (self.state, self.base) = (State::Flying(TAKING_OFF), Base::on(&self.hold));
+    }
+
     /// Returns whether it has just touched down.
     fn stand(&mut self, setting: &Setting<'_>) -> bool {
         if matches!(self.state, State::Flying(_)) {
-            let seconds =
-                ((self.base.height.value + self.roll.flourish.y) / DROP_SPEED).clamp(DROP_TIMES.0, DROP_TIMES.1);
+            let fade_in = setting.sensor.tuning.fade_in.max(DROP_TIMES.1);
+            let seconds = ((self.base.height.value + self.roll.flourish.y) / DROP_SPEED)
+                .clamp(DROP_TIMES.0 / fade_in, DROP_TIMES.1 / fade_in);
             let position = level(self.base.path.point.ahead(0.5 * seconds));
             self.aim = Aim::at(Spot { position, ..self.base.spot() });
             self.hold = fit(setting.sensor, &setting.limb.shape, self.aim.spot, true);
@@ -220,7 +248,8 @@ impl Foot {
     }
 
     fn fly(&mut self, setting: &Setting<'_>, spot: Spot) {
-        let (step, velocity) = (FLIGHT_SPRING.over(setting.dt), setting.motion.travel / setting.dt);
+        let spring = Spring::critical((FLIGHT_FREQUENCY.0 * setting.sensor.tuning.fade_out).max(FLIGHT_FREQUENCY.1));
+        let (step, velocity) = (spring.over(setting.dt), setting.motion.travel / setting.dt);
         let flown = if let State::Flying(flown) = self.state { flown } else { 0.0 };
         if flown == 0.0 {
             // The legs push off, so the feet leave with most of the body's speed.

@@ -58,8 +58,8 @@ pub(crate) struct Support {
 pub(crate) struct Feet {
     feet: Vec<Foot>,
     footsteps: Vec<Footstep>,
-    /// The surface of the latest touchdown.
-    pub last_surface: Option<Surface>,
+    /// Whether anything underfoot moved in this update.
+    riding: bool,
 }
 
 impl Clone for Feet {
@@ -67,22 +67,36 @@ impl Clone for Feet {
     fn clone(&self) -> Self {
         let mut footsteps = Vec::with_capacity(self.footsteps.capacity());
         footsteps.extend(&self.footsteps);
-        Self { feet: self.feet.clone(), footsteps, last_surface: self.last_surface }
+        Self { feet: self.feet.clone(), footsteps, riding: self.riding }
     }
 }
 
 impl Feet {
     pub fn new(legs: usize) -> Self {
         let foot = Foot::on(Foothold::in_thin_air(Spot::default()), Spot::default());
-        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs * FOOTSTEPS_PER_LEG), last_surface: None }
+        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs * FOOTSTEPS_PER_LEG), riding: false }
     }
 
     /// Puts every foot at its home.
-    pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent]) {
+    pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
         for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
             *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, true), intent.home);
+            if airborne {
+                foot.start_flying();
+            }
         }
-        self.last_surface = self.feet.iter().find_map(|foot| foot.hold.surface);
+        self.riding = true;
+    }
+
+    /// What the character stands on, if the feet can tell: they cannot with one of them on something that moves.
+    pub fn carrier(&self) -> Option<Surface> {
+        let first = self.feet.iter().filter(|foot| foot.is_planted()).find_map(|foot| foot.hold.surface)?;
+        let mut all = self.feet.iter().filter_map(|foot| foot.hold.surface);
+        (!self.riding || all.all(|surface| surface.id == first.id)).then_some(first)
+    }
+
+    pub fn any_planted(&self) -> bool {
+        self.feet.iter().any(Foot::is_planted)
     }
 
     pub fn footsteps(&self) -> &[Footstep] {
@@ -130,9 +144,12 @@ impl Feet {
 
     /// Moves each foot with its surface, and from the space `before` into the space `now`.
     pub fn ride(&mut self, ground: &dyn Ground, before: &Space, now: &Space) {
+        self.riding = false;
         for foot in &mut self.feet {
             let Some(surface) = &mut foot.hold.surface else { continue };
-            if let Some(shift) = before.carried(surface.follow(ground)).shift_to(now) {
+            let moved = surface.follow(ground);
+            self.riding |= moved.is_some();
+            if let Some(shift) = before.carried(moved).shift_to(now) {
                 foot.shift(&shift);
             }
         }
@@ -168,14 +185,12 @@ impl Feet {
         for footstep in &mut self.footsteps {
             footstep.seconds_ago += dt * tempo;
         }
-        self.last_surface = None;
+
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
             let partner = self.feet[leg ^ 1].hold.spot.position;
             let setting = Setting { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&setting) else { continue };
-            if kind == FootstepKind::Touchdown {
-                self.last_surface = hold.surface.or(self.last_surface);
-            }
+
             if self.footsteps.len() < self.footsteps.capacity() {
                 let (space, flat) = (&motion.space, foothold::lying(hold.normal, hold.spot.yaw));
                 self.footsteps.push(Footstep {

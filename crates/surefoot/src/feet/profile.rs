@@ -112,6 +112,29 @@ impl Profile {
         }
     }
 
+    /// Looks for a wall too tall for the probes to have found its top, and ends the profile there. Returns where.
+    pub fn stop_at_wall(&mut self, sensor: &Sensor<'_>, start: f32) -> Option<f32> {
+        let end = self.points().last()?.along;
+        let over = |along: f32| {
+            (self.origin + self.direction * along).with_y(height_at(self.points(), along) + sensor.tuning.probe_above)
+        };
+        let (direction, length) = (over(end) - over(start)).normalize_and_length();
+        let wall = (end > start)
+            .then(|| sensor.ray(over(start), direction, length))
+            .flatten()
+            .filter(|wall| !sensor.is_walkable(wall))?;
+        let along = self.along(wall.point);
+        let foot = Point { along, height: height_at(self.points(), along), standable: true, after_edge: false };
+        self.count = self.points().partition_point(|point| point.along < along).min(MOST_POINTS - 2);
+        let foot = Point { standable: self.points().last().is_some_and(|last| last.standable), ..foot };
+        self.points[self.count..][..2].copy_from_slice(&[
+            foot,
+            Point { height: foot.height + LEAST_OBSTACLE, standable: false, after_edge: true, ..foot },
+        ]);
+        self.count += 2;
+        Some(along)
+    }
+
     pub fn points(&self) -> &[Point] {
         &self.points[..self.count]
     }
@@ -175,7 +198,7 @@ impl Profile {
         // One level ray, high enough to meet a nosing, finds a riser and the angle at which it is met.
         let from = low.sample.point.with_y(mix(low.sample.point.y, high.sample.point.y, RISER_SHARE));
         let length = level(high.sample.point - from).length() + sensor.tuning.probe_radius + 0.001;
-        let riser = (low.standable && high.standable).then(|| sensor.cast(from, upward, length, 0.0)).flatten();
+        let riser = (low.standable && high.standable).then(|| sensor.ray(from, upward, length)).flatten();
         if let Some(riser) = riser.filter(|riser| !sensor.is_walkable(riser)) {
             return riser.point - upward * slant(riser.normal, upward) * half_width;
         }
@@ -240,7 +263,7 @@ pub(super) fn height_at(points: &[Point], along: f32) -> f32 {
 
 fn judge(sensor: &Sensor<'_>, expected: Vec3, sample: Option<Sample>) -> Found {
     let void = Sample { point: expected, normal: Vec3::Y, surface: crate::ground::SurfaceId::FIXED };
-    let near = sample.filter(|sample| sample.point.y > expected.y - sensor.tuning.max_drop);
+    let near = sample.filter(|sample| sample.point.y > expected.y.min(0.0) - sensor.tuning.max_drop);
     Found { sample: near.unwrap_or(void), standable: near.is_some_and(|sample| sensor.is_walkable(&sample)) }
 }
 

@@ -193,7 +193,8 @@ impl Foot {
 
         let twist = rotation::wrapped(self.base.yaw.value - hips_yaw).clamp(-most_twist, most_twist);
         let flat = lying(Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y), hips_yaw + twist);
-        let aside = rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * roll.freedom;
+        let aside =
+            rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom);
         let aside = aside.with_y(rise(self.base.normal.value, aside).max(0.0));
         let base = (self.base.position() + aside) * Vec3::new(1.0, weight, 1.0);
         FootTarget {

@@ -44,6 +44,8 @@ pub(super) struct Demand {
     pub time_left: f32,
     /// Of the feet that could start, the most eager does.
     pub eagerness: f32,
+    /// Whether it is so far off that it must lift now, its turn or not.
+    pub stranded: bool,
     pub pace: f32,
 }
 
@@ -134,7 +136,7 @@ impl Clock {
         let rate =
             (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
                 / self.pace;
-        self.turn(rate, elapsed, stride, &|leg| urge.rhythmic || demand(leg).strain > TIDYING_STRAIN);
+        self.turn(rate, elapsed, stride, urge.rhythmic, demand);
     }
 
     pub fn is_planted(&self, leg: usize) -> bool {
@@ -243,7 +245,7 @@ impl Clock {
         (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
-    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, lifts: &dyn Fn(usize) -> bool) {
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, rhythmic: bool, demand: &dyn Fn(usize) -> Demand) {
         let reference = self.legs[0].phase + stride.phase(0);
         for index in 0..self.legs.len() {
             let leg = &mut self.legs[index];
@@ -253,11 +255,13 @@ impl Clock {
             if leg.state == State::Planted && after >= self.duty {
                 leg.phase = before.max(self.duty);
                 let since = (after - leg.phase) / rate;
-                if lifts(index) {
+                if rhythmic || demand(index).strain > TIDYING_STRAIN {
                     self.lift(index, since);
                 } else {
                     leg.state = State::Resting;
                 }
+            } else if leg.state == State::Planted && demand(index).stranded {
+                self.lift(index, elapsed);
             }
             let leg = &mut self.legs[index];
             leg.phase = after;

@@ -99,7 +99,13 @@ impl Gait {
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
             let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));
-            Demand { strain, time_left, eagerness: strain + placement.eagerness(leg, &footing), pace: footing.pace }
+            Demand {
+                strain,
+                time_left,
+                stranded: placement.is_stranded(leg, &footing),
+                eagerness: strain + placement.eagerness(leg, &footing),
+                pace: footing.pace,
+            }
         };
         let steady = speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;

@@ -20,6 +20,8 @@ const SIDE_STEP_GAP: f32 = 0.04;
 const WIDEST: f32 = 0.72;
 /// A planted foot may trail this much farther than it does in a steady stride before the step is hurried.
 const SPARE_TRAIL: f32 = 0.07;
+/// The share of `feet.release_distance` at which a foot is lifted out of turn.
+const STRANDED: f32 = 0.88;
 const LEAST_TRAIL: f32 = 0.3;
 /// Below this speed the ground does not set the pace: a step that is moved is just a step somewhere else.
 const LEAST_PACED_SPEED: f32 = 0.3;
@@ -77,12 +79,18 @@ impl Placement<'_> {
     pub fn time_left(&self, leg: usize, footing: &Footing) -> f32 {
         let home = self.home(leg, self.facing.yaw);
         let usual = self.stride.contact_length() * (1.0 - self.stride.lead);
-        let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL).min(0.92 * self.tuning.feet.release_distance);
+        let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL).min((STRANDED - 0.03) * self.tuning.feet.release_distance);
         let ahead = (footing.spot.position - home.position).dot(self.motion.velocity.normalize_or_zero());
         let speed = self.motion.forecast(ANTICIPATION).1.length().max(1e-3);
         let rate = self.motion.yaw_rate.value + rotation::wrapped(self.facing.goal - self.facing.yaw) / ANTICIPATION;
         let twist = rotation::wrapped(footing.spot.yaw - self.facing.yaw) * rate.signum();
         ((trail + ahead) / speed).min((0.8 * self.tuning.feet.release_angle + twist) / rate.abs().max(1e-3))
+    }
+
+    /// Whether a planted foot is about to be dragged.
+    pub fn is_stranded(&self, leg: usize, footing: &Footing) -> bool {
+        let away = level(footing.spot.position - self.home_at(leg, self.facing.yaw, 0.0).position);
+        away.length() > STRANDED * self.tuning.feet.release_distance && away.dot(self.motion.raw_velocity) < 0.0
     }
 
     pub fn standing(&self, leg: usize) -> Intent {

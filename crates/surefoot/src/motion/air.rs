@@ -26,6 +26,10 @@ pub(crate) struct Air {
 }
 
 impl Air {
+    pub fn starting(airborne: bool) -> Self {
+        Self { airborne, clearance: FAR, ..Self::default() }
+    }
+
     /// `velocity` is unsmoothed. `footing` is the lowest and the highest ground that the feet know of.
     pub fn update(
         &mut self,

@@ -10,6 +10,8 @@ use crate::settings::MotionTuning;
 
 /// After a frame longer than this there is nothing to carry on from, so the character starts afresh.
 const LONGEST_FRAME: f32 = 1.0;
+/// So it does after growing or shrinking by this factor at once.
+const MOST_GROWTH: f32 = 1.25;
 /// A frame is cut into slices no longer than this, so that no step begins and ends inside one.
 const LONGEST_SLICE: f32 = 1.0 / 24.0;
 /// While the velocity is changing by more than `STEADY`, slices are shorter, so that every frame rate sees it alike.
@@ -90,7 +92,7 @@ impl Motion {
             erratic: 0.0,
             moving_for: 0.0,
             paused_for: 0.0,
-            air: Air::default(),
+            air: Air::starting(input.grounded == Some(false)),
             sprint: input.sprint,
             driven: true,
             heading: TravelDirection::Forward,
@@ -110,6 +112,9 @@ impl Motion {
         ground: &dyn Ground,
         tuning: &MotionTuning,
     ) -> Option<Passage> {
+        if !(1.0 / MOST_GROWTH..MOST_GROWTH).contains(&(size / self.space.size)) {
+            return None;
+        }
         if dt > 0.0 {
             self.space = Space { size, ..self.space.carried(self.carrier.follow(ground)).levelled(input.up) };
         }

@@ -57,36 +57,72 @@ impl Sensor<'_> {
         self.down(expected, self.tuning.probe_above, self.tuning.probe_below)
     }
 
-    pub fn down(&self, point: Vec3, above: f32, below: f32) -> Option<Sample> {
-        let sample = self.cast(point + Vec3::Y * above, Vec3::NEG_Y, above + below, self.tuning.probe_radius)?;
-        // A sphere touches a slope to one side of its centre; the callers want the height straight below.
-        let aside = level(point - sample.point);
-        // On an edge its normal belongs to neither face, so a ray just beyond the contact asks the face itself.
-        let beyond = (aside.length() > FACE_NUDGE && self.tuning.probe_radius > 0.0)
-            .then(|| sample.point - aside.normalize() * FACE_NUDGE + Vec3::Y * 4.0 * FACE_NUDGE);
-        let sample = beyond
-            .and_then(|from| self.cast(from, Vec3::NEG_Y, 8.0 * FACE_NUDGE, 0.0))
-            .map_or(sample, |face| Sample { normal: face.normal, ..sample });
-        let rise = if self.is_walkable(&sample) { sample.rise(aside) } else { 0.0 };
-        Some(Sample { point: point.with_y(sample.point.y + rise), ..sample })
+    /// As [`Self::ground_at`] for the first `count` of `points`, in one batch.
+    pub fn ground_at_all<const N: usize>(&self, points: [Vec3; N], count: usize) -> [Option<Sample>; N] {
+        let (mut probes, mut hits) = ([Probe::ray([0.0; 3], [0.0; 3], 0.0); N], [None; N]);
+        for (probe, &point) in probes.iter_mut().zip(&points[..count]) {
+            *probe = self.probe_down(point, self.tuning.probe_above, self.tuning.probe_below);
+        }
+        let Some(ground) = self.ground else { return [None; N] };
+        ground.cast_all(&probes[..count], &mut hits[..count]);
+        std::array::from_fn(|i| Some(self.beneath(points[i], (i < count).then(|| self.believe(&probes[i], hits[i]))??)))
     }
 
-    pub fn cast(&self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<Sample> {
-        let (origin, size) = (self.space.to_world(from), self.space.size);
-        let probe =
-            Probe::sphere(origin.into(), self.space.direction_to_world(direction).into(), length * size, radius * size);
+    pub fn down(&self, point: Vec3, above: f32, below: f32) -> Option<Sample> {
+        let probe = self.probe_down(point, above, below);
+        Some(self.beneath(point, self.believe(&probe, self.ground?.cast(&probe))?))
+    }
+
+    pub fn ray(&self, from: Vec3, direction: Vec3, length: f32) -> Option<Sample> {
+        let probe = self.probe(from, direction, length, 0.0);
+        self.believe(&probe, self.ground?.cast(&probe))
+    }
+
+    fn probe_down(&self, point: Vec3, above: f32, below: f32) -> Probe {
+        self.probe(point + Vec3::Y * above, Vec3::NEG_Y, above + below, self.tuning.probe_radius)
+    }
+
+    fn probe(&self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Probe {
+        let (space, size) = (self.space, self.space.size);
+        Probe::sphere(
+            space.to_world(from).into(),
+            space.direction_to_world(direction).into(),
+            length * size,
+            radius * size,
+        )
+    }
+
+    /// A hit that the probe could not have reached, or that has no normal, is a miss.
+    fn believe(&self, probe: &Probe, hit: Option<Hit>) -> Option<Sample> {
         let within = f64::from(probe.length + probe.radius) * 1.01;
-        let hit = self.ground?.cast(&probe).filter(|hit| {
-            DVec3::from(hit.point).distance(origin) <= within && (1e-6..1e6).contains(&Vec3::from(hit.normal).length())
+        let hit = hit.filter(|hit| {
+            DVec3::from(hit.point).distance(probe.origin.into()) <= within
+                && (1e-6..1e6).contains(&Vec3::from(hit.normal).length())
         });
         if let Some(mut log) = self.log.and_then(|log| log.lock().ok()).filter(|log| log.len() < log.capacity()) {
-            log.push((probe, hit));
+            log.push((*probe, hit));
         }
         hit.map(|hit| {
-            let normal = self.space.direction_to_local(hit.normal.into()).normalize();
-            let normal = if normal.dot(direction) > 0.0 { -normal } else { normal };
-            Sample { point: self.space.to_local(hit.point.into()), normal, surface: hit.surface }
+            let normal = Vec3::from(hit.normal).normalize();
+            let normal = if normal.dot(probe.direction.into()) > 0.0 { -normal } else { normal };
+            Sample {
+                point: self.space.to_local(hit.point.into()),
+                normal: self.space.direction_to_local(normal),
+                surface: hit.surface,
+            }
         })
+    }
+
+    /// A sphere touches the ground to one side of its centre; the callers want the height straight below.
+    fn beneath(&self, point: Vec3, mut contact: Sample) -> Sample {
+        let aside = level(point - contact.point);
+        if self.tuning.probe_radius > 0.0 && aside.length() > FACE_NUDGE {
+            // On an edge its normal belongs to neither face, so a ray just beyond the contact asks the face itself.
+            let from = contact.point + (Vec3::Y * 4.0 - aside.normalize()) * FACE_NUDGE;
+            contact.normal = self.ray(from, Vec3::NEG_Y, 8.0 * FACE_NUDGE).map_or(contact.normal, |face| face.normal);
+        }
+        let rise = if self.is_walkable(&contact) { contact.rise(aside) } else { 0.0 };
+        Sample { point: point.with_y(contact.point.y + rise), ..contact }
     }
 
     /// The ground where the planes of two samples meet, if that is a ridge between them that is worth knowing of.

@@ -9,7 +9,7 @@ choice! {
         Full = "full",
         /// One trace a foot, an eased height and a dropped pelvis. It sinks into stairs.
         Basic = "basic",
-        /// No probes: the character walks on a level floor at the height of its root.
+        /// No probes: the character walks on a level floor at the height of its root, and knows of no platform.
         Off = "off",
     }
 }
