@@ -16,7 +16,7 @@ pub(crate) use posing::Posing;
 
 use crate::feet::Feet;
 use crate::gait::Gait;
-use crate::math::rotation;
+use crate::math::{Sprung, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
 use crate::settings::BodyTuning;
@@ -46,9 +46,10 @@ impl Body {
         self.pelvis.give_way(drop, dt);
     }
 
-    /// The height of the hips in `lead` seconds.
-    pub fn hips_height(&self, gait: &Gait, lead: f32) -> f32 {
-        gait.carriage.height.ahead(lead) + self.pelvis.offset(lead, 1.0)
+    /// The height of the hips, and how fast it is changing.
+    pub fn hips_height(&self, gait: &Gait) -> Sprung<f32> {
+        let height = |lead: f32| gait.carriage.height.ahead(lead) + self.pelvis.offset(lead, 1.0);
+        Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
     }
 
     pub fn update(&mut self, dt: f32, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet, tuning: &BodyTuning) {

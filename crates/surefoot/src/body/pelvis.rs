@@ -31,8 +31,9 @@ const MOST_PULL: f32 = 18.0;
 /// that needs more slips instead.
 const MOST_DIP: f32 = 0.2;
 const MOST_EXTRA_DIP: f32 = 0.14;
-/// Whatever the feet do, the hips stay within this of their place over the root.
-const MOST_FROM_ROOT: f32 = 0.45;
+/// Whatever the feet do, the hips stay within this of their place over the root, and nearer in a sprint.
+const MOST_FROM_ROOT: f32 = 0.5;
+const SPRINTING_FROM_ROOT: f32 = 0.25;
 /// Hips that are this far from their place go there with no thought for smoothness.
 const FAR_OFF: (f32, f32) = (0.15, 0.3);
 const SLOW_SPRING: Spring = Spring::critical(1.6);
@@ -96,7 +97,8 @@ impl Pelvis {
             self.ground.velocity = 0.0;
             self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
         }
-        self.impact.follow(&IMPACT_SPRING.over(dt.min(1e3)), 0.0);
+        let recovery = if self.flying { step } else { IMPACT_SPRING.over(dt.min(1e3)) };
+        self.impact.follow(&recovery, 0.0);
 
         let standing = 1.0 - smoothstep(0.0, 0.5, motion.speed());
         let displaced = (0..legs).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
@@ -136,18 +138,20 @@ impl Pelvis {
             lowest = lowest.min(support.ground);
             ceiling = soft_min(ceiling, highest, 0.006);
         }
-        let dip = MOST_DIP + (ground - lowest).min(MOST_EXTRA_DIP);
+        let dip = MOST_DIP + (ground - lowest).min(MOST_EXTRA_DIP * (1.0 - 0.6 * carriage.run));
         let room = (ceiling - carriage.height.ahead(lead) - ground).max(-dip);
-        self.floor = (ground.min(self.ground.value) - dip).max(-MOST_FROM_ROOT);
+        let from_root = mix(MOST_FROM_ROOT, SPRINTING_FROM_ROOT, smoothstep(3.0, 5.0, motion.speed()));
+        self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
         self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - 0.004)).clamp(0.0, MOST_SAG) * carriage.moving.value, dt);
         let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
         let target = ground + soft_min(-self.sag, room, rounding);
+        let with_root = motion.climb() * lead;
+        let target = target.clamp(with_root - from_root, with_root + from_root);
         let target =
             if settles { target } else { self.within_easy_pull(target, spring.lag(), dt, carriage.moving.value) };
         self.offset.follow(&step, target);
         if self.offset.value.abs() > MOST_FROM_ROOT {
-            self.offset =
-                Sprung { value: MOST_FROM_ROOT.copysign(self.offset.value), velocity: motion.smoothed_velocity().y };
+            self.offset = Sprung { value: MOST_FROM_ROOT.copysign(self.offset.value), velocity: motion.climb() };
         }
         self.ground.follow(&step, ground);
     }

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use super::debug::Traces;
 use crate::body::{Body, Posing};
 use crate::feet::{Feet, Offsets};
-use crate::gait::{Gait, Intent};
+use crate::gait::Gait;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
@@ -147,10 +147,11 @@ impl Stages {
 
         let motion = &self.motion;
         self.gait.update(dt, motion, figure, tuning, input.crouch.clamp(0.0, 1.0), &|leg| self.feet.footing(leg));
-        let hips_height = self.body.hips_height(&self.gait, Intent::PITCH_LEAD + dt);
+        let hips_height = self.body.hips_height(&self.gait);
         self.feet.update(dt, &sensor, motion, figure, &self.gait, hips_height);
         self.body.update(dt, motion, figure, &self.gait, &self.feet, &tuning.body);
-        let toward = input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height + figure.head_height));
+        let toward =
+            input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height.value + figure.head_height));
         self.body.update_head(dt, motion, toward, &tuning.body);
 
         self.find_carrier(ground);

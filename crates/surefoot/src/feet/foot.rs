@@ -3,14 +3,17 @@
 use glam::Vec3;
 
 use super::FootstepKind;
-use super::aim::{Aim, LAST_CHANGE, Outset, ROOM_BESIDE};
+use super::aim::{Aim, LAST_CHANGE};
+use super::base::Base;
+use super::clearance::Clearance;
 use super::fit::fit;
 use super::foothold::{Foothold, Overhangs, rise};
 use super::lock::Lock;
 use super::roll::Roll;
-use super::swing::{Base, Swing};
+use super::survey::{ROOM_BESIDE, Surveyor};
+use super::swing::Swing;
 use crate::gait::{Act, Footing, Intent, Spot, Step};
-use crate::math::curve::mix;
+use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, Sprung, level, rotation};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::Limb;
@@ -25,6 +28,8 @@ const DROP_SPEED: f32 = 1.5;
 const DROP_TIMES: (f32, f32) = (0.75, 3.5);
 /// Over even ground, and where it might meet a riser.
 const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
+/// The height that the heel of a foot that lands toes first is sure to have.
+const RAISED_HEEL: f32 = 0.03;
 /// A flying foot is kept out of the ground while the root is this near to it, and for this long after it leaves.
 const NEAR_GROUND: f32 = 0.45;
 const TAKING_OFF: f32 = 0.3;
@@ -48,7 +53,7 @@ pub(super) struct Setting<'a> {
     pub intent: &'a Intent,
     pub partner: Vec3,
     pub hips_yaw: f32,
-    pub hips_height: f32,
+    pub hips_height: Sprung<f32>,
     pub run: f32,
 }
 
@@ -152,15 +157,13 @@ impl Foot {
 
     /// Whether the root has left the level of the foothold, as on a ladder or a ledge that it was snapped on to.
     fn is_adrift(&self, setting: &Setting<'_>) -> bool {
-        let position = self.hold.spot.position;
-        !setting.motion.air.airborne
-            && position.y.abs()
-                > setting.sensor.tuning.max_drop.max(MOST_FROM_ROOT) + STEEPEST * level(position).length()
+        let (position, most) = (self.hold.spot.position, setting.sensor.tuning.max_drop.max(MOST_FROM_ROOT));
+        !setting.motion.air.airborne && position.y.abs() > most + STEEPEST * level(position).length()
     }
 
     /// Gives up its foothold for one level with the root, from which it will look for the ground again.
     fn come_level(&mut self) {
-        self.hold = Foothold::in_thin_air(Spot { position: level(self.hold.spot.position), ..self.hold.spot });
+        self.hold = Foothold::level_with_root(self.hold.spot);
         (self.from.y, self.left_ground, self.aim.even, self.climb, self.slope) = (0.0, false, false, 0.0, 0.0);
     }
 
@@ -213,33 +216,43 @@ impl Foot {
         };
         let left = step.time_until(swing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, &mut self.hold) {
-            let again = again && self.hold.surface.is_some();
-            let outset = Outset {
-                shape: &setting.limb.shape,
-                side: setting.limb.side,
-                from: self.from,
-                from_yaw: self.base.yaw.value,
-                partner: setting.partner,
-                again,
-            };
-
-            if let Some(landing) = self.aim.survey(setting.sensor, &outset, step, &mut self.hold) {
-                self.pace = landing.pace;
-                if !again {
-                    self.room_aside = if landing.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
-                }
-                if !again || left > LAST_CHANGE {
-                    swing.plan(&self.base, &self.hold, &self.paced(step), &landing.profile, landing.extents);
-                }
-            }
-            let stride = self.hold.spot.position - setting.partner;
-            self.climb = stride.y - rise(self.hold.normal, stride);
-            let along = stride.dot(step.leeway.normalize_or_zero());
-            self.slope = if along > 0.1 { stride.y / along.max(0.3) } else { 0.0 };
+            self.survey(setting, step, &mut swing, again && self.hold.surface.is_some(), left > LAST_CHANGE);
         }
         let paced = self.paced(step);
         swing.advance(&mut self.base, &self.hold, &paced);
         self.state = State::Swinging(swing);
+    }
+
+    /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
+    fn survey(&mut self, setting: &Setting<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
+        let surveyor = Surveyor {
+            sensor: setting.sensor,
+            limb: setting.limb,
+            step,
+            from: Spot { position: self.from, yaw: self.base.yaw.value },
+            aim: self.aim.spot,
+            partner: setting.partner,
+            chosen: again.then_some(self.hold),
+            running: setting.run > 0.5,
+        };
+        let survey = setting.sensor.ground.map(|_| surveyor.survey());
+        self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
+        let stride = self.hold.spot.position - setting.partner;
+        let along = stride.dot(step.leeway.normalize_or_zero());
+        self.climb = stride.y - rise(self.hold.normal, stride);
+        self.slope = if along > 0.1 { stride.y / along.max(0.3) } else { 0.0 };
+
+        let Some(survey) = survey else { return };
+        self.pace = survey.pace;
+        if !again {
+            self.room_aside = if survey.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
+        }
+        if !again || time {
+            let ahead = smoothstep(0.6, 0.9, rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction));
+            let clearance =
+                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
+            swing.plan(&self.base, &self.hold, &self.paced(step), &clearance);
+        }
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.

@@ -23,6 +23,10 @@ impl Foothold {
         Self { spot, normal: Vec3::Y, surface: None, overhangs: Overhangs::default() }
     }
 
+    pub fn level_with_root(spot: Spot) -> Self {
+        Self::in_thin_air(Spot { position: level(spot.position), ..spot })
+    }
+
     /// Moves it by the level part of `offset`, within its own plane.
     pub fn slide(&mut self, offset: Vec3) {
         self.spot.position += offset.with_y(rise(self.normal, offset));

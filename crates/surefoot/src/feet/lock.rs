@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
+use super::base::Base;
 use super::fit::fit;
 use super::foot::Setting;
 use super::foothold::Foothold;
-use super::swing::Base;
 use crate::gait::Spot;
 use crate::math::curve::smoothstep;
 use crate::math::{Spring, level, rotation};
@@ -49,11 +49,7 @@ impl Lock {
             return;
         }
         let found = fit(setting.sensor, &setting.limb.shape, hold.spot, false);
-        let found = if found.surface.is_some() {
-            found
-        } else {
-            Foothold::in_thin_air(Spot { position: level(hold.spot.position), ..hold.spot })
-        };
+        let found = if found.surface.is_some() { found } else { Foothold::level_with_root(hold.spot) };
         let id = |hold: &Foothold| hold.surface.map(|surface| surface.id);
         let changed = (found.spot.position.y - hold.spot.position.y).abs() > SAME_HEIGHT || id(&found) != id(hold);
         let believed =

@@ -1,7 +1,9 @@
 //! Puts feet on the ground: footholds, locks, roll and clearance, whichever drive made the steps.
 
 mod aim;
+mod base;
 mod basic;
+mod clearance;
 mod fit;
 mod foot;
 mod foothold;
@@ -9,6 +11,7 @@ mod footstep;
 mod lock;
 mod profile;
 mod roll;
+mod survey;
 mod swing;
 mod tread;
 
@@ -23,7 +26,7 @@ pub use footstep::{Footstep, FootstepKind};
 use crate::gait::{Act, Footing, Gait, Intent, Spot};
 use crate::ground::Ground;
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Spring, rotation};
+use crate::math::{Spring, Sprung, rotation};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
 
@@ -36,6 +39,9 @@ const TRUSTED_STRIKE: f32 = 0.5;
 const TRUSTED_HEEL_RISE: f32 = 0.68;
 /// A landing is only a forecast, and a knee must be bent a little before a flat foot is lifted.
 const LANDING_SPARE: f32 = 0.003;
+const STEP_DOWN_SPARE: f32 = 0.004;
+/// A leg that is bent at rest lands with this share of that bend.
+const KEPT_BEND: f32 = 0.25;
 const LEAVING_SPARE: f32 = 0.016;
 const EARLY_ARRIVAL: f32 = 0.02;
 const LINGERING: f32 = 0.06;
@@ -171,7 +177,6 @@ impl Feet {
         }
     }
 
-    /// `hips_height` is where the hips are about to be.
     pub fn update(
         &mut self,
         dt: f32,
@@ -179,7 +184,7 @@ impl Feet {
         motion: &Motion,
         figure: &Figure,
         gait: &Gait,
-        hips_height: f32,
+        hips_height: Sprung<f32>,
     ) {
         let (hips_yaw, run, tempo) = (gait.carriage.yaw, gait.carriage.run, motion.space.tempo());
         for footstep in &mut self.footsteps {
@@ -222,7 +227,7 @@ impl Feet {
                     // A foot reaches its place a moment before it lands, when the hip is still farther back.
                     to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
                     wait: (step.remaining - 1.5 * lead).max(0.0),
-                    spare: LANDING_SPARE,
+                    spare: LANDING_SPARE + STEP_DOWN_SPARE * foot.toes_first(&step) + KEPT_BEND * limb.rest_slack(),
                 }
             }
             _ => {

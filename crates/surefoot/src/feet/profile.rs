@@ -45,12 +45,13 @@ pub(super) struct Point {
     pub height: f32,
     /// Whether it can be stood on. A void is given the height of the ground before it, and a steep face its own.
     pub standable: bool,
+    pub void: bool,
     /// Whether there is an edge between this point and the one before.
     pub after_edge: bool,
 }
 
 pub(super) struct Profile {
-    pub origin: Vec3,
+    origin: Vec3,
     pub direction: Vec3,
     points: [Point; MOST_POINTS],
     count: usize,
@@ -63,6 +64,7 @@ pub(super) struct Profile {
 struct Found {
     sample: Sample,
     standable: bool,
+    void: bool,
 }
 
 impl Profile {
@@ -124,7 +126,8 @@ impl Profile {
             .flatten()
             .filter(|wall| !sensor.is_walkable(wall))?;
         let along = self.along(wall.point);
-        let foot = Point { along, height: height_at(self.points(), along), standable: true, after_edge: false };
+        let foot =
+            Point { along, height: height_at(self.points(), along), standable: true, void: false, after_edge: false };
         self.count = self.points().partition_point(|point| point.along < along).min(MOST_POINTS - 2);
         let foot = Point { standable: self.points().last().is_some_and(|last| last.standable), ..foot };
         self.points[self.count..][..2].copy_from_slice(&[
@@ -221,10 +224,10 @@ impl Profile {
             let share = ((along.y - arriving) / (leaving - arriving)).clamp(0.0, 1.0);
             let point = near.point + along.with_y(leaving) * share;
             for after_edge in [false, true] {
-                self.push(&Found { sample: Sample { point, ..*near }, standable: true }, after_edge);
+                self.push(&Found { sample: Sample { point, ..*near }, standable: true, void: false }, after_edge);
             }
         } else if let Some(sample) = sensor.crest_between(near, far) {
-            self.push(&Found { sample, standable: true }, false);
+            self.push(&Found { sample, standable: true, void: false }, false);
         }
     }
 
@@ -245,7 +248,8 @@ impl Profile {
             }
         }
         if let Some(slot) = self.points.get_mut(self.count) {
-            *slot = Point { along, height: found.sample.point.y, standable: found.standable, after_edge };
+            *slot =
+                Point { along, height: found.sample.point.y, standable: found.standable, void: found.void, after_edge };
             self.count += 1;
         }
     }
@@ -264,7 +268,11 @@ pub(super) fn height_at(points: &[Point], along: f32) -> f32 {
 fn judge(sensor: &Sensor<'_>, expected: Vec3, sample: Option<Sample>) -> Found {
     let void = Sample { point: expected, normal: Vec3::Y, surface: crate::ground::SurfaceId::FIXED };
     let near = sample.filter(|sample| sample.point.y > expected.y.min(0.0) - sensor.tuning.max_drop);
-    Found { sample: near.unwrap_or(void), standable: near.is_some_and(|sample| sensor.is_walkable(&sample)) }
+    Found {
+        sample: near.unwrap_or(void),
+        standable: near.is_some_and(|sample| sensor.is_walkable(&sample)),
+        void: near.is_none(),
+    }
 }
 
 fn continues(near: &Found, far: &Found) -> bool {

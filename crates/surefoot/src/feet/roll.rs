@@ -86,7 +86,7 @@ impl Foot {
             let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;
             // A heel is not kicked up into the hips, when the ground has raised it already.
             let ankle = self.base.height.value + limb.shape.rocker.ankle_height + limb.shape.rocker.tip;
-            let room = soft_max(setting.hips_height - ankle - KICKING_ROOM, 0.0, 0.1);
+            let room = soft_max(setting.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
             let kick = step.flourish * self.roll.kicks * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
             let flourish = kick + Vec3::Y * self.roll.lift * arch;
             let slack = smoothstep(0.0, 0.45, u) * smoothstep(1.0, 0.75, u);
@@ -107,7 +107,9 @@ impl Foot {
         }
         if matches!(self.state, State::Planted(_)) {
             let spare = intent.spare_pitch.max(self.heel_held(limb));
-            let hip = intent.hip + setting.motion.velocity * Intent::PITCH_LEAD + Vec3::Y * setting.hips_height;
+            let hip = intent.hip
+                + setting.motion.velocity * Intent::PITCH_LEAD
+                + Vec3::Y * setting.hips_height.ahead(Intent::PITCH_LEAD + setting.dt);
             let to_hip = hip - self.ankle_on_hold(limb, wished);
             let excess = to_hip.length() - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
             let for_reach = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
@@ -141,9 +143,9 @@ impl Foot {
     pub(super) fn straightness(&self, setting: &Setting<'_>) -> f32 {
         let ankle = self.target(setting.limb, setting.hips_yaw, PI, 1.0).ankle;
         smoothstep(
-            0.96,
-            0.992,
-            (setting.intent.hip + Vec3::Y * setting.hips_height).distance(ankle) / setting.limb.length,
+            0.965,
+            0.994,
+            (setting.intent.hip + Vec3::Y * setting.hips_height.value).distance(ankle) / setting.limb.length,
         )
     }
 
@@ -160,8 +162,12 @@ impl Foot {
 
     /// The pitch to come down with, in place of `wished`.
     pub(super) fn landing_pitch(&self, limb: &Limb, wished: f32, step: &Step) -> f32 {
-        let toes_first = smoothstep(-0.04, -0.15, self.climb) * f32::from(step.leeway != Vec3::ZERO);
-        mix(self.on_stairs(wished), TOES_FIRST * limb.shape.rocker.heel_scale(), toes_first)
+        mix(self.on_stairs(wished), TOES_FIRST * limb.shape.rocker.heel_scale(), self.toes_first(step))
+    }
+
+    /// From 0 to 1: how much of a step down it is taking in its stride.
+    pub(super) fn toes_first(&self, step: &Step) -> f32 {
+        smoothstep(-0.04, -0.15, self.climb) * f32::from(step.leeway != Vec3::ZERO)
     }
 
     /// There is no heel strike on a stair.

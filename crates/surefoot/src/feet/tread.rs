@@ -60,7 +60,7 @@ fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &
     let (first, last) = (tread.first().filter(|point| point.standable)?, tread.last()?);
     let room = |end: &Point, beyond: Option<&Point>| {
         beyond.map(|beyond| {
-            let riser = beyond.height > end.height + 0.005;
+            let riser = !beyond.void && beyond.height > end.height + 0.005;
             (wish.reach + if riser { RISER_GAP } else { 0.0 }, riser)
         })
     };

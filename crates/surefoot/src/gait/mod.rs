@@ -19,7 +19,7 @@ use rhythm::Stride;
 use style::Style;
 
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Spring, Sprung, rotation};
+use crate::math::{Ease, Spring, Sprung, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
 use crate::settings::{GaitStyle, Tuning};
@@ -37,6 +37,10 @@ const STEADY_TURN: f32 = 0.4;
 /// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
 const JINKING_CYCLE: f32 = 0.7;
 
+/// On a steep slope a leg reaches the ground over a shorter stretch, so a runner's contact shortens.
+const STEEP_SHORTENING: f32 = 1.1;
+const STEEPNESS: Ease = Ease::new(12.0, 6.0);
+
 /// The procedural drive.
 #[derive(Clone, Debug)]
 pub(crate) struct Gait {
@@ -44,6 +48,7 @@ pub(crate) struct Gait {
     facing: Facing,
     runs: bool,
     expected_speed: f32,
+    steepness: f32,
     /// From 0, a walk, to 1, a run.
     run: Sprung<f32>,
     pub carriage: Carriage,
@@ -57,6 +62,7 @@ impl Gait {
             facing: Facing::default(),
             runs: false,
             expected_speed: 0.0,
+            steepness: 0.0,
             run: Sprung::default(),
             carriage: Carriage::default(),
             intents: vec![Intent::default(); legs],
@@ -66,7 +72,7 @@ impl Gait {
     /// Stands still.
     pub fn reset(&mut self, motion: &Motion, figure: &Figure, tuning: &Tuning, crouch: f32) {
         self.clock.reset();
-        self.expected_speed = 0.0;
+        (self.expected_speed, self.steepness) = (0.0, 0.0);
         (self.facing, self.runs, self.run) = (Facing::at(motion.yaw), false, Sprung::default());
         self.carriage = Carriage::standing(figure, motion.yaw, crouch);
         let stride = Stride::new(0.0, 0.0, 0.0, self.intents.len(), 1.0);
@@ -94,6 +100,9 @@ impl Gait {
 
         let bearing = rotation::wrapped(rotation::yaw_of(motion.velocity) - self.facing.yaw);
         let mut stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
+        let slope = (0..legs).map(|leg| footing(leg).slope.abs()).fold(0.0, f32::max).min(1.0);
+        self.steepness = STEEPNESS.step(self.steepness, slope, dt);
+        stride.duty /= 1.0 + STEEP_SHORTENING * self.steepness * run;
         stride.cycle *= mix(1.0, JINKING_CYCLE, smoothstep(0.0, 0.12, motion.erratic));
         let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
         let demand = |leg: usize| {

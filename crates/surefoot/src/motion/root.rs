@@ -196,6 +196,11 @@ impl Motion {
         self.smoothed.value
     }
 
+    /// The upward speed, as far as it is steady: a hop up a stair and a fall that has just ended count for little.
+    pub fn climb(&self) -> f32 {
+        self.smoothed.value.y.clamp(self.raw_velocity.y.min(0.0), self.raw_velocity.y.max(0.0))
+    }
+
     /// Level and smoothed.
     pub fn acceleration(&self) -> Vec3 {
         level(self.smoothed.velocity)

@@ -85,6 +85,11 @@ impl Limb {
         }
     }
 
+    /// The share of its length by which it is short of straight in the rest pose.
+    pub fn rest_slack(&self) -> f32 {
+        1.0 - self.rest_hip.distance(self.rest_ankle) / self.length
+    }
+
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.
     pub fn target_in(&self, pose: &Pose, model: &Frame) -> FootTarget {
         let (hip, foot) = (*model * pose.model_frame(self.hip), *model * pose.model_frame(self.foot));

@@ -1,0 +1,141 @@
+//! Probes the way to a landing, and finds the best foothold near it.
+
+use glam::Vec3;
+
+use super::fit::fit;
+use super::foothold::Foothold;
+use super::profile::Profile;
+use super::tread::{self, Wish};
+use crate::gait::{Spot, Step};
+use crate::math::{level, rotation};
+use crate::motion::Sensor;
+use crate::rig::Limb;
+
+/// The farthest that a landing is moved without changing the step's timing.
+pub(super) const MOST_SHIFT: f32 = 0.33;
+/// The ground is also felt this far outside the foot, so that it can swerve round the other.
+pub(super) const ROOM_BESIDE: f32 = 0.06;
+/// The line is probed this far behind the foot, and beyond its landing.
+const SPAN: (f32, f32) = (0.03, 0.2);
+const WALL_GAP: f32 = 0.06;
+/// A distance under this has no direction worth following.
+const OFF_LINE: f32 = 0.025;
+/// The ground sets the pace only of a step that goes at least this much the body's way, and can move this far.
+const LEAST_ALIGNMENT: f32 = 0.7;
+const LEAST_LEEWAY: f32 = 0.1;
+/// A slope is judged over at least this distance.
+const SLOPE_BASE: f32 = 0.3;
+
+/// A step to be surveyed.
+pub(super) struct Surveyor<'a> {
+    pub sensor: &'a Sensor<'a>,
+    pub limb: &'a Limb,
+    pub step: &'a Step,
+    /// Where the foot lifted, and the way it points now.
+    pub from: Spot,
+    pub aim: Spot,
+    /// Where the other foot stands or will land.
+    pub partner: Vec3,
+    /// The foothold on real ground that this swing already has.
+    pub chosen: Option<Foothold>,
+    /// A runner's foot is lifted high enough to need no look to either side.
+    pub running: bool,
+}
+
+/// What was found.
+pub(super) struct Survey {
+    /// `None` if there is no ground to land on.
+    pub hold: Option<Foothold>,
+    /// Whether the foothold is just where it was asked for, on ground that it could slide over.
+    pub even: bool,
+    /// The factor by which the step should be made longer.
+    pub pace: f32,
+    pub profile: Profile,
+    /// The length of the whole step.
+    pub length: f32,
+    /// How far the foot reaches behind and ahead of its base along the profile, as it points now and when it lands.
+    pub extents: [(f32, f32); 2],
+}
+
+impl Surveyor<'_> {
+    pub fn survey(&self) -> Survey {
+        let (shape, step, turn) = (&self.limb.shape, self.step, rotation::yaw(self.aim.yaw));
+        let way = level(self.aim.position - self.from.position);
+        let direction = if way.length() > OFF_LINE { way.normalize() } else { turn * Vec3::Z };
+        let (landing, reach) = (way.dot(direction), shape.reach_along(turn.conjugate() * direction));
+        let mut profile = self.scan(direction, (-reach - SPAN.0, landing + reach + SPAN.1));
+
+        let leeway = Some(step.leeway.dot(direction))
+            .filter(|&along| along > LEAST_LEEWAY.max(LEAST_ALIGNMENT * step.leeway.length()));
+        let partner = profile.along(self.partner + self.centre());
+        let slope = profile.slope_between(partner.min(landing - SLOPE_BASE), landing + reach);
+        let shortening =
+            if leeway.is_some() && self.chosen.is_none() { slope_pace(slope).max(step.paces.0) } else { 1.0 };
+        let asked = self.aim.position + step.leeway * (shortening - 1.0);
+        let landing = profile.along(asked + self.centre());
+
+        // A wall that the root has already passed is one that the host lets it through.
+        let wall = profile.stop_at_wall(self.sensor, profile.along(Vec3::ZERO).max(0.0));
+        let wish = Wish {
+            landing: wall.map_or(landing, |wall| landing.min(wall - reach - WALL_GAP)),
+            reach,
+            partner,
+            soonest: leeway.map(|_| partner + step.shortest),
+            chosen: self.chosen.map(|hold| profile.along(hold.spot.position + self.centre())),
+            range: (
+                -leeway.map_or(0.0, |leeway| leeway * (1.0 - step.paces.0) + LEAST_LEEWAY).max(MOST_SHIFT),
+                MOST_SHIFT,
+            ),
+        };
+        let place = tread::choose(&profile, &wish).or_else(|| Some((wish.landing, profile.footing_at(wish.landing)?)));
+        let hold = place.map(|(along, height)| {
+            let position = (asked + direction * (along - landing)).with_y(height);
+            fit(self.sensor, shape, Spot { position, ..self.aim }, true)
+        });
+
+        let reached = hold.map_or(asked, |hold| hold.spot.position);
+        let (shift, way) = (level(reached - asked), level(reached - self.from.position));
+        let even = hold.is_some_and(|hold| hold.surface.is_some()) && profile.is_even() && shift.length() < 1e-4;
+        let pace =
+            leeway.map_or(1.0, |leeway| (shortening + shift.dot(direction) / leeway).clamp(step.paces.0, step.paces.1));
+        // A foothold that was moved aside is reached along another line.
+        if shift.reject_from_normalized(direction).length() > OFF_LINE && way.length() > OFF_LINE {
+            let reach = shape.half_size().length();
+            profile = self.scan(way.normalize(), (-reach, way.length() + reach));
+        }
+        let extents = [self.from.yaw, self.aim.yaw].map(|yaw| {
+            let own_direction = rotation::yaw(-yaw) * profile.direction;
+            let (middle, reach) = (shape.centre().dot(own_direction), shape.reach_along(own_direction));
+            (middle - reach, middle + reach)
+        });
+        if !self.running {
+            let outward = (turn * Vec3::X * self.limb.side).reject_from_normalized(profile.direction) * ROOM_BESIDE;
+            let between = (profile.along(self.from.position) + extents[0].1, profile.along(reached) + extents[1].0);
+            profile.feel_sides(self.sensor, between, self.half_width(profile.direction), outward);
+        }
+        Survey { hold, even, pace, profile, length: way.length(), extents }
+    }
+
+    /// From the foot's base to the middle of its sole, which is what the line runs through.
+    fn centre(&self) -> Vec3 {
+        rotation::yaw(self.aim.yaw) * self.limb.shape.centre()
+    }
+
+    fn half_width(&self, direction: Vec3) -> f32 {
+        self.limb.shape.reach_along(rotation::yaw(-self.aim.yaw) * Vec3::Y.cross(direction))
+    }
+
+    fn scan(&self, direction: Vec3, span: (f32, f32)) -> Profile {
+        Profile::scan(self.sensor, self.from.position + self.centre(), direction, span, self.half_width(direction))
+    }
+}
+
+/// People shorten their steps on a slope, and more going down than up.
+fn slope_pace(slope: f32) -> f32 {
+    const GENTLE: f32 = 0.15;
+    const UP: f32 = 1.1;
+    const DOWN: f32 = 1.8;
+    const LEAST: f32 = 0.74;
+    let steepness = (slope * slope - GENTLE * GENTLE).max(0.0) * if slope < 0.0 { DOWN } else { UP };
+    (1.0 + steepness).recip().max(LEAST)
+}
