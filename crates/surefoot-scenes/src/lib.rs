@@ -19,3 +19,8 @@ pub const STANDARD_LEG: f64 = 0.85;
 
 /// Metres a second squared.
 const GRAVITY: f64 = 9.81;
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

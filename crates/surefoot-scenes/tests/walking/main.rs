@@ -16,5 +16,6 @@ mod settings;
 mod space;
 mod stairs;
 mod stepping;
+mod sudden;
 mod time;
 mod upper_body;

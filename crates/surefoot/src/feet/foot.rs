@@ -51,7 +51,8 @@ pub(super) struct Setting<'a> {
     pub motion: &'a Motion,
     pub limb: &'a Limb,
     pub intent: &'a Intent,
-    pub partner: Vec3,
+    /// Where the other foot stands or will land, and the slope of its step.
+    pub partner: (Vec3, f32),
     pub hips_yaw: f32,
     pub hips_height: Sprung<f32>,
     pub run: f32,
@@ -77,7 +78,10 @@ pub(crate) struct Foot {
     /// How far it leaves its path to pass the other foot, and how far it may.
     pub(super) aside: Sprung<f32>,
     pub(super) room_aside: f32,
-    slope: f32,
+    /// The slope of its own latest step.
+    pub(super) slope: f32,
+    /// The other foot's place and slope, as they were when this one lifted.
+    partner: (Vec3, f32),
     pub(super) pace: f32,
     pub weight: f32,
 }
@@ -97,13 +101,14 @@ impl Foot {
             left_ground: false,
             room_aside: ROOM_ASIDE.0,
             slope: 0.0,
+            partner: (Vec3::ZERO, 0.0),
             pace: 1.0,
             weight: 1.0,
         }
     }
 
     pub fn footing(&self) -> Footing {
-        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.slope, pace: self.pace }
+        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.1, pace: self.pace }
     }
 
     pub fn is_planted(&self) -> bool {
@@ -113,7 +118,7 @@ impl Foot {
     pub(super) fn shift(&mut self, shift: &Shift) {
         self.hold.shift(shift);
         self.base.shift(shift);
-        self.from = shift.point(self.from);
+        (self.from, self.partner.0) = (shift.point(self.from), shift.point(self.partner.0));
         self.aim.spot = Spot { position: shift.point(self.aim.spot.position), yaw: shift.yaw(self.aim.spot.yaw) };
     }
 
@@ -129,6 +134,7 @@ impl Foot {
         let left_by = |stays: bool| if stays { travel } else { level(travel) };
         self.base.move_to(self.base.position() - left_by(base_stays));
         self.from -= left_by(base_stays);
+        self.partner.0 -= left_by(base_stays);
         self.hold.spot.position -= left_by(holds);
         self.aim.spot.position -= left_by(holds);
     }
@@ -140,6 +146,9 @@ impl Foot {
         }
         let lifts = self.is_planted() && !matches!(setting.intent.act, Act::Stand { .. });
         let lifted_from = self.hold;
+        if !matches!(self.state, State::Swinging(_)) {
+            self.partner = setting.partner;
+        }
         let contact = match setting.intent.act {
             Act::Stand { seconds, .. } => self.stand(setting).then_some((FootstepKind::Touchdown, self.hold, seconds)),
             Act::Swing(step) => {
@@ -231,15 +240,16 @@ impl Foot {
             step,
             from: Spot { position: self.from, yaw: self.base.yaw.value },
             aim: self.aim.spot,
-            partner: setting.partner,
+            partner: self.partner.0,
             chosen: again.then_some(self.hold),
             running: setting.run > 0.5,
         };
         let survey = setting.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
-        let stride = self.hold.spot.position - setting.partner;
+        let stride = self.hold.spot.position - self.partner.0;
         let along = stride.dot(step.leeway.normalize_or_zero());
-        self.climb = stride.y - rise(self.hold.normal, stride);
+        let broken = survey.as_ref().is_some_and(|survey| !survey.profile.is_even());
+        self.climb = if broken { stride.y - rise(self.hold.normal, stride) } else { 0.0 };
         self.slope = if along > 0.1 { stride.y / along.max(0.3) } else { 0.0 };
 
         let Some(survey) = survey else { return };

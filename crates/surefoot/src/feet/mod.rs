@@ -192,7 +192,7 @@ impl Feet {
         }
 
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
-            let partner = self.feet[leg ^ 1].hold.spot.position;
+            let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
             let setting = Setting { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&setting) else { continue };
 

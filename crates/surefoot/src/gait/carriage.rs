@@ -73,7 +73,7 @@ impl Carriage {
 
         let length = stride.speed * stride.cycle * clock.pace.sqrt();
         let vigour = mix(length / 1.4, (0.55 + 0.13 * stride.speed).min(1.5), run).min(1.5);
-        let leading = if clock.last_lifted % 2 == 0 { 1.0 } else { -1.0 };
+        let leading = placement.figure.limbs[clock.last_lifted].side;
         let leaping = f32::from(placement.motion.air.airborne) * 0.8 * leading;
         self.swing.follow(&easy, vigour * stride.forward * (wave(mix(0.01, -0.1, run), 1.0, EASY) + leaping));
         let unhurried = smoothstep(0.4, 1.3, stride.cycle * clock.pace);

@@ -82,7 +82,7 @@ pub(crate) struct Footing {
     pub spot: Spot,
     /// Where it was asked to be. A foot that is as near its home as the ground allows has no reason to step again.
     pub asked: Vec3,
-    /// The rise over the run from the other foot to this one, when this step was planned.
+    /// The rise over the run of the step before this one.
     pub slope: f32,
     /// The factor by which the ground has just lengthened the step.
     pub pace: f32,

@@ -105,7 +105,7 @@ impl Placement<'_> {
         }
         let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
         let act = match lifted_at {
-            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, &partner)),
+            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, [own, partner])),
             None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
         };
         let behind = (standing.hip - own.spot.position).dot(rotation::heading(own.spot.yaw));
@@ -140,7 +140,14 @@ impl Placement<'_> {
         }
     }
 
-    fn step(&self, leg: usize, lifted_at: f32, clock: &Clock, style: &Style, partner: &Footing) -> Step {
+    fn step(
+        &self,
+        leg: usize,
+        lifted_at: f32,
+        clock: &Clock,
+        style: &Style,
+        [own_footing, partner]: [Footing; 2],
+    ) -> Step {
         let (limb, home, gait) = (&self.figure.limbs[leg], &self.figure.stance.homes[leg], &self.tuning.gait);
         let progress = (clock.phase(leg) - lifted_at) / (1.0 - lifted_at);
         let ((others, own), stance) = (clock.remaining(leg), clock.stance_time(leg));
@@ -148,7 +155,7 @@ impl Placement<'_> {
         let (travel, velocity) = self.motion.forecast(remaining);
         let lead = self.motion.forecast(remaining + lead_time).0 - travel;
         // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
-        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * partner.slope.clamp(-0.6, 0.4);
+        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * own_footing.slope.clamp(-0.6, 0.4);
         let lead = lead.clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);

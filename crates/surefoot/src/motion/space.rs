@@ -16,11 +16,11 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub fn to_world(&self, point: Vec3) -> DVec3 {
+    pub fn to_world(self, point: Vec3) -> DVec3 {
         self.origin + self.rotation * (point * self.size).as_dvec3()
     }
 
-    pub fn to_local(&self, point: DVec3) -> Vec3 {
+    pub fn to_local(self, point: DVec3) -> Vec3 {
         (self.rotation.conjugate() * (point - self.origin)).as_vec3() / self.size
     }
 
