@@ -109,10 +109,14 @@ fn a_change_of_feet_mode_on_a_kerb_settles_at_once_without_a_squat() {
         let script = |_| Cue::at([0.0; 3], 90.0);
         let usual = Walker::new("usual").set(&with_feet(to)).film(1.0, &kerb, script);
         let mut walker = Walker::new(format!("{from:?} to {to:?}")).set(&with_feet(from));
-        walker.film(0.5, &kerb, script);
+        let before = walker.film(0.5, &kerb, script);
         walker.hero.set_settings(with_feet(to)).unwrap();
         let film = walker.film(1.0, &kerb, script);
-        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.62);
+        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.68);
+        // To and from no correction at all, the feet have somewhere else to go.
+        if from != FeetMode::Off && to != FeetMode::Off {
+            report.at_most("a joint's jump at the change (m)", film[0].reading(film[0].apart(before.end())), 0.04);
+        }
         let left_over = (hips_over_root(film.end()) - hips_over_root(usual.end())).abs();
         report.at_most("the hips' distance from their usual height (m)", film.end().reading(left_over), 0.015);
     }

@@ -22,24 +22,41 @@ const DESCENT_BRAKING: f32 = 3.5;
 /// The knees take a fall on this spring, and no faster a fall than this.
 const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
+/// The corner between the ground and the legs' limit is rounded over this, standing and moving.
+const ROUNDING: (f32, f32) = (0.004, 0.016);
+/// The hips stay low by this share of a dip that keeps coming back, up to a limit.
 const SAG: Ease = Ease::new(12.0, 1.5);
 const MOST_SAG: f32 = 0.022;
 const SAG_SHARE: f32 = 0.55;
 /// The most acceleration that a pull of the legs leaves behind.
 const MOST_PULL: f32 = 18.0;
-/// The legs pull the hips no farther down than this, and a little more when they stand at different heights. A foot
+/// The legs pull the hips no farther down than this, and a little more when they stand at different heights, walking and running. A foot
 /// that needs more slips instead.
 const MOST_DIP: f32 = 0.2;
-const MOST_EXTRA_DIP: f32 = 0.14;
+const MOST_EXTRA_DIP: (f32, f32) = (0.14, 0.056);
 /// Whatever the feet do, the hips stay within this of their place over the root, and nearer in a sprint.
 const MOST_FROM_ROOT: f32 = 0.5;
 const SPRINTING_FROM_ROOT: f32 = 0.25;
+const SPRINTING: (f32, f32) = (3.0, 5.0);
 /// Hips that are this far from their place go there with no thought for smoothness.
-const FAR_OFF: (f32, f32) = (0.15, 0.3);
+const FAR_OFF: (f32, f32) = (0.27, 0.45);
 const SLOW_SPRING: Spring = Spring::critical(1.6);
+/// The share of the feet's displacement that standing hips go along with.
+const SHIFT_SHARE: f32 = 0.8;
+/// Feet nearer together than this say little of the slope.
+const LEAST_SLOPE_BASE: f32 = 0.25;
+/// Long enough for every spring to settle.
+const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
 const MOST_ROLL: f32 = 0.09;
+
+/// The mean and the lowest ground under the legs, and the highest that they let the hips be.
+struct Bounds {
+    ground: f32,
+    lowest: f32,
+    ceiling: f32,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pelvis {
@@ -89,71 +106,83 @@ impl Pelvis {
 
     /// An infinite `dt` settles at once.
     pub fn update(&mut self, dt: f32, tuning: &BodyTuning, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
-        let (carriage, legs) = (&gait.carriage, figure.limbs.len());
-        let (settles, spring) = (dt.is_infinite(), Spring::critical(tuning.pelvis_frequency));
-        let step = spring.over(dt.min(1e3));
-        let slow = SLOW_SPRING.over(if settles { 1e3 } else { dt });
+        let (settles, dt) = (dt.is_infinite(), dt.min(AGES));
+        let (spring, moving) = (Spring::critical(tuning.pelvis_frequency), gait.carriage.moving.value);
+        let step = spring.over(dt);
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
             self.ground.velocity = 0.0;
             self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
         }
-        let recovery = if self.flying { step } else { IMPACT_SPRING.over(dt.min(1e3)) };
-        self.impact.follow(&recovery, 0.0);
-
-        let standing = 1.0 - smoothstep(0.0, 0.5, motion.speed());
-        let displaced = (0..legs).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
-        self.shift.follow(&slow, displaced.sum::<Vec3>() * 0.8 * standing / legs as f32);
-        let apart = feet.footing(0).spot.position - feet.footing(1).spot.position;
-        let grounded = f32::from(!self.flying);
-        let left = rotation::yaw(carriage.yaw) * Vec3::X;
-        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(left)).sum::<f32>() / legs as f32;
-        let uneven = mix(bank * 2.0 * figure.stance.homes[0].track, apart.y, standing);
-        self.roll.follow(&slow, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
-        let along = apart.dot(rotation::heading(carriage.yaw));
-        self.slope.follow(
-            &slow,
-            (apart.y * along / (along * along).max(0.06)).clamp(-1.0, 1.0) * (1.0 - standing) * grounded,
-        );
-
+        self.impact.follow(&if self.flying { step } else { IMPACT_SPRING.over(dt) }, 0.0);
+        self.balance(dt, motion, figure, gait.carriage.yaw, feet);
         if self.flying {
             self.offset.chase(&step, 0.0, motion.travel.y / dt);
             (self.ground, self.floor) = (self.offset, self.offset.value - MOST_DIP);
             return;
         }
-        // Everything is judged where it will be once the spring has caught up.
-        let lead = if settles { 0.0 } else { (spring.lag() - 0.5 * dt).max(0.0) };
-        let (facing, sway) = (rotation::yaw(carriage.yaw), carriage.sway(tuning));
-        let turn = carriage.pelvis_turn(tuning) + Vec3::Z * self.roll.value;
-        let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
-        let descent =
-            DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(rotation::heading(carriage.yaw))).max(0.0);
-        let (mut ground, mut lowest, mut ceiling) = (0.0, f32::INFINITY, f32::INFINITY);
-        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
-            let support = feet.support(leg, limb, intent, motion.velocity, lead);
-            let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
-            let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
 
-            let highest = headroom(support.to_hip + swayed, (reach - support.spare) * limb.length) + slack;
-            ground += support.ground / legs as f32;
-            lowest = lowest.min(support.ground);
-            ceiling = soft_min(ceiling, highest, 0.006);
-        }
-        let dip = MOST_DIP + (ground - lowest).min(MOST_EXTRA_DIP * (1.0 - 0.6 * carriage.run));
-        let room = (ceiling - carriage.height.ahead(lead) - ground).max(-dip);
-        let from_root = mix(MOST_FROM_ROOT, SPRINTING_FROM_ROOT, smoothstep(3.0, 5.0, motion.speed()));
+        // Everything is judged where it will be once the spring has caught up.
+        let lead = (spring.lag() - 0.5 * dt).max(0.0);
+        let Bounds { ground, lowest, ceiling } = self.bounds(lead, tuning, motion, figure, gait, feet);
+        let dip = MOST_DIP + (ground - lowest).min(mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, gait.carriage.run));
+        let room = (ceiling - gait.carriage.height.ahead(lead) - ground).max(-dip);
+        self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - ROUNDING.0)).clamp(0.0, MOST_SAG) * moving, dt);
+        let target = ground + soft_min(-self.sag, room, mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag);
+
+        let from_root = mix(MOST_FROM_ROOT, SPRINTING_FROM_ROOT, smoothstep(SPRINTING.0, SPRINTING.1, motion.speed()));
+        let target = target.clamp(motion.climb() * lead - from_root, motion.climb() * lead + from_root);
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - 0.004)).clamp(0.0, MOST_SAG) * carriage.moving.value, dt);
-        let rounding = 0.004 + 0.012 * carriage.moving.value + 0.6 * self.sag;
-        let target = ground + soft_min(-self.sag, room, rounding);
-        let with_root = motion.climb() * lead;
-        let target = target.clamp(with_root - from_root, with_root + from_root);
-        let target =
-            if settles { target } else { self.within_easy_pull(target, spring.lag(), dt, carriage.moving.value) };
-        self.offset.follow(&step, target);
+        self.offset
+            .follow(&step, if settles { target } else { self.within_easy_pull(target, spring.lag(), dt, moving) });
         if self.offset.value.abs() > MOST_FROM_ROOT {
             self.offset = Sprung { value: MOST_FROM_ROOT.copysign(self.offset.value), velocity: motion.climb() };
         }
         self.ground.follow(&step, ground);
+    }
+
+    /// Follows the slow changes: where the feet are, how the ground is banked, and how steeply it climbs.
+    fn balance(&mut self, dt: f32, motion: &Motion, figure: &Figure, yaw: f32, feet: &Feet) {
+        let (step, legs, grounded) = (SLOW_SPRING.over(dt), figure.limbs.len(), f32::from(!self.flying));
+        let standing = smoothstep(0.5, 0.0, motion.speed());
+        let displaced = (0..legs).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
+        self.shift.follow(&step, displaced.sum::<Vec3>() * SHIFT_SHARE * standing / legs as f32);
+
+        let (apart, left) =
+            (feet.footing(0).spot.position - feet.footing(1).spot.position, rotation::yaw(yaw) * Vec3::X);
+        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(left)).sum::<f32>() / legs as f32;
+        let uneven = mix(bank * 2.0 * figure.stance.homes[0].track, apart.y, standing);
+        self.roll.follow(&step, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
+
+        let along = apart.dot(rotation::heading(yaw));
+        let slope = apart.y * along / (along * along).max(LEAST_SLOPE_BASE * LEAST_SLOPE_BASE);
+        self.slope.follow(&step, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
+    }
+
+    fn bounds(
+        &self,
+        lead: f32,
+        tuning: &BodyTuning,
+        motion: &Motion,
+        figure: &Figure,
+        gait: &Gait,
+        feet: &Feet,
+    ) -> Bounds {
+        let carriage = &gait.carriage;
+        let (facing, sway) = (rotation::yaw(carriage.yaw), carriage.sway(tuning));
+        let turn = carriage.pelvis_turn(tuning) + Vec3::Z * self.roll.value;
+        let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
+        let descent = DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(facing * Vec3::Z)).max(0.0);
+        let mut bounds = Bounds { ground: 0.0, lowest: f32::INFINITY, ceiling: f32::INFINITY };
+        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
+            let support = feet.support(leg, limb, intent, motion.velocity, lead);
+            let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
+            let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
+            let highest = headroom(support.to_hip + swayed, (reach - support.spare) * limb.length) + slack;
+            bounds.ground += support.ground / figure.limbs.len() as f32;
+            bounds.lowest = bounds.lowest.min(support.ground);
+            bounds.ceiling = soft_min(bounds.ceiling, highest, 1.5 * ROUNDING.0);
+        }
+        bounds
     }
 
     /// The nearest to `target` that the spring can pull toward without a jolt. A fall may always be braked.

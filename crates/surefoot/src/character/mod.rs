@@ -106,7 +106,7 @@ impl Character {
     pub fn set_settings(&mut self, settings: impl Into<Arc<Settings>>) -> Result<(), SettingsError> {
         let settings = settings.into();
         settings.validate()?;
-        self.stages.retune(&settings);
+        self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
         Ok(())
     }

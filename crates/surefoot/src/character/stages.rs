@@ -48,8 +48,23 @@ impl Stages {
         }
     }
 
-    pub fn retune(&mut self, settings: &Settings) {
+    pub fn retune(&mut self, settings: &Settings, figure: &Figure) {
+        let was_basic = self.tuning.feet.mode == FeetMode::Basic;
         self.tuning = Tuning::new(settings, self.size);
+        if was_basic != (self.tuning.feet.mode == FeetMode::Basic) {
+            self.hand_over(was_basic, figure);
+        }
+    }
+
+    /// Passes the ground's height between basic feet and the feet stage, so that a change of mode does not pop.
+    fn hand_over(&mut self, from_basic: bool, figure: &Figure) {
+        let pelvis_before = self.basic.pelvis(figure, |_| 1.0);
+        for leg in 0..figure.limbs.len() {
+            let taken = if from_basic { (0.0, Vec3::Y) } else { self.feet.ground_under(leg) };
+            let (height, normal) = self.basic.exchange(leg, taken);
+            self.feet.raise(leg, height - taken.0, normal);
+        }
+        self.body.stay_behind(self.basic.pelvis(figure, |_| 1.0) - pelvis_before);
     }
 
     pub fn locomotion(&self) -> Locomotion {
@@ -67,7 +82,7 @@ impl Stages {
         let size = input.scale * figure.leg_length / STANDARD_LEG;
         if size != self.size {
             self.size = size;
-            self.retune(settings);
+            self.retune(settings, figure);
         }
         self.feet.clear_footsteps();
         self.traces.clear();
@@ -146,7 +161,7 @@ impl Stages {
         );
 
         let motion = &self.motion;
-        self.gait.update(dt, motion, figure, tuning, input.crouch.clamp(0.0, 1.0), &|leg| self.feet.footing(leg));
+        self.gait.update(dt, motion, figure, tuning, input.crouch.clamp(0.0, 1.0), |leg| self.feet.footing(leg));
         let hips_height = self.body.hips_height(&self.gait);
         self.feet.update(dt, &sensor, motion, figure, &self.gait, hips_height);
         self.body.update(dt, motion, figure, &self.gait, &self.feet, &tuning.body);
@@ -198,8 +213,6 @@ impl Stages {
             if let Some(carrier) = carrier.filter(|&carrier| carrier != self.motion.carrier.id) {
                 self.motion.carrier = sensor.surface(carrier);
             }
-        } else {
-            self.basic.clear();
         }
     }
 }

@@ -28,8 +28,9 @@ impl Offsets {
         Self { legs: vec![(0.0, Vec3::Y); legs], presence: 1.0 }
     }
 
-    pub fn clear(&mut self) {
-        self.legs.fill((0.0, Vec3::Y));
+    /// Replaces one leg's height and tilt, and returns what they were.
+    pub fn exchange(&mut self, leg: usize, ground: (f32, Vec3)) -> (f32, Vec3) {
+        std::mem::replace(&mut self.legs[leg], ground)
     }
 
     /// An infinite `dt` settles at once.

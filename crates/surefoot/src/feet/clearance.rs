@@ -18,8 +18,9 @@ const MOST_WAIT: f32 = 0.16;
 const NEAR: f32 = 0.1;
 /// The heights over which that wait comes in: a threshold, and a stair.
 const RISERS: (f32, f32) = (0.02, 0.17);
-/// The least time that rising or falling may take.
+/// The least time that rising or falling may take, and its most acceleration in a walk and in a run.
 const LEAST_CLIMB: f32 = 0.12;
+const MOST_ACCELERATION: [f32; 2] = [80.0, 220.0];
 /// A step shorter than this may cross an edge at any angle, so it is made at the higher of its two levels. It has this
 /// share of the swing to get there.
 const SHORT_STEP: f32 = 0.3;
@@ -56,6 +57,7 @@ pub(super) struct Clearance<'a> {
     short_rise: f32,
     /// How far the heel is sure to be raised toward the landing.
     raised_heel: f32,
+    most_acceleration: f32,
 }
 
 impl<'a> Clearance<'a> {
@@ -78,6 +80,7 @@ impl<'a> Clearance<'a> {
             short_rise: (offset.y - rise(hold.normal, offset))
                 * smoothstep(SHORT_STEP, 0.7 * SHORT_STEP, survey.length),
             raised_heel,
+            most_acceleration: MOST_ACCELERATION[usize::from(survey.running)],
         }
     }
 
@@ -97,17 +100,22 @@ impl<'a> Clearance<'a> {
         // A foot that is already coming down does not turn back for a bump that its arch will clear.
         let top = if descending && top < height + 2.0 * ARCH_CREDIT { height.max(landing) } else { top };
 
-        let least = (LEAST_CLIMB / step.remaining).min(1.0);
+        // Among risers a jolt is the lesser evil.
+        let at_riser = self.profile.steps().any(|(_, rise)| rise.abs() > 2.0 * RISERS.0);
+        let least = |floor: f32| {
+            let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
+            (unhurried.max(LEAST_CLIMB) / step.remaining).min(1.0)
+        };
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
         let longest = |floor: f32, soon: fn(f32) -> f32| {
             let needs = needs.iter().filter(|need| need.1 > floor + LEVEL);
             let limits =
                 needs.map(|&(share, need)| soon(share) / inverse_smoothstep((need - floor) / (top - floor)).max(1e-3));
-            if top - floor < LEVEL { 0.0 } else { limits.fold(1.0, f32::min).max(least) }
+            if top - floor < LEVEL { 0.0 } else { limits.fold(1.0, f32::min).max(least(floor)) }
         };
         let (rising, falling) = (longest(height, |share| share), longest(landing, |share| 1.0 - share));
         // Where the two overlap both are cut short, but a hurried landing shows more than a hurried lift.
-        let falling = (falling / (rising + falling).max(1.0)).max(falling.min(least).min(0.6));
+        let falling = (falling / (rising + falling).max(1.0)).max(falling.min(least(landing)).min(0.6));
         Climb { top, rising: rising.min(1.0 - falling), falling }
     }
 

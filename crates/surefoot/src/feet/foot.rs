@@ -141,7 +141,10 @@ impl Foot {
 
     pub(super) fn update(&mut self, setting: &Setting<'_>) -> Option<Contact> {
         self.pace = 1.0;
-        if self.hold.surface.is_some() && (setting.sensor.ground.is_none() || self.is_adrift(setting)) {
+        let on_ground = self.hold.surface.is_some();
+        let unfelt = setting.sensor.ground.is_none()
+            && (on_ground || (self.hold.spot.position.y != 0.0 && !setting.motion.air.airborne));
+        if unfelt || (on_ground && self.is_adrift(setting)) {
             self.come_level();
         }
         let lifts = self.is_planted() && !matches!(setting.intent.act, Act::Stand { .. });

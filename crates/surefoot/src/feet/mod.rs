@@ -11,6 +11,7 @@ mod footstep;
 mod lock;
 mod profile;
 mod roll;
+mod support;
 mod survey;
 mod swing;
 mod tread;
@@ -22,10 +23,11 @@ pub(crate) use basic::Offsets;
 use foot::{Foot, Setting, State};
 pub(crate) use foothold::Foothold;
 pub use footstep::{Footstep, FootstepKind};
+use support::Support;
 
-use crate::gait::{Act, Footing, Gait, Intent, Spot};
+use crate::gait::{Footing, Gait, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::curve::{mix, smoothstep};
+use crate::math::curve::smoothstep;
 use crate::math::{Spring, Sprung, rotation};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
@@ -34,30 +36,9 @@ use crate::rig::{Figure, FootTarget, Limb};
 const FOOTSTEPS_PER_LEG: usize = 12;
 
 const SWERVE_SPRING: Spring = Spring::critical(5.0);
-/// The shares of a foot's roll that the hips are planned to count on.
-const TRUSTED_STRIKE: f32 = 0.5;
-const TRUSTED_HEEL_RISE: f32 = 0.68;
-/// A landing is only a forecast, and a knee must be bent a little before a flat foot is lifted.
-const LANDING_SPARE: f32 = 0.003;
-const STEP_DOWN_SPARE: f32 = 0.004;
-/// A leg that is bent at rest lands with this share of that bend.
-const KEPT_BEND: f32 = 0.25;
-const LEAVING_SPARE: f32 = 0.016;
-const EARLY_ARRIVAL: f32 = 0.02;
-const LINGERING: f32 = 0.06;
-
-/// How one leg bears on the height of the hips.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Support {
-    /// The ground that the leg is over: its foothold, or on the way from the last one to the next.
-    pub ground: f32,
-    /// From the ankle to the hip's place at height 0, when the leg is or next will be bearing weight.
-    pub to_hip: Vec3,
-    /// Seconds from the moment asked about until then, or since.
-    pub wait: f32,
-    /// The share of its length that it should have in hand.
-    pub spare: f32,
-}
+/// Feet swerve to pass this much farther apart than they may land, when they are this near each other along the way.
+const PASSING_GAP: f32 = 0.01;
+const PASSING: (f32, f32) = (0.9, 0.4);
 
 /// The feet stage.
 #[derive(Debug)]
@@ -170,6 +151,20 @@ impl Feet {
         }
     }
 
+    /// The height of a foot's base, and its tilt.
+    pub fn ground_under(&self, leg: usize) -> (f32, Vec3) {
+        (self.feet[leg].base.height.value, self.feet[leg].base.normal.value)
+    }
+
+    /// Moves a foot, and the ground that it believes in, up by `height` at once.
+    pub fn raise(&mut self, leg: usize, height: f32, normal: Vec3) {
+        let foot = &mut self.feet[leg];
+        for value in [&mut foot.base.height.value, &mut foot.from.y, &mut foot.hold.spot.position.y] {
+            *value += height;
+        }
+        (foot.base.normal.value, foot.hold.normal) = (normal, normal);
+    }
+
     /// The root has moved by `travel`.
     pub fn stay_behind(&mut self, travel: Vec3) {
         for foot in &mut self.feet {
@@ -215,42 +210,7 @@ impl Feet {
 
     /// How a leg will bear on the hips in `lead` seconds.
     pub fn support(&self, leg: usize, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
-        let foot = &self.feet[leg];
-        match intent.act {
-            Act::Swing(step) => {
-                let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
-                let pitch = foot.landing_pitch(limb, step.landing_pitch, &step);
-                let ankle =
-                    foot.ankle_on_hold(limb, pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE });
-                Support {
-                    ground: mix(foot.from.y, foot.hold.spot.position.y, soon),
-                    // A foot reaches its place a moment before it lands, when the hip is still farther back.
-                    to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
-                    wait: (step.remaining - 1.5 * lead).max(0.0),
-                    spare: LANDING_SPARE + STEP_DOWN_SPARE * foot.toes_first(&step) + KEPT_BEND * limb.rest_slack(),
-                }
-            }
-            _ => {
-                let ankle = foot.ankle_on_hold(
-                    limb,
-                    TRUSTED_STRIKE * foot.on_stairs(intent.pitch.max(0.0)) + intent.pitch.min(0.0)
-                        - TRUSTED_HEEL_RISE * intent.spare_pitch.max(foot.heel_held(limb)),
-                );
-                // A hip that is nearing its foot is not let up early.
-                // A foot that leaves flat is slow to get going, and holds the hips down a little longer.
-                let flat = smoothstep(-0.5, -0.1, intent.pitch);
-                let (lingering, spare) =
-                    (LINGERING * flat, LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()));
-                let remaining = if let Act::Stand { remaining, .. } = intent.act {
-                    (remaining + lingering).min(lead)
-                } else {
-                    lead
-                };
-                let (now, then) = (intent.hip - ankle, intent.hip + velocity * remaining - ankle);
-                let to_hip = if then.length_squared() > now.length_squared() { then } else { now };
-                Support { ground: foot.hold.spot.position.y, to_hip, wait: lead - remaining, spare }
-            }
-        }
+        self.feet[leg].support(limb, intent, velocity, lead)
     }
 
     /// Where a leg should put its foot.
@@ -265,8 +225,8 @@ impl Feet {
         for (leg, (limb, home)) in figure.limbs.iter().zip(&figure.stance.homes).enumerate() {
             let soon = |leg: usize| self.feet[leg].base.path.point.ahead(0.6 * SWERVE_SPRING.lag());
             let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);
-            let lacking = (2.0 * home.least_track + 0.01 - between.x * limb.side).clamp(0.0, foot.room_aside);
-            foot.aside.follow(&step, lacking * smoothstep(0.9, 0.4, between.z.abs()));
+            let lacking = (2.0 * home.least_track + PASSING_GAP - between.x * limb.side).clamp(0.0, foot.room_aside);
+            foot.aside.follow(&step, lacking * smoothstep(PASSING.0, PASSING.1, between.z.abs()));
         }
     }
 }

@@ -147,10 +147,17 @@ impl Profile {
         self.points().iter().all(|point| point.standable && !point.after_edge)
     }
 
+    /// The place and the rise of each edge.
+    pub fn steps(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.points()
+            .windows(2)
+            .filter(|pair| pair[1].after_edge)
+            .map(|pair| (pair[1].along, pair[1].height - pair[0].height))
+    }
+
     /// The mean slope from `start` to `end`, leaving out the rise of any steps.
     pub fn slope_between(&self, start: f32, end: f32) -> f32 {
-        let steps = self.points().windows(2).filter(|pair| pair[1].after_edge && (start..end).contains(&pair[1].along));
-        let stepped: f32 = steps.map(|pair| pair[1].height - pair[0].height).sum();
+        let stepped: f32 = self.steps().filter(|(along, _)| (start..end).contains(along)).map(|(_, rise)| rise).sum();
         (height_at(self.points(), end) - height_at(self.points(), start) - stepped) / (end - start)
     }
 

@@ -25,6 +25,9 @@ const TOES_FIRST: f32 = -0.38;
 const PIVOT_ROUNDING: f32 = 0.09;
 /// A swing shorter than this has a lower arch.
 const EASY_SWING: f32 = 0.36;
+/// The arch peaks this much early, as a person's heel does.
+const ARCH_SKEW: f32 = 0.4;
+/// The least and the most of a swing over which its arch eases in or out.
 const GENTLE: (f32, f32) = (0.03, 0.36);
 /// The least height between a kicked-up ankle and the hips.
 const KICKING_ROOM: f32 = 0.25;
@@ -49,8 +52,9 @@ pub(super) struct Roll {
     gentle: [f32; 2],
     /// How much of the drive's flourish it takes: little, if it began in the air.
     kicks: f32,
-    /// The pitch that the swing began with.
+    /// The pitch that the swing began with, and the share of the swing over which it lets go of that.
     lifted_at: f32,
+    unrolling: f32,
     /// From 1 at a landing, down to 0.
     fresh: f32,
     /// How far the toes have straightened.
@@ -81,9 +85,9 @@ impl Foot {
                 * smoothstep(-0.45, 0.0, self.roll.lifted_at)
                 * smoothstep(0.0, 0.3, u)
                 * smoothstep(0.85, 0.55, u);
-            wished = mix(self.roll.lifted_at, wished, smoothstep(0.0, self.roll.gentle[0], u));
+            wished = mix(self.roll.lifted_at, wished, smoothstep(0.0, self.roll.unrolling, u));
             let gently = smoothstep(0.0, self.roll.gentle[0], u) * smoothstep(0.0, self.roll.gentle[1], 1.0 - u);
-            let arch = bump(u + 0.3 * u * (1.0 - u)) * gently;
+            let arch = bump(u + ARCH_SKEW * u * (1.0 - u)) * gently;
             // A heel is not kicked up into the hips, when the ground has raised it already.
             let ankle = self.base.height.value + limb.shape.rocker.ankle_height + limb.shape.rocker.tip;
             let room = soft_max(setting.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
@@ -131,9 +135,13 @@ impl Foot {
     fn begin_swing(&mut self, setting: &Setting<'_>, step: &Step, wished: f32) {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(0.6, 1.0);
         self.roll.kicks = smoothstep(0.3, 0.05, self.base.height.value - self.from.y);
+        let straightness = self.straightness(setting);
         let length = level(self.hold.spot.position - self.from).length();
-        let arrive = if let State::Swinging(swing) = self.state { swing.arrive } else { 1.0 };
-        let gentleness = [self.straightness(setting), smoothstep(0.9, 0.2, length).max(smoothstep(0.97, 0.87, arrive))];
+        // So it does where it waits to clear a riser, and so cannot scuff.
+        let waits = if let State::Swinging(swing) = self.state { [swing.depart, 1.0 - swing.arrive] } else { [0.0; 2] };
+        let waits = waits.map(|wait| smoothstep(0.04, 0.13, wait));
+        let gentleness = [straightness.max(waits[0]), smoothstep(0.9, 0.2, length).max(waits[1])];
+        self.roll.unrolling = mix(GENTLE.0, GENTLE.1, straightness);
         self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * setting.dt);
         self.roll.strain = wished - self.roll.lifted_at;

@@ -51,6 +51,7 @@ pub(super) struct Survey {
     /// The factor by which the step should be made longer.
     pub pace: f32,
     pub profile: Profile,
+    pub running: bool,
     /// The length of the whole step.
     pub length: f32,
     /// How far the foot reaches behind and ahead of its base along the profile, as it points now and when it lands.
@@ -113,7 +114,7 @@ impl Surveyor<'_> {
             let between = (profile.along(self.from.position) + extents[0].1, profile.along(reached) + extents[1].0);
             profile.feel_sides(self.sensor, between, self.half_width(profile.direction), outward);
         }
-        Survey { hold, even, pace, profile, length: way.length(), extents }
+        Survey { hold, even, pace, profile, running: self.running, length: way.length(), extents }
     }
 
     /// From the foot's base to the middle of its sole, which is what the line runs through.

@@ -30,7 +30,7 @@ const LEAST_PAUSE: f32 = 0.06;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
     /// When it moves along.
-    depart: f32,
+    pub depart: f32,
     pub arrive: f32,
     least_wait: f32,
     /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.

@@ -2,8 +2,8 @@
 
 use super::profile::{Point, Profile, height_at};
 
-/// The room left between a foot and a riser, so that it can pass the edge on its way in and out.
-const RISER_GAP: f32 = 0.055;
+/// The room left between a foot and a riser behind it or ahead, so that it can pass the edge on its way in and out.
+const RISER_GAPS: [f32; 2] = [0.06, 0.07];
 /// A tread must take at least this much of a foot.
 const LEAST_SUPPORT: f32 = 0.09;
 /// An edge must be this high to count as a stair.
@@ -43,7 +43,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
         let lunge = if shift > 0.0 && wish.soonest.is_some() { LUNGE } else { 1.0 };
         let mut cost = lunge * shift * shift / (EASY_SHIFT * EASY_SHIFT);
         if let Some(soonest) = wish.soonest {
-            cost += SKIPPED_STAIR * (stairs_between(points, wish.partner, landing) - 1.0).max(0.0);
+            cost += SKIPPED_STAIR * (stairs_between(profile, wish.partner, landing) - 1.0).max(0.0);
             cost += if landing < soonest.min(wish.landing) - 0.01 { TOO_QUICK } else { 0.0 };
         }
         let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
@@ -58,20 +58,20 @@ pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
 /// The place on a tread that is nearest to the wish. A foot may hang over a drop, but never into a riser.
 fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &Wish) -> Option<f32> {
     let (first, last) = (tread.first().filter(|point| point.standable)?, tread.last()?);
-    let room = |end: &Point, beyond: Option<&Point>| {
+    let room = |end: &Point, beyond: Option<&Point>, gap: f32| {
         beyond.map(|beyond| {
             let riser = !beyond.void && beyond.height > end.height + 0.005;
-            (wish.reach + if riser { RISER_GAP } else { 0.0 }, riser)
+            (wish.reach + if riser { gap } else { 0.0 }, riser)
         })
     };
-    let (near, far) = (room(first, before), room(last, after));
+    let (near, far) = (room(first, before, RISER_GAPS[0]), room(last, after, RISER_GAPS[1]));
     let least = near.map_or(f32::NEG_INFINITY, |(room, _)| first.along + room);
     let most = far.map_or(f32::INFINITY, |(room, _)| last.along - room);
     if least <= most {
         return Some(wish.landing.clamp(least, most));
     }
     let landing = match (near?.1, far?.1) {
-        (true, true) if least - most > 1.5 * RISER_GAP => return None,
+        (true, true) if least - most > 1.5 * RISER_GAPS[0] => return None,
         (true, false) => least,
         (false, true) => most,
         _ => 0.5 * (least + most),
@@ -81,8 +81,7 @@ fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &
 }
 
 /// How many stairs are climbed or descended on the way.
-fn stairs_between(points: &[Point], from: f32, to: f32) -> f32 {
-    let edges = points.windows(2).filter(|pair| pair[1].after_edge && (from..to).contains(&pair[1].along));
-    let rises = edges.map(|pair| pair[1].height - pair[0].height).filter(|rise| rise.abs() > LEAST_RISER);
-    rises.map(f32::signum).sum::<f32>().abs()
+fn stairs_between(profile: &Profile, from: f32, to: f32) -> f32 {
+    let stairs = profile.steps().filter(|(along, rise)| (from..to).contains(along) && rise.abs() > LEAST_RISER);
+    stairs.map(|(_, rise)| rise.signum()).sum::<f32>().abs()
 }

@@ -37,6 +37,7 @@ pub(super) struct Urge {
 }
 
 /// How things stand with one foot.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Demand {
     /// How far it is from its home, where 1 is far enough to step.
     pub strain: f32,
@@ -71,11 +72,19 @@ struct LegClock {
     /// The wish to step, in seconds of strain.
     wish: f32,
     last_strain: f32,
+    demand: Demand,
 }
 
 impl LegClock {
-    const STILL: Self =
-        Self { phase: 0.0, state: State::Planted, seconds: 0.0, pace: 1.0, wish: 0.0, last_strain: 0.0 };
+    const STILL: Self = Self {
+        phase: 0.0,
+        state: State::Planted,
+        seconds: 0.0,
+        pace: 1.0,
+        wish: 0.0,
+        last_strain: 0.0,
+        demand: Demand { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, stranded: false, pace: 1.0 },
+    };
 }
 
 #[derive(Clone, Debug)]
@@ -109,11 +118,11 @@ impl Clock {
         self.flying = true;
     }
 
-    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: &dyn Fn(usize) -> Demand) {
+    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: impl Fn(usize) -> Demand) {
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            leg.seconds = dt;
+            (leg.seconds, leg.demand) = (dt, demand(index));
             if matches!(leg.state, State::Swinging(_)) {
-                leg.pace *= demand(index).pace;
+                leg.pace *= leg.demand.pace;
             }
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
@@ -124,19 +133,19 @@ impl Clock {
         if std::mem::take(&mut self.flying) && urge.rhythmic {
             self.start(self.last_lifted, 0.0, stride);
         } else if !self.running {
-            let Some((leg, since)) = self.starter(dt, urge, demand) else { return };
+            let Some((leg, since)) = self.starter(dt, urge) else { return };
             self.start(leg, self.duty, stride);
             self.lift(leg, since);
             elapsed = since;
         }
-        let needed = self.needed_hurry(shortest_cycle(stride), elapsed, demand);
+        let needed = self.needed_hurry(shortest_cycle(stride), elapsed);
         let last_hurry = self.hurry;
         self.hurry = HURRY.step(last_hurry, needed, elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
         let rate =
             (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
                 / self.pace;
-        self.turn(rate, elapsed, stride, urge.rhythmic, demand);
+        self.turn(rate, elapsed, stride, urge.rhythmic);
     }
 
     pub fn is_planted(&self, leg: usize) -> bool {
@@ -198,10 +207,10 @@ impl Clock {
     }
 
     /// The leg that should take a step from standing, and how long ago it should have begun.
-    fn starter(&mut self, dt: f32, urge: Urge, demand: &dyn Fn(usize) -> Demand) -> Option<(usize, f32)> {
+    fn starter(&mut self, dt: f32, urge: Urge) -> Option<(usize, f32)> {
         let mut since = f32::NEG_INFINITY;
-        for (index, leg) in self.legs.iter_mut().enumerate() {
-            let Demand { strain, time_left, .. } = demand(index);
+        for leg in &mut self.legs {
+            let Demand { strain, time_left, .. } = leg.demand;
             let time_over = |level: f32| dt * ((strain - level) / (strain - leg.last_strain).max(1e-6)).min(1.0);
             if strain > 1.0 {
                 leg.wish += time_over(1.0);
@@ -216,7 +225,7 @@ impl Clock {
             return None;
         }
         // Legs take turns, other things being equal.
-        let eagerness = |leg: usize| demand(leg).eagerness - if leg == self.last_lifted { 0.1 } else { 0.0 };
+        let eagerness = |leg: usize| self.legs[leg].demand.eagerness - if leg == self.last_lifted { 0.1 } else { 0.0 };
         let strained = (0..self.legs.len()).filter(|&leg| self.legs[leg].last_strain > TIDYING_STRAIN);
         strained.max_by(|&a, &b| eagerness(a).total_cmp(&eagerness(b))).map(|leg| (leg, since.min(dt)))
     }
@@ -227,7 +236,7 @@ impl Clock {
             let phase = (phase + stride.phase(first) - stride.phase(index)).rem_euclid(1.0);
             let too_late = phase > 0.5 * (1.0 + self.duty);
             let state = if too_late { State::Resting } else { State::Planted };
-            *leg = LegClock { phase, state, seconds: leg.seconds, ..LegClock::STILL };
+            *leg = LegClock { phase, state, seconds: leg.seconds, demand: leg.demand, ..LegClock::STILL };
         }
         (self.running, self.pace) = (true, 1.0);
     }
@@ -239,13 +248,13 @@ impl Clock {
     }
 
     /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
-    fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32, demand: &dyn Fn(usize) -> Demand) -> f32 {
-        let planted = self.legs.iter().enumerate().filter(|(_, leg)| leg.state == State::Planted);
-        let rates = planted.map(|(index, leg)| (self.duty - leg.phase) / (demand(index).time_left + elapsed).max(0.04));
+    fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32) -> f32 {
+        let planted = self.legs.iter().filter(|leg| leg.state == State::Planted);
+        let rates = planted.map(|leg| (self.duty - leg.phase) / (leg.demand.time_left + elapsed).max(0.04));
         (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
-    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, rhythmic: bool, demand: &dyn Fn(usize) -> Demand) {
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, rhythmic: bool) {
         let reference = self.legs[0].phase + stride.phase(0);
         for index in 0..self.legs.len() {
             let leg = &mut self.legs[index];
@@ -255,12 +264,12 @@ impl Clock {
             if leg.state == State::Planted && after >= self.duty {
                 leg.phase = before.max(self.duty);
                 let since = (after - leg.phase) / rate;
-                if rhythmic || demand(index).strain > TIDYING_STRAIN {
+                if rhythmic || leg.demand.strain > TIDYING_STRAIN {
                     self.lift(index, since);
                 } else {
                     leg.state = State::Resting;
                 }
-            } else if leg.state == State::Planted && demand(index).stranded {
+            } else if leg.state == State::Planted && leg.demand.stranded {
                 self.lift(index, elapsed);
             }
             let leg = &mut self.legs[index];

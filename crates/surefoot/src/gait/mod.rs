@@ -90,7 +90,7 @@ impl Gait {
         figure: &Figure,
         tuning: &Tuning,
         crouch: f32,
-        footing: &dyn Fn(usize) -> Footing,
+        footing: impl Fn(usize) -> Footing,
     ) {
         let (speed, legs) = (motion.speed(), self.intents.len());
         self.choose_run(dt, motion, tuning);
@@ -122,7 +122,7 @@ impl Gait {
             self.clock.fly();
         } else {
             let under_way = if rhythmic { motion.under_way() } else { -1.0 };
-            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, &demand);
+            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, demand);
         }
 
         let style = Style::new(motion, self.facing.yaw, &stride, tuning);

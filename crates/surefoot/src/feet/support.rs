@@ -1,0 +1,76 @@
+//! Tells the body stage what each leg will allow.
+
+use glam::Vec3;
+
+use super::foot::Foot;
+use crate::gait::{Act, Intent, Step};
+use crate::math::curve::{mix, smoothstep};
+use crate::rig::Limb;
+
+/// The shares of a foot's roll that the hips are planned to count on.
+const TRUSTED_STRIKE: f32 = 0.5;
+const TRUSTED_HEEL_RISE: f32 = 0.68;
+/// A landing is only a forecast, so the leg keeps this share of its length in hand, and more for a step down.
+const LANDING_SPARE: f32 = 0.003;
+const STEP_DOWN_SPARE: f32 = 0.009;
+/// A leg that is bent at rest lands with this share of that bend.
+const KEPT_BEND: f32 = 0.25;
+/// A foot reaches its place this long before it lands, when the hip is still farther back.
+const EARLY_ARRIVAL: f32 = 0.02;
+/// The hips are down this many leads before a landing, since a spring rounds the bottom of a dip upward.
+const LANDING_LEADS: f32 = 1.5;
+/// A foot that leaves flat is slow to get going: it holds the hips down this much longer, with its knee a little bent.
+const LINGERING: f32 = 0.06;
+const LEAVING_SPARE: f32 = 0.016;
+
+/// How one leg bears on the height of the hips.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Support {
+    /// The ground that the leg is over: its foothold, or on the way from the last one to the next.
+    pub ground: f32,
+    /// From the ankle to the hip's place at height 0, when the leg is or next will be bearing weight.
+    pub to_hip: Vec3,
+    /// Seconds from the moment asked about until then, or since.
+    pub wait: f32,
+    /// The share of its length that it should have in hand.
+    pub spare: f32,
+}
+
+impl Foot {
+    /// How it will bear on the hips in `lead` seconds, if they go on at `velocity`.
+    pub(super) fn support(&self, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
+        match intent.act {
+            Act::Swing(step) => self.landing_support(limb, &step, velocity, lead),
+            Act::Stand { remaining, .. } => self.standing_support(limb, intent, remaining, velocity, lead),
+            Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
+        }
+    }
+
+    fn landing_support(&self, limb: &Limb, step: &Step, velocity: Vec3, lead: f32) -> Support {
+        let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
+        let pitch = self.landing_pitch(limb, step.landing_pitch, step);
+        let ankle = self.ankle_on_hold(limb, pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE });
+        Support {
+            ground: mix(self.from.y, self.hold.spot.position.y, soon),
+            to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
+            wait: (step.remaining - LANDING_LEADS * lead).max(0.0),
+            spare: LANDING_SPARE + STEP_DOWN_SPARE * self.toes_first(step) + KEPT_BEND * limb.rest_slack(),
+        }
+    }
+
+    fn standing_support(&self, limb: &Limb, intent: &Intent, remaining: f32, velocity: Vec3, lead: f32) -> Support {
+        let strike = TRUSTED_STRIKE * self.on_stairs(intent.pitch.max(0.0));
+        let heel_rise = TRUSTED_HEEL_RISE * intent.spare_pitch.max(self.heel_held(limb));
+        let now = intent.hip - self.ankle_on_hold(limb, strike + intent.pitch.min(0.0) - heel_rise);
+        let flat = smoothstep(-0.5, -0.1, intent.pitch);
+        let bearing = (remaining + LINGERING * flat).min(lead);
+        let then = now + velocity * bearing;
+        Support {
+            ground: self.hold.spot.position.y,
+            // A hip that is nearing its foot is not let up early.
+            to_hip: if then.length_squared() > now.length_squared() { then } else { now },
+            wait: lead - bearing,
+            spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()),
+        }
+    }
+}
