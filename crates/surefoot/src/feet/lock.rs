@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::base::Base;
 use super::fit::fit;
-use super::foot::Setting;
+use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::Spot;
 use crate::math::curve::smoothstep;
@@ -26,15 +26,15 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    pub fn keep(&mut self, setting: &Setting<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
+    pub fn keep(&mut self, situation: &Situation<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
         let before = hold.spot;
-        if slip(setting, hold) {
+        if slip(situation, hold) {
             asked.position += hold.spot.position - before.position;
             self.slipped = true;
         }
-        self.look(setting, hold);
+        self.look(situation, hold);
 
-        let step = SETTLING_SPRING.over(setting.dt);
+        let step = SETTLING_SPRING.over(situation.dt);
         base.path.point.value = level(hold.spot.position);
         base.yaw.value = hold.spot.yaw;
         base.height.follow(&step, hold.spot.position.y);
@@ -42,13 +42,13 @@ impl Lock {
     }
 
     /// Ground can be dug, built or removed without moving, so a foot that stays looks at it now and then.
-    fn look(&mut self, setting: &Setting<'_>, hold: &mut Foothold) {
+    fn look(&mut self, situation: &Situation<'_>, hold: &mut Foothold) {
         let unsure = self.slipped || self.doubted || hold.surface.is_none();
-        self.since_look += setting.dt;
+        self.since_look += situation.dt;
         if self.since_look < if unsure { DOUBTFUL_INTERVAL } else { STEADY_INTERVAL } {
             return;
         }
-        let found = fit(setting.sensor, &setting.limb.shape, hold.spot, false);
+        let found = fit(situation.sensor, &situation.limb.shape, hold.spot, false);
         let found = if found.surface.is_some() { found } else { Foothold::level_with_root(hold.spot) };
         let id = |hold: &Foothold| hold.surface.map(|surface| surface.id);
         let changed = (found.spot.position.y - hold.spot.position.y).abs() > SAME_HEIGHT || id(&found) != id(hold);
@@ -62,14 +62,14 @@ impl Lock {
 }
 
 /// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.
-fn slip(setting: &Setting<'_>, hold: &mut Foothold) -> bool {
-    let (tuning, home) = (setting.sensor.tuning, setting.intent.home);
-    let twist = rotation::wrapped(hold.spot.yaw - setting.hips_yaw);
+fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
+    let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
+    let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
     let turn = twist.clamp(-tuning.release_angle, tuning.release_angle) - twist;
     if turn != 0.0 {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
-        let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * setting.limb.shape.rocker.ball.z;
-        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, smoothstep(0.3, 1.0, setting.motion.speed()));
+        let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
+        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, smoothstep(0.3, 1.0, situation.motion.speed()));
         hold.slide(rotation::yaw(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }

@@ -1,16 +1,19 @@
 //! Puts feet on the ground: footholds, locks, roll and clearance, whichever drive made the steps.
 
 mod aim;
+mod ankle;
 mod base;
 mod basic;
 mod clearance;
 mod fit;
+mod flight;
 mod foot;
 mod foothold;
 mod footstep;
 mod lock;
 mod profile;
 mod roll;
+mod stepping;
 mod support;
 mod survey;
 mod swing;
@@ -20,7 +23,7 @@ use glam::{DVec3, Vec3};
 
 pub use basic::BasicFeet;
 pub(crate) use basic::Offsets;
-use foot::{Foot, Setting, State};
+use foot::{Foot, Situation, State};
 pub(crate) use foothold::Foothold;
 pub use footstep::{Footstep, FootstepKind};
 use support::Support;
@@ -188,8 +191,8 @@ impl Feet {
 
         for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
             let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
-            let setting = Setting { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
-            let Some((kind, hold, ago)) = self.feet[leg].update(&setting) else { continue };
+            let situation = Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
+            let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };
 
             if self.footsteps.len() < self.footsteps.capacity() {
                 let (space, flat) = (&motion.space, foothold::lying(hold.normal, hold.spot.yaw));

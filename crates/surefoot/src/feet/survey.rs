@@ -24,7 +24,7 @@ const OFF_LINE: f32 = 0.025;
 const LEAST_ALIGNMENT: f32 = 0.7;
 const LEAST_LEEWAY: f32 = 0.1;
 /// A slope is judged over at least this distance.
-const SLOPE_BASE: f32 = 0.3;
+pub(super) const SLOPE_BASE: f32 = 0.3;
 
 /// A step to be surveyed.
 pub(super) struct Surveyor<'a> {

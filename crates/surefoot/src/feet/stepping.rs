@@ -1,0 +1,77 @@
+//! A foot from its lift to its landing: it keeps its aim, surveys the ground for it, and follows the path there.
+
+use super::aim::{Aim, LAST_CHANGE};
+use super::clearance::Clearance;
+use super::foot::{Foot, Situation, State};
+use super::foothold::rise;
+use super::survey::{ROOM_BESIDE, SLOPE_BASE, Surveyor};
+use super::swing::Swing;
+use crate::gait::{Spot, Step};
+use crate::math::curve::smoothstep;
+use crate::math::{level, rotation};
+
+/// How far a foot may swerve over even ground, and where it might meet a riser.
+const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
+/// The height that the heel of a foot that lands toes first is sure to have.
+const RAISED_HEEL: f32 = 0.03;
+
+impl Foot {
+    pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
+        let (mut swing, again) = match self.state {
+            State::Swinging(swing) => (swing, true),
+            state => {
+                let on_ground = matches!(state, State::Planted(_));
+                self.from = if on_ground { self.hold.spot.position } else { level(self.base.position()) };
+                (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
+                self.base.height.velocity = self.base.height.velocity.max(0.0);
+                self.aim = Aim::at(step.landing);
+                (Swing::new(situation.run, self.straightness(situation)), false)
+            }
+        };
+        let left = step.time_until(swing.arrive) - step.seconds;
+        if !again || self.aim.follow(step, left, &mut self.hold) {
+            self.survey(situation, step, &mut swing, again && self.hold.surface.is_some(), left > LAST_CHANGE);
+        }
+        let paced = self.paced(step);
+        swing.advance(&mut self.base, &self.hold, &paced);
+        self.state = State::Swinging(swing);
+    }
+
+    /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
+    fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
+        let surveyor = Surveyor {
+            sensor: situation.sensor,
+            limb: situation.limb,
+            step,
+            from: Spot { position: self.from, yaw: self.base.yaw.value },
+            aim: self.aim.spot,
+            partner: self.partner.0,
+            chosen: again.then_some(self.hold),
+            running: situation.run > 0.5,
+        };
+        let survey = situation.sensor.ground.map(|_| surveyor.survey());
+        self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
+        let stride = self.hold.spot.position - self.partner.0;
+        let along = stride.dot(step.leeway.normalize_or_zero());
+        let broken = survey.as_ref().is_some_and(|survey| !survey.profile.is_even());
+        self.climb = if broken { stride.y - rise(self.hold.normal, stride) } else { 0.0 };
+        self.slope = if along > SLOPE_BASE / 3.0 { stride.y / along.max(SLOPE_BASE) } else { 0.0 };
+
+        let Some(survey) = survey else { return };
+        self.pace = survey.pace;
+        if !again {
+            self.room_aside = if survey.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
+        }
+        if !again || time {
+            let ahead = smoothstep(0.6, 0.9, rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction));
+            let clearance =
+                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
+            swing.plan(&self.base, &self.hold, &self.paced(step), &clearance);
+        }
+    }
+
+    /// The drive takes up a new pace from the next slice on; the path is timed for it already.
+    fn paced(&self, step: &Step) -> Step {
+        Step { remaining: step.remaining * self.pace, ..*step }
+    }
+}
