@@ -66,7 +66,7 @@ impl Posing<'_> {
         let pelvis = Frame { position, ..figure.pelvis.turned(turn) };
         pose.place(joint, &(*model * pose.parent_frame(joint)), pelvis.position, pelvis.rotation);
         self.write_torso(turn, pose);
-        self.carriage.pose_arms(figure, &self.tuning.body, pose);
+        self.carriage.pose_arms(figure, &self.tuning.body, self.stoop().x, pose);
         for (leg, limb) in figure.limbs.iter().enumerate() {
             let (mut target, freedom) = (target(leg), self.feet.freedom(leg));
             if freedom > 0.0 {

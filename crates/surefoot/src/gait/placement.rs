@@ -191,11 +191,12 @@ impl Placement<'_> {
         }
     }
 
-    /// The feet are drawn up while the ground is far, and reach for it as it comes near.
+    /// The legs stay stretched after a push-off, are drawn up near the top, and reach for the ground as it comes near.
     fn flying(&self, leg: usize, standing: Intent, leads: bool) -> Intent {
         let (motion, climb) = (self.motion, self.motion.raw_velocity.y);
         let room = smoothstep(0.0, 0.45, motion.air.clearance + climb.min(0.0) * 0.09)
-            * smoothstep(-9.0, -2.0, climb).max(0.3);
+            * smoothstep(-9.0, -2.0, climb).max(0.3)
+            * smoothstep(3.6, 1.6, climb).max(0.15);
         let leap = smoothstep(0.3, 3.0, self.stride.speed);
         let along = motion.velocity.normalize_or_zero() * LEAP * leap;
         let (reach, tuck, pitch) = if leads {
