@@ -18,7 +18,7 @@ pub(crate) struct Sample {
 }
 
 /// Ground that rises this much more than its normals explain has a step in it.
-const LEAST_STEP: f32 = 0.014;
+const LEAST_STEP: f32 = 0.011;
 /// Ground can wave by this much more between two samples, for each unit squared between them.
 const WAVINESS: f32 = 0.12;
 const FACE_NUDGE: f32 = 0.002;
@@ -32,10 +32,15 @@ impl Sample {
 
     /// The height of the step between two samples: 0 on a slope, a curve or a crease.
     pub fn step_to(&self, other: &Self) -> f32 {
+        let rise = self.unexplained_rise(other);
+        if rise.abs() > LEAST_STEP + WAVINESS * level(other.point - self.point).length_squared() { rise } else { 0.0 }
+    }
+
+    /// How much higher `other` is than any bend between the two planes would put it.
+    fn unexplained_rise(&self, other: &Self) -> f32 {
         let along = other.point - self.point;
         let (own, others) = (self.rise(along), other.rise(along));
-        let unexplained = along.y - along.y.clamp(own.min(others), own.max(others));
-        if unexplained.abs() > LEAST_STEP + WAVINESS * level(along).length_squared() { unexplained } else { 0.0 }
+        along.y - along.y.clamp(own.min(others), own.max(others))
     }
 }
 
@@ -125,13 +130,30 @@ impl Sensor<'_> {
         Sample { point: point.with_y(contact.point.y + rise), ..contact }
     }
 
-    /// The ground where the planes of two samples meet, if that is a ridge between them that is worth knowing of.
+    /// The top of what stands out between two samples: a ridge where their planes meet, or a lip too low to be a step.
     pub fn crest_between(&self, a: &Sample, b: &Sample) -> Option<Sample> {
+        let lip = a.unexplained_rise(b);
+        if lip.abs() > LEAST_CREST {
+            return if lip > 0.0 { self.lip(b, a.point) } else { self.lip(a, b.point) };
+        }
         let along = b.point - a.point;
         let (leaving, arriving) = (a.rise(along) - along.y, along.y - b.rise(along));
         let share = arriving / (leaving + arriving);
         let ridge = leaving > 0.0 && arriving > 0.0 && leaving * share > LEAST_CREST;
         ridge.then(|| self.ground_at(a.point + along * share)).flatten()
+    }
+
+    /// The farthest point of the plane of `high` that two probes can find on the way to `low`.
+    fn lip(&self, high: &Sample, mut low: Vec3) -> Option<Sample> {
+        let mut lip = None::<Sample>;
+        for _ in 0..2 {
+            let middle = lip.unwrap_or(*high).point.midpoint(low);
+            match self.ground_at(middle).filter(|sample| high.unexplained_rise(sample).abs() < LEAST_CREST) {
+                Some(sample) => lip = Some(sample),
+                None => low = middle,
+            }
+        }
+        lip
     }
 
     pub fn is_walkable(&self, sample: &Sample) -> bool {
