@@ -66,7 +66,7 @@ fn a_person_climbs_the_winding_staircase_whose_treads_poke_through_their_ramp() 
     // It starts just inside a closed portcullis.
     let route = format!("t,x,z\n0,-9.9,-0.5\n{}44,-8,-20.5\n45.5,-8,-20.5\n", rows.collect::<String>());
     // The corners of treads make ridges on the slope, so more sink is allowed than on clean stairs.
-    climb(&Shell::new(), &data(DUNGEON), &route, [0.0, 10.0], 2.5);
+    climb(&Shell::new(), &data(DUNGEON), &route, [0.0, 10.0], 2.0);
 }
 
 #[test]

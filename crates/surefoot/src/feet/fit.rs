@@ -14,21 +14,34 @@ const SPACING: f32 = 0.17;
 const MOST_ROWS: usize = 7;
 const MOST_COLUMNS: usize = 3;
 /// The room left between a foot and a wall that it has been moved away from.
-const WALL_GAP: f32 = 0.012;
-const MOST_MOVES: usize = 2;
-/// A foot is moved no farther than this to get more ground under it.
-const MOST_TIDYING: f32 = 0.07;
+const WALL_GAP: f32 = 0.014;
+const MOST_MOVES: usize = 3;
+/// A foot is moved no farther than this, across and along, to get more ground under it.
+const MOST_TIDYING: [f32; 2] = [0.07, 0.12];
 
-/// The foothold nearest to `spot`, whose height is where the ground is expected. Unless it `may_move`, it stays there.
-pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, may_move: bool) -> Foothold {
-    let mut moves = if may_move { MOST_MOVES } else { 0 };
+/// How far a foot may be moved to fit.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Freedom {
+    None,
+    /// Out of walls, and sideways back from a drop. A foot that is only passing may hang over a stair's edge.
+    Passing,
+    /// Back from a drop in any direction as well.
+    Standing,
+}
+
+/// The foothold nearest to `spot`, whose height is where the ground is expected.
+pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, freedom: Freedom) -> Foothold {
+    let mut moves = 0;
     loop {
         let Some(patch) = Patch::probe(sensor, shape, spot) else { return Foothold::in_thin_air(spot) };
-        match (moves > 0).then(|| patch.way_out(sensor)).flatten() {
+        match (moves < MOST_MOVES && freedom != Freedom::None)
+            .then(|| patch.way_out(sensor, freedom, moves == 0))
+            .flatten()
+        {
             Some(offset) => spot.position = (spot.position + offset).with_y(patch.floor.point.y),
             None => return patch.foothold(sensor),
         }
-        moves -= 1;
+        moves += 1;
     }
 }
 
@@ -111,13 +124,19 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// The move that takes the foot out of a wall, or one side of it back from a drop.
-    fn way_out(&self, sensor: &Sensor<'_>) -> Option<Vec3> {
+    /// The move that takes the foot out of a wall, or as its `first`, back from a drop: that may lead into a wall,
+    /// and the wall must have the last word.
+    fn way_out(&self, sensor: &Sensor<'_>, freedom: Freedom, first: bool) -> Option<Vec3> {
         let at = |level: Level| self.cells().iter().filter(move |cell| cell.level == level);
         let trouble = if at(Level::Wall).next().is_some() { Level::Wall } else { Level::Drop };
         let mean = at(trouble).map(|cell| cell.place).sum::<Vec2>() / at(trouble).count().max(1) as f32;
         let along = mean.y.abs() > mean.x.abs() + 0.1;
-        if trouble == Level::Drop && (along || mean.x == 0.0 || at(trouble).count() < self.rows) {
+        let worth_it = if freedom == Freedom::Standing {
+            mean != Vec2::ZERO
+        } else {
+            !along && mean.x != 0.0 && at(trouble).count() >= self.rows
+        };
+        if trouble == Level::Drop && !(first && worth_it) {
             return None;
         }
         let (axis, half) =
@@ -133,7 +152,7 @@ impl<'a> Patch<'a> {
         let depth = depths.reduce(f32::max)?;
         match trouble {
             Level::Wall => Some(direction * (depth + WALL_GAP)),
-            _ => (depth < MOST_TIDYING).then(|| direction * depth),
+            _ => (depth < MOST_TIDYING[usize::from(along)]).then(|| direction * depth),
         }
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::aim::Aim;
 use super::base::Base;
-use super::fit::fit;
+use super::fit::{Freedom, fit};
 use super::foot::{Foot, Situation, State};
 use super::foothold::Foothold;
 use crate::gait::Spot;
@@ -45,7 +45,7 @@ impl Foot {
         if situation.motion.air.clearance < NEAR_GROUND || flown < TAKING_OFF {
             let height = if flown < TAKING_OFF { self.base.height.value.max(0.0) } else { 0.0 };
             let under = Spot { position: self.base.position().with_y(height), yaw: self.base.yaw.value };
-            let floor = fit(situation.sensor, &situation.limb.shape, under, false);
+            let floor = fit(situation.sensor, &situation.limb.shape, under, Freedom::None);
             if floor.surface.is_some() && self.base.height.value < floor.spot.position.y {
                 (self.base.height.value, self.base.height.velocity) = (floor.spot.position.y, 0.0);
             }
@@ -62,7 +62,7 @@ impl Foot {
             .clamp(DROP_TIMES.0 / fade_in, DROP_TIMES.1 / fade_in);
         let position = level(self.base.path.point.ahead(0.5 * seconds));
         self.aim = Aim::at(Spot { position, ..self.base.spot() });
-        self.hold = fit(situation.sensor, &situation.limb.shape, self.aim.spot, true);
+        self.hold = fit(situation.sensor, &situation.limb.shape, self.aim.spot, Freedom::Passing);
         self.base.height.velocity = 0.0;
         (self.state, self.climb) = (State::Dropping(seconds), 0.0);
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::base::Base;
-use super::fit::fit;
+use super::fit::{Freedom, fit};
 use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::Spot;
@@ -48,7 +48,7 @@ impl Lock {
         if self.since_look < if unsure { DOUBTFUL_INTERVAL } else { STEADY_INTERVAL } {
             return;
         }
-        let found = fit(situation.sensor, &situation.limb.shape, hold.spot, false);
+        let found = fit(situation.sensor, &situation.limb.shape, hold.spot, Freedom::None);
         let found = if found.surface.is_some() { found } else { Foothold::level_with_root(hold.spot) };
         let id = |hold: &Foothold| hold.surface.map(|surface| surface.id);
         let changed = (found.spot.position.y - hold.spot.position.y).abs() > SAME_HEIGHT || id(&found) != id(hold);

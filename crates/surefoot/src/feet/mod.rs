@@ -70,7 +70,7 @@ impl Feet {
     /// Puts every foot at its home.
     pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
         for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
-            *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, true), intent.home);
+            *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, fit::Freedom::Standing), intent.home);
             if airborne {
                 foot.start_flying();
             }

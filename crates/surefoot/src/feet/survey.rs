@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::fit::fit;
+use super::fit::{Freedom, fit};
 use super::foothold::Foothold;
 use super::profile::Profile;
 use super::tread::{self, Wish};
@@ -91,7 +91,12 @@ impl Surveyor<'_> {
         let place = tread::choose(&profile, &wish).or_else(|| Some((wish.landing, profile.footing_at(wish.landing)?)));
         let hold = place.map(|(along, height)| {
             let position = (asked + direction * (along - landing)).with_y(height);
-            fit(self.sensor, shape, Spot { position, ..self.aim }, true)
+            fit(
+                self.sensor,
+                shape,
+                Spot { position, ..self.aim },
+                if step.leeway == Vec3::ZERO { Freedom::Standing } else { Freedom::Passing },
+            )
         });
 
         let reached = hold.map_or(asked, |hold| hold.spot.position);

@@ -109,7 +109,7 @@ impl Carriage {
         Vec3::new(stoop - 0.014 * self.idle(tuning, BREATH), turn, -0.018 * self.weight.value * tuning.sway)
     }
 
-    /// `stoop` is how far the chest is bent forward by the ground; the arms hang plumb through that.
+    /// `stoop` is how far the chest is bent forward by the ground; the arms hang nearly plumb through that.
     pub fn pose_arms(&self, figure: &Figure, tuning: &BodyTuning, stoop: f32, pose: &mut Pose) {
         let (run, flight, breath) = (self.run, self.flight.value, self.idle(tuning, BREATH));
         for arm in &figure.arms {
@@ -118,7 +118,7 @@ impl Carriage {
             let late = -arm.side * self.swing.ahead(-0.04) * tuning.arm_swing;
             let raise = mix(0.27, 0.6, run) * forward - mix(0.02 * self.moving.value, 0.22, run)
                 + 0.35 * flight
-                + 1.3 * stoop
+                + 0.8 * stoop
                 + 0.5 * self.crouch.value;
             let spread = tuning.arm_spread + 0.1 * run + 0.4 * flight + 0.008 * breath;
             let inward = run * (0.02 + 0.08 * forward);
