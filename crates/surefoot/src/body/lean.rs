@@ -3,12 +3,12 @@
 use glam::Vec3;
 
 use crate::math::curve::{smoothstep, soft_min};
-use crate::math::{Spring, Sprung, level, rotation};
+use crate::math::{GRAVITY, Spring, Sprung, level, rotation};
+use crate::motion::{UpdateError, check_pose};
 use crate::rig::{Rig, turn_chain};
 use crate::settings::{BodyTuning, Settings, Tuning};
 use crate::skeleton::Pose;
 
-const GRAVITY: f32 = 9.81;
 const SPRING: Spring = Spring::critical(2.2);
 
 /// Two rotations for the spine: a twist toward the direction of travel, and a tilt into acceleration and turns.
@@ -48,10 +48,8 @@ impl Lean {
     }
 
     /// Adds both rotations to a pose of `rig`, shared along the spine.
-    pub fn apply(&self, rig: &Rig, pose: &mut Pose) -> Result<(), crate::UpdateError> {
-        if !pose.skeleton().matches(rig.skeleton()) {
-            return Err(crate::UpdateError::WrongPose);
-        }
+    pub fn apply(&self, rig: &Rig, pose: &mut Pose) -> Result<(), UpdateError> {
+        check_pose(pose, rig)?;
         let turn = rotation::from_vector(self.tilt().into()) * rotation::yaw(self.twist());
         turn_chain(&rig.figure().spine, pose, rotation::to_vector(turn));
         Ok(())

@@ -11,7 +11,7 @@ use stages::Stages;
 use crate::feet::Footstep;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
-use crate::motion::{Input, Locomotion, UpdateError};
+use crate::motion::{Input, Locomotion, UpdateError, check_pose};
 use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError};
 use crate::skeleton::Pose;
@@ -42,7 +42,7 @@ impl Character {
         ground: &(impl Ground + ?Sized),
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
-        self.check(pose)?;
+        check_pose(pose, &self.rig)?;
         self.advance(dt, input, ground)?;
         self.solve(input.root, pose)
     }
@@ -58,7 +58,7 @@ impl Character {
     ///
     /// If the root has moved since [`Self::advance`], the body goes with it and the feet stay where they are.
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
-        self.check(pose)?;
+        check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;
         self.stages.solve(&root, self.rig.figure(), pose)
     }
@@ -109,10 +109,6 @@ impl Character {
         self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
         Ok(())
-    }
-
-    fn check(&self, pose: &Pose) -> Result<(), UpdateError> {
-        if pose.skeleton().matches(self.rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongPose) }
     }
 }
 

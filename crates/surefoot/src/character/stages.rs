@@ -9,7 +9,7 @@ use crate::gait::Gait;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
-use crate::rig::{Figure, STANDARD_LEG};
+use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
 use crate::skeleton::Pose;
 
@@ -79,7 +79,7 @@ impl Stages {
     }
 
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &dyn Ground, figure: &Figure, settings: &Settings) {
-        let size = input.scale * figure.leg_length / STANDARD_LEG;
+        let size = input.size(figure.leg_length);
         if size != self.size {
             self.size = size;
             self.retune(settings, figure);
@@ -98,7 +98,7 @@ impl Stages {
             None => self.reset(input, ground, figure),
         }
         for leg in 0..figure.limbs.len() {
-            self.feet.set_weight(leg, input.weight.clamp(0.0, 1.0) * input.leg_weight(leg));
+            self.feet.set_weight(leg, input.leg_weight(leg));
         }
     }
 

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::foot::Foot;
-use super::foothold::{Overhangs, lying, rise};
+use super::foothold::{Overhangs, lying};
 use crate::math::curve::{smoothstep, soft_max};
-use crate::math::rotation;
+use crate::math::{rise, rotation};
 use crate::rig::{FootTarget, Limb};
 
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.

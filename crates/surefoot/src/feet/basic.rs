@@ -5,8 +5,8 @@ use glam::{Quat, Vec3};
 use super::fit::limited;
 use crate::ground::{Ground, SurfaceId};
 use crate::math::{Ease, level, rotation};
-use crate::motion::{Input, Motion, Sensor, UpdateError};
-use crate::rig::{Figure, FootTarget, Rig, STANDARD_LEG};
+use crate::motion::{Input, Motion, Sensor, UpdateError, check_pose};
+use crate::rig::{Figure, FootTarget, Rig};
 use crate::settings::{FeetTuning, Settings, SettingsError, Tuning};
 use crate::skeleton::Pose;
 
@@ -104,10 +104,8 @@ impl BasicFeet {
     ) -> Result<(), UpdateError> {
         let figure = self.rig.figure();
         input.check(dt, Some(figure.limbs.len()))?;
-        if !pose.skeleton().matches(self.rig.skeleton()) {
-            return Err(UpdateError::WrongPose);
-        }
-        let size = input.scale * figure.leg_length / STANDARD_LEG;
+        check_pose(pose, &self.rig)?;
+        let size = input.size(figure.leg_length);
         let tuning = Tuning::new(&self.settings, size);
         let motion = Motion::new(input, figure.to_character.rotation, size, &tuning.motion);
         let sensor = Sensor { ground: Some(&ground), space: &motion.space, tuning: &tuning.feet, log: None };
@@ -117,7 +115,7 @@ impl BasicFeet {
 
         // The pose stands on the model's own origin, wherever the root is above the ground.
         let model = motion.model_frame(&input.root, figure.to_character.scale);
-        let weight = |leg: usize| input.weight.clamp(0.0, 1.0) * input.leg_weight(leg);
+        let weight = |leg: usize| input.leg_weight(leg);
         for (leg, limb) in figure.limbs.iter().enumerate() {
             let mut target = limb.target_in(pose, &model);
             self.offsets.trace(dt, &sensor, leg, target.ankle, 0.0);

@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::base::Base;
-use super::foothold::{Foothold, rise};
+use super::foothold::Foothold;
 use super::profile::Profile;
 use super::survey::Survey;
 use crate::gait::Step;
 use crate::math::curve::{bump, inverse_smoothstep, mix, smoothstep};
+use crate::math::rise;
 
 /// The path is checked against the ground at this many moments.
 pub(super) const CHECKS: usize = 16;

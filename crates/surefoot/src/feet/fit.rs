@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::foothold::{Foothold, Overhang, Overhangs, lying, rise};
+use super::foothold::{Foothold, Overhang, Overhangs, lying};
 use super::profile::find_edge;
 use crate::gait::Spot;
-use crate::math::{level, rotation};
+use crate::math::{level, rise, rotation};
 use crate::motion::{Sample, Sensor};
 use crate::rig::FootShape;
 

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use crate::gait::Spot;
 use crate::math::curve::soft_min;
-use crate::math::{level, rotation};
+use crate::math::{level, rise, rotation};
 use crate::motion::{Shift, Surface};
 use crate::rig::{FootShape, Rocker};
 
@@ -42,11 +42,6 @@ impl Foothold {
         self.spot = Spot { position: shift.point(self.spot.position), yaw: shift.yaw(self.spot.yaw) };
         self.normal = (shift.turn * self.normal).normalize();
     }
-}
-
-/// How far a plane with this normal rises over the level part of `offset`.
-pub(super) fn rise(normal: Vec3, offset: Vec3) -> f32 {
-    -level(normal).dot(offset) / normal.y.max(0.05)
 }
 
 /// The rotation of sole space for a foot that lies on a plane and, seen from above, points along `yaw`.

@@ -166,7 +166,7 @@ impl Foot {
 
     /// How far the heel may stay up after a landing on the toes.
     pub(super) fn heel_held(&self, limb: &Limb) -> f32 {
-        -TOES_FIRST * limb.shape.rocker.heel_scale() * smoothstep(-0.04, -0.15, self.climb) * self.roll.fresh
+        -TOES_FIRST * limb.shape.rocker.heel_scale() * self.stepping_down() * self.roll.fresh
     }
 
     /// The pitch to come down with, in place of `wished`.
@@ -176,7 +176,12 @@ impl Foot {
 
     /// From 0 to 1: how much of a step down it is taking in its stride.
     pub(super) fn toes_first(&self, step: &Step) -> f32 {
-        smoothstep(-0.04, -0.15, self.climb) * f32::from(step.leeway != Vec3::ZERO)
+        self.stepping_down() * f32::from(step.leeway != Vec3::ZERO)
+    }
+
+    /// From 0 on the level to 1 for a whole stair down.
+    fn stepping_down(&self) -> f32 {
+        smoothstep(-0.04, -0.15, self.climb)
     }
 
     /// There is no heel strike on a stair.

@@ -3,12 +3,11 @@
 use super::aim::{Aim, LAST_CHANGE};
 use super::clearance::Clearance;
 use super::foot::{Foot, Situation, State};
-use super::foothold::rise;
 use super::survey::{ROOM_BESIDE, SLOPE_BASE, Surveyor};
 use super::swing::Swing;
 use crate::gait::{Spot, Step};
 use crate::math::curve::smoothstep;
-use crate::math::{level, rotation};
+use crate::math::{level, rise, rotation};
 
 /// How far a foot may swerve over even ground, and where it might meet a riser.
 const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);

@@ -1,9 +1,9 @@
 //! Cadence, duty and phases, from speed and leg length.
 
+use crate::math::GRAVITY;
 use crate::math::curve::{mix, smoothstep, soft_min};
 use crate::rig::STANDARD_LEG;
 
-const GRAVITY: f32 = 9.81;
 /// Gait studies measure the leg from the hip to the floor.
 const HIP_HEIGHT: f32 = 0.92;
 /// The speed at which `v² / gL` is one half.

@@ -16,4 +16,7 @@ pub(crate) use glide::Flight;
 pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub use transform::{Transform, WorldTransform};
-pub(crate) use transform::{is_in_world, level};
+pub(crate) use transform::{is_in_world, level, rise};
+
+/// The same in metres and in standard units.
+pub(crate) const GRAVITY: f32 = 9.81;

@@ -113,3 +113,8 @@ pub(crate) fn is_in_world(point: DVec3) -> bool {
 pub(crate) fn level(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
 }
+
+/// How far a plane with this normal rises over the level part of `offset`.
+pub(crate) fn rise(normal: Vec3, offset: Vec3) -> f32 {
+    -level(normal).dot(offset) / normal.y.max(0.05)
+}

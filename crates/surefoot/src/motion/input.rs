@@ -3,6 +3,8 @@
 use glam::{DVec3, Vec3};
 
 use crate::math::{WorldTransform, is_in_world};
+use crate::rig::{Rig, STANDARD_LEG};
+use crate::skeleton::Pose;
 
 /// One frame's news from the host. Only the root is needed.
 ///
@@ -110,8 +112,14 @@ impl<'a> Input<'a> {
         Self { leg_weights, ..self }
     }
 
+    /// The character's size in the world against the standard one, for a leg of `leg_length` model units.
+    pub(crate) fn size(&self, leg_length: f32) -> f32 {
+        self.scale * leg_length / STANDARD_LEG
+    }
+
+    /// The whole's weight times the leg's own.
     pub(crate) fn leg_weight(&self, leg: usize) -> f32 {
-        self.leg_weights.get(leg).map_or(1.0, |weight| weight.clamp(0.0, 1.0))
+        self.weight.clamp(0.0, 1.0) * self.leg_weights.get(leg).map_or(1.0, |weight| weight.clamp(0.0, 1.0))
     }
 
     /// `legs` is `None` where leg weights are not used.
@@ -137,6 +145,10 @@ impl<'a> Input<'a> {
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn check_pose(pose: &Pose, rig: &Rig) -> Result<(), UpdateError> {
+    if pose.skeleton().matches(rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongPose) }
 }
 
 /// Why an update was refused. The state and the pose are left as they were.

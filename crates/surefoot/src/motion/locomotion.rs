@@ -69,7 +69,7 @@ impl MotionTracker {
         ground: &(impl Ground + ?Sized),
     ) -> Result<Locomotion, UpdateError> {
         input.check(dt, None)?;
-        let size = input.scale * self.leg_length / STANDARD_LEG;
+        let size = input.size(self.leg_length);
         let tuning = Tuning::new(&self.settings, size);
         let passage = self.motion.as_mut().and_then(|motion| motion.begin(dt, input, size, &ground, &tuning.motion));
         let motion = match &mut self.motion {

@@ -11,6 +11,7 @@ mod sensor;
 mod space;
 
 pub use direction::{TravelDirection, direction};
+pub(crate) use input::check_pose;
 pub use input::{Input, UpdateError};
 pub use locomotion::{Locomotion, MotionTracker};
 pub(crate) use root::{Motion, Passage};

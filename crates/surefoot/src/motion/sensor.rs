@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 use super::{Space, Surface};
 use crate::ground::{Ground, Hit, Probe, SurfaceId};
-use crate::math::level;
+use crate::math::{level, rise};
 use crate::settings::FeetTuning;
 
 /// A point of the ground.
@@ -27,7 +27,7 @@ const LEAST_CREST: f32 = 0.003;
 impl Sample {
     /// How far its plane rises over the level vector `along`.
     pub fn rise(&self, along: Vec3) -> f32 {
-        -level(self.normal).dot(along) / self.normal.y.max(0.05)
+        rise(self.normal, along)
     }
 
     /// The height of the step between two samples: 0 on a slope, a curve or a crease.

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::bone::Bone;
+use super::limb::LEAST_TELLING_BEND;
 use super::survey::Survey;
 use super::{Anatomy, Arm};
 use crate::math::curve::smoothstep;
@@ -11,8 +12,6 @@ use crate::skeleton::Pose;
 
 /// The bend of a hanging elbow.
 const ELBOW_BEND: f32 = 0.24;
-/// An elbow bent less than this at rest does not show which way it folds, so it folds forward.
-const LEAST_TELLING_BEND: f32 = 0.26;
 /// Hanging forearms fold a little toward the midline.
 const INWARD_ROLL: f32 = 0.2;
 /// Shoulders are raised by about this much in a T pose.

@@ -10,8 +10,9 @@ use crate::ik::hinge::Hinge;
 use crate::math::{Frame, rotation};
 use crate::skeleton::Pose;
 
-/// A knee bent less than this at rest does not show which way it folds, so it folds toward the toes.
-const LEAST_TELLING_BEND: f32 = 0.26;
+/// A joint bent less than this at rest does not show which way it folds: a knee then leads toward the toes, and a
+/// forearm folds forward.
+pub(super) const LEAST_TELLING_BEND: f32 = 0.26;
 
 /// A leg in character space and standard units.
 #[derive(Clone, Debug)]
