@@ -15,7 +15,7 @@ use pelvis::Pelvis;
 pub(crate) use posing::Posing;
 
 use crate::feet::Feet;
-use crate::gait::Gait;
+use crate::gait::Drive;
 use crate::math::{Sprung, rotation};
 use crate::motion::Motion;
 use crate::rig::Figure;
@@ -30,9 +30,9 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn settled(motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet, tuning: &BodyTuning) -> Self {
+    pub fn settled(motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet, tuning: &BodyTuning) -> Self {
         let mut body = Self { head: Head::at(motion), ..Self::default() };
-        body.pelvis.update(f32::INFINITY, tuning, motion, figure, gait, feet);
+        body.pelvis.update(f32::INFINITY, tuning, motion, figure, drive, feet);
         body
     }
 
@@ -47,13 +47,21 @@ impl Body {
     }
 
     /// The height of the hips, and how fast it is changing.
-    pub fn hips_height(&self, gait: &Gait) -> Sprung<f32> {
-        let height = |lead: f32| gait.carriage.height.ahead(lead) + self.pelvis.offset(lead, 1.0);
+    pub fn hips_height(&self, drive: &Drive<'_>) -> Sprung<f32> {
+        let height = |lead: f32| drive.hips.height.ahead(lead) + self.pelvis.offset(lead, 1.0);
         Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
     }
 
-    pub fn update(&mut self, dt: f32, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet, tuning: &BodyTuning) {
-        self.pelvis.update(dt, tuning, motion, figure, gait, feet);
+    pub fn update(
+        &mut self,
+        dt: f32,
+        motion: &Motion,
+        figure: &Figure,
+        drive: &Drive<'_>,
+        feet: &Feet,
+        tuning: &BodyTuning,
+    ) {
+        self.pelvis.update(dt, tuning, motion, figure, drive, feet);
         let to_own = rotation::yaw(-motion.yaw);
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::feet::Feet;
-use crate::gait::Gait;
+use crate::gait::Drive;
 use crate::math::curve::{mix, smoothstep, soft_min};
 use crate::math::{Ease, Spring, Sprung, level, rotation};
 use crate::motion::Motion;
@@ -24,6 +24,8 @@ const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
 /// The corner between the ground and the legs' limit is rounded over this, standing and moving.
 const ROUNDING: (f32, f32) = (0.004, 0.016);
+/// A posed leg is credited with this much room, which keeps it clear of that rounding.
+const POSED_ROOM: f32 = 0.018;
 /// The hips stay low by this share of a dip that keeps coming back, up to a limit.
 const SAG: Ease = Ease::new(12.0, 1.5);
 const MOST_SAG: f32 = 0.022;
@@ -105,16 +107,24 @@ impl Pelvis {
     }
 
     /// An infinite `dt` settles at once.
-    pub fn update(&mut self, dt: f32, tuning: &BodyTuning, motion: &Motion, figure: &Figure, gait: &Gait, feet: &Feet) {
+    pub fn update(
+        &mut self,
+        dt: f32,
+        tuning: &BodyTuning,
+        motion: &Motion,
+        figure: &Figure,
+        drive: &Drive<'_>,
+        feet: &Feet,
+    ) {
         let (settles, dt) = (dt.is_infinite(), dt.min(AGES));
-        let (spring, moving) = (Spring::critical(tuning.pelvis_frequency), gait.carriage.moving.value);
+        let (spring, moving) = (Spring::critical(tuning.pelvis_frequency), drive.hips.moving);
         let step = spring.over(dt);
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
             self.ground.velocity = 0.0;
             self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
         }
         self.impact.follow(&if self.flying { step } else { IMPACT_SPRING.over(dt) }, 0.0);
-        self.balance(dt, motion, figure, gait.carriage.yaw, feet);
+        self.balance(dt, motion, figure, drive.hips.yaw, feet);
         if self.flying {
             self.offset.chase(&step, 0.0, motion.travel.y / dt);
             (self.ground, self.floor) = (self.offset, self.offset.value - MOST_DIP);
@@ -123,9 +133,9 @@ impl Pelvis {
 
         // Everything is judged where it will be once the spring has caught up.
         let lead = (spring.lag() - 0.5 * dt).max(0.0);
-        let Bounds { ground, lowest, ceiling } = self.bounds(lead, tuning, motion, figure, gait, feet);
-        let dip = MOST_DIP + (ground - lowest).min(mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, gait.carriage.run));
-        let room = (ceiling - gait.carriage.height.ahead(lead) - ground).max(-dip);
+        let Bounds { ground, lowest, ceiling } = self.bounds(lead, motion, figure, drive, feet);
+        let dip = MOST_DIP + (ground - lowest).min(mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, drive.hips.run));
+        let room = (ceiling - drive.hips.height.ahead(lead) - ground).max(-dip);
         self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - ROUNDING.0)).clamp(0.0, MOST_SAG) * moving, dt);
         let target = ground + soft_min(-self.sag, room, mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag);
 
@@ -158,26 +168,21 @@ impl Pelvis {
         self.slope.follow(&step, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
     }
 
-    fn bounds(
-        &self,
-        lead: f32,
-        tuning: &BodyTuning,
-        motion: &Motion,
-        figure: &Figure,
-        gait: &Gait,
-        feet: &Feet,
-    ) -> Bounds {
-        let carriage = &gait.carriage;
-        let (facing, sway) = (rotation::yaw(carriage.yaw), carriage.sway(tuning));
-        let turn = carriage.pelvis_turn(tuning) + Vec3::Z * self.roll.value;
-        let reach = mix(STANDING_REACH, MOVING_REACH, carriage.moving.value);
+    fn bounds(&self, lead: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet) -> Bounds {
+        let (facing, sway) = (rotation::yaw(drive.hips.yaw), drive.hips.sway);
+        let turn = drive.hips.turn + Vec3::Z * self.roll.value;
+        let reach = mix(STANDING_REACH, MOVING_REACH, drive.hips.moving);
         let descent = DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(facing * Vec3::Z)).max(0.0);
         let mut bounds = Bounds { ground: 0.0, lowest: f32::INFINITY, ceiling: f32::INFINITY };
-        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
+        for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
             let support = feet.support(leg, limb, intent, motion.velocity, lead);
-            let swayed = facing * (sway + turn.cross(figure.stance.homes[leg].hip)) + self.shift.value;
+            let swayed = facing * (sway + turn.cross(drive.stance.homes[leg].hip)) + self.shift.value;
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
-            let highest = headroom(support.to_hip + swayed, (reach - support.spare) * limb.length) + slack;
+            let reach = (reach - support.spare) * limb.length;
+            // A pose is taken to be within its own reach, so only what is done to it can lower the hips.
+            let needed = drive.hips.height.ahead(lead) + POSED_ROOM;
+            let excused = support.posed.map_or(0.0, |to_hip| (needed - headroom(to_hip, reach)).max(0.0));
+            let highest = headroom(support.to_hip + swayed, reach) + slack + excused;
             bounds.ground += support.ground / figure.limbs.len() as f32;
             bounds.lowest = bounds.lowest.min(support.ground);
             bounds.ceiling = soft_min(bounds.ceiling, highest, 1.5 * ROUNDING.0);

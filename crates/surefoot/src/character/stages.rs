@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use super::debug::Traces;
 use crate::body::{Body, Posing};
 use crate::feet::{Feet, Offsets};
-use crate::gait::Gait;
+use crate::gait::{Gait, Walker};
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
@@ -126,12 +126,13 @@ impl Stages {
     fn reset(&mut self, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
         let tuning = &self.tuning;
         self.motion = Motion::new(input, figure.to_character.rotation, self.size, &tuning.motion);
-        self.gait.reset(&self.motion, figure, tuning, input.crouch.clamp(0.0, 1.0));
+        let (stance, crouch) = (&figure.stance, input.crouch.clamp(0.0, 1.0));
+        self.gait.reset(&Walker { motion: &self.motion, figure, stance, tuning, crouch });
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
         self.feet.reset(&sensor, figure, &self.gait.intents, self.motion.air.airborne);
-        self.body = Body::settled(&self.motion, figure, &self.gait, &self.feet, &tuning.body);
+        self.body = Body::settled(&self.motion, figure, &self.gait.drive(stance, tuning), &self.feet, &tuning.body);
         self.started = true;
         self.find_carrier(ground);
         self.step_basic(f32::INFINITY, ground, figure);
@@ -161,10 +162,12 @@ impl Stages {
         );
 
         let motion = &self.motion;
-        self.gait.update(dt, motion, figure, tuning, input.crouch.clamp(0.0, 1.0), |leg| self.feet.footing(leg));
-        let hips_height = self.body.hips_height(&self.gait);
-        self.feet.update(dt, &sensor, motion, figure, &self.gait, hips_height);
-        self.body.update(dt, motion, figure, &self.gait, &self.feet, &tuning.body);
+        let walker = Walker { motion, figure, stance: &figure.stance, tuning, crouch: input.crouch.clamp(0.0, 1.0) };
+        self.gait.update(dt, &walker, |leg| self.feet.footing(leg));
+        let drive = self.gait.drive(walker.stance, tuning);
+        let hips_height = self.body.hips_height(&drive);
+        self.feet.update(dt, &sensor, motion, figure, &drive, hips_height);
+        self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
         let toward =
             input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height.value + figure.head_height));
         self.body.update_head(dt, motion, toward, &tuning.body);

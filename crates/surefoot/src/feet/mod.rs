@@ -28,7 +28,7 @@ pub(crate) use foothold::Foothold;
 pub use footstep::{Footstep, FootstepKind};
 use support::Support;
 
-use crate::gait::{Footing, Gait, Intent, Spot};
+use crate::gait::{Drive, Footing, Intent, Spot};
 use crate::ground::Ground;
 use crate::math::curve::smoothstep;
 use crate::math::{Spring, Sprung, rotation};
@@ -181,15 +181,15 @@ impl Feet {
         sensor: &Sensor<'_>,
         motion: &Motion,
         figure: &Figure,
-        gait: &Gait,
+        drive: &Drive<'_>,
         hips_height: Sprung<f32>,
     ) {
-        let (hips_yaw, run, tempo) = (gait.carriage.yaw, gait.carriage.run, motion.space.tempo());
+        let (hips_yaw, run, tempo) = (drive.hips.yaw, drive.hips.run, motion.space.tempo());
         for footstep in &mut self.footsteps {
             footstep.seconds_ago += dt * tempo;
         }
 
-        for (leg, (limb, intent)) in figure.limbs.iter().zip(&gait.intents).enumerate() {
+        for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
             let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
             let situation = Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };

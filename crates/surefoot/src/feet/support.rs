@@ -30,6 +30,8 @@ pub(crate) struct Support {
     pub ground: f32,
     /// From the ankle to the hip's place at height 0, when the leg is or next will be bearing weight.
     pub to_hip: Vec3,
+    /// The same as the pose has it on level ground, for a foot that follows one.
+    pub posed: Option<Vec3>,
     /// Seconds from the moment asked about until then, or since.
     pub wait: f32,
     /// The share of its length that it should have in hand.
@@ -53,6 +55,7 @@ impl Foot {
         Support {
             ground: mix(self.from.y, self.hold.spot.position.y, soon),
             to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
+            posed: None,
             wait: (step.remaining - LANDING_LEADS * lead).max(0.0),
             spare: LANDING_SPARE + STEP_DOWN_SPARE * self.toes_first(step) + KEPT_BEND * limb.rest_slack(),
         }
@@ -69,6 +72,7 @@ impl Foot {
             ground: self.hold.spot.position.y,
             // A hip that is nearing its foot is not let up early.
             to_hip: if then.length_squared() > now.length_squared() { then } else { now },
+            posed: None,
             wait: lead - bearing,
             spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()),
         }

@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::{Clock, Placement};
+use super::{Clock, Hips, Placement};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, Sprung, rotation};
-use crate::rig::{Figure, STANDARD_LEG};
+use crate::rig::{Figure, STANDARD_LEG, Stance};
 use crate::settings::BodyTuning;
 use crate::skeleton::Pose;
 
@@ -46,18 +46,18 @@ pub(crate) struct Carriage {
 }
 
 impl Carriage {
-    pub(super) fn standing(figure: &Figure, yaw: f32, crouch: f32) -> Self {
+    pub(super) fn standing(stance: &Stance, yaw: f32, crouch: f32) -> Self {
         Self {
             yaw,
-            centre: rotation::yaw(yaw) * figure.stance.centre,
-            height: Sprung::at(figure.stance.standing_height - CROUCH_DEPTH * crouch),
+            centre: rotation::yaw(yaw) * stance.centre,
+            height: Sprung::at(stance.standing_height - CROUCH_DEPTH * crouch),
             crouch: Sprung::at(crouch),
             ..Self::default()
         }
     }
 
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, crouch: f32) {
-        let (stride, stance, run) = (placement.stride, &placement.figure.stance, placement.stride.run);
+        let (stride, stance, run) = (placement.stride, placement.stance, placement.stride.run);
         let (quick, easy, slow) = (QUICK.over(dt), EASY.over(dt), SLOW.over(dt));
         let stepping = f32::from(clock.running && placement.figure.limbs.len() == 2);
         // A wave of `repeats` a cycle that peaks at the left leg's phase `peak`, once it has passed through `spring`.
@@ -88,6 +88,11 @@ impl Carriage {
         let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value)
             - (0.004 + 0.006 * (stride.speed - 3.0).clamp(0.0, 5.0)) * run;
         self.height.follow(&quick, top - bob - CROUCH_DEPTH * self.crouch.value);
+    }
+
+    pub fn hips(&self, tuning: &BodyTuning) -> Hips {
+        let (sway, turn) = (self.sway(tuning), self.pelvis_turn(tuning));
+        Hips { yaw: self.yaw, height: self.height, sway, turn, moving: self.moving.value, run: self.run }
     }
 
     /// The shift of the hips along their own axes.

@@ -2,11 +2,35 @@
 
 use glam::Vec3;
 
+use crate::math::Sprung;
+use crate::rig::Stance;
+
 /// A place for a flat foot: the ground under its ankle, and the way it points.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spot {
     pub position: Vec3,
     pub yaw: f32,
+}
+
+/// What a drive asks of the body and of each leg, as if the ground were level.
+#[derive(Clone, Copy)]
+pub(crate) struct Drive<'a> {
+    pub hips: Hips,
+    pub stance: &'a Stance,
+    pub intents: &'a [Intent],
+}
+
+/// How the hips are carried.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hips {
+    pub yaw: f32,
+    pub height: Sprung<f32>,
+    /// The shift and the rotation vector that the steps add to the stance, along the axes of `yaw`.
+    pub sway: Vec3,
+    pub turn: Vec3,
+    /// From 0 to 1 each.
+    pub moving: f32,
+    pub run: f32,
 }
 
 /// What one foot should do, as if the ground were level.

@@ -12,7 +12,7 @@ pub(crate) use carriage::Carriage;
 
 use clock::{Clock, Demand, Urge};
 use facing::Facing;
-pub(crate) use intent::{Act, Footing, Intent, Spot, Step};
+pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Spot, Step};
 use placement::Placement;
 pub use rhythm::Rhythm;
 use rhythm::Stride;
@@ -21,7 +21,7 @@ use style::Style;
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Ease, Spring, Sprung, rotation};
 use crate::motion::Motion;
-use crate::rig::Figure;
+use crate::rig::{Figure, Stance};
 use crate::settings::{GaitStyle, Tuning};
 
 /// A walk turns into a run over about one step.
@@ -40,6 +40,17 @@ const JINKING_CYCLE: f32 = 0.7;
 /// On a steep slope a leg reaches the ground over a shorter stretch, so a runner's contact shortens.
 const STEEP_SHORTENING: f32 = 1.1;
 const STEEPNESS: Ease = Ease::new(12.0, 6.0);
+
+/// Who is stepping, and how it is moving.
+#[derive(Clone, Copy)]
+pub(crate) struct Walker<'a> {
+    pub motion: &'a Motion,
+    pub figure: &'a Figure,
+    /// The figure's own, or that of a pose that the legs step under.
+    pub stance: &'a Stance,
+    pub tuning: &'a Tuning,
+    pub crouch: f32,
+}
 
 /// The procedural drive.
 #[derive(Clone, Debug)]
@@ -69,29 +80,27 @@ impl Gait {
         }
     }
 
+    pub fn drive<'a>(&'a self, stance: &'a Stance, tuning: &Tuning) -> Drive<'a> {
+        Drive { hips: self.carriage.hips(&tuning.body), stance, intents: &self.intents }
+    }
+
     /// Stands still.
-    pub fn reset(&mut self, motion: &Motion, figure: &Figure, tuning: &Tuning, crouch: f32) {
+    pub fn reset(&mut self, walker: &Walker<'_>) {
+        let Walker { motion, figure, stance, tuning, crouch } = *walker;
         self.clock.reset();
         (self.expected_speed, self.steepness) = (0.0, 0.0);
         (self.facing, self.runs, self.run) = (Facing::at(motion.yaw), false, Sprung::default());
-        self.carriage = Carriage::standing(figure, motion.yaw, crouch);
+        self.carriage = Carriage::standing(stance, motion.yaw, crouch);
         let stride = Stride::new(0.0, 0.0, 0.0, self.intents.len(), 1.0);
-        let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
+        let placement = Placement { motion, figure, stance, tuning, facing: &self.facing, stride: &stride };
         for (leg, intent) in self.intents.iter_mut().enumerate() {
             *intent = placement.standing(leg);
         }
     }
 
     /// `footing` is the feet stage's answer to the last intents.
-    pub fn update(
-        &mut self,
-        dt: f32,
-        motion: &Motion,
-        figure: &Figure,
-        tuning: &Tuning,
-        crouch: f32,
-        footing: impl Fn(usize) -> Footing,
-    ) {
+    pub fn update(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) {
+        let Walker { motion, figure, stance, tuning, crouch } = *walker;
         let (speed, legs) = (motion.speed(), self.intents.len());
         self.choose_run(dt, motion, tuning);
         let run = self.run.value.clamp(0.0, 1.0);
@@ -104,7 +113,7 @@ impl Gait {
         self.steepness = STEEPNESS.step(self.steepness, slope, dt);
         stride.duty /= 1.0 + STEEP_SHORTENING * self.steepness * run;
         stride.cycle *= mix(1.0, JINKING_CYCLE, smoothstep(0.0, 0.12, motion.erratic));
-        let placement = Placement { motion, figure, tuning, facing: &self.facing, stride: &stride };
+        let placement = Placement { motion, figure, stance, tuning, facing: &self.facing, stride: &stride };
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
             let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));

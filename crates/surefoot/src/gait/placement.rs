@@ -6,7 +6,7 @@ use super::{Act, Clock, Facing, Footing, Intent, Spot, Step, Stride, Style};
 use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
 use crate::math::{level, rotation};
 use crate::motion::Motion;
-use crate::rig::Figure;
+use crate::rig::{Figure, Stance};
 use crate::settings::{GaitStyle, Tuning};
 
 /// A standing foot is judged against where its home will be this much later, so that a walk starts promptly.
@@ -37,6 +37,7 @@ const LEAP: f32 = 0.3;
 pub(super) struct Placement<'a> {
     pub motion: &'a Motion,
     pub figure: &'a Figure,
+    pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub facing: &'a Facing,
     pub stride: &'a Stride,
@@ -45,7 +46,7 @@ pub(super) struct Placement<'a> {
 impl Placement<'_> {
     /// The middle of the stance when the root faces `turn` farther round than now.
     pub fn centre(&self, turn: f32) -> Vec3 {
-        rotation::yaw(self.motion.yaw + turn) * self.figure.stance.centre
+        rotation::yaw(self.motion.yaw + turn) * self.stance.centre
     }
 
     /// How far a foot is from its home, where 1 is far enough to step.
@@ -53,7 +54,7 @@ impl Placement<'_> {
         let home = self.home_at(leg, self.facing.goal + self.motion.yaw_rate.value * 0.3 * ANTICIPATION, 0.0);
         // The ground may have pushed the other foot into this one's home.
         let (outward, own) =
-            (rotation::yaw(self.facing.goal) * Vec3::X * self.figure.limbs[leg].side, &self.figure.stance.homes[leg]);
+            (rotation::yaw(self.facing.goal) * Vec3::X * self.figure.limbs[leg].side, &self.stance.homes[leg]);
         let crowded =
             (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track);
         let ahead = if self.tuning.gait.style == GaitStyle::Rhythmic {
@@ -94,7 +95,7 @@ impl Placement<'_> {
     }
 
     pub fn standing(&self, leg: usize) -> Intent {
-        let hip = self.centre(0.0) + rotation::yaw(self.facing.yaw) * self.figure.stance.homes[leg].hip;
+        let hip = self.centre(0.0) + rotation::yaw(self.facing.yaw) * self.stance.homes[leg].hip;
         Intent { home: self.home(leg, self.facing.yaw), hip, ..Intent::default() }
     }
 
@@ -129,7 +130,7 @@ impl Placement<'_> {
     }
 
     fn home_at(&self, leg: usize, yaw: f32, speed: f32) -> Spot {
-        let (home, side, stride) = (&self.figure.stance.homes[leg], self.figure.limbs[leg].side, self.stride);
+        let (home, side, stride) = (&self.stance.homes[leg], self.figure.limbs[leg].side, self.stride);
         let x = mix(home.standing.x, home.track, smoothstep(0.2, 0.9, speed));
         // Side-stepping feet open and close, and must not cross when they close.
         let opening = (stride.sideways * speed * stride.cycle).abs() * mix(0.24, 0.13, stride.run);
@@ -148,7 +149,7 @@ impl Placement<'_> {
         style: &Style,
         [own_footing, partner]: [Footing; 2],
     ) -> Step {
-        let (limb, home, gait) = (&self.figure.limbs[leg], &self.figure.stance.homes[leg], &self.tuning.gait);
+        let (limb, home, gait) = (&self.figure.limbs[leg], &self.stance.homes[leg], &self.tuning.gait);
         let progress = (clock.phase(leg) - lifted_at) / (1.0 - lifted_at);
         let ((others, own), stance) = (clock.remaining(leg), clock.stance_time(leg));
         let (remaining, lead_time) = (others + own, stance * self.stride.lead);

@@ -19,6 +19,12 @@ impl Bone {
         Self { joint, to_local: (parent.rotation * pose.rotation(joint)).conjugate() }
     }
 
+    /// The rotation vector that [`Self::turn`] would need to take the joint from its rest pose to where it is.
+    pub fn turn_in(&self, pose: &Pose) -> Vec3 {
+        let rest = Quat::from_array(pose.skeleton().joints()[self.joint].rest.rotation);
+        self.to_local.conjugate() * rotation::to_vector(rest.conjugate() * pose.rotation(self.joint))
+    }
+
     /// Adds a turn about the rotation vector `turn`, whose axes are the character's as they ride along with the joint.
     pub fn turn(&self, pose: &mut Pose, turn: Vec3) {
         pose.set_rotation(self.joint, pose.rotation(self.joint) * rotation::from_vector(self.to_local * turn));

@@ -43,6 +43,7 @@ pub(crate) struct FootTarget {
     pub ankle: Vec3,
     /// The rotation of sole space.
     pub sole: Quat,
+    /// Added to the bend that the toes have in the pose.
     pub toe_bend: f32,
     /// The direction that the knee's axis should have.
     pub knee_axis: Vec3,
@@ -89,6 +90,11 @@ impl Limb {
     /// The share of its length by which it is short of straight in the rest pose.
     pub fn rest_slack(&self) -> f32 {
         1.0 - self.rest_hip.distance(self.rest_ankle) / self.length
+    }
+
+    /// How far the toes are bent up from their rest pose.
+    pub fn toe_bend_in(&self, pose: &Pose) -> f32 {
+        self.toes.map_or(0.0, |toes| toes.turn_in(pose).dot(rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X))
     }
 
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.

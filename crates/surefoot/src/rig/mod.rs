@@ -7,11 +7,13 @@ mod error;
 mod hanging;
 mod hints;
 mod limb;
+mod reading;
 mod rocker;
 mod skin;
 mod sole;
 mod stance;
 mod survey;
+mod underside;
 
 use std::sync::Arc;
 
@@ -21,13 +23,15 @@ pub use error::RigError;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use limb::{FootTarget, Limb};
+pub(crate) use reading::FootPose;
 pub(crate) use rocker::Rocker;
 pub use skin::{Skin, SkinnedMesh};
 pub(crate) use sole::FootShape;
 pub use sole::Sole;
-pub(crate) use stance::Stance;
+pub(crate) use stance::{Home, Stance};
 pub(crate) use survey::STANDARD_LEG;
 use survey::Survey;
+pub(crate) use underside::Tilt;
 
 use crate::math::Frame;
 use crate::skeleton::{Pose, Skeleton};

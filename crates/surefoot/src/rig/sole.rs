@@ -7,6 +7,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use super::Leg;
 use super::rocker::Rocker;
 use super::survey::Survey;
+use super::underside::Underside;
 use crate::math::{Frame, level, rotation};
 
 /// The underside of a foot. Points and directions are in the foot joint's own space; sizes are in model units.
@@ -52,6 +53,7 @@ pub(crate) struct FootShape {
     /// How wide they are, against the whole outline.
     pub end_widths: [f32; 2],
     pub rocker: Rocker,
+    pub(super) underside: Underside,
     /// The foot joint's rotation when the sole lies flat.
     pub rotation: Quat,
     /// The yaw at which the foot points in the rest pose.
@@ -115,12 +117,14 @@ impl FootShape {
             let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
             heights.fold(MOST_END_HEIGHT, f32::min)
         };
+        let rocker = Rocker::new(&points, -lowest, ball);
         Self {
             least,
             most,
             end_heights: [least.y, most.y].map(end_height),
             end_widths: [-1.0, 1.0].map(end_width),
-            rocker: Rocker::new(&points, -lowest, ball),
+            underside: Underside::new(&points, &rocker),
+            rocker,
             rotation: to_sole * ankle.rotation,
             rest_yaw,
             from_mesh,

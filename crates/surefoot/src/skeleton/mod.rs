@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{Mat4, Quat};
 
 pub use pose::Pose;
+pub(crate) use pose::{Block, LANES};
 
 use crate::math::{Transform, rotation};
 
@@ -183,7 +184,8 @@ impl Skeleton {
         Arc::ptr_eq(&self.0, &other.0) || same_parents()
     }
 
-    fn slot(&self, joint: usize) -> usize {
+    /// A joint's place in a pose.
+    pub(crate) fn slot(&self, joint: usize) -> usize {
         self.0.slots[joint]
     }
 }

@@ -7,15 +7,15 @@ use glam::{Mat4, Quat, Vec3};
 use super::Skeleton;
 use crate::math::{Frame, Transform, rotation};
 
-const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 /// Four joints, stored by component so that one SIMD instruction serves them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(16))]
-struct Block {
-    translation: [[f32; LANES]; 3],
-    rotation: [[f32; LANES]; 4],
-    scale: [[f32; LANES]; 3],
+pub(crate) struct Block {
+    pub translation: [[f32; LANES]; 3],
+    pub rotation: [[f32; LANES]; 4],
+    pub scale: [[f32; LANES]; 3],
 }
 
 /// A local transform for each joint of a [`Skeleton`], read and written by the host's own joint indices.
@@ -93,6 +93,15 @@ impl Pose {
             let parent = self.skeleton.parent(joint).map(|parent| Mat4::from_cols_array(&matrices[parent]));
             matrices[joint] = parent.map_or(local, |parent| parent * local).to_cols_array();
         }
+    }
+
+    /// Joints are in them in the order of [`Skeleton::parents_first`].
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub(crate) fn blocks_mut(&mut self) -> &mut [Block] {
+        &mut self.blocks
     }
 
     /// `other` must be of a matching skeleton.

@@ -1,0 +1,47 @@
+//! Reads a leg out of a pose, in the terms that the feet stage works in.
+
+use glam::Vec3;
+
+use super::{FootShape, Limb, Tilt};
+use crate::math::{Frame, level, rotation};
+use crate::skeleton::Pose;
+
+/// A posed foot, taken apart into a flat one and the way it has rolled from there. A foot that rolls on the ground
+/// without slipping keeps its `base`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct FootPose {
+    /// Where the flat foot is: under its ankle, at the height of the real one's lowest point.
+    pub base: Vec3,
+    pub yaw: f32,
+    pub tilt: Tilt,
+    pub hip: Vec3,
+    pub ankle: Vec3,
+}
+
+impl Limb {
+    /// `model` is the model's frame in a level space with standard units, such as `Figure::to_character`.
+    pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {
+        let foot = *model * pose.model_frame(self.foot);
+        let sole = foot.rotation * self.shape.rotation.conjugate();
+        let across = sole * Vec3::X;
+        let yaw = libm::atan2f(-across.z, across.x);
+        let pitch = libm::atan2f((sole * Vec3::Z).y, (sole * Vec3::Y).y);
+        let tilt =
+            Tilt { pitch, bank: libm::atan2f(across.y, level(across).length()), toe_bend: self.toe_bend_in(pose) };
+        FootPose {
+            base: foot.position - rotation::yaw(yaw) * self.shape.rolled(&tilt),
+            yaw,
+            tilt,
+            hip: model.point(pose.model_frame(self.hip).position),
+            ankle: foot.position,
+        }
+    }
+}
+
+impl FootShape {
+    /// From the base of a foot that touches level ground at `tilt` to its ankle, in sole space.
+    pub fn rolled(&self, tilt: &Tilt) -> Vec3 {
+        let upright = self.rocker.ankle(tilt.pitch, tilt.toe_bend.min(-tilt.pitch).max(0.0));
+        Vec3::new(-upright.y * libm::sinf(tilt.bank), self.underside.depth(tilt), upright.z)
+    }
+}
