@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use surefoot::clip::Animation;
 use surefoot::{Rig, Settings};
 use surefoot_io::{Loaded, Model};
 use surefoot_scenes::bodies;
@@ -59,6 +60,7 @@ pub struct Cast {
     pub model: Model,
     pub rig: Rig,
     pub settings: Settings,
+    pub animations: Vec<Animation>,
     /// How a message names the character, with the settings file that may be the true cause.
     pub label: String,
 }
@@ -79,6 +81,38 @@ impl Cast {
         let rig = body.skin().and_then(|skin| {
             Rig::builder(&body.skeleton).skin(&skin).bone_map(&body.bone_map).overrides(&settings.rig).build()
         });
-        Ok(Self { rig: rig.with_context(|| label.clone())?, model, settings, label })
+        let animations = model.animations().to_vec();
+        Ok(Self { rig: rig.with_context(|| label.clone())?, model, settings, animations, label })
     }
+
+    /// The animation that a `NAME|#INDEX` argument stands for. Case matters only between names that differ by no more.
+    pub fn animation(&self, wanted: &str) -> Result<&Animation> {
+        let Self { animations, label, .. } = self;
+        ensure!(!animations.is_empty(), "{label}: there is no clip {wanted:?}: it has no clips");
+        let found = (animations.iter().find(|each| each.name() == wanted))
+            .or_else(|| animations.get(wanted.strip_prefix('#')?.parse::<usize>().ok()?))
+            .or_else(|| animations.iter().find(|each| each.name().eq_ignore_ascii_case(wanted)));
+        let found =
+            found.with_context(|| format!("{label}: there is no clip {wanted:?}; {}", offer(animations, wanted)))?;
+        ensure!(!found.tracks().is_empty(), "{label}: clip {wanted:?} moves no joint, or cannot be read");
+        Ok(found)
+    }
+}
+
+/// Lists the animations, or those most like `wanted` if there are many.
+fn offer(animations: &[Animation], wanted: &str) -> String {
+    const MOST: usize = 6;
+    let wanted = wanted.to_lowercase();
+    let likeness = |animation: &Animation| {
+        let name = animation.name().to_lowercase();
+        strsim::normalized_damerau_levenshtein(&name, &wanted) + f64::from(u8::from(name.contains(&wanted)))
+    };
+    let mut ranked: Vec<_> = animations.iter().enumerate().collect();
+    let mut lead = "it has".to_owned();
+    if ranked.len() > MOST {
+        ranked.sort_by(|a, b| likeness(b.1).total_cmp(&likeness(a.1)));
+        lead = format!("the nearest of its {} are", ranked.len());
+    }
+    let names: Vec<_> = ranked.iter().take(MOST).map(|(index, each)| format!("#{index} {:?}", each.name())).collect();
+    format!("{lead} {}", names.join(", "))
 }

@@ -77,14 +77,14 @@ pub fn run(args: &Inspect) -> Result<String> {
 }
 
 impl Findings {
-    fn of(Cast { model, rig, .. }: &Cast) -> Self {
+    fn of(Cast { model, rig, animations, .. }: &Cast) -> Self {
         let (anatomy, body) = (rig.anatomy(), model.body());
         let name = |joint: &usize| name(&body.skeleton, *joint);
         let arms = anatomy.arms.iter().map(|arm| Arm {
             side: side(arm.side),
             joints: [Some(arm.shoulder), arm.elbow, arm.wrist].iter().flatten().map(name).collect(),
         });
-        let clips = model.clips().iter().enumerate();
+        let clips = animations.iter().enumerate();
         Self {
             nodes: body.skeleton.joints().len(),
             triangles: body.meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
@@ -98,7 +98,9 @@ impl Findings {
             neck: anatomy.neck.iter().map(name).collect(),
             head: anatomy.head.as_ref().map(name),
             arms: arms.collect(),
-            clips: clips.map(|(index, clip)| Clip { index, name: clip.name.clone(), seconds: clip.seconds }).collect(),
+            clips: clips
+                .map(|(index, clip)| Clip { index, name: clip.name().to_owned(), seconds: clip.duration() })
+                .collect(),
             doubts: anatomy.doubts.clone(),
         }
     }

@@ -28,7 +28,7 @@ mod terrain;
 
 pub use error::Error;
 pub use glb::encode_glb;
-pub use model::{ClipSummary, Model, read_character};
+pub use model::{Model, read_character};
 pub use outputs::Outputs;
 pub use recording::Recording;
 pub use route::{RouteFile, read_route};

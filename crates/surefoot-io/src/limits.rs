@@ -10,7 +10,7 @@ pub const NODES: usize = 65_535;
 pub const DEPTH: usize = 1_024;
 /// Points or triangles in one character or terrain, each use of a mesh counted.
 pub const ELEMENTS: usize = 20_000_000;
-/// Frames times animated channels in one recording.
+/// Frames times animated channels in one recording, or in the animations of one file.
 pub const KEYS: usize = 50_000_000;
 
 pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde_json::Value;
+use surefoot::clip::Animation;
 use surefoot::rig::BoneMap;
 use surefoot_scenes::{Binding, Body};
 
@@ -16,20 +17,10 @@ use crate::source::{self, Loaded, Log};
 #[derive(Clone, Debug)]
 pub struct Model {
     body: Body,
-    clips: Vec<ClipSummary>,
+    animations: Vec<Animation>,
     pub(crate) document: Document,
     /// The nodes without a parent that move with the character.
     pub(crate) roots: Vec<usize>,
-}
-
-/// An animation in a character's file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ClipSummary {
-    /// It may be empty.
-    pub name: String,
-    /// From its first key to its last.
-    pub seconds: f32,
 }
 
 impl Model {
@@ -38,16 +29,16 @@ impl Model {
         &self.body
     }
 
-    /// The file's animations, in order.
-    pub fn clips(&self) -> &[ClipSummary] {
-        &self.clips
+    /// The file's animations, in order. One that cannot be played has no tracks, and a note says why.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
     }
 }
 
 impl From<Body> for Model {
     fn from(body: Body) -> Self {
         let (document, roots) = glb::document_of(&body);
-        Self { body, clips: Vec::new(), document, roots }
+        Self { body, animations: Vec::new(), document, roots }
     }
 }
 
@@ -75,8 +66,9 @@ fn from_gltf(path: &Path, bytes: &[u8], log: &mut Log) -> Result<Model> {
         Binding::Rigid(_) => &[],
     });
     let roots = tree.roots_with(skinning.copied())?;
+    let animations = document.animations(&skeleton, log)?;
     let body = Body { skeleton, meshes, bone_map: bone_map(&document, &tree)? };
-    Ok(Model { body, clips: clips(&document)?, document, roots })
+    Ok(Model { body, animations, document, roots })
 }
 
 /// VRM 1.0 keys its bones by role, and VRM 0.x lists them.
@@ -94,27 +86,6 @@ fn bone_map(document: &Document, tree: &Tree) -> Result<BoneMap> {
         }
     }
     Ok(map)
-}
-
-fn clips(document: &Document) -> Result<Vec<ClipSummary>> {
-    let summary = |animation: &Value| {
-        let samplers = animation["samplers"].as_array().into_iter().flatten();
-        let mut inputs: Vec<usize> = samplers.filter_map(|sampler| index(&sampler["input"])).collect();
-        inputs.sort_unstable();
-        inputs.dedup();
-        let (mut first, mut last) = (f32::INFINITY, f32::NEG_INFINITY);
-        for input in inputs {
-            for [time] in document.floats(input)? {
-                (first, last) = (first.min(time), last.max(time));
-            }
-        }
-        let name = animation["name"].as_str().unwrap_or_default().to_owned();
-        Ok(ClipSummary { name, seconds: (last - first).max(0.0) })
-    };
-    let animations = document.list("animations").iter().enumerate();
-    animations
-        .map(|(i, each)| summary(each).map_err(|e: crate::Error| e.within(format_args!("animations[{i}]"))))
-        .collect()
 }
 
 fn index(value: &Value) -> Option<usize> {

@@ -63,6 +63,7 @@
 
 pub mod body;
 mod character;
+pub mod clip;
 pub mod feet;
 pub mod gait;
 pub mod ground;

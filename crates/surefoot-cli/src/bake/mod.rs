@@ -59,7 +59,7 @@ pub fn run(args: &Bake) -> Result<String> {
 
 /// Feeds the route to the character one frame at a time, with no look ahead.
 fn walk(cast: &Cast, stage: &Stage, fps: f64, mut preview: Option<&mut Preview>) -> Result<(Recording, Report)> {
-    let Cast { model, rig, settings, label } = cast;
+    let Cast { model, rig, settings, label, .. } = cast;
     let (frames, seconds) = (stage.route.frame_count(fps), stage.route.duration());
     ensure!(
         frames <= MOST_FRAMES,

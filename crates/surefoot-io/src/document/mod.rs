@@ -4,6 +4,7 @@
 //! fetched here instead.
 
 mod accessor;
+mod animation;
 mod images;
 mod links;
 mod mesh;

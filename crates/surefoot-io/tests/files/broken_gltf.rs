@@ -28,7 +28,6 @@ fn each_kind_of_damage_is_named() {
         ("/accessors/1/count", json!(2), "3 points, but 2 in JOINTS_0"),
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "bufferViews[0] runs past"),
         ("/buffers/0/byteLength", json!(1_u64 << 40), "buffers[0] is cut short"),
-        ("/animations/0/samplers/0/input", json!(50), "animations[0]: accessors[50]"),
     ];
     for (place, value, cause) in cases {
         let mut gltf = Gltf::skinned();

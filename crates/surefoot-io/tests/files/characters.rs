@@ -122,7 +122,10 @@ fn both_versions_of_vrm_give_a_bone_map() {
 #[test]
 fn a_clip_lasts_from_its_first_key_to_its_last() {
     let model = Gltf::skinned().read().unwrap().value;
-    assert_eq!(model.clips().iter().map(|clip| (&*clip.name, clip.seconds)).collect::<Vec<_>>(), [("wave", 1.5)]);
+    assert_eq!(
+        model.animations().iter().map(|each| (each.name(), each.duration())).collect::<Vec<_>>(),
+        [("wave", 1.5)]
+    );
 }
 
 #[test]

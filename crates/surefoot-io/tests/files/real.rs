@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use surefoot::WorldTransform;
+use surefoot::clip::Animation;
 use surefoot_io::{Recording, encode_glb, read_character, read_terrain};
 use surefoot_scenes::Terrain;
 
@@ -43,7 +44,11 @@ fn every_character_and_format_sample_survives_a_round_trip_or_is_refused_by_name
         recording.push(0.0, WorldTransform::IDENTITY, &body.skeleton.rest_pose()).unwrap();
         let glb = encode_glb(&model, &Terrain::floor(1.0), &recording).unwrap();
         let again = read_character(Folder::new().write("again.glb", glb)).unwrap().value;
-        assert!(again.body().meshes == body.meshes && again.clips()[1..] == *model.clips(), "{path:?}");
+        let kept = again.animations()[1..].iter().map(Animation::tracks);
+        assert!(
+            again.body().meshes == body.meshes && kept.eq(model.animations().iter().map(Animation::tracks)),
+            "{path:?}"
+        );
         read += 1;
     }
     assert!(read >= 30, "only {read} files were read");

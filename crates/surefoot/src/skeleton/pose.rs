@@ -104,6 +104,13 @@ impl Pose {
         &mut self.blocks
     }
 
+    /// Becomes a pose of `skeleton`, unless it is laid out as one already.
+    pub(crate) fn adopt(&mut self, skeleton: &Skeleton) {
+        if !self.skeleton.matches(skeleton) {
+            *self = Self::rest(skeleton);
+        }
+    }
+
     /// `other` must be of a matching skeleton.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.blocks.copy_from_slice(&other.blocks);

@@ -1,0 +1,86 @@
+//! Keys as a file holds them.
+
+use std::sync::Arc;
+
+use super::{ClipError, Track};
+use crate::skeleton::{Pose, Skeleton};
+
+/// Keyed motion of a [`Skeleton`], played exactly as glTF says. Cloning is cheap.
+///
+/// ```
+/// use surefoot::clip::{Animation, Track};
+/// use surefoot::{Joint, Skeleton, Transform};
+///
+/// let skeleton = Skeleton::new(vec![Joint::new("hips", None, Transform::IDENTITY)])?;
+/// let rise = Track::translation(0, vec![1.0, 3.0], vec![[0.0; 3], [0.0, 1.0, 0.0]]);
+/// let animation = Animation::new(&skeleton, "rise", vec![rise])?;
+///
+/// // Time 0 is the first key.
+/// let mut pose = skeleton.rest_pose();
+/// animation.sample(0.5, &mut pose);
+/// assert_eq!((animation.duration(), pose.model_position(0)), (2.0, [0.0, 0.25, 0.0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Animation {
+    name: String,
+    skeleton: Skeleton,
+    tracks: Arc<[Track]>,
+    /// The times of the first and last keys.
+    start: f32,
+    end: f32,
+}
+
+impl Animation {
+    /// Checks the tracks. There may be none; of two that move the same thing, the later wins.
+    pub fn new(skeleton: &Skeleton, name: impl Into<String>, tracks: Vec<Track>) -> Result<Self, ClipError> {
+        let (name, count) = (name.into(), skeleton.len());
+        for track in &tracks {
+            let Track { joint, property, .. } = *track;
+            if joint >= count {
+                return Err(ClipError::JointOutOfRange { animation: name, joint, count });
+            }
+            if let Some(fault) = track.fault() {
+                return Err(ClipError::BadTrack { animation: name, joint: skeleton.label(joint), property, fault });
+            }
+        }
+        let times = || tracks.iter().flat_map(|track| track.times.iter().copied());
+        let (start, end) = (times().reduce(f32::min).unwrap_or(0.0), times().reduce(f32::max).unwrap_or(0.0));
+        Ok(Self { name, skeleton: skeleton.clone(), tracks: tracks.into(), start, end })
+    }
+
+    /// It may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The skeleton that it moves.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    /// The tracks, as they were given.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// Seconds from its first key to its last.
+    pub fn duration(&self) -> f32 {
+        self.end - self.start
+    }
+
+    /// Overwrites `pose` with the pose at `seconds` after the first key. Past either end it holds, and whatever has no
+    /// track is at rest. It allocates only if `pose` was of another skeleton.
+    pub fn sample(&self, seconds: f32, pose: &mut Pose) {
+        pose.adopt(&self.skeleton);
+        for (index, joint) in self.skeleton.joints().iter().enumerate() {
+            pose.set_local(index, joint.rest);
+        }
+        let time = if seconds >= self.duration() { self.end } else { self.start + seconds };
+        for track in self.tracks.iter() {
+            let mut local = pose.local(track.joint);
+            track.apply(time, &mut local);
+            pose.set_local(track.joint, local);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The keys of one property of one joint.
+
+use std::{array, fmt};
+
+use glam::Quat;
+
+use crate::math::{Transform, curve, rotation};
+
+/// The part of a joint's transform that a [`Track`] moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Property {
+    /// Three numbers a value.
+    Translation,
+    /// Four numbers a value: a quaternion, `[x, y, z, w]`.
+    Rotation,
+    /// Three numbers a value.
+    Scale,
+}
+
+impl Property {
+    /// The numbers in one value.
+    pub(super) fn width(self) -> usize {
+        if self == Self::Rotation { 4 } else { 3 }
+    }
+}
+
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Translation => "translation",
+            Self::Rotation => "rotation",
+            Self::Scale => "scale",
+        })
+    }
+}
+
+/// How a [`Track`] goes from one key to the next, as in glTF.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// It holds each value until the next key.
+    Step,
+    /// Straight, and for rotations the shorter way round at an even speed.
+    #[default]
+    Linear,
+    /// Each key has three values: the slope a second on arriving, the value itself, and the slope on leaving.
+    CubicSpline,
+}
+
+/// The keys of one property of one joint, relative to its parent. Times are seconds, and must not fall.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track {
+    pub(super) joint: usize,
+    pub(super) property: Property,
+    pub(super) interpolation: Interpolation,
+    pub(super) times: Vec<f32>,
+    pub(super) values: Vec<f32>,
+}
+
+impl Track {
+    /// Moves a joint, linearly between keys.
+    pub fn translation(joint: usize, times: Vec<f32>, values: Vec<[f32; 3]>) -> Self {
+        Self::new(joint, Property::Translation, times, values.into_flattened())
+    }
+
+    /// Turns a joint, linearly between keys. The quaternions need not be of unit length.
+    pub fn rotation(joint: usize, times: Vec<f32>, values: Vec<[f32; 4]>) -> Self {
+        Self::new(joint, Property::Rotation, times, values.into_flattened())
+    }
+
+    /// Scales a joint, linearly between keys.
+    pub fn scale(joint: usize, times: Vec<f32>, values: Vec<[f32; 3]>) -> Self {
+        Self::new(joint, Property::Scale, times, values.into_flattened())
+    }
+
+    /// The same keys, joined another way.
+    #[must_use]
+    pub fn with_interpolation(self, interpolation: Interpolation) -> Self {
+        Self { interpolation, ..self }
+    }
+
+    /// An index into the skeleton's joints.
+    pub fn joint(&self) -> usize {
+        self.joint
+    }
+
+    /// What it moves.
+    pub fn property(&self) -> Property {
+        self.property
+    }
+
+    /// How it goes from key to key.
+    pub fn interpolation(&self) -> Interpolation {
+        self.interpolation
+    }
+
+    /// The time of each key, as it was given.
+    pub fn times(&self) -> &[f32] {
+        &self.times
+    }
+
+    /// The numbers of every value, one value after another.
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    fn new(joint: usize, property: Property, times: Vec<f32>, values: Vec<f32>) -> Self {
+        Self { joint, property, interpolation: Interpolation::default(), times, values }
+    }
+
+    /// What stops it from being played, as the end of a sentence.
+    pub(super) fn fault(&self) -> Option<String> {
+        let (keys, width) = (self.times.len(), self.property.width());
+        let (given, needed) = (self.values.len() / width, keys * self.values_a_key());
+        let is_zero = |&key: &usize| !(1e-12..1e12).contains(&self.value::<4>(key).iter().map(|x| x * x).sum::<f32>());
+        if keys == 0 {
+            Some("has no keys".to_owned())
+        } else if given != needed {
+            Some(format!("has {given} values, but its {keys} keys need {needed}"))
+        } else if let Some(key) = self.times.iter().position(|time| !time.is_finite()) {
+            Some(format!("has a time that is not finite at key {key}"))
+        } else if let Some(key) = self.times.windows(2).position(|pair| pair[1] < pair[0]) {
+            Some(format!("goes back in time at key {}", key + 1))
+        } else if let Some(at) = self.values.iter().position(|value| !value.is_finite()) {
+            Some(format!("is not finite at key {}", at / width / self.values_a_key()))
+        } else if self.property == Property::Rotation {
+            (0..keys).find(is_zero).map(|key| format!("is far from unit length at key {key}"))
+        } else {
+            None
+        }
+    }
+
+    /// Writes its value at `time`, which is on the keys' own clock. Past either end it holds.
+    pub(super) fn apply(&self, time: f32, local: &mut Transform) {
+        match self.property {
+            Property::Translation => local.translation = self.at(time, mix),
+            Property::Scale => local.scale = self.at(time, mix),
+            Property::Rotation => {
+                let unit = |value| rotation::normalized(Quat::from_array(value));
+                let slerp = |from, to, share| rotation::mix(unit(from), unit(to), share).to_array();
+                local.rotation = unit(self.at(time, slerp)).to_array();
+            }
+        }
+    }
+
+    fn at<const N: usize>(&self, time: f32, linear: impl Fn([f32; N], [f32; N], f32) -> [f32; N]) -> [f32; N] {
+        let next = self.times.partition_point(|&key| key <= time);
+        let key = next.saturating_sub(1);
+        let from = self.value(key);
+        if next == 0 || next == self.times.len() {
+            return from;
+        }
+        let (to, span) = (self.value(next), self.times[next] - self.times[key]);
+        let t = (time - self.times[key]) / span;
+        match self.interpolation {
+            Interpolation::Step => from,
+            Interpolation::Linear => linear(from, to, t),
+            Interpolation::CubicSpline => {
+                let (leaving, arriving) = (self.numbers::<N>(3 * key + 2), self.numbers::<N>(3 * next));
+                let eased = mix(from, to, curve::smoothstep(0.0, 1.0, t));
+                array::from_fn(|i| eased[i] + span * t * (1.0 - t) * ((1.0 - t) * leaving[i] - t * arriving[i]))
+            }
+        }
+    }
+
+    fn values_a_key(&self) -> usize {
+        if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 }
+    }
+
+    fn value<const N: usize>(&self, key: usize) -> [f32; N] {
+        self.numbers(key * self.values_a_key() + self.values_a_key() / 2)
+    }
+
+    fn numbers<const N: usize>(&self, index: usize) -> [f32; N] {
+        array::from_fn(|i| self.values[index * N + i])
+    }
+}
+
+fn mix<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {
+    array::from_fn(|i| curve::mix(from[i], to[i], share))
+}
