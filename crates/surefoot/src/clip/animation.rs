@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{ClipError, Track};
 use crate::skeleton::{Pose, Skeleton};
 
+/// Keys that are nearer than this many seconds differ only by rounding.
+const SAME_TIME: f32 = 1e-4;
+
 /// Keyed motion of a [`Skeleton`], played exactly as glTF says. Cloning is cheap.
 ///
 /// ```
@@ -82,5 +85,19 @@ impl Animation {
             track.apply(time, &mut local);
             pose.set_local(track.joint, local);
         }
+    }
+
+    /// Every time at which a track that moves has a key, from the first key of all, in order.
+    pub(super) fn key_times(&self) -> Vec<f32> {
+        let moving = self.tracks.iter().filter(|track| track.moves());
+        let mut times: Vec<f32> = moving.flat_map(|track| &track.times).map(|time| time - self.start).collect();
+        times.sort_by(f32::total_cmp);
+        times.dedup_by(|later, time| *later - *time < SAME_TIME);
+        times
+    }
+
+    /// With the span of `other`, whose first or last key may be in a track that this one lacks.
+    pub(super) fn lasting_as(self, other: &Self) -> Self {
+        Self { start: other.start, end: other.end, ..self }
     }
 }

@@ -28,4 +28,60 @@ pub enum ClipError {
         /// What is wrong.
         fault: String,
     },
+    /// The animation is not of the rig's skeleton.
+    #[error(
+        "animation {animation:?} is of another skeleton than the rig's; `Animation::for_skeleton` matches joints by name"
+    )]
+    OtherSkeleton {
+        /// The animation's name.
+        animation: String,
+    },
+    /// Most of the joints that it moves have no namesake in the other skeleton.
+    #[error(
+        "animation {animation:?} is for another rig: only {matched} of the {moved} joints that it moves are found by name ({example} is not), and clips are not retargeted"
+    )]
+    TooFewJoints {
+        /// The animation's name.
+        animation: String,
+        /// How many have one.
+        matched: usize,
+        /// How many it moves.
+        moved: usize,
+        /// One that has none.
+        example: String,
+    },
+    /// The joints' names match, but most of their bones point another way or are in other units.
+    #[error(
+        "animation {animation:?} is for another rig: its joints' names match, but bones such as {example} have other axes or units, and clips are not retargeted"
+    )]
+    OtherBuild {
+        /// The animation's name.
+        animation: String,
+        /// One such joint.
+        example: String,
+    },
+    /// Its frames would take too much memory.
+    #[error("animation {animation:?} lasts {seconds} s, which is too long for a clip; its times must be in seconds")]
+    TooLong {
+        /// The animation's name.
+        animation: String,
+        /// Its duration.
+        seconds: f32,
+    },
+    /// Its keys are finite, but the pose that they make is not.
+    #[error("animation {animation:?} scales or moves the body beyond measure at {seconds} s")]
+    OutOfRange {
+        /// The animation's name.
+        animation: String,
+        /// The first such time.
+        seconds: f32,
+    },
+    /// Something given to [`ClipBuilder`](super::ClipBuilder) cannot be so.
+    #[error("animation {animation:?}: {fault}")]
+    BadOverride {
+        /// The animation's name.
+        animation: String,
+        /// What is wrong.
+        fault: String,
+    },
 }

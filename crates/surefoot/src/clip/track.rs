@@ -131,6 +131,12 @@ impl Track {
         }
     }
 
+    /// Whether its value ever changes.
+    pub(super) fn moves(&self) -> bool {
+        let width = self.property.width();
+        self.values.chunks(width).any(|value| value != &self.values[..width])
+    }
+
     /// Writes its value at `time`, which is on the keys' own clock. Past either end it holds.
     pub(super) fn apply(&self, time: f32, local: &mut Transform) {
         match self.property {
@@ -168,7 +174,7 @@ impl Track {
         if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 }
     }
 
-    fn value<const N: usize>(&self, key: usize) -> [f32; N] {
+    pub(super) fn value<const N: usize>(&self, key: usize) -> [f32; N] {
         self.numbers(key * self.values_a_key() + self.values_a_key() / 2)
     }
 

@@ -1,0 +1,191 @@
+//! From an animation to a clip.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::contacts::Contacts;
+use super::keys::Keys;
+use super::likeness::Likeness;
+use super::reel::Reel;
+use super::timeline::Timeline;
+use super::trail::Trails;
+use super::travel::Travel;
+use super::{Analysis, Animation, Clip, ClipError, Cursor, Cycle, Event, Summary, extract, footfall, looping, seam};
+use crate::math::level;
+use crate::rig::Rig;
+use crate::skeleton::Pose;
+
+/// No joint of a body is this many standard lengths from its root; sums of such lengths would overflow.
+const FARTHEST: f32 = 1e9;
+
+/// Builds a [`Clip`]. Whatever is not said is found. Times are seconds after the animation's first key.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ClipBuilder<'a> {
+    rig: &'a Rig,
+    animation: &'a Animation,
+    looping: Option<bool>,
+    velocity: Option<Vec3>,
+    contacts: Vec<(usize, Vec<Range<f32>>)>,
+    events: Vec<Event>,
+}
+
+impl<'a> ClipBuilder<'a> {
+    pub(super) fn new(rig: &'a Rig, animation: &'a Animation) -> Self {
+        Self { rig, animation, looping: None, velocity: None, contacts: Vec::new(), events: Vec::new() }
+    }
+
+    /// Whether its end leads into its start.
+    pub fn looping(self, looping: bool) -> Self {
+        Self { looping: Some(looping), ..self }
+    }
+
+    /// The velocity over the ground that it was made for, in the model's axes and units. Root motion is not changed.
+    pub fn ground_velocity(self, velocity: [f32; 3]) -> Self {
+        Self { velocity: Some(velocity.into()), ..self }
+    }
+
+    /// All the times from a landing of one foot to its lift. In a loop, one may end after the duration.
+    pub fn contacts(mut self, leg: usize, contacts: impl IntoIterator<Item = Range<f32>>) -> Self {
+        self.contacts.push((leg, contacts.into_iter().collect()));
+        self
+    }
+
+    /// Adds an event.
+    pub fn event(mut self, name: impl Into<String>, seconds: f32) -> Self {
+        self.events.push(Event { name: name.into(), seconds });
+        self
+    }
+
+    /// Resamples the animation, takes its root motion out, mends its seam and finds its footfalls.
+    pub fn build(self) -> Result<Clip, ClipError> {
+        let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
+        if !self.animation.skeleton().matches(rig.skeleton()) {
+            return Err(ClipError::OtherSkeleton { animation: name.to_owned() });
+        }
+        if let Some(fault) = self.fault() {
+            return Err(ClipError::BadOverride { animation: name.to_owned(), fault });
+        }
+        let mut reel = Reel::new(self.animation)?;
+        self.check_range(&reel)?;
+        let likeness = Likeness::new(&reel.poses, figure);
+        let looping = self.looping.unwrap_or_else(|| looping::is_loop(name, &reel, &likeness));
+        let dropped = if looping { seam::drop_stalls(&mut reel, &likeness) } else { 0.0 };
+        let travel = extract::extract(&mut reel, figure, looping);
+        if looping {
+            seam::close(&mut reel, figure);
+        }
+        self.check_range(&reel)?;
+
+        let timeline = Timeline { duration: reel.duration, looping };
+        let keys = Keys::new(&reel.poses, &rig.rest_pose());
+        let trails = Trails::new(&keys, timeline, rig);
+        let over_ground = match self.velocity {
+            Some(velocity) => Travel::straight(level(figure.to_character.point(velocity))),
+            None if travel.is_still() => Travel::straight(footfall::ground_velocity(&trails, figure)),
+            None => travel.clone(),
+        };
+        let mut contacts = footfall::contacts(&trails, figure, &over_ground);
+        for (leg, spans) in &self.contacts {
+            contacts[*leg] =
+                Contacts::new(&timeline, spans.iter().map(|span| span.start - dropped..span.end - dropped));
+        }
+        let events = self.events.into_iter().map(|event| Event { seconds: event.seconds - dropped, ..event }).collect();
+        let velocity = over_ground.mean_velocity();
+        Ok(Parts { name, rig, poses: &reel.poses, keys, trails, travel, velocity, contacts, events }.assemble())
+    }
+
+    fn fault(&self) -> Option<String> {
+        let (duration, legs) = (self.animation.duration(), self.rig.figure().limbs.len());
+        // A time that was typed may be rounded up.
+        let is_within = |seconds: f32| (0.0..=duration + 0.001).contains(&seconds);
+        let mut spans = self.contacts.iter().flat_map(|(leg, spans)| spans.iter().map(move |span| (leg, span)));
+        if let Some(velocity) = self.velocity.filter(|velocity| !velocity.length().is_finite()) {
+            Some(format!("its ground velocity {velocity} is not finite"))
+        } else if let Some((leg, _)) = self.contacts.iter().find(|(leg, _)| *leg >= legs) {
+            Some(format!("contacts are given for leg {leg}, but there are only {legs} legs"))
+        } else if let Some((leg, span)) = spans.find(|(_, span)| span.is_empty() || !is_within(span.start.max(0.0))) {
+            Some(format!("the contact {span:?} of leg {leg} must start within its {duration} s, and end later"))
+        } else {
+            let event = self.events.iter().find(|event| !is_within(event.seconds))?;
+            Some(format!("event {:?} at {} s is not within its {duration} s", event.name, event.seconds))
+        }
+    }
+
+    fn check_range(&self, reel: &Reel) -> Result<(), ClipError> {
+        let figure = self.rig.figure();
+        let is_near =
+            |pose: &Pose, joint: usize| figure.to_character.point(pose.model_frame(joint).position).length() < FARTHEST;
+        let is_sound = |pose: &Pose| {
+            pose.locals().all(|local| local.is_finite()) && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
+        };
+        match reel.poses.iter().position(|pose| !is_sound(pose)) {
+            Some(frame) => Err(ClipError::OutOfRange {
+                animation: self.animation.name().to_owned(),
+                seconds: frame as f32 * reel.step(),
+            }),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn reversed(clip: &Analysis) -> Clip {
+    let (Analysis { name, rig, timeline, .. }, intervals) = (clip, clip.keys.intervals());
+    let poses = (0..=intervals).rev().map(|frame| {
+        let mut pose = rig.rest_pose();
+        clip.keys.write(&Cursor::new(frame as f32 / intervals as f32, intervals), &mut pose);
+        pose
+    });
+    let poses: Vec<Pose> = poses.collect();
+    let keys = Keys::new(&poses, &rig.rest_pose());
+    let mirrored = |event: &Event| Event { seconds: timeline.duration - event.seconds, ..event.clone() };
+    let parts = Parts {
+        name,
+        rig,
+        poses: &poses,
+        trails: Trails::new(&keys, *timeline, rig),
+        keys,
+        travel: clip.travel.reversed(),
+        velocity: -clip.velocity,
+        contacts: clip.contacts.iter().map(|leg| leg.reversed(timeline)).collect(),
+        events: clip.events.iter().map(mirrored).collect(),
+    };
+    parts.assemble()
+}
+
+/// What the rest of an [`Analysis`] follows from.
+struct Parts<'a> {
+    name: &'a str,
+    rig: &'a Rig,
+    poses: &'a [Pose],
+    keys: Keys,
+    trails: Trails,
+    travel: Travel,
+    velocity: Vec3,
+    contacts: Vec<Contacts>,
+    events: Vec<Event>,
+}
+
+impl Parts<'_> {
+    fn assemble(self) -> Clip {
+        let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events } = self;
+        let (timeline, figure) = (trails.timeline, rig.figure());
+        events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));
+        events.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        Clip(Arc::new(Analysis {
+            name: name.to_owned(),
+            rig: rig.clone(),
+            cycle: Cycle::new(&timeline, velocity, &contacts),
+            summary: Summary::new(&trails, &contacts, &Likeness::new(poses, figure), figure),
+            timeline,
+            keys,
+            travel,
+            velocity,
+            trails,
+            contacts,
+            events,
+        }))
+    }
+}

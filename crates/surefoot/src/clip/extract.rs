@@ -1,0 +1,166 @@
+//! Takes root motion out of a reel, whether a root bone carries it or only the hips do.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use super::reel::Reel;
+use super::travel::{Shift, Travel};
+use crate::math::{Frame, level, rotation};
+use crate::rig::Figure;
+use crate::skeleton::Pose;
+
+/// Less than this from first frame to last, by a root bone or in a loop, is sloppiness and not travel.
+const LEAST_TRAVEL: f32 = 0.06;
+const LEAST_TURN: f32 = 0.2;
+/// Hips and feet must both go this far for a clip that plays once to have gone anywhere.
+const LEAST_STEP: f32 = 0.3;
+const LEAST_STEP_TURN: f32 = 0.5;
+/// Below this share of the hips' standing height lie root bones, and bodies that have fallen.
+const LOW: f32 = 0.4;
+/// Seconds each way over which the hips' path is smoothed: enough to leave a stride's sway behind.
+const SMOOTHING: f32 = 0.9;
+/// Travelling hips that stay this far from their rest were captured away from the origin.
+const OFF_CENTRE: f32 = 0.4;
+/// The length that a radian counts for.
+const TURN_RADIUS: f32 = 0.5;
+
+/// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses.
+pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
+    let (pelvis, rest) = (figure.anatomy.pelvis, figure.relaxed.skeleton().rest_pose());
+    let is_low = |&joint: &usize| frame(figure, &rest, joint).position.y < LOW * figure.stance.rest_hips.y;
+    let root_bones = rest.skeleton().lineage(pelvis).skip(1).filter(is_low);
+    let by_bone = root_bones.map(|bone| path(reel, figure, &rest, bone)).find(|path| goes_anywhere(path));
+    let (places, travel) = match by_bone {
+        Some(path) if looping => along(path[0], &even(&path, reel), reel),
+        Some(path) => (path.clone(), Travel::Path { places: path, duration: reel.duration }),
+        None => match by_hips(reel, figure, &rest, looping) {
+            Some(found) => found,
+            None => return Travel::STILL,
+        },
+    };
+    for joint in carriers(reel, figure, &rest, &places) {
+        for (pose, place) in reel.poses.iter_mut().zip(&places) {
+            let (parent, now) = (figure.to_character * pose.parent_frame(joint), frame(figure, pose, joint));
+            let back = place.to(Shift::default()).frame() * now;
+            pose.place(joint, &parent, back.position, back.rotation);
+        }
+    }
+    travel
+}
+
+/// The root's place in each frame, and its travel.
+fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(Vec<Shift>, Travel)> {
+    let mut hips = path(reel, figure, rest, figure.anatomy.pelvis);
+    let first_yaw = hips[0].yaw;
+    hips.iter_mut().for_each(|place| place.yaw -= first_yaw);
+    let start = Shift { position: hips[0].position, yaw: 0.0 };
+    let origin = if start.position.length() > OFF_CENTRE { start } else { Shift::default() };
+    if looping {
+        return goes_anywhere(&hips).then(|| along(origin, &even(&hips, reel), reel));
+    }
+    let ends = [&reel.poses[0], &reel.poses[reel.intervals()]];
+    let is_upright =
+        |pose: &&Pose| frame(figure, pose, figure.anatomy.pelvis).position.y > LOW * figure.pelvis.position.y;
+    let feet: Vec<Shift> = figure.limbs.iter().map(|limb| net(&path(reel, figure, rest, limb.foot))).collect();
+    let everywhere = |test: fn(&Shift) -> bool| test(&net(&hips)) && feet.iter().all(test);
+    let moves = everywhere(|net| net.position.length() > LEAST_STEP);
+    let turns = everywhere(|net| net.yaw.abs() > LEAST_STEP_TURN);
+    if !ends.iter().all(is_upright) || !(moves || turns) {
+        return None;
+    }
+    let places = smoothed(&hips, (SMOOTHING / reel.step()) as usize).into_iter().map(|place| Shift {
+        position: origin.position + (place.position - start.position),
+        yaw: if turns { place.yaw } else { 0.0 },
+    });
+    let places: Vec<Shift> = places.collect();
+    Some((places.clone(), Travel::Path { places, duration: reel.duration }))
+}
+
+fn frame(figure: &Figure, pose: &Pose, joint: usize) -> Frame {
+    figure.to_character * pose.model_frame(joint)
+}
+
+/// The level shift that takes a joint's frame from `rest` to `now`.
+pub(super) fn shift(rest: &Frame, now: &Frame) -> Shift {
+    let across = now.rotation * (rest.rotation.conjugate() * Vec3::X);
+    let yaw = libm::atan2f(-across.z, across.x);
+    Shift { position: level(now.position - rotation::yaw(yaw) * rest.position), yaw }
+}
+
+/// A joint's shift in each frame, with a yaw that does not jump.
+fn path(reel: &Reel, figure: &Figure, rest: &Pose, joint: usize) -> Vec<Shift> {
+    let rest = frame(figure, rest, joint);
+    let shifts = reel.poses.iter().map(|pose| shift(&rest, &frame(figure, pose, joint)));
+    let unwrapped = shifts.scan(0.0, |yaw, shift| {
+        *yaw += rotation::wrapped(shift.yaw - *yaw);
+        Some(Shift { yaw: *yaw, ..shift })
+    });
+    unwrapped.collect()
+}
+
+fn net(path: &[Shift]) -> Shift {
+    path[0].to(path[path.len() - 1])
+}
+
+fn goes_anywhere(path: &[Shift]) -> bool {
+    net(path).position.length() > LEAST_TRAVEL || net(path).yaw.abs() > LEAST_TURN
+}
+
+/// The line or arc that is nearest to a path.
+fn even(path: &[Shift], reel: &Reel) -> Travel {
+    let net = net(path);
+    if net.yaw.abs() <= LEAST_TURN {
+        return Travel::straight(net.position / reel.duration);
+    }
+    let steps = path.windows(2).enumerate().map(|(frame, pair)| {
+        let yaw = path[0].yaw + net.yaw * (frame as f32 + 0.5) / reel.intervals() as f32;
+        rotation::yaw(-yaw) * (pair[1].position - pair[0].position)
+    });
+    Travel::Even { velocity: steps.sum::<Vec3>() / reel.duration, turning: net.yaw / reel.duration }
+}
+
+fn along(origin: Shift, travel: &Travel, reel: &Reel) -> (Vec<Shift>, Travel) {
+    let places = (0..=reel.intervals()).map(|frame| origin.then(travel.between(0.0, frame as f32 * reel.step())));
+    (places.collect(), travel.clone())
+}
+
+/// The path is mirrored through its ends, so that they stay where they are and an even motion is unchanged.
+fn smoothed(path: &[Shift], reach: usize) -> Vec<Shift> {
+    let (last, reach) = (path.len() as isize - 1, reach.min(path.len() - 1) as isize);
+    // The yaw rides in the place of the height.
+    let given = |frame: isize| path[frame as usize].position.with_y(path[frame as usize].yaw);
+    let at = |frame: isize| {
+        let end = frame.clamp(0, last);
+        2.0 * given(end) - given(2 * end - frame)
+    };
+    let weight = |offset: isize| 1.0 + libm::cosf(PI * offset as f32 / (reach + 1) as f32);
+    let total: f32 = (-reach..=reach).map(weight).sum();
+    let means = (0..=last).map(|frame| (-reach..=reach).map(|by| at(frame + by) * (weight(by) / total)).sum::<Vec3>());
+    means.map(|mean| Shift { position: level(mean), yaw: mean.y }).collect()
+}
+
+/// The topmost joints that go along with `places`: the root bone or the hips, and any feet or props beside them.
+fn carriers(reel: &Reel, figure: &Figure, rest: &Pose, places: &[Shift]) -> Vec<usize> {
+    let size = |shift: Shift| shift.position.length() + TURN_RADIUS * rotation::wrapped(shift.yaw).abs();
+    let distance = |&frame: &usize| size(places[0].to(places[frame]));
+    let farthest = (0..places.len()).max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+    let carried = places[farthest].then(places[0].to(Shift::default())).frame();
+    let skeleton = rest.skeleton();
+    let mut carriers: Vec<usize> = Vec::new();
+    for &joint in skeleton.parents_first() {
+        if carriers.iter().any(|&carrier| skeleton.is_within(joint, carrier)) {
+            continue;
+        }
+        let (first, then) = (frame(figure, &reel.poses[0], joint), frame(figure, &reel.poses[farthest], joint));
+        let miss = |guess: Frame| {
+            let turn = rotation::to_vector(then.rotation * guess.rotation.conjugate());
+            level(then.position - guess.position).length() + TURN_RADIUS * turn.length()
+        };
+        let is_body = joint == figure.anatomy.pelvis || figure.limbs.iter().any(|limb| limb.foot == joint);
+        if is_body || miss(carried * first) < miss(first) {
+            carriers.push(joint);
+        }
+    }
+    carriers
+}

@@ -1,0 +1,66 @@
+//! Tells a loop from a clip that plays once.
+
+use super::likeness::Likeness;
+use super::reel::Reel;
+
+const ALWAYS: [&str; 3] = ["loop", "looping", "cycle"];
+const ONCE: [&str; 27] = [
+    "start", "stop", "end", "enter", "exit", "to", "into", "turn", "jump", "land", "landing", "attack", "punch",
+    "kick", "hit", "death", "die", "dying", "roll", "dodge", "throw", "shoot", "reload", "pickup", "interact", "use",
+    "spawn",
+];
+const USUALLY: [&str; 16] = [
+    "idle", "walk", "run", "jog", "sprint", "strafe", "trot", "canter", "gallop", "sneak", "crawl", "swim", "fall",
+    "fly", "danc", "stand",
+];
+/// How far a loop's ends may be apart, as a share of all its movement: with no help from its name, and with.
+const CLOSED: f32 = 0.1;
+const NEARLY_CLOSED: f32 = 0.4;
+/// Ends that are nearer than this are closed however little the clip moves.
+const UNSEEN: f32 = 0.01;
+/// A clip that moves less than this is an idle, which may well rest at its seam.
+const CALM: f32 = 0.08;
+/// A gesture starts and ends at less than this share of its mean speed.
+const AT_REST: f32 = 0.45;
+/// Seconds at each end over which that is judged.
+const END: f32 = 0.1;
+
+pub(super) fn is_loop(name: &str, reel: &Reel, likeness: &Likeness) -> bool {
+    let (last, key) = (likeness.last(), reel.key.min(likeness.last()));
+    let (gap, range) = (likeness.gap(), likeness.range());
+    // The last frame of a loop is often left out, so the ends may be a key apart.
+    let one_key = 1.5 * likeness.distance(0, key).min(likeness.distance(last - key, last));
+    let is_within = |share: f32| gap <= (share * range).max(UNSEEN).max(one_key.min(0.5 * range));
+
+    let words = words(name);
+    let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+    let is_usual = |word: &String| USUALLY.iter().any(|stem| word.starts_with(stem));
+    if has(&ALWAYS) {
+        return true;
+    }
+    // "Jump_Idle" is the loop in the middle of a jump.
+    if has(&ONCE) && (has(&["to"]) || words.last().is_none_or(|word| word != "idle")) {
+        return false;
+    }
+    if words.iter().any(is_usual) {
+        return is_within(NEARLY_CLOSED);
+    }
+    let speed = |frames: std::ops::Range<usize>| {
+        frames.clone().map(|frame| likeness.distance(frame, frame + 1)).sum::<f32>() / frames.len() as f32
+    };
+    let end = ((END / reel.step()) as usize).clamp(1, last);
+    is_within(CLOSED) && (range < CALM || speed(0..end).min(speed(last - end..last)) > AT_REST * speed(0..last))
+}
+
+/// In lower case, split at anything but a letter and before a capital that follows a small one.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut after_small) = (String::new(), false);
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || (after_small && letter.is_uppercase()) {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase().filter(|letter| letter.is_alphabetic()));
+        after_small = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}

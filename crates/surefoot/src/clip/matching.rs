@@ -1,0 +1,83 @@
+//! Carries an animation to another skeleton of the same build, by the names of the joints.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+
+use super::{Animation, ClipError, Property, Track};
+use crate::math::rotation;
+use crate::skeleton::Skeleton;
+
+/// Bones whose directions from their parents differ by more than this belong to rigs with other axes.
+const SAME_DIRECTION: f32 = 0.6;
+/// A bone may be this many times longer or shorter than its namesake, and still be in the same units.
+const SAME_SIZE: f32 = 2.0;
+
+impl Animation {
+    /// The same keys for another skeleton of the same build, as when clips and a character come in separate files.
+    ///
+    /// Joints are matched by name, and failing that without case or a prefix such as `mixamorig:`. Tracks with no match
+    /// are left out. It fails if fewer than half of the moved joints match, or if their bones differ in axes or units.
+    pub fn for_skeleton(&self, skeleton: &Skeleton) -> Result<Self, ClipError> {
+        let (source, animation) = (self.skeleton(), self.name().to_owned());
+        let matches = matches(source, skeleton);
+        let mut moved: Vec<usize> = self.tracks().iter().map(Track::joint).collect();
+        moved.sort_unstable();
+        moved.dedup();
+        let (found, lost): (Vec<usize>, Vec<usize>) = moved.iter().partition(|&&joint| matches[joint].is_some());
+        if found.len() < lost.len() {
+            let example = source.label(lost[0]);
+            return Err(ClipError::TooFewJoints { animation, matched: found.len(), moved: moved.len(), example });
+        }
+        let bone = |skeleton: &Skeleton, joint: usize| Vec3::from(skeleton.joints()[joint].rest.translation);
+        let pairs =
+            found.iter().filter_map(|&joint| Some((joint, bone(source, joint), bone(skeleton, matches[joint]?))));
+        let (like, unlike): (Vec<_>, Vec<_>) =
+            pairs.filter(|(_, a, b)| a.length() * b.length() > 0.0).partition(|(_, a, b)| {
+                let is_near = (1.0 / SAME_SIZE..SAME_SIZE).contains(&(a.length() / b.length()));
+                is_near && rotation::angle_between(*a, *b) < SAME_DIRECTION
+            });
+        if like.len() < unlike.len() {
+            return Err(ClipError::OtherBuild { animation, example: source.label(unlike[0].0) });
+        }
+        // Exporters key every bone's length, which would give the character the other skeleton's proportions.
+        let is_length = |track: &Track| {
+            let rest = bone(source, track.joint);
+            let at_rest = || Vec3::from(track.value(0)).distance(rest) <= 1e-4 * rest.length();
+            track.property == Property::Translation && !track.moves() && at_rest()
+        };
+        let tracks = self.tracks().iter().filter(|track| !is_length(track));
+        let tracks = tracks.filter_map(|track| Some(Track { joint: matches[track.joint]?, ..track.clone() }));
+        Ok(Self::new(skeleton, animation, tracks.collect())?.lasting_as(self))
+    }
+}
+
+/// For each joint of `from`, its namesake in `to`. Joints that share a name are paired in order.
+fn matches(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
+    let mut matches = vec![None; from.len()];
+    let mut taken = vec![false; to.len()];
+    for key in [str::to_owned as fn(&str) -> String, plain] {
+        let mut free: HashMap<String, Vec<usize>> = HashMap::new();
+        for joint in (0..to.len()).rev().filter(|&joint| !taken[joint] && !to.joints()[joint].name.is_empty()) {
+            free.entry(key(&to.joints()[joint].name)).or_default().push(joint);
+        }
+        for (joint, found) in from.joints().iter().zip(&mut matches).filter(|(_, found)| found.is_none()) {
+            *found = free.get_mut(&key(&joint.name)).and_then(Vec::pop).inspect(|&other| taken[other] = true);
+        }
+    }
+    // Joints with no names can be paired only in skeletons that are laid out alike.
+    if from.matches(to) {
+        for joint in (0..from.len()).filter(|&joint| from.joints()[joint].name.is_empty() && !taken[joint]) {
+            matches[joint] = Some(joint);
+        }
+    }
+    matches
+}
+
+/// A name without its namespace, case and punctuation, which exporters change.
+fn plain(name: &str) -> String {
+    let name = name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase();
+    let name =
+        name.strip_prefix("mixamorig").map_or(&*name, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    name.chars().filter(|letter| letter.is_alphanumeric()).collect()
+}

@@ -1,0 +1,99 @@
+//! Mends the place where a loop's end meets its start. A clean loop is left as it is.
+
+use super::likeness::Likeness;
+use super::reel::{Change, Reel};
+use crate::rig::Figure;
+
+/// A key that moves less than this share of its neighbours is a copy.
+const STALLED: f32 = 0.1;
+/// Movement from key to key below this cannot be seen to stall or to jolt.
+const UNSEEN: f32 = 0.002;
+/// A loop shorter than this many keys has too little either side of its seam to judge by.
+const FEWEST_KEYS: usize = 6;
+/// A seam jolts if its change of velocity is this many times the largest elsewhere.
+const JOLT: f32 = 1.5;
+/// Seconds each side of the seam over which a jolt is rounded off.
+const ROUNDING: f32 = 0.2;
+
+/// Drops a key at either end that only repeats its neighbour. Gives the seconds dropped from the start.
+pub(super) fn drop_stalls(reel: &mut Reel, likeness: &Likeness) -> f32 {
+    let (key, last) = (reel.key, likeness.last());
+    if last < FEWEST_KEYS * key {
+        return 0.0;
+    }
+    let moved = |frame: usize| likeness.distance(frame, frame + key);
+    let (before, after) = (moved(last - 2 * key), moved(key));
+    // A motion that eases to rest at the seam is slow for more than one key.
+    let is_steady = before > 0.5 * moved(last - 3 * key) && after > 0.5 * moved(2 * key);
+    let stalls = |frame: usize| is_steady && before.min(after) > UNSEEN && moved(frame) < STALLED * before.min(after);
+    let (start, end) = (if stalls(0) { key } else { 0 }, if stalls(last - key) { last - key } else { last });
+    if end - start < last {
+        reel.edit(|poses| *poses = poses[start..=end].to_vec());
+    }
+    start as f32 * reel.step()
+}
+
+/// Makes the last frame of a reel that is in place the same as its first, and the velocity through them smooth.
+pub(super) fn close(reel: &mut Reel, figure: &Figure) {
+    let is_long = reel.intervals() >= FEWEST_KEYS * reel.key;
+    if is_long && lacks_last_key(reel.key, &Likeness::new(&reel.poses, figure)) {
+        add_last_key(reel);
+    }
+    spread_gap(reel);
+    if is_long && jolts(reel.key, &Likeness::new(&reel.poses, figure)) {
+        round_off(reel);
+    }
+}
+
+/// Whether the first frame is where the motion would be one key after the last.
+fn lacks_last_key(key: usize, likeness: &Likeness) -> bool {
+    let last = likeness.last();
+    let miss = likeness.size(&[(0, 1.5), (key, -0.5), (last, -1.5), (last - key, 0.5)]);
+    likeness.gap() > 0.1 * UNSEEN && miss < 0.7 * likeness.gap()
+}
+
+fn add_last_key(reel: &mut Reel) {
+    let (key, first, last) = (reel.key, reel.poses[0].clone(), reel.poses[reel.intervals()].clone());
+    let between = (1..=key).map(|frame| {
+        let mut pose = last.clone();
+        for joint in 0..first.skeleton().len() {
+            Change::between(&last, &first, joint).add_to(&mut pose, joint, frame as f32 / key as f32);
+        }
+        pose
+    });
+    reel.edit(|poses| poses.extend(between));
+}
+
+/// Spread evenly, a gap changes the velocity least, and by the same on both sides of the seam.
+fn spread_gap(reel: &mut Reel) {
+    let (first, last) = (reel.poses[0].clone(), reel.intervals());
+    for joint in 0..first.skeleton().len() {
+        if reel.poses[last].local(joint) != first.local(joint) {
+            let gap = Change::between(&reel.poses[last], &first, joint);
+            (1..last).for_each(|frame| gap.add_to(&mut reel.poses[frame], joint, frame as f32 / last as f32));
+        }
+    }
+    reel.poses[last] = first;
+}
+
+fn jolts(key: usize, likeness: &Likeness) -> bool {
+    let last = likeness.last();
+    let bend = |frame: usize| likeness.size(&[((frame + last - key) % last, 1.0), (frame, -2.0), (frame + key, 1.0)]);
+    bend(0) > UNSEEN.max(JOLT * (key..=last - key).map(bend).fold(0.0, f32::max))
+}
+
+/// Bends both sides of the seam toward their mean velocity, leaving the pose at the seam as it is.
+fn round_off(reel: &mut Reel) {
+    let (key, last) = (reel.key, reel.intervals());
+    let reach = ((ROUNDING / reel.step()) as usize).clamp(3 * key, last / 2);
+    for joint in 0..reel.poses[0].skeleton().len() {
+        let step = |frame: usize| Change::between(&reel.poses[frame], &reel.poses[frame + key], joint);
+        let kink = step(0).plus(step(last - key), -1.0);
+        for frame in 1..reach {
+            let fading = (reach - frame) as f32 / (reach - key) as f32;
+            let share = -0.5 * fading * fading * frame as f32 / key as f32;
+            kink.add_to(&mut reel.poses[frame], joint, share);
+            kink.add_to(&mut reel.poses[last - frame], joint, share);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Where each foot of a clip is, as a table.
+
+use glam::Vec3;
+
+use super::Cursor;
+use super::keys::Keys;
+use super::timeline::Timeline;
+use super::travel::Travel;
+use crate::math::curve::mix;
+use crate::math::{level, rotation};
+use crate::rig::{FootPose, Rig, Tilt};
+
+/// Rows a second, at least. A foot swings in an arc between frames, and a sprinter's is down for a tenth of a second.
+const RATE: f32 = 90.0;
+
+#[derive(Debug)]
+pub(super) struct Trails {
+    pub timeline: Timeline,
+    /// For each leg, evenly spaced rows from the start to the end.
+    pub legs: Vec<Vec<FootPose>>,
+}
+
+impl Trails {
+    pub fn new(keys: &Keys, timeline: Timeline, rig: &Rig) -> Self {
+        let (figure, mut pose) = (rig.figure(), rig.rest_pose());
+        let rows_a_frame = libm::ceilf(RATE * timeline.duration / keys.intervals() as f32 - 0.01).max(1.0);
+        let intervals = keys.intervals() * rows_a_frame as usize;
+        let mut legs: Vec<Vec<FootPose>> = figure.limbs.iter().map(|_| Vec::with_capacity(intervals + 1)).collect();
+        for row in 0..=intervals {
+            keys.write(&Cursor::new(row as f32 / intervals as f32, keys.intervals()), &mut pose);
+            for (limb, rows) in figure.limbs.iter().zip(&mut legs) {
+                let mut foot = limb.read(&pose, &figure.to_character);
+                if let Some(before) = rows.last() {
+                    foot.yaw = before.yaw + rotation::wrapped(foot.yaw - before.yaw);
+                    foot.tilt.pitch = before.tilt.pitch + rotation::wrapped(foot.tilt.pitch - before.tilt.pitch);
+                }
+                rows.push(foot);
+            }
+        }
+        Self { timeline, legs }
+    }
+
+    /// The index of the last row.
+    pub fn intervals(&self) -> usize {
+        self.legs[0].len() - 1
+    }
+
+    /// Seconds from one row to the next.
+    pub fn step(&self) -> f32 {
+        self.timeline.duration / self.intervals() as f32
+    }
+
+    /// A leg's rows, without the last of a loop, which repeats the first.
+    pub fn rows(&self, leg: usize) -> &[FootPose] {
+        &self.legs[leg][..self.intervals() + usize::from(!self.timeline.looping)]
+    }
+
+    pub fn at(&self, leg: usize, seconds: f32) -> FootPose {
+        let Cursor { frame, share } = self.timeline.cursor(seconds, self.intervals());
+        let (from, to) = (&self.legs[leg][frame], &self.legs[leg][frame + 1]);
+        FootPose {
+            base: from.base.lerp(to.base, share),
+            yaw: mix(from.yaw, to.yaw, share),
+            tilt: Tilt {
+                pitch: mix(from.tilt.pitch, to.tilt.pitch, share),
+                bank: mix(from.tilt.bank, to.tilt.bank, share),
+                toe_bend: mix(from.tilt.toe_bend, to.tilt.toe_bend, share),
+            },
+            hip: from.hip.lerp(to.hip, share),
+            ankle: from.ankle.lerp(to.ankle, share),
+        }
+    }
+
+    /// For each of [`Self::rows`], the foot's level velocity over the ground when the root goes by `travel`.
+    pub fn slips(&self, leg: usize, travel: &Travel) -> Vec<Vec3> {
+        let (step, Timeline { duration, looping }) = (self.step(), self.timeline);
+        let slip = |row: usize| {
+            let (from, to) = ((row as f32 - 1.0) * step, (row as f32 + 1.0) * step);
+            let (from, to) = if looping { (from, to) } else { (from.max(0.0), to.min(duration)) };
+            let moved = travel.between(from, to).frame().point(self.at(leg, to).base) - self.at(leg, from).base;
+            level(moved) / (to - from)
+        };
+        (0..self.rows(leg).len()).map(slip).collect()
+    }
+}
