@@ -66,6 +66,7 @@ mod character;
 pub mod clip;
 pub mod feet;
 pub mod gait;
+pub mod graph;
 pub mod ground;
 pub mod ik;
 pub mod math;

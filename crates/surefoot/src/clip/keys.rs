@@ -9,7 +9,7 @@ use crate::skeleton::{Block, LANES, Pose};
 const NOISE: f32 = 2e-6;
 
 /// One property of four joints.
-type Lanes<const N: usize> = [[f32; LANES]; N];
+pub(crate) type Lanes<const N: usize> = [[f32; LANES]; N];
 
 #[derive(Debug)]
 pub(super) struct Keys {
@@ -103,11 +103,11 @@ fn scaled(mut rotation: Lanes<4>, factors: [f32; LANES]) -> Lanes<4> {
 
 /// Lanes past the last joint are zero, and stay so.
 #[inline]
-fn normalized(rotation: Lanes<4>) -> Lanes<4> {
+pub(crate) fn normalized(rotation: Lanes<4>) -> Lanes<4> {
     let squares = dot(&rotation, &rotation);
     scaled(rotation, array::from_fn(|lane| 1.0 / (squares[lane] + f32::MIN_POSITIVE).sqrt()))
 }
 
-fn nearer(rotation: Lanes<4>, to: &Lanes<4>) -> Lanes<4> {
+pub(crate) fn nearer(rotation: Lanes<4>, to: &Lanes<4>) -> Lanes<4> {
     scaled(rotation, dot(&rotation, to).map(|dot| if dot < 0.0 { -1.0 } else { 1.0 }))
 }

@@ -32,6 +32,7 @@ pub use builder::ClipBuilder;
 pub(crate) use contacts::Contact;
 pub(crate) use cycle::Cycle;
 pub use error::ClipError;
+pub(crate) use keys::{Lanes, nearer, normalized};
 pub(crate) use summary::Summary;
 pub(crate) use timeline::Cursor;
 pub use timeline::Event;

@@ -26,6 +26,11 @@ impl SettingsError {
         Self { line: Some(line), ..self }
     }
 
+    #[cfg(feature = "toml")]
+    pub(crate) fn cause(&self) -> &str {
+        &self.message
+    }
+
     /// The key at fault, as `"gait.stride"`. Text that is not TOML has none.
     pub fn key(&self) -> Option<&str> {
         self.key.as_deref()

@@ -128,19 +128,19 @@ fn plain(value: &DeValue<'_>) -> Option<Value> {
     })
 }
 
-fn syntax_error(text: &str, error: &toml::de::Error) -> SettingsError {
+pub(crate) fn syntax_error(text: &str, error: &toml::de::Error) -> SettingsError {
     let message = format!("not valid TOML: {}", error.message().trim());
     let Some(line) = error.span().map(|span| line_at(text, span.start)) else { return SettingsError::of_file(message) };
     let quote = excerpt(text.lines().nth(line - 1).unwrap_or_default());
     SettingsError::of_file(if quote.is_empty() { message } else { format!("{message}, in `{quote}`") }).on_line(line)
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// Part of a file as one short line.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}");
     line.char_indices().nth(EXCERPT).map_or(line.clone(), |(end, _)| format!("{}...", &line[..end]))
 }

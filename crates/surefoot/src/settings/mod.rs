@@ -10,7 +10,11 @@ mod table;
 mod value;
 
 pub use error::SettingsError;
+#[cfg(feature = "toml")]
+pub(crate) use file::{excerpt, line_at, syntax_error};
 pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
 pub(crate) use table::{BodyTuning, FeetTuning, MotionTuning, Tuning};
 pub use value::Value;
+#[cfg(feature = "toml")]
+pub(crate) use value::bare;

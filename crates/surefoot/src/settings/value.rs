@@ -65,7 +65,7 @@ impl fmt::Display for Value {
     }
 }
 
-fn bare(name: &str) -> String {
+pub(crate) fn bare(name: &str) -> String {
     let is_plain = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     if is_plain { name.to_owned() } else { quoted(name) }
 }

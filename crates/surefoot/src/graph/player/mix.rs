@@ -1,0 +1,197 @@
+//! What deciding yields: a flat list of weighted samples, which makes a pose block by block.
+
+use super::action::MOST_ACTIONS;
+use super::decide::State;
+use super::lanes;
+use super::playhead::Playhead;
+use crate::clip::{Clip, Cursor, Cycle};
+use crate::graph::compile::{Compiled, Op, Track};
+use crate::skeleton::{Block, LANES};
+
+/// Seconds between the two poses from which a velocity is taken.
+pub(super) const MOMENT: f32 = 1.0 / 120.0;
+
+/// The two times at which a mix can be posed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum When {
+    Now,
+    InAMoment,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sample {
+    /// The node whose row of weights it has or, for an action, its mask.
+    pub owner: usize,
+    /// `None` for the rest pose.
+    pub head: Option<Playhead>,
+    pub warped: bool,
+    /// For an action: its weight, and whether its events count.
+    pub weight: f32,
+    pub is_heard: bool,
+    pub cursors: [Cursor; 2],
+}
+
+impl Sample {
+    /// Its cycle, if it keeps the shared phase.
+    pub fn cycle<'a>(&self, graph: &'a Compiled) -> Option<&'a Cycle> {
+        graph.clips[self.head.filter(|head| head.track.synced)?.track.clip].cycle()
+    }
+
+    pub fn clip<'a>(&self, graph: &'a Compiled) -> Option<(&'a Clip, Playhead)> {
+        self.head.map(|head| (&graph.clips[head.track.clip], head))
+    }
+
+    #[inline]
+    fn block(&self, graph: &Compiled, index: usize, when: When) -> Block {
+        match &self.head {
+            Some(head) => graph.clips[head.track.clip].block(index, &self.cursors[when as usize]),
+            None => graph.rig.figure().relaxed.blocks()[index],
+        }
+    }
+}
+
+/// Its lists are boxed slices with a count, since the clone of a vector loses its spare room.
+#[derive(Clone, Debug)]
+pub(super) struct Mix {
+    /// The samples of the graph's nodes, then those of the actions from the oldest.
+    samples: Box<[Sample]>,
+    of_nodes: usize,
+    count: usize,
+    /// A row for each node.
+    weights: Box<[f32]>,
+    columns: usize,
+}
+
+impl Mix {
+    pub fn new(graph: &Compiled) -> Self {
+        let leaves = graph.order.iter().filter(|&&node| matches!(graph.nodes[node].op, Op::Rest | Op::Track(_)));
+        let (samples, columns) = (vec![Sample::default(); leaves.count() + MOST_ACTIONS].into(), graph.columns());
+        Self { samples, of_nodes: 0, count: 0, weights: vec![0.0; graph.nodes.len() * columns].into(), columns }
+    }
+
+    pub fn clear(&mut self) {
+        (self.of_nodes, self.count) = (0, 0);
+    }
+
+    /// All nodes come before any action.
+    pub fn push_node(&mut self, node: usize, track: Option<Track>, state: &State) {
+        let head = track.map(|track| Playhead::new(track, state.seconds, track.rate * state.rate()));
+        self.push_action(Sample { owner: node, head, warped: state.warped, ..Sample::default() });
+        self.of_nodes = self.count;
+    }
+
+    pub fn push_action(&mut self, sample: Sample) {
+        self.samples[self.count] = sample;
+        self.count += 1;
+    }
+
+    pub fn nodes(&self) -> &[Sample] {
+        &self.samples[..self.of_nodes]
+    }
+
+    pub fn actions(&self) -> &[Sample] {
+        &self.samples[self.of_nodes..self.count]
+    }
+
+    /// Those of the nodes, and those of the actions.
+    pub fn samples_mut(&mut self) -> (&mut [Sample], &mut [Sample]) {
+        self.samples[..self.count].split_at_mut(self.of_nodes)
+    }
+
+    pub fn row(&self, node: usize) -> &[f32] {
+        &self.weights[node * self.columns..][..self.columns]
+    }
+
+    pub fn row_mut(&mut self, node: usize) -> &mut [f32] {
+        &mut self.weights[node * self.columns..][..self.columns]
+    }
+
+    /// A node's mean weight on the feet.
+    pub fn on_legs(&self, graph: &Compiled, node: usize) -> f32 {
+        let legs = &graph.rig.anatomy().legs;
+        legs.iter().map(|leg| self.row(node)[graph.region_of[leg.foot]]).sum::<f32>() / legs.len() as f32
+    }
+
+    /// The share of a joint that the actions from `first` on leave to what lies under them.
+    pub fn uncovered(&self, graph: &Compiled, joint: usize, first: usize) -> f32 {
+        self.actions()[first..]
+            .iter()
+            .map(|action| 1.0 - action.weight * graph.masks[action.owner].joints[joint])
+            .product()
+    }
+
+    /// The samples that pose a joint, with weights that sum to 1. Additive ones are left out.
+    pub fn on_joint<'a>(
+        &'a self,
+        graph: &'a Compiled,
+        joint: usize,
+    ) -> impl Iterator<Item = (&'a Sample, f32)> + Clone {
+        let (column, left) = (graph.region_of[joint], self.uncovered(graph, joint, 0));
+        let nodes = self.nodes().iter().map(move |sample| (sample, self.row(sample.owner)[column] * left));
+        let actions = self.actions().iter().enumerate().map(move |(index, action)| {
+            (action, action.weight * graph.masks[action.owner].joints[joint] * self.uncovered(graph, joint, index + 1))
+        });
+        nodes.chain(actions).filter(|each| each.1 > 0.0)
+    }
+
+    /// Readies it to be posed at `when`.
+    pub fn aim(&mut self, graph: &Compiled, when: When) {
+        for sample in &mut self.samples[..self.count] {
+            if let Some((clip, head)) = sample.clip(graph) {
+                sample.cursors[when as usize] = match when {
+                    When::Now => clip.cursor(head.seconds),
+                    When::InAMoment => head.cursor(clip, MOMENT),
+                };
+            }
+        }
+    }
+
+    /// The one clip that is the whole pose, if there is only one.
+    pub fn lone<'a>(&'a self, graph: &'a Compiled) -> Option<(&'a Clip, &'a Cursor)> {
+        let [only] = &self.samples[..self.count] else { return None };
+        let is_plain = self.row(only.owner)[graph.regions..].iter().all(|&weight| weight == 0.0);
+        Some((only.clip(graph).filter(|_| is_plain)?.0, &only.cursors[When::Now as usize]))
+    }
+
+    pub fn block(&self, graph: &Compiled, index: usize, when: When) -> Block {
+        let mut block = Block::default();
+        for (sample, weights) in self.in_channel(graph, index, 0) {
+            lanes::accumulate(&mut block, &sample.block(graph, index, when), weights);
+        }
+        lanes::normalize(&mut block);
+        for (channel, reference) in graph.references.iter().enumerate() {
+            let mut change = lanes::IDENTITY;
+            for (sample, weights) in self.in_channel(graph, index, 1 + channel) {
+                // With no reference, the rest pose differs from itself in nothing.
+                let Some(clip) = reference.or(sample.head.map(|head| head.track.clip)) else { continue };
+                let first = graph.clips[clip].block(index, &Cursor::default());
+                lanes::accumulate_change(&mut change, &first, &sample.block(graph, index, when), weights);
+            }
+            if change != lanes::IDENTITY {
+                lanes::apply_change(&mut block, &change);
+            }
+        }
+        for action in self.actions() {
+            let weights = graph.masks[action.owner].blocks[index].map(|cover| cover * action.weight);
+            if weights != [0.0; LANES] {
+                lanes::blend(&mut block, &action.block(graph, index, when), weights);
+            }
+        }
+        block
+    }
+
+    /// The samples that have any weight on a block.
+    fn in_channel(
+        &self,
+        graph: &Compiled,
+        index: usize,
+        channel: usize,
+    ) -> impl Iterator<Item = (&Sample, [f32; LANES])> {
+        let columns = graph.block_regions[index].map(|region| channel * graph.regions + region);
+        let weighed = self.nodes().iter().map(move |sample| {
+            let row = self.row(sample.owner);
+            (sample, columns.map(|column| row[column]))
+        });
+        weighed.filter(|each| each.1 != [0.0; LANES])
+    }
+}

@@ -1,0 +1,102 @@
+//! The standard graph, and the roles that clips take in it.
+
+mod build;
+mod sort;
+mod words;
+
+use std::fmt;
+
+use super::{Description, GraphError};
+use crate::clip::Clip;
+
+/// What a clip does in the standard graph. Each kind of cycle may have several clips that go different ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Standing.
+    Idle,
+    /// Played now and then in place of the idle.
+    IdleVariation,
+    /// The slowest cycle.
+    Walk,
+    /// A jog, a run or a trot.
+    Run,
+    /// The fastest cycle.
+    Sprint,
+    /// Standing crouched.
+    CrouchIdle,
+    /// Moving crouched.
+    CrouchWalk,
+    /// Leaving the ground, or a whole jump.
+    Jump,
+    /// In the air.
+    Fall,
+    /// Meeting the ground.
+    Land,
+}
+
+impl Role {
+    /// Whether it is a cycle that travels.
+    pub fn travels(self) -> bool {
+        matches!(self, Self::Walk | Self::Run | Self::Sprint | Self::CrouchWalk)
+    }
+}
+
+/// As `crouch_walk`.
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Idle => "idle",
+            Self::IdleVariation => "idle_variation",
+            Self::Walk => "walk",
+            Self::Run => "run",
+            Self::Sprint => "sprint",
+            Self::CrouchIdle => "crouch_idle",
+            Self::CrouchWalk => "crouch_walk",
+            Self::Jump => "jump",
+            Self::Fall => "fall",
+            Self::Land => "land",
+        })
+    }
+}
+
+/// Which clip takes which role in the standard graph.
+///
+/// How a clip moves says what it can be: a cycle must travel by stepping, and an idle must keep its feet still. Among
+/// those that can, the plainest name wins, so `Walk_Loop` beats `Walk_Formal_Loop`. Jumps are known by name alone.
+#[derive(Clone, Debug)]
+pub struct Roles {
+    clips: Vec<Clip>,
+    roles: Vec<Option<Role>>,
+}
+
+impl Roles {
+    /// Sorts the clips. Most of a large set will have no role.
+    pub fn find(clips: &[Clip]) -> Self {
+        Self { clips: clips.to_vec(), roles: sort::sort(clips) }
+    }
+
+    /// The role of the clip at an index of those that were sorted.
+    pub fn of(&self, clip: usize) -> Option<Role> {
+        *self.roles.get(clip)?
+    }
+
+    /// The clips that have a role, in the order given.
+    pub fn clips(&self, role: Role) -> impl Iterator<Item = &Clip> {
+        self.indices(role).map(|index| &self.clips[index])
+    }
+
+    /// Whether there is any cycle to move with.
+    pub fn can_travel(&self) -> bool {
+        self.roles.iter().flatten().any(|role| role.travels())
+    }
+
+    /// The standard graph, to be given the same clips. It fails only if no clip stands or travels.
+    pub fn description(&self) -> Result<Description, GraphError> {
+        build::describe(self)
+    }
+
+    fn indices(&self, role: Role) -> impl Iterator<Item = usize> {
+        (0..self.roles.len()).filter(move |&index| self.roles[index] == Some(role))
+    }
+}
