@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::contacts::Contacts;
 use super::keys::Keys;
 use super::likeness::Likeness;
+use super::looping::Verdict;
 use super::reel::Reel;
 use super::timeline::Timeline;
 use super::trail::Trails;
@@ -68,11 +69,24 @@ impl<'a> ClipBuilder<'a> {
         if let Some(fault) = self.fault() {
             return Err(ClipError::BadOverride { animation: name.to_owned(), fault });
         }
-        let mut reel = Reel::new(self.animation)?;
+        let reel = Reel::new(self.animation)?;
         self.check_range(&reel)?;
         let likeness = Likeness::new(&reel.poses, figure);
-        let looping = self.looping.unwrap_or_else(|| looping::is_loop(name, &reel, &likeness));
-        let dropped = if looping { seam::drop_stalls(&mut reel, &likeness) } else { 0.0 };
+        let verdict = looping::judge(name, &reel, &likeness);
+        if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
+            let looped = self.analyse(reel.clone(), &likeness, true, true)?;
+            if looped.cycle().is_some() {
+                return Ok(looped);
+            }
+        }
+        let looping = self.looping.unwrap_or(verdict == Verdict::Loops);
+        self.analyse(reel, &likeness, looping, looping || verdict == Verdict::Loops)
+    }
+
+    /// A clip `repeats` if it could loop, though it may have been told not to.
+    fn analyse(&self, mut reel: Reel, likeness: &Likeness, looping: bool, repeats: bool) -> Result<Clip, ClipError> {
+        let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
+        let dropped = if looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
         let travel = extract::extract(&mut reel, figure, looping);
         if looping {
             seam::close(&mut reel, figure);
@@ -84,7 +98,7 @@ impl<'a> ClipBuilder<'a> {
         let trails = Trails::new(&keys, timeline, rig);
         let over_ground = match self.velocity {
             Some(velocity) => Travel::straight(level(figure.to_character.point(velocity))),
-            None if travel.is_still() => Travel::straight(footfall::ground_velocity(&trails, figure)),
+            None if travel.is_still() => Travel::straight(footfall::ground_velocity(&trails, figure, repeats)),
             None => travel.clone(),
         };
         let mut contacts = footfall::contacts(&trails, figure, &over_ground);
@@ -92,7 +106,8 @@ impl<'a> ClipBuilder<'a> {
             contacts[*leg] =
                 Contacts::new(&timeline, spans.iter().map(|span| span.start - dropped..span.end - dropped));
         }
-        let events = self.events.into_iter().map(|event| Event { seconds: event.seconds - dropped, ..event }).collect();
+        let events =
+            self.events.iter().map(|event| Event { seconds: event.seconds - dropped, ..event.clone() }).collect();
         let velocity = over_ground.mean_velocity();
         Ok(Parts { name, rig, poses: &reel.poses, keys, trails, travel, velocity, contacts, events }.assemble())
     }

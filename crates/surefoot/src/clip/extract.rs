@@ -18,6 +18,9 @@ const LEAST_STEP: f32 = 0.3;
 const LEAST_STEP_TURN: f32 = 0.5;
 /// Below this share of the hips' standing height lie root bones, and bodies that have fallen.
 const LOW: f32 = 0.4;
+/// A root bone or a pelvis that ends tipped farther than this from its start has fallen over.
+const MOST_ROOT_TIP: f32 = 0.4;
+const MOST_PELVIS_TIP: f32 = 1.1;
 /// Seconds each way over which the hips' path is smoothed: enough to leave a stride's sway behind.
 const SMOOTHING: f32 = 0.9;
 /// Travelling hips that stay this far from their rest were captured away from the origin.
@@ -30,7 +33,10 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
     let (pelvis, rest) = (figure.anatomy.pelvis, figure.relaxed.skeleton().rest_pose());
     let is_low = |&joint: &usize| frame(figure, &rest, joint).position.y < LOW * figure.stance.rest_hips.y;
     let root_bones = rest.skeleton().lineage(pelvis).skip(1).filter(is_low);
-    let by_bone = root_bones.map(|bone| path(reel, figure, &rest, bone)).find(|path| goes_anywhere(path));
+    // A root bone that ends on its side has been used to topple the body.
+    let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
+    let mut paths = root_bones.filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
+    let by_bone = paths.find(|path| goes_anywhere(path, looping));
     let (places, travel) = match by_bone {
         Some(path) if looping => along(path[0], &even(&path, reel), reel),
         Some(path) => (path.clone(), Travel::Path { places: path, duration: reel.duration }),
@@ -57,7 +63,7 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
     let start = Shift { position: hips[0].position, yaw: 0.0 };
     let origin = if start.position.length() > OFF_CENTRE { start } else { Shift::default() };
     if looping {
-        return goes_anywhere(&hips).then(|| along(origin, &even(&hips, reel), reel));
+        return goes_anywhere(&hips, looping).then(|| along(origin, &even(&hips, reel), reel));
     }
     let ends = [&reel.poses[0], &reel.poses[reel.intervals()]];
     let is_upright =
@@ -65,8 +71,8 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
     let feet: Vec<Shift> = figure.limbs.iter().map(|limb| net(&path(reel, figure, rest, limb.foot))).collect();
     let everywhere = |test: fn(&Shift) -> bool| test(&net(&hips)) && feet.iter().all(test);
     let moves = everywhere(|net| net.position.length() > LEAST_STEP);
-    let turns = everywhere(|net| net.yaw.abs() > LEAST_STEP_TURN);
-    if !ends.iter().all(is_upright) || !(moves || turns) {
+    let turns = everywhere(|net| rotation::wrapped(net.yaw).abs() > LEAST_STEP_TURN);
+    if !ends.iter().all(is_upright) || tip(reel, figure, figure.anatomy.pelvis) > MOST_PELVIS_TIP || !(moves || turns) {
         return None;
     }
     let places = smoothed(&hips, (SMOOTHING / reel.step()) as usize).into_iter().map(|place| Shift {
@@ -79,6 +85,12 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
 
 fn frame(figure: &Figure, pose: &Pose, joint: usize) -> Frame {
     figure.to_character * pose.model_frame(joint)
+}
+
+/// The angle by which a joint ends tipped from the way it began.
+fn tip(reel: &Reel, figure: &Figure, joint: usize) -> f32 {
+    let [first, last] = [0, reel.intervals()].map(|end| frame(figure, &reel.poses[end], joint).rotation);
+    rotation::angle_between(last * (first.conjugate() * Vec3::Y), Vec3::Y)
 }
 
 /// The level shift that takes a joint's frame from `rest` to `now`.
@@ -103,8 +115,11 @@ fn net(path: &[Shift]) -> Shift {
     path[0].to(path[path.len() - 1])
 }
 
-fn goes_anywhere(path: &[Shift]) -> bool {
-    net(path).position.length() > LEAST_TRAVEL || net(path).yaw.abs() > LEAST_TURN
+/// A whole spin that plays once leaves the body as it was, and so belongs to the pose.
+fn goes_anywhere(path: &[Shift], looping: bool) -> bool {
+    let Shift { position, yaw } = net(path);
+    let turns = if looping { yaw.abs() > LEAST_TURN } else { rotation::wrapped(yaw).abs() > LEAST_STEP_TURN };
+    turns || position.length() > LEAST_TRAVEL
 }
 
 /// The line or arc that is nearest to a path.

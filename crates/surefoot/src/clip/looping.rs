@@ -4,10 +4,10 @@ use super::likeness::Likeness;
 use super::reel::Reel;
 
 const ALWAYS: [&str; 3] = ["loop", "looping", "cycle"];
-const ONCE: [&str; 27] = [
+const ONCE: [&str; 28] = [
     "start", "stop", "end", "enter", "exit", "to", "into", "turn", "jump", "land", "landing", "attack", "punch",
-    "kick", "hit", "death", "die", "dying", "roll", "dodge", "throw", "shoot", "reload", "pickup", "interact", "use",
-    "spawn",
+    "kick", "hit", "death", "die", "dying", "roll", "dodge", "throw", "shoot", "reload", "pickup", "pick", "interact",
+    "use", "spawn",
 ];
 const USUALLY: [&str; 16] = [
     "idle", "walk", "run", "jog", "sprint", "strafe", "trot", "canter", "gallop", "sneak", "crawl", "swim", "fall",
@@ -25,7 +25,15 @@ const AT_REST: f32 = 0.45;
 /// Seconds at each end over which that is judged.
 const END: f32 = 0.1;
 
-pub(super) fn is_loop(name: &str, reel: &Reel, likeness: &Likeness) -> bool {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Loops,
+    Once,
+    /// It ends where it began, but at rest, as gestures do and some gaits that were keyed by hand.
+    LoopsIfItSteps,
+}
+
+pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness) -> Verdict {
     let (last, key) = (likeness.last(), reel.key.min(likeness.last()));
     let (gap, range) = (likeness.gap(), likeness.range());
     // The last frame of a loop is often left out, so the ends may be a key apart.
@@ -36,20 +44,24 @@ pub(super) fn is_loop(name: &str, reel: &Reel, likeness: &Likeness) -> bool {
     let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
     let is_usual = |word: &String| USUALLY.iter().any(|stem| word.starts_with(stem));
     if has(&ALWAYS) {
-        return true;
+        return Verdict::Loops;
     }
     // "Jump_Idle" is the loop in the middle of a jump.
     if has(&ONCE) && (has(&["to"]) || words.last().is_none_or(|word| word != "idle")) {
-        return false;
+        return Verdict::Once;
     }
     if words.iter().any(is_usual) {
-        return is_within(NEARLY_CLOSED);
+        return if is_within(NEARLY_CLOSED) { Verdict::Loops } else { Verdict::Once };
+    }
+    if !is_within(CLOSED) {
+        return Verdict::Once;
     }
     let speed = |frames: std::ops::Range<usize>| {
         frames.clone().map(|frame| likeness.distance(frame, frame + 1)).sum::<f32>() / frames.len() as f32
     };
     let end = ((END / reel.step()) as usize).clamp(1, last);
-    is_within(CLOSED) && (range < CALM || speed(0..end).min(speed(last - end..last)) > AT_REST * speed(0..last))
+    let keeps_going = speed(0..end).min(speed(last - end..last)) > AT_REST * speed(0..last);
+    if range < CALM || keeps_going { Verdict::Loops } else { Verdict::LoopsIfItSteps }
 }
 
 /// In lower case, split at anything but a letter and before a capital that follows a small one.

@@ -10,6 +10,9 @@ const STALLED: f32 = 0.1;
 const UNSEEN: f32 = 0.002;
 /// A loop shorter than this many keys has too little either side of its seam to judge by.
 const FEWEST_KEYS: usize = 6;
+/// A key is taken to be missing if adding it leaves no more than this share of the gap.
+const BETTER: f32 = 0.85;
+const MOST_MISSING: usize = 2;
 /// A seam jolts if its change of velocity is this many times the largest elsewhere.
 const JOLT: f32 = 1.5;
 /// Seconds each side of the seam over which a jolt is rounded off.
@@ -36,8 +39,8 @@ pub(super) fn drop_stalls(reel: &mut Reel, likeness: &Likeness) -> f32 {
 /// Makes the last frame of a reel that is in place the same as its first, and the velocity through them smooth.
 pub(super) fn close(reel: &mut Reel, figure: &Figure) {
     let is_long = reel.intervals() >= FEWEST_KEYS * reel.key;
-    if is_long && lacks_last_key(reel.key, &Likeness::new(&reel.poses, figure)) {
-        add_last_key(reel);
+    if is_long {
+        add_frames(reel, reel.key * missing_keys(reel.key, &Likeness::new(&reel.poses, figure)));
     }
     spread_gap(reel);
     if is_long && jolts(reel.key, &Likeness::new(&reel.poses, figure)) {
@@ -45,35 +48,45 @@ pub(super) fn close(reel: &mut Reel, figure: &Figure) {
     }
 }
 
-/// Whether the first frame is where the motion would be one key after the last.
-fn lacks_last_key(key: usize, likeness: &Likeness) -> bool {
+/// How many keys after the last the motion would come to the first frame.
+fn missing_keys(key: usize, likeness: &Likeness) -> usize {
     let last = likeness.last();
-    let miss = likeness.size(&[(0, 1.5), (key, -0.5), (last, -1.5), (last - key, 0.5)]);
-    likeness.gap() > 0.1 * UNSEEN && miss < 0.7 * likeness.gap()
+    let miss = |keys: usize| {
+        let half = 0.5 * keys as f32;
+        likeness.size(&[(0, 1.0 + half), (key, -half), (last, -1.0 - half), (last - key, half)])
+    };
+    let is_better = |&keys: &usize| miss(keys - 1) > 0.1 * UNSEEN && miss(keys) < BETTER * miss(keys - 1);
+    (1..=MOST_MISSING).take_while(is_better).count()
 }
 
-fn add_last_key(reel: &mut Reel) {
-    let (key, first, last) = (reel.key, reel.poses[0].clone(), reel.poses[reel.intervals()].clone());
-    let between = (1..=key).map(|frame| {
+/// They lead from the last frame to the first.
+fn add_frames(reel: &mut Reel, count: usize) {
+    let (first, last) = (reel.poses[0].clone(), reel.poses[reel.intervals()].clone());
+    let between = (1..=count).map(|frame| {
         let mut pose = last.clone();
         for joint in 0..first.skeleton().len() {
-            Change::between(&last, &first, joint).add_to(&mut pose, joint, frame as f32 / key as f32);
+            Change::between(&last, &first, joint).add_to(&mut pose, joint, frame as f32 / count as f32);
         }
         pose
     });
-    reel.edit(|poses| poses.extend(between));
+    if count > 0 {
+        reel.edit(|poses| poses.extend(between));
+    }
 }
 
-/// Spread evenly, a gap changes the velocity least, and by the same on both sides of the seam.
+/// The two ends meet half way, with the same change of velocity, and the middle of the loop is not touched.
 fn spread_gap(reel: &mut Reel) {
-    let (first, last) = (reel.poses[0].clone(), reel.intervals());
-    for joint in 0..first.skeleton().len() {
-        if reel.poses[last].local(joint) != first.local(joint) {
-            let gap = Change::between(&reel.poses[last], &first, joint);
-            (1..last).for_each(|frame| gap.add_to(&mut reel.poses[frame], joint, frame as f32 / last as f32));
+    let last = reel.intervals();
+    for joint in 0..reel.poses[0].skeleton().len() {
+        if reel.poses[last].local(joint) != reel.poses[0].local(joint) {
+            let gap = Change::between(&reel.poses[last], &reel.poses[0], joint);
+            for (frame, pose) in reel.poses.iter_mut().enumerate() {
+                let from_middle = 2.0 * frame as f32 / last as f32 - 1.0;
+                gap.add_to(pose, joint, 0.5 * from_middle * from_middle.abs());
+            }
         }
     }
-    reel.poses[last] = first;
+    reel.poses[last] = reel.poses[0].clone();
 }
 
 fn jolts(key: usize, likeness: &Likeness) -> bool {

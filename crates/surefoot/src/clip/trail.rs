@@ -71,13 +71,13 @@ impl Trails {
         }
     }
 
-    /// For each of [`Self::rows`], the foot's level velocity over the ground when the root goes by `travel`.
-    pub fn slips(&self, leg: usize, travel: &Travel) -> Vec<Vec3> {
+    /// For each of [`Self::rows`], the level velocity of a `part` of the foot over the ground when the root goes by `travel`.
+    pub fn slips(&self, leg: usize, travel: &Travel, part: fn(FootPose) -> Vec3) -> Vec<Vec3> {
         let (step, Timeline { duration, looping }) = (self.step(), self.timeline);
         let slip = |row: usize| {
             let (from, to) = ((row as f32 - 1.0) * step, (row as f32 + 1.0) * step);
             let (from, to) = if looping { (from, to) } else { (from.max(0.0), to.min(duration)) };
-            let moved = travel.between(from, to).frame().point(self.at(leg, to).base) - self.at(leg, from).base;
+            let moved = travel.between(from, to).frame().point(part(self.at(leg, to))) - part(self.at(leg, from));
             level(moved) / (to - from)
         };
         (0..self.rows(leg).len()).map(slip).collect()
