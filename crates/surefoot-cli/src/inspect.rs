@@ -28,6 +28,7 @@ struct Findings {
     neck: Vec<String>,
     head: Option<String>,
     arms: Vec<Arm>,
+    tails: Vec<Vec<String>>,
     clips: Vec<Clip>,
     doubts: Vec<String>,
 }
@@ -35,6 +36,7 @@ struct Findings {
 #[derive(Debug, Serialize)]
 struct Leg {
     side: &'static str,
+    shoulder: Option<String>,
     /// From the hip to the foot.
     joints: Vec<String>,
     nodes: Vec<usize>,
@@ -98,6 +100,7 @@ impl Findings {
             neck: anatomy.neck.iter().map(name).collect(),
             head: anatomy.head.as_ref().map(name),
             arms: arms.collect(),
+            tails: anatomy.tails.iter().map(|tail| tail.iter().map(name).collect()).collect(),
             clips: clips
                 .map(|(index, clip)| Clip { index, name: clip.name().to_owned(), seconds: clip.duration() })
                 .collect(),
@@ -109,12 +112,13 @@ impl Findings {
 impl Leg {
     fn of(rig: &Rig, index: usize) -> Self {
         let (leg, name) = (&rig.anatomy().legs[index], |joint| name(rig.skeleton(), joint));
-        let nodes: Vec<usize> = leg.joints.iter().copied().chain([leg.foot]).collect();
+        let nodes: Vec<usize> = leg.joints.iter().copied().chain(leg.has_foot().then_some(leg.foot)).collect();
         let rig::Sole { length, width, thickness, heel, ball, tip, from_mesh, .. } = rig.sole(index);
         let foot = Mat4::from_cols_array(&rig.skeleton().rest_pose().model_matrix(leg.foot));
         let [heel, ball, tip] = [heel, ball, tip].map(|point| foot.transform_point3(point.into()).into());
         Self {
             side: side(leg.side),
+            shoulder: leg.shoulder.map(name),
             joints: nodes.iter().copied().map(name).collect(),
             nodes,
             foot: name(leg.foot),
@@ -134,9 +138,10 @@ impl fmt::Display for Findings {
         row("size", &format!("{height} tall, with legs of {leg} (--scale {scale} makes them {STANDARD_LEG} m)"))?;
         row("facing", &format!("{}, with {} up", axis(self.forward), axis(self.up)))?;
         row("legs", &self.legs.len().to_string())?;
-        for Leg { side, joints, ball, sole, .. } in &self.legs {
+        for Leg { side, shoulder, joints, ball, sole, .. } in &self.legs {
             let ball = ball.as_ref().map_or(String::new(), |ball| format!(", ball {ball}"));
-            row(&format!("  {side}"), &(chain(joints) + &ball))?;
+            let shoulder = shoulder.as_ref().map_or(String::new(), |shoulder| format!(", shoulder {shoulder}"));
+            row(&format!("  {side}"), &(chain(joints) + &ball + &shoulder))?;
             let [length, width, thickness] = [sole.length, sole.width, sole.thickness].map(figure);
             let source = if sole.from_mesh { "measured on the mesh" } else { "guessed from the joints" };
             row("", &format!("sole {length} long, {width} wide, {thickness} thick, {source}"))?;
@@ -149,6 +154,7 @@ impl fmt::Display for Findings {
         for Arm { side, joints } in &self.arms {
             row(&format!("  {side}"), &chain(joints))?;
         }
+        self.tails.iter().try_for_each(|tail| row("tail", &chain(tail)))?;
         row("clips", &self.clips.len().to_string())?;
         for Clip { index, name, seconds } in &self.clips {
             row(&format!("  #{index}"), format!("{seconds:.2} s  {name}").trim_end())?;

@@ -25,7 +25,8 @@ impl Foot {
 
     /// `weight` is how much of the ground's height and slope it takes.
     pub(super) fn target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
-        let (rocker, roll, pitch) = (&limb.shape.rocker, &self.roll, self.roll.pitch.value);
+        let (rocker, roll, pitch) =
+            (&limb.shape.rocker, &self.roll, self.roll.pitch.value * f32::from(limb.has_foot()));
         let progress = roll.progress.unwrap_or(1.0);
         let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
         let toes_up = soft_max(pitch, 0.0, rounding);

@@ -51,9 +51,14 @@ pub(super) fn frame(pose: &Pose, first: usize, joint: usize) -> Frame {
     })
 }
 
+/// The rotation of a joint's parent.
+pub(super) fn carrier(pose: &Pose, first: usize, joint: usize) -> Quat {
+    let parent = pose.skeleton().parent(joint).filter(|_| joint != first);
+    parent.map_or(Quat::IDENTITY, |parent| frame(pose, first, parent).rotation)
+}
+
 /// The local rotation that turns a joint by `turn`, which is in the chain's space, if nothing above it changes.
 pub(super) fn turned(pose: &Pose, first: usize, joint: usize, turn: Quat) -> Quat {
-    let parent = pose.skeleton().parent(joint).filter(|_| joint != first);
-    let axes = parent.map_or(Quat::IDENTITY, |parent| frame(pose, first, parent).rotation);
+    let axes = carrier(pose, first, joint);
     axes.conjugate() * turn * axes * pose.rotation(joint)
 }

@@ -49,7 +49,7 @@ impl Hinge {
 }
 
 /// The turn about `line` that brings `axis` nearest to `wished`.
-fn roll(line: Vec3, axis: Vec3, wished: Vec3) -> Quat {
+pub(crate) fn roll(line: Vec3, axis: Vec3, wished: Vec3) -> Quat {
     if line == Vec3::ZERO {
         return Quat::IDENTITY;
     }

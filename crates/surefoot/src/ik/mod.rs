@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Put a foot or a hand somewhere | [`TwoBone`] |
+//! | Bend a leg of three or more segments | [`MultiBone`] |
 //! | Look or point at something | [`Aim`] |
 //! | Move, turn or scale one joint | [`Modify`] |
 //! | Turn a joint about a pivot | [`rotate_around`] |
@@ -16,8 +17,11 @@ mod chain;
 mod error;
 mod goal;
 pub(crate) mod hinge;
+pub(crate) mod linkage;
 mod modify;
+mod multi_bone;
 mod reach;
+mod request;
 mod space;
 mod two_bone;
 
@@ -25,6 +29,7 @@ pub use aim::{Aim, Aimed};
 pub use error::IkError;
 pub use goal::{EndRotation, Goal, Reach};
 pub use modify::{Change, Modify, rotate_around};
+pub use multi_bone::MultiBone;
 pub use reach::Stretch;
 pub use space::Space;
 pub use two_bone::TwoBone;

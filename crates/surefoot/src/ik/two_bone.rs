@@ -4,20 +4,17 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Mat4, Quat, Vec3};
 
-use super::error::{checked_weight, require};
+use super::error::require;
 use super::hinge::{Hinge, HingeTurns};
 use super::reach::Extension;
-use super::space::{Basis, checked_rotation};
-use super::{EndRotation, Goal, IkError, Reach, Stretch, bend, chain};
+use super::request::{Request, check_bones};
+use super::space::Basis;
+use super::{Goal, IkError, Reach, Stretch, bend, chain};
 use crate::math::{Frame, curve, rotation};
 use crate::skeleton::{Pose, Skeleton};
 
 /// The bend at 99% of reach, where a leg of 0.85 m turns its knee by just under a degree for each millimetre.
 const USUAL_SOFTNESS: f32 = 16_f32.to_radians();
-/// A miss of this share of the limb's length counts as reached.
-const REACHED: f32 = 1e-3;
-/// A length under this share of the limb's has no direction to trust.
-const NEGLIGIBLE: f32 = 1e-4;
 
 /// Bends a leg or an arm so that its end meets a [`Goal`]. Build it once; it holds no state, and solving allocates nothing.
 ///
@@ -105,69 +102,37 @@ impl TwoBone {
     pub fn solve(&self, pose: &mut Pose, goal: &Goal) -> Result<Reach, IkError> {
         require((0.0..=FRAC_PI_2).contains(&self.softness), "the softness", "from 0 to a quarter turn, in radians")?;
         require(self.stretch.is_usable(), "the stretch", "from a start of 0 to 1, up to a most of 1 to 10")?;
-        let ([first, _, last], weight) = (self.joints, checked_weight(goal.weight)?);
         let [base, middle, end] = self.frames(pose)?;
-        let (parent, space) = (Basis::of_parent(pose, first)?, Basis::of(goal.space, pose, first)?);
-        let target = space.point_in(&parent, goal.position, "the target")?;
-        let pole = goal.joint_target.map(|(space, point)| {
-            Basis::of(space, pose, first)?.point_in(&parent, point, "the joint target").map(|at| at - base.position)
-        });
-        let end_rotation = match goal.end {
-            EndRotation::KeepModel => Some(end.rotation),
-            EndRotation::KeepLocal => None,
-            EndRotation::Take(rotation) => Some(space.orientation_in(&parent, checked_rotation(rotation)?, &end)),
-        };
-
+        let request = Request::new(goal, pose, &self.joints, [base, end])?;
         let (upper, lower) = (middle.position - base.position, end.position - middle.position);
         let hinge = Hinge { upper, lower, axis: bend::posed_axis(self.carrier(pose) * self.axis, upper, lower) };
-        let (turns, stretch) = self.turns(&hinge, target - base.position, pole.transpose()?);
-        let stretch = curve::mix(1.0, stretch, weight);
-        if weight > 0.0 {
-            let end_turn = end_rotation.map(|wanted| turns.lower.conjugate() * wanted * end.rotation.conjugate());
-            self.write(pose, [Some(turns.upper), Some(turns.upper.conjugate() * turns.lower), end_turn], weight);
-            self.lengthen(pose, stretch);
-        }
-
-        let remaining = target - chain::frame(pose, first, last).position;
-        let reached = remaining.length() <= REACHED * (upper.length() + lower.length());
-        let remaining = parent.to(&space).transform_vector3(remaining.as_dvec3()).as_vec3().into();
-        Ok(Reach { reached, remaining, stretch })
+        let (turns, stretch) = self.turns(&hinge, &request);
+        let stretch = curve::mix(1.0, stretch, request.weight);
+        request.write(pose, &[turns.upper, turns.lower]);
+        self.lengthen(pose, stretch);
+        Ok(request.outcome(pose, upper.length() + lower.length(), stretch))
     }
 
     fn frames(&self, pose: &Pose) -> Result<[Frame; 3], IkError> {
         chain::check_pose(&self.skeleton, pose, self.joints[0], self.joints[2])?;
         let frames = self.joints.map(|joint| chain::frame(pose, self.joints[0], joint));
-        let lengths = [0, 1].map(|bone| frames[bone].position.distance(frames[bone + 1].position));
-        // The hinge multiplies four lengths together, and that must stay within 32 bits.
-        let is_bone = |length: f32| (1e-4..1e8).contains(&length) && length > NEGLIGIBLE * (lengths[0] + lengths[1]);
-        match lengths.iter().position(|&length| !is_bone(length)) {
-            Some(bone) => Err(IkError::BadPose {
-                joint: self.joints[bone],
-                cause: "starts a bone of no length, or an absurd one",
-            }),
-            None => Ok(frames),
-        }
+        let bones = [0, 1].map(|bone| frames[bone + 1].position - frames[bone].position);
+        check_bones(&self.joints, &bones).map(|()| frames)
     }
 
     /// The rotation of the joint that carries the hinge.
     fn carrier(&self, pose: &Pose) -> Quat {
-        let [first, middle, _] = self.joints;
-        chain::frame(pose, first, self.skeleton.parent(middle).unwrap_or(first)).rotation
+        chain::carrier(pose, self.joints[0], self.joints[1])
     }
 
-    /// The bones' turns and their stretch, for a target and a joint target that are relative to the base.
-    fn turns(&self, hinge: &Hinge, target: Vec3, pole: Option<Vec3>) -> (HingeTurns, f32) {
+    /// The bones' turns and their stretch.
+    fn turns(&self, hinge: &Hinge, request: &Request<'_>) -> (HingeTurns, f32) {
         let limb = Extension::of(hinge);
-        let (bend, stretch) = self.stretch.reach(&limb, target.length(), self.softness);
+        let (bend, stretch) = self.stretch.reach(&limb, request.target.length(), self.softness);
         let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize());
-        let line = if target.length() > NEGLIGIBLE * limb.length(0.0) { target.normalize() } else { input_line };
         // It folds along its own line before it swings, so that the distance has no say in where the knee points.
         let folded = hinge.solve(input_line * limb.asking(bend), Vec3::ZERO);
-        let axis = folded.upper * hinge.axis;
-        let mut swing = bend::swing(input_line, line, axis);
-        if let Some(pole) = pole {
-            swing = rotation::about(line, bend::roll_toward(pole, (input_line, axis), (line, swing * axis))) * swing;
-        }
+        let swing = request.swing(input_line, folded.upper * hinge.axis, limb.length(0.0));
         let mut turns = HingeTurns { upper: swing * folded.upper, lower: swing * folded.lower };
         if !self.twist {
             let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);
@@ -175,16 +140,6 @@ impl TwoBone {
                 HingeTurns { upper, lower: rotation::between(upper * hinge.lower, turns.lower * hinge.lower) * upper };
         }
         (turns, stretch)
-    }
-
-    /// Each turn is what a joint adds to the one above it, seen in the input pose. So the lowest goes first.
-    fn write(&self, pose: &mut Pose, turns: [Option<Quat>; 3], weight: f32) {
-        for (joint, turn) in self.joints.into_iter().zip(turns).rev() {
-            if let Some(turn) = turn {
-                let solved = chain::turned(pose, self.joints[0], joint, turn);
-                pose.set_rotation(joint, rotation::mix(pose.rotation(joint), solved, weight));
-            }
-        }
     }
 
     fn lengthen(&self, pose: &mut Pose, factor: f32) {

@@ -15,13 +15,24 @@ pub enum Side {
 pub struct Leg {
     /// Which side of the body it is on.
     pub side: Side,
+    /// A shoulder blade or a spider's coxa: the joint above the hip, which swings a little toward the foot.
+    pub shoulder: Option<usize>,
     /// The joints that bend, from the hip down, each below the one before: hip and knee for a person.
     /// Twist bones and extra segments between them are left out.
     pub joints: Vec<usize>,
     /// The ankle: the joint that carries the foot. It need not be a descendant of the last of `joints`.
+    ///
+    /// In a leg with no foot joint it is the last of `joints`: see [`Self::has_foot`].
     pub foot: usize,
     /// The joint at the ball of the foot, below `foot`, that carries the toes.
     pub ball: Option<usize>,
+}
+
+impl Leg {
+    /// Whether it has a foot joint. If not, its last bone meets the ground itself.
+    pub fn has_foot(&self) -> bool {
+        self.joints.last() != Some(&self.foot)
+    }
 }
 
 /// The joints of an arm that swings like a person's.
@@ -74,6 +85,8 @@ pub struct Anatomy {
     pub head: Option<usize>,
     /// Left then right.
     pub arms: Vec<Arm>,
+    /// Each tail's joints from its root outward. An insect's abdomen counts as one.
+    pub tails: Vec<Vec<usize>>,
     /// Parents before children.
     pub markers: Vec<Marker>,
     /// Guesses that may be wrong, each as a sentence that names the setting that would decide it.

@@ -3,9 +3,10 @@
 use glam::{Quat, Vec3};
 
 use super::bone::Bone;
-use super::limb::LEAST_TELLING_BEND;
+
 use super::survey::Survey;
 use super::{Anatomy, Arm};
+use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::curve::smoothstep;
 use crate::math::{level, rotation};
 use crate::skeleton::Pose;

@@ -101,4 +101,6 @@ pub struct RigOverrides {
     pub head: Option<String>,
     /// Each arm as its shoulder, elbow and wrist. An empty list leaves the arms alone.
     pub arms: Option<Vec<Vec<String>>>,
+    /// Each tail as its joints from its root outward. An empty list leaves the tails alone.
+    pub tails: Option<Vec<Vec<String>>>,
 }

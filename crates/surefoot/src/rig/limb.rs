@@ -3,16 +3,30 @@
 use glam::{Quat, Vec3};
 
 use super::bone::Bone;
+use super::long_leg::LongLeg;
 use super::sole::FootShape;
 use super::survey::Survey;
+use super::tip::Tip;
 use super::{Anatomy, Leg};
 use crate::ik::hinge::Hinge;
-use crate::math::{Frame, rotation};
+use crate::ik::linkage::LEAST_TELLING_BEND;
+use crate::math::curve::smoothstep;
+use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
 
-/// A joint bent less than this at rest does not show which way it folds: a knee then leads toward the toes, and a
-/// forearm folds forward.
-pub(super) const LEAST_TELLING_BEND: f32 = 0.26;
+/// A leg sprawls if its foot is this far out to the side, or this far away in any direction, for each unit of drop.
+/// On two legs it takes the greater, to the side.
+const SPRAWL: (f32, f32) = (0.55, 1.2);
+/// A sprawling leg whose foot is less than this share of its span under its hip, and whose knee is no higher over it,
+/// was modelled straight out. It is stood with its foot these shares of its length out and down.
+const LEVEL_LEG: f32 = 0.15;
+const STOOD: (f32, f32) = (0.66, 0.34);
+/// A foreleg that bends forward by more than this at rest has a horse's knee, and any other has an elbow.
+const FORWARD_KNEE: f32 = 0.06;
+/// The sines of the angles at which a foot points down, over which its leg's lowest joint takes up the bend.
+const TUCKING: (f32, f32) = (0.15, 0.8);
+/// A sole that is fixed to its leg tilts with it, which moves the target, so the two are settled in so many rounds.
+const ROLLING_ROUNDS: usize = 4;
 
 /// A leg in character space and standard units.
 #[derive(Clone, Debug)]
@@ -20,10 +34,16 @@ pub(crate) struct Limb {
     /// 1 on the left and -1 on the right.
     pub side: f32,
     pub hip: usize,
+    /// The last joint that bends.
     knee: usize,
     pub foot: usize,
-    /// For a foot that is not below the shin: the last joint of the leg, and the ankle in that joint's space.
-    detached: Option<(usize, Vec3)>,
+    /// For a foot that is not below the shin: its frame in the knee's space.
+    detached: Option<Frame>,
+    /// None for an upright leg of two bones and a foot.
+    long: Option<LongLeg>,
+    tip: Option<Tip>,
+    /// Whether it reaches out sideways with its knee up, as a spider's does. It then ignores `FootTarget::knee_axis`.
+    pub sprawls: bool,
     toes: Option<Bone>,
     /// Helper joints, each with its frame relative to the foot.
     markers: Vec<(usize, Frame)>,
@@ -31,9 +51,10 @@ pub(crate) struct Limb {
     axis_in_hip: Vec3,
     pub axis_in_sole: Vec3,
     pub shape: FootShape,
-    /// Hip to ankle with the knee straight.
+    /// Hip to ankle at its farthest. A leg of two bones is then straight, and a longer one keeps a little of its bend.
     pub length: f32,
     pub rest_hip: Vec3,
+    /// A leg with no foot has its ankle on the ground, at its end.
     pub rest_ankle: Vec3,
 }
 
@@ -50,41 +71,85 @@ pub(crate) struct FootTarget {
 }
 
 impl Limb {
-    pub(super) fn new(survey: &Survey<'_>, anatomy: &Anatomy, index: usize) -> Self {
+    /// A leg that was modelled straight out to the side is stood on its foot in `relaxed`, and measured there.
+    pub(super) fn new(survey: &Survey<'_>, anatomy: &Anatomy, index: usize, relaxed: &mut Pose) -> Self {
         let leg = &anatomy.legs[index];
-        let shape = FootShape::measure(survey, leg);
         let (hip, foot) = (survey.frame(leg.joints[0]), survey.frame(leg.foot));
-        let knee = middle_joint(survey, leg);
-        let (upper, lower) = (survey.position(knee) - hip.position, foot.position - survey.position(knee));
+        let (span, is_biped) = (survey.end_of(leg) - hip.position, anatomy.legs.len() == 2);
+        let sprawls = span.x.abs() > -span.y * if is_biped { SPRAWL.1 } else { SPRAWL.0 }
+            || !is_biped && level(span).length() > -span.y * SPRAWL.1;
+        let (tip, shape) = Tip::of(survey, leg, sprawls).unzip();
+        let shape = shape.unwrap_or_else(|| FootShape::measure(survey, leg));
+        let knee = leg.joints[leg.joints.len() - 1];
+        let ankle = tip.as_ref().map_or(foot.position, |tip| survey.frame(knee).point(tip.place));
+        let (upper, lower) = (survey.position(knee) - hip.position, ankle - survey.position(knee));
         let to_sole = rotation::yaw(-shape.rest_yaw);
+        let has_elbow = !is_biped && index < 2 && leg.joints.len() > 1 && {
+            let first = survey.position(leg.joints[1]) - hip.position;
+            rotation::angle_about(Vec3::X, first, span - first) < FORWARD_KNEE
+        };
+        let usual = match sprawls {
+            true => Vec3::Y.cross(span).normalize_or(Vec3::X),
+            false => to_sole.conjugate() * if has_elbow { Vec3::NEG_X } else { Vec3::X },
+        };
         let axis = if rotation::angle_between(upper, lower) > LEAST_TELLING_BEND {
             upper.cross(lower).normalize_or(Vec3::X)
         } else {
-            (to_sole.conjugate() * Vec3::X).reject_from(upper + lower).normalize_or(Vec3::X)
+            usual.reject_from(upper + lower).normalize_or(Vec3::X)
         };
         let square = upper.reject_from_normalized(axis).length() + lower.reject_from_normalized(axis).length();
-        let last = leg.joints[leg.joints.len() - 1];
-        let markers = anatomy.markers.iter().filter(|marker| marker.leg == index).map(|marker| {
-            let frame = survey.frame(marker.joint);
-            let rotation = foot.rotation.conjugate() * frame.rotation;
-            (marker.joint, Frame { position: foot.local_point(frame.position), rotation, scale: 1.0 })
-        });
-        Self {
+        let markers = anatomy.markers.iter().filter(|marker| marker.leg == index);
+        let markers = markers.map(|marker| (marker.joint, relative(&foot, &survey.frame(marker.joint))));
+        let mut limb = Self {
             side: leg.side.sign(),
             hip: leg.joints[0],
             knee,
             foot: leg.foot,
-            detached: (!survey.skeleton.is_within(leg.foot, last))
-                .then(|| (last, survey.frame(last).local_point(foot.position))),
+            detached: (!survey.skeleton.is_within(leg.foot, knee)).then(|| relative(&survey.frame(knee), &foot)),
+            long: None,
+            tip,
+            sprawls,
             toes: leg.ball.filter(|_| shape.rocker.bends).map(|ball| Bone::new(survey, &survey.rest, ball)),
             markers: markers.collect(),
             axis_in_hip: hip.rotation.conjugate() * axis,
             axis_in_sole: to_sole * axis,
             length: libm::hypotf(square, (upper + lower).dot(axis)),
             rest_hip: hip.position,
-            rest_ankle: foot.position,
+            rest_ankle: ankle,
             shape,
+        };
+        if leg.joints.len() != 2 || leg.shoulder.is_some() || sprawls || limb.tip.is_some() {
+            limb.measure_long(survey, relaxed, leg, usual);
         }
+        let is_level = |&joint: &usize| (survey.position(joint).y - ankle.y).abs() < LEVEL_LEG * span.length();
+        if sprawls && leg.joints.iter().all(is_level) {
+            limb.stand(survey, relaxed, anatomy.pelvis);
+            limb.measure_long(survey, relaxed, leg, usual);
+        }
+        limb
+    }
+
+    fn measure_long(&mut self, survey: &Survey<'_>, pose: &Pose, leg: &Leg, usual: Vec3) {
+        let long = LongLeg::new(survey, pose, leg, self.rest_ankle, usual, self.sprawls);
+        self.axis_in_hip = survey.frame_in(pose, self.hip).rotation.conjugate() * long.axis;
+        self.axis_in_sole = rotation::yaw(-self.shape.rest_yaw) * long.axis;
+        (self.length, self.long) = (long.length, Some(long));
+    }
+
+    fn stand(&mut self, survey: &Survey<'_>, pose: &mut Pose, pelvis: usize) {
+        let (model, span) = (&survey.to_character, self.rest_ankle - self.rest_hip);
+        let way = level(span).normalize_or_zero() * STOOD.0 - Vec3::Y * STOOD.1;
+        // A leg of one bone cannot shorten.
+        let way = if self.hip == self.knee { way.normalize() } else { way };
+        let target = FootTarget { ankle: self.rest_hip + way * span.length(), ..self.target_in(pose, model) };
+        self.reach(pose, model, (pelvis, survey.frame(pelvis)), &target);
+        self.rest_hip = survey.frame_in(pose, self.hip).position;
+        self.rest_ankle = self.target_in(pose, model).ankle;
+    }
+
+    /// Whether it has a foot that can be laid flat and rolled. If not, a target's sole only says how the ground lies.
+    pub fn has_foot(&self) -> bool {
+        self.tip.is_none()
     }
 
     /// The share of its length by which it is short of straight in the rest pose.
@@ -100,42 +165,37 @@ impl Limb {
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.
     pub fn target_in(&self, pose: &Pose, model: &Frame) -> FootTarget {
         let (hip, foot) = (*model * pose.model_frame(self.hip), *model * pose.model_frame(self.foot));
-        FootTarget {
-            ankle: foot.position,
-            sole: foot.rotation * self.shape.rotation.conjugate(),
-            toe_bend: 0.0,
-            knee_axis: hip.rotation * self.axis_in_hip,
-        }
+        let knee_axis = hip.rotation * self.axis_in_hip;
+        let (ankle, sole) = match &self.tip {
+            None => (foot.position, foot.rotation * self.shape.rotation.conjugate()),
+            Some(tip) => {
+                let (last, sole) = (*model * pose.model_frame(self.knee), self.heading(knee_axis));
+                (last.point(tip.place) - tip.rolled(&self.shape, last.rotation, sole), sole)
+            }
+        };
+        FootTarget { ankle, sole, toe_bend: 0.0, knee_axis }
+    }
+
+    /// The level sole that goes with a knee's axis.
+    fn heading(&self, knee_axis: Vec3) -> Quat {
+        rotation::yaw(rotation::angle_about(Vec3::Y, self.axis_in_sole, knee_axis))
     }
 
     /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
     pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) -> Vec3 {
-        let (above_hip, hip) = descend(pose, pelvis, self.hip);
-        let (above_knee, knee) = descend(pose, (self.hip, hip), self.knee);
-        let (above_foot, ankle) = match self.detached {
-            Some((last, ankle)) if last == self.knee => (None, knee.point(ankle)),
-            Some((last, ankle)) => (None, descend(pose, (self.knee, knee), last).1.point(ankle)),
-            None => {
-                let (above_foot, foot) = descend(pose, (self.knee, knee), self.foot);
-                (Some(above_foot), foot.position)
-            }
+        let Bent { above_foot, ankle, knee, last } = match &self.long {
+            None => self.bend_knee(pose, pelvis, target),
+            Some(long) => self.bend_long(long, pose, pelvis, target),
         };
-        let hinge = Hinge {
-            upper: knee.position - hip.position,
-            lower: ankle - knee.position,
-            axis: hip.rotation * self.axis_in_hip,
-        };
-        let turns = hinge.solve(target.ankle - hip.position, target.knee_axis);
-        pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
-        pose.orient(self.knee, &above_knee.turned(turns.upper), turns.lower * knee.rotation);
-
-        let knee = hip.position + turns.upper * hinge.upper;
         let foot_rotation = target.sole * self.shape.rotation;
-        if let Some(above_foot) = above_foot {
-            pose.orient(self.foot, &above_foot.turned(turns.lower), foot_rotation);
-        } else {
-            let above_foot = *model * pose.parent_frame(self.foot);
-            pose.place(self.foot, &above_foot, knee + turns.lower * hinge.lower, foot_rotation);
+        match (above_foot, self.detached) {
+            (Some(above_foot), _) => pose.orient(self.foot, &above_foot, foot_rotation),
+            (None, Some(foot)) => {
+                let (above_foot, carried) = (*model * pose.parent_frame(self.foot), last * foot);
+                let foot = if self.has_foot() { (ankle, foot_rotation) } else { (carried.position, carried.rotation) };
+                pose.place(self.foot, &above_foot, foot.0, foot.1);
+            }
+            (None, None) => {}
         }
         if let Some(toes) = self.toes.filter(|_| target.toe_bend != 0.0) {
             toes.turn(pose, rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X * target.toe_bend);
@@ -146,22 +206,80 @@ impl Limb {
         }
         knee
     }
+
+    /// Where the leg ends, and the frame of its foot's parent if that is part of the leg.
+    fn end(&self, pose: &Pose, knee: Frame) -> (Vec3, Option<Frame>) {
+        match self.tip.as_ref().map(|tip| tip.place).or(self.detached.map(|foot| foot.position)) {
+            Some(end) => (knee.point(end), None),
+            None => {
+                let (above_foot, foot) = descend(pose, (self.knee, knee), self.foot);
+                (foot.position, Some(above_foot))
+            }
+        }
+    }
+
+    fn bend_knee(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
+        let (above_hip, hip) = descend(pose, pelvis, self.hip);
+        let (above_knee, knee) = descend(pose, (self.hip, hip), self.knee);
+        let (ankle, above_foot) = self.end(pose, knee);
+        let hinge = Hinge {
+            upper: knee.position - hip.position,
+            lower: ankle - knee.position,
+            axis: hip.rotation * self.axis_in_hip,
+        };
+        let turns = hinge.solve(target.ankle - hip.position, target.knee_axis);
+        let last = Frame { position: hip.position + turns.upper * hinge.upper, ..knee.turned(turns.lower) };
+        pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
+        pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);
+        let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
+        Bent { above_foot, ankle: last.position + turns.lower * hinge.lower, knee: last.position, last }
+    }
+
+    fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
+        let mut above_foot = None;
+        let leg = long.posed(pose, pelvis, |last| {
+            let (end, above) = self.end(pose, last);
+            above_foot = above;
+            end
+        });
+        let solution = match self.tip.as_ref().filter(|tip| tip.rolls()) {
+            None => {
+                let tuck = smoothstep(TUCKING.0, TUCKING.1, -(target.sole * Vec3::Z).y);
+                long.solve(&leg, target.ankle, target.knee_axis, tuck)
+            }
+            Some(tip) => {
+                // The whole leg turns as its sole should, so that a planted one does not twist.
+                let turn = self.heading(target.sole * self.axis_in_sole) * self.heading(target.knee_axis).conjugate();
+                let solve = |rotation: Quat| {
+                    let end = target.ankle + tip.rolled(&self.shape, rotation, target.sole);
+                    long.solve(&leg, end, turn * target.knee_axis, 0.0)
+                };
+                (1..ROLLING_ROUNDS).fold(solve(leg.last_rotation()), |last, _| solve(last.turn() * leg.last_rotation()))
+            }
+        };
+        let (last, knee) = long.write(pose, &leg, &solution);
+        Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), knee, last }
+    }
+}
+
+/// A leg that has been bent, before its foot is turned.
+struct Bent {
+    /// Only its rotation has been brought up to date.
+    above_foot: Option<Frame>,
+    ankle: Vec3,
+    knee: Vec3,
+    last: Frame,
+}
+
+/// `frame` as `from` sees it.
+fn relative(from: &Frame, frame: &Frame) -> Frame {
+    let rotation = from.rotation.conjugate() * frame.rotation;
+    Frame { position: from.local_point(frame.position), rotation, scale: 1.0 }
 }
 
 /// The frames of a joint's parent and of the joint, given that of an ancestor.
-fn descend(pose: &Pose, (ancestor, frame): (usize, Frame), joint: usize) -> (Frame, Frame) {
+pub(super) fn descend(pose: &Pose, (ancestor, frame): (usize, Frame), joint: usize) -> (Frame, Frame) {
     let between = pose.skeleton().parent(joint).filter(|&parent| parent != ancestor);
     let parent = between.map_or(frame, |parent| frame * pose.frame_below(Some(ancestor), parent));
     (parent, parent * pose.local_frame(joint))
-}
-
-/// The joint that halves the leg best. A longer leg folds there and keeps its other angles.
-fn middle_joint(survey: &Survey<'_>, leg: &Leg) -> usize {
-    let (hip, ankle) = (survey.position(leg.joints[0]), survey.position(leg.foot));
-    let shorter_half = |joint: usize| survey.position(joint).distance(hip).min(survey.position(joint).distance(ankle));
-    leg.joints[1..]
-        .iter()
-        .copied()
-        .max_by(|&a, &b| shorter_half(a).total_cmp(&shorter_half(b)))
-        .unwrap_or(leg.joints[0])
 }

@@ -7,12 +7,14 @@ mod error;
 mod hanging;
 mod hints;
 mod limb;
+mod long_leg;
 mod reading;
 mod rocker;
 mod skin;
 mod sole;
 mod stance;
 mod survey;
+mod tip;
 mod underside;
 
 use std::sync::Arc;
@@ -57,7 +59,9 @@ pub(crate) struct Figure {
     /// How far the head is above the hips.
     pub head_height: f32,
     pub arms: Vec<HangingArm>,
-    /// The rest pose with the arms down and the hands relaxed.
+    /// Each from its root outward.
+    pub tails: Vec<Vec<Bone>>,
+    /// The rest pose with the arms down, the hands relaxed and the legs standing.
     pub relaxed: Pose,
     soles: Vec<Sole>,
 }
@@ -146,9 +150,10 @@ impl<'a> RigBuilder<'a> {
         )?;
         let survey = Survey::new(self.skeleton, &anatomy, skin)?;
 
-        let limbs: Vec<Limb> = (0..anatomy.legs.len()).map(|index| Limb::new(&survey, &anatomy, index)).collect();
-        let stance = Stance::new(&limbs);
         let mut relaxed = survey.rest.clone();
+        let limbs: Vec<Limb> =
+            (0..anatomy.legs.len()).map(|index| Limb::new(&survey, &anatomy, index, &mut relaxed)).collect();
+        let stance = Stance::new(&limbs);
         let arms = anatomy.arms.iter().map(|arm| HangingArm::lower(&survey, &anatomy, arm, &mut relaxed)).collect();
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
         Ok(Rig(Arc::new(Figure {
@@ -158,6 +163,7 @@ impl<'a> RigBuilder<'a> {
             spine: anatomy.spine.iter().map(bone).collect(),
             neck: anatomy.neck.iter().map(bone).collect(),
             head: anatomy.head.as_ref().map(bone),
+            tails: anatomy.tails.iter().map(|tail| tail.iter().map(bone).collect()).collect(),
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
             arms,

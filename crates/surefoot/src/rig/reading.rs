@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{FootShape, Limb, Tilt};
+use super::{FootShape, FootTarget, Limb, Tilt};
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
 
@@ -21,19 +21,18 @@ pub(crate) struct FootPose {
 impl Limb {
     /// `model` is the model's frame in a level space with standard units, such as `Figure::to_character`.
     pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {
-        let foot = *model * pose.model_frame(self.foot);
-        let sole = foot.rotation * self.shape.rotation.conjugate();
+        let FootTarget { ankle, sole, .. } = self.target_in(pose, model);
         let across = sole * Vec3::X;
         let yaw = libm::atan2f(-across.z, across.x);
         let pitch = libm::atan2f((sole * Vec3::Z).y, (sole * Vec3::Y).y);
         let tilt =
             Tilt { pitch, bank: libm::atan2f(across.y, level(across).length()), toe_bend: self.toe_bend_in(pose) };
         FootPose {
-            base: foot.position - rotation::yaw(yaw) * self.shape.rolled(&tilt),
+            base: ankle - rotation::yaw(yaw) * self.shape.rolled(&tilt),
             yaw,
             tilt,
             hip: model.point(pose.model_frame(self.hip).position),
-            ankle: foot.position,
+            ankle,
         }
     }
 }

@@ -58,6 +58,8 @@ pub(crate) struct FootShape {
     pub rotation: Quat,
     /// The yaw at which the foot points in the rest pose.
     pub rest_yaw: f32,
+    /// Where the foot joint is.
+    joint: Vec3,
     from_mesh: bool,
 }
 
@@ -71,6 +73,9 @@ const MOST_REST_TIP: f32 = 0.6;
 /// Ground that cups a foot is expected to rise this steeply at its ends, and is let no higher up them than this.
 const HOLLOW_SLOPE: f32 = 0.12;
 const MOST_END_HEIGHT: f32 = 0.006;
+
+/// The room that is left round a leg that ends in a point.
+const POINT_RADIUS: f32 = 0.012;
 
 /// A person's foot, for rigs with no mesh.
 const USUAL_HEEL: f32 = -0.075;
@@ -103,8 +108,23 @@ impl FootShape {
             point.position = in_sole(point.position);
         }
         points.retain(|point| point.position.y < OUTLINE_HEIGHT);
-        let outline = points.iter().map(|point| point.position.xz());
         let ball = leg.ball.map(|ball| in_sole(survey.position(ball) - ankle.position));
+        let joint = Frame { position: Vec3::Y * -lowest, ..ankle.turned(to_sole) };
+        Self { rest_yaw, ..Self::around(&points, Rocker::new(&points, -lowest, ball), &joint, from_mesh) }
+    }
+
+    /// The end of a leg that has no foot, and so does not rock. `skin` and `joint` are relative to where it stands.
+    pub(super) fn fixed(skin: &[Vec3], joint: &Frame) -> Self {
+        let point = |position: Vec3| FootPoint { position, toes: 0.0 };
+        let corners = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|way| way * POINT_RADIUS);
+        let low = skin.iter().copied().filter(|point| point.y < OUTLINE_HEIGHT);
+        let points: Vec<FootPoint> = low.chain(corners).map(point).collect();
+        Self::around(&points, Rocker::new(&[point(Vec3::ZERO)], 0.0, None), joint, !skin.is_empty())
+    }
+
+    /// `points` and `joint` are in sole space.
+    fn around(points: &[FootPoint], rocker: Rocker, joint: &Frame, from_mesh: bool) -> Self {
+        let outline = points.iter().map(|point| point.position.xz());
         let (least, most) =
             (outline.clone().fold(Vec2::INFINITY, Vec2::min), outline.fold(Vec2::NEG_INFINITY, Vec2::max));
         let end_width = |end: f32| {
@@ -117,16 +137,16 @@ impl FootShape {
             let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
             heights.fold(MOST_END_HEIGHT, f32::min)
         };
-        let rocker = Rocker::new(&points, -lowest, ball);
         Self {
             least,
             most,
             end_heights: [least.y, most.y].map(end_height),
             end_widths: [-1.0, 1.0].map(end_width),
-            underside: Underside::new(&points, &rocker),
+            underside: Underside::new(points, &rocker),
             rocker,
-            rotation: to_sole * ankle.rotation,
-            rest_yaw,
+            rotation: joint.rotation,
+            rest_yaw: 0.0,
+            joint: joint.position,
             from_mesh,
         }
     }
@@ -147,15 +167,17 @@ impl FootShape {
     }
 
     pub(super) fn describe(&self, survey: &Survey<'_>, foot: usize) -> Sole {
-        let joint =
-            Frame { position: Vec3::Y * self.rocker.ankle_height, rotation: self.rotation, ..survey.frame(foot) };
+        let joint = Frame { position: self.joint, rotation: self.rotation, ..survey.frame(foot) };
         let pivot = |z: f32| joint.local_point(Vec3::new(self.centre().x, 0.0, z)).into();
         let direction = |axis: Vec3| (self.rotation.conjugate() * axis * joint.scale.signum()).into();
         let size = 2.0 * self.half_size() / survey.to_character.scale;
+        let Rocker { heel, ball, tip, .. } = self.rocker;
+        let [heel, ball, tip] =
+            if heel < tip { [heel, ball.z, tip] } else { [self.least.y, self.most.y, self.most.y] }.map(pivot);
         Sole {
-            heel: pivot(self.rocker.heel),
-            ball: pivot(self.rocker.ball.z),
-            tip: pivot(self.rocker.tip),
+            heel,
+            ball,
+            tip,
             forward: direction(Vec3::Z),
             up: direction(Vec3::Y),
             length: size.y,

@@ -6,7 +6,8 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::skin::SkinPoint;
-use super::{Anatomy, Leg, RigError, Side};
+use super::{Anatomy, Leg, RigError, Side, tip};
+use crate::ik::linkage::MOST_BONES;
 use crate::math::Frame;
 use crate::skeleton::{Pose, Skeleton};
 
@@ -30,9 +31,11 @@ impl<'a> Survey<'a> {
     pub fn new(skeleton: &'a Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Result<Self, RigError> {
         check_scales(skeleton, anatomy)?;
         let rest = skeleton.rest_pose();
-        let lengths = anatomy.legs.iter().map(|leg| leg_length(&rest, leg)).collect::<Result<Vec<_>, _>>()?;
-        let leg_length = lengths.iter().sum::<f32>() / lengths.len() as f32;
         let (up, forward) = (Vec3::from(anatomy.up), Vec3::from(anatomy.forward));
+        let lengths =
+            anatomy.legs.iter().map(|leg| leg_length(&rest, leg, end_of(&rest, &Frame::IDENTITY, skin, up, leg)));
+        let lengths = lengths.collect::<Result<Vec<_>, _>>()?;
+        let leg_length = lengths.iter().sum::<f32>() / lengths.len() as f32;
         let rotation = Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward)).conjugate();
         let to_character = Frame { position: Vec3::ZERO, rotation, scale: STANDARD_LEG / leg_length };
         let points = skin.iter().map(|point| SkinPoint { position: to_character.point(point.position), ..*point });
@@ -49,6 +52,11 @@ impl<'a> Survey<'a> {
 
     pub fn position(&self, joint: usize) -> Vec3 {
         self.frame(joint).position
+    }
+
+    /// Where a leg's bones end: at its foot joint, if it has one.
+    pub fn end_of(&self, leg: &Leg) -> Vec3 {
+        end_of(&self.rest, &self.to_character, &self.points, Vec3::Y, leg)
     }
 
     /// For each joint, whether it is one of `roots` or lies below one.
@@ -76,18 +84,26 @@ impl Side {
     }
 }
 
-fn leg_length(rest: &Pose, leg: &Leg) -> Result<f32, RigError> {
+/// Where a leg's bones end. `model` is the model's frame in the space of `skin` and `up`.
+fn end_of(rest: &Pose, model: &Frame, skin: &[SkinPoint], up: Vec3, leg: &Leg) -> Vec3 {
+    match leg.has_foot() {
+        true => model.point(rest.model_frame(leg.foot).position),
+        false => tip::end_of(rest, model, skin, up, leg),
+    }
+}
+
+fn leg_length(rest: &Pose, leg: &Leg, end: Vec3) -> Result<f32, RigError> {
     let unusable =
         |reason: &str| RigError::UnusableLeg { foot: rest.skeleton().label(leg.foot), reason: reason.into() };
-    if leg.joints.len() < 2 {
-        return Err(unusable("it has no knee, and a leg needs a hip, a knee and an ankle"));
+    if leg.joints.len() > MOST_BONES {
+        return Err(unusable(&format!("it has more than {MOST_BONES} joints that bend; list fewer in `rig.legs`")));
     }
-    let chain: Vec<Vec3> =
-        leg.joints.iter().chain([&leg.foot]).map(|&joint| rest.model_frame(joint).position).collect();
+    let chain: Vec<Vec3> = leg.joints.iter().map(|&joint| rest.model_frame(joint).position).chain([end]).collect();
     let bones: Vec<f32> = chain.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     let length: f32 = bones.iter().sum();
-    if !(1e-9..1e9).contains(&length) || bones.iter().filter(|&&bone| bone > 0.02 * length).count() < 2 {
-        return Err(unusable("its hip, knee and ankle are not at three different places"));
+    let real = bones.iter().filter(|&&bone| bone > 0.02 * length).count();
+    if !(1e-9..1e9).contains(&length) || real < bones.len().min(2) {
+        return Err(unusable("its hip, knee and ankle are not at different places"));
     }
     Ok(length)
 }

@@ -55,6 +55,8 @@ rig_keys! {
     head: &[], JOINT, "The head. An empty name means that there is none.";
     arms: &[], r#"a list of arms, each as ["shoulder", "elbow", "wrist"]"#,
         "Each arm as a list of its shoulder, elbow and wrist. An empty list leaves the arms alone.";
+    tails: &[], r#"a list of tails, each as ["tail_1", "tail_2"]"#,
+        "Each tail as a list of its joints from its root outward. An empty list leaves the tails alone.";
 }
 
 /// Something with a form in files.

@@ -121,7 +121,9 @@ fn shape_cost(figure: &Figure, fork: usize, joints: &[usize], before: &[usize], 
             (body.length(joints), 0.5 * uneven + excess(uneven, 0.4) + wrist)
         }
         [_, _] => (2.0 * body.length(joints), 0.6 + when(body.is_end(end), 0.8)),
-        _ if body.is_named(shoulder, Word::Arm) => (body.length(after).max(skin).max(rise), 0.9),
+        _ if body.is_named(shoulder, Word::Arm) => {
+            (body.length(after).max(skin.min(rise + figure.leg_length)).max(rise), 0.9)
+        }
         _ => (body.length(after).max(skin), 0.9),
     };
     let width = outward(figure, fork, shoulder).abs();

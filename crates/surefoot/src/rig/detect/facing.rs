@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::body::Body;
 use super::legs::Stance;
 use super::names::Word;
-use super::score::{flat, least};
+use super::score::{flat, least, when};
 use crate::math::rotation;
+use crate::rig::sole::extent;
 use crate::rig::{RigError, Side};
 
 /// A facing within this many radians of a model axis is that axis.
@@ -88,10 +89,17 @@ fn trunk_vote(body: &Body, stance: &Stance, line: Vec3) -> f32 {
     }
     let centre = stance.legs.iter().map(|leg| body.at(leg[0])).sum::<Vec3>() / stance.legs.len() as f32;
     let toward = |joint| vote((body.at(joint) - centre).dot(line), 0.05);
+    let bulk = |joint| body.skin(joint).map_or(body.at(joint), |skin| skin.centre());
+    let ahead = |joint| (bulk(joint) - centre).dot(line);
+    // An insect or a spider carries its abdomen behind its legs.
+    let is_limb = |joint| stance.legs.iter().flatten().any(|&part| body.in_line(part, joint));
+    let trunk = body.bones().filter(|&joint| body.is_solid(joint) && body.is_placed(joint) && !is_limb(joint));
+    let (back, front) = extent(trunk.map(ahead).chain([0.0]));
+    let abdomen = when(stance.legs.len() > 4, -0.6 * vote(front + back, 0.05));
     let head = body.bones().find(|&joint| body.is_named(joint, Word::Head));
     let forks = stance.legs.chunks_exact(2).filter_map(|pair| body.carrier(&[pair[0][0], pair[1][0]]));
     let deepest = forks.max_by_key(|&fork| body.skeleton.lineage(fork).count());
-    head.map_or(0.0, toward) + 0.6 * deepest.map_or(0.0, toward)
+    head.map_or(0.0, |head| vote(ahead(head), 0.05)) + abdomen + 0.6 * deepest.map_or(0.0, toward)
 }
 
 /// The index of each leg of `stance` with its side: left then right, pair by pair from the front.

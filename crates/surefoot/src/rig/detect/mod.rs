@@ -8,6 +8,7 @@ mod arms;
 mod body;
 mod facing;
 mod feet;
+mod girdle;
 mod hands;
 mod legs;
 mod limbs;
@@ -17,6 +18,8 @@ mod score;
 mod shape;
 mod sprawl;
 mod stated;
+mod stumps;
+mod tails;
 #[cfg(test)]
 mod tests;
 mod trunk;
@@ -27,6 +30,7 @@ use glam::Vec3;
 use self::body::Body;
 use self::legs::Stance;
 use self::names::Word;
+use self::stumps::Completed;
 use self::trunk::Figure;
 use self::upper::UpperBody;
 use super::skin::SkinPoint;
@@ -48,10 +52,39 @@ pub(crate) fn anatomy(
         return stated::refuse("bone_map", reason);
     }
     let axes = up_axes(overrides)?;
+    let whole = read(skeleton, skin, bone_map, overrides, &axes);
+    if whole.is_ok() && overrides.legs.is_some() {
+        return whole;
+    }
+    // Bones that stand on the floor and are in no leg may be legs that lack a foot, or a knee and a foot.
+    let body = Body::new(skeleton, skin, bone_map);
+    let legs = whole.as_ref().map_or(&[][..], |found| &found.legs);
+    let stumps = stumps::find(&body, skin, whole.as_ref().map_or(axes[0], |found| found.up.into()));
+    let is_spare = |&&(stump, _): &&(usize, Vec3)| !legs.iter().any(|leg| body.carries(leg.foot, stump));
+    if stumps.iter().filter(is_spare).count() < 2 {
+        return whole;
+    }
+    let with_stumps = |added: u8| {
+        let completed = Completed::new(skeleton, skin, &stumps, added)?;
+        let overrides = completed.extend(&body, overrides);
+        let found = read(&completed.skeleton, &completed.skin, bone_map, &overrides, &axes).ok()?;
+        stumps::strip(found, skeleton.len()).filter(|found| found.legs.len() > legs.len())
+    };
+    [1, 2].into_iter().find_map(with_stumps).map_or(whole, Ok)
+}
+
+/// The anatomy of a body whose legs end in joints. `axes` are the directions that may be up.
+fn read(
+    skeleton: &Skeleton,
+    skin: &[SkinPoint],
+    bone_map: &BoneMap,
+    overrides: &RigOverrides,
+    axes: &[Vec3],
+) -> Result<Anatomy, RigError> {
     let (skinned, mut bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
     let mut stance = match &overrides.legs {
-        Some(legs) => stated::stance(&skinned, &axes, legs)?,
-        None => found_stance(&skinned, &bare, &axes, bone_map)?,
+        Some(legs) => stated::stance(&skinned, axes, legs)?,
+        None => found_stance(&skinned, &bare, axes, bone_map)?,
     };
     // If the legs are named as controls, so is the rest of that body.
     if stance.legs.iter().all(|leg| bare.says(leg[0], Word::Helper)) {
@@ -64,7 +97,10 @@ pub(crate) fn anatomy(
     let body = if covers_legs(&skinned, &stance) { &skinned } else { &bare };
     let (up, mut doubts) = (stance.up, std::mem::take(&mut stance.doubts));
     let forward = overrides.forward.map_or_else(|| facing::forward(body, &stance, &mut doubts), Axis::vector);
-    let legs = ordered_legs(body, &stance, forward, overrides)?;
+    if overrides.legs.is_none() {
+        girdle::add_thighs(body, &mut stance, forward);
+    }
+    let mut legs = ordered_legs(body, &stance, forward, overrides)?;
     let hips: Vec<usize> = legs.iter().map(|leg| leg.joints[0]).collect();
     let Some(fork) = body.carrier(&hips) else {
         return stated::refuse(
@@ -76,7 +112,9 @@ pub(crate) fn anatomy(
     if figure.base(fork).is_none() {
         figure.body = &bare;
     }
-    let UpperBody { pelvis, spine, neck, head, arms } = upper::find(&figure, fork, overrides)?;
+    let upper = upper::find(&figure, fork, overrides)?;
+    let tails = tails::find(&figure, &upper, overrides.tails.as_deref())?;
+    let UpperBody { pelvis, spine, neck, head, arms } = upper;
     if overrides.legs.is_none() && head.is_some_and(|head| !figure.is_upright(head)) {
         refusal::require_no_forelegs(&figure)?;
     }
@@ -88,7 +126,27 @@ pub(crate) fn anatomy(
         ));
     }
     let markers = feet::markers(&skinned, &legs);
-    Ok(Anatomy { up: up.into(), forward: forward.into(), pelvis, legs, spine, neck, head, arms, markers, doubts })
+    for leg in &mut legs {
+        leg.shoulder.take_if(|joint| body.carries(*joint, pelvis) || spine.contains(joint) || neck.contains(joint));
+        // The end of a shin is no foot, unless it was stated to be.
+        let (end, shin) = (leg.foot, leg.joints[leg.joints.len() - 1]);
+        if overrides.legs.is_none() && body.is_end(end) && !body.is_named(end, Word::Foot) && body.carries(shin, end) {
+            leg.foot = shin;
+        }
+    }
+    Ok(Anatomy {
+        up: up.into(),
+        forward: forward.into(),
+        pelvis,
+        legs,
+        spine,
+        neck,
+        head,
+        arms,
+        tails,
+        markers,
+        doubts,
+    })
 }
 
 /// The directions that the overrides leave open for up.
@@ -107,15 +165,15 @@ fn covers_legs(body: &Body, stance: &Stance) -> bool {
 
 fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3], bone_map: &BoneMap) -> Result<Stance, RigError> {
     let by_skin = skinned.skinned.then(|| legs::find(skinned, axes)).flatten();
-    let by_skin = by_skin.filter(|stance| covers_legs(skinned, stance)).map(|stance| (skinned, stance));
+    let by_skin = by_skin.filter(|stance| covers_legs(skinned, stance));
     // Where the skin moves with the chains, it has already ruled against them.
-    let by_shape = || legs::find(bare, axes).filter(|stance| !covers_legs(skinned, stance)).map(|found| (bare, found));
+    let by_shape = || legs::find(bare, axes).filter(|stance| !covers_legs(skinned, stance));
     let mapped = stated::mapped_legs(bone_map);
-    let Some((body, mut stance)) = by_skin.or_else(by_shape) else {
+    let Some(mut stance) = by_skin.or_else(by_shape) else {
         let by_map = mapped.and_then(|legs| stated::stance(skinned, axes, &legs).ok());
         return by_map.ok_or_else(|| refusal::no_stance(skinned, bare, axes[0]));
     };
-    refusal::require_feet(body, &stance)?;
+
     if mapped.is_some() && !stance.legs.iter().any(|leg| leg.last().copied() == bone_map.get("leftFoot")) {
         stance
             .doubts
@@ -125,7 +183,7 @@ fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3], bone_map: &BoneMap) 
 }
 
 fn ordered_legs(body: &Body, stance: &Stance, forward: Vec3, overrides: &RigOverrides) -> Result<Vec<Leg>, RigError> {
-    let leg = |(index, side): (usize, _)| {
+    let leg = |(place, (index, side)): (usize, (usize, _))| {
         let chain = &stance.legs[index];
         let (joints, foot) = (chain[..chain.len() - 1].to_vec(), chain[chain.len() - 1]);
         let ball = match overrides.legs.as_ref().and_then(|legs| legs[index].ball.as_ref()) {
@@ -133,7 +191,7 @@ fn ordered_legs(body: &Body, stance: &Stance, forward: Vec3, overrides: &RigOver
             None => feet::ball(body, stance.up, forward, chain),
         };
         ball.map_or(Ok(()), |ball| stated::require_below(body, "rig.legs", foot, ball))?;
-        Ok(Leg { side, joints, foot, ball })
+        Ok(Leg { side, shoulder: girdle::shoulder(body, stance, chain, place < 2), joints, foot, ball })
     };
-    facing::order(body, stance, forward)?.into_iter().map(leg).collect()
+    facing::order(body, stance, forward)?.into_iter().enumerate().map(leg).collect()
 }

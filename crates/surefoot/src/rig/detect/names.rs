@@ -28,12 +28,13 @@ pub(super) enum Word {
     Helper,
     /// Clothes, hair, tails, wings and things carried.
     Trimming,
+    Tail,
     Left,
     Right,
 }
 
 /// Each meaning, with the stems that count anywhere in a name and those that count only as a whole word.
-const VOCABULARY: [(Word, &str, &str); 20] = [
+const VOCABULARY: [(Word, &str, &str); 21] = [
     (Word::Thigh, "thigh upleg upperleg legupper femur", ""),
     (Word::Shin, "calf knee lowleg lowerleg leglower tibia ひざ", "shin"),
     (Word::Foot, "foot ankle 足首", ""),
@@ -56,6 +57,7 @@ const VOCABULARY: [(Word, &str, &str); 20] = [
         "skirt hair cloak cloth sleeve ribbon scarf feather weapon sword shield breast ponytail スカート 髪",
         "cape coat dress robe tail wing wings hat ear staff spear prop bust antenna",
     ),
+    (Word::Tail, "尻尾 しっぽ", "tail abdomen"),
     (Word::Left, "left 左", "l"),
     (Word::Right, "right 右", "r"),
 ];

@@ -3,23 +3,9 @@
 use glam::Vec3;
 
 use super::body::Body;
-use super::legs::Stance;
-use super::names::Word;
 use super::score::{flat, least};
 use super::trunk::Figure;
 use crate::rig::RigError;
-
-/// Refuses a leg whose last joint is only the end of its shin.
-pub(super) fn require_feet(body: &Body, stance: &Stance) -> Result<(), RigError> {
-    let mut feet = stance.legs.iter().filter_map(|leg| leg.last().copied());
-    match feet.find(|&foot| body.is_end(foot) && !body.is_named(foot, Word::Foot)) {
-        Some(end) => Err(RigError::UnusableLeg {
-            foot: body.label(end),
-            reason: "it has no foot joint, only the end of its shin; to walk on that, name it in `rig.legs`".into(),
-        }),
-        None => Ok(()),
-    }
-}
 
 /// Refuses a level body on two legs whose skin also stands on the floor further forward, on both sides.
 pub(super) fn require_no_forelegs(figure: &Figure) -> Result<(), RigError> {
@@ -59,7 +45,7 @@ pub(super) fn no_stance(skinned: &Body, bare: &Body, up: Vec3) -> RigError {
         let count = ["one joint", "two joints"].get(chain.len() - 1)?;
         Some(RigError::UnusableLeg {
             foot: bare.label(one),
-            reason: format!("it has {count}, and a leg needs a hip, a knee and a foot"),
+            reason: format!("it has {count} and no foot, and there is no skin to show where it ends"),
         })
     });
     stump.unwrap_or_else(|| RigError::NoLegs {

@@ -61,6 +61,19 @@ impl<'a> Figure<'a> {
         body.skeleton.lineage(fork).take(MOST_CLIMBED).find(|&base| body.branch(base).any(is_upper))
     }
 
+    /// The joint that carries the whole body. Many legs may hang from its middle, with the rest of it behind `fork`.
+    pub fn rump(&self, fork: usize) -> usize {
+        let body = self.body;
+        let is_flesh = |&joint: &usize| {
+            let is_near = (body.at(joint) - self.hips).dot(self.up).abs() < 0.25 * self.leg_length;
+            let has_rear = body.children(joint).any(|child| {
+                !body.carries(child, fork) && body.is_solid(child) && body.span(fork, child).dot(self.forward) < 0.0
+            });
+            self.legs.len() > 2 && is_near && (body.is_weighted(joint) || has_rear && body.at(joint) != body.at(fork))
+        };
+        body.skeleton.lineage(fork).skip(1).take(MOST_CLIMBED).take_while(is_flesh).last().unwrap_or(fork)
+    }
+
     /// The head: on the way from `chest` to the highest and foremost joint near the middle of the body.
     pub fn head(&self, chest: usize, arms: &[usize]) -> Option<usize> {
         let body = self.body;
@@ -90,7 +103,7 @@ impl<'a> Figure<'a> {
         path.retain(|&joint| !self.carries_hind_leg(joint));
         // From the pelvis, the path starts with the spine, whose branches are not a face.
         let first = if self.carries_hind_leg(chest) { path.len() / 2 } else { 0 };
-        self.skull(&body.stations(&path[first..]))
+        self.skull(&body.stations(&path[first..])).filter(|&head| !body.says(head, Word::Trimming))
     }
 
     /// Where the neck ends along `path`, which may run on into an end joint, a hat, an eye or hair.

@@ -51,7 +51,7 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
 
     let chest = chest.filter(|&chest| head.is_none_or(|head| head != chest && body.carries(chest, head)));
     let top = chest.or(head).unwrap_or(fork);
-    let pelvis = stated_pelvis.or_else(|| body.carrier(&[fork, top])).unwrap_or(fork);
+    let pelvis = stated_pelvis.unwrap_or_else(|| figure.rump(body.carrier(&[fork, top]).unwrap_or(fork)));
     let chest = chest.or(head.map(|head| figure.chest_below(pelvis, head))).unwrap_or(pelvis);
     let bending = |mut path: Vec<usize>| {
         path.retain(|&joint| !figure.carries_hind_leg(joint));

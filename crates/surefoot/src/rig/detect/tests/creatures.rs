@@ -1,8 +1,8 @@
 //! Bodies that are not a person's.
 
 use super::disguise::{ANY_CLUES, BOTH, Disguise, NAMES, SKIN, check};
-use super::model::Model;
-use crate::rig::RigError;
+use super::model::{LEGS, Model, TRUNK};
+use crate::rig::{Anatomy, RigError, RigOverrides};
 
 const BEAST: &str = ": ~root 0 0 0 > hips 0 62 -30 > spine 0 64 -5 > chest 0 63 22 > neck 0 70 38 > head 0 82 50
     head: ear.* 5 92 48
@@ -17,6 +17,7 @@ fn four_legs_are_listed_from_the_front() {
     let legs = "arm.* forearm.* > hand.* > finger.*; thigh.* shin.* hock.* > paw.* > toe.*";
     check(&model, ANY_CLUES, Model::legs, legs);
     check(&model, ANY_CLUES, Model::trunk, "hips | spine chest | neck | head");
+    check(&model, ANY_CLUES, |m, found| m.names(found.legs.iter().filter_map(|leg| leg.shoulder)), "blade.L blade.R");
     check(&model, ANY_CLUES, Model::arms, "");
 }
 
@@ -28,11 +29,40 @@ fn a_level_body_on_two_legs_does_not_swing_its_arms() {
 }
 
 #[test]
-fn forelegs_that_cannot_walk_are_refused_and_not_left_dragging() {
+fn forelegs_with_no_feet_stand_on_their_last_bone() {
     let model = Model::new(&[BEAST, "chest: arm.* 9 50 28 > =forearm.* 9 26 23"]);
-    for clues in [BOTH, SKIN] {
-        let outcome = Disguise::none().read(&model, clues);
-        assert!(matches!(outcome, Err(RigError::UnusableLeg { .. })), "{outcome:?}");
+    check(&model, &[BOTH, SKIN], Model::legs, "arm.* forearm.* > forearm.*; thigh.* shin.* hock.* > paw.* > toe.*");
+}
+
+#[test]
+fn the_bone_above_a_backward_knee_is_the_thigh() {
+    let bird = ": ~root 0 0 0 > hips 0 70 -10 > spine 0 72 20 > neck 0 78 60 > head 0 86 90
+        hips: a.* 2 66 -21 > b.* 17 59 -12 > c.* 13 34 -29 > =d.* 13 4 -9 > e.* 13 3 8";
+    check(&Model::new(&[bird]), ANY_CLUES, Model::legs, "a.* b.* c.* > d.* > e.*");
+}
+
+#[test]
+fn tails_are_found_and_coats_are_not() {
+    let tails = |model: &Model, found: &Anatomy| {
+        found.tails.iter().map(|tail| model.names(tail.clone())).collect::<Vec<_>>().join("; ")
+    };
+    check(&Model::new(&[BEAST]), ANY_CLUES, tails, "tail1 tail2 tail3");
+    let fox = "hips: a 0 95 -12 > b 0 85 -35 > c 0 80 -60 > d 0 85 -80";
+    check(&Model::new(&[TRUNK, LEGS, fox]), ANY_CLUES, tails, "a b c d");
+    let coat = "hips: a 0 95 -12 > b 0 70 -18 > c 0 45 -22 > d 0 25 -25";
+    check(&Model::new(&[TRUNK, LEGS, coat]), ANY_CLUES, tails, "");
+}
+
+#[test]
+fn a_stated_tail_is_used_unless_it_moves_another_part() {
+    let model = Model::new(&[BEAST]);
+    let read = |tail: &[&str]| {
+        let tails = Some(vec![tail.iter().map(|&name| name.into()).collect()]);
+        Disguise::none().read_with(&model, BOTH, &[], &RigOverrides { tails, ..RigOverrides::default() })
+    };
+    assert_eq!(read(&["tail2", "tail3"]).unwrap().tails, [["tail2", "tail3"].map(|name| model.index(name))]);
+    for wrong in [&["shin.L"][..], &["neck"], &["tail3", "tail1"], &[]] {
+        assert!(matches!(read(wrong), Err(RigError::BadOverride { key: "rig.tails", .. })), "{wrong:?}");
     }
 }
 

@@ -108,15 +108,21 @@ impl Disguise {
     }
 
     fn restored(&self, mut found: Anatomy, order: &[usize]) -> Anatomy {
-        let legs =
-            found.legs.iter_mut().flat_map(|leg| leg.joints.iter_mut().chain([&mut leg.foot]).chain(&mut leg.ball));
+        let legs = found
+            .legs
+            .iter_mut()
+            .flat_map(|leg| leg.joints.iter_mut().chain([&mut leg.foot]).chain(&mut leg.ball).chain(&mut leg.shoulder));
         let arms = found.arms.iter_mut().flat_map(|arm| {
             let joints = arm.clavicle.iter_mut().chain([&mut arm.shoulder]).chain(&mut arm.elbow).chain(&mut arm.wrist);
             joints.chain(arm.fingers.iter_mut().flatten()).chain(&mut arm.thumb)
         });
         let trunk = found.spine.iter_mut().chain(&mut found.neck).chain(&mut found.head).chain([&mut found.pelvis]);
         let markers = found.markers.iter_mut().map(|marker| &mut marker.joint);
-        legs.chain(arms).chain(trunk).chain(markers).for_each(|joint| *joint = order[*joint]);
+        legs.chain(arms)
+            .chain(trunk)
+            .chain(markers)
+            .chain(found.tails.iter_mut().flatten())
+            .for_each(|joint| *joint = order[*joint]);
         for direction in [&mut found.up, &mut found.forward] {
             *direction = (self.turn.inverse() * Vec3::from(*direction)).into();
         }

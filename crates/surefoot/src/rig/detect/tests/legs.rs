@@ -194,21 +194,30 @@ fn a_skin_that_leaves_out_the_legs_or_the_trunk_does_not_hide_them() {
 }
 
 #[test]
-fn legs_without_feet_are_refused_and_hanging_arms_are_not_taken_instead() {
+fn legs_without_feet_end_at_their_last_bone_and_hanging_arms_are_not_taken_instead() {
     let hanging = "chest: arm.* 18 144 0 > forearm.* 21 110 -2 > hand.* 22 76 2 > finger.* 22 68 6";
     let cases = [
-        ("hips: =leg.* 9 90 0", "one joint", &[BOTH, SKIN][..]),
-        (TO_KNEE, "two joints", ANY_CLUES),
-        ("hips: thigh.* 9 93 0 > shin.* 9 51 3 > ~shin_end.* 9 0 0", "no foot joint", SOME_CLUE),
+        ("hips: =leg.* 9 90 0", "leg.* > leg.*", &[BOTH, SKIN][..]),
+        ("hips: =leg.* 9 90 0 > ~leg_end.* 9 0 0", "leg.* > leg.*", &[BOTH, SKIN]),
+        ("hips: thigh.* 9 93 0 > =shin.* 9 51 3", "thigh.* shin.* > shin.*", &[BOTH, SKIN]),
+        ("hips: thigh.* 9 93 0 > shin.* 9 51 3 > ~shin_end.* 9 0 0", "thigh.* shin.* > shin.*", SOME_CLUE),
     ];
-    for (legs, reason, clues) in cases {
+    for (legs, expected, clues) in cases {
+        let model = Model::new(&[TRUNK, hanging, legs]);
         for (disguise, &clues) in Disguise::several().filter(|d| (d.turn * Vec3::Y).y > 0.9).zip(clues.iter().cycle()) {
-            let outcome = disguise.read(&Model::new(&[TRUNK, hanging, legs]), clues);
-            let is_true =
-                matches!(&outcome, Err(RigError::UnusableLeg { reason: given, .. }) if given.contains(reason));
-            assert!(is_true, "{legs} with {clues:?}: {outcome:?}");
+            let found = disguise.read(&model, clues).unwrap_or_else(|error| panic!("{legs} with {clues:?}: {error}"));
+            assert_eq!(model.legs(&found), expected, "with {clues:?}");
         }
     }
+}
+
+#[test]
+fn legs_that_stop_at_the_knee_are_refused_if_no_skin_shows_their_ends() {
+    let outcome = Disguise::none().read(&Model::new(&[TRUNK, TO_KNEE]), NAMES);
+    assert!(
+        matches!(&outcome, Err(RigError::UnusableLeg { reason, .. }) if reason.contains("two joints")),
+        "{outcome:?}"
+    );
 }
 
 #[test]

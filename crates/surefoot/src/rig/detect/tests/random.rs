@@ -96,12 +96,12 @@ proptest! {
         };
         let trunk = found.spine.iter().chain(&found.neck).chain(&found.head).copied().collect::<Vec<_>>();
         let arms = found.arms.iter().map(|arm| [arm.clavicle, Some(arm.shoulder), arm.elbow, arm.wrist].into_iter().flatten().collect());
-        let chains: Vec<Vec<usize>> = found.legs.iter().map(|leg| leg.joints.clone()).chain([trunk]).chain(arms).collect();
+        let chains: Vec<Vec<usize>> = found.legs.iter().map(|leg| leg.joints.clone()).chain([trunk]).chain(arms).chain(found.tails.clone()).collect();
         for chain in &chains {
             let mut links = std::iter::once(&found.pelvis).chain(chain).zip(chain);
             prop_assert!(links.all(|(&upper, &lower)| is_below(upper, lower)), "{:?}", found);
         }
-        let feet = found.legs.iter().flat_map(|leg| leg.ball.into_iter().chain([leg.foot]));
+        let feet = found.legs.iter().flat_map(|leg| leg.ball.into_iter().chain(leg.has_foot().then_some(leg.foot)).chain(leg.shoulder));
         let mut used: Vec<usize> = chains.concat().into_iter().chain(feet).collect();
         used.sort_unstable();
         prop_assert!(used.windows(2).all(|pair| pair[0] != pair[1]), "{:?}", found);
