@@ -1,10 +1,14 @@
-//! The body over the feet: pelvis, lean and head.
+//! The body over the feet: trunk, lean, head and tail.
 
+mod back;
+mod belly;
 mod follower;
 mod head;
+mod height;
 mod lean;
 mod pelvis;
 mod posing;
+mod tail;
 
 use glam::Vec3;
 
@@ -13,20 +17,44 @@ use head::Head;
 pub use lean::Lean;
 use pelvis::Pelvis;
 pub(crate) use posing::Posing;
+use tail::Tail;
 
 use crate::feet::Feet;
 use crate::gait::Drive;
-use crate::math::{Sprung, rotation};
-use crate::motion::Motion;
-use crate::rig::Figure;
+use crate::math::curve::soft_min;
+use crate::math::{Spring, Sprung, rotation};
+use crate::motion::{Motion, Sensor};
+use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
+
+/// A back bends by this share of the curve of its path, and by no more than this angle.
+const BEND_SHARE: f32 = 0.6;
+const MOST_BEND: f32 = 0.55;
+/// Below this speed a turn is mostly on the spot, and bends it no further.
+const LEAST_BEND_SPEED: f32 = 1.2;
+const BEND_SPRING: Spring = Spring::critical(1.5);
+
+/// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearing {
+    /// Of the middle of the hips: up, and level in the character's space.
+    pub height: f32,
+    pub shift: Vec3,
+    /// About the middle of the hips: nose up, and then left side up.
+    pub pitch: f32,
+    pub roll: f32,
+    /// From the hind end of a long back to its fore end, to the left.
+    pub bend: f32,
+}
 
 /// The body stage.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
     pelvis: Pelvis,
+    bend: Sprung<f32>,
     lean: Lean,
     head: Head,
+    tail: Tail,
 }
 
 impl Body {
@@ -41,15 +69,50 @@ impl Body {
         self.pelvis.stay_behind(rise);
     }
 
-    /// The legs have pulled the hips down by `drop` over `dt`.
-    pub fn give_way(&mut self, drop: f32, dt: f32) {
-        self.pelvis.give_way(drop, dt);
+    /// The legs have pulled the hind end and the fore end down by these drops over `dt`.
+    pub fn give_way(&mut self, drops: [f32; 2], dt: f32) {
+        self.pelvis.give_way(drops, dt);
     }
 
-    /// The height of the hips, and how fast it is changing.
-    pub fn hips_height(&self, drive: &Drive<'_>) -> Sprung<f32> {
-        let height = |lead: f32| drive.hips.height.ahead(lead) + self.pelvis.offset(lead, 1.0);
+    /// `weight` is how much of the ground's part it takes.
+    pub fn bearing(&self, trunk: &Trunk, weight: f32) -> Bearing {
+        Bearing {
+            height: self.pelvis.offset(0.0, weight),
+            shift: self.pelvis.shift.value * weight,
+            pitch: trunk.pitch(self.pelvis.offsets(0.0, weight)),
+            roll: self.pelvis.roll.value * weight,
+            bend: self.bend.value,
+        }
+    }
+
+    /// The height of the trunk `ahead` of the middle of the hips, and how fast it is changing.
+    pub fn height_at(&self, trunk: &Trunk, drive: &Drive<'_>, ahead: f32) -> Sprung<f32> {
+        let height = |lead: f32| {
+            trunk.between(drive.hips.ends(lead), ahead) + trunk.between(self.pelvis.offsets(lead, 1.0), ahead)
+        };
         Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
+    }
+
+    /// Probes the ground under a long body.
+    pub fn feel(
+        &mut self,
+        dt: f32,
+        sensor: &Sensor<'_>,
+        motion: &Motion,
+        trunk: &Trunk,
+        drive: &Drive<'_>,
+        feet: &Feet,
+    ) {
+        if trunk.build.is_long() {
+            self.pelvis.belly.feel(
+                dt,
+                sensor,
+                motion,
+                trunk,
+                &feet.lie(drive.intents),
+                (drive.hips.yaw, drive.stance.centre),
+            );
+        }
     }
 
     pub fn update(
@@ -65,6 +128,13 @@ impl Body {
         let to_own = rotation::yaw(-motion.yaw);
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
+
+        let curve = motion.yaw_rate.value * figure.trunk.span() / motion.speed().max(LEAST_BEND_SPEED);
+        let bend = soft_min(BEND_SHARE * curve.abs(), MOST_BEND, 0.5 * MOST_BEND).copysign(curve);
+        self.bend.follow(&BEND_SPRING.over(dt), bend * figure.trunk.suppleness * tuning.spine_bend);
+        if !figure.tails.is_empty() {
+            self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk, 1.0), tuning);
+        }
     }
 
     /// `toward` is the way from the head to something to look at.

@@ -1,47 +1,29 @@
-//! The height of the hips: as high as the legs allow, and smooth over whatever the controller does.
+//! What the ground does to the trunk: the height of each end, its roll, and its shift over the feet.
 
 use glam::Vec3;
 
+use super::belly::Belly;
+use super::height::{Bounds, Height, ROUNDING, Slice};
 use crate::feet::Feet;
-use crate::gait::Drive;
+use crate::gait::{Drive, Manner};
 use crate::math::curve::{mix, smoothstep, soft_min};
-use crate::math::{Ease, Spring, Sprung, level, rotation};
+use crate::math::{Incline, Spring, Sprung, level, rotation};
 use crate::motion::Motion;
-use crate::rig::Figure;
+use crate::rig::{FORE, Figure, HIND, Limb, Trunk};
 use crate::settings::BodyTuning;
 
 /// The hips are planned so that no leg needs more than this share of its length.
 const STANDING_REACH: f32 = 0.996;
 const MOVING_REACH: f32 = 0.9925;
 
-/// The most that the hips accelerate upward and downward to follow the ground.
-const MOST_ACCELERATION: (f32, f32) = (11.0, 16.0);
 /// The hips come down to a landing at up to this much over the speed of the slope, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
 /// The knees take a fall on this spring, and no faster a fall than this.
 const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
-/// The corner between the ground and the legs' limit is rounded over this, standing and moving.
-const ROUNDING: (f32, f32) = (0.004, 0.016);
 /// A posed leg is credited with this much room, which keeps it clear of that rounding.
 const POSED_ROOM: f32 = 0.018;
-/// The hips stay low by this share of a dip that keeps coming back, up to a limit.
-const SAG: Ease = Ease::new(12.0, 1.5);
-const MOST_SAG: f32 = 0.022;
-const SAG_SHARE: f32 = 0.55;
-/// The most acceleration that a pull of the legs leaves behind.
-const MOST_PULL: f32 = 18.0;
-/// The legs pull the hips no farther down than this, and a little more when they stand at different heights, walking and running. A foot
-/// that needs more slips instead.
-const MOST_DIP: f32 = 0.2;
-const MOST_EXTRA_DIP: (f32, f32) = (0.14, 0.056);
-/// Whatever the feet do, the hips stay within this of their place over the root, and nearer in a sprint.
-const MOST_FROM_ROOT: f32 = 0.5;
-const SPRINTING_FROM_ROOT: f32 = 0.25;
-const SPRINTING: (f32, f32) = (3.0, 5.0);
-/// Hips that are this far from their place go there with no thought for smoothness.
-const FAR_OFF: (f32, f32) = (0.27, 0.45);
 const SLOW_SPRING: Spring = Spring::critical(1.6);
 /// The share of the feet's displacement that standing hips go along with.
 const SHIFT_SHARE: f32 = 0.8;
@@ -52,54 +34,54 @@ const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
 const MOST_ROLL: f32 = 0.09;
-
-/// The mean and the lowest ground under the legs, and the highest that they let the hips be.
-struct Bounds {
-    ground: f32,
-    lowest: f32,
-    ceiling: f32,
-}
+const BANK_SPRING: Spring = Spring::critical(2.5);
+/// A long body in the air points along this share of its path, which is taken to go forward at least this fast.
+const FLIGHT_PITCH: f32 = 0.3;
+const LEAST_FLIGHT_SPEED: f32 = 3.0;
+/// The share of its length at which a foot out to the side is given up on, for an upright leg and a sprawling one.
+const FARTHEST_OUT: (f32, f32) = (0.84, 0.96);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pelvis {
-    /// What the ground adds to the drive's height.
-    offset: Sprung<f32>,
-    /// The part of that which is the height of the ground itself.
-    ground: Sprung<f32>,
+    /// The hind end and the fore end, which are the same on two legs.
+    ends: [Height; 2],
+    /// Where the middle of the hips is, from 0 at the one to 1 at the other.
+    middle: f32,
+    pub belly: Belly,
     impact: Sprung<f32>,
     /// The shift that keeps the weight over feet that could not be put at their homes.
     pub shift: Sprung<Vec3>,
     pub roll: Sprung<f32>,
     /// How steeply the steps climb.
     pub slope: Sprung<f32>,
-    /// Ground that keeps pulling the hips down is walked a little low throughout, and not in dips.
-    sag: f32,
-    /// The lowest that the legs may pull `offset`.
-    floor: f32,
     flying: bool,
 }
 
 impl Pelvis {
     /// The root has risen by `rise`. The hips follow the feet, not the root, and so stay where they were.
     pub fn stay_behind(&mut self, rise: f32) {
-        self.offset.value -= rise;
-        self.ground.value -= rise;
+        self.ends.iter_mut().for_each(|end| end.stay_behind(rise));
     }
 
-    /// What is added to the drive's height in `lead` seconds, with `weight` of the ground's part.
+    /// What is added to the drive's height at each end in `lead` seconds, with `weight` of the ground's part.
+    pub fn offsets(&self, lead: f32, weight: f32) -> [f32; 2] {
+        self.ends.map(|end| end.offset(lead, weight) + self.impact.ahead(lead))
+    }
+
+    /// The same for the middle of the hips.
     pub fn offset(&self, lead: f32, weight: f32) -> f32 {
-        self.offset.ahead(lead) - self.ground.ahead(lead) * (1.0 - weight) + self.impact.ahead(lead)
+        let [hind, fore] = self.offsets(lead, weight);
+        mix(hind, fore, self.middle)
     }
 
-    /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
-    pub fn give_way(&mut self, drop: f32, dt: f32) {
-        self.offset.value -= drop;
-        self.offset.velocity -= (0.7 * drop / dt).min(MOST_PULL * dt);
+    /// The legs have pulled each end down by its drop over `dt`.
+    pub fn give_way(&mut self, drops: [f32; 2], dt: f32) {
+        self.ends.iter_mut().zip(drops).for_each(|(end, drop)| end.give_way(drop, dt));
     }
 
-    /// How far the legs may still pull the hips down.
-    pub fn give(&self) -> f32 {
-        (self.offset.value - self.floor).max(0.0)
+    /// How far the legs may still pull each end down.
+    pub fn give(&self) -> [f32; 2] {
+        self.ends.map(|end| end.give())
     }
 
     pub fn impact(&self) -> f32 {
@@ -116,47 +98,54 @@ impl Pelvis {
         drive: &Drive<'_>,
         feet: &Feet,
     ) {
-        let (settles, dt) = (dt.is_infinite(), dt.min(AGES));
-        let (spring, moving) = (Spring::critical(tuning.pelvis_frequency), drive.hips.moving);
-        let step = spring.over(dt);
-        if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
-            self.ground.velocity = 0.0;
-            self.impact.velocity += std::mem::take(&mut self.offset.velocity).clamp(-MOST_IMPACT, 0.0);
-        }
-        self.impact.follow(&if self.flying { step } else { IMPACT_SPRING.over(dt) }, 0.0);
-        self.balance(dt, motion, figure, drive.hips.yaw, feet);
-        if self.flying {
-            self.offset.chase(&step, 0.0, motion.travel.y / dt);
-            (self.ground, self.floor) = (self.offset, self.offset.value - MOST_DIP);
-            return;
-        }
-
-        // Everything is judged where it will be once the spring has caught up.
+        let (settles, dt, trunk) = (dt.is_infinite(), dt.min(AGES), &figure.trunk);
+        let spring = Spring::critical(tuning.pelvis_frequency);
         let lead = (spring.lag() - 0.5 * dt).max(0.0);
-        let Bounds { ground, lowest, ceiling } = self.bounds(lead, motion, figure, drive, feet);
-        let dip = MOST_DIP + (ground - lowest).min(mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, drive.hips.run));
-        let room = (ceiling - drive.hips.height.ahead(lead) - ground).max(-dip);
-        self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - ROUNDING.0)).clamp(0.0, MOST_SAG) * moving, dt);
-        let target = ground + soft_min(-self.sag, room, mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag);
-
-        let from_root = mix(MOST_FROM_ROOT, SPRINTING_FROM_ROOT, smoothstep(SPRINTING.0, SPRINTING.1, motion.speed()));
-        let target = target.clamp(motion.climb() * lead - from_root, motion.climb() * lead + from_root);
-        self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        self.offset
-            .follow(&step, if settles { target } else { self.within_easy_pull(target, spring.lag(), dt, moving) });
-        if self.offset.value.abs() > MOST_FROM_ROOT {
-            self.offset = Sprung { value: MOST_FROM_ROOT.copysign(self.offset.value), velocity: motion.climb() };
+        let slice = Slice { dt, spring, lead, settles, moving: drive.hips.moving, run: drive.hips.run };
+        self.middle = trunk.share(0.0);
+        if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
+            let [hind, fore] = self.ends.each_mut().map(Height::land);
+            self.impact.velocity += mix(hind, fore, self.middle).clamp(-MOST_IMPACT, 0.0);
         }
-        self.ground.follow(&step, ground);
+        self.impact.follow(&if self.flying { spring } else { IMPACT_SPRING }.over(dt), 0.0);
+
+        let standing = smoothstep(0.5, 0.0, motion.speed());
+        let displaced =
+            (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
+        let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
+        self.shift.follow(&SLOW_SPRING.over(dt), shift);
+        let lie = trunk.build.is_long().then(|| feet.lie(drive.intents));
+        match &lie {
+            Some(lie) => self.bank(dt, lie, trunk, drive.hips.yaw),
+            None => self.balance(dt, standing, figure, drive.hips.yaw, feet),
+        }
+
+        if self.flying {
+            let ahead = motion.velocity.dot(rotation::heading(drive.hips.yaw));
+            let climb = (motion.raw_velocity.y * ahead / (ahead * ahead + LEAST_FLIGHT_SPEED * LEAST_FLIGHT_SPEED))
+                .clamp(-1.0, 1.0);
+            for end in trunk.each_end() {
+                self.ends[end].fly(&slice, motion, FLIGHT_PITCH * climb * trunk.ends[end]);
+            }
+        } else {
+            let bounds = self.bounds(lead, lie, motion, figure, drive, feet);
+            for end in trunk.each_end() {
+                self.ends[end].follow(&slice, motion, &bounds[end]);
+            }
+        }
+        self.ends[FORE] = self.ends[trunk.each_end().end - 1];
     }
 
-    /// Follows the slow changes: where the feet are, how the ground is banked, and how steeply it climbs.
-    fn balance(&mut self, dt: f32, motion: &Motion, figure: &Figure, yaw: f32, feet: &Feet) {
-        let (step, legs, grounded) = (SLOW_SPRING.over(dt), figure.limbs.len(), f32::from(!self.flying));
-        let standing = smoothstep(0.5, 0.0, motion.speed());
-        let displaced = (0..legs).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
-        self.shift.follow(&step, displaced.sum::<Vec3>() * SHIFT_SHARE * standing / legs as f32);
+    /// Rolls a long body toward the ground that its feet lie on.
+    fn bank(&mut self, dt: f32, lie: &Incline, trunk: &Trunk, yaw: f32) {
+        let ((share, most), slopes) = (Manner::of(trunk.build).bank, rotation::yaw(-yaw) * lie.gradient);
+        let roll = (share * libm::atanf(slopes.x / (1.0 + slopes.z * slopes.z).sqrt())).clamp(-most, most);
+        self.roll.follow(&BANK_SPRING.over(dt), roll * f32::from(!self.flying));
+    }
 
+    /// Follows how the ground under two feet is banked, and how steeply it climbs.
+    fn balance(&mut self, dt: f32, standing: f32, figure: &Figure, yaw: f32, feet: &Feet) {
+        let (step, legs, grounded) = (SLOW_SPRING.over(dt), figure.limbs.len(), f32::from(!self.flying));
         let (apart, left) =
             (feet.footing(0).spot.position - feet.footing(1).spot.position, rotation::yaw(yaw) * Vec3::X);
         let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(left)).sum::<f32>() / legs as f32;
@@ -168,42 +157,60 @@ impl Pelvis {
         self.slope.follow(&step, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
     }
 
-    fn bounds(&self, lead: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet) -> Bounds {
-        let (facing, sway) = (rotation::yaw(drive.hips.yaw), drive.hips.sway);
-        let turn = drive.hips.turn + Vec3::Z * self.roll.value;
+    fn bounds(
+        &self,
+        lead: f32,
+        lie: Option<Incline>,
+        motion: &Motion,
+        figure: &Figure,
+        drive: &Drive<'_>,
+        feet: &Feet,
+    ) -> [Bounds; 2] {
+        let (trunk, facing, heights) = (&figure.trunk, rotation::yaw(drive.hips.yaw), drive.hips.ends(lead));
         let reach = mix(STANDING_REACH, MOVING_REACH, drive.hips.moving);
-        let descent = DESCENT_SPEED + (-self.slope.value * motion.velocity.dot(facing * Vec3::Z)).max(0.0);
-        let mut bounds = Bounds { ground: 0.0, lowest: f32::INFINITY, ceiling: f32::INFINITY };
+        let slope = lie.map_or(self.slope.value, |lie| lie.gradient.dot(facing * Vec3::Z));
+        let descent = DESCENT_SPEED + (-slope * motion.velocity.dot(facing * Vec3::Z)).max(0.0);
+        // A long body lies along the ground, and so covers less of it.
+        let under = |ahead: f32| facing * (drive.stance.centre + Vec3::Z * ahead / (1.0 + slope * slope).sqrt());
+        let grounds = trunk.ends.map(|end| lie.map_or(0.0, |lie| lie.height_at(under(end) + motion.velocity * lead)));
+        let lifts = self.belly.lifts(trunk, drive.stance);
+        let mut bounds = [HIND, FORE].map(|end| Bounds {
+            ground: grounds[end],
+            lowest: f32::INFINITY,
+            room: f32::INFINITY,
+            lift: lifts[end],
+            leeway: (drive.stance.centre.z * f32::from(lie.is_some()) + trunk.ends[end]).abs(),
+        });
+        let mut mean_ground = 0.0;
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
-            let support = feet.support(leg, limb, intent, motion.velocity, lead);
-            let swayed = facing * (sway + turn.cross(drive.stance.homes[leg].hip)) + self.shift.value;
+            let (support, hip) = (feet.support(leg, limb, intent, motion.velocity, lead), drive.stance.homes[leg].hip);
+            let turn = drive.hips.turn + drive.hips.bend * trunk.share(hip.z) + Vec3::Z * self.roll.value;
+            let arm = if lie.is_some() { hip.with_z(0.0) } else { hip };
+            let swayed = facing * (drive.hips.sway + turn.cross(arm)) + self.shift.value;
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
-            let reach = (reach - support.spare) * limb.length;
+            let (reach, height) = (reach - support.spare, trunk.between(heights, hip.z));
             // A pose is taken to be within its own reach, so only what is done to it can lower the hips.
-            let needed = drive.hips.height.ahead(lead) + POSED_ROOM;
-            let excused = support.posed.map_or(0.0, |to_hip| (needed - headroom(to_hip, reach)).max(0.0));
-            let highest = headroom(support.to_hip + swayed, reach) + slack + excused;
-            bounds.ground += support.ground / figure.limbs.len() as f32;
-            bounds.lowest = bounds.lowest.min(support.ground);
-            bounds.ceiling = soft_min(bounds.ceiling, highest, 1.5 * ROUNDING.0);
+            let excused =
+                support.posed.map_or(0.0, |to_hip| (height + POSED_ROOM - headroom(limb, to_hip, reach)).max(0.0));
+            let highest = headroom(limb, support.to_hip + swayed, reach) + slack + excused;
+            let room = highest - height - trunk.between(grounds, hip.z);
+            mean_ground += support.ground / figure.limbs.len() as f32;
+            for (bounds, room) in bounds.iter_mut().zip(trunk.rooms(hip.z, room)).filter(|(_, room)| room.is_finite()) {
+                bounds.lowest = bounds.lowest.min(support.ground);
+                bounds.room = soft_min(bounds.room, room, 1.5 * ROUNDING.0);
+            }
+        }
+        if lie.is_none() {
+            (bounds[HIND].ground, bounds[HIND].room) = (mean_ground, bounds[HIND].room - mean_ground);
         }
         bounds
     }
-
-    /// The nearest to `target` that the spring can pull toward without a jolt. A fall may always be braked.
-    fn within_easy_pull(&self, target: f32, lag: f32, dt: f32, moving: f32) -> f32 {
-        // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
-        let (coasting, give) = (self.offset.ahead(lag + 0.5 * dt), 0.25 * lag * (lag + dt));
-        let braking = mix(coasting, self.offset.value, smoothstep(0.3, 1.0, -self.offset.velocity));
-        let easy = target
-            .clamp(coasting - MOST_ACCELERATION.1 * give, braking + MOST_ACCELERATION.0 * mix(0.3, 1.0, moving) * give);
-        mix(easy, target, smoothstep(FAR_OFF.0, FAR_OFF.1, (target - self.offset.value).abs()))
-    }
 }
 
-/// How far a hip can rise before it is `reach` from its ankle. A foot far out to the side is given up on gradually,
-/// since the answer would plunge as the leg neared the level.
-pub(super) fn headroom(ankle_to_hip: Vec3, reach: f32) -> f32 {
-    let out = soft_min(level(ankle_to_hip).length(), 0.84 * reach, 0.15 * reach);
+/// How far a hip can rise before it is the share `reach` of its leg from its ankle. A foot far out to the side is given
+/// up on gradually, since the answer would plunge as the leg neared the level.
+pub(super) fn headroom(limb: &Limb, ankle_to_hip: Vec3, reach: f32) -> f32 {
+    let (reach, farthest) = (reach * limb.length, if limb.sprawls { FARTHEST_OUT.1 } else { FARTHEST_OUT.0 });
+    let out = soft_min(level(ankle_to_hip).length(), farthest * reach, 0.15 * reach);
     (reach * reach - out * out).sqrt() - ankle_to_hip.y
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Character;
 use crate::ground::{Hit, Probe};
-use crate::math::rotation;
+
 use crate::motion::TraceLog;
 
 /// The probes kept from one update; any more are not drawn.
@@ -97,7 +97,7 @@ impl Character {
             let target = posing.target(leg);
             draw(DebugShape::Target { leg, position: world(target.ankle) });
 
-            let hip = posing.hips() + rotation::yaw(posing.carriage.yaw) * figure.stance.homes[leg].hip;
+            let hip = posing.hip(leg);
             let knee_way = (target.ankle - hip).cross(target.knee_axis).normalize_or_zero();
             draw(DebugShape::JointTarget {
                 leg,

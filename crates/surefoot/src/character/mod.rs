@@ -105,7 +105,7 @@ impl Character {
     /// Changes its settings without breaking its stride. [`Settings::rig`] has no effect here: it is for building a rig.
     pub fn set_settings(&mut self, settings: impl Into<Arc<Settings>>) -> Result<(), SettingsError> {
         let settings = settings.into();
-        settings.validate()?;
+        settings.validate_for(self.rig.figure().limbs.len())?;
         self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
         Ok(())
@@ -129,7 +129,7 @@ impl CharacterBuilder<'_> {
     /// Fails if a setting is out of its range.
     pub fn build(self) -> Result<Character, SettingsError> {
         let settings = self.settings.unwrap_or_default();
-        settings.validate()?;
+        settings.validate_for(self.rig.figure().limbs.len())?;
         let stages = Stages::new(self.rig.figure(), &settings);
         Ok(Character { rig: self.rig.clone(), settings, stages })
     }

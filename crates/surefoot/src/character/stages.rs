@@ -7,7 +7,7 @@ use crate::body::{Body, Posing};
 use crate::feet::{Feet, Offsets};
 use crate::gait::{Gait, Walker};
 use crate::ground::Ground;
-use crate::math::WorldTransform;
+use crate::math::{WorldTransform, level, rotation};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
@@ -165,11 +165,13 @@ impl Stages {
         let walker = Walker { motion, figure, stance: &figure.stance, tuning, crouch: input.crouch.clamp(0.0, 1.0) };
         self.gait.update(dt, &walker, |leg| self.feet.footing(leg));
         let drive = self.gait.drive(walker.stance, tuning);
-        let hips_height = self.body.hips_height(&drive);
-        self.feet.update(dt, &sensor, motion, figure, &drive, hips_height);
+        let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
+        let head = rotation::yaw(drive.hips.yaw) * level(figure.trunk.head)
+            + Vec3::Y * (height_at(figure.trunk.head.z).value + figure.head_height);
+        self.feet.update(dt, &sensor, motion, figure, &drive, |leg| height_at(drive.stance.homes[leg].hip.z));
+        self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
-        let toward =
-            input.look_at.map(|point| space.to_local(point) - Vec3::Y * (hips_height.value + figure.head_height));
+        let toward = input.look_at.map(|point| space.to_local(point) - head);
         self.body.update_head(dt, motion, toward, &tuning.body);
 
         self.find_carrier(ground);

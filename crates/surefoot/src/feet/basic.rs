@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::fit::limited;
 use crate::ground::{Ground, SurfaceId};
-use crate::math::{Ease, level, rotation};
+use crate::math::{Ease, Incline, level, rotation};
 use crate::motion::{Input, Motion, Sensor, UpdateError, check_pose};
 use crate::rig::{Figure, FootTarget, Rig};
 use crate::settings::{FeetTuning, Settings, SettingsError, Tuning};
@@ -51,12 +51,21 @@ impl Offsets {
         ground.map(|ground| ground.surface)
     }
 
-    /// How far the pelvis moves: to the lowest foot.
+    /// How far the middle of the hips moves.
     pub fn pelvis(&self, figure: &Figure, weight: impl Fn(usize) -> f32) -> f32 {
-        let heights = self.legs.iter().enumerate().map(|(leg, (height, normal))| {
-            (height + (normal.y - 1.0) * figure.limbs[leg].shape.rocker.ankle_height) * weight(leg)
+        figure.trunk.between(self.ends(figure, weight), 0.0)
+    }
+
+    /// How far the hind end and the fore end move: with the slope between them, and down to the lowest foot.
+    pub fn ends(&self, figure: &Figure, weight: impl Fn(usize) -> f32) -> [f32; 2] {
+        let feet = self.legs.iter().zip(&figure.limbs).zip(&figure.stance.homes).enumerate();
+        let feet = feet.map(|(leg, (((height, normal), limb), home))| {
+            let height = height + (normal.y - 1.0) * limb.shape.rocker.ankle_height;
+            Vec3::new(0.0, height * weight(leg) * self.presence, home.standing.z)
         });
-        heights.fold(f32::INFINITY, f32::min) * self.presence
+        let slope = if figure.trunk.build.is_long() { Incline::through(feet.clone()).gradient.z } else { 0.0 };
+        let lowest = feet.map(|foot| foot.y - slope * foot.z).fold(f32::INFINITY, f32::min);
+        figure.trunk.ends.map(|ahead| lowest + slope * ahead)
     }
 
     /// Raises a foot to its ground and tips it about the point under its ankle.
@@ -129,8 +138,12 @@ impl BasicFeet {
         }
         let joint = figure.anatomy.pelvis;
         let (above, mut pelvis) = (model * pose.parent_frame(joint), model * pose.model_frame(joint));
-        pelvis.position += Vec3::Y * self.offsets.pelvis(figure, weight) - model.position;
-        pose.set_translation(joint, above.local_point(pelvis.position));
+        let (ends, middle) = (self.offsets.ends(figure, weight), model.position + figure.stance.rest_hips);
+        let pitch = rotation::about(Vec3::NEG_X, figure.trunk.pitch(ends));
+        let pitched = middle + pitch * (pelvis.position - middle);
+        pelvis.position = pitched + Vec3::Y * figure.trunk.between(ends, 0.0) - model.position;
+        pelvis = pelvis.turned(pitch);
+        pose.place(joint, &above, pelvis.position, pelvis.rotation);
         for (limb, target) in figure.limbs.iter().zip(self.targets.iter().flatten()) {
             limb.reach(pose, &model, (joint, pelvis), target);
         }

@@ -10,6 +10,7 @@ mod flight;
 mod foot;
 mod foothold;
 mod footstep;
+mod lie;
 mod lock;
 mod profile;
 mod roll;
@@ -182,7 +183,7 @@ impl Feet {
         motion: &Motion,
         figure: &Figure,
         drive: &Drive<'_>,
-        hips_height: Sprung<f32>,
+        hips_height: impl Fn(usize) -> Sprung<f32>,
     ) {
         let (hips_yaw, run, tempo) = (drive.hips.yaw, drive.hips.run, motion.space.tempo());
         for footstep in &mut self.footsteps {
@@ -190,6 +191,7 @@ impl Feet {
         }
 
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
+            let hips_height = hips_height(leg);
             let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
             let situation = Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };

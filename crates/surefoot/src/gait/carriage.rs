@@ -4,39 +4,38 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::{Clock, Hips, Placement};
+use super::girdle::Girdle;
+use super::{Clock, Hips, Manner, Placement, Walker};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, Sprung, rotation};
-use crate::rig::{Figure, STANDARD_LEG, Stance};
+use crate::rig::{Build, FORE, Figure, HIND};
 use crate::settings::BodyTuning;
 use crate::skeleton::Pose;
 
-/// Each rhythm passes through a spring, so that it survives the clock's starts and stops, and is read early by the
-/// spring's lag.
-const QUICK: Spring = Spring::critical(7.0);
-const EASY: Spring = Spring::critical(4.0);
+const FLIGHT_SPRING: Spring = Spring::critical(4.0);
 const SLOW: Spring = Spring::critical(1.8);
 
 /// Seconds for one breath, and for three breaths, over which the weight drifts from foot to foot.
 const BREATH: f32 = 3.8;
 const IDLE_CYCLE: f32 = 3.0 * BREATH;
-/// How far a full crouch lowers the hips.
+/// How far a full crouch lowers the hips, and the most that it takes of the room under a belly.
 const CROUCH_DEPTH: f32 = 0.3;
+const MOST_CROUCH: f32 = 0.7;
+/// How far a back rounds when the hind legs come forward together, and how far a breath hollows it.
+const GALLOP_FLEX: f32 = 0.26;
+const BREATH_FLEX: f32 = 0.015;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carriage {
+    build: Build,
     /// The way the hips face, without the turn of each step.
     pub yaw: f32,
     /// The point on the ground under the hips.
     pub centre: Vec3,
-    /// Of the hips over level ground.
-    pub height: Sprung<f32>,
-    /// About 1 when the left leg is at the front of a walking step, and -1 when the right one is.
-    swing: Sprung<f32>,
-    /// About 1 when the weight is on the left leg.
-    weight: Sprung<f32>,
-    /// About 1 when the right hip has dropped.
-    hip_drop: Sprung<f32>,
+    /// The hind end and the fore end, which are the same on two legs.
+    ends: [Girdle; 2],
+    /// From 0 to 1: how well the back bends.
+    suppleness: f32,
     pub run: f32,
     /// From 0 to 1 each: how much it is on the move, in the air, and crouched.
     pub moving: Sprung<f32>,
@@ -46,90 +45,112 @@ pub(crate) struct Carriage {
 }
 
 impl Carriage {
-    pub(super) fn standing(stance: &Stance, yaw: f32, crouch: f32) -> Self {
+    pub(super) fn standing(walker: &Walker<'_>) -> Self {
+        let Walker { motion, figure, stance, crouch, .. } = *walker;
         Self {
-            yaw,
-            centre: rotation::yaw(yaw) * stance.centre,
-            height: Sprung::at(stance.standing_height - CROUCH_DEPTH * crouch),
+            build: figure.trunk.build,
+            yaw: motion.yaw,
+            centre: rotation::yaw(motion.yaw) * stance.centre,
+            ends: [Girdle::at(stance.standing_height - crouch_depth(figure) * crouch); 2],
+            suppleness: figure.trunk.suppleness,
             crouch: Sprung::at(crouch),
             ..Self::default()
         }
     }
 
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, crouch: f32) {
-        let (stride, stance, run) = (placement.stride, placement.stance, placement.stride.run);
-        let (quick, easy, slow) = (QUICK.over(dt), EASY.over(dt), SLOW.over(dt));
-        let stepping = f32::from(clock.running && placement.figure.limbs.len() == 2);
-        // A wave of `repeats` a cycle that peaks at the left leg's phase `peak`, once it has passed through `spring`.
-        let wave = |peak: f32, repeats: f32, spring: Spring| {
-            let phase = clock.phase(0) + clock.rate() * (0.92 * spring.lag() - 0.5 * dt);
-            stepping * libm::cosf(TAU * repeats * (phase - peak))
-        };
-        (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(0.0), run);
+        let (Placement { stride, stance, figure, .. }, slow) = (*placement, SLOW.over(dt));
+        (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.yaw), stride.run);
         self.idle_time = (self.idle_time + dt) % IDLE_CYCLE;
         self.moving.follow(&slow, smoothstep(0.0, 1.0, stride.speed));
-        self.flight.follow(&easy, f32::from(placement.motion.air.airborne));
+        self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(placement.motion.air.airborne));
         self.crouch.follow(&slow, crouch);
 
-        let length = stride.speed * stride.cycle * clock.pace.sqrt();
-        let vigour = mix(length / 1.4, (0.55 + 0.13 * stride.speed).min(1.5), run).min(1.5);
-        let leading = placement.figure.limbs[clock.last_lifted].side;
-        let leaping = f32::from(placement.motion.air.airborne) * 0.8 * leading;
-        self.swing.follow(&easy, vigour * stride.forward * (wave(mix(0.01, -0.1, run), 1.0, EASY) + leaping));
-        let unhurried = smoothstep(0.4, 1.3, stride.cycle * clock.pace);
-        self.weight.follow(&easy, mix(unhurried, 0.35, run) * wave(0.53 * clock.duty, 1.0, EASY));
-        self.hip_drop.follow(&easy, mix(0.5, 1.0, vigour.min(1.0)) * wave(0.33 * clock.duty, 1.0, EASY));
-
-        // A walker vaults over a straight leg, and so dips by what the step's length demands; a runner sinks into it.
-        let reach = (stride.contact_length() * clock.pace * stride.lead).min(0.5);
-        let dip = mix(0.5 * (STANDARD_LEG - (STANDARD_LEG * STANDARD_LEG - reach * reach).sqrt()), 0.08, run);
-        let lowest = mix(0.05, 0.45 * clock.duty, run);
-        let bob = dip * placement.tuning.body.bob * 0.5 * (stepping + wave(lowest, 2.0, QUICK));
+        let manner = self.manner();
         let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value)
-            - (0.004 + 0.006 * (stride.speed - 3.0).clamp(0.0, 5.0)) * run;
-        self.height.follow(&quick, top - bob - CROUCH_DEPTH * self.crouch.value);
+            - (manner.running_low + 0.006 * manner.vault * (stride.speed - 3.0).clamp(0.0, 5.0)) * self.run
+            - crouch_depth(figure) * self.crouch.value
+            - manner.breath * self.idle(&placement.tuning.body, 2.0 * BREATH).powi(2);
+        self.ends[HIND].update(dt, placement, clock, stride.legs - 2, top);
+        if self.build.is_long() {
+            self.ends[FORE].update(dt, placement, clock, 0, top);
+        } else {
+            self.ends[FORE] = self.ends[HIND];
+        }
     }
 
     pub fn hips(&self, tuning: &BodyTuning) -> Hips {
-        let (sway, turn) = (self.sway(tuning), self.pelvis_turn(tuning));
-        Hips { yaw: self.yaw, height: self.height, sway, turn, moving: self.moving.value, run: self.run }
+        let [hind, fore] = self.ends.map(|end| end.height);
+        let half = |of: fn(Sprung<f32>) -> f32, sign: f32| 0.5 * (of(fore) + sign * of(hind));
+        let both = |sign| Sprung { value: half(|end| end.value, sign), velocity: half(|end| end.velocity, sign) };
+        Hips {
+            yaw: self.yaw,
+            height: both(1.0),
+            rock: both(-1.0),
+            sway: self.sway(tuning),
+            turn: self.turn(HIND, tuning),
+            bend: self.bend(tuning),
+            moving: self.moving.value,
+            run: self.run,
+        }
     }
 
     /// The shift of the hips along their own axes.
-    pub fn sway(&self, tuning: &BodyTuning) -> Vec3 {
-        let drift = 0.008 * self.idle(tuning, IDLE_CYCLE);
-        Vec3::new(0.026 * self.weight.value * tuning.sway + drift, 0.0, -0.06 * self.crouch.value)
+    fn sway(&self, tuning: &BodyTuning) -> Vec3 {
+        let weight = 0.5 * (self.ends[HIND].weight.value + self.ends[FORE].weight.value);
+        let aside = 0.026 * weight * tuning.sway * self.manner().sway + 0.008 * self.idle(tuning, IDLE_CYCLE);
+        Vec3::new(aside, 0.0, -0.06 * self.crouch.value * self.manner().stoop)
     }
 
-    /// The rotation vector of the pelvis, along the axes of `yaw`.
-    pub fn pelvis_turn(&self, tuning: &BodyTuning) -> Vec3 {
-        let roll = 0.06 * self.hip_drop.value * tuning.sway + 0.01 * self.idle(tuning, IDLE_CYCLE);
-        Vec3::new(0.05 * self.run + 0.25 * self.crouch.value, -0.1 * self.swing.value * tuning.turn, roll)
+    /// The rotation vector of one end's hips, along the axes of `yaw`.
+    fn turn(&self, end: usize, tuning: &BodyTuning) -> Vec3 {
+        let (manner, end) = (self.manner(), &self.ends[end]);
+        let roll = 0.06 * end.hip_drop.value * tuning.sway * manner.hip_roll + 0.01 * self.idle(tuning, IDLE_CYCLE);
+        let turn = -0.1 * end.swing.value * tuning.turn * manner.hip_turn;
+        // A long body that cannot bend does not wag as a whole.
+        let free = if self.build.is_long() { self.suppleness } else { 1.0 };
+        Vec3::new((0.05 * self.run + 0.25 * self.crouch.value) * manner.stoop, turn * free, roll)
+    }
+
+    /// The rotation vector from the hind end of a long back to its fore end.
+    fn bend(&self, tuning: &BodyTuning) -> Vec3 {
+        let flex = GALLOP_FLEX * self.ends[HIND].gathered.value * tuning.spine_bend - BREATH_FLEX * self.breath(tuning);
+        (self.turn(FORE, tuning) - self.turn(HIND, tuning)).with_x(flex) * self.suppleness
     }
 
     /// The rotation vector of the chest, which turns against the pelvis.
     pub fn chest_turn(&self, tuning: &BodyTuning) -> Vec3 {
-        let stoop = 0.035 * self.moving.value + 0.11 * self.run + 0.5 * self.crouch.value;
-        let turn = mix(0.085, 0.22, self.run) * self.swing.value * tuning.turn;
-        Vec3::new(stoop - 0.014 * self.idle(tuning, BREATH), turn, -0.018 * self.weight.value * tuning.sway)
+        let (manner, hips) = (self.manner(), &self.ends[HIND]);
+        let stoop = (0.035 * self.moving.value + 0.11 * self.run + 0.5 * self.crouch.value) * manner.stoop;
+        let turn = mix(0.085, 0.22, self.run) * hips.swing.value * tuning.turn * manner.stoop;
+        Vec3::new(stoop - 0.014 * self.breath(tuning), turn, -0.018 * hips.weight.value * tuning.sway)
+    }
+
+    /// How far a neck that reaches `ahead` is lowered: it stretches out with speed, and works against the bob.
+    pub fn neck_pitch(&self, ahead: f32) -> f32 {
+        const SHORTEST_LEVER: f32 = 0.45;
+        let by_gait = |[walking, running]: [f32; 2]| mix(walking, running, self.run);
+        let nod = self.ends[FORE].bob.value * by_gait(self.manner().nod) / ahead.max(SHORTEST_LEVER);
+        nod * smoothstep(0.0, 0.15, ahead) + by_gait(self.manner().neck_stretch) * self.moving.value
     }
 
     /// `stoop` is how far the chest is bent forward by the ground; the arms hang nearly plumb through that.
     pub fn pose_arms(&self, figure: &Figure, tuning: &BodyTuning, stoop: f32, pose: &mut Pose) {
-        let (run, flight, breath) = (self.run, self.flight.value, self.idle(tuning, BREATH));
+        let (run, flight, breath) = (self.run, self.flight.value, self.breath(tuning));
+        let swing = self.ends[HIND].swing;
         for arm in &figure.arms {
-            let forward = -arm.side * self.swing.value * tuning.arm_swing;
+            let forward = -arm.side * swing.value * tuning.arm_swing;
             // The forearm is flung after the upper arm.
-            let late = -arm.side * self.swing.ahead(-0.04) * tuning.arm_swing;
+            let late = -arm.side * swing.ahead(-0.04) * tuning.arm_swing;
             let raise = mix(0.27, 0.6, run) * forward - mix(0.02 * self.moving.value, 0.22, run)
                 + 0.35 * flight
                 + 0.8 * stoop
                 + 0.5 * self.crouch.value;
             let spread = tuning.arm_spread + 0.1 * run + 0.4 * flight + 0.008 * breath;
             let inward = run * (0.02 + 0.08 * forward);
-            let swing =
+            let turn =
                 rotation::about(Vec3::NEG_X, raise) * rotation::from_vector(Vec3::new(0.0, -inward, spread) * arm.side);
-            arm.shoulder.turn(pose, rotation::to_vector(swing));
+            arm.shoulder.turn(pose, rotation::to_vector(turn));
             if let Some(clavicle) = arm.clavicle {
                 clavicle.turn(pose, Vec3::new(0.0, -0.04 * forward, 0.012 * breath + 0.08 * flight) * arm.side);
             }
@@ -139,13 +160,26 @@ impl Carriage {
                 elbow.turn(pose, axis * mix(walking, 1.28 + 0.24 * late, run).max(-0.15));
             }
             if let Some(wrist) = arm.wrist {
-                wrist.turn(pose, Vec3::X * 0.018 * (1.0 - run) * -arm.side * self.swing.velocity * tuning.arm_swing);
+                wrist.turn(pose, Vec3::X * 0.018 * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing);
             }
         }
+    }
+
+    fn manner(&self) -> &'static Manner {
+        Manner::of(self.build)
+    }
+
+    fn breath(&self, tuning: &BodyTuning) -> f32 {
+        self.idle(tuning, BREATH)
     }
 
     /// A wave that shows only while the character stands.
     fn idle(&self, tuning: &BodyTuning, period: f32) -> f32 {
         libm::sinf(TAU * self.idle_time / period) * tuning.breathing * (1.0 - self.moving.value)
     }
+}
+
+fn crouch_depth(figure: &Figure) -> f32 {
+    let belly = figure.trunk.belly.iter().map(|point| point.y).reduce(f32::min);
+    belly.map_or(CROUCH_DEPTH, |belly| CROUCH_DEPTH.min(MOST_CROUCH * (figure.stance.standing_height + belly).max(0.0)))
 }

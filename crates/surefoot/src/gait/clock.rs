@@ -4,6 +4,7 @@
 //! where it is, and a foot that grows discontent starts it again. Events are timed inside the frame.
 
 use super::Stride;
+use super::leg_clock::{Demand, LegClock, State};
 use crate::math::Ease;
 use crate::math::curve::mix;
 
@@ -11,19 +12,16 @@ use crate::math::curve::mix;
 const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
 const TIDYING_STRAIN: f32 = 0.6;
-/// Neither hurry nor the ground makes the cycle shorter than these.
-const SHORTEST_WALK: f32 = 0.56;
-const SHORTEST_RUN: f32 = 0.48;
 const HURRY: Ease = Ease::new(25.0, 8.0);
 /// How much the ground may lengthen a step.
 const MOST_PACE: f32 = 1.3;
 /// The share of one step's change of pace that the next begins with, so that a rhythm outlasts the last stair.
 const PACE_MEMORY: f32 = 0.45;
-/// Quick steps spend less of the cycle on both feet, to keep about this long for the swing.
-const EASY_SWING: f32 = 0.36;
+/// Quickening a walk lowers its duty no farther than this.
 const LEAST_WALKING_DUTY: f32 = 0.53;
-/// How much faster or slower a leg may run to fall in with a new gait's phases.
+/// How much faster or slower a leg may run to fall in with a new gait's phases. A planted one has little to spare.
 const MOST_CATCHING_UP: f32 = 0.3;
+const MOST_LINGERING: f32 = 0.08;
 
 /// Why the legs would step.
 #[derive(Clone, Copy)]
@@ -34,57 +32,6 @@ pub(super) struct Urge {
     pub under_way: f32,
     /// How long a strained foot waits otherwise.
     pub delay: f32,
-}
-
-/// How things stand with one foot.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Demand {
-    /// How far it is from its home, where 1 is far enough to step.
-    pub strain: f32,
-    /// Seconds until it is left too far behind, or twisted too far.
-    pub time_left: f32,
-    /// Of the feet that could start, the most eager does.
-    pub eagerness: f32,
-    /// Whether it is so far off that it must lift now, its turn or not.
-    pub stranded: bool,
-    pub pace: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum State {
-    #[default]
-    Planted,
-    /// It was content when its turn came, and sits this cycle out.
-    Resting,
-    /// It lifted at this phase.
-    Swinging(f32),
-}
-
-#[derive(Clone, Copy, Debug)]
-struct LegClock {
-    /// The share of the cycle since it landed.
-    phase: f32,
-    state: State,
-    /// How much of the last slice it spent in this state.
-    seconds: f32,
-    /// How much the ground has lengthened the step that it is taking.
-    pace: f32,
-    /// The wish to step, in seconds of strain.
-    wish: f32,
-    last_strain: f32,
-    demand: Demand,
-}
-
-impl LegClock {
-    const STILL: Self = Self {
-        phase: 0.0,
-        state: State::Planted,
-        seconds: 0.0,
-        pace: 1.0,
-        wish: 0.0,
-        last_strain: 0.0,
-        demand: Demand { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, stranded: false, pace: 1.0 },
-    };
 }
 
 #[derive(Clone, Debug)]
@@ -127,7 +74,7 @@ impl Clock {
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
         let last_rate = std::mem::replace(&mut self.base_rate, stride.cycle.recip());
-        self.duty = stride.duty.min((1.0 - EASY_SWING / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
+        self.duty = stride.duty.min((1.0 - stride.easy_swing / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
 
         let mut elapsed = dt;
         if std::mem::take(&mut self.flying) && urge.rhythmic {
@@ -138,7 +85,7 @@ impl Clock {
             self.lift(leg, since);
             elapsed = since;
         }
-        let needed = self.needed_hurry(shortest_cycle(stride), elapsed);
+        let needed = self.needed_hurry(stride.shortest, elapsed);
         let last_hurry = self.hurry;
         self.hurry = HURRY.step(last_hurry, needed, elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
@@ -173,7 +120,7 @@ impl Clock {
 
     /// Seconds until a swinging leg lands: those for which another leg sets the pace, and those for which it does.
     pub fn remaining(&self, leg: usize) -> (f32, f32) {
-        let (own, cycle) = (&self.legs[leg], (self.base_rate * self.hurry).recip());
+        let (own, cycle) = (&self.legs[leg], (self.base_rate * self.hurry * self.legs[leg].catching_up).recip());
         match self.next_to_land().filter(|next| next.phase > own.phase) {
             Some(next) => ((1.0 - next.phase) * cycle * next.pace, (next.phase - own.phase) * cycle * own.pace),
             None => (0.0, (1.0 - own.phase) * cycle * own.pace),
@@ -183,14 +130,14 @@ impl Clock {
     /// The least and the most by which the ground may still multiply the time of a swinging leg's step.
     pub fn paces(&self, leg: usize, stride: &Stride) -> (f32, f32) {
         let pace = self.legs[leg].pace;
-        ((shortest_cycle(stride) / (stride.cycle * pace)).min(1.0), (MOST_PACE / pace).max(1.0))
+        ((stride.shortest / (stride.cycle * pace)).min(1.0), (MOST_PACE / pace).max(1.0))
     }
 
     /// Seconds until a planted leg is due to lift.
     pub fn until_lift(&self, leg: usize) -> f32 {
         let leg = &self.legs[leg];
         if self.running && leg.state == State::Planted {
-            (self.duty - leg.phase).max(0.0) / self.rate()
+            (self.duty - leg.phase).max(0.0) / (self.rate() * leg.catching_up)
         } else {
             f32::INFINITY
         }
@@ -255,36 +202,58 @@ impl Clock {
     }
 
     fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, rhythmic: bool) {
-        let reference = self.legs[0].phase + stride.phase(0);
+        self.fall_in(stride);
+        // Landings go first, since a neighbour may be waiting for one.
+        for leg in self.legs.iter_mut().filter(|leg| leg.state != State::Planted) {
+            leg.run(rate, elapsed);
+        }
         for index in 0..self.legs.len() {
-            let leg = &mut self.legs[index];
-            let behind = (reference - stride.phase(index) - leg.phase + 0.5).rem_euclid(1.0) - 0.5;
-            let rate = rate * (1.0 + (3.0 * behind).clamp(-MOST_CATCHING_UP, MOST_CATCHING_UP));
-            let (before, after) = (leg.phase, leg.phase + rate * elapsed);
-            if leg.state == State::Planted && after >= self.duty {
-                leg.phase = before.max(self.duty);
-                let since = (after - leg.phase) / rate;
-                if rhythmic || leg.demand.strain > TIDYING_STRAIN {
-                    self.lift(index, since);
-                } else {
-                    leg.state = State::Resting;
+            let leg = self.legs[index];
+            if leg.state != State::Planted || leg.has_run {
+                continue;
+            }
+            let (rate, due) = (rate * leg.catching_up, leg.phase.max(self.duty));
+            let overdue = (leg.phase + rate * elapsed - due) / rate;
+            let free_for = if stride.takes_turns { self.neighbours_down_for(index) } else { Some(elapsed) };
+            let mut left = elapsed;
+            if overdue >= 0.0 {
+                (self.legs[index].phase, left) = (due, overdue);
+                match free_for {
+                    _ if !rhythmic && leg.demand.strain <= TIDYING_STRAIN => self.legs[index].state = State::Resting,
+                    Some(free_for) => {
+                        left = overdue.min(free_for);
+                        self.lift(index, left);
+                    }
+                    None => left = 0.0,
                 }
-            } else if leg.state == State::Planted && leg.demand.stranded {
+            } else if leg.demand.stranded && !stride.takes_turns {
                 self.lift(index, elapsed);
             }
-            let leg = &mut self.legs[index];
-            leg.phase = after;
-            if after >= 1.0 {
-                leg.phase -= 1.0;
-                (leg.state, leg.seconds) = (State::Planted, leg.phase / rate);
-            }
+            self.legs[index].run(rate / leg.catching_up, left);
         }
         if self.next_to_land().is_none() && self.legs.iter().any(|leg| leg.state == State::Resting) {
             self.reset();
         }
     }
-}
 
-fn shortest_cycle(stride: &Stride) -> f32 {
-    mix(SHORTEST_WALK, SHORTEST_RUN, stride.run)
+    /// Sets each leg's rate so that it moves toward its phase in the gait, all of them giving way alike.
+    fn fall_in(&mut self, stride: &Stride) {
+        let reference = self.legs[0].phase + stride.phase(0);
+        let behind =
+            |index: usize, leg: &LegClock| (reference - stride.phase(index) - leg.phase + 0.5).rem_euclid(1.0) - 0.5;
+        let mean =
+            self.legs.iter().enumerate().map(|(index, leg)| behind(index, leg)).sum::<f32>() / self.legs.len() as f32;
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            let slowest = if leg.state == State::Planted { MOST_LINGERING } else { MOST_CATCHING_UP };
+            leg.catching_up = 1.0 + (3.0 * (behind(index, leg) - mean)).clamp(-slowest, MOST_CATCHING_UP);
+            leg.has_run = false;
+        }
+    }
+
+    /// For how much of this slice the legs across from one, ahead of it and behind it have all been down.
+    fn neighbours_down_for(&self, leg: usize) -> Option<f32> {
+        let neighbours = [leg ^ 1, leg.wrapping_sub(2), leg + 2].into_iter().filter_map(|leg| self.legs.get(leg));
+        let mut down_for = neighbours.map(|leg| (!matches!(leg.state, State::Swinging(_))).then_some(leg.seconds));
+        down_for.try_fold(f32::INFINITY, |least, seconds| Some(least.min(seconds?)))
+    }
 }

@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
+use super::Manner;
+use super::Walker;
 use crate::math::curve::{mix, smoothstep, soft_min};
 use crate::math::{Spring, Sprung, level, rotation};
-use crate::motion::Motion;
-use crate::settings::Tuning;
 
 const TURN_SPRING: Spring = Spring::critical(2.6);
 /// Slow, so that a player who jinks from side to side does not whip the hips about.
@@ -22,13 +22,14 @@ const BACKWARD_FROM: f32 = 2.22;
 const FORWARD_FROM: f32 = 2.02;
 /// Going backward the hips turn away from the chest, and so less far.
 const MOST_BACKWARD_TURN: f32 = 0.72;
-/// The share of `gait.turn_to_travel` that a walk takes.
-const WALKING_TURN: f32 = 0.62;
+/// A long body can turn this much faster, at its outermost foot, for each unit of its speed.
+const TURNING_WITH_SPEED: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Facing {
     pub yaw: f32,
     rate: f32,
+    most_rate: f32,
     /// The yaw that the hips are making for, and the rate of turning that seems likely to last.
     pub goal: f32,
     pub lasting_rate: f32,
@@ -48,17 +49,20 @@ impl Facing {
     /// How far the hips will have turned in `seconds`.
     pub fn turn_in(&self, seconds: f32) -> f32 {
         let closing = smoothstep(0.0, 0.3, seconds) * rotation::wrapped(self.goal - self.yaw);
-        closing + self.lasting_rate * seconds.min(0.45)
+        (closing + self.lasting_rate * seconds.min(0.45)).clamp(-self.most_rate * seconds, self.most_rate * seconds)
     }
 
-    pub fn update(&mut self, dt: f32, motion: &Motion, run: f32, tuning: &Tuning, planted: impl Iterator<Item = f32>) {
+    pub fn update(&mut self, dt: f32, walker: &Walker<'_>, run: f32, planted: impl Iterator<Item = f32>) {
+        let (Walker { motion, stance, tuning, .. }, manner) = (*walker, Manner::of(walker.figure.trunk.build));
+        let radius = stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(0.1, f32::max);
+        self.most_rate = (manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius;
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         self.travel
             .follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity) * travelling);
         let bearing = rotation::yaw_of(self.travel.value);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
-        let most = tuning.gait.turn_to_travel * mix(WALKING_TURN, 1.0, run);
+        let most = tuning.gait.turn_to_travel * mix(manner.turn_to_travel[0], manner.turn_to_travel[1], run);
         let most = if self.backward {
             most.min(MOST_BACKWARD_TURN)
         } else {
@@ -72,7 +76,7 @@ impl Facing {
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
         let raw_rate = motion.turn / dt;
         let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
-        self.lasting_rate = steady(0.25);
+        self.lasting_rate = steady(0.25).clamp(-self.most_rate, self.most_rate);
         let to_goal = rotation::wrapped(self.goal - self.yaw);
         let slack = 0.8 * tuning.feet.release_angle;
         let allowed = planted.fold(to_goal, |turn, foot| {
@@ -84,7 +88,8 @@ impl Facing {
         let reach = MOST_PULL + keeping_up.abs() * dt;
         let mut turned = Sprung { value: 0.0, velocity: self.rate };
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);
-        self.yaw = rotation::wrapped(self.yaw + turned.value.clamp(to_goal - MOST_LAG, to_goal + MOST_LAG));
-        self.rate = turned.velocity;
+        let turn = turned.value.clamp(-self.most_rate * dt, self.most_rate * dt);
+        self.yaw = rotation::wrapped(self.yaw + turn.clamp(to_goal - MOST_LAG, to_goal + MOST_LAG));
+        self.rate = turned.velocity.clamp(-self.most_rate, self.most_rate);
     }
 }

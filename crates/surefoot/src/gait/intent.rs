@@ -25,12 +25,23 @@ pub(crate) struct Drive<'a> {
 pub(crate) struct Hips {
     pub yaw: f32,
     pub height: Sprung<f32>,
+    /// How far the fore end of a long body is above that, and its hind end below.
+    pub rock: Sprung<f32>,
     /// The shift and the rotation vector that the steps add to the stance, along the axes of `yaw`.
     pub sway: Vec3,
     pub turn: Vec3,
+    /// The rotation vector from the hind end of a long back to its fore end.
+    pub bend: Vec3,
     /// From 0 to 1 each.
     pub moving: f32,
     pub run: f32,
+}
+
+impl Hips {
+    /// The heights of the hind end and the fore end in `lead` seconds.
+    pub fn ends(&self, lead: f32) -> [f32; 2] {
+        [-1.0, 1.0].map(|sign| self.height.ahead(lead) + sign * self.rock.ahead(lead))
+    }
 }
 
 /// What one foot should do, as if the ground were level.

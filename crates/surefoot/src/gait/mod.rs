@@ -3,43 +3,49 @@
 mod carriage;
 mod clock;
 mod facing;
+mod gear;
+mod girdle;
+mod homes;
 mod intent;
+mod leg_clock;
+mod manner;
 mod placement;
 mod rhythm;
+mod stride;
 mod style;
+
+use glam::Vec3;
 
 pub(crate) use carriage::Carriage;
 
-use clock::{Clock, Demand, Urge};
+use clock::{Clock, Urge};
 use facing::Facing;
+use gear::Gear;
+use homes::{Placement, home_velocity};
 pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Spot, Step};
-use placement::Placement;
+use leg_clock::Demand;
+pub(crate) use manner::Manner;
 pub use rhythm::Rhythm;
-use rhythm::Stride;
+use stride::{Going, Legs, Stride};
 use style::Style;
 
-use crate::math::curve::{mix, smoothstep};
-use crate::math::{Ease, Spring, Sprung, rotation};
+use crate::math::curve::smoothstep;
+use crate::math::{Ease, Incline, Spring, Sprung, rotation};
 use crate::motion::Motion;
-use crate::rig::{Figure, Stance};
+use crate::rig::{FORE, Figure, HIND, Stance};
 use crate::settings::{GaitStyle, Tuning};
 
-/// A walk turns into a run over about one step.
-const RUN_SPRING: Spring = Spring::critical(2.5);
-/// The run speed is this share higher on the way up than on the way down, so that one speed gives one gait.
-const RUN_HYSTERESIS: f32 = 0.05;
 /// A sprint starts at this share of the run speed.
 const SPRINT_SHARE: f32 = 0.6;
 /// Above this multiple of `motion.move_speed`, or this rate of turning, the legs keep their rhythm wherever the feet are.
 const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
 
-/// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
-const JINKING_CYCLE: f32 = 0.7;
-
-/// On a steep slope a leg reaches the ground over a shorter stretch, so a runner's contact shortens.
-const STEEP_SHORTENING: f32 = 1.1;
 const STEEPNESS: Ease = Ease::new(12.0, 6.0);
+const GRADIENT_SPRING: Spring = Spring::critical(2.0);
+/// A long body settles into its walk over a stride or two, and only above about this speed.
+const SETTLING: Ease = Ease::new(2.0, 6.0);
+const SETTLED_SPEED: f32 = 0.25;
 
 /// Who is stepping, and how it is moving.
 #[derive(Clone, Copy)]
@@ -57,11 +63,12 @@ pub(crate) struct Walker<'a> {
 pub(crate) struct Gait {
     clock: Clock,
     facing: Facing,
-    runs: bool,
-    expected_speed: f32,
+    run: Gear,
+    gallop: Gear,
+    settled: f32,
     steepness: f32,
-    /// From 0, a walk, to 1, a run.
-    run: Sprung<f32>,
+    /// Of the ground under a long body: a level vector uphill.
+    gradient: Sprung<Vec3>,
     pub carriage: Carriage,
     pub intents: Vec<Intent>,
 }
@@ -71,10 +78,11 @@ impl Gait {
         Self {
             clock: Clock::new(legs),
             facing: Facing::default(),
-            runs: false,
-            expected_speed: 0.0,
+            run: Gear::default(),
+            gallop: Gear::default(),
+            settled: 0.0,
             steepness: 0.0,
-            run: Sprung::default(),
+            gradient: Sprung::default(),
             carriage: Carriage::default(),
             intents: vec![Intent::default(); legs],
         }
@@ -86,13 +94,12 @@ impl Gait {
 
     /// Stands still.
     pub fn reset(&mut self, walker: &Walker<'_>) {
-        let Walker { motion, figure, stance, tuning, crouch } = *walker;
         self.clock.reset();
-        (self.expected_speed, self.steepness) = (0.0, 0.0);
-        (self.facing, self.runs, self.run) = (Facing::at(motion.yaw), false, Sprung::default());
-        self.carriage = Carriage::standing(stance, motion.yaw, crouch);
-        let stride = Stride::new(0.0, 0.0, 0.0, self.intents.len(), 1.0);
-        let placement = Placement { motion, figure, stance, tuning, facing: &self.facing, stride: &stride };
+        (self.settled, self.steepness, self.gradient) = (0.0, 0.0, Sprung::default());
+        (self.facing, self.run, self.gallop) = (Facing::at(walker.motion.yaw), Gear::default(), Gear::default());
+        self.carriage = Carriage::standing(walker);
+        let stride = Stride::new(&Going::default(), &Legs::of(walker.figure), &walker.tuning.gait);
+        let placement = walker.placement(&self.facing, &stride, Vec3::ZERO);
         for (leg, intent) in self.intents.iter_mut().enumerate() {
             *intent = placement.standing(leg);
         }
@@ -100,20 +107,10 @@ impl Gait {
 
     /// `footing` is the feet stage's answer to the last intents.
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) {
-        let Walker { motion, figure, stance, tuning, crouch } = *walker;
-        let (speed, legs) = (motion.speed(), self.intents.len());
-        self.choose_run(dt, motion, tuning);
-        let run = self.run.value.clamp(0.0, 1.0);
-        let planted = (0..legs).filter(|&leg| self.clock.is_planted(leg)).map(|leg| footing(leg).spot.yaw);
-        self.facing.update(dt, motion, run, tuning, planted);
-
-        let bearing = rotation::wrapped(rotation::yaw_of(motion.velocity) - self.facing.yaw);
-        let mut stride = Stride::new(speed, bearing, run, legs, tuning.gait.stride);
-        let slope = (0..legs).map(|leg| footing(leg).slope.abs()).fold(0.0, f32::max).min(1.0);
-        self.steepness = STEEPNESS.step(self.steepness, slope, dt);
-        stride.duty /= 1.0 + STEEP_SHORTENING * self.steepness * run;
-        stride.cycle *= mix(1.0, JINKING_CYCLE, smoothstep(0.0, 0.12, motion.erratic));
-        let placement = Placement { motion, figure, stance, tuning, facing: &self.facing, stride: &stride };
+        let Walker { motion, figure, tuning, crouch, .. } = *walker;
+        let going = self.going(dt, walker, &footing);
+        let stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
+        let placement = walker.placement(&self.facing, &stride, self.gradient.value);
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
             let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));
@@ -125,7 +122,7 @@ impl Gait {
                 pace: footing.pace,
             }
         };
-        let steady = speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
+        let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
         if motion.air.airborne {
             self.clock.fly();
@@ -134,25 +131,60 @@ impl Gait {
             self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, demand);
         }
 
-        let style = Style::new(motion, self.facing.yaw, &stride, tuning);
-        for (leg, intent) in self.intents.iter_mut().enumerate() {
-            *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
+        let hindmost = self.intents.len() / 2 - 1;
+        for (pair, intents) in self.intents.chunks_mut(2).enumerate() {
+            let tread = &placement.manner().treads[if pair == hindmost { HIND } else { FORE }];
+            let style = Style::new(motion, self.facing.yaw, &stride, tread, tuning);
+            for (leg, intent) in (2 * pair..).zip(intents) {
+                *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
+            }
         }
         self.carriage.update(dt, &placement, &self.clock, crouch);
     }
 
-    fn choose_run(&mut self, dt: f32, motion: &Motion, tuning: &Tuning) {
-        let threshold = tuning.gait.run_speed * if motion.sprint { SPRINT_SHARE } else { 1.0 };
+    /// Chooses the gait, turns the hips, and takes in the lie of the ground.
+    fn going(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) -> Going {
+        let (Walker { motion, figure, stance, tuning, .. }, legs) = (*walker, 0..self.intents.len());
         let expected = motion.forecast(0.15).1.length().max(motion.speed());
-        let threshold = threshold * if self.runs { 1.0 - RUN_HYSTERESIS } else { 1.0 };
-        let before = std::mem::replace(&mut self.expected_speed, expected);
-        let mut since = dt;
-        if self.runs != (expected > threshold) {
-            // The change is timed inside the frame.
-            since *= ((expected - threshold).abs() / (expected - before).abs().max(1e-6)).min(1.0);
-            self.run.follow(&RUN_SPRING.over(dt - since), f32::from(self.runs));
-            self.runs = !self.runs;
+        let eased = if motion.sprint { SPRINT_SHARE } else { 1.0 };
+        let run = self.run.update(dt, expected, tuning.gait.run_speed * eased);
+        let gallop = self.gallop.update(dt, expected, tuning.gait.gallop_speed * eased);
+        let planted = legs.clone().filter(|&leg| self.clock.is_planted(leg)).map(|leg| footing(leg).spot.yaw);
+        self.facing.update(dt, walker, run, planted);
+
+        let velocities = legs.clone().map(|leg| home_velocity(motion, figure, stance, &self.facing, leg));
+        let fastest = velocities.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+        let (speed, ahead) = (fastest.length(), rotation::heading(self.facing.yaw));
+        let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
+        let straight = smoothstep(0.5, 0.8, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
+        self.settled = SETTLING.step(self.settled, straight * rhythmic * (1.0 - motion.erratic), dt);
+
+        if figure.trunk.build.is_long() {
+            let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));
+            self.gradient.follow(&GRADIENT_SPRING.over(dt), lie.gradient.clamp_length_max(1.5));
         }
-        self.run.follow(&RUN_SPRING.over(since), f32::from(self.runs));
+        let climb = self.gradient.value.dot(fastest.normalize_or_zero()).abs();
+        let slope = legs.map(|leg| footing(leg).slope.abs()).fold(climb, f32::max).min(1.0);
+        self.steepness = STEEPNESS.step(self.steepness, slope, dt);
+        Going {
+            speed,
+            bearing: rotation::wrapped(rotation::yaw_of(fastest) - self.facing.yaw),
+            run,
+            gallop: gallop * rhythmic,
+            settled: self.settled,
+            steepness: self.steepness,
+            erratic: motion.erratic,
+        }
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// `gradient` is that of the ground under a long body.
+    fn placement(&self, facing: &'a Facing, stride: &'a Stride, gradient: Vec3) -> Placement<'a> {
+        let Self { motion, figure, stance, tuning, .. } = *self;
+        let bank = Manner::of(figure.trunk.build).bank.0;
+        let slopes = rotation::yaw(-facing.yaw) * gradient * Vec3::new(bank, 0.0, 1.0);
+        let foreshortening = slopes.map(|slope| (1.0 + slope * slope).sqrt().recip());
+        Placement { motion, figure, stance, tuning, facing, stride, foreshortening }
     }
 }

@@ -1,26 +1,16 @@
-//! The shape of a step: how the foot rolls, and how high it is lifted. Angles follow captured walks and runs.
+//! The shape of a step: how the foot rolls, and how high it is lifted.
 
 use glam::Vec3;
 
 use super::Stride;
+use super::manner::{Roll, Tread};
 use crate::math::curve::{bump, mix, smoothstep};
 use crate::math::rotation;
 use crate::motion::Motion;
 use crate::rig::FootShape;
 use crate::settings::Tuning;
 
-/// The roll of a foot in one direction of travel: toes up at the landing, and heel up at the lift.
-struct Roll {
-    strike: f32,
-    push: f32,
-}
-
-const WALK: Roll = Roll { strike: 0.37, push: 0.87 };
-const RUN: Roll = Roll { strike: 0.2, push: 0.8 };
-/// Going backward the toes land first and the heel leaves last.
-const BACKWARD: Roll = Roll { strike: -0.33, push: -0.18 };
-const SIDEWAYS: Roll = Roll { strike: -0.14, push: 0.3 };
-/// The speed at which those angles were captured.
+/// The speed at which a foot has its full roll.
 const CAPTURED_SPEED: f32 = 1.3;
 /// A person's foot, from end to end. A longer one raises its toes less.
 const USUAL_LENGTH: f32 = 0.32;
@@ -30,6 +20,9 @@ pub(super) struct Style {
     roll: Roll,
     /// How much farther the toes drop early in the swing.
     follow_through: f32,
+    /// The shares of the swing for which they do, and after which they start to come level.
+    flip_lasts: f32,
+    trails: f32,
     spare: f32,
     striding: f32,
     run: f32,
@@ -40,24 +33,28 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tuning: &Tuning) -> Self {
+    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tread: &Tread, tuning: &Tuning) -> Self {
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
         let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
         let ratio = stride.speed / CAPTURED_SPEED;
         let vigour = (1.35 * ratio / (0.35 + ratio)).min(1.08) * smoothstep(0.0, 0.5, stride.speed) * tuning.feet.roll;
         let blend = |angle: fn(&Roll) -> f32| {
-            vigour * (ahead * mix(angle(&WALK), angle(&RUN), run) + back * angle(&BACKWARD) + across * angle(&SIDEWAYS))
+            let straight = mix(angle(&tread.ahead[0]), angle(&tread.ahead[1]), run);
+            vigour * (ahead * straight + back * angle(&tread.backward) + across * angle(&tread.sideways))
         };
+        let by_gait = |[walking, running]: [f32; 2]| mix(walking, running, run);
         let kick = run * (0.05 * stride.speed).min(0.36) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
-            follow_through: (0.12 + vigour * ahead * mix(0.14, 0.42, run)) * tuning.feet.roll.min(1.0),
-            spare: SPARE_PITCH * tuning.feet.roll.min(1.0),
+            follow_through: (tread.droop + vigour * ahead * by_gait(tread.flip)) * tuning.feet.roll.min(1.0),
+            flip_lasts: by_gait(tread.flip_lasts),
+            trails: by_gait(tread.trails),
+            spare: SPARE_PITCH.min(tread.ahead[0].push) * tuning.feet.roll.min(1.0),
             striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
-            lift: tuning.gait.step_height * (1.0 + 0.6 * run),
+            lift: tuning.gait.step_height * by_gait(tread.lift),
 
-            kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick,
+            kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick * tread.kick,
         }
     }
 
@@ -71,9 +68,9 @@ impl Style {
             strike * (1.0 - smoothstep(-0.04, mix(0.17, 0.25, self.run), progress)) - push * late
         } else {
             let swing = progress - 1.0;
-            let coming_round = smoothstep(mix(0.14, 0.33, self.run), mix(0.97, 0.88, self.run), swing);
+            let coming_round = smoothstep(self.trails, mix(0.97, 0.88, self.run), swing);
             let reaching = self.run * 0.8 * strike * bump((swing - 0.7) / 0.3);
-            mix(-push, strike, coming_round) - self.follow_through * bump(swing / mix(0.45, 0.68, self.run)) + reaching
+            mix(-push, strike, coming_round) - self.follow_through * bump(swing / self.flip_lasts) + reaching
         };
         pitch
             * if pitch < 0.0 {

@@ -2,29 +2,35 @@
 
 mod anatomy;
 mod bone;
+mod build;
 mod detect;
 mod error;
 mod hanging;
 mod hints;
 mod limb;
 mod long_leg;
+mod range;
 mod reading;
 mod rocker;
 mod skin;
 mod sole;
 mod stance;
 mod survey;
+mod tail;
 mod tip;
+mod trunk;
 mod underside;
 
 use std::sync::Arc;
 
 pub use anatomy::{Anatomy, Arm, Leg, Marker, Side};
 pub(crate) use bone::{Bone, turn_chain};
+pub(crate) use build::Build;
 pub use error::RigError;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use limb::{FootTarget, Limb};
+pub(crate) use range::{Ranges, STROKE_DIP};
 pub(crate) use reading::FootPose;
 pub(crate) use rocker::Rocker;
 pub use skin::{Skin, SkinnedMesh};
@@ -33,6 +39,8 @@ pub use sole::Sole;
 pub(crate) use stance::{Home, Stance};
 pub(crate) use survey::STANDARD_LEG;
 use survey::Survey;
+use tail::Tail;
+pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
 
 use crate::math::Frame;
@@ -51,6 +59,8 @@ pub(crate) struct Figure {
     pub to_character: Frame,
     pub limbs: Vec<Limb>,
     pub stance: Stance,
+    pub trunk: Trunk,
+    pub ranges: Ranges,
     /// The pelvis joint in the rest pose.
     pub pelvis: Frame,
     pub spine: Vec<Bone>,
@@ -59,8 +69,7 @@ pub(crate) struct Figure {
     /// How far the head is above the hips.
     pub head_height: f32,
     pub arms: Vec<HangingArm>,
-    /// Each from its root outward.
-    pub tails: Vec<Vec<Bone>>,
+    pub tails: Vec<Tail>,
     /// The rest pose with the arms down, the hands relaxed and the legs standing.
     pub relaxed: Pose,
     soles: Vec<Sole>,
@@ -153,7 +162,8 @@ impl<'a> RigBuilder<'a> {
         let mut relaxed = survey.rest.clone();
         let limbs: Vec<Limb> =
             (0..anatomy.legs.len()).map(|index| Limb::new(&survey, &anatomy, index, &mut relaxed)).collect();
-        let stance = Stance::new(&limbs);
+        let trunk = Trunk::new(&survey, &anatomy, &limbs);
+        let stance = Stance::new(&limbs, &trunk);
         let arms = anatomy.arms.iter().map(|arm| HangingArm::lower(&survey, &anatomy, arm, &mut relaxed)).collect();
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
         Ok(Rig(Arc::new(Figure {
@@ -163,11 +173,13 @@ impl<'a> RigBuilder<'a> {
             spine: anatomy.spine.iter().map(bone).collect(),
             neck: anatomy.neck.iter().map(bone).collect(),
             head: anatomy.head.as_ref().map(bone),
-            tails: anatomy.tails.iter().map(|tail| tail.iter().map(bone).collect()).collect(),
+            tails: anatomy.tails.iter().map(|tail| Tail::new(&survey, tail, trunk.build)).collect(),
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
             arms,
             relaxed,
+            ranges: Ranges::new(&limbs, &stance, trunk.build),
+            trunk,
             limbs,
             stance,
             anatomy,

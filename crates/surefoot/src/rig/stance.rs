@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::limb::Limb;
+use super::{Build, Limb, Trunk};
 use crate::math::curve::mix;
 use crate::math::level;
 
@@ -10,8 +10,12 @@ use crate::math::level;
 const EASY_REACH: f32 = 0.9955;
 /// A model whose hips are farther than this from its origin is moved over the root.
 const MOST_OFF_CENTRE: f32 = 0.15;
-/// An ankle this far out from under its hip belongs to a leg that sprawls by design.
-const SPRAWL: f32 = 0.3;
+/// The least room under a belly, standing and walking.
+const BELLY_ROOM: (f32, f32) = (0.04, 0.08);
+/// An animal's feet come this share of the way in toward the midline when it walks, unless its legs sprawl.
+const TRACKING: f32 = 0.4;
+/// An ankle this far out from under its hip belongs to a leg that is splayed by design.
+const SPLAY: f32 = 0.3;
 const USUAL_TOE_OUT: f32 = 0.1;
 /// The least distance from the midline to the inside of a foot, and to an ankle.
 const MIDLINE_GAP: f32 = 0.018;
@@ -45,9 +49,10 @@ pub(crate) struct Stance {
 
 impl Stance {
     /// `limbs` come in pairs, left then right.
-    pub(super) fn new(limbs: &[Limb]) -> Self {
+    pub(super) fn new(limbs: &[Limb], trunk: &Trunk) -> Self {
         let rest_hips = limbs.iter().map(|limb| limb.rest_hip).sum::<Vec3>() / limbs.len() as f32;
-        let upright = limbs.len() == 2 && limbs.iter().all(|limb| (limb.rest_ankle.x - limb.rest_hip.x).abs() < SPRAWL);
+        let upright = trunk.build == Build::Upright
+            && limbs.iter().all(|limb| (limb.rest_ankle.x - limb.rest_hip.x).abs() < SPLAY);
         let homes: Vec<Home> = limbs
             .chunks(2)
             .flat_map(|pair| pair.iter().map(move |limb| home(limb, pair, rest_hips, upright)))
@@ -62,12 +67,14 @@ impl Stance {
             });
             heights.fold(f32::INFINITY, f32::min)
         };
+        let belly = trunk.belly.iter().map(|point| -point.y).fold(f32::NEG_INFINITY, f32::max);
+        let off_belly = |height_asked: f32, room: f32| height_asked.max((belly + room).min(height(0.5)));
         let centre = level(rest_hips);
         Self {
             rest_hips,
             centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
-            standing_height: height(if upright { 0.25 } else { 0.0 }),
-            walking_height: height(if upright { 0.6 } else { 0.0 }),
+            standing_height: off_belly(height(if upright { 0.25 } else { 0.0 }), BELLY_ROOM.0),
+            walking_height: off_belly(height(if upright { 0.6 } else { 0.0 }), BELLY_ROOM.1),
             homes,
         }
     }
@@ -82,7 +89,7 @@ fn home(limb: &Limb, pair: &[Limb], rest_hips: Vec3, upright: bool) -> Home {
     let mut toe_out = mean(&|limb| limb.shape.rest_yaw * limb.side);
     let inside = mean(&|limb| limb.shape.half_size().x - limb.shape.centre().x * limb.side);
     let least_track = (inside + MIDLINE_GAP).max(LEAST_TRACK);
-    let mut track = width;
+    let mut track = if limb.sprawls { width } else { mix(width, least_track.min(width), TRACKING) };
     if upright {
         let hip_width = hip.x.abs();
         width = width.clamp(hip_width + 0.01, hip_width + 0.04).max(least_track + 0.005);

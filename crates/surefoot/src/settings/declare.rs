@@ -1,6 +1,6 @@
 //! Turns the one table of settings into typed fields, keyed access and resolved values.
 
-use super::Settings;
+use super::{Settings, Value};
 
 /// What a number measures, which says how it scales with the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,12 @@ pub(crate) enum Field {
         get: fn(&Settings) -> Option<usize>,
         set: fn(&mut Settings, Option<usize>),
     },
+    /// It has no default. `set` gives `None`, and changes nothing, for a value that is not of its `shape`.
+    Optional {
+        shape: &'static str,
+        get: fn(&Settings) -> Option<Value>,
+        set: fn(&mut Settings, Option<&Value>) -> Option<()>,
+    },
 }
 
 /// Declares an enum whose variants have names in files. The first is the default.
@@ -85,6 +91,7 @@ macro_rules! settings {
         #[doc = $summary:literal]
         $section:ident: $Section:ident => $Tuned:ident {
             choices { $($(#[doc = $choice_about:literal])+ $choice:ident: $Choice:ident,)* }
+            $(optional { $($(#[doc = $optional_about:literal])+ $optional:ident: $Optional:ty,)+ })?
             $($(#[doc = $about:literal])+ $number:ident: $unit:ident = $default:literal in $least:literal..=$most:literal,)+
         }
     )+) => {
@@ -111,6 +118,7 @@ macro_rules! settings {
             #[non_exhaustive]
             pub struct $Section {
                 $($(#[doc = $choice_about])+ pub $choice: Option<$Choice>,)*
+                $($($(#[doc = $optional_about])+ pub $optional: Option<$Optional>,)+)?
                 $(
                     $(#[doc = $about])+
                     #[doc = concat!("\n\nDefault: ", stringify!($default), settings!(@unit $unit), ".")]
@@ -121,6 +129,7 @@ macro_rules! settings {
             #[derive(Clone, Copy, Debug)]
             pub(crate) struct $Tuned {
                 $(pub $choice: $Choice,)*
+                $($(pub $optional: Option<<$Optional as Optional>::Tuned>,)+)?
                 $(pub $number: f32,)+
             }
         )+
@@ -137,6 +146,7 @@ macro_rules! settings {
                 Self {$(
                     $section: $Tuned {
                         $($choice: settings.$section.$choice.unwrap_or($Choice::ALL[0]),)*
+                        $($($optional: settings.$section.$optional.as_ref().map(Optional::tuned),)+)?
                         $($number: match settings.$section.$number {
                             Some(value) => Unit::$unit.standard(value, size),
                             None => Unit::$unit.typed($default),
@@ -156,6 +166,21 @@ macro_rules! settings {
                     set: |settings, index| settings.$section.$choice = index.map(|index| $Choice::ALL[index]),
                 },
             },)*
+            $($(Declared {
+                key: concat!(stringify!($section), ".", stringify!($optional)),
+                about: concat!($($optional_about),+),
+                field: Field::Optional {
+                    shape: <$Optional>::SHAPE,
+                    get: |settings| settings.$section.$optional.as_ref().map(Optional::write),
+                    set: |settings, value| {
+                        settings.$section.$optional = match value {
+                            Some(value) => Some(Optional::read(value)?),
+                            None => None,
+                        };
+                        Some(())
+                    },
+                },
+            },)+)?
             $(Declared {
                 key: concat!(stringify!($section), ".", stringify!($number)),
                 about: concat!($($about),+),

@@ -49,7 +49,7 @@ impl Settings {
                 open_section = section;
             }
             text += &match value {
-                Value::List(limbs) if limbs.iter().any(|limb| limb.as_text().is_none()) => {
+                Value::List(limbs) if limbs.iter().any(|limb| matches!(limb, Value::List(_) | Value::Table(_))) => {
                     format!("{field} = [\n{}]\n", limbs.iter().map(|limb| format!("    {limb},\n")).collect::<String>())
                 }
                 value => format!("{field} = {value}\n"),

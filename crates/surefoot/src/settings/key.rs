@@ -54,10 +54,11 @@ impl Key {
 
     /// The default for a leg of 0.85 m, or `None` for something that is found from the skeleton.
     pub fn default_value(&self) -> Option<Value> {
-        self.field().map(|field| match field {
-            Field::Number { default, .. } => default.into(),
-            Field::Choice { names, .. } => names[0].into(),
-        })
+        match self.field()? {
+            Field::Number { default, .. } => Some(default.into()),
+            Field::Choice { names, .. } => Some(names[0].into()),
+            Field::Optional { .. } => None,
+        }
     }
 
     /// The numbers that it takes, if it takes a number.
@@ -88,6 +89,7 @@ impl Key {
             Row::Tuning(row) => match row.field {
                 Field::Number { unit, get, .. } => get(settings).map(|typed| written(unit, typed).into()),
                 Field::Choice { names, get, .. } => get(settings).map(|index| names[index].into()),
+                Field::Optional { get, .. } => get(settings),
             },
         }
     }
@@ -99,6 +101,7 @@ impl Key {
             Row::Tuning(row) => row.field,
         };
         match (field, value) {
+            (Field::Optional { set, .. }, _) => set(settings, value)?,
             (Field::Number { set, .. }, None) => set(settings, None),
             (Field::Choice { set, .. }, None) => set(settings, None),
             (Field::Number { unit, set, .. }, Some(&Value::Number(number))) if self.takes(unit.typed(number)) => {
@@ -121,6 +124,7 @@ impl Key {
         let wanted = match (self.range(), self.0) {
             (Some(range), _) => format!("a number from {} to {} {}", range.start(), range.end(), self.unit()),
             (_, Row::Rig(row)) if row.choices.is_empty() => row.shape.to_owned(),
+            (_, Row::Tuning(&Declared { field: Field::Optional { shape, .. }, .. })) => shape.to_owned(),
             _ => format!("one of \"{}\"", self.choices().join("\", \"")),
         };
         SettingsError::of_key(self.name(), format_args!("must be {}, not {given}", wanted.trim_end()))
@@ -128,7 +132,7 @@ impl Key {
 }
 
 /// The shortest decimal that reads back as exactly `typed`, so that 20 degrees is not saved as 19.999999.
-fn written(unit: Unit, typed: f32) -> f64 {
+pub(super) fn written(unit: Unit, typed: f32) -> f64 {
     let exact = if unit == Unit::Degrees { f64::from(typed).to_degrees() } else { typed.into() };
     let mut rounded = (0..f64::DIGITS as usize).filter_map(|digits| format!("{exact:.digits$e}").parse().ok());
     rounded.find(|&number| unit.typed(number) == typed).unwrap_or(exact)
@@ -196,6 +200,11 @@ impl Settings {
     /// Checks that every number is in its range. Only a field that was set directly can be out of it.
     pub fn validate(&self) -> Result<(), SettingsError> {
         for key in Self::keys() {
+            if let Some(Field::Optional { get, set, .. }) = key.field()
+                && let Some(value) = get(self).filter(|value| set(&mut Self::default(), Some(value)).is_none())
+            {
+                return Err(key.refusal(value));
+            }
             if let Some(Field::Number { unit, get, .. }) = key.field()
                 && let Some(typed) = get(self).filter(|&typed| !key.takes(typed))
             {

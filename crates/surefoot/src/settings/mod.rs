@@ -4,6 +4,7 @@ mod declare;
 mod error;
 #[cfg(feature = "toml")]
 mod file;
+mod footfalls;
 mod key;
 mod rig_keys;
 mod table;
@@ -12,9 +13,10 @@ mod value;
 pub use error::SettingsError;
 #[cfg(feature = "toml")]
 pub(crate) use file::{excerpt, line_at, syntax_error};
+pub(crate) use footfalls::Phases;
 pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
-pub(crate) use table::{BodyTuning, FeetTuning, MotionTuning, Tuning};
+pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
 pub use value::Value;
 #[cfg(feature = "toml")]
 pub(crate) use value::bare;

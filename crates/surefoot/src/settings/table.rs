@@ -1,6 +1,7 @@
 //! Every setting, declared once.
 
 use super::declare::{Declared, Field, Unit, choice, settings};
+use super::footfalls::Optional;
 
 choice! {
     /// How much is done to put the feet on the ground.
@@ -51,10 +52,25 @@ settings! {
             /// What makes a leg take a step.
             style: GaitStyle,
         }
+        optional {
+            /// For each leg, the share of the cycle at which it lands, in place of the body's own gaits. Legs are left
+            /// then right, pair by pair from the front: `[0, 0.5, 0, 0.5]` is a camel's pace.
+            phases: Vec<f32>,
+            /// The share of the cycle for which a foot is on the ground, from 0.1 to 0.9. Too low, it hops; too high,
+            /// its swings are snatched.
+            duty: f32,
+            /// Takes the place of `gait.phases` above `gait.run_speed`.
+            run_phases: Vec<f32>,
+            /// Takes the place of `gait.duty` above `gait.run_speed`.
+            run_duty: f32,
+        }
         /// Step length against a person's at the same speed. Too low, it scurries; too high, it lunges.
         stride: Ratio = 1.0 in 0.3..=2.0,
         /// The speed at which a walk becomes a run. Too low, it jogs on the spot; too high, it race-walks.
         run_speed: MetresPerSecond = 2.1 in 0.01..=1e3,
+        /// The speed at which four legs go from a trot to a gallop. Too low, it gallops on the spot; too high, its
+        /// trot is frantic.
+        gallop_speed: MetresPerSecond = 4.7 in 0.01..=1e3,
         /// How high a walking foot is lifted. Too low, it scuffs; too high, it marches.
         step_height: Metres = 0.035 in 0.0..=1e3,
         /// Added to the distance between the feet. Too low, the shins touch; too high, it waddles.
@@ -120,7 +136,7 @@ settings! {
         fade_out: PerSecond = 12.0 in 0.01..=1e3,
     }
 
-    /// Pelvis, spine, arms and head.
+    /// Pelvis, spine, arms, head and tail.
     body: BodySettings => BodyTuning {
         choices {}
         /// The rise and fall of the hips against a person's. Too low, it glides; too high, it bounces.
@@ -156,5 +172,10 @@ settings! {
         head_damping: Ratio = 0.55 in 0.05..=5.0,
         /// The spring on the head's rotation. Too low, it is late into turns; too high, it snaps round.
         head_turn_frequency: Hertz = 3.0 in 0.1..=100.0,
+        /// How far a long back bends into a turn and flexes in a gallop. Too low, it turns like a plank; too high,
+        /// it slithers.
+        spine_bend: Ratio = 1.0 in 0.0..=2.0,
+        /// How far a tail trails and swishes. Too low, it is a rod; too high, it lashes.
+        tail_swing: Ratio = 1.0 in 0.0..=2.0,
     }
 }

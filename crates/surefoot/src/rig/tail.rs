@@ -1,0 +1,45 @@
+//! How a tail is modelled, and so how it can swing and hang.
+
+use glam::Vec3;
+
+use super::survey::Survey;
+use super::{Bone, Build};
+use crate::math::curve::smoothstep;
+use crate::math::level;
+
+/// A beast's tail that is modelled within about this angle of level is meant to hang, by up to this angle.
+const STRAIGHT_OUT: (f32, f32) = (0.45, 0.25);
+const MOST_HANG: f32 = 1.2;
+/// The height that its tip keeps over level ground.
+const TIP_HEIGHT: f32 = 0.35;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tail {
+    /// From its root outward.
+    pub bones: Vec<Bone>,
+    /// The axis that swings it from side to side, which is up for a level tail.
+    pub swing_axis: Vec3,
+    /// How much lower it hangs at ease than it was modelled.
+    pub hang: f32,
+    /// From 0 to 1: how nearly its tip drags on the ground.
+    pub low: f32,
+}
+
+impl Tail {
+    pub(super) fn new(survey: &Survey<'_>, joints: &[usize], build: Build) -> Self {
+        let (root, within) = (survey.position(joints[0]), survey.subtree([joints[0]]));
+        let skin = survey.carried_by(&within).map(|point| point.position);
+        let parts = joints.iter().map(|&joint| survey.position(joint)).chain(skin);
+        let tip = parts.max_by(|a, b| a.distance(root).total_cmp(&b.distance(root))).unwrap_or(root);
+        let (way, length) = (tip - root).normalize_and_length();
+        let hanging = libm::atan2f(-way.y, level(way).length());
+        let deepest = libm::asinf(((root.y - TIP_HEIGHT) / length.max(1e-3)).clamp(0.0, 1.0)).min(MOST_HANG);
+        let limp = f32::from(build == Build::Beast) * smoothstep(STRAIGHT_OUT.0, STRAIGHT_OUT.1, hanging.abs());
+        Self {
+            bones: joints.iter().map(|&joint| Bone::new(survey, &survey.rest, joint)).collect(),
+            swing_axis: Vec3::X.cross(way).normalize_or(Vec3::Y),
+            hang: (deepest - hanging).max(0.0) * limp,
+            low: smoothstep(TIP_HEIGHT, 0.0, tip.y),
+        }
+    }
+}
