@@ -73,8 +73,8 @@ fn the_mannequin_has_a_persons_proportions_and_flat_soles() {
 }
 
 #[test]
-fn the_mannequin_is_wound_outward_on_both_sides_with_unit_normals() {
-    for mesh in bodies::mannequin().meshes {
+fn every_body_is_wound_outward_on_both_sides_with_unit_normals() {
+    for mesh in bodies::names().filter_map(bodies::body).flat_map(|body| body.meshes) {
         let corners =
             |triangle: &[u32; 3]| triangle.map(|corner| Vec3::from(mesh.positions[corner as usize]).as_dvec3());
         assert!(volume(mesh.triangles.iter().map(corners)) > 0.0);

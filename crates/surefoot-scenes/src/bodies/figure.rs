@@ -1,14 +1,18 @@
 //! Assembles joints and lofts into a skinned body.
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3};
 use surefoot::rig::BoneMap;
 use surefoot::{Joint, Skeleton, Transform};
 
-use super::loft::Loft;
+use super::loft::{Loft, Section};
 use crate::{Binding, Body, Mesh};
 
 /// Linear red, green and blue.
 pub(super) type Paint = [f32; 3];
+
+pub(super) const SHELL: Paint = [0.92, 0.36, 0.045];
+pub(super) const JOINT: Paint = [0.03, 0.038, 0.055];
+pub(super) const TRIM: Paint = [0.86, 0.86, 0.84];
 
 /// The parts of one colour.
 #[derive(Default)]
@@ -96,8 +100,43 @@ impl Figure {
         );
     }
 
+    /// Adds a round part with domed ends that follows one joint. `radii` are those at its start, a third of the way
+    /// along and its end.
+    pub fn rod(&mut self, paint: Paint, joint: usize, [from, to]: [Vec3; 2], radii: [f32; 3]) {
+        let (length, domes) = (from.distance(to), [0.7 * radii[0], 0.7 * radii[2]]);
+        let places = [domes[0], 0.35 * length, length - domes[1]];
+        let sections = [0, 1, 2].map(|ring| [places[ring], radii[ring], -radii[ring], radii[ring]]);
+        let depth = (to - from).normalize().any_orthonormal_vector();
+        self.rigid(paint, joint, Loft { domes, sides: 10, ..Loft::new(from, to - from, depth, &sections) });
+    }
+
+    /// Adds a foot that stands flat on the floor under `ankle`, at most `size` wide, high and long.
+    pub fn paw(&mut self, paint: Paint, knots: &[(usize, f32)], ankle: Vec3, size: Vec3) {
+        const SHAPE: [Section; 4] =
+            [[-0.12, 0.38, -0.4, 0.9], [0.15, 0.46, -0.5, 1.0], [0.42, 0.5, -0.5, 0.8], [0.6, 0.44, -0.4, 0.62]];
+        let sections = SHAPE.map(|[z, x, low, high]| [z * size.z, x * size.x, low * size.y, high * size.y]);
+        let lying = Loft::new(ankle.with_y(0.0), Vec3::Z, Vec3::Y, &sections);
+        self.skinned(
+            paint,
+            knots,
+            Loft { domes: [0.13 * size.z; 2], squareness: 2.6, floor: 0.0, curved: false, ..lying },
+        );
+    }
+
     pub fn finish(self) -> Body {
-        let binds: Vec<_> = self.places.iter().map(|&place| Mat4::from_translation(-place).to_cols_array()).collect();
+        self.finish_with_axes(|| Quat::IDENTITY)
+    }
+
+    /// `axes` gives each joint's rotation in model space, in turn.
+    pub fn finish_with_axes(mut self, axes: impl FnMut() -> Quat) -> Body {
+        let axes: Vec<Quat> = std::iter::repeat_with(axes).take(self.joints.len()).collect();
+        for (joint, own) in self.joints.iter_mut().zip(&axes) {
+            let to_parent = joint.parent.map_or(Quat::IDENTITY, |parent| axes[parent].conjugate());
+            joint.rest.translation = (to_parent * Vec3::from(joint.rest.translation)).into();
+            joint.rest.rotation = (to_parent * *own).into();
+        }
+        let bind = |(&place, own): (&Vec3, &Quat)| Mat4::from_quat(own.conjugate()) * Mat4::from_translation(-place);
+        let binds: Vec<_> = self.places.iter().zip(&axes).map(|joint| bind(joint).to_cols_array()).collect();
         let meshes = self.coats.into_iter().map(|coat| {
             let Coat { paint: [red, green, blue], positions, normals, triangles, influences, weights } = coat;
             let (joints, inverse_binds) = ((0..binds.len()).collect(), binds.clone());

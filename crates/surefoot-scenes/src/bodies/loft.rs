@@ -56,6 +56,11 @@ impl<'a> Loft<'a> {
         }
     }
 
+    /// A smooth part along the body's midline, whose sections are at places along +Z and heights above the ground.
+    pub fn lengthwise(sections: &'a [Section], domes: [f32; 2]) -> Self {
+        Self { domes, sides: 18, squareness: 2.2, ..Self::new(Vec3::ZERO, Vec3::Z, Vec3::Y, sections) }
+    }
+
     pub fn surface(&self) -> Surface {
         let axis = self.axis.normalize();
         let depth = self.depth.reject_from_normalized(axis).normalize();

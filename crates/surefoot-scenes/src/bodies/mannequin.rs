@@ -4,13 +4,9 @@
 
 use glam::{Vec3, vec3};
 
-use super::figure::{Figure, Paint};
+use super::figure::{Figure, JOINT, Paint, SHELL, TRIM};
 use super::loft::{Loft, Section};
 use crate::Body;
-
-const SHELL: Paint = [0.92, 0.36, 0.045];
-const JOINT: Paint = [0.03, 0.038, 0.055];
-const TRIM: Paint = [0.86, 0.86, 0.84];
 
 const HIP: Vec3 = vec3(0.09, 0.9394, 0.0);
 /// A little ahead of the line from hip to ankle, so that the way it bends can be read from the rest pose.

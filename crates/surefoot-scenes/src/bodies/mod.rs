@@ -1,15 +1,21 @@
 //! Bodies that are generated in code.
 
+mod bugs;
+mod dog;
 mod figure;
 mod loft;
 mod mannequin;
+mod random;
 
+pub use bugs::{beetle, spider};
+pub use dog::dog;
 pub use mannequin::mannequin;
+pub use random::{RandomBody, random};
 
 use crate::Body;
 
 type Maker = fn() -> Body;
-const BODIES: [(&str, Maker); 1] = [("mannequin", mannequin)];
+const BODIES: [(&str, Maker); 4] = [("mannequin", mannequin), ("dog", dog), ("beetle", beetle), ("spider", spider)];
 
 /// The name of every built-in body.
 pub fn names() -> impl Iterator<Item = &'static str> {

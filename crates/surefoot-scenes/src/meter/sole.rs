@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Mat4, Vec3, Vec4};
 use surefoot::Rig;
+use surefoot::rig::Leg;
 
 use crate::{Body, Mesh, STANDARD_LEG};
 
@@ -40,13 +41,19 @@ impl SolePoint {
 /// The low part of a leg's foot: from the meshes that follow it, or else from the rig's idea of its sole.
 pub(super) fn points(body: &Body, rig: &Rig, leg: usize) -> Vec<SolePoint> {
     let rest = rig.skeleton().rest_pose().model_matrices();
-    let skinned = from_meshes(body, rig, leg, &rest);
+    let Leg { joints, foot, .. } = &rig.anatomy().legs[leg];
+    // A leg whose ankle is on the ground stands on its last bone, with at most a claw on the end of that.
+    let last_bone = joints.last().filter(|_| rig.sole(leg).thickness == 0.0);
+    let parts: Vec<usize> = last_bone.into_iter().chain([foot]).copied().collect();
+    let skinned = from_meshes(body, rig, &parts, &rest);
     if skinned.is_empty() { from_rig(rig, leg, &rest) } else { skinned }
 }
 
-fn from_meshes(body: &Body, rig: &Rig, leg: usize, rest: &[[f32; 16]]) -> Vec<SolePoint> {
-    let (joints, foot) = (rig.skeleton().joints(), rig.anatomy().legs[leg].foot);
-    let is_of_foot = |joint| std::iter::successors(Some(joint), |&j: &usize| joints[j].parent).any(|j| j == foot);
+/// `parts` are the joints that carry the foot.
+fn from_meshes(body: &Body, rig: &Rig, parts: &[usize], rest: &[[f32; 16]]) -> Vec<SolePoint> {
+    let joints = rig.skeleton().joints();
+    let is_of_foot =
+        |joint| std::iter::successors(Some(joint), |&j: &usize| joints[j].parent).any(|j| parts.contains(&j));
     let mut faces = Vec::new();
     for mesh in &body.meshes {
         let owned = |vertex| {

@@ -4,6 +4,7 @@
 
 mod air;
 mod alone;
+mod any_body;
 mod contacts;
 mod controls;
 mod footing;

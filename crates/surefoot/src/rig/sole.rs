@@ -28,7 +28,7 @@ pub struct Sole {
     pub length: f32,
     /// From side to side.
     pub width: f32,
-    /// From the ground to the ankle.
+    /// From the ground to the ankle. It is 0 for a leg that stands on a point, or on the end of its last bone.
     pub thickness: f32,
     /// Whether it was measured on the mesh, rather than estimated from the joints.
     pub from_mesh: bool,

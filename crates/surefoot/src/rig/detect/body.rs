@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::names::{Meaning, Word};
+use super::stumps::MADE_UP;
 use crate::rig::BoneMap;
 use crate::rig::skin::SkinPoint;
 use crate::skeleton::Skeleton;
@@ -331,7 +332,12 @@ impl<'a> Body<'a> {
         stacks.filter_map(|stack| stack.iter().max_by_key(claim).copied()).collect()
     }
 
+    /// Whether the joint is none of the host's, and stands in for a foot or a knee that a leg lacks.
+    pub fn is_made_up(&self, joint: usize) -> bool {
+        self.skeleton.joints()[joint].name == MADE_UP
+    }
+
     pub fn label(&self, joint: usize) -> String {
-        self.skeleton.label(joint)
+        self.skeleton.label(self.skeleton.lineage(joint).find(|&joint| !self.is_made_up(joint)).unwrap_or(joint))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::advice;
 use super::body::Body;
 use super::legs::Stance;
 use super::names::Word;
@@ -31,7 +32,8 @@ pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) ->
     let custom = 0.05 * line.dot(Vec3::new(0.1, -1.0, 1.0));
     let forward = line * (votes + custom).signum();
     if votes.abs() < SURE {
-        doubts.push("Little in the feet, knees or names shows which way the body faces; `rig.forward` decides.".into());
+        let [keep, turn] = [forward, -forward].map(advice::forward);
+        doubts.push(format!("Little in the feet, knees or names shows which way the body faces; {keep} confirms the guess, and {turn} turns it round."));
     }
     let is_striding = stance.legs.chunks_exact(2).any(|pair| {
         let gap = |a: &usize, b: &usize| body.span(*a, *b).dot(forward).abs() > 0.12 * body.length(&pair[0]);
@@ -43,8 +45,9 @@ pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) ->
         return axis;
     }
     if is_striding {
+        let square = advice::forward(axis);
         doubts
-            .push("The rest pose stands at an angle, so the body faces as its hips do; `rig.forward` decides.".into());
+            .push(format!("The rest pose stands at an angle, so the body faces as its hips do; {square} squares it."));
     }
     forward
 }

@@ -8,7 +8,7 @@ use super::body::Body;
 use super::limbs::{self, Limb};
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
-use super::sprawl;
+use super::{advice, sprawl};
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
@@ -90,7 +90,7 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
 
 fn along(body: &Body, up: Vec3) -> Option<Stance> {
     let (limbs, floor) = (limbs::lowest(body, up), floor(body, up));
-    if let Some(legs) = sprawl::legs(body, up, floor, &limbs) {
+    if let Some(legs) = sprawl::arched(body, up, floor, &limbs) {
         return Some(Stance { up, legs, doubts: Vec::new(), cost: -OTHER_AXIS_COST });
     }
     let mut pairs = mirrored_pairs(body, up, floor, &limbs);
@@ -98,7 +98,9 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body);
     }
     pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let best = pairs.first().filter(|pair| pair.cost < MOST_COST)?;
+    let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {
+        return sprawl::outstretched(body, up, &limbs).map(|legs| Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
+    };
     let mut chosen = vec![best];
     for pair in pairs.iter().filter(|pair| pair.cost < MOST_FURTHER_COST) {
         if chosen.iter().all(|other| stands_apart(body, up, pair, other)) {
@@ -106,13 +108,20 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         }
     }
     let is_rival = |pair: &&Pair| pair.cost < best.cost + CLOSE_CALL && !chosen.iter().any(|c| c.overlaps(body, pair));
+    let with = |first: &Pair| {
+        advice::legs(
+            body,
+            [first].into_iter().chain(chosen[1..].iter().copied()).flat_map(|pair| &pair.legs).map(|leg| &leg.joints),
+        )
+    };
     let doubt = pairs.iter().find(is_rival).map(|rival| {
         let [taken, other] = [best, rival].map(|pair| body.label(pair.legs[0].foot()));
-        format!("The chain that ends at {other} looks as much like a leg as the one at {taken}; `rig.legs` decides.")
+        let [keep, swap] = [best, rival].map(with);
+        format!("The chain that ends at {other} looks as much like a leg as the one at {taken}; {keep} confirms the choice, and {swap} takes the other.")
     });
     let doubt = doubt.or((best.cost > ODD_COST).then(|| {
-        let foot = body.label(best.legs[0].foot());
-        format!("The chain that ends at {foot} was taken for a leg, but looks little like one; `rig.legs` decides.")
+        let (foot, keep) = (body.label(best.legs[0].foot()), with(best));
+        format!("The chain that ends at {foot} was taken for a leg, but looks little like one; {keep} confirms it.")
     }));
     let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
     Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost: best.cost })

@@ -4,6 +4,7 @@
 //! and the scale for the rest. Each step reads the joints in every likely way and takes the cheapest reading. Shape
 //! sets most of the cost; skin weights, names and the bone map add to it or take from it.
 
+mod advice;
 mod arms;
 mod body;
 mod facing;
@@ -90,7 +91,10 @@ fn read(
     if stance.legs.iter().all(|leg| bare.says(leg[0], Word::Helper)) {
         bare.disregard(Word::Helper);
         if overrides.legs.is_none() && !covers_legs(&skinned, &stance) {
-            stance.doubts.push("The only legs found are named as part of a control rig; `rig.legs` decides.".into());
+            let keep = advice::legs(&bare, &stance.legs);
+            stance
+                .doubts
+                .push(format!("The only legs found are named as part of a control rig; {keep} confirms them."));
         }
     }
     // A skin that leaves out part of the body, such as a lone hat or a pair of boots, says nothing of that part.
@@ -122,7 +126,7 @@ fn read(
     if let Some(arm) = arms.iter().find(is_left_behind) {
         let arm = body.label(arm.shoulder);
         doubts.push(format!(
-            "{arm} does not hang from the spine and will not bend with it; an empty `rig.spine` keeps the spine still."
+            "{arm} does not hang from the spine and will not bend with it; `rig.spine = []` keeps the spine still."
         ));
     }
     let markers = feet::markers(&skinned, &legs);
@@ -175,9 +179,10 @@ fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3], bone_map: &BoneMap) 
     };
 
     if mapped.is_some() && !stance.legs.iter().any(|leg| leg.last().copied() == bone_map.get("leftFoot")) {
+        let keep = advice::legs(skinned, &stance.legs);
         stance
             .doubts
-            .push("The bone map's feet are not where the legs end, and were set aside; `rig.legs` decides.".into());
+            .push(format!("The bone map's feet are not where the legs end, and were set aside; {keep} confirms that."));
     }
     Ok(stance)
 }

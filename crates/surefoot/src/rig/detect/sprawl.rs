@@ -4,41 +4,81 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::limbs::Limb;
+use super::names::Word;
 use super::score::{flat, least};
 
-/// Fewer sprawling chains than this are more likely wings, fins or trimmings.
-const FEWEST: usize = 6;
+/// Fewer sprawling chains than this are more likely wings, fins or arms.
+const FEWEST: usize = 4;
 /// A foot is within this share of the body's size of the floor.
 const ON_FLOOR: f32 = 0.025;
+/// The joints of a leg that lies straight out are within this share of its length of one height, and it reaches out to
+/// the side by at least this share.
+const LEVEL: f32 = 0.2;
+const LEAST_ASIDE: f32 = 0.35;
 
-/// The legs pair by pair, if the body stands on many that mirror each other.
-pub(super) fn legs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
+/// The legs pair by pair, if the body stands on many that arch out from it and mirror each other.
+pub(super) fn arched(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
     let low: Vec<&Limb> = limbs.iter().filter(|limb| body.at(limb.tip).dot(up) < floor + ON_FLOOR).collect();
-    let legs: Vec<Vec<usize>> = low.iter().filter_map(|limb| leg(body, up, limb, &low)).collect();
-    let reaches = legs.iter().map(|leg| flat(body.span(leg[0], leg[leg.len() - 1]), up));
+    let arches = |leg: &Vec<usize>| {
+        let (foot, reach) = (leg[leg.len() - 1], reach(body, leg));
+        body.span(foot, leg[1]).dot(up) > 0.15 * body.length(leg) && flat(reach, up).length() > -1.2 * reach.dot(up)
+    };
+    let legs: Vec<Vec<usize>> = low.iter().filter_map(|limb| leg(body, limb, &low)).filter(arches).collect();
+    best(level_axes(up).filter_map(|across| paired(body, up, across, legs.iter().collect())))
+}
+
+/// The same for legs that were modelled straight out to the sides, and so stand on nothing.
+pub(super) fn outstretched(body: &Body, up: Vec3, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
+    let all: Vec<&Limb> = limbs.iter().collect();
+    let is_level = |leg: &Vec<usize>| {
+        let is_trimming = leg.iter().any(|&joint| body.says(joint, Word::Trimming));
+        !is_trimming && leg.iter().all(|&joint| body.span(leg[0], joint).dot(up).abs() < LEVEL * body.length(leg))
+    };
+    let level: Vec<Vec<usize>> = all.iter().filter_map(|limb| leg(body, limb, &all)).filter(is_level).collect();
+    best(level_axes(up).filter_map(|across| {
+        let aside = |leg: &&Vec<usize>| reach(body, leg).dot(across).abs() > LEAST_ASIDE * body.length(leg);
+        // Feelers and fangs are short.
+        let longest = level.iter().filter(aside).map(|leg| body.length(leg)).fold(0.0, f32::max);
+        paired(body, up, across, level.iter().filter(aside).filter(|leg| body.length(leg) > 0.5 * longest).collect())
+    }))
+}
+
+fn reach(body: &Body, leg: &[usize]) -> Vec3 {
+    body.span(leg[0], leg[leg.len() - 1])
+}
+
+fn level_axes(up: Vec3) -> impl Iterator<Item = Vec3> {
+    Vec3::AXES.into_iter().filter(move |axis| axis.dot(up) == 0.0)
+}
+
+/// The pairing with the most legs, and of those the truest.
+fn best(pairings: impl Iterator<Item = (Vec<Vec<usize>>, f32)>) -> Option<Vec<Vec<usize>>> {
+    least(pairings, |(legs, worst)| worst - legs.len() as f32).map(|(legs, _)| legs)
+}
+
+/// `legs` pair by pair, if they mirror each other along `across`, and the farthest that a foot is from its twin's image.
+fn paired(body: &Body, up: Vec3, across: Vec3, legs: Vec<&Vec<usize>>) -> Option<(Vec<Vec<usize>>, f32)> {
+    let reaches = legs.iter().map(|leg| flat(reach(body, leg), up));
     // Legs reach out all round, where the strands of a cape all go one way.
     if legs.len() < FEWEST || reaches.clone().sum::<Vec3>().length() > 0.5 * reaches.map(Vec3::length).sum::<f32>() {
         return None;
     }
     let foot = |leg: &[usize]| body.at(leg[leg.len() - 1]);
     let centre = legs.iter().map(|leg| foot(leg)).sum::<Vec3>() / legs.len() as f32;
-    let pairings = Vec3::AXES.into_iter().filter(|axis| axis.dot(up) == 0.0).filter_map(|across| {
-        let (mut one, mut other): (Vec<_>, Vec<_>) =
-            legs.iter().partition(|leg| (foot(leg) - centre).dot(across) > 0.0);
-        let along = |leg: &[usize]| foot(leg).dot(across.cross(up));
-        one.sort_by(|a, b| along(a).total_cmp(&along(b)));
-        other.sort_by(|a, b| along(a).total_cmp(&along(b)));
-        let miss = |(a, b): (&&Vec<usize>, &&Vec<usize>)| (foot(a) - centre).reflect(across).distance(foot(b) - centre);
-        let worst = one.iter().zip(&other).map(miss).fold(0.0, f32::max);
-        let paired: Vec<_> = one.iter().zip(&other).flat_map(|(&a, &b)| [a.clone(), b.clone()]).collect();
-        (one.len() == other.len() && worst < 0.1).then_some((paired, worst))
-    });
-    least(pairings, |&(_, worst)| worst).map(|(paired, _)| paired)
+    let (mut one, mut other): (Vec<&Vec<usize>>, Vec<&Vec<usize>>) =
+        legs.iter().partition(|leg| (foot(leg) - centre).dot(across) > 0.0);
+    let along = |leg: &[usize]| foot(leg).dot(across.cross(up));
+    one.sort_by(|a, b| along(a).total_cmp(&along(b)));
+    other.sort_by(|a, b| along(a).total_cmp(&along(b)));
+    let miss = |(a, b): (&&Vec<usize>, &&Vec<usize>)| (foot(a) - centre).reflect(across).distance(foot(b) - centre);
+    let worst = one.iter().zip(&other).map(miss).fold(0.0, f32::max);
+    let pairs = one.iter().zip(&other).flat_map(|(&a, &b)| [a.clone(), b.clone()]);
+    (one.len() == other.len() && worst < 0.1).then(|| (pairs.collect(), worst))
 }
 
-/// The joints that `limb` shares with no other, if they arch from the body out to the floor.
-fn leg(body: &Body, up: Vec3, limb: &Limb, low: &[&Limb]) -> Option<Vec<usize>> {
-    let forks = low.iter().filter(|other| other.tip != limb.tip).filter_map(|other| limb.fork(body, other));
+/// The joints that `limb` shares with none of `others`, if there are enough for a leg.
+fn leg(body: &Body, limb: &Limb, others: &[&Limb]) -> Option<Vec<usize>> {
+    let forks = others.iter().filter(|other| other.tip != limb.tip).filter_map(|other| limb.fork(body, other));
     let mut chain = limb.chain(body, forks.min_by_key(|&fork| body.branch_size(fork))?);
     if let Some(place) = chain.iter().position(|joint| limb.loose_foot.contains(joint)) {
         chain.truncate(place + 1);
@@ -46,8 +86,5 @@ fn leg(body: &Body, up: Vec3, limb: &Limb, low: &[&Limb]) -> Option<Vec<usize>> 
     let length = body.length(&chain);
     let anchors = chain.windows(2).take_while(|bone| body.length(bone) < 0.1 * length).count();
     let leg = chain.split_off(anchors);
-    let &[hip, knee, .., foot] = &leg[..] else { return None };
-    let reach = body.span(hip, foot);
-    let arches = body.span(foot, knee).dot(up) > 0.15 * length && flat(reach, up).length() > -1.2 * reach.dot(up);
-    (arches && leg.len() <= 6 && length > 0.1 && body.is_solid(knee)).then_some(leg)
+    ((3..=6).contains(&leg.len()) && length > 0.1 && body.is_solid(leg[1])).then_some(leg)
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::names::Word;
-use super::score::{bend, least, when};
+use super::score::{bend, flat, least, when};
 use crate::rig::Leg;
 
 /// The spine leaves the legs' lineage within this many joints of where they fork.
@@ -44,9 +44,9 @@ impl<'a> Figure<'a> {
         self.legs.iter().rev().take(2).any(|leg| self.body.carries(joint, leg.joints[0]))
     }
 
-    /// Whether the line from the hips to `joint` is nearer upright than level.
+    /// Whether the line from the hips to `joint` is nearer upright than level, seen from the side.
     pub fn is_upright(&self, joint: usize) -> bool {
-        (self.body.at(joint) - self.hips).normalize_or_zero().dot(self.up) > 0.65
+        flat(self.body.at(joint) - self.hips, self.left()).normalize_or_zero().dot(self.up) > 0.65
     }
 
     /// The lowest joint that carries both `fork` and an upper body. A spine may be a sibling of the legs' own bone.

@@ -3,6 +3,7 @@
 mod aim;
 mod bad_input;
 mod modify;
+mod multi_bone;
 mod options;
 mod scenarios;
 
