@@ -68,9 +68,15 @@ pub struct Bake {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_FPS, allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| number_in(text, FPS))]
     pub fps: f64,
-    /// What makes the motion
-    #[arg(long, value_enum, default_value_t)]
-    pub drive: Drive,
+    /// What makes the motion [default: clips if the character has a walk or a run, else procedural]
+    #[arg(long, value_enum)]
+    pub drive: Option<Drive>,
+    /// The clip to replay, or with --drive procedural, to take steps under
+    #[arg(long, value_name = "NAME|#INDEX")]
+    pub clip: Option<String>,
+    /// A graph of your own for --drive clips, in place of the standard one
+    #[arg(long, value_name = "FILE.toml")]
+    pub graph: Option<PathBuf>,
     /// How feet are placed [default: full, or `feet.mode` of the settings]
     #[arg(long, value_enum)]
     pub feet: Option<Feet>,
@@ -94,7 +100,9 @@ impl Bake {
             route: None,
             scale: None,
             fps: DEFAULT_FPS,
-            drive: Drive::default(),
+            drive: Some(Drive::Procedural),
+            clip: None,
+            graph: None,
             feet: None,
             solver: Solver::default(),
             preview: Some(("demo.gif".into(), Format::Gif)),
@@ -103,11 +111,14 @@ impl Bake {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Drive {
     /// Steps made from the root's motion, with no clips
-    #[default]
     Procedural,
+    /// A locomotion graph on the character's clips
+    Clips,
+    /// One clip, looping as it is, with its feet corrected
+    Replay,
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]

@@ -61,6 +61,7 @@
 //!
 //! Both are on by default: `mesh` gives the triangle-mesh and heightfield grounds, and `toml` gives [`Settings`] as text.
 
+mod animated;
 pub mod body;
 mod character;
 pub mod clip;

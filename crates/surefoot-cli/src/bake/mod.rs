@@ -1,5 +1,6 @@
 //! `surefoot bake`: walks a character along a route, as a game would, and writes what it did.
 
+mod driver;
 mod report;
 mod stage;
 mod stroll;
@@ -7,15 +8,16 @@ mod stroll;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use surefoot::Input;
 use surefoot::ground::Counted;
-use surefoot::{Character, Input};
 use surefoot_io::{Outputs, Recording};
 use surefoot_scenes::Meter;
 
-use crate::args::{Bake, Drive, Solver};
+use crate::args::{Bake, Solver};
 use crate::cast::{Cast, Inputs};
 use crate::console;
 use crate::preview::{self, Preview, Subject};
+use driver::Driver;
 use report::{Report, Step};
 use stage::Stage;
 
@@ -24,7 +26,7 @@ const MOST_FRAMES: usize = 1_000_000;
 
 /// Gives the text for stdout.
 pub fn run(args: &Bake) -> Result<String> {
-    let (Drive::Procedural, Solver::Limbs) = (args.drive, args.solver);
+    let Solver::Limbs = args.solver;
     let mut inputs = Inputs::default();
     let mut cast = Cast::load(&args.casting, &mut inputs)?;
     if let Some(feet) = args.feet {
@@ -32,6 +34,7 @@ pub fn run(args: &Bake) -> Result<String> {
     }
     cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
     let stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
+    let mut driver = Driver::new(args, &cast)?;
     let paths = [Some(&args.output), args.preview.as_ref().map(|(path, _)| path), args.report.as_ref()];
     let paths: Vec<&Path> = paths.into_iter().flatten().map(|path| path.as_path()).collect();
     let outputs = Outputs::plan(&paths, &inputs.files)?;
@@ -40,7 +43,7 @@ pub fn run(args: &Bake) -> Result<String> {
     }
 
     let mut preview = args.preview.as_ref().map(|&(_, format)| Preview::new(format, stage.route.duration()));
-    let (recording, report) = walk(&cast, &stage, args.fps, preview.as_mut())?;
+    let (recording, report) = walk(&cast, &mut driver, &stage, args.fps, preview.as_mut())?;
     let mut contents = vec![surefoot_io::encode_glb(&cast.model, &stage.terrain, &recording)?];
     if let Some(preview) = &preview {
         contents.push(draw(preview, &cast, &stage)?);
@@ -58,15 +61,21 @@ pub fn run(args: &Bake) -> Result<String> {
 }
 
 /// Feeds the route to the character one frame at a time, with no look ahead.
-fn walk(cast: &Cast, stage: &Stage, fps: f64, mut preview: Option<&mut Preview>) -> Result<(Recording, Report)> {
-    let Cast { model, rig, settings, label, .. } = cast;
+fn walk(
+    cast: &Cast,
+    driver: &mut Driver<'_>,
+    stage: &Stage,
+    fps: f64,
+    mut preview: Option<&mut Preview>,
+) -> Result<(Recording, Report)> {
+    let Cast { model, rig, label, .. } = cast;
     let (frames, seconds) = (stage.route.frame_count(fps), stage.route.duration());
     ensure!(
         frames <= MOST_FRAMES,
         "{}: {seconds} seconds at {fps} fps is over the limit of {MOST_FRAMES} frames; `t` must be in seconds",
         stage.route_label
     );
-    let mut character = Character::builder(rig).settings(settings).build().with_context(|| label.clone())?;
+
     let mut pose = rig.rest_pose();
     let mut recording = Recording::new(rig.skeleton(), stage.scale);
     let mut meter = Meter::new(model.body(), rig, stage.scale);
@@ -80,10 +89,10 @@ fn walk(cast: &Cast, stage: &Stage, fps: f64, mut preview: Option<&mut Preview>)
         let input = Input::at(root).scale(stage.scale).sprint(frame.sprint).reset(frame.teleport);
         let input = frame.grounded.map_or(input, |grounded| input.grounded(grounded));
         let moment = || format!("{label} on {} at t = {:.2}", stage.route_label, frame.time);
-        character.update(frame.dt, &input, &counted, &mut pose).with_context(moment)?;
+        driver.update((frame.time, frame.dt), &input, &counted, &mut pose).with_context(moment)?;
         recording.push(frame.time, root, &pose).with_context(moment)?;
         meter.record(&frame, root, &pose, &stage.ground);
-        footsteps.extend(character.footsteps().iter().map(|footstep| Step::new(frame.time, footstep)));
+        footsteps.extend(driver.character.footsteps().iter().map(|footstep| Step::new(frame.time, footstep)));
         if let Some(preview) = &mut preview {
             preview.record(&frame, root, &pose);
         }

@@ -2,11 +2,13 @@
 
 mod debug;
 mod stages;
+mod undo;
 
 use std::sync::Arc;
 
 pub use debug::DebugShape;
-use stages::Stages;
+use stages::{Source, Stages};
+use undo::Undo;
 
 use crate::feet::Footstep;
 use crate::ground::Ground;
@@ -24,6 +26,7 @@ pub struct Character {
     rig: Rig,
     settings: Arc<Settings>,
     stages: Stages,
+    undo: Undo,
 }
 
 impl Character {
@@ -47,10 +50,44 @@ impl Character {
         self.solve(input.root, pose)
     }
 
+    /// As [`Self::update`], but mends a `pose` that the host has animated for level ground, in place.
+    ///
+    /// It needs no knowledge of the clip. Contacts are found from the pose, unless [`Input::contacts`] gives them. Planted
+    /// feet are locked, landings are foreseen from the last stride, and the hips follow. A pose that is right already
+    /// comes out as it went in. A joint that the host has not written since the last call is taken as it came in then,
+    /// so corrections do not pile up.
+    ///
+    /// ```
+    /// # use surefoot::{Character, Input, Pose, WorldTransform, ground::Plane};
+    /// # fn frame(hero: &mut Character, pose: &mut Pose, root: WorldTransform) -> Result<(), surefoot::UpdateError> {
+    /// // Write the engine's animated joints into `pose` with `Pose::set_local`, then:
+    /// hero.correct(1.0 / 60.0, &Input::at(root), &Plane::default(), pose)?;
+    /// # Ok(()) }
+    /// ```
+    #[doc(alias = "FootPlacement")]
+    pub fn correct(
+        &mut self,
+        dt: f32,
+        input: &Input<'_>,
+        ground: &(impl Ground + ?Sized),
+        pose: &mut Pose,
+    ) -> Result<(), UpdateError> {
+        check_pose(pose, &self.rig)?;
+        input.check(dt, Some(self.rig.figure().limbs.len()))?;
+        if let Some(joint) = pose.first_unusable() {
+            return Err(UpdateError::BadPose { joint });
+        }
+        self.undo.restore(pose);
+        self.stages.advance(dt, input, Source::Host(pose), &ground, self.rig.figure(), &self.settings);
+        self.stages.solve(&input.root, self.rig.figure(), pose)?;
+        self.undo.after.copy_from(pose);
+        Ok(())
+    }
+
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
         input.check(dt, Some(self.rig.figure().limbs.len()))?;
-        self.stages.advance(dt, input, &ground, self.rig.figure(), &self.settings);
+        self.stages.advance(dt, input, Source::Own, &ground, self.rig.figure(), &self.settings);
         Ok(())
     }
 
@@ -60,6 +97,9 @@ impl Character {
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;
+        if self.stages.is_hosted() {
+            pose.copy_from(&self.undo.before);
+        }
         self.stages.solve(&root, self.rig.figure(), pose)
     }
 
@@ -131,7 +171,7 @@ impl CharacterBuilder<'_> {
         let settings = self.settings.unwrap_or_default();
         settings.validate_for(self.rig.figure().limbs.len())?;
         let stages = Stages::new(self.rig.figure(), &settings);
-        Ok(Character { rig: self.rig.clone(), settings, stages })
+        Ok(Character { rig: self.rig.clone(), settings, stages, undo: Undo::new(self.rig.rest_pose()) })
     }
 }
 

@@ -3,7 +3,8 @@
 use glam::{DVec3, Vec3};
 
 use super::debug::Traces;
-use crate::body::{Body, Posing};
+use crate::animated::Animated;
+use crate::body::{Body, Mending, Posing};
 use crate::feet::{Feet, Offsets};
 use crate::gait::{Gait, Walker};
 use crate::ground::Ground;
@@ -13,6 +14,17 @@ use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
 use crate::skeleton::Pose;
 
+/// A head turns to something to look at, and back, this fast.
+const LOOKING: Ease = Ease::new(10.0, 6.0);
+
+/// What makes the pose.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    /// The character's gait or graph.
+    Own,
+    Host(&'a Pose),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
     /// The settings, resolved for a character of `size`.
@@ -20,7 +32,12 @@ pub(super) struct Stages {
     size: f32,
     pub motion: Motion,
     started: bool,
+    /// Whether the host made the last pose, and asked for the gait's steps under it.
+    hosted: bool,
+    stepping: bool,
+    looking: f32,
     gait: Gait,
+    animated: Animated,
     pub feet: Feet,
     body: Body,
     pub basic: Offsets,
@@ -40,7 +57,11 @@ impl Stages {
             tuning,
             size: 1.0,
             started: false,
+            hosted: false,
+            stepping: false,
+            looking: 0.0,
             gait: Gait::new(legs),
+            animated: Animated::new(figure),
             feet: Feet::new(legs),
             body: Body::default(),
             basic: Offsets::new(legs),
@@ -78,7 +99,19 @@ impl Stages {
         self.traces.clear();
     }
 
-    pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &dyn Ground, figure: &Figure, settings: &Settings) {
+    pub fn is_hosted(&self) -> bool {
+        self.hosted
+    }
+
+    pub fn advance(
+        &mut self,
+        dt: f32,
+        input: &Input<'_>,
+        source: Source<'_>,
+        ground: &dyn Ground,
+        figure: &Figure,
+        settings: &Settings,
+    ) {
         let size = input.size(figure.leg_length);
         if size != self.size {
             self.size = size;
@@ -86,16 +119,23 @@ impl Stages {
         }
         self.feet.clear_footsteps();
         self.traces.clear();
-        let before = self.motion.space;
+        let (before, hosted) = (self.motion.space, matches!(source, Source::Host(_)));
+        self.stepping = input.stepping;
+        if std::mem::replace(&mut self.hosted, hosted) != hosted && self.started {
+            self.reset_drive(input, source, figure);
+        }
         match self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten() {
             Some(passage) if passage.slices > 0 => {
                 self.feet.ride(ground, &before, &self.motion.space);
-                for _ in 0..passage.slices {
+                for left in (1..=passage.slices).rev() {
+                    if let Source::Host(pose) = source {
+                        self.animated.see(passage.dt, (left as f32).recip(), |leg| sight(pose, input, figure, leg));
+                    }
                     self.step(&passage, input, ground, figure);
                 }
             }
             Some(_) => {}
-            None => self.reset(input, ground, figure),
+            None => self.reset(input, source, ground, figure),
         }
         for leg in 0..figure.limbs.len() {
             self.feet.set_weight(leg, input.leg_weight(leg));
@@ -103,9 +143,13 @@ impl Stages {
     }
 
     pub fn solve(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) -> Result<(), UpdateError> {
-        let mut posing = self.posing(figure).ok_or(UpdateError::NotAdvanced)?;
-        (posing.moved, posing.turned) = self.motion.offset_to(root, &self.tuning.motion);
-        posing.write(&self.motion.model_frame(root, figure.to_character.scale), pose);
+        let posing = self.posing(figure).ok_or(UpdateError::NotAdvanced)?;
+        let (moved, turned) = self.motion.offset_to(root, &self.tuning.motion);
+        let model = self.motion.model_frame(root, figure.to_character.scale);
+        match self.mending(figure) {
+            Some(mending) => Mending { moved, turned, ..mending }.write(&model, pose),
+            None => Posing { moved, turned, ..posing }.write(&model, pose),
+        }
         Ok(())
     }
 
@@ -123,16 +167,47 @@ impl Stages {
         })
     }
 
-    fn reset(&mut self, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
-        let tuning = &self.tuning;
-        self.motion = Motion::new(input, figure.to_character.rotation, self.size, &tuning.motion);
+    pub fn mending<'a>(&'a self, figure: &'a Figure) -> Option<Mending<'a>> {
+        (self.started && self.hosted).then(|| Mending {
+            figure,
+            tuning: &self.tuning,
+            motion: &self.motion,
+            animated: &self.animated,
+            feet: &self.feet,
+            body: &self.body,
+            basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
+            is_staged: self.is_staged(),
+            is_lively: false,
+            looking: self.looking,
+            moved: Vec3::ZERO,
+            turned: 0.0,
+        })
+    }
+
+    /// Whether the feet stage places the feet. With basic feet or none, a host's animation does.
+    fn is_staged(&self) -> bool {
+        !self.hosted || self.stepping || self.tuning.feet.mode == FeetMode::Full
+    }
+
+    fn reset_drive(&mut self, input: &Input<'_>, source: Source<'_>, figure: &Figure) {
         let (stance, crouch) = (&figure.stance, input.crouch.clamp(0.0, 1.0));
-        self.gait.reset(&Walker { motion: &self.motion, figure, stance, tuning, crouch });
+        let walker = Walker { motion: &self.motion, figure, stance, tuning: &self.tuning, crouch };
+        match source {
+            Source::Host(pose) => self.animated.reset(&walker, input.stepping, |leg| sight(pose, input, figure, leg)),
+            Source::Own => self.gait.reset(&walker),
+        }
+    }
+
+    fn reset(&mut self, input: &Input<'_>, source: Source<'_>, ground: &dyn Ground, figure: &Figure) {
+        self.motion = Motion::new(input, figure.to_character.rotation, self.size, &self.tuning.motion);
+        self.reset_drive(input, source, figure);
+        let tuning = &self.tuning;
+        let drive = if self.hosted { self.animated.drive() } else { self.gait.drive(&figure.stance, tuning) };
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
-        self.feet.reset(&sensor, figure, &self.gait.intents, self.motion.air.airborne);
-        self.body = Body::settled(&self.motion, figure, &self.gait.drive(stance, tuning), &self.feet, &tuning.body);
+        self.feet.reset(&sensor, figure, drive.intents, self.motion.air.airborne);
+        self.body = Body::settled(&self.motion, figure, &drive, &self.feet, &tuning.body);
         self.started = true;
         self.find_carrier(ground);
         self.step_basic(f32::INFINITY, ground, figure);
@@ -174,10 +249,13 @@ impl Stages {
         let toward = input.look_at.map(|point| space.to_local(point) - head);
         self.body.update_head(dt, motion, toward, &tuning.body);
 
+        self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
+        self.looking *= f32::from(toward.is_some() || self.looking > 1e-3);
+
         self.find_carrier(ground);
         self.step_basic(dt, ground, figure);
         if let Some(posing) = self.posing(figure).filter(|_| !self.motion.air.airborne) {
-            self.body.give_way(posing.excess(), dt);
+            self.body.give_way(self.mending(figure).map_or_else(|| posing.excess(), |mending| mending.excess()), dt);
         }
     }
 
@@ -205,13 +283,17 @@ impl Stages {
     }
 
     fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
-        let (tuning, yaw) = (&self.tuning.feet, self.gait.carriage.yaw);
+        let (tuning, yaw) = (&self.tuning.feet, if self.hosted { self.motion.yaw } else { self.gait.carriage.yaw });
         self.basic.fade(dt, self.motion.air.airborne, tuning);
         if tuning.mode == FeetMode::Basic {
             let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
             let mut carrier = None;
             for leg in 0..figure.limbs.len() {
-                let ankle = self.feet.target(leg, figure, yaw, tuning.release_angle).ankle;
+                let ankle = if self.is_staged() {
+                    self.feet.target(leg, figure, yaw, tuning.release_angle).ankle
+                } else {
+                    rotation::yaw(yaw) * self.animated.foot(leg).ankle
+                };
                 let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
                 carrier = under.or(carrier);
             }
@@ -220,4 +302,8 @@ impl Stages {
             }
         }
     }
+}
+
+fn sight(pose: &Pose, input: &Input<'_>, figure: &Figure, leg: usize) -> crate::animated::Sight {
+    (figure.limbs[leg].read(pose, &figure.to_character), input.contact(leg))
 }

@@ -40,8 +40,10 @@ impl Aim {
     }
 
     /// Follows the drive's wish, and says whether the ground must be surveyed again. `left` is seconds until arrival.
-    pub fn follow(&mut self, step: &Step, left: f32, hold: &mut Foothold) -> bool {
-        let freedom = smoothstep(COMMITTING.1, COMMITTING.0, left + 0.5 * step.seconds);
+    /// A `tracked` foot lands where its animation puts it, however late that is known, if the ground allows.
+    pub fn follow(&mut self, step: &Step, left: f32, tracked: bool, hold: &mut Foothold) -> bool {
+        let freedom =
+            smoothstep(COMMITTING.1, COMMITTING.0, left + 0.5 * step.seconds).max(f32::from(tracked && self.even));
         let to_wish = level(step.landing.position - self.spot.position);
         let to_yaw = rotation::wrapped(step.landing.yaw - self.spot.yaw);
         let (moved, turned) =
@@ -66,7 +68,7 @@ impl Aim {
         let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
         if self.even {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;
-            last_look || (due && left > LAST_CHANGE)
+            last_look || (due && (tracked || left > LAST_CHANGE))
         } else {
             left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
         }

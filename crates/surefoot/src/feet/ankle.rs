@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::foot::Foot;
-use super::foothold::{Overhangs, lying};
+use super::foothold::{Foothold, Overhangs, lying};
+use crate::gait::Posed;
 use crate::math::curve::{smoothstep, soft_max};
 use crate::math::{rise, rotation};
-use crate::rig::{FootTarget, Limb};
+use crate::rig::{FootTarget, Limb, Tilt};
 
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
 const PIVOT_ROUNDING: f32 = 0.09;
@@ -14,42 +15,69 @@ const PIVOT_ROUNDING: f32 = 0.09;
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 const KNEE_FOLLOWS_INWARD: f32 = 0.35;
 
-impl Foot {
-    /// Where the ankle would be with the foot on its foothold at `pitch`.
-    pub(super) fn ankle_on_hold(&self, limb: &Limb, pitch: f32) -> Vec3 {
-        let (rocker, hold) = (&limb.shape.rocker, &self.hold);
+impl Foothold {
+    /// Where the ankle of a foot on it would be at `pitch`.
+    pub(super) fn ankle(&self, limb: &Limb, pitch: f32) -> Vec3 {
+        let rocker = &limb.shape.rocker;
         let bend = rocker.toe_bend(pitch);
-        let ankle = rocker.ankle(pitch, bend) + hold.overhangs.settle(rocker, pitch, pitch, bend);
-        hold.spot.position + lying(hold.normal, hold.spot.yaw) * ankle
+        let ankle = rocker.ankle(pitch, bend) + self.overhangs.settle(rocker, pitch, pitch, bend);
+        self.spot.position + lying(self.normal, self.spot.yaw) * ankle
     }
+}
 
+impl Foot {
     /// `weight` is how much of the ground's height and slope it takes.
     pub(super) fn target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
-        let (rocker, roll, pitch) =
-            (&limb.shape.rocker, &self.roll, self.roll.pitch.value * f32::from(limb.has_foot()));
-        let progress = roll.progress.unwrap_or(1.0);
-        let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
-        let toes_up = soft_max(pitch, 0.0, rounding);
-        let heel_up = pitch - toes_up;
-        let toe_bend = rocker.toe_bend(heel_up) * (1.0 - roll.slack);
-        let settle =
-            |overhangs: &Overhangs, share: f32| overhangs.settle(rocker, toes_up, heel_up, toe_bend) * share * weight;
-        let ankle = rocker.ankle(toes_up, 0.0) + rocker.ankle(heel_up, toe_bend) - rocker.ankle(0.0, 0.0)
+        let (rocker, roll) = (&limb.shape.rocker, &self.roll);
+        let (ankle, tilt) = self.posed.map_or_else(|| self.rolled(limb), |posed| self.rolled_further(limb, &posed));
+        let (progress, toes_up) = (roll.progress.unwrap_or(1.0), tilt.pitch.max(0.0));
+        let settle = |overhangs: &Overhangs, share: f32| {
+            overhangs.settle(rocker, toes_up, tilt.pitch - toes_up, tilt.toe_bend.max(0.0)) * share * weight
+        };
+        let ankle = ankle
             + settle(&self.left_overhangs, smoothstep(0.35, 0.0, progress))
             + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, progress));
 
-        let twist = rotation::wrapped(self.base.yaw.value - hips_yaw).clamp(-most_twist, most_twist);
+        let twist = rotation::wrapped(self.base.yaw.value + self.detour.turn - hips_yaw).clamp(-most_twist, most_twist);
         let flat = lying(Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y), hips_yaw + twist);
         let aside =
             rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom);
-        let aside = aside.with_y(rise(self.base.normal.value, aside).max(0.0));
-        let base = (self.base.position() + aside) * Vec3::new(1.0, weight, 1.0);
+        let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
+        let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
+        let added =
+            self.posed.map_or(Vec3::ZERO, |posed| Vec3::Y * (posed.lift + over_ground(roll.flourish).y * weight));
         let knee_out = soft_max(twist * limb.side * KNEE_FOLLOWS_FOOT, twist * limb.side * KNEE_FOLLOWS_INWARD, 0.1);
         FootTarget {
-            ankle: base + flat * ankle + roll.flourish,
-            sole: flat * rotation::about(Vec3::NEG_X, pitch),
-            toe_bend: toe_bend.min(-pitch.min(0.0)),
+            ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added,
+            sole: flat * tilt.rotation(),
+            toe_bend: tilt.toe_bend,
             knee_axis: rotation::yaw(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
         }
+    }
+
+    /// The ankle of a foot with no animation, from its base, and its tilt.
+    fn rolled(&self, limb: &Limb) -> (Vec3, Tilt) { let (rocker, roll) = (&limb.shape.rocker, &self.roll);
+let pitch = roll.pitch.value * f32::from(limb.has_foot());
+        let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
+        let toes_up = soft_max(pitch, 0.0, rounding);
+        let toe_bend = rocker.toe_bend(pitch - toes_up) * (1.0 - roll.slack);
+        let ankle = rocker.ankle(toes_up, 0.0) + rocker.ankle(pitch - toes_up, toe_bend) - rocker.ankle(0.0, 0.0);
+        (ankle, Tilt { pitch, bank: 0.0, toe_bend: toe_bend.min(-pitch.min(0.0)) })
+    }
+
+    /// The same for an animated foot, to which the roll is added.
+    fn rolled_further(&self, limb: &Limb, posed: &Posed) -> (Vec3, Tilt) {
+        let (rocker, own) = (&limb.shape.rocker, posed.tilt);
+        let pitch = own.pitch + self.roll.pitch.value * f32::from(limb.has_foot());
+        let bend = (rocker.toe_bend(pitch) - rocker.toe_bend(own.pitch)) * (1.0 - self.roll.slack);
+        let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
+        // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.
+        let corner = |pitch: f32| {
+            let rounding = PIVOT_ROUNDING * self.roll.freedom;
+            let heel_over_tip = pitch * (rocker.tip - rocker.heel);
+            soft_max(heel_over_tip, 0.0, rounding) - heel_over_tip.max(0.0)
+        };
+        let rounded = corner(pitch) - if posed.track.is_some() { corner(own.pitch).min(posed.lift) } else { 0.0 };
+        (limb.shape.rolled(&tilt) + Vec3::Y * rounded, tilt)
     }
 }

@@ -23,9 +23,11 @@ const TAKING_OFF: f32 = 0.3;
 const PUSH_OFF: f32 = 0.8;
 
 impl Foot {
-    /// Starts in the air, with no lift to report.
-    pub(super) fn start_flying(&mut self) {
-        self.come_level();
+    /// Starts off the ground, with no lift to report: `airborne` with the body, or in the middle of a step.
+    pub(super) fn start_flying(&mut self, airborne: bool) {
+        if airborne {
+            self.come_level();
+        }
         (self.state, self.base) = (State::Flying(TAKING_OFF), Base::on(&self.hold));
     }
 

@@ -5,11 +5,12 @@ use glam::Vec3;
 use super::FootstepKind;
 use super::aim::Aim;
 use super::base::Base;
+use super::detour::Detour;
 use super::foothold::{Foothold, Overhangs};
 use super::lock::Lock;
 use super::roll::Roll;
 use super::swing::Swing;
-use crate::gait::{Act, Footing, Intent, Spot};
+use crate::gait::{Act, Footing, Intent, Posed, Spot};
 use crate::math::{Sprung, level};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::Limb;
@@ -37,8 +38,11 @@ pub(super) struct Situation<'a> {
     pub intent: &'a Intent,
     /// Where the other foot stands or will land, and the slope of its step.
     pub partner: (Vec3, f32),
+    /// The heading at which the leg is not twisted.
     pub hips_yaw: f32,
     pub hips_height: Sprung<f32>,
+    /// The same on level ground.
+    pub level_height: Sprung<f32>,
     pub run: f32,
 }
 
@@ -53,6 +57,8 @@ pub(crate) struct Foot {
     pub(super) aim: Aim,
     pub(super) base: Base,
     pub(super) roll: Roll,
+    pub(super) posed: Option<Posed>,
+    pub(super) detour: Detour,
     /// Where it last stood.
     pub(super) from: Vec3,
     /// Whether that was real ground.
@@ -80,6 +86,8 @@ impl Foot {
             aim: Aim::at(asked),
             base: Base::on(&hold),
             roll: Roll::default(),
+            posed: None,
+            detour: Detour::default(),
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
@@ -99,6 +107,11 @@ impl Foot {
 
     pub fn is_planted(&self) -> bool {
         matches!(self.state, State::Planted(_))
+    }
+
+    /// Whether its way over the ground is an animation's.
+    pub(super) fn is_tracked(&self) -> bool {
+        self.posed.is_some_and(|posed| posed.track.is_some())
     }
 
     pub(super) fn shift(&mut self, shift: &Shift) {
@@ -126,14 +139,16 @@ impl Foot {
     }
 
     pub(super) fn update(&mut self, situation: &Situation<'_>) -> Option<Contact> {
-        self.pace = 1.0;
+        self.end_detour(situation);
+        let before = self.detour.spot(&self.base);
+        (self.pace, self.posed) = (1.0, situation.intent.posed);
         let on_ground = self.hold.surface.is_some();
         let unfelt = situation.sensor.ground.is_none()
             && (on_ground || (self.hold.spot.position.y != 0.0 && !situation.motion.air.airborne));
         if unfelt || (on_ground && self.is_adrift(situation)) {
             self.come_level();
         }
-        let lifts = self.is_planted() && !matches!(situation.intent.act, Act::Stand { .. });
+        let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
             self.partner = situation.partner;
@@ -151,6 +166,9 @@ impl Foot {
                 lifts.then_some((FootstepKind::Lift, lifted_from, 0.0))
             }
         };
+        if self.posed.is_some() {
+            self.follow_track(situation, before, lifts);
+        }
         self.roll_on(situation);
         contact
     }

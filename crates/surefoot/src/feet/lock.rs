@@ -7,7 +7,7 @@ use super::fit::{Freedom, fit};
 use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::Spot;
-use crate::math::curve::smoothstep;
+use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, level, rotation};
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
@@ -28,6 +28,7 @@ pub(super) struct Lock {
 impl Lock {
     pub fn keep(&mut self, situation: &Situation<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
         let before = hold.spot;
+        pivot(situation, hold);
         if slip(situation, hold) {
             asked.position += hold.spot.position - before.position;
             self.slipped = true;
@@ -59,6 +60,16 @@ impl Lock {
         }
         *self = Self { doubted: changed && !believed, ..Self::default() };
     }
+}
+
+/// Lets an animation turn the foot on whichever end of it is down.
+fn pivot(situation: &Situation<'_>, hold: &mut Foothold) {
+    let Some(track) = situation.intent.track().filter(|track| track.pivot != 0.0) else { return };
+    let rocker = &situation.limb.shape.rocker;
+    let end = mix(rocker.ball.z, rocker.heel, smoothstep(-0.03, 0.05, situation.intent.posed_pitch()));
+    let arm = rotation::heading(hold.spot.yaw) * -end;
+    hold.slide(rotation::yaw(track.pivot) * arm - arm);
+    hold.spot.yaw = rotation::wrapped(hold.spot.yaw + track.pivot);
 }
 
 /// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.

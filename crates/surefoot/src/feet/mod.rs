@@ -5,6 +5,7 @@ mod ankle;
 mod base;
 mod basic;
 mod clearance;
+mod detour;
 mod fit;
 mod flight;
 mod foot;
@@ -72,8 +73,9 @@ impl Feet {
     pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
         for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
             *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, fit::Freedom::Standing), intent.home);
-            if airborne {
-                foot.start_flying();
+            foot.posed = intent.posed;
+            if airborne || intent.is_aloft() {
+                foot.start_flying(airborne);
             }
         }
         self.riding = true;
@@ -193,7 +195,9 @@ impl Feet {
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
             let hips_height = hips_height(leg);
             let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
-            let situation = Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, run };
+            let (hips_yaw, level_height) = (intent.posed.map_or(hips_yaw, |posed| posed.yaw), drive.hips.height);
+            let situation =
+                Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, level_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };
 
             if self.footsteps.len() < self.footsteps.capacity() {
@@ -221,7 +225,20 @@ impl Feet {
     /// Where a leg should put its foot.
     pub fn target(&self, leg: usize, figure: &Figure, hips_yaw: f32, most_twist: f32) -> FootTarget {
         let foot = &self.feet[leg];
-        foot.target(&figure.limbs[leg], hips_yaw, most_twist, foot.weight)
+        foot.target(&figure.limbs[leg], foot.posed.map_or(hips_yaw, |posed| posed.yaw), most_twist, foot.weight)
+    }
+
+    /// The same for an animated foot. Unless it is `weighted`, it takes all of the ground's height and slope.
+    pub fn whole_target(&self, leg: usize, figure: &Figure, most_twist: f32, weighted: bool) -> FootTarget {
+        let foot = &self.feet[leg];
+        let yaw = foot.posed.map_or(foot.base.yaw.value, |posed| posed.yaw);
+        foot.target(&figure.limbs[leg], yaw, most_twist, if weighted { foot.weight } else { 1.0 })
+    }
+
+    /// How far a foot is turned from the heading that its animation gives it.
+    pub fn twist(&self, leg: usize) -> f32 {
+        let foot = &self.feet[leg];
+        foot.posed.map_or(0.0, |posed| rotation::wrapped(foot.detour.spot(&foot.base).yaw - posed.yaw))
     }
 
     /// A swinging foot swerves round the other leg, so that the shins never meet.
@@ -231,6 +248,8 @@ impl Feet {
             let soon = |leg: usize| self.feet[leg].base.path.point.ahead(0.6 * SWERVE_SPRING.lag());
             let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);
             let lacking = (2.0 * home.least_track + PASSING_GAP - between.x * limb.side).clamp(0.0, foot.room_aside);
+            // An animation may cross its feet.
+            let lacking = if foot.is_tracked() { 0.0 } else { lacking };
             foot.aside.follow(&step, lacking * smoothstep(PASSING.0, PASSING.1, between.z.abs()));
         }
     }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::foot::{Foot, Situation, State};
-use super::foothold::lying;
+use super::foothold::{Foothold, lying};
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
 use crate::math::{Ease, Spring, Sprung, level, rotation};
@@ -17,6 +17,8 @@ const EASY_REACH: f32 = 0.991;
 const LEAVING_REACH: f32 = 0.968;
 /// It also rises once the shin leans this far over the foot, as it does going down stairs or up a slope.
 const MOST_FLEX: f32 = 0.45;
+/// Those two limits set in over this distance and this angle.
+const ROUNDING: (f32, f32) = (0.008, 0.1);
 /// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
 const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
@@ -81,10 +83,13 @@ impl Roll {
 
 impl Foot {
     pub(super) fn roll_on(&mut self, situation: &Situation<'_>) {
-        let mut wished = situation.intent.pitch;
+        // The roll is what is added to an animation's own pitch.
+        let posed = situation.intent.posed_pitch();
+        let mut wished = situation.intent.pitch + posed;
         if let Act::Swing(step) = situation.intent.act {
             wished =
-                mix(wished, self.landing_pitch(situation.limb, wished, &step), smoothstep(0.3, 0.75, step.progress));
+                mix(wished, self.landing_pitch(situation.limb, wished, &step), smoothstep(0.3, 0.75, step.progress))
+                    - posed;
             if self.roll.progress.is_none() {
                 self.begin_swing(situation, &step, wished);
             }
@@ -92,7 +97,7 @@ impl Foot {
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
-            wished = self.on_stairs(wished);
+            wished = self.on_stairs(wished) - posed;
         }
         if self.is_planted() {
             wished = self.raise_heel(situation, wished);
@@ -109,6 +114,8 @@ impl Foot {
         let ankle = self.base.height.value + rocker.ankle_height + rocker.tip;
         let room = soft_max(situation.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
         let kick = step.flourish * roll.kicks * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
+        // An animation's own way along is given up over broken ground.
+        let kick = if self.posed.is_some() { (kick * self.detour.share.value).with_y(kick.y) } else { kick };
         roll.flourish = kick + Vec3::Y * roll.lift * arch;
         roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
         (roll.progress, roll.freedom) = (Some(progress), soft_start(bump(progress), 0.5) * gently);
@@ -117,13 +124,24 @@ impl Foot {
     /// The pitch of a planted foot: `wished`, or with the heel as much higher as the leg needs.
     fn raise_heel(&mut self, situation: &Situation<'_>, wished: f32) -> f32 {
         let (intent, limb) = (situation.intent, situation.limb);
-        let height = situation.hips_height.ahead(Intent::PITCH_LEAD + situation.dt);
-        let hip = intent.hip + situation.motion.velocity * Intent::PITCH_LEAD + Vec3::Y * height;
-        let to_hip = hip - self.ankle_on_hold(limb, wished);
-        let excess = to_hip.length() - mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length;
-        let for_reach = soft_max(excess, 0.0, 0.008) / (limb.shape.rocker.lever() + 0.02);
+        let hip = |height: &Sprung<f32>| {
+            intent.hip
+                + situation.motion.velocity * Intent::PITCH_LEAD
+                + Vec3::Y * height.ahead(Intent::PITCH_LEAD + situation.dt)
+        };
+        let (mut reach, mut flex) = (mix(EASY_REACH, LEAVING_REACH, intent.leaving) * limb.length, MOST_FLEX);
+        // Whatever an animation asks of its own leg is no strain.
+        if let Some(track) = intent.track() {
+            let own = Foothold::in_thin_air(track.spot);
+            let to_hip = hip(&situation.level_height) - own.ankle(limb, intent.posed_pitch());
+            reach = reach.max(to_hip.length() + ROUNDING.0);
+            flex = flex.max(ankle_flex(limb, &own, to_hip) + intent.posed_pitch() + ROUNDING.1);
+        }
+        let pitch = wished + intent.posed_pitch();
+        let to_hip = hip(&situation.hips_height) - self.hold.ankle(limb, pitch);
+        let for_reach = soft_max(to_hip.length() - reach, 0.0, ROUNDING.0) / (limb.shape.rocker.lever() + 0.02);
         let passed = smoothstep(0.0, 0.12, to_hip.dot(rotation::heading(self.hold.spot.yaw)));
-        let for_flex = passed * soft_max(self.ankle_flex(limb, to_hip) + wished - MOST_FLEX, 0.0, 0.1);
+        let for_flex = passed * soft_max(ankle_flex(limb, &self.hold, to_hip) + pitch - flex, 0.0, ROUNDING.1);
 
         let spare = intent.spare_pitch.max(self.heel_held(limb));
         self.roll.strain = soft_min(for_reach.max(for_flex), spare, 0.3 * spare);
@@ -158,12 +176,6 @@ impl Foot {
         )
     }
 
-    /// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
-    fn ankle_flex(&self, limb: &Limb, to_hip: Vec3) -> f32 {
-        let own = lying(self.hold.normal, self.hold.spot.yaw).conjugate() * to_hip;
-        libm::atan2f(own.z, own.y) + libm::acosf((to_hip.length() / limb.length).min(1.0))
-    }
-
     /// How far the heel may stay up after a landing on the toes.
     pub(super) fn heel_held(&self, limb: &Limb) -> f32 {
         -TOES_FIRST * limb.shape.rocker.heel_scale() * self.stepping_down() * self.roll.fresh
@@ -176,7 +188,11 @@ impl Foot {
 
     /// From 0 to 1: how much of a step down it is taking in its stride.
     pub(super) fn toes_first(&self, step: &Step) -> f32 {
-        self.stepping_down() * f32::from(step.leeway != Vec3::ZERO)
+        self.stepping_down()
+            * f32::from(
+                step.leeway != Vec3::ZERO
+                    || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.strides),
+            )
     }
 
     /// From 0 on the level to 1 for a whole stair down.
@@ -188,4 +204,10 @@ impl Foot {
     pub(super) fn on_stairs(&self, pitch: f32) -> f32 {
         if pitch > 0.0 { pitch * (1.0 - smoothstep(0.03, 0.12, self.climb.abs())) } else { pitch }
     }
+}
+
+/// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
+fn ankle_flex(limb: &Limb, hold: &Foothold, to_hip: Vec3) -> f32 {
+    let own = lying(hold.normal, hold.spot.yaw).conjugate() * to_hip;
+    libm::atan2f(own.z, own.y) + libm::acosf((to_hip.length() / limb.length).min(1.0))
 }

@@ -1,5 +1,7 @@
 //! A foot from its lift to its landing: it keeps its aim, surveys the ground for it, and follows the path there.
 
+use glam::Vec3;
+
 use super::aim::{Aim, LAST_CHANGE};
 use super::clearance::Clearance;
 use super::foot::{Foot, Situation, State};
@@ -7,7 +9,7 @@ use super::survey::{ROOM_BESIDE, SLOPE_BASE, Surveyor};
 use super::swing::Swing;
 use crate::gait::{Spot, Step};
 use crate::math::curve::smoothstep;
-use crate::math::{level, rise, rotation};
+use crate::math::{rise, rotation};
 
 /// How far a foot may swerve over even ground, and where it might meet a riser.
 const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
@@ -17,10 +19,19 @@ const RAISED_HEEL: f32 = 0.03;
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
         let (mut swing, again) = match self.state {
-            State::Swinging(swing) => (swing, true),
+            // Another drive may take a step over, and begin it anew.
+            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + 0.05) => {
+                (swing, true)
+            }
             state => {
                 let on_ground = matches!(state, State::Planted(_));
-                self.from = if on_ground { self.hold.spot.position } else { level(self.base.position()) };
+                let is_near = on_ground || (self.posed.is_some() && self.hold.surface.is_some());
+                self.from = if on_ground {
+                    self.hold.spot.position
+                } else {
+                    self.base.position() * Vec3::new(1.0, f32::from(is_near), 1.0)
+                };
+                self.roll.progress = None;
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
@@ -28,7 +39,7 @@ impl Foot {
             }
         };
         let left = step.time_until(swing.arrive) - step.seconds;
-        if !again || self.aim.follow(step, left, &mut self.hold) {
+        if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
             self.survey(situation, step, &mut swing, again && self.hold.surface.is_some(), left > LAST_CHANGE);
         }
         let paced = self.paced(step);

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::foot::Foot;
+use super::foothold::Foothold;
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{mix, smoothstep};
 use crate::rig::Limb;
@@ -42,37 +43,45 @@ impl Foot {
     /// How it will bear on the hips in `lead` seconds, if they go on at `velocity`.
     pub(super) fn support(&self, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
         match intent.act {
-            Act::Swing(step) => self.landing_support(limb, &step, velocity, lead),
+            Act::Swing(step) => self.landing_support(limb, intent, &step, velocity, lead),
             Act::Stand { remaining, .. } => self.standing_support(limb, intent, remaining, velocity, lead),
-            Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
+            // An animated foot that is in the air from the first frame holds nothing down.
+Act::Fly(_) if self.is_tracked() => Support { wait: 1.0, ..self.standing_support(limb, intent, 0.0, velocity, lead) },
+Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
         }
     }
 
-    fn landing_support(&self, limb: &Limb, step: &Step, velocity: Vec3, lead: f32) -> Support {
+    fn landing_support(&self, limb: &Limb, intent: &Intent, step: &Step, velocity: Vec3, lead: f32) -> Support {
         let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
-        let pitch = self.landing_pitch(limb, step.landing_pitch, step);
-        let ankle = self.ankle_on_hold(limb, pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE });
+        let to_hip = |hold: &Foothold, pitch: f32| {
+            let trusted = pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE };
+            step.landing_hip - velocity * EARLY_ARRIVAL - hold.ankle(limb, trusted)
+        };
         Support {
             ground: mix(self.from.y, self.hold.spot.position.y, soon),
-            to_hip: step.landing_hip - velocity * EARLY_ARRIVAL - ankle,
-            posed: None,
+            to_hip: to_hip(&self.hold, self.landing_pitch(limb, step.landing_pitch, step)),
+            posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.landing), step.landing_pitch)),
             wait: (step.remaining - LANDING_LEADS * lead).max(0.0),
             spare: LANDING_SPARE + STEP_DOWN_SPARE * self.toes_first(step) + KEPT_BEND * limb.rest_slack(),
         }
     }
 
     fn standing_support(&self, limb: &Limb, intent: &Intent, remaining: f32, velocity: Vec3, lead: f32) -> Support {
-        let strike = TRUSTED_STRIKE * self.on_stairs(intent.pitch.max(0.0));
+        let pitch = intent.pitch + intent.posed_pitch();
+        let strike = self.on_stairs(pitch.max(0.0)) * if intent.posed.is_some() { 1.0 } else { TRUSTED_STRIKE };
         let heel_rise = TRUSTED_HEEL_RISE * intent.spare_pitch.max(self.heel_held(limb));
-        let now = intent.hip - self.ankle_on_hold(limb, strike + intent.pitch.min(0.0) - heel_rise);
-        let flat = smoothstep(-0.5, -0.1, intent.pitch);
+        let flat = smoothstep(-0.5, -0.1, pitch);
         let bearing = (remaining + LINGERING * flat).min(lead);
-        let then = now + velocity * bearing;
+        let to_hip = |hold: &Foothold, pitch: f32| {
+            let now = intent.hip - hold.ankle(limb, pitch);
+            let then = now + velocity * bearing;
+            // A hip that is nearing its foot is not let up early.
+            if then.length_squared() > now.length_squared() { then } else { now }
+        };
         Support {
             ground: self.hold.spot.position.y,
-            // A hip that is nearing its foot is not let up early.
-            to_hip: if then.length_squared() > now.length_squared() { then } else { now },
-            posed: None,
+            to_hip: to_hip(&self.hold, strike + pitch.min(0.0) - heel_rise),
+            posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.spot), pitch)),
             wait: lead - bearing,
             spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()),
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::Sprung;
-use crate::rig::Stance;
+use crate::rig::{Stance, Tilt};
 
 /// A place for a flat foot: the ground under its ankle, and the way it points.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,10 +57,51 @@ pub(crate) struct Intent {
     pub spare_pitch: f32,
     /// From 0 to 1 as the lift comes near.
     pub leaving: f32,
+    /// What an animation has made of the foot. The pitch and the step above are added to it.
+    pub posed: Option<Posed>,
+}
+
+/// A foot as an animation has it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Posed {
+    pub tilt: Tilt,
+    /// The height of its lowest point, once any sinking and hovering is taken out.
+    pub lift: f32,
+    /// The heading at which its leg is not twisted.
+    pub yaw: f32,
+    /// Its own way over the ground, unless the steps are the gait's.
+    pub track: Option<Track>,
+}
+
+/// Where an animation takes a foot.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Track {
+    /// At the height that the animation gives it.
+    pub spot: Spot,
+    pub velocity: Vec3,
+    /// Where it is expected to come down.
+    pub landing: Spot,
+    /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
+    pub strides: bool,
+    /// How far a planted foot has turned itself in this slice.
+    pub pivot: f32,
 }
 
 impl Intent {
     pub const PITCH_LEAD: f32 = 0.035;
+
+    pub fn is_aloft(&self) -> bool {
+        !matches!(self.act, Act::Stand { .. })
+    }
+
+    pub fn track(&self) -> Option<&Track> {
+        self.posed.as_ref()?.track.as_ref()
+    }
+
+    /// The pitch that an animation gives the foot.
+    pub fn posed_pitch(&self) -> f32 {
+        self.posed.map_or(0.0, |posed| posed.tilt.pitch)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

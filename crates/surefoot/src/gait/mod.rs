@@ -22,7 +22,7 @@ use clock::{Clock, Urge};
 use facing::Facing;
 use gear::Gear;
 use homes::{Placement, home_velocity};
-pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Spot, Step};
+pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Posed, Spot, Step, Track};
 use leg_clock::Demand;
 pub(crate) use manner::Manner;
 pub use rhythm::Rhythm;

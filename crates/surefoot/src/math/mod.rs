@@ -4,6 +4,7 @@
 
 pub(crate) mod curve;
 mod ease;
+mod eased;
 mod frame;
 mod glide;
 mod incline;
@@ -12,11 +13,12 @@ mod spring;
 mod transform;
 
 pub use ease::Ease;
+pub(crate) use eased::Eased;
 pub(crate) use frame::Frame;
 pub(crate) use glide::Flight;
 pub(crate) use incline::Incline;
-pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
+pub(crate) use spring::Sprung;
 pub use transform::{Transform, WorldTransform};
 pub(crate) use transform::{is_in_world, level, rise};
 

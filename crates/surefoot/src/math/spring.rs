@@ -63,7 +63,7 @@ impl Spring {
 pub(crate) struct SpringStep {
     value: [f32; 2],
     velocity: [f32; 2],
-    dt: f32,
+    pub dt: f32,
 }
 
 /// A value on a spring.

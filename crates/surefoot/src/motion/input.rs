@@ -28,6 +28,8 @@ pub struct Input<'a> {
     pub(crate) reset: bool,
     pub(crate) weight: f32,
     leg_weights: &'a [f32],
+    contacts: &'a [bool],
+    pub(crate) stepping: bool,
 }
 
 /// Faster than anything that walks, in metres a second, and small enough that its square is finite.
@@ -50,6 +52,8 @@ impl<'a> Input<'a> {
             reset: false,
             weight: 1.0,
             leg_weights: &[],
+            contacts: &[],
+            stepping: false,
         }
     }
 
@@ -101,7 +105,7 @@ impl<'a> Input<'a> {
     }
 
     /// How much the feet and hips adapt to the ground. At 0 the character walks on a level floor at the height of
-    /// its root. The default is 1.
+    /// its root, and a pose that is corrected comes out as it went in. The default is 1.
     #[doc(alias = "ShouldDoIKTrace")]
     pub fn weight(self, weight: f32) -> Self {
         Self { weight, ..self }
@@ -110,6 +114,23 @@ impl<'a> Input<'a> {
     /// As [`Self::weight`] for each leg, in the order of [`Anatomy::legs`](crate::rig::Anatomy::legs). The two multiply.
     pub fn leg_weights(self, leg_weights: &'a [f32]) -> Self {
         Self { leg_weights, ..self }
+    }
+
+    /// For [`Character::correct`](crate::Character::correct): whether each foot of the pose bears weight, in the order
+    /// of [`Anatomy::legs`](crate::rig::Anatomy::legs). By default that is worked out from the pose.
+    #[doc(alias = "FootLockCurve")]
+    pub fn contacts(self, contacts: &'a [bool]) -> Self {
+        Self { contacts, ..self }
+    }
+
+    /// Makes the legs step procedurally under whatever pose or clip is playing. Each foot's home is its place in that
+    /// pose and the upper body keeps it, so one aiming, crouching or carrying pose is enough to walk with.
+    pub fn stepping(self, stepping: bool) -> Self {
+        Self { stepping, ..self }
+    }
+
+    pub(crate) fn contact(&self, leg: usize) -> Option<bool> {
+        self.contacts.get(leg).copied()
     }
 
     /// The character's size in the world against the standard one, for a leg of `leg_length` model units.
@@ -140,10 +161,12 @@ impl<'a> Input<'a> {
         if let Some(&(_, field, expected)) = checks.iter().find(|(holds, ..)| !holds) {
             return Err(UpdateError::BadInput { field, expected });
         }
-        match (self.leg_weights.len(), legs) {
-            (given, Some(legs)) if given != 0 && given != legs => Err(UpdateError::LegCount { given, legs }),
-            _ => Ok(()),
+        for (field, given) in [("leg_weights", self.leg_weights.len()), ("contacts", self.contacts.len())] {
+            if let Some(legs) = legs.filter(|&legs| given != 0 && given != legs) {
+                return Err(UpdateError::LegCount { field, given, legs });
+            }
         }
+        Ok(())
     }
 }
 
@@ -164,8 +187,10 @@ pub enum UpdateError {
         expected: &'static str,
     },
     /// A list with one entry for each leg has the wrong length.
-    #[error("{given} leg weights were given, but the rig has {legs} legs")]
+    #[error("`{field}` has {given} entries, but the rig has {legs} legs")]
     LegCount {
+        /// Its name.
+        field: &'static str,
         /// The length of the list.
         given: usize,
         /// The number of legs.
@@ -174,6 +199,12 @@ pub enum UpdateError {
     /// The pose is of another skeleton.
     #[error("the pose is not of this character's skeleton; make it with `Rig::rest_pose`")]
     WrongPose,
+    /// A pose that was given to be corrected cannot be read.
+    #[error("joint #{joint} of the pose is not finite, or its rotation is not a unit quaternion")]
+    BadPose {
+        /// The first such joint.
+        joint: usize,
+    },
     /// There is nothing to pose yet.
     #[error("`solve` was called before the first `advance`")]
     NotAdvanced,

@@ -36,7 +36,7 @@ pub(crate) use rocker::Rocker;
 pub use skin::{Skin, SkinnedMesh};
 pub(crate) use sole::FootShape;
 pub use sole::Sole;
-pub(crate) use stance::{Home, Stance};
+pub(crate) use stance::Stance;
 pub(crate) use survey::STANDARD_LEG;
 use survey::Survey;
 use tail::Tail;

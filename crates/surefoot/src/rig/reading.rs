@@ -18,6 +18,25 @@ pub(crate) struct FootPose {
     pub ankle: Vec3,
 }
 
+impl FootPose {
+    /// The share `weight` of the way to `other`, with angles going the shorter way round.
+    pub fn toward(&self, other: &Self, weight: f32) -> Self {
+        let angle = |from: f32, to: f32| from + rotation::wrapped(to - from) * weight;
+        let (own, tilt) = (&self.tilt, &other.tilt);
+        Self {
+            base: self.base.lerp(other.base, weight),
+            yaw: angle(self.yaw, other.yaw),
+            tilt: Tilt {
+                pitch: angle(own.pitch, tilt.pitch),
+                bank: angle(own.bank, tilt.bank),
+                toe_bend: angle(own.toe_bend, tilt.toe_bend),
+            },
+            hip: self.hip.lerp(other.hip, weight),
+            ankle: self.ankle.lerp(other.ankle, weight),
+        }
+    }
+}
+
 impl Limb {
     /// `model` is the model's frame in a level space with standard units, such as `Figure::to_character`.
     pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {

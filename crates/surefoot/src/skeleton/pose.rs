@@ -116,6 +116,17 @@ impl Pose {
         self.blocks.copy_from_slice(&other.blocks);
     }
 
+    /// The first joint that is absurdly far, absurdly large or not finite, or whose rotation is far from unit length.
+    pub(crate) fn first_unusable(&self) -> Option<usize> {
+        let is_usable = |block: &Block, lane: usize| {
+            let square =
+                |components: &[[f32; LANES]]| components.iter().map(|each| each[lane] * each[lane]).sum::<f32>();
+            square(&block.translation) + square(&block.scale) < 1e18 && (0.8..1.2).contains(&square(&block.rotation))
+        };
+        let mut slots = self.skeleton.parents_first().iter().enumerate();
+        slots.find(|(slot, _)| !is_usable(&self.blocks[slot / LANES], slot % LANES)).map(|(_, &joint)| joint)
+    }
+
     pub(crate) fn local_frame(&self, joint: usize) -> Frame {
         Frame::from_transform(&self.local(joint))
     }

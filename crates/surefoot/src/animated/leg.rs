@@ -1,0 +1,209 @@
+//! One leg of an animation, from contact to contact.
+
+use glam::Vec3;
+
+use super::contact::Evidence;
+use super::habit::Habit;
+use super::lift::Lift;
+use super::stride::{Sighted, Stride};
+use super::watch::Watch;
+use crate::gait::{Act, Footing, Intent, Posed, Spot, Track};
+use crate::math::curve::smoothstep;
+use crate::math::{Sprung, level, rotation};
+use crate::motion::Motion;
+use crate::rig::Limb;
+
+/// A contact or a swing lasts at least this long, unless the host says otherwise.
+const LEAST_CONTACT: f32 = 0.04;
+/// A foot is lifted when it is this far behind its animation and its hip: with another foot down, and with none.
+const LEFT_BEHIND: [(f32, f32); 2] = [(0.15, 0.5), (0.3, 0.6)];
+/// A lock is moved to the middle of the last stance's slide, if that was longer than the first of these, by up to the second.
+const BIAS: (f32, f32) = (0.03, 0.25);
+/// How far a heel may be raised, once the foot is this far behind its hip.
+const SPARE_PITCH: f32 = 0.5;
+const BEHIND: (f32, f32) = (0.0, 0.25);
+/// The gait's step is taken only if it has just begun.
+const FRESH_STEP: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug)]
+enum State {
+    /// For this long so far, with the least height that the animation has given it, and how far that has slid it.
+    Planted {
+        seconds: f32,
+        lowest: f32,
+        slid: Vec3,
+    },
+    Swinging(Stride),
+    /// The gait has it.
+    Stepping,
+    Flying,
+}
+
+/// What a leg's update needs to know.
+pub(super) struct Situation<'a> {
+    pub dt: f32,
+    pub motion: &'a Motion,
+    
+    pub legs: usize,
+    pub evidence: Evidence,
+    pub footing: Footing,
+    /// The last swing of the leg on the other side.
+    pub partner: Habit,
+
+    /// What the gait would have it do, if that is running, and whether it may start a step, or has the leg throughout.
+    pub stepped: Option<&'a Intent>,
+    pub may_step: bool,
+    pub only_steps: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    pub watch: Watch,
+    state: State,
+    lift: Lift,
+    /// Its last whole swing.
+    pub habit: Habit,
+    bias: Vec3,
+}
+
+impl Leg {
+    pub fn new(watch: Watch, planted: bool) -> Self {
+        let height = watch.foot.base.y;
+        let (state, lift) = if planted { (planted_at(height), 0.0) } else { (State::Flying, height.max(0.0)) };
+        Self { watch, state, lift: Lift::at(lift), habit: Habit::default(), bias: Vec3::ZERO }
+    }
+
+    pub fn bears_weight(&self) -> bool {
+        matches!(self.state, State::Planted { .. } | State::Swinging(Stride { settling: Some(_), .. }))
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        matches!(self.state, State::Stepping)
+    }
+
+    pub fn update(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
+        let (dt, height) = (situation.dt, self.watch.foot.base.y);
+        let was_free = matches!(self.state, State::Swinging(Stride { settling: None, .. }) | State::Flying);
+        self.state = self.next_state(situation, sighted);
+        let scuffs = situation.evidence.stirs && situation.evidence.travels() && !situation.motion.air.airborne;
+        let wished = |height: f32| Lift::wished(height, if scuffs { sighted.velocity.length() } else { 0.0 });
+        match &mut self.state {
+            State::Planted { seconds, lowest, slid } => {
+                (*seconds, *lowest, *slid) = (*seconds + dt, lowest.min(height), *slid + sighted.velocity * dt);
+                self.lift.settle(LEAST_CONTACT, dt);
+            }
+            State::Stepping => self.lift.settle(3.0 * LEAST_CONTACT, dt),
+            State::Swinging(stride) if stride.settling.is_some() => self.lift.settle(stride.remaining + dt, dt),
+            State::Swinging(_) | State::Flying => {
+                if !was_free {
+                    let value = wished(height - self.watch.velocity.y * dt);
+                    self.lift.release(Sprung { value, velocity: (wished(height) - value) / dt });
+                }
+                self.lift.follow(wished(height), dt);
+            }
+        }
+    }
+
+    /// `stepped` is what the gait would have it do.
+    pub fn intent(&self, dt: f32, motion: &Motion, limb: &Limb, sighted: &Sighted, stepped: Option<&Intent>) -> Intent {
+        let (home, tilt, lift) = (
+            Spot { position: level(sighted.spot.position), ..sighted.spot },
+            self.watch.foot.tilt,
+            self.lift.shown.value,
+        );
+        let mut track = Track { spot: sighted.spot, velocity: sighted.velocity, landing: home, ..Track::default() };
+        let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
+        match (&self.state, stepped) {
+            (State::Stepping, Some(stepped)) => {
+                return Intent { posed: Some(Posed { tilt, lift, yaw: stepped.home.yaw, track: None }), ..*stepped };
+            }
+            (State::Swinging(stride), _) => {
+                let (step, landing) = stride.step(dt, motion, sighted, self.bias);
+                (intent.act, track.landing, track.strides) = (Act::Swing(step), landing, stride.habit.is_some());
+                if let Some(path) = stride.settling {
+                    (track.spot.position, track.velocity) = (path.value, path.velocity);
+                }
+            }
+            (State::Flying, _) => intent.act = Act::Fly(home),
+            _ => {
+                let behind = (sighted.hip - sighted.spot.position).dot(rotation::heading(home.yaw));
+                intent.spare_pitch =
+                    SPARE_PITCH * limb.shape.rocker.heel_scale() * smoothstep(BEHIND.0, BEHIND.1, behind) * smoothstep(0.1, 0.5, motion.speed());
+                intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
+                // The foot's own turn, unless it is there only to undo the root's.
+                let (own, whole) = (self.watch.turn, self.watch.turn + motion.turn);
+                track.pivot = own.clamp(whole.min(0.0), whole.max(0.0));
+            }
+        }
+        Intent { posed: Some(Posed { tilt, lift, yaw: home.yaw, track: Some(track) }), ..intent }
+    }
+
+    fn next_state(&mut self, situation: &Situation<'_>, sighted: &Sighted) -> State {
+        let (evidence, known) = (&situation.evidence, self.watch.contact.or(situation.only_steps.then_some(true)));
+        let (stepped, airborne) = (situation.stepped.map(|intent| intent.act), situation.motion.air.airborne);
+        let swing = |under_way: bool| Stride::new(self.expect(situation, under_way), &self.watch.foot, under_way);
+        let mut stride = match self.state {
+            State::Planted { .. } | State::Stepping | State::Flying if situation.only_steps => return State::Stepping,
+            _ if airborne => return State::Flying,
+            State::Planted { seconds, lowest, slid } => {
+                let lifts = known.map_or_else(|| seconds > LEAST_CONTACT && evidence.lifts(lowest), |down| !down);
+                if !lifts && !is_left_behind(situation, sighted) {
+                    let steps = matches!(stepped, Some(Act::Swing(step)) if step.progress < FRESH_STEP);
+                    return if steps && situation.may_step { State::Stepping } else { self.state };
+                }
+                let (stride, slid) = (swing(false), rotation::yaw(-situation.motion.yaw) * slid);
+                self.bias = (0.5 * slid * smoothstep(BIAS.0, 2.0 * BIAS.0, slid.length())).clamp_length_max(BIAS.1);
+                stride
+            }
+            State::Stepping if known.unwrap_or_else(|| !evidence.lifts(evidence.height.min(LEAST_CONTACT))) => {
+                return if matches!(stepped, Some(Act::Swing(_))) { self.state } else { planted_at(evidence.height) };
+            }
+            State::Stepping | State::Flying => swing(true),
+            State::Swinging(stride) => stride,
+        };
+        if stride.settling.is_none() {
+            stride.has_swung |= evidence.is_swinging();
+            if stride.habit.is_none() && stride.elapsed < 4.0 * LEAST_CONTACT {
+                stride.habit = self.expect(situation, false);
+            }
+            stride.habit = stride.habit.filter(|_| evidence.travels());
+            let may_land = stride.elapsed > LEAST_CONTACT || stride.from.is_none();
+            let has_swung = stride.has_swung || stride.habit.is_none();
+            if known.map_or_else(|| may_land && evidence.touches_down(has_swung), |down| down && has_swung) {
+                self.learn(&stride, situation.motion);
+                let spot = Spot { position: sighted.spot.position + situation.motion.travel, ..sighted.spot };
+                stride.settle(spot, sighted.velocity, self.lift.shown.value, situation.dt);
+            }
+        }
+        let is_down = stride.advance(situation.dt, &self.watch.foot, situation.motion.travel);
+        if is_down { planted_at(evidence.height) } else { State::Swinging(stride) }
+    }
+
+    /// What a swing that begins now will do, if it is a stride.
+    fn expect(&self, situation: &Situation<'_>, under_way: bool) -> Option<Habit> {
+        let evidence = &situation.evidence;
+        (evidence.stirs && evidence.travels()).then(|| {
+            let seen =
+                [self.habit, situation.partner.mirrored()].into_iter().find(|habit| habit.suits(evidence.carried));
+            seen.unwrap_or_else(|| Habit::guess(&self.watch.foot, evidence.carried, situation.legs, under_way))
+        })
+    }
+
+    fn learn(&mut self, stride: &Stride, motion: &Motion) {
+        if let (Some(from), Some(_)) = (stride.from, stride.habit) {
+            let velocity = rotation::yaw(-motion.yaw) * motion.velocity;
+            self.habit = Habit { seconds: stride.elapsed, from, landing: self.watch.foot, velocity };
+        }
+    }
+}
+
+fn planted_at(height: f32) -> State {
+    State::Planted { seconds: 0.0, lowest: height, slid: Vec3::ZERO }
+}
+
+/// Whether the body is outrunning its animation, so that the foot cannot wait for its turn.
+fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
+    let (along, place) = (situation.motion.velocity.normalize_or_zero(), situation.footing.spot.position);
+    let (animation, hip) = LEFT_BEHIND[usize::from(!situation.evidence.is_relieved)];
+    (sighted.spot.position - place).dot(along) > animation && (sighted.hip - place).dot(along) > hip
+}

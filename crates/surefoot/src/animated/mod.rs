@@ -1,0 +1,226 @@
+//! The drive for a pose that something else animates: the host, or the graph.
+//!
+//! Each foot follows the animation, and its contacts become the intents of the feet stage. The gait takes the legs
+//! over when it is asked to, and takes single steps for feet that the animation leaves standing in the wrong place.
+
+mod contact;
+mod habit;
+mod leg;
+mod lift;
+mod stride;
+mod watch;
+
+use glam::Vec3;
+
+use contact::Evidence;
+use leg::{Leg, Situation};
+use watch::Watch;
+
+use crate::gait::{Drive, Footing, Gait, Hips, Intent, Walker};
+use crate::math::curve::smoothstep;
+use crate::math::{Eased, Spring, Sprung, level, rotation};
+use crate::motion::Motion;
+use crate::rig::{Figure, FootPose, Stance};
+
+/// A foot that the animation moves slower than this is at rest in it.
+const AT_REST: f32 = 0.1;
+/// On the first frame a foot this low, or this near to the lowest, is taken to be planted.
+const FIRST_CONTACT: f32 = 0.03;
+/// Homes follow a pose that is stepped under on this spring, and give way to the rig's own as its feet stir this fast.
+const HOME_SPRING: Spring = Spring::critical(2.5);
+const RESTLESS: (f32, f32) = (0.15, 0.5);
+/// What the gait adds to the hips comes and goes on this spring.
+const HANDOVER: Spring = Spring::critical(2.5);
+
+/// An animation's foot along the root's axes, and whether it bears weight, where that is known.
+pub(crate) type Sight = (FootPose, Option<bool>);
+
+/// What the gait's steps add to an animation's hips.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Added {
+    /// Along the axes of the hips: a shift, and a rotation vector.
+    pub shift: Vec3,
+    pub turn: Vec3,
+    /// From the root's facing to that of the hips.
+    pub yaw: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Animated {
+    legs: Vec<Leg>,
+    stance: Stance,
+    homes: Vec<Sprung<Vec3>>,
+    intents: Vec<Intent>,
+    hips: Hips,
+    /// Whether the gait is being run, and how much of its sway shows.
+    steps: bool,
+    presence: Sprung<f32>,
+    added: [Eased<Vec3>; 3],
+}
+
+impl Animated {
+    pub fn new(figure: &Figure) -> Self {
+        let legs = figure.limbs.len();
+        Self {
+            legs: vec![Leg::new(Watch::default(), true); legs],
+            stance: figure.stance.clone(),
+            homes: vec![Sprung::default(); legs],
+            intents: vec![Intent::default(); legs],
+            hips: Hips::default(),
+            steps: false,
+            presence: Sprung::default(),
+            added: Default::default(),
+        }
+    }
+
+    pub fn drive(&self) -> Drive<'_> {
+        Drive { hips: self.hips, stance: &self.stance, intents: &self.intents }
+    }
+
+    pub fn added(&self) -> Added {
+        let [shift, turn, yaw] = self.added.map(|added| added.shown.value);
+        Added { shift, turn, yaw: yaw.y }
+    }
+
+    /// Whether the gait has a leg.
+    pub fn is_stepping(&self, leg: usize) -> bool {
+        self.legs[leg].is_stepping()
+    }
+
+    /// The foot as it was last seen.
+    pub fn foot(&self, leg: usize) -> &FootPose {
+        &self.legs[leg].watch.foot
+    }
+
+    pub fn reset(&mut self, walker: &Walker<'_>, only_steps: bool, sight: impl Fn(usize) -> Sight) {
+        let (motion, count) = (walker.motion, self.legs.len());
+        let lowest = (0..count).map(|leg| sight(leg).0.base.y).fold(f32::INFINITY, f32::min);
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            let (foot, contact) = sight(index);
+            let is_low = foot.base.y < FIRST_CONTACT + lowest.clamp(0.0, 2.0 * FIRST_CONTACT);
+            let planted = (only_steps || contact.unwrap_or(is_low)) && !motion.air.airborne;
+            *leg = Leg::new(Watch::at(foot, contact), planted);
+        }
+        (self.steps, self.presence, self.added) = (false, Sprung::default(), Default::default());
+        self.take_stance(f32::INFINITY, walker.figure);
+        self.hips = Hips { yaw: motion.yaw, height: Sprung::at(self.height()), ..Hips::default() };
+        for ((leg, limb), intent) in self.legs.iter().zip(&walker.figure.limbs).zip(&mut self.intents) {
+            *intent = leg.intent(1.0, motion, limb, &leg.watch.sighted(1.0, motion, self.hips.height.value), None);
+        }
+    }
+
+    /// Goes the `share` of the way to a new sight of the animation that belongs to a slice of `dt`.
+    pub fn see(&mut self, dt: f32, share: f32, sight: impl Fn(usize) -> Sight) {
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            let (foot, contact) = sight(index);
+            leg.watch.see(dt, if share < 1.0 { leg.watch.foot.toward(&foot, share) } else { foot }, contact);
+        }
+    }
+
+    /// With `only_steps` the legs are the gait's, whatever the animation does with them.
+    pub fn update(
+        &mut self,
+        dt: f32,
+        walker: &Walker<'_>,
+        gait: &mut Gait,
+        only_steps: bool,
+        footing: impl Fn(usize) -> Footing,
+    ) {
+        let (motion, count) = (walker.motion, self.legs.len());
+        let is_idle = |leg: &Leg| leg.watch.stirring < AT_REST && (leg.bears_weight() || leg.is_stepping());
+        let may_step = only_steps || (self.legs.iter().all(is_idle) && !motion.air.airborne);
+        let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
+        self.take_stance(if only_steps && stepped { dt } else { f32::INFINITY }, walker.figure);
+        if self.steps {
+            let walker = Walker { stance: &self.stance, crouch: 0.0, ..*walker };
+            if !stepped {
+                gait.reset(&walker);
+            }
+            gait.update(dt, &walker, &footing);
+        }
+
+        let height = self.height();
+        for (index, limb) in walker.figure.limbs.iter().enumerate() {
+            let situation = Situation {
+                dt,
+                motion, legs: count,
+                evidence: self.evidence(index, motion),
+                footing: footing(index),
+                partner: self.legs[index ^ 1].habit,
+                stepped: self.steps.then(|| &gait.intents[index]),
+                may_step,
+                only_steps,
+            };
+            let leg = &mut self.legs[index];
+            let sighted = leg.watch.sighted(dt, motion, height);
+            leg.update(&situation, &sighted);
+            self.intents[index] = leg.intent(dt, motion, limb, &sighted, situation.stepped);
+if std::env::var("DBG").is_ok() { let (e, i) = (situation.evidence, &self.intents[index]); let (st, rem, pr) = match i.act { crate::gait::Act::Swing(s) => (1, s.remaining, s.progress), crate::gait::Act::Fly(_) => (2,0.,0.), _ => (0,0.,0.) }; eprintln!("D {index} {} {} {} {} {st} {rem} {pr} {} {} {} {}", e.height, e.own.y, e.own.z, e.carried.z, i.posed.unwrap().lift, sighted.pitch, sighted.spot.position.z, situation.footing.spot.position.z); } //DBG
+        }
+        self.carry_hips(dt, walker, gait, stepped != self.steps);
+    }
+
+    /// The height of the middle of the animation's hips.
+    fn height(&self) -> f32 {
+        self.legs.iter().map(|leg| leg.watch.foot.hip.y).sum::<f32>() / self.legs.len() as f32
+    }
+
+    fn evidence(&self, index: usize, motion: &Motion) -> Evidence {
+        let (watch, raw) = (&self.legs[index].watch, level(motion.raw_velocity));
+        let others = || self.legs.iter().enumerate().filter(move |(other, _)| *other != index).map(|(_, leg)| leg);
+        // The smoothed velocity is late to start and to stop, and the raw one of a networked root comes in bursts.
+        let carried =
+            if raw.length() < 2.0 * motion.speed() + 1.5 && raw != Vec3::ZERO { raw } else { motion.velocity };
+        Evidence {
+            height: watch.foot.base.y,
+            own: watch.smoothed,
+            carried: rotation::yaw(-motion.yaw) * carried,
+            stirs: self.legs.iter().any(|leg| leg.watch.stirring > AT_REST),
+            is_lowest: others().all(|other| other.watch.foot.base.y >= watch.foot.base.y),
+            is_relieved: others().any(Leg::bears_weight),
+        }
+    }
+
+    /// Makes the animation's stance the gait's. An infinite `dt` takes it as it is.
+    fn take_stance(&mut self, dt: f32, figure: &Figure) {
+        let middle = self.legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / self.legs.len() as f32;
+        let stirring = self.legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max);
+        let restless = smoothstep(RESTLESS.0, RESTLESS.1, stirring);
+        self.stance.centre = level(middle);
+        for (index, (leg, place)) in self.legs.iter().zip(&mut self.homes).enumerate() {
+            let (foot, own) = (&leg.watch.foot, &figure.stance.homes[index]);
+            // The yaw rides in the height's place.
+            let posed = (foot.base - middle).with_y(foot.yaw);
+            if dt.is_finite() {
+                place.follow(&HOME_SPRING.over(dt), posed.lerp(own.standing.with_y(own.yaw), restless));
+            } else {
+                *place = Sprung::at(posed);
+            }
+            let home = &mut self.stance.homes[index];
+            (home.hip, home.standing, home.yaw) = (foot.hip - middle, level(place.value), place.value.y);
+            home.track = own.track + 0.5 * (home.standing.x - own.standing.x).abs().copysign(own.track);
+        }
+    }
+
+    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, handed_over: bool) {
+        let (motion, step, own) = (walker.motion, HANDOVER.over(dt), gait.drive(&self.stance, walker.tuning).hips);
+        let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
+        self.presence.follow(&step, f32::from(swings).max(own.moving));
+        let rise = Vec3::Y * (own.height.value - self.stance.standing_height);
+        let yaw = Vec3::Y * rotation::wrapped(own.yaw - motion.yaw);
+        let wished = [(own.sway + rise) * self.presence.value, own.turn * self.presence.value, yaw];
+        for (added, wished) in self.added.iter_mut().zip(wished) {
+            added.follow(&step, if self.steps { wished } else { Vec3::ZERO }, handed_over);
+        }
+        let (added, speed) = (self.added(), motion.speed());
+        let height = self.height() + added.shift.y;
+        self.hips = Hips {
+            yaw: rotation::wrapped(motion.yaw + added.yaw),
+            height: Sprung { value: height, velocity: (height - self.hips.height.value) / dt },
+            sway: level(added.shift),
+            turn: added.turn,
+            moving: smoothstep(0.0, 1.0, speed),
+            run: smoothstep(0.9, 1.1, speed / walker.tuning.gait.run_speed),
+        };
+    }
+}

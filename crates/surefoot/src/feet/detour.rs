@@ -1,0 +1,77 @@
+//! Keeps a swinging foot on the way that its animation gives it, moved only as far as its footholds are.
+
+use glam::Vec3;
+
+use super::base::Base;
+use super::foot::{Foot, Situation, State};
+use crate::gait::{Act, Spot, Track};
+use crate::math::{Flight, Spring, Sprung, level, rotation};
+
+/// The time in which a foot in flight rejoins its animation.
+const REJOINING: f32 = 0.25;
+const SHARE_SPRING: Spring = Spring::critical(4.0);
+
+/// How far the real foot is from the base, whose own path is the one that is known to clear the ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Detour {
+    pub shift: Vec3,
+    pub turn: f32,
+    /// How much of the animation's way is taken: all of it, except in a stride over broken ground.
+    pub share: Sprung<f32>,
+    /// From the animated foot to where its footholds put it.
+    offset: Flight,
+    twist: Sprung<f32>,
+    velocity: Vec3,
+    follows: bool,
+}
+
+impl Detour {
+    /// Where the real foot is.
+    pub fn spot(&self, base: &Base) -> Spot {
+        Spot { position: base.path.point.value + self.shift, yaw: base.yaw.value + self.turn }
+    }
+}
+
+impl Foot {
+    /// A foot that no longer follows its animation goes on from where it is.
+    pub(super) fn end_detour(&mut self, situation: &Situation<'_>) {
+        if self.detour.follows && situation.intent.track().is_none() {
+            let spot = self.detour.spot(&self.base);
+            self.base.path.point = Sprung { value: spot.position, velocity: self.detour.velocity };
+            (self.base.yaw.value, self.detour) = (spot.yaw, Detour { share: self.detour.share, ..Detour::default() });
+        }
+    }
+
+    /// `before` is where the real foot was at the start of the slice, and `lifts` whether it was planted then.
+    pub(super) fn follow_track(&mut self, situation: &Situation<'_>, before: Spot, lifts: bool) {
+        let (dt, track) = (situation.dt, situation.intent.track().filter(|_| !self.is_planted()));
+        let is_rough = matches!(self.state, State::Swinging(_)) && !self.aim.even;
+        let share = f32::from(!is_rough || track.is_some_and(|track| !track.strides));
+        if lifts {
+            self.detour.share = Sprung::at(share);
+        }
+        self.detour.share.follow(&SHARE_SPRING.over(dt), share);
+        match track {
+            Some(track) => self.take_detour(situation, track, before),
+            None => (self.detour.shift, self.detour.turn, self.detour.follows) = (Vec3::ZERO, 0.0, false),
+        }
+        self.detour.velocity = (self.detour.spot(&self.base).position - before.position) / dt;
+    }
+
+    fn take_detour(&mut self, situation: &Situation<'_>, track: &Track, before: Spot) {
+        let (detour, dt, place) = (&mut self.detour, situation.dt, level(track.spot.position));
+        if !std::mem::replace(&mut detour.follows, true) {
+            let (value, velocity) = (before.position - place + track.velocity * dt, detour.velocity - track.velocity);
+            detour.offset = Flight { point: Sprung { value, velocity }, acceleration: Vec3::ZERO };
+            detour.twist = Sprung::at(rotation::wrapped(before.yaw - track.spot.yaw));
+        }
+        let (hold, seconds) = match situation.intent.act {
+            Act::Swing(step) => (self.hold.spot, step.time_until(1.0)),
+            _ => (track.landing, REJOINING + dt),
+        };
+        detour.offset.glide(level(hold.position - track.landing.position), Vec3::ZERO, seconds, dt);
+        detour.twist.glide(rotation::wrapped(hold.yaw - track.landing.yaw), seconds, dt);
+        detour.shift = (place + detour.offset.point.value - self.base.path.point.value) * detour.share.value;
+        detour.turn = rotation::wrapped(track.spot.yaw + detour.twist.value - self.base.yaw.value) * detour.share.value;
+    }
+}
