@@ -76,7 +76,7 @@ pub mod rig;
 pub mod settings;
 pub mod skeleton;
 
-pub use character::{Character, CharacterBuilder, DebugShape};
+pub use character::{Character, CharacterBuilder, CharacterError, DebugShape};
 pub use ground::Ground;
 pub use math::{Transform, WorldTransform};
 pub use motion::{Input, UpdateError};

@@ -17,11 +17,17 @@ impl<'a> Driver<'a> {
     pub fn new(args: &Bake, cast: &'a Cast) -> Result<Self> {
         let clip = args.clip.as_deref().map(|name| cast.animation(name)).transpose()?;
         let drive = args.drive.unwrap_or(if clip.is_some() { Drive::Replay } else { Drive::Procedural });
+        let mut character = Character::builder(&cast.rig).settings(&cast.settings);
+        if drive == Drive::Clips {
+            let clips: Vec<_> =
+                cast.animations.iter().filter_map(|each| surefoot::clip::Clip::new(&cast.rig, each).ok()).collect();
+            character = character.graph(&surefoot::graph::Graph::standard(&cast.rig, &clips)?);
+        }
         let hosted = match (drive, clip) {
             (Drive::Replay, None) => bail!("--drive replay needs a --clip"),
             (_, clip) => clip.map(|clip| (clip, drive == Drive::Procedural)),
         };
-        let character = Character::builder(&cast.rig).settings(&cast.settings).build();
+        let character = character.build();
         Ok(Self { character: character.with_context(|| cast.label.clone())?, hosted })
     }
 

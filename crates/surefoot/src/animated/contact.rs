@@ -17,8 +17,8 @@ const RISEN: f32 = 0.01;
 const HOVERING: (f32, f32) = (0.025, 0.07);
 /// The last foot down stays down until it is this high, or rises this fast, as in a hop or a run.
 const LAST_SUPPORT: (f32, f32) = (0.12, 0.4);
-/// At a walking speed it may bob by this much, however quickly.
-const BOBBING: f32 = 0.035;
+/// At a walking speed it may bob this high, or this quickly.
+const BOBBING: (f32, f32) = (0.035, 0.7);
 const WALKING: (f32, f32) = (1.3, 1.8);
 /// Upward speeds under this are noise.
 const STILL: f32 = 0.06;
@@ -56,8 +56,8 @@ impl Evidence {
         let is_down = self.height < TOUCHING || (self.height < hovering && self.own.y > -STILL);
         if self.travels() {
             // One that has only bobbed comes back down, if nothing else bears the body.
-let is_due = has_swung || (!self.is_relieved && self.height < TOUCHING && self.own.y < 0.0);
-is_down && is_due && self.gain() < STOPPED
+            let is_due = has_swung || (!self.is_relieved && self.height < TOUCHING && self.own.y < 0.0);
+            is_down && is_due && self.gain() < STOPPED
         } else {
             is_down && self.own.y < STILL && level(self.own).length() < SHUFFLING.0
         }
@@ -72,8 +72,10 @@ is_down && is_due && self.gain() < STOPPED
         if self.is_relieved || !self.stirs {
             (risen > RISEN && self.own.y > STILL) || self.gain() > STARTED
         } else {
-            let enough = mix(BOBBING, RISEN, smoothstep(WALKING.0, WALKING.1, self.carried.length()));
-(risen > enough && self.own.y > LAST_SUPPORT.1) || risen > LAST_SUPPORT.0 || self.is_swinging()
+            let running = smoothstep(WALKING.0, WALKING.1, self.carried.length());
+            (risen > mix(BOBBING.0, RISEN, running) && self.own.y > mix(BOBBING.1, LAST_SUPPORT.1, running))
+                || risen > LAST_SUPPORT.0
+                || self.is_swinging()
         }
     }
 

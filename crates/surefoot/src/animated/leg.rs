@@ -22,8 +22,6 @@ const BIAS: (f32, f32) = (0.03, 0.25);
 /// How far a heel may be raised, once the foot is this far behind its hip.
 const SPARE_PITCH: f32 = 0.5;
 const BEHIND: (f32, f32) = (0.0, 0.25);
-/// The gait's step is taken only if it has just begun.
-const FRESH_STEP: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -43,14 +41,14 @@ enum State {
 pub(super) struct Situation<'a> {
     pub dt: f32,
     pub motion: &'a Motion,
-    
+
     pub legs: usize,
     pub evidence: Evidence,
     pub footing: Footing,
     /// The last swing of the leg on the other side.
     pub partner: Habit,
 
-    /// What the gait would have it do, if that is running, and whether it may start a step, or has the leg throughout.
+    /// What the gait would have it do, if that is running, and whether it has the leg while the animation leaves it be, or throughout.
     pub stepped: Option<&'a Intent>,
     pub may_step: bool,
     pub only_steps: bool,
@@ -95,7 +93,7 @@ impl Leg {
             State::Stepping => self.lift.settle(3.0 * LEAST_CONTACT, dt),
             State::Swinging(stride) if stride.settling.is_some() => self.lift.settle(stride.remaining + dt, dt),
             State::Swinging(_) | State::Flying => {
-                if !was_free {
+                if !was_free || self.watch.jumped {
                     let value = wished(height - self.watch.velocity.y * dt);
                     self.lift.release(Sprung { value, velocity: (wished(height) - value) / dt });
                 }
@@ -111,7 +109,13 @@ impl Leg {
             self.watch.foot.tilt,
             self.lift.shown.value,
         );
-        let mut track = Track { spot: sighted.spot, velocity: sighted.velocity, landing: home, ..Track::default() };
+        let mut track = Track {
+            spot: sighted.spot,
+            velocity: sighted.velocity,
+            landing: home,
+            jumped: self.watch.jumped,
+            ..Track::default()
+        };
         let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
         match (&self.state, stepped) {
             (State::Stepping, Some(stepped)) => {
@@ -127,8 +131,10 @@ impl Leg {
             (State::Flying, _) => intent.act = Act::Fly(home),
             _ => {
                 let behind = (sighted.hip - sighted.spot.position).dot(rotation::heading(home.yaw));
-                intent.spare_pitch =
-                    SPARE_PITCH * limb.shape.rocker.heel_scale() * smoothstep(BEHIND.0, BEHIND.1, behind) * smoothstep(0.1, 0.5, motion.speed());
+                intent.spare_pitch = SPARE_PITCH
+                    * limb.shape.rocker.heel_scale()
+                    * smoothstep(BEHIND.0, BEHIND.1, behind)
+                    * smoothstep(0.1, 0.5, motion.speed());
                 intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
                 // The foot's own turn, unless it is there only to undo the root's.
                 let (own, whole) = (self.watch.turn, self.watch.turn + motion.turn);
@@ -148,15 +154,18 @@ impl Leg {
             State::Planted { seconds, lowest, slid } => {
                 let lifts = known.map_or_else(|| seconds > LEAST_CONTACT && evidence.lifts(lowest), |down| !down);
                 if !lifts && !is_left_behind(situation, sighted) {
-                    let steps = matches!(stepped, Some(Act::Swing(step)) if step.progress < FRESH_STEP);
-                    return if steps && situation.may_step { State::Stepping } else { self.state };
+                    return if situation.may_step { State::Stepping } else { self.state };
                 }
                 let (stride, slid) = (swing(false), rotation::yaw(-situation.motion.yaw) * slid);
                 self.bias = (0.5 * slid * smoothstep(BIAS.0, 2.0 * BIAS.0, slid.length())).clamp_length_max(BIAS.1);
                 stride
             }
             State::Stepping if known.unwrap_or_else(|| !evidence.lifts(evidence.height.min(LEAST_CONTACT))) => {
-                return if matches!(stepped, Some(Act::Swing(_))) { self.state } else { planted_at(evidence.height) };
+                return if situation.may_step || matches!(stepped, Some(Act::Swing(_))) {
+                    self.state
+                } else {
+                    planted_at(evidence.height)
+                };
             }
             State::Stepping | State::Flying => swing(true),
             State::Swinging(stride) => stride,

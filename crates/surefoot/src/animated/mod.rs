@@ -3,6 +3,7 @@
 //! Each foot follows the animation, and its contacts become the intents of the feet stage. The gait takes the legs
 //! over when it is asked to, and takes single steps for feet that the animation leaves standing in the wrong place.
 
+mod clips;
 mod contact;
 mod habit;
 mod leg;
@@ -12,12 +13,14 @@ mod watch;
 
 use glam::Vec3;
 
+pub(crate) use clips::Clips;
 use contact::Evidence;
 use leg::{Leg, Situation};
-use watch::Watch;
+pub(crate) use watch::Sight;
+use watch::{CUT, Watch};
 
 use crate::gait::{Drive, Footing, Gait, Hips, Intent, Walker};
-use crate::math::curve::smoothstep;
+use crate::math::curve::{mix, smoothstep};
 use crate::math::{Eased, Spring, Sprung, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootPose, Stance};
@@ -29,11 +32,8 @@ const FIRST_CONTACT: f32 = 0.03;
 /// Homes follow a pose that is stepped under on this spring, and give way to the rig's own as its feet stir this fast.
 const HOME_SPRING: Spring = Spring::critical(2.5);
 const RESTLESS: (f32, f32) = (0.15, 0.5);
-/// What the gait adds to the hips comes and goes on this spring.
+/// The sway of the gait comes and goes on this spring.
 const HANDOVER: Spring = Spring::critical(2.5);
-
-/// An animation's foot along the root's axes, and whether it bears weight, where that is known.
-pub(crate) type Sight = (FootPose, Option<bool>);
 
 /// What the gait's steps add to an animation's hips.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +54,8 @@ pub(crate) struct Animated {
     hips: Hips,
     /// Whether the gait is being run, and how much of its sway shows.
     steps: bool,
+    /// Whether it keeps a graph's time.
+    is_warped: bool,
     presence: Sprung<f32>,
     added: [Eased<Vec3>; 3],
 }
@@ -68,6 +70,7 @@ impl Animated {
             intents: vec![Intent::default(); legs],
             hips: Hips::default(),
             steps: false,
+            is_warped: false,
             presence: Sprung::default(),
             added: Default::default(),
         }
@@ -82,6 +85,11 @@ impl Animated {
         Added { shift, turn, yaw: yaw.y }
     }
 
+    /// Whether the gait is being run.
+    pub fn steps(&self) -> bool {
+        self.steps
+    }
+
     /// Whether the gait has a leg.
     pub fn is_stepping(&self, leg: usize) -> bool {
         self.legs[leg].is_stepping()
@@ -94,12 +102,12 @@ impl Animated {
 
     pub fn reset(&mut self, walker: &Walker<'_>, only_steps: bool, sight: impl Fn(usize) -> Sight) {
         let (motion, count) = (walker.motion, self.legs.len());
-        let lowest = (0..count).map(|leg| sight(leg).0.base.y).fold(f32::INFINITY, f32::min);
+        let lowest = (0..count).map(|leg| sight(leg).foot.base.y).fold(f32::INFINITY, f32::min);
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            let (foot, contact) = sight(index);
-            let is_low = foot.base.y < FIRST_CONTACT + lowest.clamp(0.0, 2.0 * FIRST_CONTACT);
-            let planted = (only_steps || contact.unwrap_or(is_low)) && !motion.air.airborne;
-            *leg = Leg::new(Watch::at(foot, contact), planted);
+            let sight = sight(index);
+            let is_low = sight.foot.base.y < FIRST_CONTACT + lowest.clamp(0.0, 2.0 * FIRST_CONTACT);
+            let planted = (only_steps || sight.contact.unwrap_or(is_low)) && !motion.air.airborne;
+            *leg = Leg::new(Watch::at(sight), planted);
         }
         (self.steps, self.presence, self.added) = (false, Sprung::default(), Default::default());
         self.take_stance(f32::INFINITY, walker.figure);
@@ -112,8 +120,9 @@ impl Animated {
     /// Goes the `share` of the way to a new sight of the animation that belongs to a slice of `dt`.
     pub fn see(&mut self, dt: f32, share: f32, sight: impl Fn(usize) -> Sight) {
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            let (foot, contact) = sight(index);
-            leg.watch.see(dt, if share < 1.0 { leg.watch.foot.toward(&foot, share) } else { foot }, contact);
+            let sight = sight(index);
+            let foot = if share < 1.0 { leg.watch.foot.toward(&sight.foot, share) } else { sight.foot };
+            leg.watch.see(dt, Sight { foot, ..sight });
         }
     }
 
@@ -124,40 +133,71 @@ impl Animated {
         walker: &Walker<'_>,
         gait: &mut Gait,
         only_steps: bool,
+        clips: Option<Clips<'_>>,
         footing: impl Fn(usize) -> Footing,
     ) {
         let (motion, count) = (walker.motion, self.legs.len());
-        let is_idle = |leg: &Leg| leg.watch.stirring < AT_REST && (leg.bears_weight() || leg.is_stepping());
+        let is_idle = |leg: &Leg| {
+            leg.watch.stirring < AT_REST * if leg.watch.contact.is_some() { 2.0 } else { 1.0 }
+                && leg.watch.contact != Some(false)
+                && (leg.bears_weight() || leg.is_stepping())
+        };
         let may_step = only_steps || (self.legs.iter().all(is_idle) && !motion.air.airborne);
+        self.is_warped = only_steps && clips.is_some();
         let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
-        self.take_stance(if only_steps && stepped { dt } else { f32::INFINITY }, walker.figure);
+        self.take_stance(if stepped && self.steps { dt } else { f32::INFINITY }, walker.figure);
         if self.steps {
-            let walker = Walker { stance: &self.stance, crouch: 0.0, ..*walker };
+            let cadence = clips.and_then(|clips| clips.cadence());
+            let walker = Walker { stance: &self.stance, crouch: 0.0, cadence: cadence.as_ref(), ..*walker };
             if !stepped {
                 gait.reset(&walker);
             }
             gait.update(dt, &walker, &footing);
+            if let Some(clips) = clips.filter(|_| gait.beat().is_some()) {
+                for (leg, intent) in gait.intents.iter_mut().enumerate() {
+                    clips.style(leg, &gait.warp, (gait.carriage.yaw, gait.carriage.run), intent);
+                }
+            }
         }
 
         let height = self.height();
         for (index, limb) in walker.figure.limbs.iter().enumerate() {
             let situation = Situation {
                 dt,
-                motion, legs: count,
+                motion,
+                legs: count,
                 evidence: self.evidence(index, motion),
                 footing: footing(index),
                 partner: self.legs[index ^ 1].habit,
                 stepped: self.steps.then(|| &gait.intents[index]),
-                may_step,
+                may_step: may_step && gait.beat().is_some(),
                 only_steps,
             };
             let leg = &mut self.legs[index];
             let sighted = leg.watch.sighted(dt, motion, height);
             leg.update(&situation, &sighted);
             self.intents[index] = leg.intent(dt, motion, limb, &sighted, situation.stepped);
-if std::env::var("DBG").is_ok() { let (e, i) = (situation.evidence, &self.intents[index]); let (st, rem, pr) = match i.act { crate::gait::Act::Swing(s) => (1, s.remaining, s.progress), crate::gait::Act::Fly(_) => (2,0.,0.), _ => (0,0.,0.) }; eprintln!("D {index} {} {} {} {} {st} {rem} {pr} {} {} {} {}", e.height, e.own.y, e.own.z, e.carried.z, i.posed.unwrap().lift, sighted.pitch, sighted.spot.position.z, situation.footing.spot.position.z); } //DBG
+            if std::env::var("DBG").is_ok() {
+                let (e, i) = (situation.evidence, &self.intents[index]);
+                let (st, rem, pr) = match i.act {
+                    crate::gait::Act::Swing(s) => (1, s.remaining, s.progress),
+                    crate::gait::Act::Fly(_) => (2, 0., 0.),
+                    _ => (0, 0., 0.),
+                };
+                eprintln!(
+                    "D {index} {} {} {} {} {st} {rem} {pr} {} {} {} {}",
+                    e.height,
+                    e.own.y,
+                    e.own.z,
+                    e.carried.z,
+                    i.posed.unwrap().lift,
+                    sighted.pitch,
+                    sighted.spot.position.z,
+                    situation.footing.spot.position.z
+                );
+            } //DBG
         }
-        self.carry_hips(dt, walker, gait, stepped != self.steps);
+        self.carry_hips(dt, walker, gait, clips, stepped != self.steps || self.legs[0].watch.jumped);
     }
 
     /// The height of the middle of the animation's hips.
@@ -198,19 +238,23 @@ if std::env::var("DBG").is_ok() { let (e, i) = (situation.evidence, &self.intent
             }
             let home = &mut self.stance.homes[index];
             (home.hip, home.standing, home.yaw) = (foot.hip - middle, level(place.value), place.value.y);
-            home.track = own.track + 0.5 * (home.standing.x - own.standing.x).abs().copysign(own.track);
+            // A wide stance closes halfway to walk.
+            home.track = if self.is_warped { home.standing.x } else { mix(own.track, home.standing.x, 0.5) };
         }
     }
 
-    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, handed_over: bool) {
-        let (motion, step, own) = (walker.motion, HANDOVER.over(dt), gait.drive(&self.stance, walker.tuning).hips);
+    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, clips: Option<Clips<'_>>, jumped: bool) {
+        let (motion, step, own) = (walker.motion, CUT.over(dt), gait.drive(&self.stance, walker.tuning).hips);
         let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
-        self.presence.follow(&step, f32::from(swings).max(own.moving));
+        // Cycles bring their own sway.
+        let sways = gait.warp.stretch == 0.0 && self.steps;
+        self.presence.follow(&HANDOVER.over(dt), f32::from(swings).max(own.moving) * f32::from(sways));
+        let flattening = Vec3::Y * clips.map_or(0.0, |clips| clips.rise(&gait.warp));
         let rise = Vec3::Y * (own.height.value - self.stance.standing_height);
         let yaw = Vec3::Y * rotation::wrapped(own.yaw - motion.yaw);
-        let wished = [(own.sway + rise) * self.presence.value, own.turn * self.presence.value, yaw];
+        let wished = [(own.sway + rise) * self.presence.value + flattening, own.turn * self.presence.value, yaw];
         for (added, wished) in self.added.iter_mut().zip(wished) {
-            added.follow(&step, if self.steps { wished } else { Vec3::ZERO }, handed_over);
+            added.follow(&step, if self.steps { wished } else { Vec3::ZERO }, jumped);
         }
         let (added, speed) = (self.added(), motion.speed());
         let height = self.height() + added.shift.y;
@@ -220,7 +264,8 @@ if std::env::var("DBG").is_ok() { let (e, i) = (situation.evidence, &self.intent
             sway: level(added.shift),
             turn: added.turn,
             moving: smoothstep(0.0, 1.0, speed),
-            run: smoothstep(0.9, 1.1, speed / walker.tuning.gait.run_speed),
+            run: if self.steps { own.run } else { smoothstep(0.9, 1.1, speed / walker.tuning.gait.run_speed) },
+            ..Hips::default()
         };
     }
 }

@@ -4,20 +4,35 @@ use glam::Vec3;
 
 use super::stride::Sighted;
 use crate::gait::Spot;
-use crate::math::{Ease, level, rotation};
+use crate::math::{Ease, Eased, Spring, level, rotation};
 use crate::motion::Motion;
-use crate::rig::FootPose;
+use crate::rig::{FootPose, Tilt};
 
 /// Smooths a velocity just enough that a pose which is held for a frame is not a stop.
 const SMOOTHING: Ease = Ease::new(70.0, 70.0);
 /// A foot's speed is remembered through the moment at which a swing turns round.
 const STIRRING: Ease = Ease::new(1e3, 5.0);
+/// A cut from one animation to another dies away on this spring.
+pub(super) const CUT: Spring = Spring::critical(3.5);
 
+/// What an animation has one leg do, along the root's axes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Watch {
+pub(crate) struct Sight {
     pub foot: FootPose,
     /// Whether it bears weight, where that is known.
     pub contact: Option<bool>,
+    /// Whether the animation has just been cut to another.
+    pub jumped: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Watch {
+    /// A cut is eased out of its hip and its tilt. The feet stage sees to its place.
+    pub foot: FootPose,
+    pub contact: Option<bool>,
+    pub jumped: bool,
+    hip: Eased<Vec3>,
+    tilt: Eased<Vec3>,
     /// Over the last slice.
     pub velocity: Vec3,
     pub turn: f32,
@@ -27,16 +42,23 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn at(foot: FootPose, contact: Option<bool>) -> Self {
-        Self { foot, contact, ..Self::default() }
+    pub fn at(Sight { foot, contact, .. }: Sight) -> Self {
+        Self { foot, contact, hip: Eased::at(foot.hip), tilt: Eased::at(angles(&foot.tilt)), ..Self::default() }
     }
 
-    pub fn see(&mut self, dt: f32, foot: FootPose, contact: Option<bool>) {
+    pub fn see(&mut self, dt: f32, Sight { foot, contact, jumped }: Sight) {
+        if jumped {
+            (self.foot.base, self.foot.yaw, self.smoothed, self.stirring) = (foot.base, foot.yaw, Vec3::ZERO, 0.0);
+        }
         self.velocity = (foot.base - self.foot.base) / dt;
         self.turn = rotation::wrapped(foot.yaw - self.foot.yaw);
         self.smoothed = self.smoothed.lerp(self.velocity, SMOOTHING.step(0.0, 1.0, dt));
         self.stirring = STIRRING.step(self.stirring, self.smoothed.length().min(2.0), dt);
-        (self.foot, self.contact) = (foot, contact);
+        let step = CUT.over(dt);
+        let [pitch, bank, toe_bend] = self.tilt.follow(&step, angles(&foot.tilt), jumped).into();
+        let hip = self.hip.follow(&step, foot.hip, jumped);
+        self.foot = FootPose { hip, tilt: Tilt { pitch, bank, toe_bend }, ..foot };
+        (self.contact, self.jumped) = (contact, jumped);
     }
 
     /// The foot in the character's space, under hips whose middle is at `height`.
@@ -50,4 +72,8 @@ impl Watch {
             hip: turn * foot.hip - Vec3::Y * height,
         }
     }
+}
+
+fn angles(tilt: &Tilt) -> Vec3 {
+    Vec3::new(tilt.pitch, tilt.bank, tilt.toe_bend)
 }

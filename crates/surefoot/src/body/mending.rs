@@ -5,17 +5,20 @@ use glam::{Quat, Vec3};
 use super::Body;
 use super::pelvis::headroom;
 use crate::animated::Animated;
-use crate::feet::{Feet, Offsets};
-use crate::math::curve::{mix, soft_max, soft_min};
+use crate::feet::{DISPLACED, Feet, Offsets};
+use crate::gait::Manner;
+use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
 use crate::math::{Frame, level, rotation};
 use crate::motion::Motion;
-use crate::rig::{Bone, Figure, FootTarget, turn_chain};
+use crate::rig::{Bone, FORE, Figure, FootTarget, HIND, turn_chain};
 use crate::settings::Tuning;
 use crate::skeleton::Pose;
 
 const MOST_REACH: f32 = 0.9985;
 const REACH_ROUNDING: f32 = 0.004;
 const FREE_SLACK: f32 = 0.5;
+const KEPT_TARGETS: usize = 8;
+const PELVIS_TILT: f32 = 0.5;
 /// The share of a foot's twist against its animation that the knee follows.
 const KNEE_FOLLOWS_FOOT: f32 = 0.6;
 
@@ -48,29 +51,35 @@ impl Mending<'_> {
         if is_idle && self.looking == 0.0 && self.tuning.motion.root_height == 0.0 {
             return;
         }
+        let hip =
+            |frame: &Frame, pose: &Pose, leg: usize| frame.point(pose.model_frame(figure.limbs[leg].hip).position);
         // The pose stands on the model's own origin, wherever the root is above the ground.
         let standing = Frame { position: self.moved, ..*model };
-        let hips = figure.limbs.iter().map(|limb| standing.point(pose.model_frame(limb.hip).position));
-        let (middle, turn) = (hips.sum::<Vec3>() / legs as f32, self.pelvis_turn());
+        let middle = (0..legs).map(|leg| hip(&standing, pose, leg)).sum::<Vec3>() / legs as f32;
         let (above, own) = (*model * pose.parent_frame(joint), standing * pose.model_frame(joint));
-        let mut pelvis = Frame { position: middle + turn * (own.position - middle) + self.shift(), ..own.turned(turn) };
-        pose.place(joint, &above, pelvis.position, pelvis.rotation);
+        let place = |pose: &mut Pose, heights: [f32; 2]| {
+            let (shift, turn) = self.trunk(heights);
+            let pelvis = Frame { position: middle + turn * (own.position - middle) + shift, ..own.turned(turn) };
+            pose.place(joint, &above, pelvis.position, pelvis.rotation);
+            (pelvis, turn)
+        };
+        let heights = self.heights();
+        let (_, turn) = place(pose, heights);
         self.write_torso(model, turn, pose);
 
-        let hip = |pose: &Pose, leg: usize| model.point(pose.model_frame(figure.limbs[leg].hip).position);
-        // The targets of the first legs are kept, and those of any more are worked out twice.
-        let kept = [0, 1].map(|leg| self.target(leg));
-        let target = |leg: usize| kept.get(leg).copied().unwrap_or_else(|| self.target(leg));
-        pelvis.position.y += soft_min(0.0, self.room(|leg| hip(pose, leg), target), REACH_ROUNDING);
-        pose.set_translation(joint, above.local_point(pelvis.position));
+        let kept: [_; KEPT_TARGETS] = std::array::from_fn(|leg| (leg < legs).then(|| self.target(leg)));
+        let target = |leg: usize| kept.get(leg).copied().flatten().unwrap_or_else(|| self.target(leg));
+        let rooms = self.rooms(|leg| hip(model, pose, leg), target);
+        let (pelvis, _) = place(pose, [HIND, FORE].map(|end| heights[end] + soft_min(0.0, rooms[end], REACH_ROUNDING)));
 
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let (mut target, freedom) = (target(leg), self.feet.freedom(leg));
-            // A free foot is lifted sooner than its knee be locked.
-            let (reach, rounding) = ((MOST_REACH - 0.006 * freedom) * limb.length, 0.025 * freedom);
-            let short = -headroom(hip(pose, leg) - target.ankle, reach) - self.excused(leg, reach, rounding);
-            target.ankle.y += if freedom > 0.0 { soft_max(short, 0.0, rounding) } else { 0.0 };
-
+            let (mut target, freedom, hip) = (target(leg), self.feet.freedom(leg), hip(model, pose, leg));
+            if freedom > 0.0 && !limb.sprawls {
+                // A free foot is lifted sooner than its knee be locked.
+                let rounding = 0.025 * freedom;
+                let room = self.headroom(leg, hip - target.ankle, MOST_REACH - 0.006 * freedom, rounding);
+                target.ankle.y += soft_max(-room, 0.0, rounding);
+            }
             let hips_yaw = self.animated.added().yaw * self.stage_weight(leg);
             let twist = self.feet.twist(leg) * self.stage_weight(leg) - self.turned;
             let twist = if self.animated.is_stepping(leg) { twist } else { twist - hips_yaw };
@@ -80,16 +89,17 @@ impl Mending<'_> {
         }
     }
 
-    /// How far the hips are above where the legs can hold them.
-    pub fn excess(&self) -> f32 {
-        (-self.room(|leg| self.hip(leg), |leg| self.target(leg))).max(0.0)
+    /// How far each end is above where the legs can hold it.
+    pub fn excess(&self) -> [f32; 2] {
+        self.rooms(|leg| self.hip(leg), |leg| self.target(leg)).map(|room| (-room).max(0.0))
     }
 
     /// About where a hip will be, before the limit of the legs' reach.
     pub fn hip(&self, leg: usize) -> Vec3 {
         let (stance, own) = (self.animated.drive().stance, self.animated.foot(leg).hip);
         let (facing, from_middle) = (rotation::yaw(self.motion.yaw), stance.homes[leg].hip);
-        facing * (own - from_middle) + self.pelvis_turn() * (facing * from_middle) + self.shift()
+        let (shift, turn) = self.trunk(self.heights());
+        facing * (own - from_middle) + turn * (facing * from_middle) + shift
     }
 
     pub fn target(&self, leg: usize) -> FootTarget {
@@ -107,24 +117,31 @@ impl Mending<'_> {
         target
     }
 
-    /// How far the hips could rise.
-    fn room(&self, hip: impl Fn(usize) -> Vec3, target: impl Fn(usize) -> FootTarget) -> f32 {
-        let room = self.figure.limbs.iter().enumerate().fold(f32::INFINITY, |room, (leg, limb)| {
-            let (reach, freedom) = (MOST_REACH * limb.length, self.feet.freedom(leg));
-            let own = headroom(hip(leg) - target(leg).ankle, reach) + self.excused(leg, reach, 1.5 * REACH_ROUNDING);
-            soft_min(room, own + FREE_SLACK * freedom * freedom, REACH_ROUNDING)
-        });
-        room.max(-self.body.pelvis.give() - self.moved.length())
+    /// How far each end could rise.
+    fn rooms(&self, hip: impl Fn(usize) -> Vec3, target: impl Fn(usize) -> FootTarget) -> [f32; 2] {
+        let (trunk, mut rooms) = (&self.figure.trunk, [f32::INFINITY; 2]);
+        for (leg, home) in self.animated.drive().stance.homes.iter().enumerate() {
+            let freedom = self.feet.freedom(leg);
+            let own = self.headroom(leg, hip(leg) - target(leg).ankle, MOST_REACH, 1.5 * REACH_ROUNDING);
+            let own = trunk.rooms(home.hip.z, own + FREE_SLACK * freedom * freedom);
+            for (room, own) in rooms.iter_mut().zip(own).filter(|(_, own)| own.is_finite()) {
+                *room = soft_min(*room, own, REACH_ROUNDING);
+            }
+        }
+        let give = self.body.pelvis.give();
+        let rooms = [HIND, FORE].map(|end| rooms[end].max(-give[end] - self.moved.length()));
+        [rooms[HIND], rooms[trunk.each_end().end - 1]]
     }
 
-    /// What must be added to a leg's headroom for the animation's own leg to have `room`: it is taken to be right.
-    fn excused(&self, leg: usize, reach: f32, room: f32) -> f32 {
-        let own = self.animated.foot(leg);
-        if self.is_lively && self.animated.is_stepping(leg) {
-            0.0
-        } else {
-            (room - headroom(own.hip - own.ankle, reach)).max(0.0)
+    /// How far a hip can rise. The animation's own leg is taken to be within reach, and to have `room` in hand.
+    fn headroom(&self, leg: usize, to_hip: Vec3, reach: f32, room: f32) -> f32 {
+        let (limb, own) = (&self.figure.limbs[leg], self.animated.foot(leg));
+        if self.animated.is_stepping(leg) && self.stage_weight(leg) == 1.0 {
+            return headroom(limb, to_hip, reach);
         }
+        let own = rotation::yaw(self.motion.yaw) * (own.hip - own.ankle);
+        let room = room * smoothstep(DISPLACED, 0.0, own.distance(to_hip));
+        headroom(limb, to_hip, reach) + (room - headroom(limb, own, reach)).max(0.0)
     }
 
     /// How much of a foot is the feet stage's, and not the animation's.
@@ -142,28 +159,42 @@ impl Mending<'_> {
         (if self.is_lively { 1.0 } else { staged }, staged)
     }
 
-    fn shift(&self) -> Vec3 {
-        let (pelvis, hips, (steps, ground)) = (&self.body.pelvis, self.animated.drive().hips, self.body_weights());
-        let basic = self.basic.map_or(0.0, |basic| basic.pelvis(self.figure, |leg| self.feet.weight(leg)));
-        let rise = if self.is_lively { pelvis.offset(0.0, ground) } else { pelvis.offset(0.0, 1.0) * ground };
-        rotation::yaw(hips.yaw) * self.animated.added().shift * steps
-            + pelvis.shift.value * ground
-            + Vec3::Y * (rise + basic)
+    /// What the ground adds to the height of each end, before the limit of the legs' reach.
+    fn heights(&self) -> [f32; 2] {
+        let (pelvis, (_, ground)) = (&self.body.pelvis, self.body_weights());
+        let basic = self.basic.map_or([0.0; 2], |basic| basic.ends(self.figure, |leg| self.feet.weight(leg)));
+        let (offsets, share) =
+            if self.is_lively { (pelvis.offsets(0.0, ground), 1.0) } else { (pelvis.offsets(0.0, 1.0), ground) };
+
+        [HIND, FORE].map(|end| offsets[end] * share + basic[end])
     }
 
     fn tilt(&self) -> Vec3 {
-        let upright = if self.figure.limbs.len() == 2 { 1.0 } else { 0.3 };
-        rotation::yaw(self.motion.yaw) * Vec3::from(self.body.lean.tilt()) * upright * f32::from(self.is_lively)
+        let [along, across] = self.manner().tilt;
+        let tilt = Vec3::from(self.body.lean.tilt()) * Vec3::new(along, 0.0, across);
+        rotation::yaw(self.motion.yaw) * tilt * f32::from(self.is_lively)
     }
 
-    /// In the character's space.
-    fn pelvis_turn(&self) -> Quat {
-        let (added, (steps, ground)) = (self.animated.added(), self.body_weights());
-        let own = added.turn * steps + Vec3::Z * self.body.pelvis.roll.value * ground;
-        let facing = rotation::yaw(self.motion.yaw + self.turned);
-        rotation::from_vector(self.tilt() * 0.5)
-            * rotation::yaw(added.yaw * steps)
-            * rotation::from_vector(facing * own)
+    fn bend(&self) -> f32 {
+        self.body.bearing(&self.figure.trunk, 1.0).bend * f32::from(self.is_lively)
+    }
+
+    fn manner(&self) -> &'static Manner {
+        Manner::of(self.figure.trunk.build)
+    }
+
+    /// How the pelvis is moved, and turned about the middle of the hips, when its ends are raised by `heights`.
+    fn trunk(&self, heights: [f32; 2]) -> (Vec3, Quat) {
+        let (trunk, added, (steps, ground)) = (&self.figure.trunk, self.animated.added(), self.body_weights());
+        let (bearing, is_long) = (self.body.bearing(trunk, ground), trunk.build.is_long());
+        let (facing, hips) = (rotation::yaw(self.motion.yaw + self.turned), rotation::yaw(added.yaw * steps));
+        let own = rotation::about(Vec3::NEG_X, trunk.pitch(heights))
+            * rotation::from_vector(added.turn * steps + Vec3::Z * bearing.roll - Vec3::Y * 0.5 * self.bend());
+        let tilt = rotation::from_vector(self.tilt() * if is_long { 1.0 } else { PELVIS_TILT });
+        // A long body turns as a whole about the root.
+        let centre = facing * self.animated.drive().stance.centre * f32::from(is_long);
+        let shift = hips * (facing * added.shift * steps + centre) - centre + bearing.shift;
+        (shift + Vec3::Y * trunk.between(heights, 0.0), tilt * hips * facing * own * facing.conjugate())
     }
 
     /// Turns the spine so that the chest is where the animation has it, but for any lean.
@@ -174,14 +205,20 @@ impl Mending<'_> {
             let hips = self.animated.added().yaw;
             let wring = self.body.lean.twist() - hips;
             let stoop = facing * Vec3::X * 0.25 * self.body.pelvis.slope.value.max(0.0);
-            chest = rotation::from_vector(self.tilt() + thrown * 0.9 + stoop)
-                * rotation::yaw(hips + soft_min(wring.abs(), 1.35, 0.15).copysign(wring));
+            chest =
+                rotation::from_vector(self.tilt() + thrown * 0.9 * self.manner().tilt[0] + stoop * self.manner().stoop)
+                    * rotation::yaw(hips + soft_min(wring.abs(), 1.35, 0.15).copysign(wring) * self.manner().twist);
         }
-        turn_evenly(&figure.spine, model, pose, chest * pelvis.conjugate());
+        let ((back, torso), bend) = (figure.spine.split_at(figure.trunk.back_joints()), rotation::yaw(self.bend()));
+        turn_evenly(back, model, pose, bend);
+        turn_evenly(torso, model, pose, chest * (bend * pelvis).conjugate());
         if self.looking > 0.0 {
-            let chest = if figure.spine.is_empty() { pelvis } else { chest } * facing;
-            let (gaze, throw) = (head.turn_from(chest) * self.looking, chest.conjugate() * level(thrown) * 2.5);
-            let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * 0.4 + throw };
+            let chest = if torso.is_empty() { bend * pelvis } else { chest } * facing;
+            let (gaze, throw) = (
+                head.turn_from(chest) * self.looking * self.manner().gaze,
+                chest.conjugate() * level(thrown) * 2.5 * self.manner().throw,
+            );
+            let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * self.manner().neck + throw };
             turn_chain(&figure.neck, pose, neck);
             if let Some(head) = figure.head {
                 let rest = rotation::from_vector(neck).conjugate() * rotation::from_vector(gaze * 0.9 + throw * 0.6);

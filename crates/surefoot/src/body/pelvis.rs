@@ -190,8 +190,9 @@ impl Pelvis {
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
             let (reach, height) = (reach - support.spare, trunk.between(heights, hip.z));
             // A pose is taken to be within its own reach, so only what is done to it can lower the hips.
-            let excused =
-                support.posed.map_or(0.0, |to_hip| (height + POSED_ROOM - headroom(limb, to_hip, reach)).max(0.0));
+            let excused = support.posed.map_or(0.0, |to_hip| {
+                (height + POSED_ROOM * (1.0 - support.displacement()) - headroom(limb, to_hip, reach)).max(0.0)
+            });
             let highest = headroom(limb, support.to_hip + swayed, reach) + slack + excused;
             let room = highest - height - trunk.between(grounds, hip.z);
             mean_ground += support.ground / figure.limbs.len() as f32;

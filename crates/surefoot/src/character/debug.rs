@@ -94,10 +94,12 @@ impl Character {
         let Some(posing) = stages.posing(figure) else { return };
         let world = |point: Vec3| stages.motion.space.to_world(point).into();
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let target = posing.target(leg);
+            let (target, hip) = match stages.mending(figure) {
+                Some(mending) => (mending.target(leg), mending.hip(leg)),
+                None => (posing.target(leg), posing.hip(leg)),
+            };
             draw(DebugShape::Target { leg, position: world(target.ankle) });
 
-            let hip = posing.hip(leg);
             let knee_way = (target.ankle - hip).cross(target.knee_axis).normalize_or_zero();
             draw(DebugShape::JointTarget {
                 leg,

@@ -1,16 +1,19 @@
 //! The whole job in one call.
 
 mod debug;
+mod drives;
 mod stages;
 mod undo;
 
 use std::sync::Arc;
 
 pub use debug::DebugShape;
-use stages::{Source, Stages};
+use drives::{Cue, Kind};
+use stages::Stages;
 use undo::Undo;
 
 use crate::feet::Footstep;
+use crate::graph::{Graph, Player};
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, UpdateError, check_pose};
@@ -32,7 +35,7 @@ pub struct Character {
 impl Character {
     /// Starts to build a character. Nothing but the rig is needed.
     pub fn builder(rig: &Rig) -> CharacterBuilder<'_> {
-        CharacterBuilder { rig, settings: None }
+        CharacterBuilder { rig, settings: None, graph: None, seed: 0 }
     }
 
     /// Lives through `dt` seconds that end with the root where `input` says, and writes the whole of `pose`.
@@ -78,7 +81,7 @@ impl Character {
             return Err(UpdateError::BadPose { joint });
         }
         self.undo.restore(pose);
-        self.stages.advance(dt, input, Source::Host(pose), &ground, self.rig.figure(), &self.settings);
+        self.stages.advance(&Cue { dt, input, pose: Some(pose), figure: self.rig.figure() }, &ground, &self.settings);
         self.stages.solve(&input.root, self.rig.figure(), pose)?;
         self.undo.after.copy_from(pose);
         Ok(())
@@ -87,7 +90,7 @@ impl Character {
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
         input.check(dt, Some(self.rig.figure().limbs.len()))?;
-        self.stages.advance(dt, input, Source::Own, &ground, self.rig.figure(), &self.settings);
+        self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
         Ok(())
     }
 
@@ -97,7 +100,7 @@ impl Character {
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;
-        if self.stages.is_hosted() {
+        if self.stages.drives.kind == Kind::Host {
             pose.copy_from(&self.undo.before);
         }
         self.stages.solve(&root, self.rig.figure(), pose)
@@ -111,6 +114,16 @@ impl Character {
     /// Whether a foot bears weight. False for a leg that the rig does not have.
     pub fn is_planted(&self, leg: usize) -> bool {
         leg < self.rig.figure().limbs.len() && self.stages.feet.is_planted(leg)
+    }
+
+    /// Its place in its graph, if it has one: the state, and the clip events and root motion of the last update.
+    pub fn player(&self) -> Option<&Player> {
+        self.stages.drives.player.as_ref()
+    }
+
+    /// The same, to set parameters and start actions. The character advances it.
+    pub fn player_mut(&mut self) -> Option<&mut Player> {
+        self.stages.drives.player.as_mut()
     }
 
     /// How it is moving.
@@ -158,6 +171,8 @@ impl Character {
 pub struct CharacterBuilder<'a> {
     rig: &'a Rig,
     settings: Option<Arc<Settings>>,
+    graph: Option<Graph>,
+    seed: u64,
 }
 
 impl CharacterBuilder<'_> {
@@ -166,13 +181,41 @@ impl CharacterBuilder<'_> {
         Self { settings: Some(settings.into()), ..self }
     }
 
-    /// Fails if a setting is out of its range.
-    pub fn build(self) -> Result<Character, SettingsError> {
+    /// Makes the pose from clips, in place of the procedural gait. [`Graph::standard`] needs no wiring.
+    pub fn graph(self, graph: &Graph) -> Self {
+        Self { graph: Some(graph.clone()), ..self }
+    }
+
+    /// Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Fails if a setting is out of its range, or the graph was built for another rig.
+    pub fn build(self) -> Result<Character, CharacterError> {
         let settings = self.settings.unwrap_or_default();
         settings.validate_for(self.rig.figure().limbs.len())?;
-        let stages = Stages::new(self.rig.figure(), &settings);
+        if self.graph.as_ref().is_some_and(|graph| {
+            graph.rig().anatomy() != self.rig.anatomy() || graph.rig().skeleton() != self.rig.skeleton()
+        }) {
+            return Err(CharacterError::WrongGraph);
+        }
+        let player = self.graph.map(|graph| Player::seeded(&graph, self.seed));
+        let stages = Stages::new(self.rig.figure(), &settings, player);
         Ok(Character { rig: self.rig.clone(), settings, stages, undo: Undo::new(self.rig.rest_pose()) })
     }
+}
+
+/// Why a [`Character`] could not be built.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CharacterError {
+    /// A setting is out of its range.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// The graph is of another rig.
+    #[error("the graph was built for another rig; build its clips and the graph with this character's")]
+    WrongGraph,
 }
 
 impl From<&Settings> for Arc<Settings> {

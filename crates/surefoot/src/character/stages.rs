@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec3};
 
 use super::debug::Traces;
-use crate::animated::Animated;
+use super::drives::{Cue, Drives, Kind};
 use crate::body::{Body, Mending, Posing};
 use crate::feet::{Feet, Offsets};
-use crate::gait::{Gait, Walker};
+use crate::graph::Player;
 use crate::ground::Ground;
-use crate::math::{WorldTransform, level, rotation};
+use crate::math::{Ease, WorldTransform, level, rotation};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
@@ -17,14 +17,6 @@ use crate::skeleton::Pose;
 /// A head turns to something to look at, and back, this fast.
 const LOOKING: Ease = Ease::new(10.0, 6.0);
 
-/// What makes the pose.
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    /// The character's gait or graph.
-    Own,
-    Host(&'a Pose),
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
     /// The settings, resolved for a character of `size`.
@@ -32,12 +24,10 @@ pub(super) struct Stages {
     size: f32,
     pub motion: Motion,
     started: bool,
-    /// Whether the host made the last pose, and asked for the gait's steps under it.
-    hosted: bool,
+    /// Whether the host asked for the gait's steps under its pose.
     stepping: bool,
     looking: f32,
-    gait: Gait,
-    animated: Animated,
+    pub drives: Drives,
     pub feet: Feet,
     body: Body,
     pub basic: Offsets,
@@ -45,7 +35,7 @@ pub(super) struct Stages {
 }
 
 impl Stages {
-    pub fn new(figure: &Figure, settings: &Settings) -> Self {
+    pub fn new(figure: &Figure, settings: &Settings, player: Option<Player>) -> Self {
         let (legs, tuning) = (figure.limbs.len(), Tuning::new(settings, 1.0));
         Self {
             motion: Motion::new(
@@ -57,11 +47,10 @@ impl Stages {
             tuning,
             size: 1.0,
             started: false,
-            hosted: false,
+
             stepping: false,
             looking: 0.0,
-            gait: Gait::new(legs),
-            animated: Animated::new(figure),
+            drives: Drives::new(figure, player),
             feet: Feet::new(legs),
             body: Body::default(),
             basic: Offsets::new(legs),
@@ -99,19 +88,8 @@ impl Stages {
         self.traces.clear();
     }
 
-    pub fn is_hosted(&self) -> bool {
-        self.hosted
-    }
-
-    pub fn advance(
-        &mut self,
-        dt: f32,
-        input: &Input<'_>,
-        source: Source<'_>,
-        ground: &dyn Ground,
-        figure: &Figure,
-        settings: &Settings,
-    ) {
+    pub fn advance(&mut self, cue: &Cue<'_>, ground: &dyn Ground, settings: &Settings) {
+        let Cue { dt, input, figure, .. } = *cue;
         let size = input.size(figure.leg_length);
         if size != self.size {
             self.size = size;
@@ -119,23 +97,20 @@ impl Stages {
         }
         self.feet.clear_footsteps();
         self.traces.clear();
-        let (before, hosted) = (self.motion.space, matches!(source, Source::Host(_)));
         self.stepping = input.stepping;
-        if std::mem::replace(&mut self.hosted, hosted) != hosted && self.started {
-            self.reset_drive(input, source, figure);
+        if self.drives.choose(cue) && self.started {
+            self.drives.reset(cue, &self.motion, &self.tuning);
         }
+        let before = self.motion.space;
         match self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten() {
-            Some(passage) if passage.slices > 0 => {
-                self.feet.ride(ground, &before, &self.motion.space);
-                for left in (1..=passage.slices).rev() {
-                    if let Source::Host(pose) = source {
-                        self.animated.see(passage.dt, (left as f32).recip(), |leg| sight(pose, input, figure, leg));
-                    }
-                    self.step(&passage, input, ground, figure);
+            Some(passage) => {
+                if passage.slices > 0 {
+                    self.feet.ride(ground, &before, &self.motion.space);
                 }
+                (1..=passage.slices).for_each(|slice| self.step(&passage, slice, cue, ground));
+                self.drives.finish(cue, self.motion.space.tempo());
             }
-            Some(_) => {}
-            None => self.reset(input, source, ground, figure),
+            None => self.reset(cue, ground),
         }
         for leg in 0..figure.limbs.len() {
             self.feet.set_weight(leg, input.leg_weight(leg));
@@ -146,6 +121,9 @@ impl Stages {
         let posing = self.posing(figure).ok_or(UpdateError::NotAdvanced)?;
         let (moved, turned) = self.motion.offset_to(root, &self.tuning.motion);
         let model = self.motion.model_frame(root, figure.to_character.scale);
+        if let Some(player) = self.drives.player.as_ref().filter(|_| self.drives.kind == Kind::Graph) {
+            player.write_pose(pose);
+        }
         match self.mending(figure) {
             Some(mending) => Mending { moved, turned, ..mending }.write(&model, pose),
             None => Posing { moved, turned, ..posing }.write(&model, pose),
@@ -158,7 +136,7 @@ impl Stages {
             figure,
             tuning: &self.tuning,
             motion: &self.motion,
-            carriage: &self.gait.carriage,
+            carriage: &self.drives.gait.carriage,
             feet: &self.feet,
             body: &self.body,
             basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
@@ -168,17 +146,18 @@ impl Stages {
     }
 
     pub fn mending<'a>(&'a self, figure: &'a Figure) -> Option<Mending<'a>> {
-        (self.started && self.hosted).then(|| Mending {
+        let is_lively = self.drives.kind == Kind::Graph;
+        (self.started && self.drives.kind != Kind::Gait).then(|| Mending {
             figure,
             tuning: &self.tuning,
             motion: &self.motion,
-            animated: &self.animated,
+            animated: &self.drives.animated,
             feet: &self.feet,
             body: &self.body,
             basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
             is_staged: self.is_staged(),
-            is_lively: false,
-            looking: self.looking,
+            is_lively,
+            looking: if is_lively { 1.0 } else { self.looking },
             moved: Vec3::ZERO,
             turned: 0.0,
         })
@@ -186,23 +165,15 @@ impl Stages {
 
     /// Whether the feet stage places the feet. With basic feet or none, a host's animation does.
     fn is_staged(&self) -> bool {
-        !self.hosted || self.stepping || self.tuning.feet.mode == FeetMode::Full
+        self.drives.kind != Kind::Host || self.stepping || self.tuning.feet.mode == FeetMode::Full
     }
 
-    fn reset_drive(&mut self, input: &Input<'_>, source: Source<'_>, figure: &Figure) {
-        let (stance, crouch) = (&figure.stance, input.crouch.clamp(0.0, 1.0));
-        let walker = Walker { motion: &self.motion, figure, stance, tuning: &self.tuning, crouch };
-        match source {
-            Source::Host(pose) => self.animated.reset(&walker, input.stepping, |leg| sight(pose, input, figure, leg)),
-            Source::Own => self.gait.reset(&walker),
-        }
-    }
-
-    fn reset(&mut self, input: &Input<'_>, source: Source<'_>, ground: &dyn Ground, figure: &Figure) {
+    fn reset(&mut self, cue: &Cue<'_>, ground: &dyn Ground) {
+        let Cue { input, figure, .. } = *cue;
         self.motion = Motion::new(input, figure.to_character.rotation, self.size, &self.tuning.motion);
-        self.reset_drive(input, source, figure);
+        self.drives.reset(cue, &self.motion, &self.tuning);
         let tuning = &self.tuning;
-        let drive = if self.hosted { self.animated.drive() } else { self.gait.drive(&figure.stance, tuning) };
+        let drive = self.drives.drive(figure, tuning);
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
@@ -213,8 +184,8 @@ impl Stages {
         self.step_basic(f32::INFINITY, ground, figure);
     }
 
-    fn step(&mut self, passage: &Passage, input: &Input<'_>, ground: &dyn Ground, figure: &Figure) {
-        let (dt, tuning) = (passage.dt, &self.tuning);
+    fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
+        let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
         self.motion.step(passage, &tuning.motion);
         let (full, space) = (self.is_full(input), self.motion.space);
         let sensor =
@@ -237,9 +208,8 @@ impl Stages {
         );
 
         let motion = &self.motion;
-        let walker = Walker { motion, figure, stance: &figure.stance, tuning, crouch: input.crouch.clamp(0.0, 1.0) };
-        self.gait.update(dt, &walker, |leg| self.feet.footing(leg));
-        let drive = self.gait.drive(walker.stance, tuning);
+        self.drives.step(cue, (dt, slice, passage.slices), motion, tuning, |leg| self.feet.footing(leg));
+        let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let head = rotation::yaw(drive.hips.yaw) * level(figure.trunk.head)
             + Vec3::Y * (height_at(figure.trunk.head.z).value + figure.head_height);
@@ -283,7 +253,10 @@ impl Stages {
     }
 
     fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
-        let (tuning, yaw) = (&self.tuning.feet, if self.hosted { self.motion.yaw } else { self.gait.carriage.yaw });
+        let (tuning, yaw) = (
+            &self.tuning.feet,
+            if self.is_staged() { self.drives.drive(figure, &self.tuning).hips.yaw } else { self.motion.yaw },
+        );
         self.basic.fade(dt, self.motion.air.airborne, tuning);
         if tuning.mode == FeetMode::Basic {
             let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
@@ -292,7 +265,7 @@ impl Stages {
                 let ankle = if self.is_staged() {
                     self.feet.target(leg, figure, yaw, tuning.release_angle).ankle
                 } else {
-                    rotation::yaw(yaw) * self.animated.foot(leg).ankle
+                    rotation::yaw(yaw) * self.drives.animated.foot(leg).ankle
                 };
                 let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
                 carrier = under.or(carrier);
@@ -302,8 +275,4 @@ impl Stages {
             }
         }
     }
-}
-
-fn sight(pose: &Pose, input: &Input<'_>, figure: &Figure, leg: usize) -> crate::animated::Sight {
-    (figure.limbs[leg].read(pose, &figure.to_character), input.contact(leg))
 }

@@ -7,10 +7,8 @@ use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
 use crate::math::curve::{smoothstep, soft_max};
 use crate::math::{rise, rotation};
-use crate::rig::{FootTarget, Limb, Tilt};
+use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Tilt};
 
-/// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
-const PIVOT_ROUNDING: f32 = 0.09;
 /// The share of the way from the hips' facing to the foot's that the knee points; less inward, where knees knock.
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 const KNEE_FOLLOWS_INWARD: f32 = 0.35;
@@ -56,8 +54,9 @@ impl Foot {
     }
 
     /// The ankle of a foot with no animation, from its base, and its tilt.
-    fn rolled(&self, limb: &Limb) -> (Vec3, Tilt) { let (rocker, roll) = (&limb.shape.rocker, &self.roll);
-let pitch = roll.pitch.value * f32::from(limb.has_foot());
+    fn rolled(&self, limb: &Limb) -> (Vec3, Tilt) {
+        let (rocker, roll) = (&limb.shape.rocker, &self.roll);
+        let pitch = roll.pitch.value * f32::from(limb.has_foot());
         let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
         let toes_up = soft_max(pitch, 0.0, rounding);
         let toe_bend = rocker.toe_bend(pitch - toes_up) * (1.0 - roll.slack);
@@ -72,11 +71,7 @@ let pitch = roll.pitch.value * f32::from(limb.has_foot());
         let bend = (rocker.toe_bend(pitch) - rocker.toe_bend(own.pitch)) * (1.0 - self.roll.slack);
         let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
         // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.
-        let corner = |pitch: f32| {
-            let rounding = PIVOT_ROUNDING * self.roll.freedom;
-            let heel_over_tip = pitch * (rocker.tip - rocker.heel);
-            soft_max(heel_over_tip, 0.0, rounding) - heel_over_tip.max(0.0)
-        };
+        let corner = |pitch: f32| limb.shape.corner(pitch, self.roll.freedom);
         let rounded = corner(pitch) - if posed.track.is_some() { corner(own.pitch).min(posed.lift) } else { 0.0 };
         (limb.shape.rolled(&tilt) + Vec3::Y * rounded, tilt)
     }

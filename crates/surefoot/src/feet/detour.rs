@@ -60,7 +60,7 @@ impl Foot {
 
     fn take_detour(&mut self, situation: &Situation<'_>, track: &Track, before: Spot) {
         let (detour, dt, place) = (&mut self.detour, situation.dt, level(track.spot.position));
-        if !std::mem::replace(&mut detour.follows, true) {
+        if !std::mem::replace(&mut detour.follows, true) || track.jumped {
             let (value, velocity) = (before.position - place + track.velocity * dt, detour.velocity - track.velocity);
             detour.offset = Flight { point: Sprung { value, velocity }, acceleration: Vec3::ZERO };
             detour.twist = Sprung::at(rotation::wrapped(before.yaw - track.spot.yaw));

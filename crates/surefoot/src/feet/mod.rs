@@ -28,6 +28,7 @@ pub(crate) use basic::Offsets;
 use foot::{Foot, Situation, State};
 pub(crate) use foothold::Foothold;
 pub use footstep::{Footstep, FootstepKind};
+pub(crate) use support::DISPLACED;
 use support::Support;
 
 use crate::gait::{Drive, Footing, Intent, Spot};

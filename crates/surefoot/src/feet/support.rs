@@ -24,6 +24,9 @@ const LANDING_LEADS: f32 = 1.5;
 const LINGERING: f32 = 0.06;
 const LEAVING_SPARE: f32 = 0.016;
 
+/// An animated foot that is moved this far is no longer as it was animated.
+pub(crate) const DISPLACED: f32 = 0.05;
+
 /// How one leg bears on the height of the hips.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Support {
@@ -39,6 +42,13 @@ pub(crate) struct Support {
     pub spare: f32,
 }
 
+impl Support {
+    /// From 0 for a leg that is just as its animation has it, to 1 for one that has plainly been moved.
+    pub fn displacement(&self) -> f32 {
+        self.posed.map_or(1.0, |posed| smoothstep(0.0, DISPLACED, posed.distance(self.to_hip)))
+    }
+}
+
 impl Foot {
     /// How it will bear on the hips in `lead` seconds, if they go on at `velocity`.
     pub(super) fn support(&self, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
@@ -46,8 +56,10 @@ impl Foot {
             Act::Swing(step) => self.landing_support(limb, intent, &step, velocity, lead),
             Act::Stand { remaining, .. } => self.standing_support(limb, intent, remaining, velocity, lead),
             // An animated foot that is in the air from the first frame holds nothing down.
-Act::Fly(_) if self.is_tracked() => Support { wait: 1.0, ..self.standing_support(limb, intent, 0.0, velocity, lead) },
-Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
+            Act::Fly(_) if self.is_tracked() => {
+                Support { wait: 1.0, ..self.standing_support(limb, intent, 0.0, velocity, lead) }
+            }
+            Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
         }
     }
 

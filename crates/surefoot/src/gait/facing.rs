@@ -59,7 +59,8 @@ impl Facing {
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         self.travel
             .follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity) * travelling);
-        let bearing = rotation::yaw_of(self.travel.value);
+        let own = walker.cadence.map_or(0.0, |cadence| cadence.direction);
+        let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
         let most = tuning.gait.turn_to_travel * mix(manner.turn_to_travel[0], manner.turn_to_travel[1], run);

@@ -57,6 +57,8 @@ pub(crate) struct Intent {
     pub spare_pitch: f32,
     /// From 0 to 1 as the lift comes near.
     pub leaving: f32,
+    /// How far through its stance it is, or past 1, through its swing. It is as early as the pitch.
+    pub progress: f32,
     /// What an animation has made of the foot. The pitch and the step above are added to it.
     pub posed: Option<Posed>,
 }
@@ -83,6 +85,8 @@ pub(crate) struct Track {
     pub landing: Spot,
     /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
     pub strides: bool,
+    /// Whether the animation has just been cut to another.
+    pub jumped: bool,
     /// How far a planted foot has turned itself in this slice.
     pub pivot: f32,
 }

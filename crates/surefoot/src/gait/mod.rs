@@ -1,5 +1,6 @@
 //! Stepping without clips: when each leg lifts, where it would land on level ground, and how the body is carried.
 
+mod cadence;
 mod carriage;
 mod clock;
 mod facing;
@@ -16,6 +17,7 @@ mod style;
 
 use glam::Vec3;
 
+pub(crate) use cadence::{Cadence, Warp};
 pub(crate) use carriage::Carriage;
 
 use clock::{Clock, Urge};
@@ -56,6 +58,8 @@ pub(crate) struct Walker<'a> {
     pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub crouch: f32,
+    /// The timing of clips, to take the place of the gait's own.
+    pub cadence: Option<&'a Cadence>,
 }
 
 /// The procedural drive.
@@ -69,6 +73,7 @@ pub(crate) struct Gait {
     steepness: f32,
     /// Of the ground under a long body: a level vector uphill.
     gradient: Sprung<Vec3>,
+    pub warp: Warp,
     pub carriage: Carriage,
     pub intents: Vec<Intent>,
 }
@@ -83,6 +88,7 @@ impl Gait {
             settled: 0.0,
             steepness: 0.0,
             gradient: Sprung::default(),
+            warp: Warp::default(),
             carriage: Carriage::default(),
             intents: vec![Intent::default(); legs],
         }
@@ -90,6 +96,11 @@ impl Gait {
 
     pub fn drive<'a>(&'a self, stance: &'a Stance, tuning: &Tuning) -> Drive<'a> {
         Drive { hips: self.carriage.hips(&tuning.body), stance, intents: &self.intents }
+    }
+
+    /// While it is stepping, the share of the cycle since the first leg landed, and the cycles in a second.
+    pub fn beat(&self) -> Option<(f32, f32)> {
+        self.clock.running.then(|| (self.clock.phase(0), self.clock.rate()))
     }
 
     /// Stands still.
@@ -109,7 +120,8 @@ impl Gait {
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) {
         let Walker { motion, figure, tuning, crouch, .. } = *walker;
         let going = self.going(dt, walker, &footing);
-        let stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
+        let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
+        self.warp = walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, going.bearing));
         let placement = walker.placement(&self.facing, &stride, self.gradient.value);
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));

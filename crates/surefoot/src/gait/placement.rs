@@ -45,7 +45,7 @@ impl Placement<'_> {
         let spare_pitch = spare_pitch(progress);
         // Short steps have no room for a full roll.
         let pitch = style.pitch(shape, progress) * clock.pace.clamp(0.6, 1.0);
-        Intent { act, pitch, spare_pitch, leaving: smoothstep(0.65, 1.0, progress), ..standing }
+        Intent { act, pitch, spare_pitch, progress, leaving: smoothstep(0.65, 1.0, progress), ..standing }
     }
 
     fn step(

@@ -17,8 +17,8 @@ pub(crate) use eased::Eased;
 pub(crate) use frame::Frame;
 pub(crate) use glide::Flight;
 pub(crate) use incline::Incline;
-pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub(crate) use spring::Sprung;
+pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub use transform::{Transform, WorldTransform};
 pub(crate) use transform::{is_in_world, level, rise};
 

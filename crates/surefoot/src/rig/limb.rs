@@ -109,7 +109,7 @@ impl Limb {
             long: None,
             tip,
             sprawls,
-            toes: leg.ball.filter(|_| shape.rocker.bends).map(|ball| Bone::new(survey, &survey.rest, ball)),
+            toes: leg.ball.map(|ball| Bone::new(survey, &survey.rest, ball)),
             markers: markers.collect(),
             axis_in_hip: hip.rotation.conjugate() * axis,
             axis_in_sole: to_sole * axis,

@@ -3,8 +3,12 @@
 use glam::Vec3;
 
 use super::{FootShape, FootTarget, Limb, Tilt};
+use crate::math::curve::soft_max;
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
+
+/// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
+pub(crate) const PIVOT_ROUNDING: f32 = 0.09;
 
 /// A posed foot, taken apart into a flat one and the way it has rolled from there. A foot that rolls on the ground
 /// without slipping keeps its `base`.
@@ -57,9 +61,17 @@ impl Limb {
 }
 
 impl FootShape {
+    /// What must be added to the height of [`Self::rolled`] to round the corner where heel and toe change places.
+    /// `freedom` is from 0 on the ground to 1 in mid-swing.
+    pub fn corner(&self, pitch: f32, freedom: f32) -> f32 {
+        let heel_over_tip = pitch * (self.rocker.tip - self.rocker.heel);
+        soft_max(heel_over_tip, 0.0, PIVOT_ROUNDING * freedom) - heel_over_tip.max(0.0)
+    }
+
     /// From the base of a foot that touches level ground at `tilt` to its ankle, in sole space.
     pub fn rolled(&self, tilt: &Tilt) -> Vec3 {
-        let upright = self.rocker.ankle(tilt.pitch, tilt.toe_bend.min(-tilt.pitch).max(0.0));
+        let flat_toes = tilt.toe_bend.min(-tilt.pitch).max(0.0) * f32::from(self.rocker.bends);
+        let upright = self.rocker.ankle(tilt.pitch, flat_toes);
         Vec3::new(-upright.y * libm::sinf(tilt.bank), self.underside.depth(tilt), upright.z)
     }
 }

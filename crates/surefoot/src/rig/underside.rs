@@ -10,6 +10,7 @@ use crate::math::rotation;
 /// The pitches and the banks at which the lowest point of the skin is kept.
 const PITCHES: [f32; 15] = [-1.7, -1.3, -1.0, -0.75, -0.5, -0.3, -0.15, -0.06, 0.0, 0.06, 0.15, 0.3, 0.5, 0.8, 1.3];
 const BANKS: [f32; 5] = [-0.6, -0.15, 0.0, 0.15, 0.6];
+const MOST_TOE_BEND: f32 = 0.8;
 /// A point that is no lower than this under those already kept adds nothing.
 const TOLERANCE: f32 = 0.0007;
 
@@ -40,14 +41,15 @@ pub(crate) struct Underside {
 }
 
 impl Underside {
-    /// `points` are in sole space.
-    pub(super) fn new(points: &[FootPoint], rocker: &Rocker) -> Self {
+    /// `points` and the toes' joint are in sole space.
+    pub(super) fn new(points: &[FootPoint], rocker: &Rocker, toes: Option<Vec3>) -> Self {
         let ankle = Vec3::Y * rocker.ankle_height;
         let from_ankle = |point: &FootPoint| FootPoint { position: point.position - ankle, ..*point };
-        let all = Self { points: points.iter().map(from_ankle).collect(), ball: rocker.ball - ankle };
+        let all = Self { points: points.iter().map(from_ankle).collect(), ball: toes.unwrap_or(ankle) - ankle };
         let mut kept = Self { points: Vec::new(), ball: all.ball };
         for (bank, pitch) in BANKS.into_iter().flat_map(|bank| PITCHES.map(|pitch| (bank, pitch))) {
-            for toe_bend in [0.0, rocker.toe_bend(pitch)] {
+            let most = if toes.is_some() { MOST_TOE_BEND } else { 0.0 };
+            for toe_bend in [0.0, (-pitch).clamp(0.0, most), most, -0.5 * most] {
                 let tilt = Tilt { pitch, bank, toe_bend };
                 let lowest = all.heights(&tilt).zip(&all.points).min_by(|a, b| a.0.total_cmp(&b.0));
                 if let Some((_, point)) = lowest.filter(|(height, _)| -height > kept.depth(&tilt) + TOLERANCE) {

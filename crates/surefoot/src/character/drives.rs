@@ -1,0 +1,130 @@
+//! The three drives, and the choice between them.
+
+use crate::animated::{Animated, Clips, Sight};
+use crate::gait::{Drive, Footing, Gait, Walker};
+use crate::graph::{Lead, Player, Sizing};
+use crate::motion::{Input, Motion};
+use crate::rig::Figure;
+use crate::settings::Tuning;
+use crate::skeleton::Pose;
+
+/// What makes the pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Gait,
+    Graph,
+    Host,
+}
+
+/// One frame, as the drives need it.
+#[derive(Clone, Copy)]
+pub(super) struct Cue<'a> {
+    /// In true seconds.
+    pub dt: f32,
+    pub input: &'a Input<'a>,
+    /// The host's, if it animates.
+    pub pose: Option<&'a Pose>,
+    pub figure: &'a Figure,
+}
+
+impl Cue<'_> {
+    fn walker<'a>(&'a self, motion: &'a Motion, tuning: &'a Tuning) -> Walker<'a> {
+        let (figure, crouch) = (self.figure, self.input.crouch.clamp(0.0, 1.0));
+        Walker { motion, figure, stance: &figure.stance, tuning, crouch, cadence: None }
+    }
+
+    fn sight(&self, pose: &Pose, leg: usize) -> Sight {
+        let foot = self.figure.limbs[leg].read(pose, &self.figure.to_character);
+        Sight { foot, contact: self.input.contact(leg), jumped: false }
+    }
+
+    fn decide(&self, player: &mut Player, dt: f32, walker: &Walker<'_>) {
+        let sizing = Sizing { size: walker.motion.space.size, crouch: walker.crouch };
+        // The input has been checked, so its up is a direction.
+        let _ = player.set_up(self.input.up.into());
+        player.decide(dt, &walker.motion.locomotion(&walker.tuning.motion), &sizing);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Drives {
+    pub kind: Kind,
+    pub gait: Gait,
+    pub animated: Animated,
+    pub player: Option<Player>,
+    /// Whether the gait led the graph's cycles in the last frame, and whether that made them jump.
+    led: bool,
+    jumped: bool,
+}
+
+impl Drives {
+    pub fn new(figure: &Figure, player: Option<Player>) -> Self {
+        let (gait, animated) = (Gait::new(figure.limbs.len()), Animated::new(figure));
+        Self { kind: Kind::Gait, gait, animated, player, led: false, jumped: false }
+    }
+
+    /// Returns whether it is another drive than the last frame's.
+    pub fn choose(&mut self, cue: &Cue<'_>) -> bool {
+        let own = if self.player.is_some() { Kind::Graph } else { Kind::Gait };
+        let kind = if cue.pose.is_some() { Kind::Host } else { own };
+        std::mem::replace(&mut self.kind, kind) != kind
+    }
+
+    pub fn drive<'a>(&'a self, figure: &'a Figure, tuning: &Tuning) -> Drive<'a> {
+        if self.kind == Kind::Gait { self.gait.drive(&figure.stance, tuning) } else { self.animated.drive() }
+    }
+
+    pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
+        let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
+        self.gait.reset(&walker);
+        (self.led, self.jumped) = (false, false);
+        if let Some(pose) = cue.pose {
+            self.animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
+        } else if let Some(player) = &mut self.player {
+            player.reset();
+            cue.decide(player, 0.0, &walker);
+            player.play(0.0, None);
+            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead: 0.0 };
+            self.animated.reset(&walker, stepping, |leg| clips.sight(leg, false));
+        }
+    }
+
+    /// Lives through a slice of `dt` standard seconds, which is the `slice`th of `slices` in the frame, from 1.
+    pub fn step(
+        &mut self,
+        cue: &Cue<'_>,
+        (dt, slice, slices): (f32, u32, u32),
+        motion: &Motion,
+        tuning: &Tuning,
+        footing: impl Fn(usize) -> Footing,
+    ) {
+        let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
+        if let Some(pose) = cue.pose {
+            self.animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
+            self.animated.update(dt, &walker, &mut self.gait, stepping, None, footing);
+        } else if let Some(player) = &mut self.player {
+            if slice == 1 {
+                cue.decide(player, cue.dt, &walker);
+            }
+            let jumped = slice == 1 && (player.switched() || self.jumped);
+            let ahead = cue.dt * slice as f32 / slices as f32;
+            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead };
+            let only_steps = stepping || clips.are_stepped(motion.air.airborne);
+            self.animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
+            self.animated.update(dt, &walker, &mut self.gait, only_steps, Some(clips), footing);
+        } else {
+            self.gait.update(dt, &walker, footing);
+        }
+    }
+
+    /// Plays the graph through the frame, with its warped cycles at the gait's phase. They wait while that stands.
+    pub fn finish(&mut self, cue: &Cue<'_>, tempo: f32) {
+        let Some(player) = self.player.as_mut().filter(|_| self.kind == Kind::Graph) else { return };
+        let beat = self.gait.beat().filter(|_| self.animated.steps());
+        if cue.dt > 0.0 {
+            self.jumped = std::mem::replace(&mut self.led, beat.is_some()) != self.led && self.gait.warp.stretch > 0.0;
+        }
+        let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));
+        player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: self.jumped }));
+    }
+}

@@ -1,0 +1,71 @@
+//! The timing of clips, fitted to the true speed. Rate and stride share the difference.
+
+use super::Stride;
+use super::stride::Footfalls;
+use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::settings::Phases;
+
+/// The power of the change of speed that goes into the rate: in a walk, and in a run that is slowed and hurried.
+const WALKING_RATE: f32 = 0.5;
+const RUNNING_RATE: (f32, f32) = (0.0, 0.4);
+/// A contact is let grow to this length, or to this many times the clip's own.
+const LONGEST_CONTACT: (f32, f32) = (0.95, 1.12);
+/// No cycle is slowed beyond this, or this many times the clip's own.
+const LONGEST_CYCLE: (f32, f32) = (1.4, 1.1);
+/// At a walking speed two feet overlap, whatever the clip does.
+const LEAST_WALKING_DUTY: f32 = 0.57;
+const DUTIES: (f32, f32) = (0.12, 0.8);
+/// Steps across the clip's direction are shorter by this share.
+const SIDEWAYS_SHORTENING: f32 = 0.42;
+/// The ground may hurry a clip to this share of its cycle.
+const QUICKEST: f32 = 0.6;
+/// Below these speeds the steps are the gait's own.
+const TAKING_OVER: (f32, f32) = (0.1, 0.55);
+
+/// How the cycles that are playing would step, left to themselves. Units are standard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cadence {
+    pub speed: f32,
+    /// From the hips to the travel.
+    pub direction: f32,
+    pub cycle: f32,
+    pub duty: f32,
+    pub phases: Phases,
+}
+
+/// How far the gait has kept to a [`Cadence`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Warp {
+    /// The stride against the clip's own.
+    pub stretch: f32,
+    /// From 0 to 1: how well the clip's way of stepping suits the speed and the direction.
+    pub likeness: f32,
+}
+
+impl Cadence {
+    /// Replaces the gait's own timing. `bearing` is from the hips to the travel.
+    pub(super) fn fit(&self, stride: &mut Stride, bearing: f32) -> Warp {
+        let (speed, (across, along)) = (stride.speed.max(0.01), libm::sincosf(bearing - self.direction));
+        let (ratio, runs) = (speed / self.speed.max(0.01), smoothstep(0.5, 0.35, self.duty));
+        let power = mix(WALKING_RATE, if ratio < 1.0 { RUNNING_RATE.0 } else { RUNNING_RATE.1 }, runs);
+        let cycle = (self.cycle * libm::powf(ratio, -power)).min(LONGEST_CYCLE.0.max(LONGEST_CYCLE.1 * self.cycle));
+        let cycle = cycle * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - 0.5 * runs));
+
+        // A slowed run keeps its feet down longer, and a walk that is hurried into a run, shorter.
+        let longest = LONGEST_CONTACT.0.max(LONGEST_CONTACT.1 * self.speed * self.cycle * self.duty);
+        let duty = mix(self.duty, self.duty / ratio.sqrt().clamp(0.6, 1.0), runs);
+        let duty = mix(duty.max(LEAST_WALKING_DUTY), duty.min(longest / (speed * cycle)), stride.run);
+        let duty = duty.clamp(DUTIES.0, DUTIES.1);
+        let cycle = soft_min(cycle, longest / (speed * duty), 0.05);
+
+        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed);
+        stride.cycle = mix(stride.cycle, cycle, share);
+        (stride.duty, stride.lead) = (mix(stride.duty, duty, share), 0.5);
+        (stride.shortest, stride.easy_swing) =
+            (stride.shortest.max(QUICKEST * cycle).min(stride.cycle), stride.easy_swing * (1.0 - share));
+        if share > 0.5 && along > 0.5 {
+            stride.footfalls = Footfalls::Table(self.phases);
+        }
+        Warp { stretch: ratio * stride.cycle / self.cycle, likeness: share * along.max(0.0) * along }
+    }
+}
