@@ -177,25 +177,6 @@ impl Animated {
             let sighted = leg.watch.sighted(dt, motion, height);
             leg.update(&situation, &sighted);
             self.intents[index] = leg.intent(dt, motion, limb, &sighted, situation.stepped);
-            if std::env::var("DBG").is_ok() {
-                let (e, i) = (situation.evidence, &self.intents[index]);
-                let (st, rem, pr) = match i.act {
-                    crate::gait::Act::Swing(s) => (1, s.remaining, s.progress),
-                    crate::gait::Act::Fly(_) => (2, 0., 0.),
-                    _ => (0, 0., 0.),
-                };
-                eprintln!(
-                    "D {index} {} {} {} {} {st} {rem} {pr} {} {} {} {}",
-                    e.height,
-                    e.own.y,
-                    e.own.z,
-                    e.carried.z,
-                    i.posed.unwrap().lift,
-                    sighted.pitch,
-                    sighted.spot.position.z,
-                    situation.footing.spot.position.z
-                );
-            } //DBG
         }
         self.carry_hips(dt, walker, gait, clips, stepped != self.steps || self.legs[0].watch.jumped);
     }

@@ -84,7 +84,10 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
         hold.slide(rotation::yaw(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }
+    // An animated foot may stand anywhere from its own place to under its hip.
+    let to_hip = level(situation.intent.hip - home.position) * f32::from(situation.intent.track().is_some());
     let away = level(hold.spot.position - home.position);
+    let away = away - to_hip * (away.dot(to_hip) / to_hip.length_squared().max(1e-6)).clamp(0.0, 1.0);
     let drag = away.clamp_length_max(tuning.release_distance) - away;
     hold.slide(drag);
     turn != 0.0 || drag != Vec3::ZERO

@@ -2,7 +2,11 @@
 
 use glam::{Quat, Vec3};
 
+use crate::math::curve::smoothstep;
 use crate::math::rotation;
+
+/// The sines of the bends over which a hinge comes to show its own plane.
+const TELLING_BEND: (f32, f32) = (0.15, 0.4);
 
 /// Two bones as they are now, in any one space.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +30,21 @@ impl Hinge {
     /// Folds the hinge and swings the limb so that its end comes as near as it can to `target`, which is relative to
     /// the base. The limb then rolls until its axis is nearest to `wished_axis`; a zero wish asks for no roll.
     pub fn solve(&self, target: Vec3, wished_axis: Vec3) -> HingeTurns {
+        self.solve_marked(target, self.axis, wished_axis)
+    }
+
+    /// The same hinge, folding in the plane that it is already bent in, as far as that can be told.
+    pub fn as_bent(&self) -> Self {
+        let bend = self.upper.cross(self.lower) / (self.upper.length() * self.lower.length()).max(1e-12);
+        let trust = smoothstep(TELLING_BEND.0, TELLING_BEND.1, bend.dot(self.axis));
+        Self { axis: self.axis.lerp(bend.normalize_or_zero(), trust).normalize_or(self.axis), ..*self }
+    }
+
+    /// As [`Self::solve`], but it is `mark`, a direction that the upper bone carries, that is rolled toward the wish.
+    pub fn solve_marked(&self, target: Vec3, mark: Vec3, wished_axis: Vec3) -> HingeTurns {
         let fold = self.fold(target.length_squared());
         let swing = rotation::between(self.upper + fold * self.lower, target);
-        let upper = roll(target.normalize_or_zero(), swing * self.axis, wished_axis) * swing;
+        let upper = roll(target.normalize_or_zero(), swing * mark, wished_axis) * swing;
         HingeTurns { upper, lower: upper * fold }
     }
 

@@ -227,7 +227,7 @@ impl Limb {
             lower: ankle - knee.position,
             axis: hip.rotation * self.axis_in_hip,
         };
-        let turns = hinge.solve(target.ankle - hip.position, target.knee_axis);
+        let turns = hinge.as_bent().solve_marked(target.ankle - hip.position, hinge.axis, target.knee_axis);
         let last = Frame { position: hip.position + turns.upper * hinge.upper, ..knee.turned(turns.lower) };
         pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
         pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);

@@ -30,22 +30,26 @@ pub(crate) struct Rocker {
     pub ball: Vec3,
     pub tip: f32,
     pub bends: bool,
+    /// Any joint that carries toes, even one that the foot cannot roll on.
+    pub toe_joint: Option<Vec3>,
     /// By pitch, how far the foot must rise so that its skin just touches: heels are round, and skin bulges at the ball.
     rise: [f32; TABLE_ROWS],
 }
 
 impl Rocker {
-    pub(super) fn new(points: &[FootPoint], ankle_height: f32, ball: Option<Vec3>) -> Self {
+    pub(super) fn new(points: &[FootPoint], ankle_height: f32, toe_joint: Option<Vec3>) -> Self {
         let flat = points.iter().map(|point| point.position).filter(|point| point.y < FLAT_TOLERANCE);
         let (heel, tip) = extent(flat.map(|point| point.z));
         let (_, front) = extent(points.iter().map(|point| point.position.z));
-        let ball = ball.filter(|ball| ball.z > LEAST_BALL_SHARE * front && ball.z < front && ball.y < 0.6 * ball.z);
+        let ball =
+            toe_joint.filter(|ball| ball.z > LEAST_BALL_SHARE * front && ball.z < front && ball.y < 0.6 * ball.z);
         let mut rocker = Self {
             ankle_height,
             heel,
             ball: ball.map_or(Vec3::Z * tip, |ball| ball.with_x(0.0)),
             tip: ball.map_or(tip, |ball| tip.max(ball.z)),
             bends: ball.is_some(),
+            toe_joint,
             rise: [0.0; TABLE_ROWS],
         };
         rocker.rise = array::from_fn(|row| -rocker.lowest(points, TABLE_START + row as f32 * TABLE_STEP));

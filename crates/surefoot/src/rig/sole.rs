@@ -142,7 +142,7 @@ impl FootShape {
             most,
             end_heights: [least.y, most.y].map(end_height),
             end_widths: [-1.0, 1.0].map(end_width),
-            underside: Underside::new(points, &rocker, ball),
+            underside: Underside::new(points, &rocker),
             rocker,
             rotation: joint.rotation,
             rest_yaw: 0.0,

@@ -41,8 +41,9 @@ pub(crate) struct Underside {
 }
 
 impl Underside {
-    /// `points` and the toes' joint are in sole space.
-    pub(super) fn new(points: &[FootPoint], rocker: &Rocker, toes: Option<Vec3>) -> Self {
+    /// `points` are in sole space.
+    pub(super) fn new(points: &[FootPoint], rocker: &Rocker) -> Self {
+        let toes = rocker.toe_joint;
         let ankle = Vec3::Y * rocker.ankle_height;
         let from_ankle = |point: &FootPoint| FootPoint { position: point.position - ankle, ..*point };
         let all = Self { points: points.iter().map(from_ankle).collect(), ball: toes.unwrap_or(ankle) - ankle };
