@@ -46,6 +46,12 @@ pub struct Inspect {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    /// Print the animation graph as TOML, to edit and give to --graph
+    #[arg(long, conflicts_with = "json")]
+    pub print_graph: bool,
+    /// Check a graph file against the character's joints and clips
+    #[arg(long, value_name = "FILE.toml")]
+    pub graph: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

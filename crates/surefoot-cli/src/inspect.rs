@@ -5,6 +5,8 @@ use std::fmt;
 use anyhow::Result;
 use glam::{Mat4, Vec3};
 use serde::Serialize;
+use surefoot::clip::{self, Animation};
+use surefoot::graph::Roles;
 use surefoot::rig::{self, Side};
 use surefoot::{Rig, Skeleton};
 use surefoot_scenes::{Body, STANDARD_LEG};
@@ -12,6 +14,10 @@ use surefoot_scenes::{Body, STANDARD_LEG};
 use crate::args::Inspect;
 use crate::cast::{Cast, Inputs};
 use crate::console::{figure, printable};
+use crate::graph;
+
+/// A longer name of a clip pushes its own row out, and not all the others.
+const WIDEST_NAME: usize = 36;
 
 /// Lengths and places are in the model's own units and space. Joints are named as a settings file would name them.
 #[derive(Debug, Serialize)]
@@ -68,25 +74,41 @@ struct Clip {
     index: usize,
     name: String,
     seconds: f32,
+    looping: bool,
+    /// Over the ground, in the model's units a second.
+    speed: f32,
+    /// Whole degrees from forward, with right positive, if it travels.
+    direction: Option<i32>,
+    /// In the standard graph.
+    role: Option<String>,
 }
 
 /// Gives the text for stdout.
 pub fn run(args: &Inspect) -> Result<String> {
     let mut inputs = Inputs::default();
-    let findings = Findings::of(&Cast::load(&args.casting, &mut inputs)?);
+    let cast = Cast::load(&args.casting, &mut inputs)?;
+    let clips = graph::clips(&cast, &mut inputs)?;
+    if args.print_graph || args.graph.is_some() {
+        let graph = graph::load(&cast, &clips, args.graph.as_deref(), &mut inputs)?;
+        if args.print_graph {
+            inputs.print_notes();
+            return Ok(graph.description().to_toml().trim_end().to_owned());
+        }
+    }
+    let findings = Findings::of(&cast, &clips);
     inputs.print_notes();
     Ok(if args.json { serde_json::to_string_pretty(&findings)? } else { findings.to_string() })
 }
 
 impl Findings {
-    fn of(Cast { model, rig, animations, .. }: &Cast) -> Self {
+    fn of(Cast { model, rig, animations, .. }: &Cast, clips: &[clip::Clip]) -> Self {
         let (anatomy, body) = (rig.anatomy(), model.body());
         let name = |joint: &usize| name(&body.skeleton, *joint);
         let arms = anatomy.arms.iter().map(|arm| Arm {
             side: side(arm.side),
             joints: [Some(arm.shoulder), arm.elbow, arm.wrist].iter().flatten().map(name).collect(),
         });
-        let clips = animations.iter().enumerate();
+        let roles = Roles::find(clips);
         Self {
             nodes: body.skeleton.joints().len(),
             triangles: body.meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
@@ -102,9 +124,26 @@ impl Findings {
             arms: arms.collect(),
             tails: anatomy.tails.iter().map(|tail| tail.iter().map(name).collect()).collect(),
             clips: clips
-                .map(|(index, clip)| Clip { index, name: clip.name().to_owned(), seconds: clip.duration() })
+                .iter()
+                .enumerate()
+                .map(|(index, clip)| Clip::of(index, &animations[index], clip, &roles))
                 .collect(),
             doubts: anatomy.doubts.clone(),
+        }
+    }
+}
+
+impl Clip {
+    fn of(index: usize, animation: &Animation, clip: &clip::Clip, roles: &Roles) -> Self {
+        let speed = clip.ground_speed();
+        Self {
+            index,
+            name: animation.name().to_owned(),
+            seconds: animation.duration(),
+            looping: clip.is_looping(),
+            speed,
+            direction: (speed > 0.0).then(|| -clip.ground_direction().to_degrees().round() as i32),
+            role: roles.of(index).map(|role| role.to_string()),
         }
     }
 }
@@ -156,8 +195,15 @@ impl fmt::Display for Findings {
         }
         self.tails.iter().try_for_each(|tail| row("tail", &chain(tail)))?;
         row("clips", &self.clips.len().to_string())?;
-        for Clip { index, name, seconds } in &self.clips {
-            row(&format!("  #{index}"), format!("{seconds:.2} s  {name}").trim_end())?;
+        let width = self.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0).min(WIDEST_NAME);
+        for Clip { index, name, seconds, looping, speed, direction, role } in &self.clips {
+            let repeats = if *looping { "loop" } else { "once" };
+            let travel = direction.map_or(String::new(), |degrees| format!("{}/s at {degrees}\u{b0}", figure(*speed)));
+            let role = role.as_deref().unwrap_or_default();
+            row(
+                &format!("  #{index}"),
+                format!("{seconds:.2} s  {name:width$}  {repeats}  {travel:16}  {role}").trim_end(),
+            )?;
         }
         if self.doubts.is_empty() {
             row("doubts", "none")?;

@@ -4,6 +4,7 @@ mod args;
 mod bake;
 mod cast;
 mod console;
+mod graph;
 mod inspect;
 mod preview;
 

@@ -16,6 +16,7 @@ mod document;
 mod error;
 mod format;
 mod glb;
+mod graph;
 mod limits;
 mod model;
 mod obj;
@@ -28,6 +29,7 @@ mod terrain;
 
 pub use error::Error;
 pub use glb::encode_glb;
+pub use graph::read_graph;
 pub use model::{Model, read_character};
 pub use outputs::Outputs;
 pub use recording::Recording;

@@ -2,6 +2,7 @@
 
 mod bake;
 mod faults;
+mod graph;
 mod inspect;
 mod real;
 mod shell;

@@ -10,7 +10,7 @@ const UAL: &str = "characters/ual/ual.gltf";
 const DUNGEON: &str = "levels/dungeon.obj";
 const STRAIGHT: &str = "t,x,z\n0,20,-53\n0.5,20,-53\n16.5,20,-66\n18,20,-66\n";
 
-fn data(name: &str) -> String {
+pub fn data(name: &str) -> String {
     format!("{}/../../../shared/data/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 

@@ -69,6 +69,8 @@ mod parameter;
 mod player;
 mod space;
 mod standard;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

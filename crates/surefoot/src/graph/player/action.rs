@@ -1,6 +1,6 @@
 //! One-shot actions, which play over whatever the graph makes.
 
-use super::decide::Change;
+use super::mind::Change;
 use super::mix::{Mix, Sample};
 use super::playhead::Playhead;
 use super::{Player, Result};

@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use super::dice::Dice;
+use super::mind::{Change, Mind, State};
 use super::mix::Mix;
-use crate::graph::compile::{Compiled, Draw, Op, Space, Way, Wired};
+use crate::graph::compile::{Compiled, Draw, Op, Space, Way};
 use crate::graph::condition::Facts;
 use crate::graph::parameter::DIRECTION;
 use crate::math::{Spring, Sprung, curve};
@@ -14,66 +14,7 @@ use crate::math::{Spring, Sprung, curve};
 /// A weight that is fading out is dropped below this, so that its clip is no longer sampled.
 const NEGLIGIBLE: f32 = 5e-4;
 
-/// What one node remembers.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct State {
-    pub active: bool,
-    was_active: bool,
-    /// Whether it starts from its beginning in this advance.
-    pub fresh: bool,
-    pub warped: bool,
-    /// The input that plays, or plays most.
-    pub choice: usize,
-    /// Seconds since that choice was made.
-    pub time: f32,
-    /// For a track: where it is in its clip, and how many seconds of the clip it has played.
-    pub seconds: f32,
-    pub played: f32,
-    /// For an entry of a random node: its rate, the loops that are left, and whether the shuffle has used it.
-    rate: Option<f32>,
-    loops: u32,
-    used: bool,
-}
-
-impl State {
-    pub fn rate(&self) -> f32 {
-        self.rate.unwrap_or(1.0)
-    }
-}
-
-/// All that deciding remembers.
-#[derive(Clone, Debug)]
-pub(super) struct Mind {
-    pub states: Box<[State]>,
-    pub values: Box<[f32]>,
-    /// The direction of travel, and the same with some play in it.
-    pub direction: f32,
-    pub held_direction: f32,
-    pub dice: Dice,
-    /// The smoothed weights of blend spaces and overlays, and room for the weights that they follow.
-    shares: Box<[Sprung<f32>]>,
-    targets: Box<[f32]>,
-}
-
 impl Mind {
-    pub fn new(graph: &Compiled, seed: u64) -> Self {
-        let shares = graph.nodes.iter().map(Wired::shares);
-        Self {
-            states: vec![State::default(); graph.nodes.len()].into(),
-            values: graph.parameters.0.iter().map(|each| each.1.first_value()).collect(),
-            direction: 0.0,
-            held_direction: 0.0,
-            dice: Dice(seed),
-            shares: vec![Sprung::default(); shares.clone().sum()].into(),
-            targets: vec![0.0; shares.max().unwrap_or(0)].into(),
-        }
-    }
-
-    /// Makes every node start afresh.
-    pub fn forget(&mut self) {
-        self.states.fill(State::default());
-    }
-
     /// Fills `mix` with the clips that now play. Gives the blend time, if any choice changed.
     pub fn decide(&mut self, graph: &Compiled, dt: f32, mix: &mut Mix) -> Option<Change> {
         for state in &mut self.states {
@@ -88,34 +29,6 @@ impl Mind {
             }
         }
         walk.change
-    }
-
-    /// Whether the clip that a node mostly plays has reached its end, or gone once round.
-    fn is_finished(&self, graph: &Compiled, mut node: usize) -> bool {
-        while self.states[node].was_active {
-            let (wired, state) = (&graph.nodes[node], &self.states[node]);
-            match wired.op {
-                Op::Rest => return true,
-                Op::Track(track) if track.looping => return state.played >= track.end,
-                Op::Track(track) => return state.seconds >= track.end,
-                _ => node = wired.inputs[state.choice],
-            }
-        }
-        false
-    }
-}
-
-/// A jump in what plays, which inertialization must hide.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Change {
-    pub blend: f32,
-    pub of_legs: bool,
-}
-
-impl Change {
-    pub fn join(self, other: &mut Option<Self>) {
-        let known = other.unwrap_or_default();
-        *other = Some(Self { blend: self.blend.max(known.blend), of_legs: self.of_legs || known.of_legs });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::lanes::{inverse, product, zip};
+use super::lanes::{IDENTITY, inverse, product, zip};
 use super::mix::{MOMENT, Mix, When};
 use crate::clip::{Lanes, nearer};
 use crate::graph::compile::Compiled;
@@ -50,7 +50,7 @@ impl Inertia {
                     scale: zip(&shown.scale, &wanted.scale, |a, b, _| a - b),
                 }
             });
-            let turn = nearer(now.rotation, &super::lanes::IDENTITY.rotation);
+            let turn = nearer(now.rotation, &IDENTITY.rotation);
             let (now, soon) = (flat(&now, turn), flat(&soon, nearer(soon.rotation, &turn)));
             self.offsets[index] = [now, zip(&soon, &now, |soon, now, _| (soon - now) / MOMENT)];
         }

@@ -1,8 +1,8 @@
 //! What deciding yields: a flat list of weighted samples, which makes a pose block by block.
 
 use super::action::MOST_ACTIONS;
-use super::decide::State;
 use super::lanes;
+use super::mind::State;
 use super::playhead::Playhead;
 use crate::clip::{Clip, Cursor, Cycle};
 use crate::graph::compile::{Compiled, Op, Track};

@@ -6,6 +6,7 @@ mod decide;
 mod dice;
 mod inertia;
 mod lanes;
+mod mind;
 mod mix;
 mod output;
 mod playhead;
@@ -19,8 +20,8 @@ pub use action::Action;
 use action::Actions;
 use clock::Clock;
 pub(crate) use clock::Lead;
-use decide::{Change, Mind};
 use inertia::Inertia;
+use mind::{Change, Mind};
 use mix::{Mix, When};
 pub use output::Source;
 

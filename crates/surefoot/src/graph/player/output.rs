@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::mix::{Sample, When};
+use super::playhead::Playhead;
 use super::{Player, Result};
 use crate::clip::{Clip, Event, RootMotion};
 use crate::graph::compile::Op;
@@ -61,7 +62,7 @@ impl Player {
             };
             graph.region_of.iter().enumerate().any(has_region)
         };
-        let has_events = move |clip: &Clip, head: super::playhead::Playhead| head.events(clip).next().is_some();
+        let has_events = move |clip: &Clip, head: Playhead| head.events(clip).next().is_some();
         let is_cycle = move |sample: &&Sample| sample.cycle(graph).is_some();
 
         let herald = self.clock.herald.map(|head| (&graph.clips[head.track.clip], head));
