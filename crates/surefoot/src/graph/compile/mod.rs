@@ -168,7 +168,8 @@ fn order(description: &Description, nodes: &[Wired], root: usize) -> Result<Vec<
         }
         if !done.contains(&node) {
             path.push(node);
-            nodes[node].inputs.iter().try_for_each(|&input| visit(nodes, input, path, done))?;
+            // The list is turned round at the end, and a base must then come before what lies over it.
+            nodes[node].inputs.iter().rev().try_for_each(|&input| visit(nodes, input, path, done))?;
             path.pop();
             done.push(node);
         }

@@ -64,7 +64,7 @@ impl Clock {
             }
         }
         let Some((head, cycle)) = self.heaviest.and_then(|head| Some((head, cycle_of(graph, &head)?))) else {
-            (self.herald, self.was_led) = (None, false);
+            (self.herald, self.was_led, self.rate) = (None, false, 0.0);
             return;
         };
         if !was_playing {

@@ -91,7 +91,7 @@ impl Player {
         RootMotion { translation: translation.into(), yaw }
     }
 
-    /// The state of the outermost state machine that is in use.
+    /// The state of the outermost state machine that is in use. That of a layer's base comes before that of the layer.
     pub fn state(&self) -> Option<&str> {
         self.graph.0.order.iter().find_map(|&node| self.state_at(node))
     }

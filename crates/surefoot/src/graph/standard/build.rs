@@ -113,7 +113,7 @@ impl Plan<'_> {
         let is_near = |ways: &[((f32, usize), bool)], degrees: f32, within: f32| {
             ways.iter().any(|each| wrapped(each.0.0 - degrees).abs() < within)
         };
-        // Nobody sprints sideways or backward, so those ways are the run's.
+        // A sprint seldom goes more than one way, so it borrows the run's others.
         let lender = self.roles.indices(Role::Run).filter(|_| role == Role::Sprint && !ways.is_empty());
         for lent in lender.map(way).collect::<Vec<_>>() {
             if !is_near(&ways, lent.0, SAME_WAY) {

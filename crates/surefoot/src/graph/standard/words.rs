@@ -63,12 +63,14 @@ const NEUTRAL: &[&str] = &[
     "short",
     "long",
 ];
-/// Words for what is no part of getting about on foot. A word that starts with one of these counts.
+/// Words for what is no part of getting about on foot. Each may have any of the `ENDINGS`.
 const UNFIT: &[&str] = &[
     "swim", "fly", "glid", "levit", "climb", "crawl", "roll", "dodg", "slid", "push", "pull", "driv", "rid", "sit",
     "lie", "lay", "lying", "sleep", "kneel", "death", "dead", "die", "dying", "hit", "attack", "punch", "kick", "danc",
-    "turn", "eat", "jack", "flip", "anticip", "tpose", "bind", "rest",
+    "turn", "eat", "jacks", "flip", "backflip", "anticip", "tpose", "bind", "rest",
 ];
+
+const ENDINGS: &[&str] = &["", "e", "s", "es", "ed", "ing", "ming", "ting", "ate", "ation"];
 
 impl Words {
     pub fn of(name: &str) -> Self {
@@ -101,7 +103,8 @@ impl Words {
     }
 
     pub fn is_unfit(&self) -> bool {
-        self.0.iter().any(|word| UNFIT.iter().any(|stem| word.starts_with(stem)))
+        let is_form_of = |word: &str, stem| word.strip_prefix(stem).is_some_and(|ending| ENDINGS.contains(&ending));
+        self.0.iter().any(|word| UNFIT.iter().any(|&stem| is_form_of(word, stem)))
     }
 
     /// How many words make it a special case: 1 for `Walk_Formal_Loop`, and 0 for `Walking_B`.

@@ -143,3 +143,14 @@ fn a_random_entry_draws_its_rate_from_its_range() {
     let rates = stage.record(20.0, |stage| stage.player.sources(0).next().unwrap().rate);
     assert!(rates.iter().all(|rate| (2.0..=4.0).contains(rate)) && largest_step(&rates) > 1.0);
 }
+
+#[test]
+fn the_state_of_a_layered_graph_is_that_of_its_base() {
+    let layered = only(Layer::new("legs", "hands", "arms").weight_from("on"));
+    let machines =
+        [("hands", "aim"), ("legs", "stand")].map(|(name, state)| (name, StateMachine::new().state(state, "a")));
+    let mut stage = Stage::new(&poses(), &machines.into_iter().fold(layered, |all, each| all.node(each.0, each.1)));
+    assert_eq!(stage.step(DT).player.state_of("hands"), Ok(None));
+    assert_eq!(stage.turn(true).step(DT).player.state_of("hands"), Ok(Some("aim")));
+    assert_eq!(stage.player.state(), Some("stand"));
+}

@@ -71,6 +71,7 @@ fn clips_are_sorted_by_how_they_move_and_then_by_the_plainest_name() {
     for (index, (clip, role)) in SET.iter().enumerate() {
         assert_eq!(roles.of(index), *role, "{}", clip.name());
     }
+    assert!(Roles::find(&[WALK.clip("Jack_Riddle_Walk")]).can_travel());
     let nameless = Roles::find(&[RUN.clip(""), held("", 0.0), idle("", 0.0, 0.0), WALK.clip("")]);
     assert_eq!(
         [0, 1, 2, 3].map(|index| nameless.of(index)),
@@ -101,7 +102,7 @@ fn each_gait_is_held_over_its_speeds_and_goes_the_way_that_it_really_travels() {
 #[test]
 fn a_jump_goes_through_whichever_states_there_are_clips_for() {
     let still = Locomotion::default();
-    let jump = [flying(3.0), flying(-3.0), still];
+    let jump = [flying(3.0), flying(-3.0), still, still];
     assert_eq!(states(&mut standard(&set()), &jump), "jump fall land stand");
     assert_eq!(states(&mut standard(&set()), &[flying(-1.0), moving(3.0, 0.0), still]), "fall move stand");
     for (air, wanted) in [
