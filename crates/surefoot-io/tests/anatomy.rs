@@ -76,9 +76,79 @@ const PEOPLE: [Expected; 12] = [
     ),
 ];
 
-const CREATURES: [Expected; 2] = [
-    ("characters/q_raptor.glb", Z, ["BackUpLeg.{L|R}, BackLowLeg.{L|R}, BackFoot.{L|R}", "Head", ""]),
-    ("characters/m2m_bird.glb", Z, ["LowerLeg_{L|R}, AnkleLeg_{L|R}, Foot_{L|R}, Toes_{L|R}", "head", ""]),
+/// A file; its legs, pair by pair from the front and without their toes; its shoulders; and then its pelvis, spine,
+/// neck, head and tails.
+type Creature = (&'static str, &'static [&'static str], &'static str, &'static str);
+
+const CREATURES: [Creature; 8] = [
+    (
+        "m2m_horse",
+        &[
+            "front_humerus_{l|r}, front_leg_upper_{l|r}, front_leg_lower_{l|r}, front_leg_ankle_{l|r}",
+            "back_leg_upper_{l|r}, back_leg_lower_{l|r}, back_leg_ankle_{l|r}, back_leg_foot_{l|r}",
+        ],
+        "front_scapula_l",
+        "hips | spine_1 spine_2 spine_3 spine_4 | spine_5 spine_6 | head | tail_1 tail_2 tail_3 tail_4",
+    ),
+    (
+        "fox",
+        &[
+            "b_{LeftUpperArm_09|RightUpperArm_06}, b_{LeftForeArm_010|RightForeArm_07}, b_{LeftHand_011|RightHand_08}",
+            "b_{LeftLeg01_015|RightLeg01_019}, b_{LeftLeg02_016|RightLeg02_020}, \
+            b_{LeftFoot01_017|RightFoot01_021}, b_{LeftFoot02_018|RightFoot02_022}",
+        ],
+        "",
+        "b_Hip_01 | b_Spine01_02 b_Spine02_03 | b_Neck_04 | b_Head_05 | b_Tail01_012 b_Tail02_013 b_Tail03_014",
+    ),
+    (
+        "q_wolf",
+        &[
+            "FrontUpperLeg.{L|R}, FrontLowerLeg.{L|R}, IKFrontLeg.{L|R}",
+            "BackLeg.{L|R}, BackUpperLeg.{L|R}, BackLowerLeg.{L|R}, IKBackLeg.{L|R}",
+        ],
+        "FrontShoulder.L",
+        "Back | Torso Torso2 | Torso3 Neck1 Neck2 Neck3 | Head | Tail1 Tail2 Tail3 Tail4 Tail5 Tail6 Tail7 Tail8",
+    ),
+    (
+        "m2m_dragon",
+        &["front_leg_{l|r}, front_ankle_{l|r}, front_foot_{l|r}", "back_leg_{l|r}, back_ankle_{l|r}, back_foot_{l|r}"],
+        "front_leg_collar_l",
+        "hips | spine_0 spine_1 | spine_2 spine_3 spine_4 | head | tail_1 tail_2 tail_3 tail_4 tail_5 tail_6 tail_tip",
+    ),
+    (
+        "q_raptor",
+        &["BackLeg.{L|R}, BackUpLeg.{L|R}, BackLowLeg.{L|R}, BackFoot.{L|R}"],
+        "",
+        "Body | Hips Torso Shoulders | Neck | Head | Back Tail1 Tail2 Tail3 Tail4 Tail5",
+    ),
+    (
+        "m2m_bird",
+        &["UpperLeg_{L|R}, LowerLeg_{L|R}, AnkleLeg_{L|R}, Foot_{L|R}"],
+        "",
+        "hips | spine_0 spine_1 spine_2 | spine_3 | head | tail_1 tail_2 tail_3 tail_tip",
+    ),
+    (
+        "q_spider",
+        &[
+            "FrontLeg.{L|R}, FrontLeg2.{L|R}, FrontLeg3.{L|R}, FrontFoot{.L|2.R}",
+            "MidFrontLeg.{L|R}, MidFrontLeg2.{L|R}, MidFrontLeg3.{L|R}, MidFrontFoot.{L|R}",
+            "MidBackLeg.{L|R}, MidBackLeg2.{L|R}, MidBackLeg3.{L|R}, MidBackFoot.{L|R}",
+            "BackLeg.{L|R}, BackLeg2.{L|R}, BackLeg3.{L|R}, BackFoot.{L|R}",
+        ],
+        "",
+        "Body | Thorax |  | Head | Abdomen",
+    ),
+    (
+        "m2m_spider",
+        &[
+            "leg_a_1_{l|r}, leg_a_2_{l|r}, leg_a_3_{l|r}, leg_a_tip_{l|r}",
+            "leg_b_1_{l|r}, leg_b_2_{l|r}, leg_b_3_{l|r}, leg_b_tip_{l|r}",
+            "leg_c_1_{l|r}, leg_c_2_{l|r}, leg_c_3_{l|r}, leg_c_tip_{l|r}",
+            "leg_d_1_{l|r}, leg_d_2_{l|r}, leg_d_3_{l|r}, leg_d_tip_{l|r}",
+        ],
+        "legs_anchor_1_l legs_anchor_2_l legs_anchor_3_l legs_anchor_4_l",
+        "hips |  | spine_2 | head | tail_1 tail_2 tail_3",
+    ),
 ];
 
 fn read(file: &str) -> Body {
@@ -107,7 +177,7 @@ fn both_sides(skeleton: &Skeleton, list: &str) -> Vec<Vec<usize>> {
     sides.map(|side| list.split(", ").map(|pattern| joint(pattern, side)).collect()).collect()
 }
 
-fn check((file, forward, [legs, head, arms]): Expected, nameless_head: bool) {
+fn check((file, forward, [legs, head, arms]): Expected) {
     let body = read(file);
     for (named, skinned) in [(true, true), (true, false), (false, true), (false, false)] {
         let context = format!("{file}, named: {named}, skinned: {skinned}");
@@ -118,31 +188,65 @@ fn check((file, forward, [legs, head, arms]): Expected, nameless_head: bool) {
         assert_eq!(found_arms.map(Vec::from_iter).collect::<Vec<_>>(), both_sides(&body.skeleton, arms), "{context}");
         assert_eq!((found.up, found.forward), ([0.0, 1.0, 0.0], forward), "{context}");
         assert_eq!(found.doubts, [""; 0], "{context}");
-        if named || nameless_head {
-            assert_eq!(found.head, body.skeleton.find(head), "{context}");
-        }
+        assert_eq!((found.head, found.tails.len()), (body.skeleton.find(head), 0), "{context}");
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn people_are_read_with_or_without_names_and_skin() {
-    PEOPLE.into_iter().for_each(|expected| check(expected, true));
+    PEOPLE.into_iter().for_each(check);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn two_legged_creatures_have_legs_and_no_arms_to_swing() {
-    CREATURES.into_iter().for_each(|expected| check(expected, false));
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn legs_of_one_bone_are_refused_for_that_reason() {
-    for file in ["characters/kenney_rigid.glb", "format/kenney_mini/soldier.glb"] {
-        for named in [true, false] {
-            let error = find(&read(file), named, true).unwrap_err();
-            assert!(matches!(&error, RigError::UnusableLeg { reason, .. } if reason.contains("one joint")), "{error}");
+fn a_creatures_legs_are_found_by_shape_and_it_has_no_arms_to_swing() {
+    let mut faults = Vec::new();
+    for (file, legs, ..) in CREATURES {
+        let body = read(&format!("characters/{file}.glb"));
+        let legs: Vec<Vec<usize>> = legs.iter().flat_map(|pair| both_sides(&body.skeleton, pair)).collect();
+        for (named, skinned) in [(true, true), (true, false), (false, true), (false, false)] {
+            let found = find(&body, named, skinned).map(|found| {
+                let legs = found.legs.iter().map(|leg| [&leg.joints[..], &[leg.foot]].concat());
+                (legs.collect(), found.forward, found.arms.len())
+            });
+            if found != Ok((legs.clone(), Z, 0)) {
+                faults.push(format!("{file}, named: {named}, skinned: {skinned}: {found:?}, not {legs:?}"));
+            }
         }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_creatures_trunk_shoulders_and_tail_are_found() {
+    for (file, _, shoulders, trunk) in CREATURES {
+        let body = read(&format!("characters/{file}.glb"));
+        let names = |joints: &[usize]| {
+            joints.iter().map(|&joint| &*body.skeleton.joints()[joint].name).collect::<Vec<_>>().join(" ")
+        };
+        let Anatomy { pelvis, spine, neck, head, tails, legs, doubts, .. } = find(&body, true, true).unwrap();
+        let parts = [&[pelvis], &spine[..], &neck, head.as_slice(), &tails.concat()].map(names);
+        assert_eq!((parts.join(" | "), doubts), (trunk.into(), Vec::new()), "{file}");
+        assert_eq!(names(&Vec::from_iter(legs.iter().step_by(2).filter_map(|leg| leg.shoulder))), shoulders, "{file}");
+        let nameless = find(&body, false, true).unwrap();
+        assert_eq!((nameless.pelvis, nameless.tails), (pelvis, tails), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn legs_of_one_bone_are_found_by_their_skin() {
+    for file in ["characters/kenney_rigid.glb", "format/kenney_mini/soldier.glb"] {
+        let body = read(file);
+        for named in [true, false] {
+            let found = find(&body, named, true).unwrap();
+            let legs: Vec<Vec<usize>> = found.legs.iter().map(|leg| leg.joints.clone()).collect();
+            assert_eq!((legs, found.forward), (both_sides(&body.skeleton, "leg-{left|right}"), Z), "{file}");
+            assert!(found.legs.iter().all(|leg| !leg.has_foot()) && (!named || found.arms.len() == 2), "{file}");
+        }
+        let error = find(&body, true, false).unwrap_err();
+        assert!(matches!(&error, RigError::UnusableLeg { reason, .. } if reason.contains("no skin")), "{error}");
     }
 }

@@ -108,6 +108,16 @@ fn every_character_walks_the_built_in_course_or_gets_one_message() {
         "robot_expressive",
         "vrm0_voxel",
         "vrm1_skeleton",
+        "fox",
+        "kenney_rigid",
+        "m2m_bird",
+        "m2m_dragon",
+        "m2m_horse",
+        "m2m_spider",
+        "q_raptor",
+        "q_spider",
+        "q_wolf",
+        "soldier",
     ] {
         assert!(walked.iter().any(|each| each == name), "{name} did not walk");
     }

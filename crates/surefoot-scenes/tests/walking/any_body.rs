@@ -1,9 +1,10 @@
 //! Bodies of any build are found and walk, with no names to go by.
 
 use glam::Vec3;
-use surefoot::feet::FootstepKind;
-use surefoot::{Character, Input, Pose, Rig};
-use surefoot_scenes::{Body, Meter, STANDARD_LEG, bodies, courses};
+use surefoot::feet::{BasicFeet, FootstepKind};
+use surefoot::ground::Plane;
+use surefoot::{Character, Input, Pose, Rig, Settings};
+use surefoot_scenes::{Body, Meter, RouteFrame, STANDARD_LEG, bodies, courses};
 
 use crate::harness::Report;
 
@@ -24,24 +25,30 @@ fn bones(rig: &Rig, pose: &Pose) -> Vec<f32> {
     chains.flat_map(|chain| chain.windows(2).map(|bone| bone[0].distance(bone[1])).collect::<Vec<_>>()).collect()
 }
 
-/// Walks the first seconds of the level course.
-fn walk(report: &mut Report, case: &str, body: &Body, rig: &Rig) {
+/// Walks the first seconds of the level course, and shows `watch` each frame.
+fn stroll(rig: &Rig, mut watch: impl FnMut(&RouteFrame, &Character, &Pose)) {
     let leg = f64::from(rig.leg_length());
-    let (size, mut meter) = (leg / STANDARD_LEG, Meter::new(body, rig, 1.0));
-    let (ground, route) = (surefoot::ground::Plane::default(), courses::route("flat", size).unwrap());
+    let (size, ground) = (leg / STANDARD_LEG, Plane::default());
     let (mut hero, mut pose) = (Character::builder(rig).build().unwrap(), rig.rest_pose());
-    let (rest, mut stretch, mut steps) = (bones(rig, &pose), 0.0_f32, vec![0; rig.anatomy().legs.len()]);
-    for frame in route.follow(&ground, leg, 60.0 / size.sqrt()).take(270).map(Result::unwrap) {
-        let root = frame.root(rig.facing_correction());
-        hero.update(frame.dt, &Input::at(root), &ground, &mut pose).unwrap();
-        meter.record(&frame, root, &pose, &ground);
+    for frame in courses::route("flat", size).unwrap().follow(&ground, leg, 60.0 / size.sqrt()).take(270) {
+        let frame = frame.unwrap();
+        hero.update(frame.dt, &Input::at(frame.root(rig.facing_correction())), &ground, &mut pose).unwrap();
+        watch(&frame, &hero, &pose);
+    }
+}
+
+fn walk(report: &mut Report, case: &str, body: &Body, rig: &Rig) {
+    let (mut meter, rest) = (Meter::new(body, rig, 1.0), bones(rig, &rig.rest_pose()));
+    let (mut stretch, mut steps) = (0.0_f32, vec![0; rig.anatomy().legs.len()]);
+    stroll(rig, |frame, hero, pose| {
+        meter.record(frame, frame.root(rig.facing_correction()), pose, &Plane::default());
         assert!(pose.locals().all(|local| local.is_finite()), "[{case}] at {} s", frame.time);
-        stretch = bones(rig, &pose).iter().zip(&rest).map(|(now, rest)| (now - rest).abs()).fold(stretch, f32::max);
+        stretch = bones(rig, pose).iter().zip(&rest).map(|(now, rest)| (now - rest).abs()).fold(stretch, f32::max);
         hero.footsteps()
             .iter()
             .filter(|step| step.kind == FootstepKind::Touchdown)
             .for_each(|step| steps[step.leg] += 1);
-    }
+    });
     let figures = meter.figures();
     let is_sure = figures.slide < MOST_SLIDE && figures.sink < MOST_SINK && figures.steps >= 2 * steps.len();
     if !is_sure || stretch > 1e-4 || steps.iter().any(|&count| count < 2) {
@@ -90,4 +97,56 @@ fn the_built_in_creatures_are_found_whole_and_walk() {
         );
         walk(&mut report, name, &body, &rig);
     }
+}
+
+#[test]
+fn a_leg_that_is_asked_to_stay_where_it_is_does() {
+    let mut report = Report::default();
+    for drawn in (0..SEEDS).map(bodies::random) {
+        let rig = rig_of(&drawn.body).unwrap();
+        // On level ground, basic foot IK reads each foot out of the pose and then reaches for that same place.
+        let (mut feet, mut moved) = (BasicFeet::new(&rig, &Settings::default()).unwrap(), 0.0_f32);
+        stroll(&rig, |frame, _, pose| {
+            let (mut again, input) = (pose.clone(), Input::at(frame.root(rig.facing_correction())));
+            feet.apply(frame.dt, &input, &Plane::default(), &mut again).unwrap();
+            let both = pose.model_matrices().into_iter().flatten().zip(again.model_matrices().into_iter().flatten());
+            moved = both.map(|(before, after)| (before - after).abs()).fold(moved, f32::max);
+        });
+        if moved > 1e-3 {
+            report.fail(format_args!("[{}] a matrix changed by {moved}", drawn.about));
+        }
+    }
+}
+
+#[test]
+fn a_sprawling_leg_keeps_its_knee_up_wherever_its_foot_goes() {
+    for body in [bodies::beetle(), bodies::spider()] {
+        let rig = rig_of(&body).unwrap();
+        stroll(&rig, |frame, _, pose| {
+            for leg in &rig.anatomy().legs {
+                let [hip, knee, foot] =
+                    [leg.joints[0], leg.joints[1], leg.foot].map(|j| Vec3::from(pose.model_position(j)));
+                let hinge = (knee - hip).cross(foot - hip).normalize();
+                assert!(hinge.dot(Vec3::Y.cross(foot - hip).normalize()) > 0.95, "{leg:?} at {} s", frame.time);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_dogs_shoulder_swings_with_its_foot_and_its_wrist_folds_in_the_air() {
+    let body = bodies::dog();
+    let rig = rig_of(&body).unwrap();
+    let (leg, mut leads, mut folds) = (&rig.anatomy().legs[0], Vec::new(), [0.0_f32; 2]);
+    stroll(&rig, |_, hero, pose| {
+        let joints = [leg.shoulder.unwrap(), leg.joints[0], leg.joints[1], leg.joints[2], leg.foot];
+        let [blade, shoulder, elbow, wrist, paw] = joints.map(|joint| Vec3::from(pose.model_position(joint)));
+        leads.push([paw.z - blade.z, shoulder.z - blade.z]);
+        let (bend, fold) =
+            ((wrist - elbow).normalize().cross((paw - wrist).normalize()).x, usize::from(hero.is_planted(0)));
+        folds[fold] = folds[fold].max(bend.asin().to_degrees());
+    });
+    leads.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    assert!(leads[leads.len() - 1][1] - leads[0][1] > 0.02, "{:?} to {:?}", leads[0], leads.last());
+    assert!(folds[0] > 40.0 && folds[1] < folds[0] - 10.0, "in the air and on the ground: {folds:?}");
 }

@@ -19,8 +19,9 @@ pub(crate) const LEAST_TELLING_BEND: f32 = 0.26;
 const MOST_BEND: f32 = 2.7;
 const MOST_CURL: f32 = 4.2;
 /// A hinge folds in proportion to its bend, so a nearly straight one is helped by this much once the fold is deep.
-const GIVE: f32 = 0.22;
-/// What tucking adds to that at the lowest hinge: a hock, and a foreleg's knee, which stands locked straight.
+/// A foreleg's knee, which stands locked straight, takes the second figure.
+const GIVE: (f32, f32) = (0.22, 0.04);
+/// What tucking adds to that at the lowest hinge: a hock, and such a knee.
 const TUCK: (f32, f32) = (0.4, 3.0);
 /// The cosines between a hinge's axis and the leg's over which it goes from stiff to free.
 const IN_PLANE: (f32, f32) = (0.5, 0.85);
@@ -110,12 +111,13 @@ impl Linkage {
             let freedom = if arches { 1.0 } else { smoothstep(IN_PLANE.0, IN_PLANE.1, own.dot(axis).abs()) };
             let alike = axes.iter().filter(|other| other.dot(own) > 0.0).count();
             let is_lowest = !arches && index > 0 && index + 1 == axes.len();
+            let locks = f32::from(is_lowest) * smoothstep(1.5 * LEAST_TELLING_BEND, LEAST_TELLING_BEND, bend);
             Pivot {
                 axis: bones.carriers[index + 1].conjugate() * own,
                 least: bend.max(0.0) * (1.0 - freedom),
                 most: MOST_BEND.min(MOST_CURL / alike as f32),
-                give: GIVE * freedom,
-                tuck: f32::from(is_lowest) * freedom * mix(TUCK.0, TUCK.1, smoothstep(0.4, LEAST_TELLING_BEND, bend)),
+                give: freedom * mix(GIVE.0, GIVE.1, locks),
+                tuck: f32::from(is_lowest) * freedom * mix(TUCK.0, TUCK.1, locks),
             }
         });
         let mut linkage = Self { pivots: pivots.collect(), cushion: 0.0, reach: 0.0, axis };

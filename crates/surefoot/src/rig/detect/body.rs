@@ -334,7 +334,7 @@ impl<'a> Body<'a> {
 
     /// Whether the joint is none of the host's, and stands in for a foot or a knee that a leg lacks.
     pub fn is_made_up(&self, joint: usize) -> bool {
-        self.skeleton.joints()[joint].name == MADE_UP
+        self.skeleton.joints()[joint].name.starts_with(MADE_UP)
     }
 
     pub fn label(&self, joint: usize) -> String {

@@ -1,4 +1,4 @@
-//! What lies between the trunk and a leg: a thigh that was passed over, a shoulder blade or a coxa.
+//! The ends of an animal's leg: a thigh or a pastern that was passed over, a shoulder blade or a coxa.
 
 use glam::Vec3;
 
@@ -11,6 +11,10 @@ const THIGH: std::ops::Range<f32> = 0.12..0.8;
 const SHOULDER: std::ops::Range<f32> = 0.04..0.8;
 /// In legs: a middle joint this far behind the line from hip to foot is a hock.
 const HOCK: f32 = 0.08;
+
+/// A pastern drops by this share of its own length, and by this share of the leg's.
+const STEEP: f32 = 0.9;
+const PASTERN: f32 = 0.19;
 
 /// The joint above `leg`'s hip that moves this leg and nothing else, if its bone's length lies in `lengths`.
 fn above(body: &Body, stance: &Stance, leg: &[usize], lengths: std::ops::Range<f32>) -> Option<usize> {
@@ -32,6 +36,31 @@ pub(super) fn add_thighs(body: &Body, stance: &mut Stance, forward: Vec3) {
     if let [Some(left), Some(right)] = stance.legs.iter().map(thigh).collect::<Vec<_>>()[..] {
         stance.legs[0].insert(0, left);
         stance.legs[1].insert(0, right);
+    }
+}
+
+/// An animal stands on its toes, so a long, steep bone below its "foot" is one more segment. A foreleg that then has
+/// four was read from its shoulder blade.
+pub(super) fn add_pasterns(body: &Body, stance: &mut Stance, forward: Vec3) {
+    let (up, is_biped) = (stance.up, stance.legs.len() == 2);
+    let ahead = |leg: &Vec<usize>| body.at(leg[0]).dot(forward);
+    let middle = stance.legs.iter().map(ahead).sum::<f32>() / stance.legs.len() as f32;
+    let paw = |leg: &Vec<usize>| {
+        let foot = leg[leg.len() - 1];
+        let is_paw = |&paw: &usize| {
+            let bone = body.span(paw, foot);
+            let has_toes = body.children(paw).any(|toe| body.is_solid(toe) && !body.is_end(toe));
+            has_toes && bone.dot(up) > (STEEP * bone.length()).max(PASTERN * body.length(leg))
+        };
+        body.children(foot).find(is_paw).filter(|_| !is_biped && leg.len() == 4)
+    };
+    for pair in stance.legs.chunks_exact_mut(2) {
+        if let (Some(one), Some(other)) = (paw(&pair[0]), paw(&pair[1])) {
+            for (leg, paw) in pair.iter_mut().zip([one, other]) {
+                leg.push(paw);
+                leg.drain(..usize::from(ahead(leg) > middle));
+            }
+        }
     }
 }
 

@@ -60,18 +60,19 @@ pub(crate) fn anatomy(
     // Bones that stand on the floor and are in no leg may be legs that lack a foot, or a knee and a foot.
     let body = Body::new(skeleton, skin, bone_map);
     let legs = whole.as_ref().map_or(&[][..], |found| &found.legs);
-    let stumps = stumps::find(&body, skin, whole.as_ref().map_or(axes[0], |found| found.up.into()));
     let is_spare = |&&(stump, _): &&(usize, Vec3)| !legs.iter().any(|leg| body.carries(leg.foot, stump));
-    if stumps.iter().filter(is_spare).count() < 2 {
-        return whole;
-    }
-    let with_stumps = |added: u8| {
-        let completed = Completed::new(skeleton, skin, &stumps, added)?;
-        let overrides = completed.extend(&body, overrides);
-        let found = read(&completed.skeleton, &completed.skin, bone_map, &overrides, &axes).ok()?;
-        stumps::strip(found, skeleton.len()).filter(|found| found.legs.len() > legs.len())
+    let with_stumps = |&up: &Vec3| {
+        let stumps = Some(stumps::find(&body, skin, up)).filter(|all| all.iter().filter(is_spare).count() > 1)?;
+        [1, 2].into_iter().find_map(|added| {
+            let completed = Completed::new(skeleton, skin, &stumps, added)?;
+            let overrides = completed.extend(&body, overrides);
+            let found = read(&completed.skeleton, &completed.skin, bone_map, &overrides, &[up]).ok()?;
+            stumps::strip(found, skeleton.len()).filter(|found| found.legs.len() > legs.len())
+        })
     };
-    [1, 2].into_iter().find_map(with_stumps).map_or(whole, Ok)
+    // Legs that were found along the expected axis leave no doubt of it. Along another they may be pieces of these.
+    let is_upright = whole.as_ref().is_ok_and(|found| axes[0] == found.up.into());
+    axes.iter().take(if is_upright { 1 } else { 2 }).find_map(with_stumps).map_or(whole, Ok)
 }
 
 /// The anatomy of a body whose legs end in joints. `axes` are the directions that may be up.
@@ -103,6 +104,7 @@ fn read(
     let forward = overrides.forward.map_or_else(|| facing::forward(body, &stance, &mut doubts), Axis::vector);
     if overrides.legs.is_none() {
         girdle::add_thighs(body, &mut stance, forward);
+        girdle::add_pasterns(body, &mut stance, forward);
     }
     let mut legs = ordered_legs(body, &stance, forward, overrides)?;
     let hips: Vec<usize> = legs.iter().map(|leg| leg.joints[0]).collect();

@@ -15,7 +15,7 @@ const ON_FLOOR: f32 = 0.04;
 /// A bone that starts lower than this share of the body's height is a foot.
 const LEAST_HEIGHT: f32 = 0.12;
 const MOST_STUMPS: usize = 64;
-/// The name of an added joint. It holds no word, and no exporter writes it.
+/// How the name of an added joint starts. It holds no word, and no exporter writes it.
 pub(super) const MADE_UP: &str = "\0";
 
 /// A skeleton with joints added at the end of its list, and a skin that follows them.
@@ -53,7 +53,11 @@ impl Completed {
             let step = rest[stump].inverse().transform_point3(end) / f32::from(count);
             let new: Vec<usize> = (joints.len()..joints.len() + usize::from(count)).collect();
             for (parent, &joint) in [stump].iter().chain(&new).zip(&new) {
-                joints.push(Joint::new(MADE_UP, Some(*parent), Transform::from_translation(step.into())));
+                joints.push(Joint::new(
+                    format!("{MADE_UP}{joint}"),
+                    Some(*parent),
+                    Transform::from_translation(step.into()),
+                ));
                 skin.push(SkinPoint { position: end, joints: [joint as u32, 0, 0, 0], weights: [1.0, 0.0, 0.0, 0.0] });
             }
             added.push((stump, new));

@@ -195,7 +195,7 @@ fn a_bone_map_chooses_between_two_copies_of_a_leg_and_no_map_leaves_a_doubt() {
         );
         assert_eq!(found.doubts, [""; 0]);
     }
-    assert!(read(&[]).doubts.concat().contains("`rig.legs`"));
+    assert!(read(&[]).doubts.concat().contains("`rig.legs = "));
 }
 
 #[test]
@@ -242,5 +242,5 @@ fn limbs_that_all_hang_from_the_armature_are_read_with_a_doubt() {
     let model = Model::new(&flat.each_ref().map(String::as_str));
     check(&model, ANY_CLUES, Model::legs, PLAIN_LEGS);
     check(&model, ANY_CLUES, Model::trunk, "root | hips spine chest | neck | head");
-    check(&model, ANY_CLUES, |_, found| found.doubts.concat().contains("`rig.spine`").to_string(), "true");
+    check(&model, ANY_CLUES, |_, found| found.doubts.concat().contains("`rig.spine = ").to_string(), "true");
 }

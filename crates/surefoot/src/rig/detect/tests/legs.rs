@@ -148,7 +148,7 @@ fn each_clue_to_the_facing_is_enough_alone() {
         check_legs(&[&legs], &[clues], NO_BALL);
     }
     let blind = Disguise::none().read(&Model::new(&[TRUNK, &stilts(0, "foot")]), SHAPE).unwrap();
-    assert!(blind.doubts.concat().contains("`rig.forward`"));
+    assert!(blind.doubts.concat().contains("`rig.forward = "));
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn a_second_character_in_the_file_is_a_doubt_and_not_more_legs() {
         for disguise in Disguise::several() {
             let found = disguise.read(&model, SKIN).unwrap();
             assert_eq!(model.legs(&found).replace('\'', ""), PLAIN_LEGS);
-            assert!(found.doubts.concat().contains("`rig.legs`"));
+            assert!(found.doubts.concat().contains("`rig.legs = "));
         }
     }
 }
@@ -283,7 +283,7 @@ fn a_loose_foot_is_preferred_to_its_own_toes_whatever_it_is_called() {
 #[test]
 fn a_stance_far_off_every_axis_leaves_a_doubt() {
     let model = Model::new(&[TRUNK, LEGS]).turned("thigh.L", Vec3::X, -20.0).turned("hips", Vec3::Y, -40.0);
-    assert!(Disguise::none().read(&model, SHAPE).unwrap().doubts.concat().contains("`rig.forward`"));
+    assert!(Disguise::none().read(&model, SHAPE).unwrap().doubts.concat().contains("`rig.forward = "));
 }
 
 #[test]
