@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use surefoot::rig::{Anatomy, BoneMap, RigError};
+use surefoot::rig::{Anatomy, BoneMap, Leg, RigError};
 use surefoot::{Joint, Rig, Skeleton};
 use surefoot_scenes::Body;
 
@@ -205,9 +205,12 @@ fn a_creatures_legs_are_found_by_shape_and_it_has_no_arms_to_swing() {
     for (file, legs, ..) in CREATURES {
         let body = read(&format!("characters/{file}.glb"));
         let legs: Vec<Vec<usize>> = legs.iter().flat_map(|pair| both_sides(&body.skeleton, pair)).collect();
+        let child_of = |joint| body.skeleton.joints().iter().position(|each| each.parent == Some(joint)).unwrap();
         for (named, skinned) in [(true, true), (true, false), (false, true), (false, false)] {
             let found = find(&body, named, skinned).map(|found| {
-                let legs = found.legs.iter().map(|leg| [&leg.joints[..], &[leg.foot]].concat());
+                // With no skin, a joint that is named as a tip is taken at its word, and is no foot.
+                let end = |leg: &Leg| if leg.has_foot() || skinned { leg.foot } else { child_of(leg.foot) };
+                let legs = found.legs.iter().map(|leg| [&leg.joints[..], &[end(leg)]].concat());
                 (legs.collect(), found.forward, found.arms.len())
             });
             if found != Ok((legs.clone(), Z, 0)) {

@@ -109,7 +109,7 @@ impl Linkage {
             let bend = rotation::angle_about(own, pair[0], pair[1]);
             // A bone that leads out sideways to the leg, as a bird's thigh does, would bow it by straightening.
             let freedom = if arches { 1.0 } else { smoothstep(IN_PLANE.0, IN_PLANE.1, own.dot(axis).abs()) };
-            let alike = axes.iter().filter(|other| other.dot(own) > 0.0).count();
+            let alike = axes.iter().filter(|other| other.dot(own) > 0.5 * IN_PLANE.0).count();
             let is_lowest = !arches && index > 0 && index + 1 == axes.len();
             let locks = f32::from(is_lowest) * smoothstep(1.5 * LEAST_TELLING_BEND, LEAST_TELLING_BEND, bend);
             Pivot {

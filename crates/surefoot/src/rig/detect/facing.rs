@@ -67,6 +67,8 @@ fn leg_vote(body: &Body, up: Vec3, line: Vec3, leg: &[usize]) -> f32 {
     let reaches = parts.map(|joint| body.span(foot, joint).dot(line));
     let (back, front) = reaches.fold((0.0_f32, 0.0_f32), |(back, front), reach| (back.min(reach), front.max(reach)));
     let sole = body.branch_skin(foot).map_or(0.0, |skin| (skin.centre() - body.at(foot)).dot(line));
+    // A made-up foot is in the middle of the sole already.
+    let sole = if body.is_made_up(foot) { body.span(leg[0], foot).dot(line) } else { sole };
     let knee = body.span(leg[0], leg[1]).reject_from(body.span(leg[0], leg[2])).dot(line);
     1.5 * vote(front + back, 0.08 * length) + 1.2 * vote(sole, 0.04 * length) + 0.6 * vote(knee, 0.03 * length)
 }
@@ -96,7 +98,10 @@ fn trunk_vote(body: &Body, stance: &Stance, line: Vec3) -> f32 {
     let ahead = |joint| (bulk(joint) - centre).dot(line);
     // An insect or a spider carries its abdomen behind its legs.
     let is_limb = |joint| stance.legs.iter().flatten().any(|&part| body.in_line(part, joint));
-    let trunk = body.bones().filter(|&joint| body.is_solid(joint) && body.is_placed(joint) && !is_limb(joint));
+    let is_central = |joint| (body.at(joint) - centre).dot(stance.up.cross(line)).abs() < 0.05;
+    let trunk = body
+        .bones()
+        .filter(|&joint| body.is_solid(joint) && body.is_placed(joint) && is_central(joint) && !is_limb(joint));
     let (back, front) = extent(trunk.map(ahead).chain([0.0]));
     let abdomen = when(stance.legs.len() > 4, -0.6 * vote(front + back, 0.05));
     let head = body.bones().find(|&joint| body.is_named(joint, Word::Head));

@@ -119,7 +119,7 @@ fn read(
         figure.body = &bare;
     }
     let upper = upper::find(&figure, fork, overrides)?;
-    let tails = tails::find(&figure, &upper, overrides.tails.as_deref())?;
+    let tails = tails::find(&Figure { body, ..figure }, &upper, overrides.tails.as_deref())?;
     let UpperBody { pelvis, spine, neck, head, arms } = upper;
     if overrides.legs.is_none() && head.is_some_and(|head| !figure.is_upright(head)) {
         refusal::require_no_forelegs(&figure)?;

@@ -138,7 +138,7 @@ fn bad_chains_and_goals_are_refused_and_change_nothing() {
     assert!(matches!(MultiBone::new(input.skeleton(), &[1, 3, 2]), Err(IkError::BadChain { .. })));
     let mut pose = input.clone();
     assert!(solver.solve(&mut pose, &goal(Vec3::NAN)).is_err());
-    assert_eq!(solver.solve(&mut leg(20.0), &goal(Vec3::ZERO)), Err(IkError::WrongSkeleton));
+    assert_eq!(solver.solve(&mut built(SPIDER).0, &goal(Vec3::ZERO)), Err(IkError::WrongSkeleton));
     solver.set_tuck(f32::NAN);
     assert!(solver.solve(&mut pose, &goal(Vec3::ZERO)).is_err());
     assert_eq!(pose, input);
