@@ -112,6 +112,7 @@ impl Stride {
             landing_pitch: pitch,
             leeway: Vec3::ZERO,
             paces: (1.0, 1.0),
+            most_rise: f32::INFINITY,
             shortest: 0.0,
             lift: 0.0,
             flourish: Vec3::ZERO,

@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use crate::math::{Ease, Incline, rotation};
 use crate::motion::{Motion, Sensor};
-use crate::rig::{BELLY_POINTS, Stance, Trunk};
+use crate::rig::{BELLY_POINTS, FORE, HIND, Stance, Trunk};
 
-/// The room that is kept under the belly.
+/// The room that is kept under the belly, and that is kept even if a foot must hang.
 const GAP: f32 = 0.05;
+const LEAST_GAP: f32 = 0.01;
 /// The ground is felt again after this much travel, or this long.
 const STALE_DISTANCE: f32 = 0.07;
 const STALE_TIME: f32 = 0.5;
@@ -55,12 +56,13 @@ impl Belly {
         }
     }
 
-    /// How far each end should rise.
-    pub fn lifts(&self, trunk: &Trunk, stance: &Stance) -> [f32; 2] {
-        trunk.belly.iter().zip(self.bumps).fold([0.0; 2], |lifts, (point, bump)| {
-            let needed = bump - (stance.standing_height + point.y - GAP).max(0.0);
-            let leverage = trunk.leverage(point.z);
-            [0, 1].map(|end| lifts[end].max(needed * leverage[end]))
+    /// How far each end should rise to keep the gap, and the least rise, often a drop, that keeps it off the ground.
+    pub fn limits(&self, trunk: &Trunk, stance: &Stance) -> [[f32; 2]; 2] {
+        [(GAP, 0.0), (LEAST_GAP, f32::NEG_INFINITY)].map(|(gap, least)| {
+            trunk.belly.iter().zip(self.bumps).fold([least; 2], |rises, (point, bump)| {
+                let rooms = trunk.rooms(point.z, (stance.standing_height + point.y - gap).max(0.0) - bump);
+                [HIND, FORE].map(|end| rises[end].max(-rooms[end]))
+            })
         })
     }
 }

@@ -31,9 +31,10 @@ pub(super) struct Bounds {
     /// The mean and the lowest ground under it.
     pub ground: f32,
     pub lowest: f32,
-    /// How far above `ground` the legs let it go, and the belly would like it.
+    /// How far above `ground` the legs let it go, the belly would like it, and the belly needs it.
     pub room: f32,
     pub lift: f32,
+    pub floor: f32,
     /// How much farther from the root's level it may be for being so far from the root.
     pub leeway: f32,
 }
@@ -99,6 +100,7 @@ impl Height {
     pub fn follow(&mut self, slice: &Slice, motion: &Motion, bounds: &Bounds) {
         let (&Slice { dt, lead, moving, .. }, ground) = (slice, bounds.ground);
         let dip = MOST_DIP + (ground - bounds.lowest).clamp(0.0, mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, slice.run));
+        let dip = dip.min(-bounds.floor);
         let room = bounds.room.max(-dip);
         self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - ROUNDING.0)).clamp(0.0, MOST_SAG) * moving, dt);
         let rounding = mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag;

@@ -173,12 +173,14 @@ impl Pelvis {
         // A long body lies along the ground, and so covers less of it.
         let under = |ahead: f32| facing * (drive.stance.centre + Vec3::Z * ahead / (1.0 + slope * slope).sqrt());
         let grounds = trunk.ends.map(|end| lie.map_or(0.0, |lie| lie.height_at(under(end) + motion.velocity * lead)));
-        let lifts = self.belly.lifts(trunk, drive.stance);
+        let (sin, cos) = libm::sincosf(trunk.pitch(self.offsets(lead, 1.0)));
+        let [lifts, floors] = self.belly.limits(trunk, drive.stance);
         let mut bounds = [HIND, FORE].map(|end| Bounds {
             ground: grounds[end],
             lowest: f32::INFINITY,
             room: f32::INFINITY,
             lift: lifts[end],
+            floor: floors[end],
             leeway: (drive.stance.centre.z * f32::from(lie.is_some()) + trunk.ends[end]).abs(),
         });
         let mut mean_ground = 0.0;
@@ -186,7 +188,9 @@ impl Pelvis {
             let (support, hip) = (feet.support(leg, limb, intent, motion.velocity, lead), drive.stance.homes[leg].hip);
             let turn = drive.hips.turn + drive.hips.bend * trunk.share(hip.z) + Vec3::Z * self.roll.value;
             let arm = if lie.is_some() { hip.with_z(0.0) } else { hip };
-            let swayed = facing * (drive.hips.sway + turn.cross(arm)) + self.shift.value;
+            let pitched =
+                Vec3::new(0.0, hip.y * (cos - 1.0), hip.z * (cos - 1.0 + drive.hips.foreshortened) - hip.y * sin);
+            let swayed = facing * (drive.hips.sway + turn.cross(arm) + pitched) + self.shift.value;
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
             let (reach, height) = (reach - support.spare, trunk.between(heights, hip.z));
             // A pose is taken to be within its own reach, so only what is done to it can lower the hips.

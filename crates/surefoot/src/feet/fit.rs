@@ -18,6 +18,9 @@ const WALL_GAP: f32 = 0.014;
 const MOST_MOVES: usize = 3;
 /// A foot is moved no farther than this, across and along, to get more ground under it.
 const MOST_TIDYING: [f32; 2] = [0.07, 0.12];
+/// A first foothold is felt for in paces of about this length.
+const FEELING_PACE: f32 = 0.3;
+const MOST_PACES: f32 = 16.0;
 
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +30,27 @@ pub(super) enum Freedom {
     Passing,
     /// Back from a drop in any direction as well.
     Standing,
+}
+
+/// The foothold for a foot that knows nothing of the ground yet. One that is far from the root feels its way out from
+/// there, so that a long body finds a steep slope or a staircase.
+pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Foothold {
+    let paces = (level(home.position).length() / FEELING_PACE).min(MOST_PACES) as u8;
+    let height = (1..=paces).try_fold(0.0, |height, pace| {
+        let ground = sensor.ground_at((home.position * f32::from(pace) / f32::from(paces + 1)).with_y(height))?;
+        (sensor.is_walkable(&ground) && ground.point.y > height - sensor.tuning.max_drop).then_some(ground.point.y)
+    });
+    let found = fit(
+        sensor,
+        shape,
+        Spot { position: home.position + Vec3::Y * height.unwrap_or(0.0), ..home },
+        Freedom::Standing,
+    );
+    if found.surface.is_some() {
+        found
+    } else {
+        Foothold::in_thin_air(Spot { position: found.spot.position.with_y(home.position.y), ..home })
+    }
 }
 
 /// The foothold nearest to `spot`, whose height is where the ground is expected.

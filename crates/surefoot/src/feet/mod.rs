@@ -73,7 +73,7 @@ impl Feet {
     /// Puts every foot at its home.
     pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
         for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
-            *foot = Foot::on(fit::fit(sensor, &limb.shape, intent.home, fit::Freedom::Standing), intent.home);
+            *foot = Foot::on(fit::first(sensor, &limb.shape, intent.home), intent.home);
             foot.posed = intent.posed;
             if airborne || intent.is_aloft() {
                 foot.start_flying(airborne);

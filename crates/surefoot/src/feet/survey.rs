@@ -77,7 +77,9 @@ impl Surveyor<'_> {
 
         // A wall that the root has already passed is one that the host lets it through.
         let wall = profile.stop_at_wall(self.sensor, profile.along(Vec3::ZERO).max(0.0));
+        let stretch = |along: f32, height: f32| self.stretch((asked + direction * (along - landing)).with_y(height));
         let wish = Wish {
+            stretch: &stretch,
             landing: wall.map_or(landing, |wall| landing.min(wall - reach - WALL_GAP)),
             reach,
             partner,
@@ -120,6 +122,13 @@ impl Surveyor<'_> {
             profile.feel_sides(self.sensor, between, self.half_width(profile.direction), outward);
         }
         Survey { hold, even, pace, profile, running: self.running, length: way.length(), extents }
+    }
+
+    /// By how much a landing is out of easy reach. A body on sprawling legs is too low to dip for one.
+    fn stretch(&self, landing: Vec3) -> f32 {
+        let (limb, rise) = (self.limb, (landing.y - self.partner.y).abs() - self.step.most_rise);
+        let hip = self.step.landing_hip.with_y(limb.rest_hip.y - limb.rest_ankle.y);
+        if limb.sprawls { rise.max(hip.distance(landing) - limb.length) } else { rise }
     }
 
     /// From the foot's base to the middle of its sole, which is what the line runs through.

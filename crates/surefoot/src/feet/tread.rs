@@ -14,10 +14,12 @@ const LUNGE: f32 = 3.0;
 const SKIPPED_STAIR: f32 = 4.0;
 const TOO_QUICK: f32 = 12.0;
 const CHANGE_OF_MIND: f32 = 1.0;
+const EASY_STRETCH: f32 = 0.03;
+const MOST_STRETCH_COST: f32 = 12.0;
 const NO_GROUND: f32 = 30.0;
 
 /// Distances are along the profile, to the middle of the foot.
-pub(super) struct Wish {
+pub(super) struct Wish<'a> {
     pub landing: f32,
     /// How far the foot reaches from its middle.
     pub reach: f32,
@@ -29,10 +31,12 @@ pub(super) struct Wish {
     pub chosen: Option<f32>,
     /// How far the landing may move back and on.
     pub range: (f32, f32),
+    /// By how much a landing at a place and a height would be out of the leg's easy reach.
+    pub stretch: &'a dyn Fn(f32, f32) -> f32,
 }
 
 /// The place and height of the best landing, if there is ground for one.
-pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
+pub(super) fn choose(profile: &Profile, wish: &Wish<'_>) -> Option<(f32, f32)> {
     let points = profile.points();
     let (mut best, mut least_cost, mut first) = (None, NO_GROUND, 0);
     for tread in points.chunk_by(|_, next| !next.after_edge) {
@@ -46,6 +50,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
             cost += SKIPPED_STAIR * (stairs_between(profile, wish.partner, landing) - 1.0).max(0.0);
             cost += if landing < soonest.min(wish.landing) - 0.01 { TOO_QUICK } else { 0.0 };
         }
+        cost += ((wish.stretch)(landing, height_at(tread, landing)) / EASY_STRETCH).clamp(0.0, MOST_STRETCH_COST);
         let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
         cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND };
         if cost < least_cost && (wish.range.0..=wish.range.1).contains(&shift) {
@@ -56,7 +61,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish) -> Option<(f32, f32)> {
 }
 
 /// The place on a tread that is nearest to the wish. A foot may hang over a drop, but never into a riser.
-fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &Wish) -> Option<f32> {
+fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &Wish<'_>) -> Option<f32> {
     let (first, last) = (tread.first().filter(|point| point.standable)?, tread.last()?);
     let room = |end: &Point, beyond: Option<&Point>, gap: f32| {
         beyond.map(|beyond| {

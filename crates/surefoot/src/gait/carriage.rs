@@ -36,6 +36,7 @@ pub(crate) struct Carriage {
     ends: [Girdle; 2],
     /// From 0 to 1: how well the back bends.
     suppleness: f32,
+    foreshortened: f32,
     pub run: f32,
     /// From 0 to 1 each: how much it is on the move, in the air, and crouched.
     pub moving: Sprung<f32>,
@@ -61,6 +62,7 @@ impl Carriage {
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, crouch: f32) {
         let (Placement { stride, stance, figure, .. }, slow) = (*placement, SLOW.over(dt));
         (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.yaw), stride.run);
+        self.foreshortened = 1.0 - placement.foreshortening.z;
         self.idle_time = (self.idle_time + dt) % IDLE_CYCLE;
         self.moving.follow(&slow, smoothstep(0.0, 1.0, stride.speed));
         self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(placement.motion.air.airborne));
@@ -90,6 +92,7 @@ impl Carriage {
             sway: self.sway(tuning),
             turn: self.turn(HIND, tuning),
             bend: self.bend(tuning),
+            foreshortened: self.foreshortened,
             moving: self.moving.value,
             run: self.run,
         }

@@ -18,6 +18,8 @@ const STRANDED: f32 = 0.88;
 const LEAST_TRAIL: f32 = 0.3;
 /// A foot may stand this far outside its range before the step is hurried.
 const SPARE_RANGE: f32 = 0.03;
+/// A swinging foot passes each end of its stroke by this share of the way that the body goes meanwhile.
+const OVERSHOOT: f32 = 0.1;
 /// A home is drawn in toward its hip by no more than this share of the way.
 const MOST_DRAWN_IN: f32 = 0.6;
 
@@ -131,12 +133,15 @@ impl Placement<'_> {
         let (home, side, stride) = (&self.stance.homes[leg], self.figure.limbs[leg].side, self.stride);
         let x = mix(home.standing.x, home.track, smoothstep(0.2, 0.9, velocity.length()));
         // Side-stepping feet open and close, and must not cross when they close.
-        let opening = (velocity.x * stride.cycle).abs() * mix(0.24, 0.13, stride.run) * self.manner().opening;
+        let spare = (x.abs() - home.least_track) * f32::from(self.figure.trunk.build.is_long());
+        let opening = ((velocity.x * stride.cycle).abs() * mix(0.24, 0.13, stride.run) - spare).max(0.0);
         let width = (x.abs() + 0.5 * self.tuning.gait.extra_width).max(0.0) + opening.min(0.2);
         let mut place = home.standing.with_x(width * side);
         if let Some(range) = self.figure.ranges.legs.get(leg) {
-            let (centre, half_stroke) = (level(home.hip) + range.centre, velocity * 0.5 * stride.cycle * stride.duty);
-            place = centre + (place - centre) * within(place - centre, half_stroke, range.radius);
+            let half_stroke = velocity * stride.cycle * (0.5 * stride.duty + OVERSHOOT * (1.0 - stride.duty));
+            let (centre, room) = (level(home.hip) + range.centre, self.manner().starting_room);
+            let out = (place - centre).clamp_length_max((range.radius - room).max(0.5 * range.radius));
+            place = centre + out * within(out, half_stroke, range.radius);
         }
         Spot {
             position: self.centre(yaw) + rotation::yaw(yaw) * (place * self.foreshortening),

@@ -32,6 +32,8 @@ pub(crate) struct Hips {
     pub turn: Vec3,
     /// The rotation vector from the hind end of a long back to its fore end.
     pub bend: Vec3,
+    /// The share by which the drive has already drawn the hips of a long body together, for a slope.
+    pub foreshortened: f32,
     /// From 0 to 1 each.
     pub moving: f32,
     pub run: f32,
@@ -144,6 +146,8 @@ pub(crate) struct Step {
     pub paces: (f32, f32),
     /// The least that it should land beyond the other foot, for the step not to be too quick.
     pub shortest: f32,
+    /// How far above or below that foot it would rather not land, where the ground does not set its pace.
+    pub most_rise: f32,
     /// The height of its arch, and any other flourish now. Both are added to a path that just clears the ground.
     pub lift: f32,
     pub flourish: Vec3,

@@ -20,6 +20,10 @@ pub(crate) struct Tread {
     pub flip_lasts: [f32; 2],
     /// The share of the swing after which the foot starts to come level.
     pub trails: [f32; 2],
+    /// How much farther the heel may rise to spare the hips a dip.
+    pub spare: f32,
+    /// A foot that reaches farther than this ahead of its ankle is tipped less.
+    pub longest: f32,
     /// Against `gait.step_height`.
     pub lift: [f32; 2],
     /// How high a runner's heel is kicked, against a person's.
@@ -34,9 +38,12 @@ pub(crate) struct Manner {
     pub turn_to_travel: [f32; 2],
     /// The fastest that a turn on the spot swings its outermost foot.
     pub turning_speed: f32,
-    /// The farthest apart that a pair's feet land, and how much they open to side-step.
+    /// The farthest apart that a pair's feet land.
     pub widest: f32,
-    pub opening: f32,
+    /// How far inside its range a foot stands, to have time for a first step.
+    pub starting_room: f32,
+    /// The share of its length by which a foot would rather not land above or below the other of its pair.
+    pub most_rise: f32,
     /// The ratio by which it draws up and spreads its feet in the air.
     pub leap: f32,
     /// How far it dips in a running step, and how much lower it runs than it walks.
@@ -93,28 +100,32 @@ const HEEL_AND_TOE: Tread = Tread {
     flip: [0.14, 0.42],
     flip_lasts: [0.45, 0.68],
     trails: [0.14, 0.33],
+    spare: 0.5,
+    longest: ANY,
     lift: [1.0, 1.6],
     kick: 1.0,
 };
 
 /// A hoof or a paw lands flat, breaks over its tip, and trails.
 const HIND_PAW: Tread = Tread {
-    ahead: [Roll { strike: 0.04, push: 0.7 }, Roll { strike: 0.04, push: 0.7 }],
+    ahead: [Roll { strike: 0.04, push: 0.6 }; 2],
     backward: Roll { strike: -0.12, push: 0.0 },
     sideways: Roll { strike: -0.08, push: 0.2 },
     droop: 0.25,
     flip: [0.15, 0.4],
     flip_lasts: [0.7, 0.7],
     trails: [0.25, 0.3],
-    lift: [1.5, 2.6],
+    spare: 0.2,
+    longest: 0.24,
+    lift: [2.0, 3.2],
     kick: 0.2,
 };
 
 /// A forefoot folds until its sole faces backward, and is flicked out to land.
-const FORE_PAW: Tread = Tread { flip: [0.5, 0.75], trails: [0.3, 0.35], lift: [1.7, 3.4], kick: 0.3, ..HIND_PAW };
+const FORE_PAW: Tread = Tread { flip: [0.5, 0.75], trails: [0.3, 0.35], lift: [2.4, 4.2], kick: 0.3, ..HIND_PAW };
 
 /// A bird's toes peel off the ground and hang.
-const TOES: Tread = Tread { flip: [0.1, 0.3], lift: [2.0, 2.8], kick: 0.5, ..HIND_PAW };
+const TOES: Tread = Tread { flip: [0.1, 0.3], spare: 0.4, longest: 0.3, lift: [2.0, 2.8], kick: 0.5, ..HIND_PAW };
 
 /// The tip of a sprawling leg has no roll, and is stepped high.
 const TIP: Tread = Tread {
@@ -123,6 +134,7 @@ const TIP: Tread = Tread {
     sideways: FLAT,
     droop: 0.0,
     flip: [0.0; 2],
+    spare: 0.0,
     lift: [3.0, 3.0],
     kick: 0.0,
     ..HIND_PAW
@@ -133,7 +145,8 @@ const UPRIGHT: Manner = Manner {
     turn_to_travel: [0.62, 1.0],
     turning_speed: ANY,
     widest: 0.72,
-    opening: 1.0,
+    starting_room: 0.0,
+    most_rise: ANY,
     leap: 1.0,
     bounce: 0.08,
     running_low: 0.004,
@@ -177,6 +190,7 @@ const BEAST: Manner = Manner {
     turn_to_travel: [0.3, 1.0],
     turning_speed: 1.35,
     widest: 0.95,
+    most_rise: 0.27,
     tail: 1.0,
     leap: 0.8,
     bounce: 0.045,
@@ -198,7 +212,7 @@ const CRAWLER: Manner = Manner {
     turn_to_travel: [0.0, 0.0],
     turning_speed: 2.4,
     widest: ANY,
-    opening: 0.0,
+    starting_room: 0.16,
     leap: 0.25,
     bounce: 0.01,
     running_low: 0.0,

@@ -169,7 +169,8 @@ impl Gait {
         let (speed, ahead) = (fastest.length(), rotation::heading(self.facing.yaw));
         let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
         let straight = smoothstep(0.5, 0.8, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
-        self.settled = SETTLING.step(self.settled, straight * rhythmic * (1.0 - motion.erratic), dt);
+        let under_way = smoothstep(0.4, 0.9, motion.under_way());
+        self.settled = SETTLING.step(self.settled, straight * rhythmic * under_way * (1.0 - motion.erratic), dt);
 
         if figure.trunk.build.is_long() {
             let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));

@@ -99,6 +99,7 @@ impl Placement<'_> {
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             paces: clock.paces(leg, self.stride),
             shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
+            most_rise: self.manner().most_rise * limb.length,
             lift: style.lift(&limb.shape),
             flourish: style.kick(&limb.shape, progress),
         }

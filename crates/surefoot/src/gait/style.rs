@@ -14,7 +14,6 @@ use crate::settings::Tuning;
 const CAPTURED_SPEED: f32 = 1.3;
 /// A person's foot, from end to end. A longer one raises its toes less.
 const USUAL_LENGTH: f32 = 0.32;
-const SPARE_PITCH: f32 = 0.5;
 
 pub(super) struct Style {
     roll: Roll,
@@ -24,6 +23,7 @@ pub(super) struct Style {
     flip_lasts: f32,
     trails: f32,
     spare: f32,
+    longest: f32,
     striding: f32,
     run: f32,
     lift: f32,
@@ -49,7 +49,8 @@ impl Style {
             follow_through: (tread.droop + vigour * ahead * by_gait(tread.flip)) * tuning.feet.roll.min(1.0),
             flip_lasts: by_gait(tread.flip_lasts),
             trails: by_gait(tread.trails),
-            spare: SPARE_PITCH.min(tread.ahead[0].push) * tuning.feet.roll.min(1.0),
+            spare: tread.spare * tuning.feet.roll.min(1.0),
+            longest: tread.longest,
             striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
             lift: tuning.gait.step_height * by_gait(tread.lift),
@@ -74,7 +75,7 @@ impl Style {
         };
         pitch
             * if pitch < 0.0 {
-                shape.rocker.heel_scale()
+                shape.rocker.heel_scale().min(self.longest / shape.most.y.max(1e-3))
             } else {
                 (USUAL_LENGTH / (2.0 * shape.half_size().y)).min(1.0)
             }

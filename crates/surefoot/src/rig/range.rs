@@ -14,7 +14,9 @@ const TRAILING_PITCH: f32 = -0.5;
 const BEAST_STROKES: (f32, f32) = (0.35, 0.78);
 const CRAWLER_STROKES: (f32, f32) = (0.3, 0.6);
 /// A sprawling leg that used more of its range than this would fold up at one end of its stroke.
-const CRAWLER_SHARE: f32 = 0.78;
+const CRAWLER_SHARE: f32 = 0.72;
+/// Any other leaves a little for its swing to overshoot.
+const BEAST_SHARE: f32 = 1.85;
 const LEAST_RADIUS: f32 = 0.2;
 /// The room between a hind foot at the front of its stroke and a forefoot at the back of its own.
 const FOOT_GAP: f32 = 0.08;
@@ -42,7 +44,7 @@ impl Ranges {
         }
         let (dip, pitch, share, (least, most)) = match build {
             Build::Crawler => (0.0, 0.0, CRAWLER_SHARE, CRAWLER_STROKES),
-            _ => (STROKE_DIP, TRAILING_PITCH, 2.0, BEAST_STROKES),
+            _ => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BEAST_STROKES),
         };
         let range = |(limb, home): (&Limb, &super::Home)| {
             let (rocker, reach) = (&limb.shape.rocker, STROKE_REACH * limb.length);

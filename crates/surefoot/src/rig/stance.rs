@@ -67,14 +67,17 @@ impl Stance {
             });
             heights.fold(f32::INFINITY, f32::min)
         };
+        // Any other body stands as it was modelled, on its lowest foot, if all its legs reach that far.
+        let modelled = limbs.iter().map(|limb| rest_hips.y - limb.rest_ankle.y + limb.shape.rocker.ankle_height);
+        let modelled = modelled.fold(0.0, f32::max).min(height(1.0));
         let belly = trunk.belly.iter().map(|point| -point.y).fold(f32::NEG_INFINITY, f32::max);
-        let off_belly = |height_asked: f32, room: f32| height_asked.max((belly + room).min(height(0.5)));
+        let off_belly = |room: f32| modelled.max((belly + room).min(height(0.5)));
         let centre = level(rest_hips);
         Self {
             rest_hips,
             centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
-            standing_height: off_belly(height(if upright { 0.25 } else { 0.0 }), BELLY_ROOM.0),
-            walking_height: off_belly(height(if upright { 0.6 } else { 0.0 }), BELLY_ROOM.1),
+            standing_height: if upright { height(0.25) } else { off_belly(BELLY_ROOM.0) },
+            walking_height: if upright { height(0.6) } else { off_belly(BELLY_ROOM.1) },
             homes,
         }
     }
