@@ -27,6 +27,9 @@ pub enum Command {
     /// Walk a character along a route over a terrain, and write the animation as GLB
     #[command(after_help = built_in("bodies", bodies::names()) + &built_in("terrains and routes", courses::names()))]
     Bake(Bake),
+    /// Make looping idle, walk, run and strafe clips and a jump from the procedural gait, and write them as GLB
+    #[command(after_help = built_in("bodies", bodies::names()))]
+    Clips(Clips),
 }
 
 /// The character and its settings, as every command takes them.
@@ -37,6 +40,21 @@ pub struct Casting {
     /// Settings that override the defaults
     #[arg(long, value_name = "FILE.toml", display_order = 100)]
     pub config: Option<PathBuf>,
+    /// More clips, from glTF or GLB files of the same rig; joints are matched by name
+    #[arg(long, value_name = "FILE", num_args = 1.., display_order = 100)]
+    pub animations: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Clips {
+    #[command(flatten)]
+    pub casting: Casting,
+    /// The GLB to write
+    #[arg(short, long, value_name = "OUT.glb")]
+    pub output: PathBuf,
+    /// The metres in one unit of the model, which set the timing and do not resize it [default: 1, if that is likely]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
+    pub scale: Option<f64>,
 }
 
 #[derive(Debug, Args)]
@@ -100,7 +118,7 @@ pub struct Bake {
 impl Bake {
     pub fn demo() -> Self {
         Self {
-            casting: Casting { character: "mannequin".into(), config: None },
+            casting: Casting { character: "mannequin".into(), config: None, animations: Vec::new() },
             output: "demo.glb".into(),
             terrain: None,
             route: None,

@@ -1,14 +1,18 @@
 //! Finds the character and the settings that the command line names.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use surefoot::clip::Animation;
 use surefoot::{Rig, Settings};
 use surefoot_io::{Loaded, Model};
-use surefoot_scenes::bodies;
+use surefoot_scenes::{bodies, clips};
 
 use crate::args::Casting;
+
+/// Outside these, in metres, a leg suggests a model in other units.
+pub const LIKELY_LEGS: RangeInclusive<f64> = 0.05..=5.0;
 
 /// The files that a command has read, and what it has to say about them.
 #[derive(Debug, Default)]
@@ -60,14 +64,17 @@ pub struct Cast {
     pub model: Model,
     pub rig: Rig,
     pub settings: Settings,
+    /// The model's own, then those of `--animations`. A built-in body has none until [`Self::furnish`].
     pub animations: Vec<Animation>,
+    is_built_in: bool,
     /// How a message names the character, with the settings file that may be the true cause.
     pub label: String,
 }
 
 impl Cast {
     pub fn load(casting: &Casting, inputs: &mut Inputs) -> Result<Self> {
-        let model = match Source::of(&casting.character, "body", bodies::names())? {
+        let source = Source::of(&casting.character, "body", bodies::names())?;
+        let model = match source {
             Source::File(path) => inputs.keep(surefoot_io::read_character(path)?),
             Source::BuiltIn(name) => bodies::body(name).context("a listed body is missing")?.into(),
         };
@@ -81,8 +88,21 @@ impl Cast {
         let rig = body.skin().and_then(|skin| {
             Rig::builder(&body.skeleton).skin(&skin).bone_map(&body.bone_map).overrides(&settings.rig).build()
         });
-        let animations = model.animations().to_vec();
-        Ok(Self { rig: rig.with_context(|| label.clone())?, model, settings, animations, label })
+        let rig = rig.with_context(|| label.clone())?;
+        let mut animations = model.animations().to_vec();
+        for path in &casting.animations {
+            animations.extend(inputs.keep(surefoot_io::read_animations(path, &body.skeleton)?));
+        }
+        Ok(Self { rig, model, settings, animations, label, is_built_in: matches!(source, Source::BuiltIn(_)) })
+    }
+
+    /// Makes the clips of a built-in body that has been given none. That takes time, so it waits until they are wanted.
+    pub fn furnish(&mut self) -> Result<()> {
+        if self.is_built_in && self.animations.is_empty() {
+            let set = clips::generate(&self.rig, &self.settings, 1.0).with_context(|| self.label.clone())?;
+            self.animations = set.into_iter().map(|made| made.animation).collect();
+        }
+        Ok(())
     }
 
     /// The animation that a `NAME|#INDEX` argument stands for. Case matters only between names that differ by no more.

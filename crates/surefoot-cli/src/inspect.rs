@@ -86,7 +86,8 @@ struct Clip {
 /// Gives the text for stdout.
 pub fn run(args: &Inspect) -> Result<String> {
     let mut inputs = Inputs::default();
-    let cast = Cast::load(&args.casting, &mut inputs)?;
+    let mut cast = Cast::load(&args.casting, &mut inputs)?;
+    cast.furnish()?;
     let clips = graph::clips(&cast, &mut inputs)?;
     if args.print_graph || args.graph.is_some() {
         let graph = graph::load(&cast, &clips, args.graph.as_deref(), &mut inputs)?;

@@ -3,6 +3,7 @@
 mod args;
 mod bake;
 mod cast;
+mod clips;
 mod console;
 mod graph;
 mod inspect;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         Command::Demo => bake::run(&Bake::demo()),
         Command::Inspect(args) => inspect::run(&args),
         Command::Bake(args) => bake::run(&args),
+        Command::Clips(args) => clips::run(&args),
     };
     match results.and_then(|text| console::results(&text)) {
         Ok(()) => ExitCode::SUCCESS,

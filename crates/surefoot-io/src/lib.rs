@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animations;
 mod document;
 mod error;
 mod format;
@@ -27,8 +28,9 @@ mod settings;
 mod source;
 mod terrain;
 
+pub use animations::read_animations;
 pub use error::Error;
-pub use glb::encode_glb;
+pub use glb::{encode_animations, encode_glb};
 pub use graph::read_graph;
 pub use model::{Model, read_character};
 pub use outputs::Outputs;

@@ -93,6 +93,6 @@ impl Recording {
 }
 
 /// `q` and `-q` are one rotation, but a player that blends components spins between them.
-fn nearest_sign(rotation: [f32; 4], to: [f32; 4]) -> [f32; 4] {
+pub(crate) fn nearest_sign(rotation: [f32; 4], to: [f32; 4]) -> [f32; 4] {
     if Vec4::from(rotation).dot(to.into()) < 0.0 { rotation.map(|part| -part) } else { rotation }
 }

@@ -4,6 +4,7 @@
 
 pub mod bodies;
 mod body;
+pub mod clips;
 pub mod courses;
 pub mod meter;
 pub mod route;

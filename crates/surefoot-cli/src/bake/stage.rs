@@ -11,14 +11,12 @@ use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, courses};
 
 use super::stroll;
 use crate::args::Bake;
-use crate::cast::{Inputs, Source};
+use crate::cast::{Inputs, LIKELY_LEGS, Source};
 use crate::console::figure;
 
 const DEFAULT_COURSE: &str = "course";
 /// Legs, in metres, that suit the built-in courses as they are.
 const PERSON_LEGS: RangeInclusive<f64> = 0.65..=1.15;
-/// Outside these, in metres, a leg suggests a model in other units.
-const LIKELY_LEGS: RangeInclusive<f64> = 0.05..=5.0;
 /// How far a floor that is made for a route goes beyond it, in legs.
 const FLOOR_MARGIN: f64 = 25.0;
 

@@ -1,16 +1,18 @@
 //! A recording as a glTF animation.
 
-use glam::DVec3;
+use glam::{DVec3, Vec4};
 use serde_json::{Value, json};
+use surefoot::Transform;
 
 use crate::Recording;
 use crate::document::Document;
+use crate::recording::nearest_sign;
 
 const NAME: &str = "surefoot";
 
 /// Puts the recording first among the animations. `root` is the node that carries the model, placed from `origin`.
 pub fn add(document: &mut Document, recording: &Recording, root: usize, origin: DVec3) {
-    free_the_name(document);
+    free_name(document, NAME);
     let times = key_times(&recording.times);
     let mut ends = vec![times[0], times[times.len() - 1]];
     ends.dedup();
@@ -28,13 +30,13 @@ pub fn add(document: &mut Document, recording: &Recording, root: usize, origin: 
         writer.channel(node, "translation", &track.translation.keys);
         writer.channel(node, "rotation", &track.rotation.keys);
         writer.channel(node, "scale", &track.scale.keys);
-        // glTF forbids a matrix on an animated node.
-        let json = &mut writer.document.list_mut("nodes")[node];
-        if writer.channels.len() > before && json.get("matrix").is_some() {
-            super::remove(json, &["matrix"]);
-            json["translation"] = json!(track.translation.rest);
-            json["rotation"] = json!(track.rotation.rest);
-            json["scale"] = json!(track.scale.rest);
+        if writer.channels.len() > before {
+            let rest = Transform {
+                translation: track.translation.rest,
+                rotation: track.rotation.rest,
+                scale: track.scale.rest,
+            };
+            split_matrix(writer.document, node, &rest);
         }
     }
     let animation = json!({ "name": NAME, "samplers": writer.samplers, "channels": writer.channels });
@@ -50,14 +52,34 @@ fn key_times(seconds: &[f64]) -> Vec<[f32; 1]> {
     rising.collect()
 }
 
-/// Players find animations by name, so one left by an earlier bake is numbered.
-fn free_the_name(document: &mut Document) {
+/// Players find animations by name, so one that has this name already is numbered.
+pub fn free_name(document: &mut Document, name: &str) {
     let animations = document.list_mut("animations");
-    while let Some(clash) = animations.iter().position(|animation| animation["name"] == NAME) {
-        let mut names = (1..).map(|number| format!("{NAME}.{number}"));
+    while let Some(clash) = animations.iter().position(|animation| animation["name"] == name) {
+        let mut names = (1..).map(|number| format!("{name}.{number}"));
         let free = names.find(|name| animations.iter().all(|animation| animation["name"] != **name));
         animations[clash]["name"] = free.into();
     }
+}
+
+/// glTF forbids a matrix on an animated node.
+pub fn split_matrix(document: &mut Document, node: usize, rest: &Transform) {
+    let json = &mut document.list_mut("nodes")[node];
+    if json.get("matrix").is_some() {
+        super::remove(json, &["matrix"]);
+        json["translation"] = json!(rest.translation);
+        json["rotation"] = json!(rest.rotation);
+        json["scale"] = json!(rest.scale);
+    }
+}
+
+/// Rotations of unit length, each with the sign nearer the one before.
+pub fn unit_keys(keys: &[[f32; 4]]) -> Vec<[f32; 4]> {
+    let unit = keys.iter().scan(keys[0], |before, &key| {
+        *before = nearest_sign(Vec4::from(key).normalize().into(), *before);
+        Some(*before)
+    });
+    unit.collect()
 }
 
 struct Writer<'a> {

@@ -2,6 +2,7 @@
 
 mod animation;
 mod body;
+mod clips;
 mod data;
 mod terrain;
 
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 use surefoot_scenes::Terrain;
 
 pub use body::document_of;
+pub use clips::encode_animations;
 
 use crate::document::Document;
 use crate::error::{Error, Result, refuse};

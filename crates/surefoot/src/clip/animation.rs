@@ -52,6 +52,12 @@ impl Animation {
         Ok(Self { name, skeleton: skeleton.clone(), tracks: tracks.into(), start, end })
     }
 
+    /// The same animation under another name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// It may be empty.
     pub fn name(&self) -> &str {
         &self.name
