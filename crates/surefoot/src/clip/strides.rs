@@ -22,6 +22,11 @@ pub(super) const MOST_SLIP: f32 = 0.6;
 const SWINGING: f32 = 1.5;
 /// What a row adds to a stance when the foot is on the floor and falls behind the body, however unevenly.
 const SLOPPY: f32 = 0.1;
+/// A foot has left its stance when it is this much higher than usual, and slips at this many times its usual speed
+/// plus this share of the ground speed.
+const LIFTED: f32 = 0.0005;
+const UNUSUAL: f32 = 2.5;
+const STILL: f32 = 0.04;
 /// No gait keeps every foot off the ground for this many seconds.
 const LONGEST_FLIGHT: f32 = 0.9;
 
@@ -103,10 +108,21 @@ fn stance(gauge: &Gauge, velocity: Vec3, window: Range<usize>) -> Range<f32> {
             (best, best_sum) = (start..row, sum);
         }
     }
-    // The share of the way to the next row out at which the score passes zero.
-    let overhang = |inside: usize, outside: usize| match (score(inside), score(outside)) {
-        (inside, outside) if inside > 0.0 && outside < 0.0 => (inside / (inside - outside)).clamp(0.1, 0.9),
-        _ => 0.5,
+    let rows = trimmed(gauge, best.start..best.end + 1, velocity.length());
+    rows.start as f32 - 0.5..rows.end as f32 - 0.5
+}
+
+/// Leaves out the ends of a stance where the foot is both higher and faster than through the rest of it. So the cleaner
+/// a clip is, the more exactly its contacts are found.
+fn trimmed(gauge: &Gauge, rows: Range<usize>, speed: f32) -> Range<usize> {
+    let count = gauge.heights.len();
+    let (height, slip) = (|row: usize| gauge.heights[row % count], |row: usize| gauge.slips[row % count].length());
+    let usual = |measure: &dyn Fn(usize) -> f32| {
+        let mut values: Vec<f32> = rows.clone().map(measure).collect();
+        values.sort_by(f32::total_cmp);
+        values[values.len() / 2]
     };
-    best.start as f32 - overhang(best.start, best.start - 1)..best.end as f32 + overhang(best.end, best.end + 1)
+    let (highest, fastest) = (usual(&height).max(0.0) + LIFTED, UNUSUAL * usual(&slip) + STILL * speed);
+    let is_down = |&row: &usize| height(row) <= highest || slip(row) <= fastest;
+    rows.clone().find(is_down).unwrap_or(rows.start)..rows.clone().rfind(is_down).map_or(rows.end, |row| row + 1)
 }
