@@ -1,11 +1,13 @@
 //! What moves the character in a bake: its gait, a graph on its clips, or one clip played as a host would.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use surefoot::clip::Animation;
+use surefoot::graph::Roles;
 use surefoot::{Character, Ground, Input, Pose, UpdateError};
 
 use crate::args::{Bake, Drive};
-use crate::cast::Cast;
+use crate::cast::{Cast, Inputs};
+use crate::graph;
 
 pub struct Driver<'a> {
     pub character: Character,
@@ -14,21 +16,26 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(args: &Bake, cast: &'a Cast) -> Result<Self> {
+    pub fn new(args: &Bake, cast: &'a Cast, inputs: &mut Inputs) -> Result<Self> {
         let clip = args.clip.as_deref().map(|name| cast.animation(name)).transpose()?;
-        let drive = args.drive.unwrap_or(if clip.is_some() { Drive::Replay } else { Drive::Procedural });
+        let drive = args.drive.or(args.graph.as_ref().map(|_| Drive::Clips)).or(clip.map(|_| Drive::Replay));
+        ensure!(args.graph.is_none() || drive == Some(Drive::Clips), "--graph is only for --drive clips");
         let mut character = Character::builder(&cast.rig).settings(&cast.settings);
-        if drive == Drive::Clips {
-            let clips: Vec<_> =
-                cast.animations.iter().filter_map(|each| surefoot::clip::Clip::new(&cast.rig, each).ok()).collect();
-            character = character.graph(&surefoot::graph::Graph::standard(&cast.rig, &clips)?);
-        }
         let hosted = match (drive, clip) {
-            (Drive::Replay, None) => bail!("--drive replay needs a --clip"),
-            (_, clip) => clip.map(|clip| (clip, drive == Drive::Procedural)),
+            (Some(Drive::Replay), None) => bail!("--drive replay needs a --clip; `surefoot inspect` lists them"),
+            (Some(Drive::Clips), Some(_)) => {
+                bail!("--drive clips chooses its own clips; to play one, use --drive replay")
+            }
+            (Some(Drive::Clips) | None, None) => {
+                let clips = graph::clips(cast, inputs)?;
+                if drive.is_some() || Roles::find(&clips).can_travel() {
+                    character = character.graph(&graph::load(cast, &clips, args.graph.as_deref(), inputs)?);
+                }
+                None
+            }
+            (_, clip) => clip.map(|clip| (clip, drive == Some(Drive::Procedural))),
         };
-        let character = character.build();
-        Ok(Self { character: character.with_context(|| cast.label.clone())?, hosted })
+        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted })
     }
 
     /// `time` is since the start of the route.

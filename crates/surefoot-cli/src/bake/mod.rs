@@ -13,7 +13,7 @@ use surefoot::ground::Counted;
 use surefoot_io::{Outputs, Recording};
 use surefoot_scenes::Meter;
 
-use crate::args::{Bake, Solver};
+use crate::args::{Bake, Drive, Solver};
 use crate::cast::{Cast, Inputs};
 use crate::console;
 use crate::preview::{self, Preview, Subject};
@@ -33,8 +33,11 @@ pub fn run(args: &Bake) -> Result<String> {
         cast.settings.feet.mode = Some(feet.into());
     }
     cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
+    if args.drive == Some(Drive::Clips) || args.clip.is_some() || args.graph.is_some() {
+        cast.furnish()?;
+    }
     let stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
-    let mut driver = Driver::new(args, &cast)?;
+    let mut driver = Driver::new(args, &cast, &mut inputs)?;
     let paths = [Some(&args.output), args.preview.as_ref().map(|(path, _)| path), args.report.as_ref()];
     let paths: Vec<&Path> = paths.into_iter().flatten().map(|path| path.as_path()).collect();
     let outputs = Outputs::plan(&paths, &inputs.files)?;

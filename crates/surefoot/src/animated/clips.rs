@@ -4,21 +4,11 @@ use glam::{Vec2, Vec3};
 
 use super::Sight;
 use crate::clip::{Contact, Cycle};
-use crate::gait::{Act, Cadence, Intent, Warp};
+use crate::gait::Cadence;
 use crate::graph::{Player, Source};
-use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_start};
 use crate::math::{level, rotation};
-use crate::rig::{Figure, FootPose, Limb, Tilt};
+use crate::rig::{Figure, FootPose, Tilt};
 use crate::settings::Phases;
-
-/// A clip's own way through a swing comes in and goes out over these shares of it: upward, and along.
-const EASING: (f32, f32) = (0.15, 0.3);
-/// The share of the gait's arch that is kept under a clip's own, which may scuff.
-const KEPT_ARCH: f32 = 0.7;
-/// The ground sets no step shorter than this share of a clip's own.
-const SHORTEST_STEP: f32 = 0.72;
-/// The bob of the hips falls with this power of a shortened stride.
-const BOB_POWER: f32 = 1.5;
 
 /// The clips that a graph is playing on the legs.
 #[derive(Clone, Copy)]
@@ -29,6 +19,8 @@ pub(crate) struct Clips<'a> {
     pub tempo: f32,
     /// Seconds from the player's own time to the end of this slice.
     pub ahead: f32,
+    /// The gait's phase then, if it is stepping.
+    pub phase: Option<f32>,
 }
 
 impl<'a> Clips<'a> {
@@ -96,8 +88,8 @@ impl<'a> Clips<'a> {
         })
     }
 
-    /// What keeps the hips from bobbing more than a shortened stride needs.
-    pub fn rise(&self, warp: &Warp) -> f32 {
+    /// How far the cycles have the hips under the height that they would keep with no bob.
+    pub fn sag(&self) -> f32 {
         let legs = self.figure.limbs.len();
         let sag = |(source, cycle): (Source<'_>, &Cycle)| {
             let height =
@@ -105,73 +97,21 @@ impl<'a> Clips<'a> {
             let [landing, middle, lift] = [0.0, 0.5, 1.0].map(|progress| height(cycle.leg_time(0, progress)));
             source.weight * (middle.max(0.5 * (landing + lift)) - height(self.seconds(&source)))
         };
-        self.cycles(0).map(sag).sum::<f32>() * (1.0 - libm::powf(warp.stretch.clamp(0.0, 1.0), BOB_POWER))
+        self.cycles(0).map(sag).sum()
     }
 
-    /// Gives one of the gait's steps the roll, the lift and the swing of the clips. `yaw` is that of the hips.
-    pub fn style(&self, leg: usize, warp: &Warp, (yaw, run): (f32, f32), intent: &mut Intent) {
-        let (limb, vigour) = (&self.figure.limbs[leg], warp.stretch.min(1.0).sqrt());
-        let own = *intent;
-        for (source, cycle) in self.cycles(leg) {
-            let share = source.weight * warp.likeness;
-            let at = |progress: f32| source.clip.foot(leg, cycle.leg_time(leg, progress));
-            intent.pitch += share * (vigour * at(intent.progress).tilt.pitch - own.pitch);
-            if let (Act::Swing(step), Act::Swing(own)) = (&mut intent.act, &own.act) {
-                let seconds = cycle.seconds * (1.0 - cycle.legs[leg].duty);
-                let [from, now, to] = [1.0, 1.0 + step.progress, 2.0].map(at);
-                let swing = Swing { from, now, to, carried: cycle.velocity * seconds, progress: step.progress };
-                let lift = swing.lift(limb, vigour, KEPT_ARCH * own.lift);
-                let flourish = rotation::yaw(yaw) * swing.detour(run) * warp.stretch.min(1.0) + Vec3::Y * lift;
-                step.flourish += share * (flourish - own.flourish);
-                step.lift -= share * (1.0 - KEPT_ARCH) * own.lift;
-                step.landing_pitch += share * (vigour * to.tilt.pitch - own.landing_pitch);
-                let length = 0.5 * cycle.velocity.length() * cycle.seconds * warp.stretch;
-                step.shortest += share * (SHORTEST_STEP * length - own.shortest).max(0.0);
-            }
-        }
-    }
-
-    fn cycles(&self, leg: usize) -> impl Iterator<Item = (Source<'a>, &'a Cycle)> + use<'a> {
+    /// The warped cycles on a leg.
+    pub fn cycles(&self, leg: usize) -> impl Iterator<Item = (Source<'a>, &'a Cycle)> + use<'a> {
         self.player.sources(leg).filter_map(|source| Some((source, cycle_of(&source).filter(|_| source.weight > 0.0)?)))
     }
 
     fn seconds(&self, source: &Source<'_>) -> f32 {
-        source.seconds + source.rate * self.ahead
+        let Some(cycle) = cycle_of(source) else { return source.seconds + source.rate * self.ahead };
+        let own = cycle.phase_at(source.seconds);
+        self.phase.map_or(source.seconds, |phase| cycle.time_at(phase + libm::roundf(own - phase)))
     }
 }
 
 fn cycle_of<'a>(source: &Source<'a>) -> Option<&'a Cycle> {
     source.clip.cycle().filter(|_| source.warped)
-}
-
-/// A clip's foot at its lift, now, and at its landing.
-struct Swing {
-    from: FootPose,
-    now: FootPose,
-    to: FootPose,
-    /// How far the body goes meanwhile.
-    carried: Vec3,
-    progress: f32,
-}
-
-impl Swing {
-    /// Its height over an `arch` of the gait's. The feet stage rounds the corner that a change of pivot puts in it.
-    fn lift(&self, limb: &Limb, vigour: f32, arch: f32) -> f32 {
-        let floor = mix(self.from.base.y.max(0.0), self.to.base.y.max(0.0), self.progress);
-        let corner = limb.shape.corner(self.now.tilt.pitch, soft_start(bump(self.progress), 0.5));
-        let height = vigour * (self.now.base.y - floor - corner) - arch * bump(self.progress);
-        soft_max(height, 0.0, 0.03) * self.eased(EASING.0)
-    }
-
-    /// How far it is from the plain path between its footprints.
-    fn detour(&self, run: f32) -> Vec3 {
-        let t = self.progress;
-        let plain = mix(t * t * t * (10.0 + t * (6.0 * t - 15.0)), smoothstep(0.0, 1.0, t), mix(0.15, 0.9, run));
-        let gone = |foot: &FootPose, share: f32| level(foot.base - self.from.base) + self.carried * share;
-        (gone(&self.now, t) - gone(&self.to, 1.0) * plain) * self.eased(EASING.1)
-    }
-
-    fn eased(&self, share: f32) -> f32 {
-        smoothstep(0.0, share, self.progress) * smoothstep(0.0, share, 1.0 - self.progress)
-    }
 }

@@ -22,6 +22,9 @@ const BIAS: (f32, f32) = (0.03, 0.25);
 /// How far a heel may be raised, once the foot is this far behind its hip.
 const SPARE_PITCH: f32 = 0.5;
 const BEHIND: (f32, f32) = (0.0, 0.25);
+/// A foot this far behind its hip and pitched this far is about to lift.
+const TRAILING: (f32, f32) = (0.25, 0.45);
+const ON_TOES: f32 = -0.45;
 
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -67,7 +70,11 @@ pub(super) struct Leg {
 impl Leg {
     pub fn new(watch: Watch, planted: bool) -> Self {
         let height = watch.foot.base.y;
-        let (state, lift) = if planted { (planted_at(height), 0.0) } else { (State::Flying, height.max(0.0)) };
+        let (state, lift) = if planted {
+            (State::Planted { seconds: LEAST_CONTACT, lowest: height, slid: Vec3::ZERO }, 0.0)
+        } else {
+            (State::Flying, height.max(0.0))
+        };
         Self { watch, state, lift: Lift::at(lift), habit: Habit::default(), bias: Vec3::ZERO }
     }
 
@@ -116,6 +123,9 @@ impl Leg {
             jumped: self.watch.jumped,
             ..Track::default()
         };
+        let (behind, moving) =
+            ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), smoothstep(0.1, 0.5, motion.speed()));
+        track.leaving = moving * smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, tilt.pitch);
         let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
         match (&self.state, stepped) {
             (State::Stepping, Some(stepped)) => {
@@ -130,11 +140,8 @@ impl Leg {
             }
             (State::Flying, _) => intent.act = Act::Fly(home),
             _ => {
-                let behind = (sighted.hip - sighted.spot.position).dot(rotation::heading(home.yaw));
-                intent.spare_pitch = SPARE_PITCH
-                    * limb.shape.rocker.heel_scale()
-                    * smoothstep(BEHIND.0, BEHIND.1, behind)
-                    * smoothstep(0.1, 0.5, motion.speed());
+                intent.spare_pitch =
+                    SPARE_PITCH * limb.shape.rocker.heel_scale() * smoothstep(BEHIND.0, BEHIND.1, behind) * moving;
                 intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
                 // The foot's own turn, unless it is there only to undo the root's.
                 let (own, whole) = (self.watch.turn, self.watch.turn + motion.turn);
@@ -152,7 +159,7 @@ impl Leg {
             State::Planted { .. } | State::Stepping | State::Flying if situation.only_steps => return State::Stepping,
             _ if airborne => return State::Flying,
             State::Planted { seconds, lowest, slid } => {
-                let lifts = known.map_or_else(|| seconds > LEAST_CONTACT && evidence.lifts(lowest), |down| !down);
+                let lifts = known.map_or_else(|| seconds >= LEAST_CONTACT && evidence.lifts(lowest), |down| !down);
                 if !lifts && !is_left_behind(situation, sighted) {
                     return if situation.may_step { State::Stepping } else { self.state };
                 }

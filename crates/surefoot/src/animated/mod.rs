@@ -5,6 +5,7 @@
 
 mod clips;
 mod contact;
+mod flair;
 mod habit;
 mod leg;
 mod lift;
@@ -15,6 +16,7 @@ use glam::Vec3;
 
 pub(crate) use clips::Clips;
 use contact::Evidence;
+use flair::Flair;
 use leg::{Leg, Situation};
 pub(crate) use watch::Sight;
 use watch::{CUT, Watch};
@@ -50,6 +52,7 @@ pub(crate) struct Animated {
     legs: Vec<Leg>,
     stance: Stance,
     homes: Vec<Sprung<Vec3>>,
+    flairs: Vec<Flair>,
     intents: Vec<Intent>,
     hips: Hips,
     /// Whether the gait is being run, and how much of its sway shows.
@@ -58,6 +61,9 @@ pub(crate) struct Animated {
     is_warped: bool,
     presence: Sprung<f32>,
     added: [Eased<Vec3>; 3],
+    /// How far a graph's cycles have lowered the hips, and the share of that which is undone.
+    sag: Eased<f32>,
+    flattening: Sprung<f32>,
 }
 
 impl Animated {
@@ -67,12 +73,15 @@ impl Animated {
             legs: vec![Leg::new(Watch::default(), true); legs],
             stance: figure.stance.clone(),
             homes: vec![Sprung::default(); legs],
+            flairs: vec![Flair::default(); legs],
             intents: vec![Intent::default(); legs],
             hips: Hips::default(),
             steps: false,
             is_warped: false,
             presence: Sprung::default(),
             added: Default::default(),
+            sag: Eased::default(),
+            flattening: Sprung::default(),
         }
     }
 
@@ -82,12 +91,22 @@ impl Animated {
 
     pub fn added(&self) -> Added {
         let [shift, turn, yaw] = self.added.map(|added| added.shown.value);
-        Added { shift, turn, yaw: yaw.y }
+        Added { shift: shift + Vec3::Y * self.sag.shown.value * self.flattening.value, turn, yaw: yaw.y }
+    }
+
+    /// Whether the gait keeps the time of a graph's cycles.
+    pub fn is_warped(&self) -> bool {
+        self.is_warped
     }
 
     /// Whether the gait is being run.
     pub fn steps(&self) -> bool {
         self.steps
+    }
+
+    /// The share of a graph's bob that is taken out.
+    pub fn flattening(&self) -> f32 {
+        self.flattening.value
     }
 
     /// Whether the gait has a leg.
@@ -110,6 +129,7 @@ impl Animated {
             *leg = Leg::new(Watch::at(sight), planted);
         }
         (self.steps, self.presence, self.added) = (false, Sprung::default(), Default::default());
+        (self.sag, self.flattening) = Default::default();
         self.take_stance(f32::INFINITY, walker.figure);
         self.hips = Hips { yaw: motion.yaw, height: Sprung::at(self.height()), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&walker.figure.limbs).zip(&mut self.intents) {
@@ -143,19 +163,21 @@ impl Animated {
                 && (leg.bears_weight() || leg.is_stepping())
         };
         let may_step = only_steps || (self.legs.iter().all(is_idle) && !motion.air.airborne);
-        self.is_warped = only_steps && clips.is_some();
+        let cadence = clips.and_then(|clips| clips.cadence());
+        self.is_warped = only_steps && cadence.is_some();
         let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
         self.take_stance(if stepped && self.steps { dt } else { f32::INFINITY }, walker.figure);
         if self.steps {
-            let cadence = clips.and_then(|clips| clips.cadence());
             let walker = Walker { stance: &self.stance, crouch: 0.0, cadence: cadence.as_ref(), ..*walker };
             if !stepped {
                 gait.reset(&walker);
+                self.flairs.fill(Flair::default());
             }
             gait.update(dt, &walker, &footing);
             if let Some(clips) = clips.filter(|_| gait.beat().is_some()) {
-                for (leg, intent) in gait.intents.iter_mut().enumerate() {
-                    clips.style(leg, &gait.warp, (gait.carriage.yaw, gait.carriage.run), intent);
+                let (hips, jumped) = (gait.drive(&self.stance, walker.tuning).hips, self.legs[0].watch.jumped);
+                for (leg, (flair, intent)) in self.flairs.iter_mut().zip(&mut gait.intents).enumerate() {
+                    flair.apply(dt, (&clips, leg, jumped), &gait.warp, &hips, intent);
                 }
             }
         }
@@ -182,7 +204,7 @@ impl Animated {
     }
 
     /// The height of the middle of the animation's hips.
-    fn height(&self) -> f32 {
+    pub fn height(&self) -> f32 {
         self.legs.iter().map(|leg| leg.watch.foot.hip.y).sum::<f32>() / self.legs.len() as f32
     }
 
@@ -228,12 +250,13 @@ impl Animated {
         let (motion, step, own) = (walker.motion, CUT.over(dt), gait.drive(&self.stance, walker.tuning).hips);
         let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
         // Cycles bring their own sway.
-        let sways = gait.warp.stretch == 0.0 && self.steps;
+        let sways = !self.is_warped && self.steps;
         self.presence.follow(&HANDOVER.over(dt), f32::from(swings).max(own.moving) * f32::from(sways));
-        let flattening = Vec3::Y * clips.map_or(0.0, |clips| clips.rise(&gait.warp));
+        self.flattening.follow(&step, gait.warp.flattening() * f32::from(self.is_warped));
+        self.sag.follow(&step, clips.map_or(0.0, |clips| clips.sag()), jumped);
         let rise = Vec3::Y * (own.height.value - self.stance.standing_height);
         let yaw = Vec3::Y * rotation::wrapped(own.yaw - motion.yaw);
-        let wished = [(own.sway + rise) * self.presence.value + flattening, own.turn * self.presence.value, yaw];
+        let wished = [(own.sway + rise) * self.presence.value, own.turn * self.presence.value, yaw];
         for (added, wished) in self.added.iter_mut().zip(wished) {
             added.follow(&step, if self.steps { wished } else { Vec3::ZERO }, jumped);
         }

@@ -22,6 +22,8 @@ const MOST_PROGRESS: f32 = 0.9;
 /// A swing that lasts this many times as long as it should, or goes this high, is no stride.
 const OVERDUE: f32 = 2.0;
 const KICK_HEIGHT: f32 = 0.6;
+/// Of a stride that has to leave its own way, over broken ground.
+const ARCH: f32 = 0.04;
 /// How fast the time left is revised.
 const REVISION: Ease = Ease::new(14.0, 14.0);
 /// Within this long of its contact, the foot itself says more of the landing than the last stride does.
@@ -114,7 +116,7 @@ impl Stride {
             paces: (1.0, 1.0),
             most_rise: f32::INFINITY,
             shortest: 0.0,
-            lift: 0.0,
+            lift: ARCH,
             flourish: Vec3::ZERO,
         };
         (step, landing)

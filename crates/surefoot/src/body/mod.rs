@@ -9,6 +9,8 @@ mod lean;
 mod mending;
 mod pelvis;
 mod posing;
+mod reach;
+mod staged;
 mod tail;
 
 use glam::Vec3;
@@ -16,9 +18,10 @@ use glam::Vec3;
 pub use follower::Follower;
 use head::Head;
 pub use lean::Lean;
-pub(crate) use mending::Mending;
+pub(crate) use mending::{Animator, Mending};
 use pelvis::Pelvis;
 pub(crate) use posing::Posing;
+pub(crate) use staged::Staged;
 use tail::Tail;
 
 use crate::feet::Feet;

@@ -52,15 +52,14 @@ pub(super) struct Drives {
     pub gait: Gait,
     pub animated: Animated,
     pub player: Option<Player>,
-    /// Whether the gait led the graph's cycles in the last frame, and whether that made them jump.
-    led: bool,
-    jumped: bool,
+    /// Whether the gait's clock started or stopped under the graph's cycles: in the last slice, and in this frame.
+    jumped: (bool, bool),
 }
 
 impl Drives {
     pub fn new(figure: &Figure, player: Option<Player>) -> Self {
         let (gait, animated) = (Gait::new(figure.limbs.len()), Animated::new(figure));
-        Self { kind: Kind::Gait, gait, animated, player, led: false, jumped: false }
+        Self { kind: Kind::Gait, gait, animated, player, jumped: (false, false) }
     }
 
     /// Returns whether it is another drive than the last frame's.
@@ -74,17 +73,21 @@ impl Drives {
         if self.kind == Kind::Gait { self.gait.drive(&figure.stance, tuning) } else { self.animated.drive() }
     }
 
+    pub fn hips_yaw(&self) -> f32 {
+        if self.kind == Kind::Gait { self.gait.carriage.yaw } else { self.animated.drive().hips.yaw }
+    }
+
     pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
         self.gait.reset(&walker);
-        (self.led, self.jumped) = (false, false);
+        self.jumped = (false, false);
         if let Some(pose) = cue.pose {
             self.animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
         } else if let Some(player) = &mut self.player {
             player.reset();
             cue.decide(player, 0.0, &walker);
             player.play(0.0, None);
-            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead: 0.0 };
+            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead: 0.0, phase: None };
             self.animated.reset(&walker, stepping, |leg| clips.sight(leg, false));
         }
     }
@@ -106,12 +109,18 @@ impl Drives {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);
             }
-            let jumped = slice == 1 && (player.switched() || self.jumped);
+            let (jumped, beat) = (
+                self.jumped.0 || (slice == 1 && player.switched()),
+                self.gait.beat().filter(|_| self.animated.steps()),
+            );
+            let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
-            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead };
+            let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
             let only_steps = stepping || clips.are_stepped(motion.air.airborne);
             self.animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
             self.animated.update(dt, &walker, &mut self.gait, only_steps, Some(clips), footing);
+            self.jumped.0 = self.animated.is_warped() && self.gait.beat().is_some() != beat.is_some();
+            self.jumped.1 |= self.jumped.0;
         } else {
             self.gait.update(dt, &walker, footing);
         }
@@ -121,10 +130,8 @@ impl Drives {
     pub fn finish(&mut self, cue: &Cue<'_>, tempo: f32) {
         let Some(player) = self.player.as_mut().filter(|_| self.kind == Kind::Graph) else { return };
         let beat = self.gait.beat().filter(|_| self.animated.steps());
-        if cue.dt > 0.0 {
-            self.jumped = std::mem::replace(&mut self.led, beat.is_some()) != self.led && self.gait.warp.stretch > 0.0;
-        }
+
         let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));
-        player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: self.jumped }));
+        player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: std::mem::take(&mut self.jumped.1) }));
     }
 }

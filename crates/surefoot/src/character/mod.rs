@@ -2,6 +2,7 @@
 
 mod debug;
 mod drives;
+mod poser;
 mod stages;
 mod undo;
 

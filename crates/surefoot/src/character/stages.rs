@@ -4,7 +4,8 @@ use glam::{DVec3, Vec3};
 
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
-use crate::body::{Body, Mending, Posing};
+use super::poser::Poser;
+use crate::body::{Animator, Body, Mending, Posing, Staged};
 use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
@@ -118,49 +119,32 @@ impl Stages {
     }
 
     pub fn solve(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) -> Result<(), UpdateError> {
-        let posing = self.posing(figure).ok_or(UpdateError::NotAdvanced)?;
-        let (moved, turned) = self.motion.offset_to(root, &self.tuning.motion);
-        let model = self.motion.model_frame(root, figure.to_character.scale);
-        if let Some(player) = self.drives.player.as_ref().filter(|_| self.drives.kind == Kind::Graph) {
-            player.write_pose(pose);
-        }
-        match self.mending(figure) {
-            Some(mending) => Mending { moved, turned, ..mending }.write(&model, pose),
-            None => Posing { moved, turned, ..posing }.write(&model, pose),
-        }
+        let poser =
+            self.poser(figure, self.motion.offset_to(root, &self.tuning.motion)).ok_or(UpdateError::NotAdvanced)?;
+        poser.write(&self.motion.model_frame(root, figure.to_character.scale), pose);
         Ok(())
     }
 
-    pub fn posing<'a>(&'a self, figure: &'a Figure) -> Option<Posing<'a>> {
-        self.started.then(|| Posing {
-            figure,
-            tuning: &self.tuning,
-            motion: &self.motion,
-            carriage: &self.drives.gait.carriage,
-            feet: &self.feet,
-            body: &self.body,
-            basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
-            moved: Vec3::ZERO,
-            turned: 0.0,
+    /// For a root that has moved and turned this far since the stages were advanced.
+    pub fn poser<'a>(&'a self, figure: &'a Figure, (moved, turned): (Vec3, f32)) -> Option<Poser<'a>> {
+        let Self { tuning, motion, feet, body, drives, .. } = self;
+        let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
+        let staged = Staged { figure, tuning, motion, feet, body, basic, yaw, moved, turned };
+        let mending = |animator| Mending { staged, animated: &drives.animated, animator };
+        self.started.then(|| match drives.kind {
+            Kind::Gait => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
+            Kind::Graph => Poser::Animated(mending(Animator::Graph), drives.player.as_ref()),
+            Kind::Host => {
+                Poser::Animated(mending(Animator::Host { staged: self.is_staged(), looking: self.looking }), None)
+            }
         })
     }
 
-    pub fn mending<'a>(&'a self, figure: &'a Figure) -> Option<Mending<'a>> {
-        let is_lively = self.drives.kind == Kind::Graph;
-        (self.started && self.drives.kind != Kind::Gait).then(|| Mending {
-            figure,
-            tuning: &self.tuning,
-            motion: &self.motion,
-            animated: &self.drives.animated,
-            feet: &self.feet,
-            body: &self.body,
-            basic: (self.tuning.feet.mode == FeetMode::Basic).then_some(&self.basic),
-            is_staged: self.is_staged(),
-            is_lively,
-            looking: if is_lively { 1.0 } else { self.looking },
-            moved: Vec3::ZERO,
-            turned: 0.0,
-        })
+    /// Lets the hips go on from where the legs have pulled them over `dt`.
+    fn give_way(&mut self, dt: f32, figure: &Figure) {
+        if let Some(poser) = self.poser(figure, Default::default()).filter(|_| !self.motion.air.airborne) {
+            self.body.give_way(poser.excess(), dt);
+        }
     }
 
     /// Whether the feet stage places the feet. With basic feet or none, a host's animation does.
@@ -182,6 +166,7 @@ impl Stages {
         self.started = true;
         self.find_carrier(ground);
         self.step_basic(f32::INFINITY, ground, figure);
+        self.give_way(f32::INFINITY, figure);
     }
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
@@ -224,9 +209,7 @@ impl Stages {
 
         self.find_carrier(ground);
         self.step_basic(dt, ground, figure);
-        if let Some(posing) = self.posing(figure).filter(|_| !self.motion.air.airborne) {
-            self.body.give_way(self.mending(figure).map_or_else(|| posing.excess(), |mending| mending.excess()), dt);
-        }
+        self.give_way(dt, figure);
     }
 
     /// In the air it keeps the one that it left. Basic feet find theirs with their own traces.
@@ -253,10 +236,8 @@ impl Stages {
     }
 
     fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
-        let (tuning, yaw) = (
-            &self.tuning.feet,
-            if self.is_staged() { self.drives.drive(figure, &self.tuning).hips.yaw } else { self.motion.yaw },
-        );
+        let (tuning, yaw) =
+            (&self.tuning.feet, if self.is_staged() { self.drives.hips_yaw() } else { self.motion.yaw });
         self.basic.fade(dt, self.motion.air.airborne, tuning);
         if tuning.mode == FeetMode::Basic {
             let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };

@@ -6,9 +6,9 @@ use super::Cursor;
 use super::keys::Keys;
 use super::timeline::Timeline;
 use super::travel::Travel;
-use crate::math::curve::mix;
+
 use crate::math::{level, rotation};
-use crate::rig::{FootPose, Rig, Tilt};
+use crate::rig::{FootPose, Rig};
 
 /// Rows a second, at least. A foot swings in an arc between frames, and a sprinter's is down for a tenth of a second.
 const RATE: f32 = 90.0;
@@ -58,17 +58,7 @@ impl Trails {
     pub fn at(&self, leg: usize, seconds: f32) -> FootPose {
         let Cursor { frame, share } = self.timeline.cursor(seconds, self.intervals());
         let (from, to) = (&self.legs[leg][frame], &self.legs[leg][frame + 1]);
-        FootPose {
-            base: from.base.lerp(to.base, share),
-            yaw: mix(from.yaw, to.yaw, share),
-            tilt: Tilt {
-                pitch: mix(from.tilt.pitch, to.tilt.pitch, share),
-                bank: mix(from.tilt.bank, to.tilt.bank, share),
-                toe_bend: mix(from.tilt.toe_bend, to.tilt.toe_bend, share),
-            },
-            hip: from.hip.lerp(to.hip, share),
-            ankle: from.ankle.lerp(to.ankle, share),
-        }
+        from.toward(to, share)
     }
 
     /// For each of [`Self::rows`], the level velocity of a `part` of the foot over the ground when the root goes by `travel`.

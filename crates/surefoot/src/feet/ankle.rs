@@ -5,10 +5,12 @@ use glam::Vec3;
 use super::foot::Foot;
 use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
-use crate::math::curve::{smoothstep, soft_max};
+use crate::math::curve::{mix, smoothstep, soft_max};
 use crate::math::{rise, rotation};
 use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Tilt};
 
+/// The share of an animation's lift that is added to a path over broken ground, which is high already.
+const KEPT_LIFT: f32 = 0.35;
 /// The share of the way from the hips' facing to the foot's that the knee points; less inward, where knees knock.
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 const KNEE_FOLLOWS_INWARD: f32 = 0.35;
@@ -37,20 +39,27 @@ impl Foot {
             + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, progress));
 
         let twist = rotation::wrapped(self.base.yaw.value + self.detour.turn - hips_yaw).clamp(-most_twist, most_twist);
-        let flat = lying(Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y), hips_yaw + twist);
+        let normal = Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y);
+        let flat = lying(normal, hips_yaw + twist);
         let aside =
             rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom);
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
-        let added =
-            self.posed.map_or(Vec3::ZERO, |posed| Vec3::Y * (posed.lift + over_ground(roll.flourish).y * weight));
+        let added = self.posed.map_or(Vec3::ZERO, |posed| {
+            Vec3::Y * (posed.lift * self.kept_lift() + over_ground(roll.flourish).y * weight)
+        });
         let knee_out = soft_max(twist * limb.side * KNEE_FOLLOWS_FOOT, twist * limb.side * KNEE_FOLLOWS_INWARD, 0.1);
         FootTarget {
             ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added,
             sole: flat * tilt.rotation(),
+            normal,
             toe_bend: tilt.toe_bend,
             knee_axis: rotation::yaw(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
         }
+    }
+
+    fn kept_lift(&self) -> f32 {
+        mix(KEPT_LIFT, 1.0, self.detour.share.value)
     }
 
     /// The ankle of a foot with no animation, from its base, and its tilt.
@@ -72,7 +81,8 @@ impl Foot {
         let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
         // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.
         let corner = |pitch: f32| limb.shape.corner(pitch, self.roll.freedom);
-        let rounded = corner(pitch) - if posed.track.is_some() { corner(own.pitch).min(posed.lift) } else { 0.0 };
+        let rounded = corner(pitch)
+            - if posed.track.is_some() { corner(own.pitch).min(posed.lift) * self.kept_lift() } else { 0.0 };
         (limb.shape.rolled(&tilt) + Vec3::Y * rounded, tilt)
     }
 }

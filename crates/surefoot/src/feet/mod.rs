@@ -41,6 +41,9 @@ use crate::rig::{Figure, FootTarget, Limb};
 /// The most footsteps that one update can hold, for each leg: more than the longest frame can make.
 const FOOTSTEPS_PER_LEG: usize = 12;
 
+/// An animated foot that is about to leave has this much freedom: it goes a moment early, sooner than jerk the hips.
+const LOOSE: f32 = 0.25;
+
 const SWERVE_SPRING: Spring = Spring::critical(5.0);
 /// Feet swerve to pass this much farther apart than they may land, when they are this near each other along the way.
 const PASSING_GAP: f32 = 0.01;
@@ -116,7 +119,16 @@ impl Feet {
     /// From 0 on the ground to 1 in mid-swing or in flight.
     pub fn freedom(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        if matches!(foot.state, State::Flying(_) | State::Dropping(_)) { 1.0 } else { foot.roll.freedom }
+        let loose = foot.posed.and_then(|posed| posed.track).map_or(0.0, |track| LOOSE * track.leaving);
+        if matches!(foot.state, State::Flying(_) | State::Dropping(_)) { 1.0 } else { foot.roll.freedom.max(loose) }
+    }
+
+    /// About how far a foot could be lowered without meeting the ground.
+    pub fn clearance(&self, leg: usize) -> f32 {
+        let foot = &self.feet[leg];
+        foot.roll.flourish.y
+            + foot.posed.map_or(0.0, |posed| posed.lift)
+            + (foot.base.height.value - foot.hold.spot.position.y).max(0.0)
     }
 
     pub fn weight(&self, leg: usize) -> f32 {
@@ -230,7 +242,7 @@ impl Feet {
     }
 
     /// The same for an animated foot. Unless it is `weighted`, it takes all of the ground's height and slope.
-    pub fn whole_target(&self, leg: usize, figure: &Figure, most_twist: f32, weighted: bool) -> FootTarget {
+    pub fn animated_target(&self, leg: usize, figure: &Figure, most_twist: f32, weighted: bool) -> FootTarget {
         let foot = &self.feet[leg];
         let yaw = foot.posed.map_or(foot.base.yaw.value, |posed| posed.yaw);
         foot.target(&figure.limbs[leg], yaw, most_twist, if weighted { foot.weight } else { 1.0 })

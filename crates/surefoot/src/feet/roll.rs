@@ -19,6 +19,8 @@ const LEAVING_REACH: f32 = 0.968;
 const MOST_FLEX: f32 = 0.45;
 /// Those two limits set in over this distance and this angle.
 const ROUNDING: (f32, f32) = (0.008, 0.1);
+/// An animated foot is not tipped farther than this, nor left so among risers: it would lean past its own toes.
+pub(super) const STEEPEST: f32 = -0.9;
 /// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
 const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
@@ -31,6 +33,9 @@ const ARCH_SKEW: f32 = 0.4;
 const GENTLE: (f32, f32) = (0.03, 0.36);
 /// The least height between a kicked-up ankle and the hips.
 const KICKING_ROOM: f32 = 0.25;
+/// An animation has room for its own lift, until the ground has raised the foot this much toward the hips.
+const RAISED: (f32, f32) = (0.05, 0.5);
+
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
 const FRESHNESS: Ease = Ease::new(4.5, 4.5);
@@ -94,10 +99,16 @@ impl Foot {
                 self.begin_swing(situation, &step, wished);
             }
             wished = self.roll.swinging_pitch(wished, step.progress);
+            if self.posed.is_some() {
+                wished = self.tipped_less(situation, wished + posed, 1.0 - self.detour.share.value) - posed;
+            }
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
-            wished = self.on_stairs(wished) - posed;
+            wished = self.on_stairs(wished);
+            if self.posed.is_some() {
+                wished = self.tipped_less(situation, wished, smoothstep(0.03, 0.12, self.climb)) - posed;
+            }
         }
         if self.is_planted() {
             wished = self.raise_heel(situation, wished);
@@ -107,18 +118,43 @@ impl Foot {
     }
 
     fn arch(&mut self, situation: &Situation<'_>, step: &Step) {
+        let raised = self.raised(situation);
         let (roll, rocker, progress) = (&mut self.roll, &situation.limb.shape.rocker, step.progress);
         let gently = smoothstep(0.0, roll.gentle[0], progress) * smoothstep(0.0, roll.gentle[1], 1.0 - progress);
         let arch = bump(progress + ARCH_SKEW * progress * (1.0 - progress)) * gently;
         // A heel is not kicked up into the hips, when the ground has raised it already.
         let ankle = self.base.height.value + rocker.ankle_height + rocker.tip;
         let room = soft_max(situation.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
-        let kick = step.flourish * roll.kicks * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5);
-        // An animation's own way along is given up over broken ground.
-        let kick = if self.posed.is_some() { (kick * self.detour.share.value).with_y(kick.y) } else { kick };
-        roll.flourish = kick + Vec3::Y * roll.lift * arch;
+        let kick = if self.posed.is_some() {
+            // An animation's own way along is given up over broken ground.
+
+            (step.flourish * self.detour.share.value).with_y(step.flourish.y * (1.0 - raised))
+        } else {
+            step.flourish * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5)
+        } * roll.kicks;
+        // A foot that keeps to its animation's way needs no arch of ours.
+        let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
+        roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
         roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
         (roll.progress, roll.freedom) = (Some(progress), soft_start(bump(progress), 0.5) * gently);
+    }
+
+    /// From 0 to 1: how far the ground has raised the foot toward the hips, leaving no room for an animation's own lift.
+    fn raised(&self, situation: &Situation<'_>) -> f32 {
+        smoothstep(
+            RAISED.0,
+            RAISED.1,
+            self.base.height.value - situation.hips_height.value + situation.level_height.value,
+        )
+    }
+
+    /// An animated `pitch`, lessened by `risers` toward [`STEEPEST`], and so that it does not tip the ankle up into the hip.
+    fn tipped_less(&self, situation: &Situation<'_>, pitch: f32, risers: f32) -> f32 {
+        let (rocker, rounding) = (&situation.limb.shape.rocker, 2.0 * ROUNDING.1);
+        let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
+        let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
+        let most = (room / rocker.tip.max(0.05)).max(own).max(-TOES_FIRST);
+        soft_max(mix(pitch, soft_max(pitch, STEEPEST, rounding), risers), -most, rounding)
     }
 
     /// The pitch of a planted foot: `wished`, or with the heel as much higher as the leg needs.
@@ -134,7 +170,7 @@ impl Foot {
         if let Some(track) = intent.track() {
             let own = Foothold::in_thin_air(track.spot);
             let to_hip = hip(&situation.level_height) - own.ankle(limb, intent.posed_pitch());
-            reach = reach.max(to_hip.length() + ROUNDING.0);
+            reach = (LEAVING_REACH * limb.length).max(to_hip.length() + ROUNDING.0);
             flex = flex.max(ankle_flex(limb, &own, to_hip) + intent.posed_pitch() + ROUNDING.1);
         }
         let pitch = wished + intent.posed_pitch();
@@ -144,6 +180,7 @@ impl Foot {
         let for_flex = passed * soft_max(ankle_flex(limb, &self.hold, to_hip) + pitch - flex, 0.0, ROUNDING.1);
 
         let spare = intent.spare_pitch.max(self.heel_held(limb));
+        let spare = if intent.posed.is_some() { spare.min((pitch - STEEPEST).max(0.0)) } else { spare };
         self.roll.strain = soft_min(for_reach.max(for_flex), spare, 0.3 * spare);
         let lowered = self.roll.wished + mix(HEEL_LOWERING.0, HEEL_LOWERING.1, self.roll.fresh) * situation.dt;
         (wished - self.roll.strain).min(if self.roll.wished < 0.0 { lowered } else { f32::INFINITY })
@@ -160,6 +197,8 @@ impl Foot {
         let waits = if let State::Swinging(swing) = self.state { [swing.depart, 1.0 - swing.arrive] } else { [0.0; 2] };
         let waits = waits.map(|wait| smoothstep(0.04, 0.13, wait));
         let gentleness = [straightness.max(waits[0]), smoothstep(0.9, 0.2, length).max(waits[1])];
+        // An animation gives no warning of a lift, so the hips have not waited, and the foot must go with them at once.
+        let gentleness = [if self.is_tracked() { 0.1 } else { gentleness[0] }, gentleness[1]];
         self.roll.unrolling = mix(GENTLE.0, GENTLE.1, straightness);
         self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * situation.dt);
@@ -188,15 +227,11 @@ impl Foot {
 
     /// From 0 to 1: how much of a step down it is taking in its stride.
     pub(super) fn toes_first(&self, step: &Step) -> f32 {
-        self.stepping_down()
-            * f32::from(
-                step.leeway != Vec3::ZERO
-                    || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.strides),
-            )
+        self.stepping_down() * f32::from(self.strides(step))
     }
 
     /// From 0 on the level to 1 for a whole stair down.
-    fn stepping_down(&self) -> f32 {
+    pub(super) fn stepping_down(&self) -> f32 {
         smoothstep(-0.04, -0.15, self.climb)
     }
 

@@ -58,6 +58,7 @@ impl Foot {
             partner: self.partner.0,
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
+            passing: self.strides(step),
         };
         let survey = situation.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
@@ -78,6 +79,11 @@ impl Foot {
                 Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
             swing.plan(&self.base, &self.hold, &self.paced(step), &clearance);
         }
+    }
+
+    /// Whether it is a step of a walk or a run, and not one to stand on.
+    pub(super) fn strides(&self, step: &Step) -> bool {
+        step.leeway != Vec3::ZERO || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.strides)
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.

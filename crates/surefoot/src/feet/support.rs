@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::foot::Foot;
 use super::foothold::Foothold;
+use super::roll::STEEPEST;
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{mix, smoothstep};
 use crate::rig::Limb;
@@ -26,6 +27,12 @@ const LEAVING_SPARE: f32 = 0.016;
 
 /// An animated foot that is moved this far is no longer as it was animated.
 pub(crate) const DISPLACED: f32 = 0.05;
+
+/// Its leg then keeps this share of its length in hand, and the hips make ready for a step down in this share of the time.
+const MOVED_SPARE: f32 = 0.006;
+const MOVED_WAIT: f32 = 0.45;
+/// When an animated foot will lift is not known, so one that stands this much lower than the other is looked this much farther ahead for.
+const LEFT_BELOW: (f32, f32) = (0.2, 0.02);
 
 /// How one leg bears on the height of the hips.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +59,7 @@ impl Support {
 impl Foot {
     /// How it will bear on the hips in `lead` seconds, if they go on at `velocity`.
     pub(super) fn support(&self, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
-        match intent.act {
+        let support = match intent.act {
             Act::Swing(step) => self.landing_support(limb, intent, &step, velocity, lead),
             Act::Stand { remaining, .. } => self.standing_support(limb, intent, remaining, velocity, lead),
             // An animated foot that is in the air from the first frame holds nothing down.
@@ -60,13 +67,17 @@ impl Foot {
                 Support { wait: 1.0, ..self.standing_support(limb, intent, 0.0, velocity, lead) }
             }
             Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
-        }
+        };
+        // An animation's hips rise and fall by themselves, so a leg that is moved keeps more in hand.
+        let moved = if support.posed.is_some() { support.displacement() } else { 0.0 };
+        let wait = support.wait * mix(1.0, MOVED_WAIT, moved * self.stepping_down());
+        Support { spare: support.spare + MOVED_SPARE * moved, wait, ..support }
     }
 
     fn landing_support(&self, limb: &Limb, intent: &Intent, step: &Step, velocity: Vec3, lead: f32) -> Support {
         let soon = mix(step.progress, 1.0, (lead / step.remaining.max(1e-4)).min(1.0));
         let to_hip = |hold: &Foothold, pitch: f32| {
-            let trusted = pitch * if pitch > 0.0 { TRUSTED_STRIKE } else { TRUSTED_HEEL_RISE };
+            let trusted = pitch * if pitch > 0.0 { trusted_strike(intent) } else { TRUSTED_HEEL_RISE };
             step.landing_hip - velocity * EARLY_ARRIVAL - hold.ankle(limb, trusted)
         };
         Support {
@@ -80,22 +91,33 @@ impl Foot {
 
     fn standing_support(&self, limb: &Limb, intent: &Intent, remaining: f32, velocity: Vec3, lead: f32) -> Support {
         let pitch = intent.pitch + intent.posed_pitch();
-        let strike = self.on_stairs(pitch.max(0.0)) * if intent.posed.is_some() { 1.0 } else { TRUSTED_STRIKE };
+        let strike = self.on_stairs(pitch.max(0.0)) * trusted_strike(intent);
         let heel_rise = TRUSTED_HEEL_RISE * intent.spare_pitch.max(self.heel_held(limb));
+        let wary = LEFT_BELOW.1
+            * smoothstep(0.0, LEFT_BELOW.0, self.partner.0.y - self.hold.spot.position.y)
+            * f32::from(self.is_tracked());
+        // A heel that an animation has raised already has little more to give.
+        let heel_rise = heel_rise * if self.is_tracked() { smoothstep(STEEPEST, 0.0, pitch) } else { 1.0 };
+        let steepest = if intent.posed.is_some() { STEEPEST } else { f32::NEG_INFINITY };
         let flat = smoothstep(-0.5, -0.1, pitch);
         let bearing = (remaining + LINGERING * flat).min(lead);
         let to_hip = |hold: &Foothold, pitch: f32| {
             let now = intent.hip - hold.ankle(limb, pitch);
-            let then = now + velocity * bearing;
+            let then = now + velocity * (bearing + wary);
             // A hip that is nearing its foot is not let up early.
             if then.length_squared() > now.length_squared() { then } else { now }
         };
         Support {
             ground: self.hold.spot.position.y,
-            to_hip: to_hip(&self.hold, strike + pitch.min(0.0) - heel_rise),
-            posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.spot), pitch)),
+            to_hip: to_hip(&self.hold, (strike + pitch.min(0.0) - heel_rise).max(steepest)),
+            posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.spot), pitch.max(steepest))),
             wait: lead - bearing,
             spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()),
         }
     }
+}
+
+/// An animation's hips count on the whole of its own, and on most of what the gait makes of that.
+fn trusted_strike(intent: &Intent) -> f32 {
+    intent.posed.map_or(TRUSTED_STRIKE, |posed| if posed.track.is_some() { 1.0 } else { mix(TRUSTED_STRIKE, 1.0, 0.3) })
 }

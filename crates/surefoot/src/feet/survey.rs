@@ -40,6 +40,8 @@ pub(super) struct Surveyor<'a> {
     pub chosen: Option<Foothold>,
     /// A runner's foot is lifted high enough to need no look to either side.
     pub running: bool,
+    /// Whether the foot will soon move on, and so may hang over an edge.
+    pub passing: bool,
 }
 
 /// What was found.
@@ -97,7 +99,7 @@ impl Surveyor<'_> {
                 self.sensor,
                 shape,
                 Spot { position, ..self.aim },
-                if step.leeway == Vec3::ZERO { Freedom::Standing } else { Freedom::Passing },
+                if self.passing { Freedom::Passing } else { Freedom::Standing },
             )
         });
 

@@ -1,12 +1,12 @@
 //! The timing of clips, fitted to the true speed. Rate and stride share the difference.
 
 use super::Stride;
-use super::stride::Footfalls;
+use super::stride::{Footfalls, Going};
 use crate::math::curve::{mix, smoothstep, soft_min};
 use crate::settings::Phases;
 
-/// The power of the change of speed that goes into the rate: in a walk, and in a run that is slowed and hurried.
-const WALKING_RATE: f32 = 0.5;
+/// The power of the change of speed that goes into the rate: in a walk and in a run, slowed and hurried.
+const WALKING_RATE: (f32, f32) = (0.5, 0.7);
 const RUNNING_RATE: (f32, f32) = (0.0, 0.4);
 /// A contact is let grow to this length, or to this many times the clip's own.
 const LONGEST_CONTACT: (f32, f32) = (0.95, 1.12);
@@ -17,8 +17,7 @@ const LEAST_WALKING_DUTY: f32 = 0.57;
 const DUTIES: (f32, f32) = (0.12, 0.8);
 /// Steps across the clip's direction are shorter by this share.
 const SIDEWAYS_SHORTENING: f32 = 0.42;
-/// The ground may hurry a clip to this share of its cycle.
-const QUICKEST: f32 = 0.6;
+
 /// Below these speeds the steps are the gait's own.
 const TAKING_OVER: (f32, f32) = (0.1, 0.55);
 
@@ -42,12 +41,22 @@ pub(crate) struct Warp {
     pub likeness: f32,
 }
 
+impl Warp {
+    /// The share of the clip's bob that a shortened stride does without.
+    pub fn flattening(&self) -> f32 {
+        let stretch = self.stretch.clamp(0.0, 1.0);
+        1.0 - stretch * stretch.sqrt()
+    }
+}
+
 impl Cadence {
-    /// Replaces the gait's own timing. `bearing` is from the hips to the travel.
-    pub(super) fn fit(&self, stride: &mut Stride, bearing: f32) -> Warp {
-        let (speed, (across, along)) = (stride.speed.max(0.01), libm::sincosf(bearing - self.direction));
+    /// Replaces the gait's own timing.
+    pub(super) fn fit(&self, stride: &mut Stride, going: &Going) -> Warp {
+        let (speed, (across, along)) = (stride.speed.max(0.01), libm::sincosf(going.bearing - self.direction));
         let (ratio, runs) = (speed / self.speed.max(0.01), smoothstep(0.5, 0.35, self.duty));
-        let power = mix(WALKING_RATE, if ratio < 1.0 { RUNNING_RATE.0 } else { RUNNING_RATE.1 }, runs);
+        let [walking, running] =
+            [WALKING_RATE, RUNNING_RATE].map(|(slowed, hurried)| if ratio < 1.0 { slowed } else { hurried });
+        let power = mix(walking, running, runs);
         let cycle = (self.cycle * libm::powf(ratio, -power)).min(LONGEST_CYCLE.0.max(LONGEST_CYCLE.1 * self.cycle));
         let cycle = cycle * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - 0.5 * runs));
 
@@ -58,11 +67,11 @@ impl Cadence {
         let duty = duty.clamp(DUTIES.0, DUTIES.1);
         let cycle = soft_min(cycle, longest / (speed * duty), 0.05);
 
-        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed);
+        // A body that is thrown about needs quicker steps than any clip has.
+        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed) * smoothstep(0.12, 0.0, going.erratic);
         stride.cycle = mix(stride.cycle, cycle, share);
         (stride.duty, stride.lead) = (mix(stride.duty, duty, share), 0.5);
-        (stride.shortest, stride.easy_swing) =
-            (stride.shortest.max(QUICKEST * cycle).min(stride.cycle), stride.easy_swing * (1.0 - share));
+        (stride.shortest, stride.easy_swing) = (stride.shortest.min(stride.cycle), stride.easy_swing * (1.0 - share));
         if share > 0.5 && along > 0.5 {
             stride.footfalls = Footfalls::Table(self.phases);
         }

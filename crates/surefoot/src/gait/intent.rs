@@ -87,6 +87,8 @@ pub(crate) struct Track {
     pub landing: Spot,
     /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
     pub strides: bool,
+    /// From 0 to 1 as it trails on its toes.
+    pub leaving: f32,
     /// Whether the animation has just been cut to another.
     pub jumped: bool,
     /// How far a planted foot has turned itself in this slice.

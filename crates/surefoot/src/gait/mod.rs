@@ -121,7 +121,7 @@ impl Gait {
         let Walker { motion, figure, tuning, crouch, .. } = *walker;
         let going = self.going(dt, walker, &footing);
         let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
-        self.warp = walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, going.bearing));
+        self.warp = walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going));
         let placement = walker.placement(&self.facing, &stride, self.gradient.value);
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));
@@ -150,6 +150,9 @@ impl Gait {
             for (leg, intent) in (2 * pair..).zip(intents) {
                 *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
             }
+        }
+        if self.clock.running {
+            self.warp.stretch /= self.clock.rate() * stride.cycle;
         }
         self.carriage.update(dt, &placement, &self.clock, crouch);
     }

@@ -8,6 +8,8 @@ use crate::math::rotation;
 /// The sines of the bends over which a hinge comes to show its own plane.
 const TELLING_BEND: (f32, f32) = (0.15, 0.4);
 
+const RETURNING: f32 = 0.6;
+
 /// Two bones as they are now, in any one space.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hinge {
@@ -33,11 +35,13 @@ impl Hinge {
         self.solve_marked(target, self.axis, wished_axis)
     }
 
-    /// The same hinge, folding in the plane that it is already bent in, as far as that can be told.
-    pub fn as_bent(&self) -> Self {
+    /// The hinge to solve for `target` with, when an animation may have bent it out of its own plane. It opens in the
+    /// plane that it is bent in, so that it can come straight, and closes back toward its own.
+    pub fn as_bent(&self, target: Vec3) -> Self {
+        let share = if target.length_squared() > (self.upper + self.lower).length_squared() { 1.0 } else { -RETURNING };
         let bend = self.upper.cross(self.lower) / (self.upper.length() * self.lower.length()).max(1e-12);
         let trust = smoothstep(TELLING_BEND.0, TELLING_BEND.1, bend.dot(self.axis));
-        Self { axis: self.axis.lerp(bend.normalize_or_zero(), trust).normalize_or(self.axis), ..*self }
+        Self { axis: self.axis.lerp(bend.normalize_or_zero(), trust * share).normalize_or(self.axis), ..*self }
     }
 
     /// As [`Self::solve`], but it is `mark`, a direction that the upper bone carries, that is rolled toward the wish.

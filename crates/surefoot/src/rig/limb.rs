@@ -45,6 +45,8 @@ pub(crate) struct Limb {
     /// Whether it reaches out sideways with its knee up, as a spider's does. It then ignores `FootTarget::knee_axis`.
     pub sprawls: bool,
     toes: Option<Bone>,
+    /// For a sole that is partly skinned to the shin: the rotation of sole space in the knee's, at rest.
+    soft_sole: Option<Quat>,
     /// Helper joints, each with its frame relative to the foot.
     markers: Vec<(usize, Frame)>,
     /// The knee's axis in the hip joint's space, and in sole space.
@@ -53,6 +55,8 @@ pub(crate) struct Limb {
     pub shape: FootShape,
     /// Hip to ankle at its farthest. A leg of two bones is then straight, and a longer one keeps a little of its bend.
     pub length: f32,
+    /// The same with the knee folded flat.
+    pub shortest: f32,
     pub rest_hip: Vec3,
     /// A leg with no foot has its ankle on the ground, at its end.
     pub rest_ankle: Vec3,
@@ -64,6 +68,8 @@ pub(crate) struct FootTarget {
     pub ankle: Vec3,
     /// The rotation of sole space.
     pub sole: Quat,
+    /// That of the ground under it.
+    pub normal: Vec3,
     /// Added to the bend that the toes have in the pose.
     pub toe_bend: f32,
     /// The direction that the knee's axis should have.
@@ -110,10 +116,15 @@ impl Limb {
             tip,
             sprawls,
             toes: leg.ball.map(|ball| Bone::new(survey, &survey.rest, ball)),
+            soft_sole: shape
+                .underside
+                .is_soft()
+                .then(|| relative(&survey.frame(knee), &foot).rotation * shape.rotation.conjugate()),
             markers: markers.collect(),
             axis_in_hip: hip.rotation.conjugate() * axis,
             axis_in_sole: to_sole * axis,
             length: libm::hypotf(square, (upper + lower).dot(axis)),
+            shortest: if leg.joints.len() == 2 { (upper.length() - lower.length()).abs() } else { 0.0 },
             rest_hip: hip.position,
             rest_ankle: ankle,
             shape,
@@ -167,13 +178,39 @@ impl Limb {
         let (hip, foot) = (*model * pose.model_frame(self.hip), *model * pose.model_frame(self.foot));
         let knee_axis = hip.rotation * self.axis_in_hip;
         let (ankle, sole) = match &self.tip {
-            None => (foot.position, foot.rotation * self.shape.rotation.conjugate()),
+            None => 'foot: {
+                let sole = foot.rotation * self.shape.rotation.conjugate();
+                let Some(shin) = self.with_shin(pose, model) else { break 'foot (foot.position, sole) };
+                let rigid = sole * self.shape.underside.levelling(sole, shin, Vec3::Y).conjugate();
+                (foot.position + self.dragged([rigid, sole, shin], self.toe_bend_in(pose), Vec3::Y), rigid)
+            }
             Some(tip) => {
                 let (last, sole) = (*model * pose.model_frame(self.knee), self.heading(knee_axis));
                 (last.point(tip.place) - tip.rolled(&self.shape, last.rotation, sole), sole)
             }
         };
-        FootTarget { ankle, sole, toe_bend: 0.0, knee_axis }
+        FootTarget { ankle, sole, normal: Vec3::Y, toe_bend: 0.0, knee_axis }
+    }
+
+    /// For a soft sole: the rotation that it would have if it kept its angle to the shin.
+    fn with_shin(&self, pose: &Pose, model: &Frame) -> Option<Quat> {
+        self.soft_sole.map(|in_knee| model.rotation * pose.model_frame(self.knee).rotation * in_knee)
+    }
+
+    /// Targets are for a rigid sole. One that the shin drags is tipped and lowered until its skin is there instead.
+    fn soften(&self, target: &FootTarget, shin: Quat, toe_bend: f32) -> FootTarget {
+        let sole = target.sole * self.shape.underside.levelling(target.sole, shin, target.normal);
+        FootTarget {
+            ankle: target.ankle - self.dragged([target.sole, sole, shin], toe_bend, target.normal),
+            sole,
+            ..*target
+        }
+    }
+
+    /// How far the skin of a soft sole is from a rigid one at the same ankle. See `Underside::pulled_up`.
+    fn dragged(&self, rotations: [Quat; 3], toe_bend: f32, up: Vec3) -> Vec3 {
+        let [rigid, real, _] = rotations.map(|turn| turn * Vec3::NEG_Y * self.shape.rocker.ankle_height);
+        (real - rigid).reject_from_normalized(up) + up * self.shape.underside.pulled_up(rotations, toe_bend, up)
     }
 
     /// The level sole that goes with a knee's axis.
@@ -183,11 +220,21 @@ impl Limb {
 
     /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
     pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) -> Vec3 {
-        let Bent { above_foot, ankle, knee, last } = match &self.long {
-            None => self.bend_knee(pose, pelvis, target),
-            Some(long) => self.bend_long(long, pose, pelvis, target),
+        let bend = |pose: &mut Pose| {
+            let target = self
+                .with_shin(pose, model)
+                .map_or(*target, |shin| self.soften(target, shin, self.toe_bend_in(pose) + target.toe_bend));
+            let bent = match &self.long {
+                None => self.bend_knee(pose, pelvis, &target),
+                Some(long) => self.bend_long(long, pose, pelvis, &target),
+            };
+            (bent, target.sole)
         };
-        let foot_rotation = target.sole * self.shape.rotation;
+        if self.soft_sole.is_some() {
+            bend(pose);
+        }
+        let (Bent { above_foot, ankle, knee, last }, sole) = bend(pose);
+        let foot_rotation = sole * self.shape.rotation;
         match (above_foot, self.detached) {
             (Some(above_foot), _) => pose.orient(self.foot, &above_foot, foot_rotation),
             (None, Some(foot)) => {
@@ -227,7 +274,13 @@ impl Limb {
             lower: ankle - knee.position,
             axis: hip.rotation * self.axis_in_hip,
         };
-        let turns = hinge.as_bent().solve_marked(target.ankle - hip.position, hinge.axis, target.knee_axis);
+        let (to_ankle, rest) = (target.ankle - hip.position, pose.skeleton().joints()[self.knee].rest.rotation);
+        let is_animated = pose.rotation(self.knee).to_array() != rest;
+        let turns = if is_animated { hinge.as_bent(to_ankle) } else { hinge }.solve_marked(
+            to_ankle,
+            hinge.axis,
+            target.knee_axis,
+        );
         let last = Frame { position: hip.position + turns.upper * hinge.upper, ..knee.turned(turns.lower) };
         pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
         pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);

@@ -70,8 +70,7 @@ impl FootShape {
 
     /// From the base of a foot that touches level ground at `tilt` to its ankle, in sole space.
     pub fn rolled(&self, tilt: &Tilt) -> Vec3 {
-        let flat_toes = tilt.toe_bend.min(-tilt.pitch).max(0.0) * f32::from(self.rocker.bends);
-        let upright = self.rocker.ankle(tilt.pitch, flat_toes);
+        let upright = self.rocker.ankle_over_toes(tilt.pitch, tilt.toe_bend.min(-tilt.pitch).max(0.0));
         Vec3::new(-upright.y * libm::sinf(tilt.bank), self.underside.depth(tilt), upright.z)
     }
 }

@@ -68,6 +68,12 @@ impl Rocker {
         self.carry(Vec3::Y * self.ankle_height, 0.0, pitch, toe_bend) + Vec3::Y * rise
     }
 
+    /// The same for toes that an animation bends, wherever their joint is. Its height is only rough.
+    pub fn ankle_over_toes(&self, pitch: f32, toe_bend: f32) -> Vec3 {
+        let ball = self.toe_joint.map_or(self.ball, |joint| joint.with_x(0.0));
+        self.carry_over(ball, Vec3::Y * self.ankle_height, 0.0, pitch, toe_bend)
+    }
+
     /// The distance from the ankle to the pivot that a heel-raised foot mostly turns about.
     pub fn lever(&self) -> f32 {
         self.ball.z.max(0.02)
@@ -85,15 +91,18 @@ impl Rocker {
 
     /// Where a point of the flat foot goes; `toes` is how much of it follows them.
     fn carry(&self, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
+        self.carry_over(self.ball, point, toes, pitch, toe_bend)
+    }
+
+    fn carry_over(&self, ball: Vec3, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
         if pitch >= 0.0 {
             let heel = Vec3::Z * self.heel;
             return heel + pitched(point - heel, pitch);
         }
         let (tip, toe_pitch) = (Vec3::Z * self.tip, pitch + toe_bend);
-        let with_foot = pitched(point - self.ball, pitch);
-        let from_ball =
-            if toes > 0.0 { with_foot.lerp(pitched(point - self.ball, toe_pitch), toes) } else { with_foot };
-        tip + pitched(self.ball - tip, toe_pitch) + from_ball
+        let with_foot = pitched(point - ball, pitch);
+        let from_ball = if toes > 0.0 { with_foot.lerp(pitched(point - ball, toe_pitch), toes) } else { with_foot };
+        tip + pitched(ball - tip, toe_pitch) + from_ball
     }
 }
 

@@ -35,11 +35,12 @@ pub struct Sole {
 }
 
 /// A vertex of the foot in sole space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct FootPoint {
     pub position: Vec3,
-    /// How much of it follows the toes.
+    /// How much of it follows the toes, and the leg above the foot.
     pub toes: f32,
+    pub shin: f32,
 }
 
 /// A foot in sole space and standard units.
@@ -93,6 +94,7 @@ impl FootShape {
             .map(|point| FootPoint {
                 position: point.position - ankle.position,
                 toes: point.share(|joint| toes[joint]),
+                shin: point.share(|joint| !foot[joint]),
             })
             .collect();
         let from_mesh = points.len() >= 4;
@@ -115,7 +117,7 @@ impl FootShape {
 
     /// The end of a leg that has no foot, and so does not rock. `skin` and `joint` are relative to where it stands.
     pub(super) fn fixed(skin: &[Vec3], joint: &Frame) -> Self {
-        let point = |position: Vec3| FootPoint { position, toes: 0.0 };
+        let point = |position: Vec3| FootPoint { position, toes: 0.0, shin: 0.0 };
         let corners = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|way| way * POINT_RADIUS);
         let low = skin.iter().copied().filter(|point| point.y < OUTLINE_HEIGHT);
         let points: Vec<FootPoint> = low.chain(corners).map(point).collect();
@@ -207,7 +209,7 @@ fn estimate(survey: &Survey<'_>, leg: &Leg, foot: &[bool]) -> Vec<FootPoint> {
     };
     let side = Vec3::Y.cross(forward) * USUAL_HALF_WIDTH;
     let corners = [(USUAL_HEEL, 0.0), (tip, 1.0)].into_iter().flat_map(|(along, toes)| {
-        [side, -side].map(|across| FootPoint { position: forward * along + across + Vec3::Y * floor, toes })
+        [side, -side].map(|across| FootPoint { position: forward * along + across + Vec3::Y * floor, toes, shin: 0.0 })
     });
     corners.collect()
 }

@@ -1,0 +1,114 @@
+//! The limit of the legs' reach, which has the last word on the hips and on any foot that is free to move.
+
+use glam::Vec3;
+
+use super::pelvis::headroom;
+use crate::feet::DISPLACED;
+use crate::math::curve::{smoothstep, soft_max, soft_min};
+use crate::math::level;
+use crate::rig::{FORE, FootTarget, HIND, Limb, Trunk};
+
+/// No leg is asked for more than this share of its length, and the limit sets in over this distance. A knee near
+/// straight turns a great deal for a small change of reach, so a hard limit would snap it.
+const MOST_REACH: f32 = 0.9985;
+const ROUNDING: f32 = 0.004;
+/// A foot in mid-swing can be lifted by this much before it pulls on the hips. Its leg keeps this share of its length
+/// in hand, and that limit sets in over this distance.
+const FREE_SLACK: f32 = 0.5;
+const FREE_SPARE: (f32, f32) = (0.006, 0.025);
+/// The targets of this many legs are kept, and those of any more are worked out twice.
+const KEPT_TARGETS: usize = 8;
+
+/// A free foot stays a share of the leg under its hip when the square of its distance aside is less than this. That
+/// share and its rounding follow: for the gait's own steps, and for an animation's, which pass the hip faster.
+const CRAMPED_WITHIN: f32 = 0.25;
+const LEAST_DROP: (f32, f32) = (0.26, 0.1);
+const LEAST_ANIMATED_DROP: (f32, f32) = (0.2, 0.25);
+/// To that end an animated foot gives up no more than this share of its clearance.
+const SPARE_CLEARANCE: f32 = 0.7;
+/// An animated leg stays this share of its length short of folding flat, and the limit sets in over this distance.
+const LEAST_OPENING: (f32, f32) = (0.12, 0.1);
+
+/// One leg between its hip and its target.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub limb: &'a Limb,
+    pub to_hip: Vec3,
+    /// From 0 on the ground to 1 in mid-swing.
+    pub freedom: f32,
+    /// From ankle to hip as an animation has it, if the foot follows one. Whatever that does is taken to be right.
+    pub own: Option<Vec3>,
+}
+
+impl Span<'_> {
+    /// Where the leg can comfortably put its `ankle`.
+    pub fn ease(&self, ankle: Vec3) -> Vec3 {
+        self.lifted(ankle, LEAST_DROP, f32::INFINITY)
+    }
+
+    /// The same for a foot under an animation, which is `clearance` above the ground.
+    pub fn ease_animated(&self, ankle: Vec3, clearance: f32) -> Vec3 {
+        let (hip, lifted) = (ankle + self.to_hip, self.lifted(ankle, LEAST_ANIMATED_DROP, SPARE_CLEARANCE * clearance));
+        if !self.is_free() {
+            return lifted;
+        }
+        let (limb, rounding, own) = (self.limb, FREE_SPARE.1 * self.freedom, self.own.map(Vec3::length));
+        let (least, most) = (limb.shortest + LEAST_OPENING.0 * limb.length, MOST_REACH * limb.length);
+        let (least, most) =
+            own.map_or((least, most), |own| (least.min(own - LEAST_OPENING.1), most.max(own + rounding)));
+        let (way, distance) = (lifted - hip).normalize_and_length();
+        hip + way * soft_min(soft_max(distance, least, LEAST_OPENING.1), most, rounding)
+    }
+
+    fn is_free(&self) -> bool {
+        self.freedom > 0.0 && !self.limb.sprawls
+    }
+
+    /// A free foot is lifted sooner than its knee be locked. Nor is it drawn up into its own hip: it is pushed back
+    /// down, by no more than `most`.
+    fn lifted(&self, mut ankle: Vec3, (drop, rounding): (f32, f32), most: f32) -> Vec3 {
+        if self.is_free() {
+            let (length, spare) = (self.limb.length, (FREE_SPARE.0 * self.freedom, FREE_SPARE.1 * self.freedom));
+            let lift = soft_max(-self.headroom(MOST_REACH - spare.0, spare.1), 0.0, spare.1);
+            let cramped = |to_hip: Vec3| {
+                drop * (1.0 - level(to_hip / length).length_squared() / CRAMPED_WITHIN) - to_hip.y / length
+            };
+            let excused = self.own.map_or(0.0, |own| (cramped(own) + rounding).max(0.0));
+            let push = soft_max(cramped(self.to_hip - Vec3::Y * lift) - excused, 0.0, rounding) * length;
+            ankle.y += lift - soft_min(push, most, 0.5 * most.min(length)) * self.freedom;
+        }
+        ankle
+    }
+
+    /// How far the hip can rise. A leg that is just as its animation has it is credited with `room`.
+    fn headroom(&self, reach: f32, room: f32) -> f32 {
+        let excused = self.own.map_or(0.0, |own| {
+            (room * smoothstep(DISPLACED, 0.0, own.distance(self.to_hip)) - headroom(self.limb, own, reach)).max(0.0)
+        });
+        headroom(self.limb, self.to_hip, reach) + excused
+    }
+}
+
+/// How far each end of a trunk could rise, or must fall, but by no more than it can `give`. Each leg comes with how
+/// far ahead of the middle its hip is.
+pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>)>, give: [f32; 2]) -> [f32; 2] {
+    let mut rooms = [f32::INFINITY; 2];
+    for (ahead, span) in legs {
+        let own = span.headroom(MOST_REACH, 1.5 * ROUNDING) + FREE_SLACK * span.freedom * span.freedom;
+        for (room, own) in rooms.iter_mut().zip(trunk.rooms(ahead, own)).filter(|(_, own)| own.is_finite()) {
+            *room = soft_min(*room, own, ROUNDING);
+        }
+    }
+    [HIND, FORE].map(|end| rooms[end].max(-give[end]))
+}
+
+/// The heights of a trunk's ends, lowered to where the legs can hold them.
+pub(super) fn limited(heights: [f32; 2], rooms: [f32; 2]) -> [f32; 2] {
+    [HIND, FORE].map(|end| heights[end] + soft_min(0.0, rooms[end], ROUNDING))
+}
+
+/// Works each leg's target out once, with no allocation.
+pub(super) fn remembered(legs: usize, target: impl Fn(usize) -> FootTarget) -> impl Fn(usize) -> FootTarget {
+    let kept: [_; KEPT_TARGETS] = std::array::from_fn(|leg| (leg < legs).then(|| target(leg)));
+    move |leg| kept.get(leg).copied().flatten().unwrap_or_else(|| target(leg))
+}

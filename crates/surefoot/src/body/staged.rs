@@ -1,0 +1,109 @@
+//! What every pose is made from, whichever drive it has, and the lean and the gaze that they share.
+
+use glam::{Quat, Vec3};
+
+use super::Body;
+use crate::feet::{Feet, Offsets};
+use crate::gait::Manner;
+use crate::math::curve::soft_min;
+use crate::math::{level, rotation};
+use crate::motion::Motion;
+use crate::rig::{Figure, FootTarget, turn_chain};
+use crate::settings::Tuning;
+use crate::skeleton::Pose;
+
+/// The share of the tilt that the pelvis takes; the spine adds the rest.
+pub(super) const PELVIS_TILT: f32 = 0.5;
+/// The most that the chest is wrung round from the hips.
+const MOST_WRING: f32 = 1.35;
+/// The body stoops by this much for each unit of slope that it climbs, and of knee bend that a landing forces.
+const CLIMBING_STOOP: f32 = 0.25;
+const LANDING_STOOP: f32 = 2.2;
+/// How much of the head's throw, in radians a unit, goes to the spine and to the neck.
+const THROW_AT_SPINE: f32 = 0.9;
+const THROW_AT_NECK: f32 = 2.5;
+
+/// The state of the stages.
+#[derive(Clone, Copy)]
+pub(crate) struct Staged<'a> {
+    pub figure: &'a Figure,
+    pub tuning: &'a Tuning,
+    pub motion: &'a Motion,
+    pub feet: &'a Feet,
+    pub body: &'a Body,
+    /// Basic foot IK, where that is the mode.
+    pub basic: Option<&'a Offsets>,
+    /// The way the hips face.
+    pub yaw: f32,
+    /// How far the root has moved and turned since the stages were advanced.
+    pub moved: Vec3,
+    pub turned: f32,
+}
+
+impl Staged<'_> {
+    pub(super) fn manner(&self) -> &'static Manner {
+        Manner::of(self.figure.trunk.build)
+    }
+
+    /// That of the leg that has most.
+    pub(super) fn weight(&self) -> f32 {
+        (0..self.figure.limbs.len()).map(|leg| self.feet.weight(leg)).fold(0.0, f32::max)
+    }
+
+    /// `target`, with any basic foot IK.
+    pub(super) fn with_basic(&self, leg: usize, mut target: FootTarget) -> FootTarget {
+        if let Some(basic) = self.basic {
+            basic.apply(self.figure, leg, self.feet.weight(leg), &mut target);
+        }
+        target
+    }
+
+    /// What basic foot IK adds to the height of each end.
+    pub(super) fn basic_ends(&self) -> [f32; 2] {
+        self.basic.map_or([0.0; 2], |basic| basic.ends(self.figure, |leg| self.feet.weight(leg)))
+    }
+
+    /// How far the legs may pull each end down.
+    pub(super) fn give(&self) -> [f32; 2] {
+        self.body.pelvis.give().map(|give| give + self.moved.length())
+    }
+
+    /// The lean's tilt in the character's space.
+    pub(super) fn tilt(&self) -> Vec3 {
+        let ([along, across], facing) = (self.manner().tilt, rotation::yaw(self.yaw));
+        let tilt = rotation::yaw(self.motion.yaw - self.yaw) * Vec3::from(self.body.lean.tilt());
+        facing * (tilt * Vec3::new(along, 0.0, across))
+    }
+
+    /// A rotation vector along the axes of the hips.
+    pub(super) fn stoop(&self) -> Vec3 {
+        let pelvis = &self.body.pelvis;
+        let stoop = CLIMBING_STOOP * pelvis.slope.value.max(0.0) * self.weight() - LANDING_STOOP * pelvis.impact();
+        Vec3::X * stoop * self.manner().stoop
+    }
+
+    /// How the chest leans, twists and stoops in the character's space, with a `turn` of its own.
+    pub(super) fn chest(&self, turn: Vec3) -> Quat {
+        let (thrown, manner) = (self.body.head.thrown(&self.tuning.body), self.manner());
+        // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
+        let wring = self.body.lean.twist() - rotation::wrapped(self.yaw - self.motion.yaw);
+        let wring = soft_min(wring.abs(), MOST_WRING, 0.15).copysign(wring) * manner.twist;
+        rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE * manner.tilt[0])
+            * rotation::yaw(self.yaw + wring + self.turned)
+            * rotation::from_vector(turn + self.stoop())
+    }
+
+    /// Turns the neck and the head on a `chest`, by these shares of the gaze and of the head's throw, and by a `nod`.
+    pub(super) fn write_head(&self, chest: Quat, (gaze, throw): (f32, f32), nod: Vec3, pose: &mut Pose) {
+        let (figure, head, manner) = (self.figure, &self.body.head, self.manner());
+        let gaze = head.turn_from(rotation::yaw(-self.turned) * chest) * manner.gaze * gaze;
+        let throw = chest.conjugate() * level(head.thrown(&self.tuning.body)) * THROW_AT_NECK * manner.throw * throw;
+        let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * manner.neck + throw + nod };
+        turn_chain(&figure.neck, pose, neck);
+        if let Some(head) = figure.head {
+            let rest =
+                rotation::from_vector(neck).conjugate() * rotation::from_vector(gaze * 0.9 + throw * 0.6 + nod * 0.3);
+            head.turn(pose, rotation::to_vector(rest));
+        }
+    }
+}
