@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum};
-use surefoot::settings::FeetMode;
+use surefoot::settings::{self, FeetMode};
 use surefoot_scenes::{bodies, courses};
 
 use crate::preview::Format;
@@ -104,9 +104,9 @@ pub struct Bake {
     /// How feet are placed [default: full, or `feet.mode` of the settings]
     #[arg(long, value_enum)]
     pub feet: Option<Feet>,
-    /// How the pose is solved
-    #[arg(long, value_enum, default_value_t)]
-    pub solver: Solver,
+    /// How the pose is solved [default: limbs, or `body.solver` of the settings]
+    #[arg(long, value_enum)]
+    pub solver: Option<Solver>,
     /// Also draw the walk, as an animation or as a strip of moments
     #[arg(long, value_name = "FILE.gif|FILE.png", value_parser = PathBufValueParser::new().try_map(picture))]
     pub preview: Option<(PathBuf, Format)>,
@@ -128,7 +128,7 @@ impl Bake {
             clip: None,
             graph: None,
             feet: None,
-            solver: Solver::default(),
+            solver: None,
             preview: Some(("demo.gif".into(), Format::Gif)),
             report: None,
         }
@@ -145,11 +145,21 @@ pub enum Drive {
     Replay,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Solver {
     /// Each limb on its own
-    #[default]
     Limbs,
+    /// The pelvis and spine give way as well
+    FullBody,
+}
+
+impl From<Solver> for settings::Solver {
+    fn from(solver: Solver) -> Self {
+        match solver {
+            Solver::Limbs => Self::Limbs,
+            Solver::FullBody => Self::FullBody,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -13,7 +13,7 @@ use surefoot::ground::Counted;
 use surefoot_io::{Outputs, Recording};
 use surefoot_scenes::Meter;
 
-use crate::args::{Bake, Drive, Solver};
+use crate::args::{Bake, Drive};
 use crate::cast::{Cast, Inputs};
 use crate::console;
 use crate::preview::{self, Preview, Subject};
@@ -26,12 +26,12 @@ const MOST_FRAMES: usize = 1_000_000;
 
 /// Gives the text for stdout.
 pub fn run(args: &Bake) -> Result<String> {
-    let Solver::Limbs = args.solver;
     let mut inputs = Inputs::default();
     let mut cast = Cast::load(&args.casting, &mut inputs)?;
     if let Some(feet) = args.feet {
         cast.settings.feet.mode = Some(feet.into());
     }
+    cast.settings.body.solver = args.solver.map(Into::into).or(cast.settings.body.solver);
     cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
     if args.drive == Some(Drive::Clips) || args.clip.is_some() || args.graph.is_some() {
         cast.furnish()?;

@@ -8,6 +8,7 @@ mod any_body;
 mod contacts;
 mod controls;
 mod footing;
+mod full_body;
 mod fuzz;
 mod harness;
 mod motion;

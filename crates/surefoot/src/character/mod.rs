@@ -2,6 +2,7 @@
 
 mod debug;
 mod drives;
+mod full_body;
 mod poser;
 mod stages;
 mod undo;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use debug::DebugShape;
 use drives::{Cue, Kind};
+use full_body::Reaching;
 use stages::Stages;
 use undo::Undo;
 
@@ -78,6 +80,7 @@ impl Character {
     ) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         input.check(dt, Some(self.rig.figure().limbs.len()))?;
+        Reaching::check(input, self.rig.figure())?;
         if let Some(joint) = pose.first_unusable() {
             return Err(UpdateError::BadPose { joint });
         }
@@ -91,6 +94,7 @@ impl Character {
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
         input.check(dt, Some(self.rig.figure().limbs.len()))?;
+        Reaching::check(input, self.rig.figure())?;
         self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
         Ok(())
     }
@@ -160,6 +164,7 @@ impl Character {
     pub fn set_settings(&mut self, settings: impl Into<Arc<Settings>>) -> Result<(), SettingsError> {
         let settings = settings.into();
         settings.validate_for(self.rig.figure().limbs.len())?;
+        Reaching::check_settings(&settings, self.rig.figure())?;
         self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
         Ok(())
@@ -196,6 +201,7 @@ impl CharacterBuilder<'_> {
     pub fn build(self) -> Result<Character, CharacterError> {
         let settings = self.settings.unwrap_or_default();
         settings.validate_for(self.rig.figure().limbs.len())?;
+        Reaching::check_settings(&settings, self.rig.figure())?;
         if self.graph.as_ref().is_some_and(|graph| {
             graph.rig().anatomy() != self.rig.anatomy() || graph.rig().skeleton() != self.rig.skeleton()
         }) {

@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
+use super::full_body::{Finished, Reaching};
 use super::poser::Poser;
 use crate::body::{Animator, Body, Mending, Posing, Staged};
 use crate::feet::{Feet, Offsets};
@@ -32,6 +33,7 @@ pub(super) struct Stages {
     pub feet: Feet,
     body: Body,
     pub basic: Offsets,
+    reaching: Reaching,
     pub traces: Traces,
 }
 
@@ -55,6 +57,7 @@ impl Stages {
             feet: Feet::new(legs),
             body: Body::default(),
             basic: Offsets::new(legs),
+            reaching: Reaching::new(),
             traces: Traces::default(),
         }
     }
@@ -86,6 +89,7 @@ impl Stages {
         self.motion.space.origin += offset;
         self.motion.carrier.shift_origin(ground, offset);
         self.feet.shift_origin(ground, offset);
+        self.reaching.shift_origin(offset);
         self.traces.clear();
     }
 
@@ -96,6 +100,7 @@ impl Stages {
             self.size = size;
             self.retune(settings, figure);
         }
+        self.reaching.keep(input);
         self.feet.clear_footsteps();
         self.traces.clear();
         self.stepping = input.stepping;
@@ -121,7 +126,11 @@ impl Stages {
     pub fn solve(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) -> Result<(), UpdateError> {
         let poser =
             self.poser(figure, self.motion.offset_to(root, &self.tuning.motion)).ok_or(UpdateError::NotAdvanced)?;
-        poser.write(&self.motion.model_frame(root, figure.to_character.scale), pose);
+        let model = self.motion.model_frame(root, figure.to_character.scale);
+        poser.write(&model, pose);
+        // A foot that is in the air, or is not being put on the ground, is not short of anything.
+        let wanted = |leg: usize| (poser.target(leg).ankle, (1.0 - self.feet.freedom(leg)) * self.feet.weight(leg));
+        self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
         Ok(())
     }
 

@@ -28,13 +28,19 @@ pub(super) fn check_pose(skeleton: &Skeleton, pose: &Pose, first: usize, last: u
     if !skeleton.matches(pose.skeleton()) {
         return Err(IkError::WrongSkeleton);
     }
-    for joint in below(skeleton, first, last).chain([first]) {
-        let size = Vec3::from(checked_local(pose, joint)?.scale).abs();
-        if joint != last && size.min_element() <= size.max_element() * (1.0 - EVEN) {
-            return Err(IkError::BadPose { joint, cause: "is scaled unevenly or to nothing, inside the chain" });
-        }
+    below(skeleton, first, last)
+        .chain([first])
+        .try_for_each(|joint| checked_frame(pose, joint, joint != last).map(drop))
+}
+
+/// A joint's local frame. One that `carries` more of the chain must be scaled evenly.
+pub(super) fn checked_frame(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
+    let local = checked_local(pose, joint)?;
+    let size = Vec3::from(local.scale).abs();
+    if carries && size.min_element() <= size.max_element() * (1.0 - EVEN) {
+        return Err(IkError::BadPose { joint, cause: "is scaled unevenly or to nothing, inside the chain" });
     }
-    Ok(())
+    Ok(Frame::from_transform(&local))
 }
 
 /// From `last` up to the joint just below `first`.

@@ -176,7 +176,7 @@ impl Linkage {
 }
 
 /// Each hinge's axis, and that of the clearly bent one which lies nearest to `usual`, either way along it.
-fn axes(bones: &[Vec3], usual: Vec3, arches: bool) -> (Vec<Vec3>, Vec3) {
+pub(crate) fn axes(bones: &[Vec3], usual: Vec3, arches: bool) -> (Vec<Vec3>, Vec3) {
     let shown = |pair: &[Vec3]| {
         let is_telling = rotation::angle_between(pair[0], pair[1]) > LEAST_TELLING_BEND;
         pair[0].cross(pair[1]).try_normalize().filter(|_| is_telling)

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Put a foot or a hand somewhere | [`TwoBone`] |
 //! | Bend a leg of three or more segments | [`MultiBone`] |
+//! | Meet several goals with the whole body | [`FullBody`] |
 //! | Look or point at something | [`Aim`] |
 //! | Move, turn or scale one joint | [`Modify`] |
 //! | Turn a joint about a pivot | [`rotate_around`] |
@@ -15,6 +16,7 @@ mod aim;
 mod bend;
 mod chain;
 mod error;
+mod full_body;
 mod goal;
 pub(crate) mod hinge;
 pub(crate) mod linkage;
@@ -27,6 +29,8 @@ mod two_bone;
 
 pub use aim::{Aim, Aimed};
 pub use error::IkError;
+pub use full_body::{Effector, FullBody, Leftover, Limit, Root, Scratch};
+pub(crate) use full_body::{Node, Pull};
 pub use goal::{EndRotation, Goal, Reach};
 pub use modify::{Change, Modify, rotate_around};
 pub use multi_bone::MultiBone;

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
+use crate::ik::Effector;
 use crate::math::{WorldTransform, is_in_world};
 use crate::rig::{Rig, STANDARD_LEG};
 use crate::skeleton::Pose;
@@ -30,12 +31,17 @@ pub struct Input<'a> {
     leg_weights: &'a [f32],
     contacts: &'a [bool],
     pub(crate) stepping: bool,
+    pub(crate) effectors: &'a [Effector],
 }
 
 /// Faster than anything that walks, in metres a second, and small enough that its square is finite.
 const MOST_SPEED: f32 = 1e6;
+const USABLE_EFFECTORS: &str = "finite and within 1e12 m, with unit quaternions and a give from 0 to 1";
 
 impl<'a> Input<'a> {
+    /// The most that [`Self::effectors`] takes.
+    pub const MOST_EFFECTORS: usize = 8;
+
     /// `root` is the model's transform in the world: the point on the ground under the character, as its controller
     /// gives it. The library never moves it.
     pub fn at(root: WorldTransform) -> Self {
@@ -54,6 +60,7 @@ impl<'a> Input<'a> {
             leg_weights: &[],
             contacts: &[],
             stepping: false,
+            effectors: &[],
         }
     }
 
@@ -97,6 +104,13 @@ impl<'a> Input<'a> {
     /// A point in the world for the head to turn to.
     pub fn look_at(self, point: [f64; 3]) -> Self {
         Self { look_at: Some(point.into()), ..self }
+    }
+
+    /// Goals in the world for hands or any other joints from the pelvis down, such as a rail to hold. Fade each in and
+    /// out by its weight. With `body.solver = "full-body"` the pelvis and spine give way to them, over feet that hold;
+    /// with `"limbs"` a goal for a limb moves that limb alone.
+    pub fn effectors(self, effectors: &'a [Effector]) -> Self {
+        Self { effectors, ..self }
     }
 
     /// Starts afresh with the feet in place and no footstep, as after a teleport or a ragdoll.
@@ -157,6 +171,8 @@ impl<'a> Input<'a> {
             (self.crouch.is_finite(), "crouch", "finite"),
             (self.weight.is_finite(), "weight", "finite"),
             (self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite"),
+            (self.effectors.len() <= Self::MOST_EFFECTORS, "effectors", "at most 8"),
+            (self.effectors.iter().all(|effector| effector.check().is_ok()), "effectors", USABLE_EFFECTORS),
         ];
         if let Some(&(_, field, expected)) = checks.iter().find(|(holds, ..)| !holds) {
             return Err(UpdateError::BadInput { field, expected });

@@ -247,11 +247,29 @@ impl Limb {
         if let Some(toes) = self.toes.filter(|_| target.toe_bend != 0.0) {
             toes.turn(pose, rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X * target.toe_bend);
         }
+        self.place_markers(pose);
+        knee
+    }
+
+    /// After another solver has moved the leg, puts back what does not hang from it. The foot's rotation was `rotation`.
+    pub fn rejoin(&self, pose: &mut Pose, rotation: Quat) {
+        if let Some(foot) = self.detached.map(|foot| pose.model_frame(self.knee) * foot) {
+            let rotation = if self.has_foot() { rotation } else { foot.rotation };
+            pose.place(self.foot, &pose.parent_frame(self.foot), foot.position, rotation);
+        }
+        self.place_markers(pose);
+    }
+
+    /// Whether it has a foot that hangs from it and lies on the ground.
+    pub fn carries_foot(&self) -> bool {
+        self.has_foot() && self.detached.is_none()
+    }
+
+    fn place_markers(&self, pose: &mut Pose) {
         for &(marker, from_foot) in &self.markers {
             let frame = pose.model_frame(self.foot) * from_foot;
             pose.place(marker, &pose.parent_frame(marker), frame.position, frame.rotation);
         }
-        knee
     }
 
     /// Where the leg ends, and the frame of its foot's parent if that is part of the leg.

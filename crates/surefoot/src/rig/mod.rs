@@ -7,6 +7,7 @@ mod detect;
 mod error;
 mod hanging;
 mod hints;
+mod joint_ranges;
 mod limb;
 mod long_leg;
 mod range;
@@ -29,6 +30,7 @@ pub(crate) use build::Build;
 pub use error::RigError;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
+pub(crate) use joint_ranges::Solvers;
 pub(crate) use limb::{FootTarget, Limb};
 pub(crate) use range::{Ranges, STROKE_DIP};
 pub(crate) use reading::{FootPose, PIVOT_ROUNDING};
@@ -72,6 +74,8 @@ pub(crate) struct Figure {
     pub tails: Vec<Tail>,
     /// The rest pose with the arms down, the hands relaxed and the legs standing.
     pub relaxed: Pose,
+    /// None if full-body IK can make nothing of the skeleton.
+    pub solvers: Option<Solvers>,
     soles: Vec<Sole>,
 }
 
@@ -175,6 +179,7 @@ impl<'a> RigBuilder<'a> {
             head: anatomy.head.as_ref().map(bone),
             tails: anatomy.tails.iter().map(|tail| Tail::new(&survey, tail, trunk.build)).collect(),
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
+            solvers: Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character).ok(),
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
             arms,
             relaxed,

@@ -15,7 +15,7 @@ pub use error::SettingsError;
 pub(crate) use file::{excerpt, line_at, syntax_error};
 pub(crate) use footfalls::Phases;
 pub use key::Key;
-pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings};
+pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings, Solver};
 pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
 pub use value::Value;
 #[cfg(feature = "toml")]

@@ -25,6 +25,16 @@ choice! {
     }
 }
 
+choice! {
+    /// How the pose is solved.
+    Solver {
+        /// Each limb on its own.
+        Limbs = "limbs",
+        /// The pelvis and spine also give way, to effectors and to a foot that its leg cannot reach.
+        FullBody = "full-body",
+    }
+}
+
 settings! {
     /// How the root's movement is read.
     motion: MotionSettings => MotionTuning {
@@ -138,7 +148,10 @@ settings! {
 
     /// Pelvis, spine, arms, head and tail.
     body: BodySettings => BodyTuning {
-        choices {}
+        choices {
+            /// Whether limbs reach on their own, or the pelvis and spine give way as well.
+            solver: Solver,
+        }
         /// The rise and fall of the hips against a person's. Too low, it glides; too high, it bounces.
         bob: Ratio = 1.0 in 0.0..=3.0,
         /// The side-to-side shift and roll of the hips against a person's. Too low, it is stiff; too high, it

@@ -2,6 +2,7 @@
 
 mod aim;
 mod bad_input;
+mod full_body;
 mod modify;
 mod multi_bone;
 mod options;
