@@ -147,7 +147,7 @@ const CREATURES: [Creature; 8] = [
             "leg_d_1_{l|r}, leg_d_2_{l|r}, leg_d_3_{l|r}, leg_d_tip_{l|r}",
         ],
         "legs_anchor_1_l legs_anchor_2_l legs_anchor_3_l legs_anchor_4_l",
-        "hips |  | spine_2 | head | tail_1 tail_2 tail_3",
+        "hips |  | spine_2 | head | tail_1 tail_2 tail_3 tail_tip",
     ),
 ];
 

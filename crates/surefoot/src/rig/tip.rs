@@ -15,6 +15,8 @@ const SMALLEST_FOOT: f32 = 0.09;
 const FLAT_END: f32 = 0.015;
 /// A last bone whose skin goes down by less than this share of its length lies level, and ends where it is farthest.
 const LEAST_DROP: f32 = 0.3;
+/// The end of a leg is at least this share of its flat in from the edge.
+const ANKLE_INSET: f32 = 0.2;
 /// A fixed sole goes over on to its edge within this tilt.
 const TIPPING: f32 = 0.03;
 
@@ -23,8 +25,8 @@ pub(super) struct Tip {
     /// Where it is in the last joint's space, and the joint's rotation when the sole lies flat.
     pub place: Vec3,
     rotation: Quat,
-    /// Half the size of the sole's flat. None for a point.
-    flat: Option<Vec2>,
+    /// The least and the most corner of the sole's flat. None for a point.
+    flat: Option<[Vec2; 2]>,
 }
 
 impl Tip {
@@ -42,7 +44,7 @@ impl Tip {
         let skin: Vec<Vec3> = survey.carried_by(&bone).filter(|_| !sprawls).map(|point| point.position - end).collect();
         let frame = survey.frame(joint);
         let low = || skin.iter().filter(|point| point.y < FLAT_END * frame.position.distance(end));
-        let flat = low().map(|point| point.xz().abs()).reduce(Vec2::max);
+        let flat = low().map(|point| [point.xz(); 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let shape = FootShape::fixed(&skin, &Frame { position: ankle - end, ..survey.frame(leg.foot) });
         Some((Self { place: frame.local_point(end), rotation: frame.rotation, flat }, shape))
     }
@@ -52,13 +54,14 @@ impl Tip {
         self.flat.is_some()
     }
 
-    /// How far the middle of the sole is from where it would lie flat, once it has rolled on to an edge. Its joint has
+    /// How far the end is from where it would lie flat, once it has rolled on to an edge. Its joint has
     /// `rotation`, and sole space would have `lying`.
     pub fn rolled(&self, shape: &FootShape, rotation: Quat, lying: Quat) -> Vec3 {
-        let Some(flat) = self.flat else { return Vec3::ZERO };
+        let Some([least, most]) = self.flat else { return Vec3::ZERO };
         let tilted = lying.conjugate() * rotation * self.rotation.conjugate();
         let up = tilted.conjugate() * Vec3::Y;
-        let edge = -flat * (up.xz() / TIPPING).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        let over = |tilt: Vec2| (tilt / TIPPING).clamp(Vec2::ZERO, Vec2::ONE);
+        let edge = least * over(up.xz()) + most * over(-up.xz());
         let edge = Vec3::new(edge.x, 0.0, edge.y);
         let (pitch, bank) = (libm::atan2f(up.z, up.y), libm::atan2f(up.x, up.yz().length()));
         let height = shape.underside.depth(&Tilt { pitch, bank, toe_bend: 0.0 });
@@ -88,5 +91,7 @@ pub(super) fn end_of(rest: &Pose, model: &Frame, skin: &[SkinPoint], up: Vec3, l
     let depth = depth(way);
     let flat = points.iter().filter(|point| point.dot(way) > depth * (1.0 - FLAT_END));
     let (least, most) = flat.fold((Vec3::MAX, Vec3::MIN), |(least, most), &point| (least.min(point), most.max(point)));
-    at(last) + least.midpoint(most).reject_from_normalized(way) + way * depth
+    // Toes that stick out must not make a straight leg seem bent, so the end is as nearly in line as the flat allows.
+    let inset = (most - least) * ANKLE_INSET;
+    at(last) + Vec3::ZERO.max(least + inset).min(most - inset).reject_from_normalized(way) + way * depth
 }

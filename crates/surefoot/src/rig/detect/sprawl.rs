@@ -39,7 +39,13 @@ pub(super) fn outstretched(body: &Body, up: Vec3, limbs: &[Limb]) -> Option<Vec<
         let aside = |leg: &&Vec<usize>| reach(body, leg).dot(across).abs() > LEAST_ASIDE * body.length(leg);
         // Feelers and fangs are short.
         let longest = level.iter().filter(aside).map(|leg| body.length(leg)).fold(0.0, f32::max);
-        paired(body, up, across, level.iter().filter(aside).filter(|leg| body.length(leg) > 0.5 * longest).collect())
+        let (legs, others): (Vec<_>, Vec<_>) =
+            level.iter().filter(|leg| body.length(leg) > 0.5 * longest).partition(aside);
+        // Two long chains that go one way are the legs of a body that is seen along the wrong axis.
+        let are_twins = |(index, one): (usize, &&Vec<usize>)| {
+            others[..index].iter().any(|other| reach(body, one).dot(reach(body, other)) > 0.0)
+        };
+        paired(body, up, across, legs).filter(|_| !others.iter().enumerate().any(are_twins))
     }))
 }
 
