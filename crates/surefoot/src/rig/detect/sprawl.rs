@@ -34,13 +34,14 @@ pub(super) fn outstretched(body: &Body, up: Vec3, limbs: &[Limb]) -> Option<Vec<
         let is_trimming = leg.iter().any(|&joint| body.says(joint, Word::Trimming));
         !is_trimming && leg.iter().all(|&joint| body.span(leg[0], joint).dot(up).abs() < LEVEL * body.length(leg))
     };
-    let level: Vec<Vec<usize>> = all.iter().filter_map(|limb| leg(body, limb, &all)).filter(is_level).collect();
+    let chains: Vec<Vec<usize>> = all.iter().filter_map(|limb| leg(body, limb, &all)).collect();
     best(level_axes(up).filter_map(|across| {
-        let aside = |leg: &&Vec<usize>| reach(body, leg).dot(across).abs() > LEAST_ASIDE * body.length(leg);
+        let aside =
+            |leg: &&Vec<usize>| is_level(leg) && reach(body, leg).dot(across).abs() > LEAST_ASIDE * body.length(leg);
         // Feelers and fangs are short.
-        let longest = level.iter().filter(aside).map(|leg| body.length(leg)).fold(0.0, f32::max);
+        let longest = chains.iter().filter(aside).map(|leg| body.length(leg)).fold(0.0, f32::max);
         let (legs, others): (Vec<_>, Vec<_>) =
-            level.iter().filter(|leg| body.length(leg) > 0.5 * longest).partition(aside);
+            chains.iter().filter(|leg| body.length(leg) > 0.5 * longest).partition(aside);
         // Two long chains that go one way are the legs of a body that is seen along the wrong axis.
         let are_twins = |(index, one): (usize, &&Vec<usize>)| {
             others[..index].iter().any(|other| reach(body, one).dot(reach(body, other)) > 0.0)
