@@ -90,3 +90,13 @@ test("the built-in course bakes to a valid file", async () => {
   surefoot("bake", "mannequin", "-o", output);
   assert.deepEqual(await errors(output), []);
 });
+
+for (const name of ["mannequin", "characters/cesium_man.glb", "characters/fox.glb"]) {
+  test(`the clips of ${name} are a valid file`, async () => {
+    const [isFile, output] = [name.includes("/"), join(folder, "clips.glb")];
+    const character = isFile ? join(DATA, name) : name;
+    const added = surefoot("clips", character, "-o", output).trim().split("\n").length - 1;
+    const known = new Set(isFile ? await errors(character) : []);
+    assert.deepEqual((await errors(output, added)).filter((error) => !known.has(error)), []);
+  });
+}

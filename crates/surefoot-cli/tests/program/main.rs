@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod bake;
+mod clips;
 mod faults;
 mod graph;
 mod inspect;

@@ -129,6 +129,17 @@ fn a_clip_lasts_from_its_first_key_to_its_last() {
 }
 
 #[test]
+fn a_broken_animation_is_noted_and_keeps_its_number() {
+    let mut gltf = Gltf::skinned();
+    let sound = gltf.json["animations"][0].clone();
+    gltf.push("animations", sound);
+    gltf.json["animations"][0]["samplers"][0]["input"] = 50.into();
+    let read = gltf.read().unwrap();
+    assert!(read.notes[0].contains("animations[0] cannot be played: accessors[50]"), "{:?}", read.notes);
+    assert_eq!(read.value.animations().iter().map(|each| each.tracks().len()).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
 fn settings_are_read_as_windows_saves_them_and_faults_have_a_line() {
     let folder = Folder::new();
     let settings = read_settings(folder.write("good.toml", "\u{feff}[rig]\r\npelvis = \"Hüfte\"\r\n")).unwrap().value;
