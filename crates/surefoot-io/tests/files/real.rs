@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use surefoot::WorldTransform;
-use surefoot::clip::Animation;
+use surefoot::clip::{Animation, Clip};
+use surefoot::{Rig, WorldTransform};
 use surefoot_io::{Recording, encode_glb, read_character, read_terrain};
 use surefoot_scenes::Terrain;
 
@@ -68,4 +68,27 @@ fn every_level_has_the_points_and_faces_of_its_text() {
             "{name}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn mending_the_seam_of_a_jerky_run_leaves_its_feet_near_their_keys() {
+    let model = read_character(data("characters/mannequiny.glb")).unwrap().value;
+    let rig = Rig::builder(&model.body().skeleton).skin(&model.body().skin().unwrap()).build().unwrap();
+    let run = model.animations().iter().find(|each| each.name().starts_with("run")).unwrap();
+    let clip = Clip::new(&rig, run).unwrap();
+    let (mut keyed, mut mended) = (rig.rest_pose(), rig.rest_pose());
+    let moves = (0..=14).map(|key| {
+        run.sample(key as f32 / 24.0, &mut keyed);
+        clip.sample(key as f32 / 24.0, &mut mended);
+        let moved = |foot| glam::Vec3::from(keyed.model_position(foot)).distance(mended.model_position(foot).into());
+        rig.anatomy().legs.iter().map(|leg| moved(leg.foot)).fold(0.0, f32::max)
+    });
+    let moves: Vec<f32> = moves.collect();
+    assert!(
+        moves.iter().all(|&moved| moved < 0.08),
+        "{} s: {moves:?} {:?}",
+        clip.duration(),
+        [clip.contacts(0), clip.contacts(1)]
+    );
 }

@@ -60,3 +60,14 @@ fn the_idles_differ_and_a_landing_gives_at_the_knees() {
     let hips = |seconds| keyed(land, seconds).model_position(RIG.anatomy().pelvis)[1];
     assert!(hips(0.1) < hips(land.duration()) - 0.04, "{} and {}", hips(0.1), hips(land.duration()));
 }
+
+#[test]
+fn the_feet_leave_the_ground_in_a_jump_and_come_back_in_a_landing() {
+    for (name, planted) in [("Jump", [true, false]), ("Fall", [false, false]), ("Land", [false, true])] {
+        let clip = Clip::new(&RIG, &made(name).animation).unwrap();
+        for leg in 0..2 {
+            let found = [0.0, 0.6].map(|share| clip.is_planted(leg, share * clip.duration()));
+            assert_eq!(found, planted, "{name}: {:?}", clip.contacts(leg));
+        }
+    }
+}

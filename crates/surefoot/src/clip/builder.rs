@@ -13,7 +13,7 @@ use super::reel::Reel;
 use super::timeline::Timeline;
 use super::trail::Trails;
 use super::travel::Travel;
-use super::{Analysis, Animation, Clip, ClipError, Cursor, Cycle, Event, Summary, extract, footfall, looping, seam};
+use super::{Analysis, Animation, Clip, ClipError, Cycle, Event, Summary, extract, footfall, looping, seam};
 use crate::math::level;
 use crate::rig::Rig;
 use crate::skeleton::Pose;
@@ -146,45 +146,21 @@ impl<'a> ClipBuilder<'a> {
     }
 }
 
-pub(super) fn reversed(clip: &Analysis) -> Clip {
-    let (Analysis { name, rig, timeline, .. }, intervals) = (clip, clip.keys.intervals());
-    let poses = (0..=intervals).rev().map(|frame| {
-        let mut pose = rig.rest_pose();
-        clip.keys.write(&Cursor::new(frame as f32 / intervals as f32, intervals), &mut pose);
-        pose
-    });
-    let poses: Vec<Pose> = poses.collect();
-    let keys = Keys::new(&poses, &rig.rest_pose());
-    let mirrored = |event: &Event| Event { seconds: timeline.duration - event.seconds, ..event.clone() };
-    let parts = Parts {
-        name,
-        rig,
-        poses: &poses,
-        trails: Trails::new(&keys, *timeline, rig),
-        keys,
-        travel: clip.travel.reversed(),
-        velocity: -clip.velocity,
-        contacts: clip.contacts.iter().map(|leg| leg.reversed(timeline)).collect(),
-        events: clip.events.iter().map(mirrored).collect(),
-    };
-    parts.assemble()
-}
-
 /// What the rest of an [`Analysis`] follows from.
-struct Parts<'a> {
-    name: &'a str,
-    rig: &'a Rig,
-    poses: &'a [Pose],
-    keys: Keys,
-    trails: Trails,
-    travel: Travel,
-    velocity: Vec3,
-    contacts: Vec<Contacts>,
-    events: Vec<Event>,
+pub(super) struct Parts<'a> {
+    pub name: &'a str,
+    pub rig: &'a Rig,
+    pub poses: &'a [Pose],
+    pub keys: Keys,
+    pub trails: Trails,
+    pub travel: Travel,
+    pub velocity: Vec3,
+    pub contacts: Vec<Contacts>,
+    pub events: Vec<Event>,
 }
 
 impl Parts<'_> {
-    fn assemble(self) -> Clip {
+    pub fn assemble(self) -> Clip {
         let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events } = self;
         let (timeline, figure) = (trails.timeline, rig.figure());
         events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));

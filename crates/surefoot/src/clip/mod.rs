@@ -7,6 +7,7 @@ mod animation;
 mod builder;
 mod contacts;
 mod cycle;
+mod derived;
 mod error;
 mod extract;
 mod footfall;
@@ -189,7 +190,12 @@ impl Clip {
     /// The same clip played backward, under the same name: a walk that backs up.
     #[must_use]
     pub fn reversed(&self) -> Self {
-        builder::reversed(&self.0)
+        derived::reversed(&self.0)
+    }
+
+    /// The same clip with the height of each flight taken out, for a root that does the jumping.
+    pub(crate) fn without_rise(&self) -> Self {
+        derived::without_rise(&self.0)
     }
 
     /// [`Self::ground_velocity`] in character space and standard lengths.

@@ -22,7 +22,7 @@ const MOST_NODES: usize = 1024;
 pub(super) struct Compiled {
     pub rig: Rig,
     pub description: Description,
-    /// Those given, then any that were reversed.
+    /// Those given, then other versions of them.
     pub clips: Vec<Clip>,
     pub given: usize,
     pub parameters: Parameters,
@@ -125,33 +125,43 @@ pub(super) fn clip_name(clips: &[Clip], index: usize) -> String {
     if is_its_own { name.into() } else { format!("#{index}") }
 }
 
+/// What is done to a clip before it is played.
+#[derive(Clone, Copy, PartialEq)]
+struct Version {
+    reversed: bool,
+    rise: bool,
+}
+
 /// The clips of a graph that is being wired.
 struct Shelf {
     clips: Vec<Clip>,
-    /// For each given clip, where its reverse is.
-    reverses: Vec<Option<usize>>,
+    /// For each clip after those given, which it was made from, and how.
+    versions: Vec<(usize, Version)>,
     /// For each given clip, the node that plays it where it is named in place of one.
     players: Vec<Option<usize>>,
 }
 
 impl Shelf {
     fn new(clips: &[Clip]) -> Self {
-        Self { clips: clips.to_vec(), reverses: vec![None; clips.len()], players: vec![None; clips.len()] }
+        Self { clips: clips.to_vec(), versions: Vec::new(), players: vec![None; clips.len()] }
     }
 
     fn given(&self) -> &[Clip] {
-        &self.clips[..self.reverses.len()]
+        &self.clips[..self.players.len()]
     }
 
-    fn take(&mut self, name: &str, reversed: bool) -> Result<usize> {
+    fn take(&mut self, name: &str, version: Version) -> Result<usize> {
         let index = find_clip(self.given(), name)?;
-        if !reversed {
+        if version.rise && !version.reversed {
             return Ok(index);
         }
-        Ok(*self.reverses[index].get_or_insert_with(|| {
-            self.clips.push(self.clips[index].reversed());
-            self.clips.len() - 1
-        }))
+        if let Some(made) = self.versions.iter().position(|&each| each == (index, version)) {
+            return Ok(self.players.len() + made);
+        }
+        let clip = if version.rise { self.clips[index].clone() } else { self.clips[index].without_rise() };
+        self.clips.push(if version.reversed { clip.reversed() } else { clip });
+        self.versions.push((index, version));
+        Ok(self.clips.len() - 1)
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::op::{Draw, Op, Space, Track, Way, Wired};
-use super::{Shelf, find_clip};
+use super::{Shelf, Version, find_clip};
 use crate::graph::condition::{Condition, Number};
 use crate::graph::describe::{Case, Form, Overlay, SMOOTHING, Weight};
 use crate::graph::error::{GraphError, Result, between, position, quoted, rate, seconds};
@@ -84,7 +84,7 @@ impl Wiring<'_> {
     }
 
     fn track(&mut self, play: &Play) -> Result<Track> {
-        let index = self.shelf.take(&play.clip, play.reversed)?;
+        let index = self.shelf.take(&play.clip, Version { reversed: play.reversed, rise: play.rise })?;
         let clip = &self.shelf.clips[index];
         let looping = play.looping.unwrap_or(clip.is_looping() && play.end.is_none());
         if looping && play.end.is_some() {

@@ -17,6 +17,7 @@ pub struct Play {
     pub(in crate::graph) rate: f32,
     pub(in crate::graph) looping: Option<bool>,
     pub(in crate::graph) reversed: bool,
+    pub(in crate::graph) rise: bool,
     pub(in crate::graph) sync: bool,
     pub(in crate::graph) start: f32,
     pub(in crate::graph) end: Option<f32>,
@@ -25,7 +26,16 @@ pub struct Play {
 impl Play {
     /// Plays the clip of this name. `"#2"` is the third of the graph's clips, for those with no name or a shared one.
     pub fn new(clip: &str) -> Self {
-        Self { clip: clip.into(), rate: 1.0, looping: None, reversed: false, sync: true, start: 0.0, end: None }
+        Self {
+            clip: clip.into(),
+            rate: 1.0,
+            looping: None,
+            reversed: false,
+            rise: true,
+            sync: true,
+            start: 0.0,
+            end: None,
+        }
     }
 
     /// How many times faster it plays. At 0 it holds one pose. The default is 1.
@@ -41,6 +51,12 @@ impl Play {
     /// Plays the clip backward.
     pub fn reversed(self, reversed: bool) -> Self {
         Self { reversed, ..self }
+    }
+
+    /// Whether the hips rise between a take-off and a touchdown, as they do by default. Turn it off for a jump whose
+    /// root rises too.
+    pub fn rise(self, rise: bool) -> Self {
+        Self { rise, ..self }
     }
 
     /// Whether a looping cycle keeps the shared phase, as it does by default, or its own time.

@@ -19,7 +19,7 @@ type Reader = fn(&Fields<'_>) -> Result<Node>;
 /// Each type of node, with its keys.
 const TYPES: [(&str, &[&str], Reader); 11] = [
     ("rest", &[], |_| Ok(Rest.into())),
-    ("play", &["clip", "rate", "looping", "reversed", "sync", "start", "end"], play),
+    ("play", &["clip", "rate", "looping", "reversed", "rise", "sync", "start", "end"], play),
     ("random", &["entries", "shuffle"], random),
     ("by_bool", &["when", "then", "otherwise"], by_bool),
     ("by_enum", &["parameter", "cases", "otherwise"], by_enum),
@@ -125,6 +125,7 @@ fn play(fields: &Fields<'_>) -> Result<Node> {
         rate: fields.or("rate", Field::number, plain.rate)?,
         looping: fields.maybe("looping", Field::bool)?,
         reversed: fields.or("reversed", Field::bool, plain.reversed)?,
+        rise: fields.or("rise", Field::bool, plain.rise)?,
         sync: fields.or("sync", Field::bool, plain.sync)?,
         start: fields.or("start", Field::number, plain.start)?,
         end: fields.maybe("end", Field::number)?,

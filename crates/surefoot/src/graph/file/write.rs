@@ -67,6 +67,7 @@ fn play(table: Table, node: &Play) -> Table {
     let plain = Play::new("");
     (table.put("clip", &node.clip).unless("rate", &node.rate, &plain.rate).maybe("looping", &node.looping))
         .unless("reversed", &node.reversed, &plain.reversed)
+        .unless("rise", &node.rise, &plain.rise)
         .unless("sync", &node.sync, &plain.sync)
         .unless("start", &node.start, &plain.start)
         .maybe("end", &node.end)

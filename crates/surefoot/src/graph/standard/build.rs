@@ -139,7 +139,10 @@ impl Plan<'_> {
     fn air(&mut self, mut machine: StateMachine, travel: &str) -> StateMachine {
         const RISING: &str = "is_falling and vertical_speed > 0";
         let clips = &self.roles.clips;
-        let jump = self.first(Role::Jump).map(|clip| (self.play(clip).looping(false), Leap::of(&clips[clip])));
+        let jump = self.first(Role::Jump).map(|clip| {
+            let leap = Leap::of(&clips[clip]);
+            (self.play(clip).looping(false).rise(leap.touchdown.is_none()), leap)
+        });
         let (fall, land) = (self.first(Role::Fall), self.first(Role::Land));
         if jump.is_none() && fall.is_none() && land.is_none() {
             return machine;

@@ -125,6 +125,15 @@ fn a_whole_jump_plays_from_its_take_off_and_lands_from_its_touchdown() {
 }
 
 #[test]
+fn a_whole_jump_leaves_the_rising_to_the_root() {
+    let mut stage = standard(&[WALK.clip("Walk"), whole_jump("Jump")]);
+    let hips = |stage: &Stage| stage.pose.model_position(RIG.anatomy().pelvis)[1];
+    stage.go(flying(3.0)).run(0.2);
+    assert_near(stage.player.sources(0).next().unwrap().seconds, 0.5, 0.03);
+    assert_near(hips(&stage), 0.85, 0.04);
+}
+
+#[test]
 fn a_lone_nameless_cycle_serves_every_speed_and_stands_in_the_relaxed_pose() {
     for gait in [WALK, RUN] {
         let mut stage = standard(&[gait.clip("")]);
