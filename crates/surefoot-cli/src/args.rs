@@ -110,6 +110,9 @@ pub struct Bake {
     /// Also draw the walk, as an animation or as a strip of moments
     #[arg(long, value_name = "FILE.gif|FILE.png", value_parser = PathBufValueParser::new().try_map(picture))]
     pub preview: Option<(PathBuf, Format)>,
+    /// Walk with --feet off, basic and full: print the three meters, and preview the legs side by side
+    #[arg(long, conflicts_with = "feet")]
+    pub compare: bool,
     /// Also write the meter's figures and the footsteps
     #[arg(long, value_name = "FILE.json")]
     pub report: Option<PathBuf>,
@@ -130,6 +133,7 @@ impl Bake {
             feet: None,
             solver: None,
             preview: Some(("demo.gif".into(), Format::Gif)),
+            compare: false,
             report: None,
         }
     }

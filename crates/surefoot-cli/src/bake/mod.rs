@@ -1,6 +1,8 @@
 //! `surefoot bake`: walks a character along a route, as a game would, and writes what it did.
 
+mod compare;
 mod driver;
+mod pace;
 mod report;
 mod stage;
 mod stroll;
@@ -36,8 +38,11 @@ pub fn run(args: &Bake) -> Result<String> {
     if args.drive == Some(Drive::Clips) || args.clip.is_some() || args.graph.is_some() {
         cast.furnish()?;
     }
-    let stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
-    let mut driver = Driver::new(args, &cast, &mut inputs)?;
+    let mut stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
+    let driver = Driver::new(args, &cast, &mut inputs)?;
+    if let Some(velocity) = driver.pace() {
+        stage.pace(velocity, &mut inputs)?;
+    }
     let paths = [Some(&args.output), args.preview.as_ref().map(|(path, _)| path), args.report.as_ref()];
     let paths: Vec<&Path> = paths.into_iter().flatten().map(|path| path.as_path()).collect();
     let outputs = Outputs::plan(&paths, &inputs.files)?;
@@ -45,11 +50,20 @@ pub fn run(args: &Bake) -> Result<String> {
         inputs.note(format!("{} is a GLB, whatever its name says", args.output.display()));
     }
 
-    let mut preview = args.preview.as_ref().map(|&(_, format)| Preview::new(format, stage.route.duration()));
-    let (recording, report) = walk(&cast, &mut driver, &stage, args.fps, preview.as_mut())?;
+    let compared = compare::MODES.iter().map(|&(name, mode)| Ok((name, driver.with_feet(mode)?)));
+    let drivers = if args.compare { compared.collect::<Result<_>>()? } else { vec![("", driver)] };
+    let (mut recording, mut reports, mut previews) = (None, Vec::new(), Vec::new());
+    for (name, mut driver) in drivers {
+        let mut preview = args.preview.as_ref().map(|&(_, format)| Preview::new(format, stage.route.duration()));
+        let (recorded, report) = walk(&cast, &mut driver, &stage, args.fps, preview.as_mut())?;
+        recording = Some(recorded);
+        reports.push(report);
+        previews.extend(preview.map(|preview| (name, preview)));
+    }
+    let (recording, report) = recording.zip(reports.last()).context("nothing was walked")?;
     let mut contents = vec![surefoot_io::encode_glb(&cast.model, &stage.terrain, &recording)?];
-    if let Some(preview) = &preview {
-        contents.push(draw(preview, &cast, &stage)?);
+    if let Some((_, preview)) = previews.first() {
+        contents.push(draw(&previews, &cast, &stage)?);
         if preview.is_cut_short() {
             inputs.note(format!("the preview shows the first {} seconds", preview::LONGEST_GIF));
         }
@@ -60,7 +74,8 @@ pub fn run(args: &Bake) -> Result<String> {
     outputs.write(&contents)?;
     inputs.print_notes();
     let written: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
-    Ok(format!("wrote   {}\n{report}", written.join(", ")))
+    let table = if args.compare { compare::table(&reports) } else { String::new() };
+    Ok(format!("wrote   {}\n{report}\n{table}", written.join(", ")))
 }
 
 /// Feeds the route to the character one frame at a time, with no look ahead.
@@ -103,11 +118,11 @@ fn walk(
     Ok((recording, Report::new(stage, fps, &meter.figures(), counted.probes(), footsteps)))
 }
 
-fn draw(preview: &Preview, cast: &Cast, stage: &Stage) -> Result<Vec<u8>> {
+fn draw(previews: &[(&str, Preview)], cast: &Cast, stage: &Stage) -> Result<Vec<u8>> {
     let subject =
         Subject { body: cast.model.body(), scale: stage.scale, terrain: &stage.terrain, ground: &stage.ground };
     let bar = console::progress("drawing", 0);
-    preview.draw(&subject, |done, total| {
+    preview::draw(previews, &subject, |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     })

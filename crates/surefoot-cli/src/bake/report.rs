@@ -64,6 +64,11 @@ impl Report {
             footsteps,
         }
     }
+
+    /// Slide, sink, hover and probes.
+    pub fn figures(&self) -> [f64; 4] {
+        [self.slide_cm.into(), self.sink_cm.into(), self.hover_cm.into(), self.probes_per_frame]
+    }
 }
 
 impl fmt::Display for Report {

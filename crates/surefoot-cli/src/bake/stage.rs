@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 use surefoot::ground::TriangleMesh;
 use surefoot_io::RouteFile;
 use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, courses};
 
-use super::stroll;
+use super::{pace, stroll};
 use crate::args::Bake;
 use crate::cast::{Inputs, LIKELY_LEGS, Source};
 use crate::console::figure;
@@ -72,6 +72,15 @@ impl Stage {
             None => stroll::find(&terrain, &ground, leg, inputs).with_context(terrain_label)?,
         };
         Ok(Self { terrain, ground, route, route_label, scale: scale as f32, leg, route_file })
+    }
+
+    /// Makes the route that of a clip with this `velocity`, which is in the model's units with +Z ahead.
+    pub fn pace(&mut self, velocity: Vec3, inputs: &mut Inputs) -> Result<()> {
+        let velocity = velocity * self.scale;
+        self.route = pace::steady(&self.route, velocity).with_context(|| self.route_label.clone())?;
+        let speed = figure(velocity.length());
+        inputs.note(format!("no --route was given, so the character goes straight at the clip's own {speed} m/s"));
+        Ok(())
     }
 
     /// Says where in the route a fault lies.

@@ -15,10 +15,6 @@ const AZIMUTH: f64 = 1.25;
 const ELEVATION: f64 = 0.29;
 /// The distance from the eye to the picture, in picture heights.
 const FOCAL_LENGTH: f64 = 2.0;
-/// The height of the view at the character, where the character's own is 1.8.
-const VIEW_HEIGHT: f64 = 2.75;
-/// The share of the character's height at which the camera aims: low, so that the feet have room.
-const AIM: f64 = 0.43;
 /// Seconds over which the camera smooths the root's travel, its height and its heading, and opens a cutaway.
 const SMOOTHING: [f64; 4] = [0.2, 0.25, 0.7, 0.12];
 /// The distance travelled, in units, in which the camera swings most of the way to the character's facing.
@@ -31,6 +27,27 @@ const CUT_SLOPE: f64 = 0.3;
 const CUT_SIDE_SLOPE: f64 = 0.7;
 /// How many units higher the cut lies as a cutaway starts to open.
 const CUT_RISE: f64 = 3.0;
+
+/// How much of the character a picture shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    /// In pixels.
+    pub size: [usize; 2],
+    /// The height of the view at the character, where the character's own is 1.8.
+    view: f64,
+    /// The share of the character's height at which the camera aims: low, so that the feet have room.
+    aim: f64,
+}
+
+impl Framing {
+    pub const fn body(size: [usize; 2]) -> Self {
+        Self { size, view: 2.75, aim: 0.43 }
+    }
+
+    pub const fn legs(size: [usize; 2]) -> Self {
+        Self { size, view: 1.6, aim: 0.24 }
+    }
+}
 
 /// The view of one frame. Pictures are drawn in stage space: from `origin`, in lengths of `unit`, along the world's axes.
 #[derive(Clone, Copy, Debug)]
@@ -49,12 +66,12 @@ pub struct Camera {
 }
 
 impl Camera {
-    fn new(origin: DVec3, heading: f64, extent: &Extent, [width, height]: [usize; 2]) -> Self {
-        let unit = extent.unit();
+    fn new(origin: DVec3, heading: f64, extent: &Extent, framing: Framing) -> Self {
+        let (unit, [width, height]) = (extent.unit(), framing.size);
         let ((sin, cos), (rise, level)) = ((heading - AZIMUTH).sin_cos(), ELEVATION.sin_cos());
         let (back, right) = (DVec3::new(sin * level, rise, cos * level), DVec3::new(cos, 0.0, -sin));
-        let view = VIEW_HEIGHT.max(2.2 * extent.radius / unit * height as f64 / width as f64);
-        let eye = DVec3::Y * AIM * extent.height / unit + back * view * FOCAL_LENGTH;
+        let view = framing.view.max(2.2 * extent.radius / unit * height as f64 / width as f64);
+        let eye = DVec3::Y * framing.aim * extent.height / unit + back * view * FOCAL_LENGTH;
         let axes = DMat3::from_cols(right, right.cross(back), -back);
         Self { origin, unit, eye, axes, focal_length: FOCAL_LENGTH, cutaway: 0.0 }
     }
@@ -87,7 +104,7 @@ impl Camera {
 }
 
 /// A camera for each shot. If they make a moving picture, the camera glides, and holds still for a turn on the spot.
-pub fn follow(shots: &[Shot], extent: &Extent, size: [usize; 2], is_moving: bool, ground: &dyn Ground) -> Vec<Camera> {
+pub fn follow(shots: &[Shot], extent: &Extent, framing: Framing, is_moving: bool, ground: &dyn Ground) -> Vec<Camera> {
     let mut cameras = Vec::with_capacity(shots.len());
     for take in shots.chunk_by(|a, b| is_moving && a.take == b.take) {
         let interval = take.get(1).map_or(1.0, |second| second.time - take[0].time) / extent.unit().sqrt();
@@ -95,7 +112,7 @@ pub fn follow(shots: &[Shot], extent: &Extent, size: [usize; 2], is_moving: bool
         let along = |axis: usize| take.iter().map(|shot| shot.root.position[axis]).collect::<Vec<_>>();
         let [x, y, z] = [(0, travel), (1, height), (2, travel)].map(|(axis, spread)| smooth(&along(axis), spread));
         let headings = smooth(&headings(take, extent.unit()), turn);
-        let views = (0..take.len()).map(|i| Camera::new(DVec3::new(x[i], y[i], z[i]), headings[i], extent, size));
+        let views = (0..take.len()).map(|i| Camera::new(DVec3::new(x[i], y[i], z[i]), headings[i], extent, framing));
         let views: Vec<Camera> = views.collect();
         let blocked: Vec<bool> = views.iter().map(|view| view.is_blocked(extent, ground)).collect();
         // The cutaway opens early, so that it is fully open by the time that it is needed.

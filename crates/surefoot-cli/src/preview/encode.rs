@@ -14,6 +14,7 @@ const TOLERANCE: u32 = 15;
 const MASKING: u32 = 2;
 /// The most that an edge is trusted to hide.
 const EDGE_TOLERANCE: u32 = 2000;
+const GUTTER: [[u8; 3]; 2] = [[u8::MAX; 3]; 2];
 
 /// A looping GIF, written a frame at a time.
 pub struct Gif {
@@ -81,15 +82,18 @@ impl Choices for Change<'_> {
     }
 }
 
-/// Panels of one size, side by side with a white line between them, as a PNG.
-pub fn strip(panels: &[Picture], [width, height]: [usize; 2]) -> Result<Vec<u8>> {
-    let row = |row: usize| panels.iter().map(|panel| &panel[row * width..][..width]).collect::<Vec<_>>();
-    let pixels: Picture = (0..height).flat_map(|y| row(y).join(&[[u8::MAX; 3]; 2][..])).collect();
+/// Panels of one `height`, side by side with a white line between them.
+pub fn beside(panels: &[Picture], height: usize) -> Picture {
+    let row = |y: usize| panels.iter().filter_map(|each| each.chunks(each.len() / height).nth(y)).collect::<Vec<_>>();
+    (0..height).flat_map(|y| row(y).join(&GUTTER[..])).collect()
+}
+
+pub fn png(picture: &Picture, height: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, u32::try_from(pixels.len() / height)?, u32::try_from(height)?);
+    let mut encoder = png::Encoder::new(&mut bytes, u32::try_from(picture.len() / height)?, u32::try_from(height)?);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.as_flattened())?;
+    writer.write_image_data(picture.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -4,7 +4,7 @@
 //! let subject = Subject { body: &body, scale, terrain: &terrain, ground: &ground };
 //! let mut preview = Preview::new(Format::of(path).context("...")?, route.duration());
 //! for each frame of the bake { preview.record(&route_frame, root, &pose); }
-//! let bytes = preview.draw(&subject, |done, total| ...)?;
+//! let bytes = preview::draw(&[("", preview)], &subject, |done, total| ...)?;
 //! ```
 //!
 //! Only the poses that will be drawn are kept. A GIF stops after [`LONGEST_GIF`] seconds, and
@@ -12,6 +12,7 @@
 
 mod actor;
 mod camera;
+mod caption;
 mod encode;
 mod film;
 mod lossy;
@@ -31,6 +32,7 @@ use surefoot::{Ground, Pose, WorldTransform};
 use surefoot_scenes::{Body, RouteFrame, Terrain};
 
 use actor::Actor;
+use camera::Framing;
 use film::Film;
 use palette::Palette;
 use picture::{Picture, Stage, Studio};
@@ -41,6 +43,8 @@ pub const LONGEST_GIF: f64 = 120.0;
 /// A GIF counts time in hundredths of a second, and this makes 25 frames a second.
 const GIF_DELAY: u16 = 4;
 const GIF_SIZE: [usize; 2] = [640, 360];
+/// Each walk of several that are compared.
+const COMPARED_SIZE: [usize; 2] = [260, 280];
 /// Frames, spread over the film, from which a GIF's colours are chosen.
 const PALETTE_FRAMES: usize = 16;
 const STRIP_PANELS: usize = 8;
@@ -106,40 +110,57 @@ impl Preview {
     pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose) {
         self.film.record(frame, root, pose);
     }
+}
 
-    /// The file's bytes. `progress` is told how many pictures are done, and how many there are.
-    pub fn draw(&self, subject: &Subject<'_>, mut progress: impl FnMut(usize, usize)) -> Result<Vec<u8>> {
-        let shots = self.film.shots();
-        let actor = Actor::new(subject.body, subject.scale, shots.first().context("there are no frames to preview")?);
-        let (size, is_moving) = if self.format == Format::Gif { (GIF_SIZE, true) } else { (PANEL_SIZE, false) };
-        let cameras = camera::follow(shots, &actor.extent, size, is_moving, subject.ground);
-        let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit());
-        let stage = Stage { actor, scenery, sun: cameras[0].sun() };
-        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let mut studios: Vec<Studio> = (0..threads).map(|_| Studio::new(size)).collect();
-        let mut draw = |frames: &[usize]| {
-            in_parallel(&mut studios, frames, |studio, frame| studio.draw(&stage, &shots[frame], &cameras[frame]))
-        };
-        let frames: Vec<usize> = (0..shots.len()).collect();
-        if self.format == Format::Png {
-            let panels = draw(&frames);
-            progress(frames.len(), frames.len());
-            return encode::strip(&panels, size);
-        }
-        let spread: Vec<usize> = frames.iter().copied().step_by(frames.len().div_ceil(PALETTE_FRAMES)).collect();
-        let mut gif = encode::Gif::new(Palette::of(&draw(&spread)), size, GIF_DELAY)?;
-        std::thread::scope(|scope| {
-            // The next batch is drawn while this one is encoded, and waits to be taken.
-            let (sender, receiver) = std::sync::mpsc::sync_channel(0);
-            let mut batches = frames.chunks(threads * FRAMES_IN_HAND);
-            scope.spawn(move || batches.try_for_each(|batch| sender.send(draw(batch))));
-            for (index, picture) in receiver.into_iter().flatten().enumerate() {
-                gif.add(&picture)?;
-                progress(index + 1, frames.len());
-            }
-            gif.finish()
-        })
+/// The file's bytes, for labelled walks along one route. Several are shown close on the legs: side by side in a GIF, and
+/// one under another in a PNG. `progress` is told how many pictures are done, and how many there are.
+pub fn draw(
+    walks: &[(&str, Preview)],
+    subject: &Subject<'_>,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Vec<u8>> {
+    let (_, Preview { format, film, .. }) = walks.first().context("there is no walk to preview")?;
+    let (shots, is_moving) = (film.shots(), *format == Format::Gif);
+    let actor = Actor::new(subject.body, subject.scale, shots.first().context("there are no frames to preview")?);
+    let alone = Framing::body(if is_moving { GIF_SIZE } else { PANEL_SIZE });
+    let framing = if walks.len() > 1 { Framing::legs(COMPARED_SIZE) } else { alone };
+    let [width, height] = framing.size;
+    let cameras = camera::follow(shots, &actor.extent, framing, is_moving, subject.ground);
+    let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit());
+    let stage = Stage { actor, scenery, sun: cameras[0].sun() };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let mut studios: Vec<Studio> = (0..threads).map(|_| Studio::new(framing.size)).collect();
+    let panel = |studio: &mut Studio, (label, preview): &(&str, Preview), frame: usize| {
+        let mut picture = studio.draw(&stage, &preview.film.shots()[frame], &cameras[frame]);
+        caption::write(label, &mut picture, width);
+        picture
+    };
+    let frames: Vec<usize> = (0..shots.len()).collect();
+    if !is_moving {
+        let row = |walk| in_parallel(&mut studios, &frames, |studio, frame| panel(studio, walk, frame));
+        let rows: Picture = walks.iter().map(row).flat_map(|panels| encode::beside(&panels, height)).collect();
+        progress(frames.len(), frames.len());
+        return encode::png(&rows, height * walks.len());
     }
+    let mut draw = |frames: &[usize]| {
+        in_parallel(&mut studios, frames, |studio, frame| {
+            encode::beside(&walks.iter().map(|walk| panel(studio, walk, frame)).collect::<Vec<_>>(), height)
+        })
+    };
+    let spread: Vec<usize> = frames.iter().copied().step_by(frames.len().div_ceil(PALETTE_FRAMES)).collect();
+    let samples = draw(&spread);
+    let mut gif = encode::Gif::new(Palette::of(&samples), [samples[0].len() / height, height], GIF_DELAY)?;
+    std::thread::scope(|scope| {
+        // The next batch is drawn while this one is encoded, and waits to be taken.
+        let (sender, receiver) = std::sync::mpsc::sync_channel(0);
+        let mut batches = frames.chunks(threads * FRAMES_IN_HAND);
+        scope.spawn(move || batches.try_for_each(|batch| sender.send(draw(batch))));
+        for (index, picture) in receiver.into_iter().flatten().enumerate() {
+            gif.add(&picture)?;
+            progress(index + 1, frames.len());
+        }
+        gif.finish()
+    })
 }
 
 /// Shares the frames among the studios, and returns their pictures in order.

@@ -33,7 +33,7 @@ impl Scene {
     fn file(&self, format: Format, progress: impl FnMut(usize, usize)) -> Vec<u8> {
         let ground = self.terrain.ground().unwrap();
         let subject = Subject { body: &self.body, scale: self.scale, terrain: &self.terrain, ground: &ground };
-        self.record(format, 30.0).draw(&subject, progress).unwrap()
+        draw(&[("", self.record(format, 30.0))], &subject, progress).unwrap()
     }
 
     fn strip(&self) -> Picture {
@@ -150,7 +150,9 @@ fn a_slow_bake_is_interpolated_but_never_across_a_teleport() {
     let preview = scene.record(Format::Gif, 2.0);
     let (shots, extent) = (preview.film.shots(), actor::Extent { height: 1.8, radius: 0.3 });
     assert_eq!(shots.len(), 51);
-    for (shot, camera) in shots.iter().zip(camera::follow(shots, &extent, GIF_SIZE, true, &Plane::default())) {
+    for (shot, camera) in
+        shots.iter().zip(camera::follow(shots, &extent, Framing::body(GIF_SIZE), true, &Plane::default()))
+    {
         let expected = if shot.time < 1.5 { shot.time.min(1.0) } else { 20.0 };
         assert!((shot.root.position[0] - expected).abs() < 1e-9);
         assert!(camera.origin.distance(DVec3::X * expected) < 0.2);

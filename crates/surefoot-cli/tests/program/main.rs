@@ -2,6 +2,7 @@
 
 mod bake;
 mod clips;
+mod drives;
 mod faults;
 mod graph;
 mod inspect;
