@@ -52,9 +52,10 @@ pub fn run(args: &Bake) -> Result<String> {
 
     let compared = compare::MODES.iter().map(|&(name, mode)| Ok((name, driver.with_feet(mode)?)));
     let drivers = if args.compare { compared.collect::<Result<_>>()? } else { vec![("", driver)] };
+    let start_preview = if args.compare { Preview::compared } else { Preview::new };
     let (mut recording, mut reports, mut previews) = (None, Vec::new(), Vec::new());
     for (name, mut driver) in drivers {
-        let mut preview = args.preview.as_ref().map(|&(_, format)| Preview::new(format, stage.route.duration()));
+        let mut preview = args.preview.as_ref().map(|&(_, format)| start_preview(format, stage.route.duration()));
         let (recorded, report) = walk(&cast, &mut driver, &stage, args.fps, preview.as_mut())?;
         recording = Some(recorded);
         reports.push(report);

@@ -9,10 +9,6 @@ use surefoot::ground::Probe;
 use super::actor::Extent;
 use super::film::Shot;
 
-/// Radians round from the character's front to its right. Much less, and stairs hide the feet that climb them.
-const AZIMUTH: f64 = 1.25;
-/// Radians above the horizontal.
-const ELEVATION: f64 = 0.29;
 /// The distance from the eye to the picture, in picture heights.
 const FOCAL_LENGTH: f64 = 2.0;
 /// Seconds over which the camera smooths the root's travel, its height and its heading, and opens a cutaway.
@@ -37,15 +33,19 @@ pub struct Framing {
     view: f64,
     /// The share of the character's height at which the camera aims: low, so that the feet have room.
     aim: f64,
+    /// Radians round from the character's front to its right. Much under 1.25, and stairs hide the feet that climb them.
+    azimuth: f64,
+    /// Radians above the horizontal.
+    elevation: f64,
 }
 
 impl Framing {
     pub const fn body(size: [usize; 2]) -> Self {
-        Self { size, view: 2.75, aim: 0.43 }
+        Self { size, view: 2.75, aim: 0.43, azimuth: 1.25, elevation: 0.29 }
     }
 
     pub const fn legs(size: [usize; 2]) -> Self {
-        Self { size, view: 1.6, aim: 0.24 }
+        Self { size, view: 1.5, aim: 0.22, azimuth: 1.55, elevation: 0.15 }
     }
 }
 
@@ -68,7 +68,7 @@ pub struct Camera {
 impl Camera {
     fn new(origin: DVec3, heading: f64, extent: &Extent, framing: Framing) -> Self {
         let (unit, [width, height]) = (extent.unit(), framing.size);
-        let ((sin, cos), (rise, level)) = ((heading - AZIMUTH).sin_cos(), ELEVATION.sin_cos());
+        let ((sin, cos), (rise, level)) = ((heading - framing.azimuth).sin_cos(), framing.elevation.sin_cos());
         let (back, right) = (DVec3::new(sin * level, rise, cos * level), DVec3::new(cos, 0.0, -sin));
         let view = framing.view.max(2.2 * extent.radius / unit * height as f64 / width as f64);
         let eye = DVec3::Y * framing.aim * extent.height / unit + back * view * FOCAL_LENGTH;

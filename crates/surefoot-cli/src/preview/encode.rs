@@ -10,6 +10,8 @@ use super::picture::Picture;
 
 /// How much more squared error than the best colour's a pixel may take, to make the file smaller.
 const TOLERANCE: u32 = 15;
+/// The same for close-ups, in which much more of the picture moves.
+const COARSE_TOLERANCE: u32 = 100;
 /// An edge hides error: a pixel may take this fraction of its squared contrast with its neighbours as well.
 const MASKING: u32 = 2;
 /// The most that an edge is trusted to hide.
@@ -23,6 +25,7 @@ pub struct Gif {
     frame: gif::Frame<'static>,
     /// What a viewer shows so far.
     shown: Vec<u8>,
+    tolerance: u32,
 }
 
 impl Gif {
@@ -33,7 +36,12 @@ impl Gif {
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let (dispose, transparent) = (gif::DisposalMethod::Keep, Some(UNCHANGED));
         let frame = gif::Frame { width, height, delay, dispose, transparent, ..gif::Frame::default() };
-        Ok(Self { encoder, palette, frame, shown: vec![UNCHANGED; size[0] * size[1]] })
+        Ok(Self { encoder, palette, frame, shown: vec![UNCHANGED; size[0] * size[1]], tolerance: TOLERANCE })
+    }
+
+    /// Gives up some smoothness of shading for a smaller file.
+    pub fn coarse(self) -> Self {
+        Self { tolerance: COARSE_TOLERANCE, ..self }
     }
 
     pub fn add(&mut self, picture: &Picture) -> Result<()> {
@@ -43,7 +51,7 @@ impl Gif {
             let beside = [pixel.wrapping_sub(1), pixel + 1, pixel.wrapping_sub(width), pixel + width];
             let contrast = beside.iter().filter_map(|&i| picture.get(i)).map(|&other| distance(colour, other)).max();
             let masked = (contrast.unwrap_or(0) / MASKING).min(EDGE_TOLERANCE);
-            self.palette.error(best[pixel], colour) + TOLERANCE + masked
+            self.palette.error(best[pixel], colour) + self.tolerance + masked
         };
         let allowed = picture.iter().enumerate().map(allowed).collect();
         let mut indices = vec![UNCHANGED; picture.len()];

@@ -43,8 +43,9 @@ pub const LONGEST_GIF: f64 = 120.0;
 /// A GIF counts time in hundredths of a second, and this makes 25 frames a second.
 const GIF_DELAY: u16 = 4;
 const GIF_SIZE: [usize; 2] = [640, 360];
-/// Each walk of several that are compared.
-const COMPARED_SIZE: [usize; 2] = [260, 280];
+/// For each walk of several that are compared. They are small, and at 20 frames a second, to be light enough to pass on.
+const COMPARED_SIZE: [usize; 2] = [210, 210];
+const COMPARED_DELAY: u16 = 5;
 /// Frames, spread over the film, from which a GIF's colours are chosen.
 const PALETTE_FRAMES: usize = 16;
 const STRIP_PANELS: usize = 8;
@@ -80,25 +81,35 @@ pub struct Subject<'a> {
     pub scale: f32,
     pub terrain: &'a Terrain,
     /// The same terrain, to find what stands between the camera and the character.
-    pub ground: &'a dyn Ground,
+    pub ground: &'a (dyn Ground + Sync),
 }
 
 /// A preview that is being recorded.
 pub struct Preview {
     format: Format,
     seconds: f64,
+    delay: u16,
     film: Film,
 }
 
 impl Preview {
     /// For a route that lasts `seconds`.
     pub fn new(format: Format, seconds: f64) -> Self {
-        let interval = f64::from(GIF_DELAY) / 100.0;
+        Self::with_delay(format, seconds, GIF_DELAY)
+    }
+
+    /// As [`Self::new`], for one of several walks that will be drawn together.
+    pub fn compared(format: Format, seconds: f64) -> Self {
+        Self::with_delay(format, seconds, COMPARED_DELAY)
+    }
+
+    fn with_delay(format: Format, seconds: f64, delay: u16) -> Self {
+        let interval = f64::from(delay) / 100.0;
         let times = match format {
             Format::Gif => (0..=(seconds.min(LONGEST_GIF) / interval) as usize).map(|i| i as f64 * interval).collect(),
             Format::Png => (0..STRIP_PANELS).map(|i| seconds * (i as f64 + 0.5) / STRIP_PANELS as f64).collect(),
         };
-        Self { format, seconds, film: Film::new(times) }
+        Self { format, seconds, delay, film: Film::new(times) }
     }
 
     /// Whether the route goes on after the preview's end.
@@ -112,22 +123,24 @@ impl Preview {
     }
 }
 
-/// The file's bytes, for labelled walks along one route. Several are shown close on the legs: side by side in a GIF, and
-/// one under another in a PNG. `progress` is told how many pictures are done, and how many there are.
+/// The file's bytes, for labelled walks along one route. Several are shown close on the legs, with whatever
+/// is under the ground in red: side by side in a GIF, and one under another in a PNG.
+///
+/// `progress` is told how many pictures are done, and how many there are.
 pub fn draw(
     walks: &[(&str, Preview)],
     subject: &Subject<'_>,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Vec<u8>> {
-    let (_, Preview { format, film, .. }) = walks.first().context("there is no walk to preview")?;
-    let (shots, is_moving) = (film.shots(), *format == Format::Gif);
+    let (_, Preview { format, film, delay, .. }) = walks.first().context("there is no walk to preview")?;
+    let (shots, is_moving, compares) = (film.shots(), *format == Format::Gif, walks.len() > 1);
     let actor = Actor::new(subject.body, subject.scale, shots.first().context("there are no frames to preview")?);
     let alone = Framing::body(if is_moving { GIF_SIZE } else { PANEL_SIZE });
-    let framing = if walks.len() > 1 { Framing::legs(COMPARED_SIZE) } else { alone };
+    let framing = if compares { Framing::legs(COMPARED_SIZE) } else { alone };
     let [width, height] = framing.size;
     let cameras = camera::follow(shots, &actor.extent, framing, is_moving, subject.ground);
     let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit());
-    let stage = Stage { actor, scenery, sun: cameras[0].sun() };
+    let stage = Stage { actor, scenery, sun: cameras[0].sun(), burying: compares.then_some(subject.ground) };
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let mut studios: Vec<Studio> = (0..threads).map(|_| Studio::new(framing.size)).collect();
     let panel = |studio: &mut Studio, (label, preview): &(&str, Preview), frame: usize| {
@@ -149,7 +162,8 @@ pub fn draw(
     };
     let spread: Vec<usize> = frames.iter().copied().step_by(frames.len().div_ceil(PALETTE_FRAMES)).collect();
     let samples = draw(&spread);
-    let mut gif = encode::Gif::new(Palette::of(&samples), [samples[0].len() / height, height], GIF_DELAY)?;
+    let gif = encode::Gif::new(Palette::of(&samples), [samples[0].len() / height, height], *delay)?;
+    let mut gif = if compares { gif.coarse() } else { gif };
     std::thread::scope(|scope| {
         // The next batch is drawn while this one is encoded, and waits to be taken.
         let (sender, receiver) = std::sync::mpsc::sync_channel(0);

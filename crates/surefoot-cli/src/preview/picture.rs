@@ -1,6 +1,8 @@
 //! Draws one frame: finds which face each sample sees, then shades each face once a pixel.
 
 use glam::{DVec3, DVec4, Mat3A, Vec3A};
+use surefoot::Ground;
+use surefoot::ground::Probe;
 
 use super::actor::Actor;
 use super::camera::Camera;
@@ -17,6 +19,9 @@ const NEAR: f64 = 0.05;
 const NO_FACE: u32 = u32::MAX;
 /// Entries in the table from linear light to sRGB: enough to reach every dark level.
 const TONES: usize = 4096;
+/// Units under the ground between which a part of the character is marked as buried, and the mark's colour.
+const BURIED: [f64; 2] = [0.005, 0.4];
+const MARK: [u8; 3] = [230, 30, 40];
 
 /// sRGB pixels, row by row from the top.
 pub type Picture = Vec<[u8; 3]>;
@@ -27,6 +32,8 @@ pub struct Stage<'a> {
     pub scenery: Scenery,
     /// The direction toward the sun.
     pub sun: DVec3,
+    /// If it is given, whatever of the character is under it shows through in red.
+    pub burying: Option<&'a (dyn Ground + Sync)>,
 }
 
 /// One thread's buffers.
@@ -54,10 +61,31 @@ impl Studio {
     pub fn draw(&mut self, stage: &Stage<'_>, shot: &Shot, camera: &Camera) -> Picture {
         self.faces.clear();
         stage.actor.add_faces(shot, camera.origin, camera.unit, &mut self.faces);
+        let buried = stage.burying.map_or_else(Vec::new, |ground| self.find_buried(camera, ground));
         stage.scenery.add_faces(camera, &mut self.faces);
         self.shadows.draw(&self.faces, camera, stage.sun, stage.actor.extent.height / camera.unit);
         self.find_visible(camera);
-        self.shade(camera, &Lighting::new(camera, stage.sun, &self.shadows, self.size[1]))
+        let mut picture = self.shade(camera, &Lighting::new(camera, stage.sun, &self.shadows, self.size[1]));
+        buried.into_iter().for_each(|pixel| picture[pixel] = MARK);
+        picture
+    }
+
+    /// The pixels in which the faces so far are under the ground.
+    fn find_buried(&mut self, camera: &Camera, ground: &dyn Ground) -> Vec<usize> {
+        self.find_visible(camera);
+        let ([width, height], [least, most]) = (self.size, BURIED.map(|depth| depth * camera.unit));
+        let offset = |pixel: usize, pixels: usize| (pixel as f64 + 0.5 - pixels as f64 / 2.0) / height as f64;
+        let is_buried = |&pixel: &usize| {
+            let (x, y) = (pixel % width, pixel / width);
+            let nearness = self.nearness[(y * SAMPLES + SAMPLES / 2) * width * SAMPLES + x * SAMPLES + SAMPLES / 2];
+            nearness > 0.0 && {
+                let ray = DVec3::new(offset(x, width), offset(y, height), camera.focal_length) / camera.focal_length;
+                let point = camera.origin + (camera.eye + camera.axes * ray / f64::from(nearness)) * camera.unit;
+                let probe = Probe::ray((point + DVec3::Y * most).into(), [0.0, -1.0, 0.0], (most - least) as f32);
+                ground.cast(&probe).is_some()
+            }
+        };
+        (0..width * height).filter(is_buried).collect()
     }
 
     fn find_visible(&mut self, camera: &Camera) {

@@ -82,8 +82,9 @@ fn a_comparison_prints_and_draws_each_mode_and_writes_the_full_one() {
     let mut png = png::Decoder::new(std::io::Cursor::new(shell.read("all.png"))).read_info().unwrap();
     let mut pixels = vec![0; png.output_buffer_size().unwrap()];
     png.next_frame(&mut pixels).unwrap();
-    let [off, basic, full] = [0, 1, 2].map(|row| &pixels[pixels.len() / 6 * (2 * row + 1)..][..pixels.len() / 6]);
-    assert!(off != basic && basic != full, "the feet look the same");
+    let buried = |row: &[u8]| row.chunks(3).filter(|pixel| pixel[0] > 200 && pixel[1] < 50).count();
+    let buried: Vec<usize> = pixels.chunks(pixels.len() / 3).map(buried).collect();
+    assert!(buried[0] > 20 && buried[2] < buried[0] / 10, "red pixels: {buried:?}");
     shell.exits(2, &["bake", "mannequin", "-o", "out.glb", "--compare", "--feet", "off"]);
 }
 
