@@ -1,6 +1,6 @@
 //! What moves the character in a bake, and `--compare`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::shell::{Shell, number, touchdowns};
 
@@ -55,6 +55,30 @@ fn a_replay_with_no_route_goes_at_the_speed_of_its_clip_whichever_way_that_faces
     assert!(lengths.iter().all(|length| (length / lengths[0] - 1.0).abs() < 0.03), "{lengths:?}");
     let given = bake(&shell, &format!("set.glb --clip Walk_Forward {ON_FILES}"));
     assert_eq!(number(&given["seconds"]), 4.51);
+}
+
+#[test]
+fn the_root_motion_of_a_replayed_clip_moves_the_root_and_not_the_hips() {
+    let shell = Shell::new();
+    shell.write_biped("hero.gltf", 1.0);
+    shell.write("glide.bin", [0.0, 1.0, 0.0, 0.95, 0.0, 0.0, 0.95, -2.0].map(f32::to_le_bytes).concat());
+    let mut hero = shell.json("hero.gltf");
+    hero["buffers"] = json!([{ "uri": "glide.bin", "byteLength": 32 }]);
+    hero["bufferViews"] = json!([{ "buffer": 0, "byteLength": 32 }]);
+    hero["accessors"] = json!([
+        { "bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [1] },
+        { "bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3" },
+    ]);
+    let channel = json!({ "sampler": 0, "target": { "node": 0, "path": "translation" } });
+    hero["animations"] =
+        json!([{ "name": "glide_loop", "samplers": [{ "input": 0, "output": 1 }], "channels": [channel] }]);
+    shell.write("hero.gltf", hero.to_string());
+
+    assert!(shell.run("bake hero.gltf --clip #0 --feet off -o out.glb").stderr.contains("the clip's own 2 m/s"));
+    let baked = surefoot_io::read_character(shell.path("out.glb")).unwrap().value;
+    let mut pose = baked.body().skeleton.rest_pose();
+    baked.animations()[0].sample(0.75, &mut pose);
+    assert!(pose.local(0).translation[2].abs() < 0.01 && (pose.model_position(0)[2] - 1.5).abs() < 0.01);
 }
 
 #[test]

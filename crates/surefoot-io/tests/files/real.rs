@@ -72,7 +72,7 @@ fn every_level_has_the_points_and_faces_of_its_text() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn mending_the_seam_of_a_jerky_run_leaves_its_feet_near_their_keys() {
+fn a_jerky_run_gets_its_missing_key_and_keeps_the_others() {
     let model = read_character(data("characters/mannequiny.glb")).unwrap().value;
     let rig = Rig::builder(&model.body().skeleton).skin(&model.body().skin().unwrap()).build().unwrap();
     let run = model.animations().iter().find(|each| each.name().starts_with("run")).unwrap();
@@ -85,10 +85,6 @@ fn mending_the_seam_of_a_jerky_run_leaves_its_feet_near_their_keys() {
         rig.anatomy().legs.iter().map(|leg| moved(leg.foot)).fold(0.0, f32::max)
     });
     let moves: Vec<f32> = moves.collect();
-    assert!(
-        moves.iter().all(|&moved| moved < 0.08),
-        "{} s: {moves:?} {:?}",
-        clip.duration(),
-        [clip.contacts(0), clip.contacts(1)]
-    );
+    assert!(moves.iter().all(|&moved| moved < 1e-3), "{moves:?}");
+    assert!((clip.duration() - run.duration() - 1.0 / 24.0).abs() < 1e-3, "{} s", clip.duration());
 }
