@@ -2,10 +2,12 @@
 
 use std::hint::black_box;
 
+use surefoot::clip::Clip;
+use surefoot::graph::Graph;
 use surefoot::ground::TriangleMesh;
 use surefoot::settings::FeetMode;
 use surefoot::{Character, Input, Pose, Rig, Settings, WorldTransform};
-use surefoot_scenes::{bodies, courses};
+use surefoot_scenes::{bodies, clips, courses};
 
 const TICK: f32 = 1.0 / 60.0;
 
@@ -109,4 +111,21 @@ fn a_clone_taken_in_mid_walk_allocates_nothing() {
         scene.update("the original", dt, Input::at(root));
     }
     scene.clone().climb("the clone", taken);
+}
+
+#[test]
+fn a_graph_and_a_corrected_pose_allocate_nothing() {
+    let mut scene = Scene::new(FeetMode::Full);
+    let rig = scene.hero.rig().clone();
+    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let clips: Vec<_> = set.iter().map(|made| Clip::new(&rig, &made.animation).unwrap()).collect();
+    let walk = clips.iter().find(|clip| clip.name() == "Walk_Forward").unwrap();
+    for (frame, (dt, root)) in scene.route.clone().into_iter().enumerate() {
+        walk.sample(frame as f32 * TICK, &mut scene.pose);
+        let input = Input::at(root).stepping(frame > 600);
+        let correct = || scene.hero.correct(dt, &input, &scene.stairs, &mut scene.pose).unwrap();
+        assert_eq!(allocation_counter::measure(correct).count_total, 0, "correcting frame {frame}");
+    }
+    scene.hero = Character::builder(&rig).graph(&Graph::standard(&rig, &clips).unwrap()).build().unwrap();
+    scene.clone().climb("a graph", 0);
 }

@@ -5,8 +5,10 @@
 mod air;
 mod alone;
 mod any_body;
+mod clips;
 mod contacts;
 mod controls;
+mod correcting;
 mod footing;
 mod full_body;
 mod fuzz;
@@ -20,4 +22,5 @@ mod stairs;
 mod stepping;
 mod sudden;
 mod time;
+mod unspoiled;
 mod upper_body;

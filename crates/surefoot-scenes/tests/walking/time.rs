@@ -77,7 +77,7 @@ fn bad_input_is_refused_by_name_and_leaves_state_and_pose_as_they_were() {
     refuse("scale", tick, good.scale(0.0));
     refuse("up", tick, good.up([0.0; 3]));
     refuse("root", tick, Input::at(WorldTransform { rotation: [0.0; 4], ..root }));
-    refuse("3 leg weights", tick, good.leg_weights(&[1.0; 3]));
+    refuse("`leg_weights` has 3 entries", tick, good.leg_weights(&[1.0; 3]));
 
     let mut draft = Draft::new();
     draft.add("spare", Some("head"), glam::Vec3::Y * 2.0);

@@ -82,10 +82,21 @@ impl<'a> Clips<'a> {
         (total > 0.0).then(|| Cadence {
             speed: speed / total * self.tempo,
             direction: rotation::yaw_of(way),
+            turn: self.cycles(0).map(|(source, cycle)| source.weight * self.hips_turn(&source, cycle)).sum::<f32>()
+                / total,
             cycle: seconds / total / self.tempo,
             duty: duty / total,
             phases: Phases::new((0..self.figure.limbs.len()).map(phase)),
         })
+    }
+
+    /// The way that two legs' hips face through a cycle, as in a strafe. A long body keeps in line.
+    fn hips_turn(&self, source: &Source<'_>, cycle: &Cycle) -> f32 {
+        let across = |leg: usize| {
+            let hip = |side: usize| source.clip.foot(side, cycle.leg_time(leg, 0.5)).hip;
+            hip(0) - hip(1)
+        };
+        if cycle.legs.len() == 2 { rotation::yaw_of((across(0) + across(1)).cross(Vec3::Y)) } else { 0.0 }
     }
 
     /// How far the cycles have the hips under the height that they would keep with no bob.

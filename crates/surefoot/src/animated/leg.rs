@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::contact::Evidence;
+use super::contact::{AT_REST, Bearing, Evidence};
 use super::habit::Habit;
 use super::lift::Lift;
-use super::stride::{Sighted, Stride};
-use super::watch::Watch;
+use super::stride::Stride;
+use super::watch::{Sighted, Watch};
 use crate::gait::{Act, Footing, Intent, Posed, Spot, Track};
 use crate::math::curve::smoothstep;
-use crate::math::{Sprung, level, rotation};
+use crate::math::{Ease, Sprung, level, rotation};
 use crate::motion::Motion;
 use crate::rig::Limb;
 
@@ -19,21 +19,21 @@ const LEAST_CONTACT: f32 = 0.04;
 const LEFT_BEHIND: [(f32, f32); 2] = [(0.15, 0.5), (0.3, 0.6)];
 /// A lock is moved to the middle of the last stance's slide, if that was longer than the first of these, by up to the second.
 const BIAS: (f32, f32) = (0.03, 0.25);
+/// A foot that is this far from its animation, or turned this far from it, may need a step.
+const ASTRAY: (f32, f32) = (0.02, 0.08);
 /// How far a heel may be raised, once the foot is this far behind its hip.
 const SPARE_PITCH: f32 = 0.5;
 const BEHIND: (f32, f32) = (0.0, 0.25);
 /// A foot this far behind its hip and pitched this far is about to lift.
 const TRAILING: (f32, f32) = (0.25, 0.45);
 const ON_TOES: f32 = -0.45;
+/// A foot that lands within this long will soon take the weight.
+const NEARLY_DOWN: f32 = 0.18;
+const LEAVING: Ease = Ease::new(60.0, 10.0);
 
 #[derive(Clone, Copy, Debug)]
 enum State {
-    /// For this long so far, with the least height that the animation has given it, and how far that has slid it.
-    Planted {
-        seconds: f32,
-        lowest: f32,
-        slid: Vec3,
-    },
+    Planted(Bearing),
     Swinging(Stride),
     /// The gait has it.
     Stepping,
@@ -44,15 +44,16 @@ enum State {
 pub(super) struct Situation<'a> {
     pub dt: f32,
     pub motion: &'a Motion,
-
     pub legs: usize,
     pub evidence: Evidence,
     pub footing: Footing,
+    /// Whether another foot is down, or about to be.
+    pub is_nearly_relieved: bool,
     /// The last swing of the leg on the other side.
     pub partner: Habit,
-
-    /// What the gait would have it do, if that is running, and whether it has the leg while the animation leaves it be, or throughout.
+    /// What the gait would have it do, if that is being run.
     pub stepped: Option<&'a Intent>,
+    /// Whether the gait has the leg while the animation leaves it be, and whether it has it throughout.
     pub may_step: bool,
     pub only_steps: bool,
 }
@@ -65,36 +66,79 @@ pub(super) struct Leg {
     /// Its last whole swing.
     pub habit: Habit,
     bias: Vec3,
+    leaving: f32,
+    /// Its speed over the ground in the last slice.
+    pub last_slip: f32,
+    /// Whether the animation has dragged it since it last lifted, and whether its low flight can be left as it is.
+    scuffed: bool,
+    pub is_trusted: bool,
 }
 
 impl Leg {
     pub fn new(watch: Watch, planted: bool) -> Self {
         let height = watch.foot.base.y;
-        let (state, lift) = if planted {
-            (State::Planted { seconds: LEAST_CONTACT, lowest: height, slid: Vec3::ZERO }, 0.0)
-        } else {
-            (State::Flying, height.max(0.0))
-        };
-        Self { watch, state, lift: Lift::at(lift), habit: Habit::default(), bias: Vec3::ZERO }
+        let mut bearing = Bearing::new(height);
+        bearing.go_on(LEAST_CONTACT, height, Vec3::ZERO);
+        let (state, lift) = if planted { (State::Planted(bearing), 0.0) } else { (State::Flying, height.max(0.0)) };
+        Self {
+            watch,
+            state,
+            lift: Lift::at(lift),
+            habit: Habit::default(),
+            bias: Vec3::ZERO,
+            leaving: 0.0,
+            last_slip: 0.0,
+            scuffed: false,
+            is_trusted: false,
+        }
     }
 
     pub fn bears_weight(&self) -> bool {
-        matches!(self.state, State::Planted { .. } | State::Swinging(Stride { settling: Some(_), .. }))
+        matches!(self.state, State::Planted(_) | State::Swinging(Stride { settling: Some(_), .. }))
+    }
+
+    pub fn nearly_bears_weight(&self) -> bool {
+        self.bears_weight()
+            || matches!(self.state, State::Swinging(stride) if stride.habit.is_some() && stride.remaining < NEARLY_DOWN)
     }
 
     pub fn is_stepping(&self) -> bool {
         matches!(self.state, State::Stepping)
     }
 
+    /// Whether the animation is leaving it where it stands. One that says so may let it drift more.
+    pub fn is_idle(&self) -> bool {
+        let is_still = self
+            .watch
+            .contact
+            .map_or(self.watch.stirring < AT_REST, |down| down && self.watch.stirring < 2.0 * AT_REST);
+        is_still && (self.bears_weight() || self.is_stepping())
+    }
+
+    /// Whether its lock has kept it from where the animation has it.
+    pub fn is_astray(&self, motion: &Motion, footing: &Footing) -> bool {
+        let (foot, turned) = (&self.watch.foot, footing.spot.yaw - motion.yaw);
+        level(rotation::yaw(motion.yaw) * foot.base - footing.spot.position).length() > ASTRAY.0
+            || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
+    }
+
     pub fn update(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let (dt, height) = (situation.dt, self.watch.foot.base.y);
         let was_free = matches!(self.state, State::Swinging(Stride { settling: None, .. }) | State::Flying);
         self.state = self.next_state(situation, sighted);
-        let scuffs = situation.evidence.stirs && situation.evidence.travels() && !situation.motion.air.airborne;
+        self.trail(situation, sighted);
+        self.last_slip = sighted.slip.length();
+        let evidence = &situation.evidence;
+        let walks = evidence.stirs && evidence.is_under_way && !situation.motion.air.airborne;
+        self.scuffed = (self.scuffed && (was_free || self.bears_weight())) || evidence.scuffs();
+        self.is_trusted &= !self.scuffed;
+        let scuffs = walks && !self.is_trusted;
         let wished = |height: f32| Lift::wished(height, if scuffs { sighted.velocity.length() } else { 0.0 });
         match &mut self.state {
-            State::Planted { seconds, lowest, slid } => {
-                (*seconds, *lowest, *slid) = (*seconds + dt, lowest.min(height), *slid + sighted.velocity * dt);
+            State::Planted(bearing) => {
+                bearing.go_on(dt, height, sighted.slip);
+                // A fault is remembered for a stride, so that the next one is seen to in time.
+                self.is_trusted = bearing.is_clean && !self.scuffed;
                 self.lift.settle(LEAST_CONTACT, dt);
             }
             State::Stepping => self.lift.settle(3.0 * LEAST_CONTACT, dt),
@@ -121,15 +165,19 @@ impl Leg {
             velocity: sighted.velocity,
             landing: home,
             jumped: self.watch.jumped,
+            pivot: sighted.pivot,
             ..Track::default()
         };
         let (behind, moving) =
             ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), smoothstep(0.1, 0.5, motion.speed()));
-        track.leaving = moving * smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, tilt.pitch);
+        let leaving = self.leaving;
         let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
         match (&self.state, stepped) {
             (State::Stepping, Some(stepped)) => {
-                return Intent { posed: Some(Posed { tilt, lift, yaw: stepped.home.yaw, track: None }), ..*stepped };
+                return Intent {
+                    posed: Some(Posed { tilt, lift, leaving, yaw: stepped.home.yaw, track: None }),
+                    ..*stepped
+                };
             }
             (State::Swinging(stride), _) => {
                 let (step, landing) = stride.step(dt, motion, sighted, self.bias);
@@ -143,12 +191,19 @@ impl Leg {
                 intent.spare_pitch =
                     SPARE_PITCH * limb.shape.rocker.heel_scale() * smoothstep(BEHIND.0, BEHIND.1, behind) * moving;
                 intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
-                // The foot's own turn, unless it is there only to undo the root's.
-                let (own, whole) = (self.watch.turn, self.watch.turn + motion.turn);
-                track.pivot = own.clamp(whole.min(0.0), whole.max(0.0));
             }
         }
-        Intent { posed: Some(Posed { tilt, lift, yaw: home.yaw, track: Some(track) }), ..intent }
+        Intent { posed: Some(Posed { tilt, lift, leaving, yaw: home.yaw, track: Some(track) }), ..intent }
+    }
+
+    fn trail(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
+        let stepped = situation.stepped.filter(|_| self.is_stepping());
+        let (spot, pitch) = (situation.footing.spot, sighted.pitch + stepped.map_or(0.0, |intent| intent.pitch));
+        let behind = (sighted.hip - spot.position).dot(rotation::heading(spot.yaw));
+        let leaving = smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, pitch);
+        let is_due = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| intent.leaving);
+        self.leaving =
+            LEAVING.step(self.leaving, leaving * is_due * smoothstep(0.1, 0.5, situation.motion.speed()), situation.dt);
     }
 
     fn next_state(&mut self, situation: &Situation<'_>, sighted: &Sighted) -> State {
@@ -156,18 +211,19 @@ impl Leg {
         let (stepped, airborne) = (situation.stepped.map(|intent| intent.act), situation.motion.air.airborne);
         let swing = |under_way: bool| Stride::new(self.expect(situation, under_way), &self.watch.foot, under_way);
         let mut stride = match self.state {
-            State::Planted { .. } | State::Stepping | State::Flying if situation.only_steps => return State::Stepping,
+            State::Planted(_) | State::Stepping | State::Flying if situation.only_steps => return State::Stepping,
             _ if airborne => return State::Flying,
-            State::Planted { seconds, lowest, slid } => {
-                let lifts = known.map_or_else(|| seconds >= LEAST_CONTACT && evidence.lifts(lowest), |down| !down);
+            State::Planted(bearing) => {
+                let lifts =
+                    known.map_or_else(|| bearing.seconds >= LEAST_CONTACT && evidence.lifts(&bearing), |down| !down);
                 if !lifts && !is_left_behind(situation, sighted) {
                     return if situation.may_step { State::Stepping } else { self.state };
                 }
-                let (stride, slid) = (swing(false), rotation::yaw(-situation.motion.yaw) * slid);
+                let (stride, slid) = (swing(false), rotation::yaw(-situation.motion.yaw) * bearing.slid);
                 self.bias = (0.5 * slid * smoothstep(BIAS.0, 2.0 * BIAS.0, slid.length())).clamp_length_max(BIAS.1);
                 stride
             }
-            State::Stepping if known.unwrap_or_else(|| !evidence.lifts(evidence.height.min(LEAST_CONTACT))) => {
+            State::Stepping if known.unwrap_or_else(|| evidence.touches_down(true) || !evidence.stirs) => {
                 return if situation.may_step || matches!(stepped, Some(Act::Swing(_))) {
                     self.state
                 } else {
@@ -214,7 +270,7 @@ impl Leg {
 }
 
 fn planted_at(height: f32) -> State {
-    State::Planted { seconds: 0.0, lowest: height, slid: Vec3::ZERO }
+    State::Planted(Bearing::new(height))
 }
 
 /// Whether the body is outrunning its animation, so that the foot cannot wait for its turn.

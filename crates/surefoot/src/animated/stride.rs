@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::habit::Habit;
+use super::watch::Sighted;
 use crate::gait::{Spot, Step};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Ease, Sprung, level, rotation};
@@ -17,6 +18,8 @@ const SETTLING_FROM_HEIGHT: f32 = 0.6;
 const EARLY: (f32, f32) = (0.7, 0.2);
 /// A foot that is not striding is always taken to be this long from landing, and no farther through its step than this.
 const OPEN_ENDED: (f32, f32) = (0.2, 0.5);
+/// A swing that is first seen in the air is taken to be this far through.
+const UNDER_WAY: f32 = 0.25;
 /// A stride gets no farther than this until its contact is seen.
 const MOST_PROGRESS: f32 = 0.9;
 /// A swing that lasts this many times as long as it should, or goes this high, is no stride.
@@ -54,6 +57,7 @@ impl Stride {
             habit,
             from: (!under_way).then_some(foot.base),
             has_swung: under_way,
+            progress: if under_way { UNDER_WAY } else { 0.0 },
             ..Self::default()
         }
     }
@@ -121,15 +125,4 @@ impl Stride {
         };
         (step, landing)
     }
-}
-
-/// An animation's foot in the character's space.
-#[derive(Clone, Copy)]
-pub(super) struct Sighted {
-    pub spot: Spot,
-    /// Level, over the ground.
-    pub velocity: Vec3,
-    pub pitch: f32,
-    /// From the middle of the hips' height.
-    pub hip: Vec3,
 }

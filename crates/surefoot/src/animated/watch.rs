@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 
-use super::stride::Sighted;
-use crate::gait::Spot;
+use crate::gait::{Pivot, Spot};
 use crate::math::{Ease, Eased, Spring, level, rotation};
 use crate::motion::Motion;
-use crate::rig::{FootPose, Tilt};
+use crate::rig::{FootPose, Limb, Tilt};
 
 /// Smooths a velocity just enough that a pose which is held for a frame is not a stop.
 const SMOOTHING: Ease = Ease::new(70.0, 70.0);
@@ -25,6 +24,19 @@ pub(crate) struct Sight {
     pub jumped: bool,
 }
 
+/// An animation's foot in the character's space.
+#[derive(Clone, Copy)]
+pub(super) struct Sighted {
+    pub spot: Spot,
+    /// Level, over the ground: of its base, and of the point along its sole that is stillest as it turns.
+    pub velocity: Vec3,
+    pub slip: Vec3,
+    pub pivot: Pivot,
+    pub pitch: f32,
+    /// From the middle of the hips' height.
+    pub hip: Vec3,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Watch {
     /// A cut is eased out of its hip and its tilt. The feet stage sees to its place.
@@ -35,7 +47,7 @@ pub(super) struct Watch {
     tilt: Eased<Vec3>,
     /// Over the last slice.
     pub velocity: Vec3,
-    pub turn: f32,
+    turn: f32,
     pub smoothed: Vec3,
     /// The most speed that it has lately had.
     pub stirring: f32,
@@ -62,12 +74,21 @@ impl Watch {
     }
 
     /// The foot in the character's space, under hips whose middle is at `height`.
-    pub fn sighted(&self, dt: f32, motion: &Motion, height: f32) -> Sighted {
+    pub fn sighted(&self, dt: f32, motion: &Motion, limb: &Limb, height: f32) -> Sighted {
         let (turn, foot) = (rotation::yaw(motion.yaw), &self.foot);
         let before = rotation::yaw(motion.yaw - motion.turn) * (foot.base - self.velocity * dt) - motion.travel;
+        let (spot, rocker) =
+            (Spot { position: turn * foot.base, yaw: rotation::wrapped(motion.yaw + foot.yaw) }, &limb.shape.rocker);
+        // The foot's own turn, unless it is there only to undo the root's.
+        let (moved, whole) = (level(spot.position - before), self.turn + motion.turn);
+        let angle = self.turn.clamp(whole.min(0.0), whole.max(0.0));
+        let aside = Vec3::Y.cross(rotation::heading(spot.yaw - 0.5 * angle)) * angle;
+        let ahead = (-moved.dot(aside) / aside.length_squared().max(1e-12)).max(rocker.heel).min(rocker.tip);
         Sighted {
-            spot: Spot { position: turn * foot.base, yaw: rotation::wrapped(motion.yaw + foot.yaw) },
-            velocity: level(turn * foot.base - before) / dt,
+            spot,
+            velocity: moved / dt,
+            slip: (moved + aside * ahead) / dt,
+            pivot: Pivot { angle, ahead },
             pitch: foot.tilt.pitch,
             hip: turn * foot.hip - Vec3::Y * height,
         }

@@ -12,6 +12,8 @@ use crate::skeleton::Pose;
 
 /// The share of a foot's twist against its animation that the knee follows.
 const KNEE_FOLLOWS_FOOT: f32 = 0.6;
+/// The share of a warped turn of the hips that the chest takes.
+const CHEST_FOLLOWS_HIPS: f32 = 0.75;
 /// In a transition a graph's hips stray from its clips' by up to this. Any more is a layer's doing, and is kept.
 const MOST_STRAYING: f32 = 0.04;
 
@@ -20,9 +22,9 @@ const MOST_STRAYING: f32 = 0.04;
 pub(crate) enum Animator {
     /// The character's own: it leans, its head trails, and its steps do not depend on the weight.
     Graph,
-    /// The host's, whose upper body is left as it is but for a head that is `looking` at something. Unless its feet
-    /// are `staged`, they are left to the animation too, and to any basic foot IK.
-    Host { staged: bool, looking: f32 },
+    /// The host's, whose upper body is left as it is. Unless its feet are `staged`, they are left to the animation too,
+    /// and to any basic foot IK.
+    Host { staged: bool },
 }
 
 /// Everything that an animated pose is mended with.
@@ -30,6 +32,8 @@ pub(crate) struct Mending<'a> {
     pub staged: Staged<'a>,
     pub animated: &'a Animated,
     pub animator: Animator,
+    /// From 0 to 1: how far the head has left the animation for something to look at.
+    pub looking: f32,
 }
 
 impl Mending<'_> {
@@ -55,7 +59,7 @@ impl Mending<'_> {
         // A bob is flattened by the clips' own heights, so what the pose has of its own must be flattened here.
         let strayed = middle.y - moved.y - self.animated.height();
         let strayed = soft_min(strayed.abs(), MOST_STRAYING, 0.5 * MOST_STRAYING).copysign(strayed);
-        let heights = self.heights().map(|height| height - strayed * self.animated.flattening());
+        let heights = self.heights().map(|height| height - strayed * self.animated.added.flattening());
         let (_, turn) = place(pose, heights);
         self.write_torso(model, turn, pose);
 
@@ -82,8 +86,8 @@ impl Mending<'_> {
 
     /// About where a hip will be, before the limit of the legs' reach.
     pub fn hip(&self, leg: usize) -> Vec3 {
-        let (stance, own) = (self.animated.drive().stance, self.animated.foot(leg).hip);
-        let (facing, from_middle) = (rotation::yaw(self.staged.motion.yaw), stance.homes[leg].hip);
+        let own = self.animated.foot(leg).hip;
+        let (facing, from_middle) = (rotation::yaw(self.staged.motion.yaw), self.animated.hip_from_middle(leg));
         let (shift, turn) = self.trunk(self.heights());
         facing * (own - from_middle) + turn * (facing * from_middle) + shift
     }
@@ -109,14 +113,14 @@ impl Mending<'_> {
     fn share(&self, weight: f32) -> f32 {
         match self.animator {
             Animator::Graph => 1.0,
-            Animator::Host { staged, .. } => weight * f32::from(staged),
+            Animator::Host { staged } => weight * f32::from(staged),
         }
     }
 
     fn changes_nothing(&self) -> bool {
-        let Animator::Host { staged, looking } = self.animator else { return false };
+        let Animator::Host { staged } = self.animator else { return false };
         let moves_feet = (staged || self.staged.basic.is_some()) && self.staged.weight() > 0.0;
-        !moves_feet && looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
+        !moves_feet && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
     }
 
     fn span(&self, leg: usize, to_hip: Vec3) -> Span<'_> {
@@ -135,7 +139,7 @@ impl Mending<'_> {
     /// How far a knee is turned from where the turned hips have taken it.
     fn knee_turn(&self, leg: usize) -> f32 {
         let Staged { feet, turned, .. } = self.staged;
-        let hips = if self.animated.is_stepping(leg) { 0.0 } else { self.animated.added().yaw };
+        let hips = if self.animated.is_stepping(leg) { 0.0 } else { self.animated.added.yaw() };
         KNEE_FOLLOWS_FOOT * (feet.twist(leg) - hips - turned) * self.share(feet.weight(leg))
     }
 
@@ -143,7 +147,8 @@ impl Mending<'_> {
     fn heights(&self) -> [f32; 2] {
         let (weight, basic) = (self.staged.weight(), self.staged.basic_ends());
         let offsets = self.staged.body.pelvis.offsets(0.0, if self.is_graph() { weight } else { 1.0 });
-        [HIND, FORE].map(|end| offsets[end] * self.share(weight) + basic[end])
+        let unneeded = self.staged.body.pelvis.impact() * (1.0 - self.animated.added.absorbing());
+        [HIND, FORE].map(|end| (offsets[end] - unneeded) * self.share(weight) + basic[end])
     }
 
     /// From the hind end of a long back to its fore end.
@@ -154,16 +159,16 @@ impl Mending<'_> {
     /// How the pelvis is moved, and turned about the middle of the hips, when its ends are raised by `heights`.
     fn trunk(&self, heights: [f32; 2]) -> (Vec3, Quat) {
         let Staged { figure, motion, body, turned, .. } = self.staged;
-        let (trunk, added, weight) = (&figure.trunk, self.animated.added(), self.staged.weight());
+        let (trunk, added, weight) = (&figure.trunk, self.animated.added, self.staged.weight());
         let (share, is_long) = (self.share(weight), trunk.build.is_long());
         let bearing = body.bearing(trunk, share.min(weight));
-        let (facing, hips) = (rotation::yaw(motion.yaw + turned), rotation::yaw(added.yaw * share));
+        let (facing, hips) = (rotation::yaw(motion.yaw + turned), rotation::yaw(added.yaw() * share));
         let own = rotation::about(Vec3::NEG_X, trunk.pitch(heights))
-            * rotation::from_vector(added.turn * share + Vec3::Z * bearing.roll - Vec3::Y * 0.5 * self.bend());
+            * rotation::from_vector(added.turn() * share + Vec3::Z * bearing.roll - Vec3::Y * 0.5 * self.bend());
         let tilt = self.staged.tilt() * f32::from(self.is_graph()) * if is_long { 1.0 } else { PELVIS_TILT };
         // A long body turns as a whole about the root.
         let centre = facing * self.animated.drive().stance.centre * f32::from(is_long);
-        let shift = hips * (facing * added.shift * share + centre) - centre + bearing.shift;
+        let shift = hips * (facing * added.shift() * share + centre) - centre + bearing.shift;
         let turn = rotation::from_vector(tilt) * hips * facing * own * facing.conjugate();
         (shift + Vec3::Y * trunk.between(heights, 0.0), turn)
     }
@@ -173,15 +178,28 @@ impl Mending<'_> {
         let Staged { figure, motion, turned, .. } = self.staged;
         let (back, torso) = figure.spine.split_at(figure.trunk.back_joints());
         let (facing, bend) = (rotation::yaw(motion.yaw + turned), rotation::yaw(self.bend()));
-        let (chest, head) = match self.animator {
-            Animator::Graph => (self.staged.chest(Vec3::ZERO), (1.0, 1.0)),
-            Animator::Host { looking, .. } => (facing, (looking, 0.0)),
+        // The chest twists toward the travel only as far as the clips do not go that way themselves.
+        let most = self.staged.tuning.body.max_twist;
+        let twist = soft_min(self.animated.added.yaw().abs() * CHEST_FOLLOWS_HIPS, most, 0.3 * most)
+            .copysign(self.animated.added.yaw());
+        let (chest, head) = if self.is_graph() {
+            (self.staged.chest(twist, Vec3::ZERO), (1.0, 1.0))
+        } else {
+            (facing, (self.looking, 0.0))
         };
         let base = bend * pelvis * facing;
         turn_evenly(back, model, pose, bend);
         turn_evenly(torso, model, pose, chest * base.conjugate());
+        let chest = if torso.is_empty() { base } else { chest };
+        if let Some(bone) = figure.head.filter(|_| self.looking > 0.0) {
+            // The gaze is added to a head that faces as the chest does.
+            let to_chest = rotation::to_vector(chest * bone.attitude(pose, model).conjugate()) * self.looking;
+            let neck = rotation::from_vector(to_chest * if figure.neck.is_empty() { 0.0 } else { 0.5 });
+            turn_evenly(&figure.neck, model, pose, neck);
+            turn_evenly(&[bone], model, pose, rotation::from_vector(to_chest) * neck.conjugate());
+        }
         if head.0 > 0.0 {
-            self.staged.write_head(if torso.is_empty() { base } else { chest }, head, Vec3::ZERO, pose);
+            self.staged.write_head(chest, head, Vec3::ZERO, pose);
         }
     }
 }

@@ -115,9 +115,13 @@ impl Posing<'_> {
 
     /// Poses what rises from a pelvis, or from the fore end of a long back, that has the turn `base`.
     fn write_torso(&self, base: Quat, pose: &mut Pose) {
-        let Staged { figure, tuning, .. } = self.staged;
+        let Staged { figure, tuning, body, .. } = self.staged;
         let torso = &figure.spine[figure.trunk.back_joints()..];
-        let chest = if torso.is_empty() { base } else { self.staged.chest(self.carriage.chest_turn(&tuning.body)) };
+        let chest = if torso.is_empty() {
+            base
+        } else {
+            self.staged.chest(body.lean.twist(), self.carriage.chest_turn(&tuning.body))
+        };
         turn_chain(torso, pose, rotation::to_vector(base.conjugate() * chest));
         self.staged.write_head(chest, (1.0, 1.0), Vec3::X * self.carriage.neck_pitch(figure.trunk.neck_reach), pose);
     }

@@ -82,11 +82,11 @@ impl Staged<'_> {
         Vec3::X * stoop * self.manner().stoop
     }
 
-    /// How the chest leans, twists and stoops in the character's space, with a `turn` of its own.
-    pub(super) fn chest(&self, turn: Vec3) -> Quat {
+    /// How the chest leans and stoops in the character's space, with a `twist` from the root's facing and a `turn` of its own.
+    pub(super) fn chest(&self, twist: f32, turn: Vec3) -> Quat {
         let (thrown, manner) = (self.body.head.thrown(&self.tuning.body), self.manner());
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
-        let wring = self.body.lean.twist() - rotation::wrapped(self.yaw - self.motion.yaw);
+        let wring = twist - rotation::wrapped(self.yaw - self.motion.yaw);
         let wring = soft_min(wring.abs(), MOST_WRING, 0.15).copysign(wring) * manner.twist;
         rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE * manner.tilt[0])
             * rotation::yaw(self.yaw + wring + self.turned)

@@ -109,17 +109,15 @@ impl Drives {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);
             }
-            let (jumped, beat) = (
-                self.jumped.0 || (slice == 1 && player.switched()),
-                self.gait.beat().filter(|_| self.animated.steps()),
-            );
+            let (jumped, beat) =
+                (self.jumped.0 || (slice == 1 && player.switched()), self.gait.beat().filter(|_| self.animated.steps));
             let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
             let only_steps = stepping || clips.are_stepped(motion.air.airborne);
             self.animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
             self.animated.update(dt, &walker, &mut self.gait, only_steps, Some(clips), footing);
-            self.jumped.0 = self.animated.is_warped() && self.gait.beat().is_some() != beat.is_some();
+            self.jumped.0 = self.animated.is_warped && self.gait.beat().is_some() != beat.is_some();
             self.jumped.1 |= self.jumped.0;
         } else {
             self.gait.update(dt, &walker, footing);
@@ -129,7 +127,7 @@ impl Drives {
     /// Plays the graph through the frame, with its warped cycles at the gait's phase. They wait while that stands.
     pub fn finish(&mut self, cue: &Cue<'_>, tempo: f32) {
         let Some(player) = self.player.as_mut().filter(|_| self.kind == Kind::Graph) else { return };
-        let beat = self.gait.beat().filter(|_| self.animated.steps());
+        let beat = self.gait.beat().filter(|_| self.animated.steps);
 
         let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));
         player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: std::mem::take(&mut self.jumped.1) }));

@@ -139,13 +139,11 @@ impl Stages {
         let Self { tuning, motion, feet, body, drives, .. } = self;
         let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
         let staged = Staged { figure, tuning, motion, feet, body, basic, yaw, moved, turned };
-        let mending = |animator| Mending { staged, animated: &drives.animated, animator };
+        let mending = |animator| Mending { staged, animated: &drives.animated, animator, looking: self.looking };
         self.started.then(|| match drives.kind {
             Kind::Gait => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
             Kind::Graph => Poser::Animated(mending(Animator::Graph), drives.player.as_ref()),
-            Kind::Host => {
-                Poser::Animated(mending(Animator::Host { staged: self.is_staged(), looking: self.looking }), None)
-            }
+            Kind::Host => Poser::Animated(mending(Animator::Host { staged: self.is_staged() }), None),
         })
     }
 

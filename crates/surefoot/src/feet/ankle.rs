@@ -7,7 +7,7 @@ use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
 use crate::math::curve::{mix, smoothstep, soft_max};
 use crate::math::{rise, rotation};
-use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Tilt};
+use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Start, Tilt};
 
 /// The share of an animation's lift that is added to a path over broken ground, which is high already.
 const KEPT_LIFT: f32 = 0.35;
@@ -46,13 +46,17 @@ impl Foot {
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
-            Vec3::Y * (posed.lift * self.kept_lift() + over_ground(roll.flourish).y * weight)
+            Vec3::Y
+                * (posed.lift * self.kept_lift() + self.detour.rise * weight + over_ground(roll.flourish).y * weight)
         });
         let knee_out = soft_max(twist * limb.side * KNEE_FOLLOWS_FOOT, twist * limb.side * KNEE_FOLLOWS_INWARD, 0.1);
         FootTarget {
             ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added,
             sole: flat * tilt.rotation(),
             normal,
+            start: self
+                .posed
+                .map_or(Start::Rest, |posed| if posed.track.is_some() { Start::Followed } else { Start::Borrowed }),
             toe_bend: tilt.toe_bend,
             knee_axis: rotation::yaw(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
         }
@@ -81,8 +85,8 @@ impl Foot {
         let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
         // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.
         let corner = |pitch: f32| limb.shape.corner(pitch, self.roll.freedom);
-        let rounded = corner(pitch)
-            - if posed.track.is_some() { corner(own.pitch).min(posed.lift) * self.kept_lift() } else { 0.0 };
+        let own_corner = if posed.track.is_some() { corner(own.pitch) } else { 0.0 };
+        let rounded = (corner(pitch) - own_corner * self.kept_lift()).max(-posed.lift * self.kept_lift());
         (limb.shape.rolled(&tilt) + Vec3::Y * rounded, tilt)
     }
 }

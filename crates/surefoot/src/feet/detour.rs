@@ -5,10 +5,16 @@ use glam::Vec3;
 use super::base::Base;
 use super::foot::{Foot, Situation, State};
 use crate::gait::{Act, Spot, Track};
-use crate::math::{Flight, Spring, Sprung, level, rotation};
+use crate::math::curve::smoothstep;
+use crate::math::{Ease, Flight, Spring, Sprung, level, rise, rotation};
 
 /// The time in which a foot in flight rejoins its animation.
 const REJOINING: f32 = 0.25;
+/// A foot catches up with its animation's speed in this time, and this much more for each unit of that.
+const CATCHING_UP: (f32, f32) = (0.05, 0.12);
+/// Within these distances of its foothold, the plane of that says where the ground is.
+const NEAR_HOLD: (f32, f32) = (0.4, 0.15);
+const TRUSTING: Ease = Ease::new(60.0, 60.0);
 const SHARE_SPRING: Spring = Spring::critical(4.0);
 
 /// How far the real foot is from the base, whose own path is the one that is known to clear the ground.
@@ -16,16 +22,25 @@ const SHARE_SPRING: Spring = Spring::critical(4.0);
 pub(super) struct Detour {
     pub shift: Vec3,
     pub turn: f32,
+    /// What keeps it out of even ground that the base has not yet risen to.
+    pub rise: f32,
     /// How much of the animation's way is taken: all of it, except in a stride over broken ground.
     pub share: Sprung<f32>,
     /// From the animated foot to where its footholds put it.
     offset: Flight,
+    /// What it loses by starting from rest, and the seconds in which that is made up.
+    lag: Sprung<Vec3>,
+    catching_up: f32,
     twist: Sprung<f32>,
     velocity: Vec3,
     follows: bool,
 }
 
 impl Detour {
+    pub fn none() -> Self {
+        Self { share: Sprung::at(1.0), ..Self::default() }
+    }
+
     /// Where the real foot is.
     pub fn spot(&self, base: &Base) -> Spot {
         Spot { position: base.path.point.value + self.shift, yaw: base.yaw.value + self.turn }
@@ -53,7 +68,7 @@ impl Foot {
         self.detour.share.follow(&SHARE_SPRING.over(dt), share);
         match track {
             Some(track) => self.take_detour(situation, track, before),
-            None => (self.detour.shift, self.detour.turn, self.detour.follows) = (Vec3::ZERO, 0.0, false),
+            None => self.detour = Detour { share: self.detour.share, ..Detour::default() },
         }
         self.detour.velocity = (self.detour.spot(&self.base).position - before.position) / dt;
     }
@@ -62,7 +77,9 @@ impl Foot {
         let (detour, dt, place) = (&mut self.detour, situation.dt, level(track.spot.position));
         if !std::mem::replace(&mut detour.follows, true) || track.jumped {
             let (value, velocity) = (before.position - place + track.velocity * dt, detour.velocity - track.velocity);
-            detour.offset = Flight { point: Sprung { value, velocity }, acceleration: Vec3::ZERO };
+            detour.offset = Flight { point: Sprung::at(value), acceleration: Vec3::ZERO };
+            (detour.lag, detour.catching_up) =
+                (Sprung { value: Vec3::ZERO, velocity }, CATCHING_UP.0 + CATCHING_UP.1 * velocity.length());
             detour.twist = Sprung::at(rotation::wrapped(before.yaw - track.spot.yaw));
         }
         let (hold, seconds) = match situation.intent.act {
@@ -70,8 +87,17 @@ impl Foot {
             _ => (track.landing, REJOINING + dt),
         };
         detour.offset.glide(level(hold.position - track.landing.position), Vec3::ZERO, seconds, dt);
+        detour.lag.glide(Vec3::ZERO, detour.catching_up.min(seconds), dt);
+        detour.catching_up -= dt;
         detour.twist.glide(rotation::wrapped(hold.yaw - track.landing.yaw), seconds, dt);
-        detour.shift = (place + detour.offset.point.value - self.base.path.point.value) * detour.share.value;
+        detour.shift =
+            (place + detour.offset.point.value + detour.lag.value - self.base.path.point.value) * detour.share.value;
         detour.turn = rotation::wrapped(track.spot.yaw + detour.twist.value - self.base.yaw.value) * detour.share.value;
+
+        let from_hold = level(detour.spot(&self.base).position - self.hold.spot.position);
+        let ground = self.hold.spot.position.y + rise(self.hold.normal, from_hold);
+        let buried = ground - self.base.height.value - rise(self.base.normal.value, detour.shift);
+        let trusted = f32::from(self.aim.even) * smoothstep(NEAR_HOLD.0, NEAR_HOLD.1, from_hold.length());
+        detour.rise = TRUSTING.step(detour.rise, buried.max(0.0) * trusted, dt);
     }
 }

@@ -9,7 +9,7 @@ use super::foot::{Foot, Situation, State};
 use super::foothold::Foothold;
 use crate::gait::Spot;
 use crate::math::curve::mix;
-use crate::math::{Spring, level, rotation};
+use crate::math::{Ease, Spring, Sprung, level, rotation};
 
 /// A flying foot's spring, in hertz for each unit of `feet.fade_out`, and at the least.
 const FLIGHT_FREQUENCY: (f32, f32) = (0.27, 1.0);
@@ -40,7 +40,13 @@ impl Foot {
         }
         self.base.path.point.chase(&step, level(spot.position), level(velocity));
         self.base.path.acceleration = Vec3::ZERO;
-        self.base.height.chase(&step, spot.position.y, velocity.y);
+        if self.is_tracked() {
+            // It keeps to the root, as its animation does.
+            let (height, fade) = (self.base.height.value + situation.motion.travel.y, situation.sensor.tuning.fade_out);
+            self.base.height = Sprung::at(Ease::new(fade, fade).step(height, 0.0, situation.dt));
+        } else {
+            self.base.height.chase(&step, spot.position.y, velocity.y);
+        }
         self.base.yaw.value = rotation::wrapped(self.base.yaw.value);
         self.base.yaw.follow(&step, self.base.nearest_yaw(spot.yaw));
         self.base.normal.follow(&step, Vec3::Y);

@@ -87,7 +87,7 @@ impl Foot {
             base: Base::on(&hold),
             roll: Roll::default(),
             posed: None,
-            detour: Detour::default(),
+            detour: Detour::none(),
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,

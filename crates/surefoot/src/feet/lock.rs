@@ -6,8 +6,8 @@ use super::base::Base;
 use super::fit::{Freedom, fit};
 use super::foot::Situation;
 use super::foothold::Foothold;
-use crate::gait::Spot;
-use crate::math::curve::{mix, smoothstep};
+use crate::gait::{Pivot, Spot};
+use crate::math::curve::smoothstep;
 use crate::math::{Spring, level, rotation};
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
@@ -28,11 +28,11 @@ pub(super) struct Lock {
 impl Lock {
     pub fn keep(&mut self, situation: &Situation<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
         let before = hold.spot;
-        pivot(situation, hold);
-        if slip(situation, hold) {
-            asked.position += hold.spot.position - before.position;
-            self.slipped = true;
+        if let Some(track) = situation.intent.track().filter(|track| track.pivot.angle != 0.0) {
+            pivot(hold, track.pivot);
         }
+        self.slipped |= slip(situation, hold);
+        asked.position += hold.spot.position - before.position;
         self.look(situation, hold);
 
         let step = SETTLING_SPRING.over(situation.dt);
@@ -62,14 +62,11 @@ impl Lock {
     }
 }
 
-/// Lets an animation turn the foot on whichever end of it is down.
-fn pivot(situation: &Situation<'_>, hold: &mut Foothold) {
-    let Some(track) = situation.intent.track().filter(|track| track.pivot != 0.0) else { return };
-    let rocker = &situation.limb.shape.rocker;
-    let end = mix(rocker.ball.z, rocker.heel, smoothstep(-0.03, 0.05, situation.intent.posed_pitch()));
-    let arm = rotation::heading(hold.spot.yaw) * -end;
-    hold.slide(rotation::yaw(track.pivot) * arm - arm);
-    hold.spot.yaw = rotation::wrapped(hold.spot.yaw + track.pivot);
+/// Lets an animation turn the foot.
+fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
+    let arm = rotation::heading(hold.spot.yaw) * -ahead;
+    hold.slide(rotation::yaw(angle) * arm - arm);
+    hold.spot.yaw = rotation::wrapped(hold.spot.yaw + angle);
 }
 
 /// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.

@@ -119,7 +119,7 @@ impl Feet {
     /// From 0 on the ground to 1 in mid-swing or in flight.
     pub fn freedom(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        let loose = foot.posed.and_then(|posed| posed.track).map_or(0.0, |track| LOOSE * track.leaving);
+        let loose = foot.posed.map_or(0.0, |posed| LOOSE * posed.leaving);
         if matches!(foot.state, State::Flying(_) | State::Dropping(_)) { 1.0 } else { foot.roll.freedom.max(loose) }
     }
 

@@ -58,6 +58,8 @@ pub(super) struct Roll {
     /// The pitch that the swing began with, and the share of the swing over which it lets go of that.
     lifted_at: f32,
     unrolling: f32,
+    /// From 0 to 1: how much of a step up it last stood on.
+    among_risers: f32,
     /// From 1 at a landing, down to 0.
     fresh: f32,
     /// How far the toes have straightened.
@@ -100,14 +102,17 @@ impl Foot {
             }
             wished = self.roll.swinging_pitch(wished, step.progress);
             if self.posed.is_some() {
-                wished = self.tipped_less(situation, wished + posed, 1.0 - self.detour.share.value) - posed;
+                let risers =
+                    mix(self.roll.among_risers, 1.0 - self.detour.share.value, smoothstep(0.0, 0.3, step.progress));
+                wished = self.tipped_less(situation, wished + posed, risers) - posed;
             }
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
             wished = self.on_stairs(wished);
             if self.posed.is_some() {
-                wished = self.tipped_less(situation, wished, smoothstep(0.03, 0.12, self.climb)) - posed;
+                self.roll.among_risers = smoothstep(0.03, 0.12, self.climb);
+                wished = self.tipped_less(situation, wished, self.roll.among_risers) - posed;
             }
         }
         if self.is_planted() {

@@ -97,7 +97,10 @@ impl Foot {
             * smoothstep(0.0, LEFT_BELOW.0, self.partner.0.y - self.hold.spot.position.y)
             * f32::from(self.is_tracked());
         // A heel that an animation has raised already has little more to give.
-        let heel_rise = heel_rise * if self.is_tracked() { smoothstep(STEEPEST, 0.0, pitch) } else { 1.0 };
+        let heel_rise = heel_rise
+            * intent
+                .posed
+                .map_or(1.0, |posed| smoothstep(STEEPEST * if posed.track.is_some() { 1.0 } else { 1.5 }, 0.0, pitch));
         let steepest = if intent.posed.is_some() { STEEPEST } else { f32::NEG_INFINITY };
         let flat = smoothstep(-0.5, -0.1, pitch);
         let bearing = (remaining + LINGERING * flat).min(lead);

@@ -25,8 +25,9 @@ const TAKING_OVER: (f32, f32) = (0.1, 0.55);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cadence {
     pub speed: f32,
-    /// From the hips to the travel.
+    /// From the root's facing to the travel, and to the facing of the hips.
     pub direction: f32,
+    pub turn: f32,
     pub cycle: f32,
     pub duty: f32,
     pub phases: Phases,
@@ -50,15 +51,16 @@ impl Warp {
 }
 
 impl Cadence {
-    /// Replaces the gait's own timing.
-    pub(super) fn fit(&self, stride: &mut Stride, going: &Going) -> Warp {
-        let (speed, (across, along)) = (stride.speed.max(0.01), libm::sincosf(going.bearing - self.direction));
+    /// Replaces the gait's own timing. `length` scales the step.
+    pub(super) fn fit(&self, stride: &mut Stride, going: &Going, length: f32) -> Warp {
+        let (speed, (across, along)) =
+            (stride.speed.max(0.01), libm::sincosf(going.bearing + self.turn - self.direction));
         let (ratio, runs) = (speed / self.speed.max(0.01), smoothstep(0.5, 0.35, self.duty));
         let [walking, running] =
             [WALKING_RATE, RUNNING_RATE].map(|(slowed, hurried)| if ratio < 1.0 { slowed } else { hurried });
         let power = mix(walking, running, runs);
         let cycle = (self.cycle * libm::powf(ratio, -power)).min(LONGEST_CYCLE.0.max(LONGEST_CYCLE.1 * self.cycle));
-        let cycle = cycle * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - 0.5 * runs));
+        let cycle = cycle * length * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - 0.5 * runs));
 
         // A slowed run keeps its feet down longer, and a walk that is hurried into a run, shorter.
         let longest = LONGEST_CONTACT.0.max(LONGEST_CONTACT.1 * self.speed * self.cycle * self.duty);

@@ -59,7 +59,7 @@ impl Facing {
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         self.travel
             .follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity) * travelling);
-        let own = walker.cadence.map_or(0.0, |cadence| cadence.direction);
+        let (own, own_turn) = walker.cadence.map_or((0.0, 0.0), |cadence| (cadence.direction, cadence.turn));
         let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
@@ -72,7 +72,7 @@ impl Facing {
         let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
         let moving =
             smoothstep(0.25, 0.65, self.travel.value.length().min(1.5 * motion.speed())) * (1.0 - motion.erratic);
-        self.goal = rotation::wrapped(motion.yaw + turn * moving);
+        self.goal = rotation::wrapped(motion.yaw + own_turn + turn * moving);
 
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
         let raw_rate = motion.turn / dt;

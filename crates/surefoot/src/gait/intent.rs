@@ -73,6 +73,8 @@ pub(crate) struct Posed {
     pub lift: f32,
     /// The heading at which its leg is not twisted.
     pub yaw: f32,
+    /// From 0 to 1 as it trails on its toes.
+    pub leaving: f32,
     /// Its own way over the ground, unless the steps are the gait's.
     pub track: Option<Track>,
 }
@@ -87,12 +89,17 @@ pub(crate) struct Track {
     pub landing: Spot,
     /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
     pub strides: bool,
-    /// From 0 to 1 as it trails on its toes.
-    pub leaving: f32,
+
     /// Whether the animation has just been cut to another.
     pub jumped: bool,
-    /// How far a planted foot has turned itself in this slice.
-    pub pivot: f32,
+    pub pivot: Pivot,
+}
+
+/// How far a planted foot has turned itself in this slice, about the point of its sole that is `ahead` of its ankle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pivot {
+    pub angle: f32,
+    pub ahead: f32,
 }
 
 impl Intent {

@@ -24,7 +24,7 @@ use clock::{Clock, Urge};
 use facing::Facing;
 use gear::Gear;
 use homes::{Placement, home_velocity};
-pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Posed, Spot, Step, Track};
+pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Pivot, Posed, Spot, Step, Track};
 use leg_clock::Demand;
 pub(crate) use manner::Manner;
 pub use rhythm::Rhythm;
@@ -121,7 +121,8 @@ impl Gait {
         let Walker { motion, figure, tuning, crouch, .. } = *walker;
         let going = self.going(dt, walker, &footing);
         let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
-        self.warp = walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going));
+        self.warp =
+            walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
         let placement = walker.placement(&self.facing, &stride, self.gradient.value);
         let demand = |leg: usize| {
             let (footing, partner) = (footing(leg), footing(leg ^ 1));

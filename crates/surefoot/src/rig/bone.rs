@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::survey::Survey;
-use crate::math::rotation;
+use crate::math::{Frame, rotation};
 use crate::skeleton::Pose;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,11 @@ impl Bone {
     pub fn turn_in(&self, pose: &Pose) -> Vec3 {
         let rest = Quat::from_array(pose.skeleton().joints()[self.joint].rest.rotation);
         self.to_local.conjugate() * rotation::to_vector(rest.conjugate() * pose.rotation(self.joint))
+    }
+
+    /// How the joint is turned from its rest pose, in a space where the model's frame is `model`.
+    pub fn attitude(&self, pose: &Pose, model: &Frame) -> Quat {
+        (*model * pose.parent_frame(self.joint)).rotation * pose.rotation(self.joint) * self.to_local
     }
 
     /// Adds a turn about the rotation vector `turn`, whose axes are the character's as they ride along with the joint.

@@ -62,6 +62,17 @@ pub(crate) struct Limb {
     pub rest_ankle: Vec3,
 }
 
+/// What a leg's present pose has to do with its target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Start {
+    /// It is at rest.
+    Rest,
+    /// An animation has bent it, and its foot follows that.
+    Followed,
+    /// An animation has bent it, but the step is the gait's.
+    Borrowed,
+}
+
 /// Where a leg should put its foot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FootTarget {
@@ -70,6 +81,7 @@ pub(crate) struct FootTarget {
     pub sole: Quat,
     /// That of the ground under it.
     pub normal: Vec3,
+    pub start: Start,
     /// Added to the bend that the toes have in the pose.
     pub toe_bend: f32,
     /// The direction that the knee's axis should have.
@@ -189,7 +201,7 @@ impl Limb {
                 (last.point(tip.place) - tip.rolled(&self.shape, last.rotation, sole), sole)
             }
         };
-        FootTarget { ankle, sole, normal: Vec3::Y, toe_bend: 0.0, knee_axis }
+        FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis }
     }
 
     /// For a soft sole: the rotation that it would have if it kept its angle to the shin.
@@ -292,9 +304,8 @@ impl Limb {
             lower: ankle - knee.position,
             axis: hip.rotation * self.axis_in_hip,
         };
-        let (to_ankle, rest) = (target.ankle - hip.position, pose.skeleton().joints()[self.knee].rest.rotation);
-        let is_animated = pose.rotation(self.knee).to_array() != rest;
-        let turns = if is_animated { hinge.as_bent(to_ankle) } else { hinge }.solve_marked(
+        let to_ankle = target.ankle - hip.position;
+        let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve_marked(
             to_ankle,
             hinge.axis,
             target.knee_axis,
@@ -308,14 +319,23 @@ impl Limb {
 
     fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
         let mut above_foot = None;
-        let leg = long.posed(pose, pelvis, |last| {
-            let (end, above) = self.end(pose, last);
-            above_foot = above;
-            end
-        });
+        let mut read = |pose: &Pose| {
+            long.posed(pose, pelvis, |last| {
+                let (end, above) = self.end(pose, last);
+                above_foot = above;
+                end
+            })
+        };
+        let leg = read(pose);
+        let (relaxed, leg) = match target.start {
+            Start::Rest => (1.0, leg),
+            Start::Followed => (0.0, leg),
+            Start::Borrowed => (long.relax(pose, &leg, target.ankle), read(pose)),
+        };
         let solution = match self.tip.as_ref().filter(|tip| tip.rolls()) {
             None => {
-                let tuck = smoothstep(TUCKING.0, TUCKING.1, -(target.sole * Vec3::Z).y);
+                // An animation does its own tucking.
+                let tuck = smoothstep(TUCKING.0, TUCKING.1, -(target.sole * Vec3::Z).y) * relaxed;
                 long.solve(&leg, target.ankle, target.knee_axis, tuck)
             }
             Some(tip) => {

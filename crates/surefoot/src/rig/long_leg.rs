@@ -7,7 +7,7 @@ use super::limb::descend;
 use super::survey::Survey;
 use crate::ik::hinge::roll;
 use crate::ik::linkage::{Bones, Folded, Linkage, MOST_BONES};
-use crate::math::curve::{soft_max, soft_min};
+use crate::math::curve::{smoothstep, soft_max, soft_min};
 use crate::math::{Frame, rotation};
 use crate::skeleton::Pose;
 
@@ -24,6 +24,8 @@ const MOST_PULLED_OUT: f32 = 0.1;
 const DRAWN_IN: f32 = 0.1;
 /// A target this near to the leg's end, and an axis this near to its own, are the same but for rounding.
 const UNMOVED: f32 = 4e-6;
+/// Over these distances from an animation's foot, its leg's shape is given up.
+const UNSUITED: (f32, f32) = (0.02, 0.3);
 
 /// A leg's joints, and how they fold.
 #[derive(Clone, Debug)]
@@ -109,6 +111,17 @@ impl LongLeg {
             bones.push(used.get(index + 1).map_or(end, |next| next.1.position) - frame.position, above.rotation);
         }
         Posed { frames, shoulder, bones }
+    }
+
+    /// The farther `target` is from where an animation has the leg, the less that shape suits. This eases its hinges
+    /// back toward their rest, and returns by what share.
+    pub fn relax(&self, pose: &mut Pose, leg: &Posed, target: Vec3) -> f32 {
+        let share = smoothstep(UNSUITED.0, UNSUITED.1, target.distance(leg.frames[0].1.position + leg.bones.span()));
+        for &joint in self.joints[1..].iter().filter(|_| share > 0.0) {
+            let rest = Quat::from_array(pose.skeleton().joints()[joint].rest.rotation);
+            pose.set_rotation(joint, rotation::mix(pose.rotation(joint), rest, share));
+        }
+        share
     }
 
     /// `axis` is the one that an upright leg should fold about. From 0 to 1, `tuck` folds its lowest joint most.

@@ -31,7 +31,7 @@ pub use error::RigError;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use joint_ranges::Solvers;
-pub(crate) use limb::{FootTarget, Limb};
+pub(crate) use limb::{FootTarget, Limb, Start};
 pub(crate) use range::{Ranges, STROKE_DIP};
 pub(crate) use reading::{FootPose, PIVOT_ROUNDING};
 pub(crate) use rocker::Rocker;

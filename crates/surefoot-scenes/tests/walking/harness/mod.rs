@@ -1,5 +1,6 @@
 //! Drives a character frame by frame, and keeps what it did.
 
+mod animation;
 mod frame;
 mod land;
 mod model;
@@ -9,9 +10,11 @@ mod report;
 use std::sync::Arc;
 
 use glam::DVec3;
+use surefoot::graph::Graph;
 use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, Settings, WorldTransform};
 
+pub use animation::{clips, playing, standard_graph};
 pub use frame::{ANKLES, Film, Frame, HIPS, KNEES, LEGS, degrees_between};
 pub use land::{Land, Solid};
 pub use model::{Draft, Model};
@@ -77,6 +80,8 @@ pub fn tuned(numbers: &[(&str, f64)]) -> Settings {
     settings
 }
 
+pub type Host = Arc<dyn Fn(f64, &mut Pose) + Send + Sync>;
+
 /// A character under test.
 #[derive(Clone)]
 pub struct Walker {
@@ -87,6 +92,8 @@ pub struct Walker {
     pub scale: f32,
     pub tick: f64,
     model: Model,
+    /// Writes the pose that is to be corrected, given the time.
+    host: Option<Host>,
     /// That of the last update.
     time: Option<f64>,
 }
@@ -99,12 +106,26 @@ impl Walker {
 
     pub fn of(model: Model, case: impl Into<Arc<str>>) -> Self {
         let (hero, pose) = (Character::builder(&model.rig).build().unwrap(), model.rig.rest_pose());
-        Self { hero, pose, case: case.into(), scale: 1.0, tick: TICK, model, time: None }
+        Self { hero, pose, case: case.into(), scale: 1.0, tick: TICK, model, host: None, time: None }
     }
 
     pub fn set(mut self, settings: &Settings) -> Self {
-        self.hero = Character::builder(&self.model.rig).settings(settings).build().unwrap();
+        let mut builder = Character::builder(&self.model.rig).settings(settings);
+        if let Some(player) = self.hero.player() {
+            builder = builder.graph(player.graph());
+        }
+        self.hero = builder.build().unwrap();
         self
+    }
+
+    pub fn with_graph(mut self, graph: &Graph) -> Self {
+        self.hero = Character::builder(&self.model.rig).settings(self.hero.settings()).graph(graph).build().unwrap();
+        self
+    }
+
+    /// Has the poses of `host` corrected.
+    pub fn over(self, host: impl Fn(f64, &mut Pose) + Send + Sync + 'static) -> Self {
+        Self { host: Some(Arc::new(host)), ..self }
     }
 
     /// A copy that carries on under another name.
@@ -120,7 +141,15 @@ impl Walker {
     pub fn step(&mut self, ground: &dyn Ground, script: impl FnOnce(f64) -> Cue) -> Frame {
         let (time, dt) = (self.next_time(), self.time.map_or(0.0, |_| self.tick));
         let cue = script(time);
-        if let Err(error) = self.hero.update(dt as f32, &cue.input.scale(self.scale), ground, &mut self.pose) {
+        let (dt, input) = (dt as f32, cue.input.scale(self.scale));
+        let done = match &self.host {
+            None => self.hero.update(dt, &input, ground, &mut self.pose),
+            Some(host) => {
+                host(time, &mut self.pose);
+                self.hero.correct(dt, &input, ground, &mut self.pose)
+            }
+        };
+        if let Err(error) = done {
             panic!("{} at {time:.3} s: {error}", self.case);
         }
         self.time = Some(time);

@@ -1,0 +1,76 @@
+//! What the gait's steps add to an animation's hips.
+
+use glam::Vec3;
+
+use super::watch::CUT;
+use crate::gait::Hips;
+use crate::math::{Eased, Spring, Sprung};
+
+/// The sway of the gait comes and goes on this spring.
+const PRESENCE: Spring = Spring::critical(2.5);
+/// The gait takes a landing in the knees as soon as it has the legs.
+const ABSORBING: Spring = Spring::critical(8.0);
+
+/// What the gait is doing in one slice.
+pub(super) struct Stepping {
+    /// With the yaw counted from the root's, and the height from that of the stance. Zero if the gait is not run.
+    pub hips: Hips,
+    /// From 0 to 1: how much of that sway and bob should show. Cycles bring their own.
+    pub sways: f32,
+    /// How far a graph's cycles have lowered the hips, and the share of that which their stride does not need.
+    pub sag: f32,
+    pub flattening: f32,
+    /// Whether it has the legs throughout.
+    pub leads: bool,
+    /// Whether any of this has changed at a stroke.
+    pub jumped: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Added {
+    shift: Eased<Vec3>,
+    turn: Eased<Vec3>,
+    yaw: Eased<f32>,
+    sag: Eased<f32>,
+    presence: Sprung<f32>,
+    flattening: Sprung<f32>,
+    absorbing: Sprung<f32>,
+}
+
+impl Added {
+    /// Along the axes of the hips.
+    pub fn shift(&self) -> Vec3 {
+        self.shift.shown.value + Vec3::Y * self.sag.shown.value * self.flattening.value
+    }
+
+    /// A rotation vector along those axes.
+    pub fn turn(&self) -> Vec3 {
+        self.turn.shown.value
+    }
+
+    /// From the root's facing to that of the hips.
+    pub fn yaw(&self) -> f32 {
+        self.yaw.shown.value
+    }
+
+    /// The share of a graph's bob that is taken out.
+    pub fn flattening(&self) -> f32 {
+        self.flattening.value
+    }
+
+    /// The share of a landing that is left to the knees. An animation that has the legs makes its own.
+    pub fn absorbing(&self) -> f32 {
+        self.absorbing.value
+    }
+
+    pub(super) fn follow(&mut self, dt: f32, &Stepping { hips, sways, sag, flattening, leads, jumped }: &Stepping) {
+        let step = CUT.over(dt);
+        self.presence.follow(&PRESENCE.over(dt), sways);
+        self.absorbing.follow(&ABSORBING.over(dt), f32::from(leads));
+        self.flattening.follow(&step, flattening);
+        self.sag.follow(&step, sag, jumped);
+        self.shift.follow(&step, (hips.sway + Vec3::Y * hips.height.value) * self.presence.value, jumped);
+        self.turn.follow(&step, hips.turn * self.presence.value, jumped);
+        self.yaw.follow(&step, hips.yaw, jumped);
+    }
+}

@@ -1,0 +1,67 @@
+//! The stance of an animation, for the gait to step from: each foot's home is its place in the pose.
+
+use glam::Vec3;
+
+use super::Leg;
+use super::watch::CUT;
+use crate::gait::Cadence;
+use crate::math::curve::{mix, smoothstep};
+use crate::math::{Eased, Spring, Sprung, level, rotation};
+use crate::rig::{Figure, Stance};
+
+/// Homes follow the pose on this spring, and give way to the rig's own as its feet stir this fast.
+const SPRING: Spring = Spring::critical(2.5);
+const RESTLESS: (f32, f32) = (0.15, 0.5);
+/// The share of a pose's own width that it keeps to walk.
+const KEPT_WIDTH: f32 = 0.5;
+
+#[derive(Clone, Debug)]
+pub(super) struct PosedStance {
+    pub stance: Stance,
+    /// Each foot's place from the middle of the hips, with its yaw in place of a height.
+    places: Vec<Sprung<Vec3>>,
+    /// From the root's facing to that of the stance.
+    turn: Eased<f32>,
+}
+
+impl PosedStance {
+    pub fn new(figure: &Figure) -> Self {
+        Self {
+            stance: figure.stance.clone(),
+            places: vec![Sprung::default(); figure.limbs.len()],
+            turn: Eased::default(),
+        }
+    }
+
+    pub fn turn(&self) -> f32 {
+        self.turn.shown.value
+    }
+
+    pub fn reset(&mut self, figure: &Figure, legs: &[Leg]) {
+        self.turn = Eased::default();
+        self.follow((1.0, false), figure, legs, None);
+    }
+
+    /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
+    /// seen from the way its hips are turned.
+    pub fn follow(&mut self, (dt, eases): (f32, bool), figure: &Figure, legs: &[Leg], walk: Option<&Cadence>) {
+        let (walks, turn) = (walk.is_some(), walk.map_or(0.0, |cadence| cadence.turn));
+        let middle = legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / legs.len() as f32;
+        let restless =
+            smoothstep(RESTLESS.0, RESTLESS.1, legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max));
+        let step = eases.then(|| SPRING.over(dt));
+        self.turn.follow(&CUT.over(dt), turn, legs[0].watch.jumped);
+        self.stance.centre = level(middle);
+        for (index, (leg, place)) in legs.iter().zip(&mut self.places).enumerate() {
+            let (foot, own, home) = (&leg.watch.foot, &figure.stance.homes[index], &mut self.stance.homes[index]);
+            let posed = (rotation::yaw(-turn) * (foot.base - middle)).with_y(foot.yaw - turn);
+            match &step {
+                Some(step) => place.follow(step, posed.lerp(own.standing.with_y(own.yaw), restless)),
+                None => *place = Sprung::at(posed),
+            }
+            (home.hip, home.standing, home.yaw) =
+                (rotation::yaw(-self.turn.shown.value) * (foot.hip - middle), level(place.value), place.value.y);
+            home.track = mix(own.track, home.standing.x, if walks { 1.0 } else { KEPT_WIDTH });
+        }
+    }
+}
