@@ -64,6 +64,8 @@ fn extreme_settings(random: &mut Random, share: f64) -> Settings {
         let pick = random.between(0.0, 1.0);
         let value = match key.range() {
             Some(range) => (*if pick < 0.5 { range.start() } else { range.end() }).into(),
+            None if key.name().ends_with("duty") => (if pick < 0.5 { 0.1 } else { 0.9 }).into(),
+            None if key.name().ends_with("phases") => [0.0, pick].into(),
             None => surefoot::settings::Value::from(key.choices()[(pick * key.choices().len() as f64) as usize]),
         };
         if chance(random, share) {

@@ -1,8 +1,8 @@
 //! The same walk anywhere, any way up and at any size.
 
 use glam::{DVec3, Quat, Vec3};
-use surefoot::ground::{Group, Hit, Probe, SurfaceId};
-use surefoot::{Ground, WorldTransform};
+use surefoot::WorldTransform;
+use surefoot::ground::{Group, SurfaceId};
 
 use crate::harness::*;
 
@@ -93,25 +93,6 @@ fn a_root_at_the_centre_of_a_capsule_gives_the_same_walk() {
         report.at_most(&format!("{joint} from the usual walk's (m)"), apart, MILLIMETRE);
     }
     report.always("it is not falling", &film, |frame| !frame.locomotion.is_falling);
-}
-
-/// A ball about the origin, of this radius.
-struct Planet(f64);
-
-impl Ground for Planet {
-    fn cast(&self, probe: &Probe) -> Option<Hit> {
-        let (origin, direction) = (DVec3::from(probe.origin), Vec3::from(probe.direction).as_dvec3().normalize());
-        let nearest = -origin.dot(direction);
-        let travel = nearest - (self.0 * self.0 - origin.length_squared() + nearest * nearest).sqrt();
-        let point = origin + direction * travel;
-        (0.0..=probe.length.into()).contains(&travel).then(|| Hit::new(point.into(), (point / self.0).as_vec3().into()))
-    }
-}
-
-impl Solid for Planet {
-    fn gap(&self, point: DVec3) -> f64 {
-        point.length() - self.0
-    }
 }
 
 #[test]

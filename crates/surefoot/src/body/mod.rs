@@ -26,18 +26,11 @@ use tail::Tail;
 
 use crate::feet::Feet;
 use crate::gait::Drive;
-use crate::math::curve::soft_min;
-use crate::math::{Spring, Sprung, rotation};
+
+use crate::math::{Sprung, rotation};
 use crate::motion::{Motion, Sensor};
 use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
-
-/// A back bends by this share of the curve of its path, and by no more than this angle.
-const BEND_SHARE: f32 = 0.6;
-const MOST_BEND: f32 = 0.55;
-/// Below this speed a turn is mostly on the spot, and bends it no further.
-const LEAST_BEND_SPEED: f32 = 1.2;
-const BEND_SPRING: Spring = Spring::critical(1.5);
 
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +49,7 @@ pub(crate) struct Bearing {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
     pelvis: Pelvis,
-    bend: Sprung<f32>,
+
     lean: Lean,
     head: Head,
     tail: Tail,
@@ -86,7 +79,7 @@ impl Body {
             shift: self.pelvis.shift.value * weight,
             pitch: trunk.pitch(self.pelvis.offsets(0.0, weight)),
             roll: self.pelvis.roll.value * weight,
-            bend: self.bend.value,
+            bend: self.pelvis.bend.value,
         }
     }
 
@@ -134,9 +127,6 @@ impl Body {
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
 
-        let curve = motion.yaw_rate.value * figure.trunk.span() / motion.speed().max(LEAST_BEND_SPEED);
-        let bend = soft_min(BEND_SHARE * curve.abs(), MOST_BEND, 0.5 * MOST_BEND).copysign(curve);
-        self.bend.follow(&BEND_SPRING.over(dt), bend * figure.trunk.suppleness * tuning.spine_bend);
         if !figure.tails.is_empty() {
             self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk, 1.0), tuning);
         }

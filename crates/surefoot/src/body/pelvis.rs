@@ -1,4 +1,4 @@
-//! What the ground does to the trunk: the height of each end, its roll, and its shift over the feet.
+//! What the ground does to the trunk: the height of each end, its roll, its bend, and its shift over the feet.
 
 use glam::Vec3;
 
@@ -34,6 +34,12 @@ const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
 const MOST_ROLL: f32 = 0.09;
+/// A back bends by this share of the curve of its path, and by no more than this angle.
+const BEND_SHARE: f32 = 0.6;
+const MOST_BEND: f32 = 0.55;
+/// Below this speed a turn is mostly on the spot, and bends it no further.
+const LEAST_BEND_SPEED: f32 = 1.2;
+const BEND_SPRING: Spring = Spring::critical(1.5);
 const BANK_SPRING: Spring = Spring::critical(2.5);
 /// A long body in the air points along this share of its path, which is taken to go forward at least this fast.
 const FLIGHT_PITCH: f32 = 0.3;
@@ -52,6 +58,8 @@ pub(super) struct Pelvis {
     /// The shift that keeps the weight over feet that could not be put at their homes.
     pub shift: Sprung<Vec3>,
     pub roll: Sprung<f32>,
+    /// How far a long back bends to the left.
+    pub bend: Sprung<f32>,
     /// How steeply the steps climb.
     pub slope: Sprung<f32>,
     flying: bool,
@@ -114,6 +122,7 @@ impl Pelvis {
             (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
         let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
         self.shift.follow(&SLOW_SPRING.over(dt), shift);
+        self.bend.follow(&BEND_SPRING.over(dt), bend(motion, trunk) * tuning.spine_bend);
         let lie = trunk.build.is_long().then(|| feet.lie(drive.intents));
         match &lie {
             Some(lie) => self.bank(dt, lie, trunk, drive.hips.yaw),
@@ -186,7 +195,8 @@ impl Pelvis {
         let mut mean_ground = 0.0;
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
             let (support, hip) = (feet.support(leg, limb, intent, motion.velocity, lead), drive.stance.homes[leg].hip);
-            let turn = drive.hips.turn + drive.hips.bend * trunk.share(hip.z) + Vec3::Z * self.roll.value;
+            let own = Vec3::new(0.0, self.bend.value * (trunk.share(hip.z) - 0.5), self.roll.value);
+            let turn = drive.hips.turn + drive.hips.bend * trunk.share(hip.z) + own;
             let arm = if lie.is_some() { hip.with_z(0.0) } else { hip };
             let pitched =
                 Vec3::new(0.0, hip.y * (cos - 1.0), hip.z * (cos - 1.0 + drive.hips.foreshortened) - hip.y * sin);
@@ -210,6 +220,12 @@ impl Pelvis {
         }
         bounds
     }
+}
+
+/// The bend of a back that follows its path.
+fn bend(motion: &Motion, trunk: &Trunk) -> f32 {
+    let curve = motion.yaw_rate.value * trunk.span() / motion.speed().max(LEAST_BEND_SPEED);
+    soft_min(BEND_SHARE * curve.abs(), MOST_BEND, 0.5 * MOST_BEND).copysign(curve) * trunk.suppleness
 }
 
 /// How far a hip can rise before it is the share `reach` of its leg from its ankle. A foot far out to the side is given

@@ -210,9 +210,9 @@ const BEAST: Manner = Manner {
 const CRAWLER: Manner = Manner {
     treads: [TIP; 2],
     turn_to_travel: [0.0, 0.0],
-    turning_speed: 2.4,
+    turning_speed: 2.0,
     widest: ANY,
-    starting_room: 0.16,
+    starting_room: 0.18,
     leap: 0.25,
     bounce: 0.01,
     running_low: 0.0,

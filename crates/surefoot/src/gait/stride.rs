@@ -24,7 +24,7 @@ const LEAST_CYCLE: f32 = 0.1;
 pub(super) struct Legs {
     count: usize,
     sprawl: bool,
-    /// The farthest that a long body travels while a foot is on the ground.
+    /// The farthest that an animal travels while a foot is on the ground.
     stroke: f32,
 }
 
@@ -35,7 +35,12 @@ impl Legs {
 
     pub fn usual(count: usize) -> Self {
         let sprawl = count >= 6;
-        Self { count, sprawl, stroke: if sprawl { 0.55 } else { 0.75 } }
+        let stroke = match count {
+            ..=3 => f32::INFINITY,
+            4 | 5 => 0.75,
+            _ => 0.55,
+        };
+        Self { count, sprawl, stroke }
     }
 }
 
@@ -104,7 +109,7 @@ impl Stride {
             legs: legs.count,
         };
         match (legs.count, legs.sprawl) {
-            (..=3, _) => stride.on_two(going, tuning.stride),
+            (..=3, _) => stride.on_two(going, tuning.stride, legs.stroke * tuning.stride),
             (4, false) => stride.on_four(going, legs.stroke * tuning.stride),
             _ => stride.on_many(going, legs.stroke * tuning.stride),
         }
@@ -129,7 +134,7 @@ impl Stride {
     }
 
     /// A walk and a run. `length` scales the step.
-    fn on_two(&mut self, going: &Going, length: f32) {
+    fn on_two(&mut self, going: &Going, length: f32, stroke: f32) {
         let (speed, run) = (going.speed, going.run);
         // Step length and duty are fits to the Schwartz 2008 walking data.
         let froude = speed.max(0.01) / (GRAVITY * HIP_HEIGHT).sqrt();
@@ -148,6 +153,12 @@ impl Stride {
         let lead = mix(0.41, mix(0.29, 0.35, smoothstep(3.5, 7.0, speed)), run);
         self.lead = mix(0.5, lead, self.forward * self.forward.abs()).min(0.53);
         (self.shortest, self.easy_swing) = (mix(0.56, 0.48, run), 0.36);
+        if stroke.is_finite() {
+            // Legs with less range than a person's use all of it, evenly: a walk quickens, and a run's contact shortens.
+            let fitting = (stroke / self.contact_length().max(1e-3)).min(1.0);
+            (self.cycle, self.duty) = (self.cycle * mix(fitting, 1.0, run), self.duty * mix(1.0, fitting, run));
+            self.lead = mix(self.lead, 0.5, mix(0.8, 0.5, run));
+        }
     }
 
     /// A walk, a trot and a gallop. From one to the next, the fore pair and then the right side fall behind.
@@ -167,7 +178,7 @@ impl Stride {
 
         let gallop = going.gallop * run;
         let along = mix(mix(0.5, 0.25, going.settled), mix(0.5, 0.46, gallop), run);
-        self.footfalls = Footfalls::Pattern { across: mix(0.5, 0.12, gallop), along };
+        self.footfalls = Footfalls::Pattern { across: mix(0.5, 0.14, gallop), along };
         (self.cycle, self.duty) = (mix(walk_cycle, run_cycle, run), mix(walk_duty, run_duty, run));
         self.shortest = (0.65 * self.cycle).min(0.45);
     }
@@ -185,7 +196,7 @@ impl Stride {
         self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);
         self.cycle = (stance / self.duty).min(SWING / (1.0 - self.duty));
         self.footfalls = Footfalls::Pattern { across: 0.5, along: MARGIN * (1.0 - self.duty) };
-        (self.shortest, self.takes_turns) = ((0.5 * self.cycle).clamp(LEAST_CYCLE, 0.35), true);
+        (self.shortest, self.takes_turns) = ((0.55 * self.cycle).clamp(LEAST_CYCLE, 0.35), true);
     }
 
     /// Takes the user's own footfalls. A change of duty never lengthens a contact, which the legs could not reach.

@@ -24,7 +24,7 @@ const STOOD: (f32, f32) = (0.66, 0.34);
 /// A foreleg that bends forward by more than this at rest has a horse's knee, and any other has an elbow.
 const FORWARD_KNEE: f32 = 0.06;
 /// The sines of the angles at which a foot points down, over which its leg's lowest joint takes up the bend.
-const TUCKING: (f32, f32) = (0.15, 0.8);
+const TUCKING: (f32, f32) = (0.25, 1.0);
 /// A sole that is fixed to its leg tilts with it, which moves the target, so the two are settled in so many rounds.
 const ROLLING_ROUNDS: usize = 4;
 

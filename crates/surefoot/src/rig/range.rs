@@ -1,4 +1,4 @@
-//! The ground that each leg of a long body can cover, which sets the length of its stride.
+//! The ground that each leg of an animal can cover, which sets the length of its stride.
 
 use glam::Vec3;
 
@@ -7,10 +7,11 @@ use crate::math::level;
 
 /// The share of its length that a leg is stretched to at either end of its stroke.
 const STROKE_REACH: f32 = 0.98;
-/// How far a beast's hips dip to lengthen the stroke, and the pitch by which its trailing heel helps.
+/// How far an animal's hips dip to lengthen the stroke, and the pitch by which its trailing heel helps.
 pub(crate) const STROKE_DIP: f32 = 0.05;
 const TRAILING_PITCH: f32 = -0.5;
-/// The least and the most that a stroke can be, for a beast and for a crawler.
+/// The least and the most that a stroke can be, for each kind of body.
+const BIRD_STROKES: (f32, f32) = (0.4, 0.68);
 const BEAST_STROKES: (f32, f32) = (0.35, 0.78);
 const CRAWLER_STROKES: (f32, f32) = (0.3, 0.6);
 /// A sprawling leg that used more of its range than this would fold up at one end of its stroke.
@@ -29,9 +30,9 @@ pub(crate) struct Range {
     pub radius: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ranges {
-    /// Empty for two legs, whose steps are a person's.
+    /// Empty for an upright body, whose steps are a person's.
     pub legs: Vec<Range>,
     /// The farthest that the body travels while a foot is on the ground.
     pub stroke: f32,
@@ -39,12 +40,11 @@ pub(crate) struct Ranges {
 
 impl Ranges {
     pub(super) fn new(limbs: &[Limb], stance: &Stance, build: Build) -> Self {
-        if !build.is_long() {
-            return Self::default();
-        }
         let (dip, pitch, share, (least, most)) = match build {
+            Build::Upright => return Self { legs: Vec::new(), stroke: f32::INFINITY },
+            Build::Bird => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BIRD_STROKES),
             Build::Crawler => (0.0, 0.0, CRAWLER_SHARE, CRAWLER_STROKES),
-            _ => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BEAST_STROKES),
+            Build::Beast => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BEAST_STROKES),
         };
         let range = |(limb, home): (&Limb, &super::Home)| {
             let (rocker, reach) = (&limb.shape.rocker, STROKE_REACH * limb.length);

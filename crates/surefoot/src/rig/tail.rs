@@ -11,7 +11,7 @@ use crate::math::level;
 const STRAIGHT_OUT: (f32, f32) = (0.45, 0.25);
 const MOST_HANG: f32 = 1.2;
 /// The height that its tip keeps over level ground.
-const TIP_HEIGHT: f32 = 0.35;
+const TIP_HEIGHT: f32 = 0.25;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tail {

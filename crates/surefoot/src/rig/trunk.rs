@@ -16,6 +16,8 @@ pub(crate) const BELLY_POINTS: usize = 5;
 const LEAST_SPAN: f32 = 0.3;
 /// A back bends fully if it is this long between the hips, and not at all if it is this short.
 const SUPPLE: (f32, f32) = (0.25, 0.6);
+/// One whose hips are wider than this bends less, since a bend carries them away from their feet.
+const SLENDER: f32 = 0.4;
 /// The steepest that a trunk is pitched, as a sine.
 const MOST_RISE: f32 = 0.85;
 const LEAST_LEVERAGE: f32 = 0.1;
@@ -61,12 +63,13 @@ impl Trunk {
         let widening = 0.5 * (LEAST_SPAN - (fore - hind)).max(0.0);
         let ends = if build.is_long() { [hind - widening, fore + widening] } else { [0.0; 2] };
         let head = anatomy.head.map_or(Vec3::ZERO, place);
+        let slenderness = SLENDER / limbs[0].rest_hip.distance(limbs[1].rest_hip).max(SLENDER);
         let length = limbs[0].rest_hip.z - limbs[limbs.len() - 1].rest_hip.z;
         Self {
             build,
             ends,
             back: anatomy.spine[..joints].iter().map(|&joint| place(joint)).collect(),
-            suppleness: if carried[0] > 0 { smoothstep(SUPPLE.0, SUPPLE.1, length) } else { 0.0 },
+            suppleness: if carried[0] > 0 { smoothstep(SUPPLE.0, SUPPLE.1, length) * slenderness } else { 0.0 },
             carried,
             belly: if build.is_long() { belly(survey, anatomy, middle, ends) } else { Vec::new() },
             head,

@@ -1,6 +1,6 @@
 //! Grounds whose distance from any point is known exactly.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 use surefoot::ground::{Hit, Probe, TriangleMesh};
 use surefoot::{Ground, WorldTransform};
 
@@ -103,5 +103,24 @@ impl Solid for Land {
             next += 1;
         }
         distance.copysign(over)
+    }
+}
+
+/// A ball about the origin, of this radius.
+pub struct Planet(pub f64);
+
+impl Ground for Planet {
+    fn cast(&self, probe: &Probe) -> Option<Hit> {
+        let (origin, direction) = (DVec3::from(probe.origin), Vec3::from(probe.direction).as_dvec3().normalize());
+        let nearest = -origin.dot(direction);
+        let travel = nearest - (self.0 * self.0 - origin.length_squared() + nearest * nearest).sqrt();
+        let point = origin + direction * travel;
+        (0.0..=probe.length.into()).contains(&travel).then(|| Hit::new(point.into(), (point / self.0).as_vec3().into()))
+    }
+}
+
+impl Solid for Planet {
+    fn gap(&self, point: DVec3) -> f64 {
+        point.length() - self.0
     }
 }

@@ -1,6 +1,7 @@
 //! Drives a character frame by frame, and keeps what it did.
 
 mod animation;
+mod creature;
 mod frame;
 mod land;
 mod model;
@@ -15,8 +16,9 @@ use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, Settings, WorldTransform};
 
 pub use animation::{clips, playing, standard_graph};
+pub use creature::{Creature, Shot, Take};
 pub use frame::{ANKLES, Film, Frame, HIPS, KNEES, LEGS, degrees_between};
-pub use land::{Land, Solid};
+pub use land::{Land, Planet, Solid};
 pub use model::{Draft, Model};
 pub use random::Random;
 pub use report::{Reading, Report};

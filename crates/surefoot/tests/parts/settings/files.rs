@@ -77,6 +77,24 @@ fn an_error_names_the_line_the_key_and_the_cause() {
     }
 }
 
+#[test]
+fn footfalls_are_read_and_written_and_refused_with_what_they_take() {
+    let text = "version = 1\n\n[gait]\nphases = [0.0, 0.5, 0.1, 0.6]\nrun_duty = 0.3\n";
+    let mut settings = Settings::from_toml(text).unwrap();
+    assert_eq!((settings.gait.phases.as_deref(), settings.gait.run_duty), (Some(&[0.0, 0.5, 0.1, 0.6][..]), Some(0.3)));
+    assert_eq!(settings.to_toml(), text);
+
+    let list = "must be a list of 2 to 32 numbers from 0 to 1, one for each leg";
+    for (line, cause) in
+        [("phases = [0, 50]", list), ("phases = 0.5", list), ("duty = 1", "must be a number from 0.1 to 0.9")]
+    {
+        let message = Settings::from_toml(&format!("[gait]\n{line}")).unwrap_err().to_string();
+        assert!(message.starts_with("line 2: `gait.") && message.contains(cause), "{message}");
+    }
+    settings.gait.phases = Some(vec![0.0, f32::NAN]);
+    assert_eq!(settings.validate().unwrap_err().key(), Some("gait.phases"));
+}
+
 proptest! {
     #![proptest_config(seeded::cases(200))]
 

@@ -26,7 +26,8 @@ fn tables() -> String {
         };
         let takes = match (key.range(), key.choices()) {
             (Some(range), _) => format!("{} to {}", range.start(), range.end()),
-            (_, []) => "joints".into(),
+            (_, []) if section == "rig" => "joints".into(),
+            (_, []) => "shares of a cycle".into(),
             (_, choices) => format!("`\"{}\"`", choices.join("\"`, `\"")),
         };
         text += &format!("| `{field}` | {} | {takes} | {} |\n", default.trim_end(), key.about());
