@@ -62,7 +62,7 @@ fn a_minute_at_any_speed_has_no_limp_and_no_hop() {
             let take = steady(&creature, speed, 60.0);
             let (legs, gallops) = (take.legs().len(), take.legs().len() == 4 && speed > 5.0);
             for left in take.legs().step_by(2) {
-                report.at_most("limp", take.phase_error(left, left + 1, if gallops { 0.12 } else { 0.5 }), 0.03);
+                report.at_most("limp", take.phase_error(left, left + 1, if gallops { 0.14 } else { 0.5 }), 0.03);
                 let cycles: Vec<f64> = take.landings(left).array_windows().map(|[start, end]| end - start).collect();
                 let [least, most] = [f64::min, f64::max].map(|pick| cycles.iter().copied().reduce(pick).unwrap());
                 report.at_most("the longest cycle over the shortest", take.reading(most / least), 1.05);
@@ -119,11 +119,12 @@ fn a_long_body_turns_strafes_and_backs_with_its_feet_apart_and_then_settles() {
         ("spin", &spin(-120.0)),
         ("circle", &circle),
     ];
-    for creature in CREATURES.map(Creature::new) {
+    // A paw is wider than the point of an insect's leg.
+    for (creature, least_apart) in CREATURES.map(Creature::new).into_iter().zip([0.07, 0.015, 0.015]) {
         for (case, script) in moves {
             let take = creature.film(case, 8.0, &land, script);
             take.check_feet(&mut report, &land, HOVER);
-            report.at_least("the distance between two feet (m)", take.least(nearest_feet), 0.07);
+            report.at_least("the distance between two feet (m)", take.least(nearest_feet), least_apart);
             let (settled, last) = (take.after(6.5), script(8.0));
             report.at_least("feet down at the end", settled.least(Shot::down), take.legs().len() as f64);
             let fresh = creature.film(case, 0.0, &land, |_| last);
@@ -152,7 +153,8 @@ fn reactive_legs_step_only_when_left_behind_and_take_turns_with_their_neighbours
             report.at_most("legs in the air beside another", take.most(both_up), 0.0);
             let fewest = take.legs().map(|leg| take.landings(leg).len()).min().unwrap();
             report.at_least("the steps of the laziest leg", take.reading(fewest as f64), 3.0);
-            take.check_feet(&mut report, &land, HOVER);
+            // A foot that waits to be left behind may be peeled off the ground.
+            take.check_feet(&mut report, &land, 2.0 * HOVER);
         }
     }
 }

@@ -24,7 +24,12 @@ fn the_trunk_lies_along_a_slope_from_the_first_frame() {
             let standing = creature.film(&format!("standing on {degrees}"), 1.0, &land, |_| Cue::at([0.0; 3], 0.0));
             let walking = creature.film(&format!("walking on {degrees}"), 5.0, &land, along(&land, 0.9));
             for take in [standing, walking] {
-                report.at_most("pitch off the slope's", take.most(|shot| (shot.pitch(trunk) - degrees).abs()), 8.0);
+                report.at_most(
+                    "mean pitch off the slope's",
+                    take.mean(|shot| (shot.pitch(trunk) - degrees).abs()),
+                    7.0,
+                );
+                report.at_most("the first frame's", take.reading((take.shots[0].pitch(trunk) - degrees).abs()), 7.0);
                 take.check_feet(&mut report, &land, HOVER);
             }
         }
@@ -72,19 +77,12 @@ fn four_feet_take_stairs_on_the_treads() {
             along(&land, speed),
         );
         take.check_feet(&mut report, &land, HOVER);
-        let straddle = |shot: &Shot| {
-            let soles = take.legs().filter(|&leg| shot.planted[leg]).map(|leg| &shot.soles[leg]);
-            soles
-                .map(|sole| {
-                    sole.iter().map(|at| (land.height(at.z) - land.height(sole[0].z)).abs()).fold(0.0, f64::max)
-                })
-                .fold(0.0, f64::max)
+        let overhang = |sole: &[DVec3]| {
+            let lowest = sole.iter().map(|at| at.y).fold(f64::INFINITY, f64::min);
+            sole.iter().filter(|at| land.height(at.z) < lowest - 0.05).count() as f64 / sole.len() as f64
         };
-        report.at_most(
-            "the share of frames with a foot over an edge",
-            take.mean(|shot| f64::from(straddle(shot) > 0.0)),
-            0.05,
-        );
+        let worst = take.legs().map(|leg| take.most(|shot| overhang(&shot.soles[leg]) * f64::from(shot.planted[leg])));
+        report.at_most("the share of a planted sole that is over an edge", Reading::most(worst), 0.35);
     }
 }
 

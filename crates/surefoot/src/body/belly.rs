@@ -7,15 +7,15 @@ use crate::motion::{Motion, Sensor};
 use crate::rig::{BELLY_POINTS, FORE, HIND, Stance, Trunk};
 
 /// The room that is kept under the belly, and that is kept even if a foot must hang.
-const GAP: f32 = 0.05;
-const LEAST_GAP: f32 = 0.01;
+const GAP: f32 = 0.07;
+const LEAST_GAP: f32 = 0.03;
 /// The ground is felt again after this much travel, or this long.
 const STALE_DISTANCE: f32 = 0.07;
 const STALE_TIME: f32 = 0.5;
 /// It is felt where the belly will be this much later.
-const LEAD: f32 = 0.12;
+const LEAD: f32 = 0.16;
 /// A bump is remembered while the next point of the belly comes up to it, as on stairs.
-const MEMORY: Ease = Ease::new(25.0, 2.5);
+const MEMORY: Ease = Ease::new(14.0, 2.5);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Belly {
@@ -42,11 +42,11 @@ impl Belly {
         if self.fresh <= 0.0 {
             let slope = lie.gradient.dot(rotation::heading(yaw));
             let points: [Vec3; BELLY_POINTS] = std::array::from_fn(|point| {
-                let ahead = trunk.belly[point].z / (1.0 + slope * slope).sqrt();
+                let ahead = trunk.belly.get(point).map_or(0.0, |point| point.z) / (1.0 + slope * slope).sqrt();
                 let place = rotation::yaw(yaw) * (centre + Vec3::Z * ahead) + motion.velocity * LEAD;
                 place.with_y(lie.height_at(place))
             });
-            let samples = sensor.ground_at_all(points, BELLY_POINTS);
+            let samples = sensor.ground_at_all(points, trunk.belly.len());
             self.felt =
                 std::array::from_fn(|point| samples[point].map_or(0.0, |found| found.point.y - points[point].y));
             self.fresh = 1.0;

@@ -35,8 +35,7 @@ use crate::settings::BodyTuning;
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bearing {
-    /// Of the middle of the hips: up, and level in the character's space.
-    pub height: f32,
+    /// Of the middle of the hips, level in the character's space. The height of each end is in `Pelvis::offsets`.
     pub shift: Vec3,
     /// About the middle of the hips: nose up, and then left side up.
     pub pitch: f32,
@@ -75,7 +74,6 @@ impl Body {
     /// `weight` is how much of the ground's part it takes.
     pub fn bearing(&self, trunk: &Trunk, weight: f32) -> Bearing {
         Bearing {
-            height: self.pelvis.offset(0.0, weight),
             shift: self.pelvis.shift.value * weight,
             pitch: trunk.pitch(self.pelvis.offsets(0.0, weight)),
             roll: self.pelvis.roll.value * weight,

@@ -51,8 +51,7 @@ const FARTHEST_OUT: (f32, f32) = (0.84, 0.96);
 pub(super) struct Pelvis {
     /// The hind end and the fore end, which are the same on two legs.
     ends: [Height; 2],
-    /// Where the middle of the hips is, from 0 at the one to 1 at the other.
-    middle: f32,
+
     pub belly: Belly,
     impact: Sprung<f32>,
     /// The shift that keeps the weight over feet that could not be put at their homes.
@@ -74,12 +73,6 @@ impl Pelvis {
     /// What is added to the drive's height at each end in `lead` seconds, with `weight` of the ground's part.
     pub fn offsets(&self, lead: f32, weight: f32) -> [f32; 2] {
         self.ends.map(|end| end.offset(lead, weight) + self.impact.ahead(lead))
-    }
-
-    /// The same for the middle of the hips.
-    pub fn offset(&self, lead: f32, weight: f32) -> f32 {
-        let [hind, fore] = self.offsets(lead, weight);
-        mix(hind, fore, self.middle)
     }
 
     /// The legs have pulled each end down by its drop over `dt`.
@@ -110,10 +103,10 @@ impl Pelvis {
         let spring = Spring::critical(tuning.pelvis_frequency);
         let lead = (spring.lag() - 0.5 * dt).max(0.0);
         let slice = Slice { dt, spring, lead, settles, moving: drive.hips.moving, run: drive.hips.run };
-        self.middle = trunk.share(0.0);
+
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
-            let [hind, fore] = self.ends.each_mut().map(Height::land);
-            self.impact.velocity += mix(hind, fore, self.middle).clamp(-MOST_IMPACT, 0.0);
+            let speeds = self.ends.each_mut().map(Height::land);
+            self.impact.velocity += trunk.between(speeds, 0.0).clamp(-MOST_IMPACT, 0.0);
         }
         self.impact.follow(&if self.flying { spring } else { IMPACT_SPRING }.over(dt), 0.0);
 

@@ -93,7 +93,8 @@ impl Span<'_> {
 /// far ahead of the middle its hip is.
 pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>)>, give: [f32; 2]) -> [f32; 2] {
     let mut rooms = [f32::INFINITY; 2];
-    for (ahead, span) in legs {
+    // A leg that lies near level would need the body to plunge for a little more reach, so it falls short instead.
+    for (ahead, span) in legs.filter(|(_, span)| !span.limb.sprawls) {
         let own = span.headroom(MOST_REACH, 1.5 * ROUNDING) + FREE_SLACK * span.freedom * span.freedom;
         for (room, own) in rooms.iter_mut().zip(trunk.rooms(ahead, own)).filter(|(_, own)| own.is_finite()) {
             *room = soft_min(*room, own, ROUNDING);

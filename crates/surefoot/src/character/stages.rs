@@ -39,7 +39,7 @@ pub(super) struct Stages {
 
 impl Stages {
     pub fn new(figure: &Figure, settings: &Settings, player: Option<Player>) -> Self {
-        let (legs, tuning) = (figure.limbs.len(), Tuning::new(settings, 1.0));
+        let (legs, tuning) = (figure.limbs.len(), Tuning::for_figure(settings, 1.0, figure));
         Self {
             motion: Motion::new(
                 &Input::at(WorldTransform::IDENTITY),
@@ -64,7 +64,7 @@ impl Stages {
 
     pub fn retune(&mut self, settings: &Settings, figure: &Figure) {
         let was_basic = self.tuning.feet.mode == FeetMode::Basic;
-        self.tuning = Tuning::new(settings, self.size);
+        self.tuning = Tuning::for_figure(settings, self.size, figure);
         if was_basic != (self.tuning.feet.mode == FeetMode::Basic) {
             self.hand_over(was_basic, figure);
         }

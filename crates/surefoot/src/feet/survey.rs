@@ -18,6 +18,8 @@ pub(super) const ROOM_BESIDE: f32 = 0.06;
 /// The line is probed this far behind the foot, and beyond its landing.
 const SPAN: (f32, f32) = (0.03, 0.2);
 const WALL_GAP: f32 = 0.06;
+/// How far at a time a sprawling leg's landing is drawn back, and how many times.
+const DRAWING_BACK: (f32, u8) = (0.04, 20);
 /// A distance under this has no direction worth following.
 const OFF_LINE: f32 = 0.025;
 /// The ground sets the pace only of a step that goes at least this much the body's way, and can move this far.
@@ -80,9 +82,15 @@ impl Surveyor<'_> {
         // A wall that the root has already passed is one that the host lets it through.
         let wall = profile.stop_at_wall(self.sensor, profile.along(Vec3::ZERO).max(0.0));
         let stretch = |along: f32, height: f32| self.stretch((asked + direction * (along - landing)).with_y(height));
+        let nearest = wall.map_or(landing, |wall| landing.min(wall - reach - WALL_GAP));
+        // Up a steep face or down one, a sprawling leg is drawn back to where it can stand.
+        let is_good =
+            |&along: &f32| profile.footing_at(along).is_some_and(|height| stretch(along, height) < DRAWING_BACK.0);
+        let drawn =
+            (0..DRAWING_BACK.1 * u8::from(self.limb.sprawls)).map(|tries| nearest - DRAWING_BACK.0 * f32::from(tries));
         let wish = Wish {
             stretch: &stretch,
-            landing: wall.map_or(landing, |wall| landing.min(wall - reach - WALL_GAP)),
+            landing: drawn.take_while(|&along| along >= nearest.min(-MOST_SHIFT)).find(is_good).unwrap_or(nearest),
             reach,
             partner,
             soonest: leeway.map(|_| partner + step.shortest),

@@ -31,6 +31,8 @@ pub(super) struct Placement<'a> {
     pub tuning: &'a Tuning,
     pub facing: &'a Facing,
     pub stride: &'a Stride,
+    /// Of the ground under a long body.
+    pub gradient: Vec3,
     /// A body that lies on a slope covers less ground, by these factors along its own axes.
     pub foreshortening: Vec3,
 }

@@ -24,6 +24,8 @@ pub(crate) struct Tread {
     pub spare: f32,
     /// A foot that reaches farther than this ahead of its ankle is tipped less.
     pub longest: f32,
+    /// A leg shorter than this has less room to fold, and steps lower.
+    pub shortest: f32,
     /// Against `gait.step_height`.
     pub lift: [f32; 2],
     /// How high a runner's heel is kicked, against a person's.
@@ -102,6 +104,7 @@ const HEEL_AND_TOE: Tread = Tread {
     trails: [0.14, 0.33],
     spare: 0.5,
     longest: ANY,
+    shortest: 0.0,
     lift: [1.0, 1.6],
     kick: 1.0,
 };
@@ -112,20 +115,22 @@ const HIND_PAW: Tread = Tread {
     backward: Roll { strike: -0.12, push: 0.0 },
     sideways: Roll { strike: -0.08, push: 0.2 },
     droop: 0.25,
-    flip: [0.15, 0.4],
-    flip_lasts: [0.7, 0.7],
+    flip: [0.1, 0.3],
+    flip_lasts: [0.9, 0.9],
     trails: [0.25, 0.3],
     spare: 0.2,
     longest: 0.24,
+    shortest: 0.78,
     lift: [2.0, 3.2],
     kick: 0.2,
 };
 
 /// A forefoot folds until its sole faces backward, and is flicked out to land.
-const FORE_PAW: Tread = Tread { flip: [0.5, 0.75], trails: [0.3, 0.35], lift: [2.4, 4.2], kick: 0.3, ..HIND_PAW };
+const FORE_PAW: Tread = Tread { flip: [0.4, 0.6], trails: [0.2, 0.25], lift: [2.4, 4.2], kick: 0.3, ..HIND_PAW };
 
 /// A bird's toes peel off the ground and hang.
-const TOES: Tread = Tread { flip: [0.1, 0.3], spare: 0.4, longest: 0.3, lift: [2.0, 2.8], kick: 0.5, ..HIND_PAW };
+const TOES: Tread =
+    Tread { flip: [0.1, 0.3], spare: 0.4, longest: 0.3, shortest: 0.0, lift: [2.0, 2.8], kick: 0.5, ..HIND_PAW };
 
 /// The tip of a sprawling leg has no roll, and is stepped high.
 const TIP: Tread = Tread {

@@ -147,7 +147,7 @@ impl Gait {
         let hindmost = self.intents.len() / 2 - 1;
         for (pair, intents) in self.intents.chunks_mut(2).enumerate() {
             let tread = &placement.manner().treads[if pair == hindmost { HIND } else { FORE }];
-            let style = Style::new(motion, self.facing.yaw, &stride, tread, tuning);
+            let style = Style::new(motion, self.facing.yaw, &stride, tread, figure.limbs[2 * pair].length, tuning);
             for (leg, intent) in (2 * pair..).zip(intents) {
                 *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
             }
@@ -202,6 +202,6 @@ impl<'a> Walker<'a> {
         let bank = Manner::of(figure.trunk.build).bank.0;
         let slopes = rotation::yaw(-facing.yaw) * gradient * Vec3::new(bank, 0.0, 1.0);
         let foreshortening = slopes.map(|slope| (1.0 + slope * slope).sqrt().recip());
-        Placement { motion, figure, stance, tuning, facing, stride, foreshortening }
+        Placement { motion, figure, stance, tuning, facing, stride, gradient, foreshortening }
     }
 }

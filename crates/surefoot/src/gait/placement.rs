@@ -63,7 +63,8 @@ impl Placement<'_> {
         let (travel, velocity) = self.motion.forecast(remaining);
         let lead = self.motion.forecast(remaining + lead_time).0 - travel;
         // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
-        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * own_footing.slope.clamp(-0.6, 0.4);
+        let slope = own_footing.slope + self.gradient.dot(velocity.normalize_or_zero());
+        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * slope.clamp(-0.6, 0.4);
         let lead = lead.clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);

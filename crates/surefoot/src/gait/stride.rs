@@ -169,10 +169,10 @@ impl Stride {
         let usual = 2.3 * HIP_HEIGHT * libm::powf(speed * speed / (GRAVITY * HIP_HEIGHT), 0.3) / speed;
         let walk_duty = mix(ALTERNATING_DUTY, mix(0.7, 0.58, smoothstep(0.3, 1.9, speed)), going.settled);
         let longest = mix(0.7, usual.min(LONGEST_CYCLE), going.settled);
-        let walk_cycle = soft_min(stroke / (speed * walk_duty), longest, 0.1).max(0.42);
+        let walk_cycle = soft_min(stroke / (speed * walk_duty), longest, 0.1).max(0.46);
 
         let run_cycle = 0.64 * libm::powf(speed.max(1.5) / 2.1, -0.28);
-        let least_duty = mix(0.34, 0.2, going.gallop);
+        let least_duty = mix(mix(0.43, 0.33, smoothstep(2.1, 4.7, speed)), 0.2, going.gallop);
         let run_cycle = run_cycle.min(stroke / (speed * least_duty)).max(0.3);
         let run_duty = (stroke / (speed * run_cycle)).clamp(0.1, 0.5);
 
@@ -180,7 +180,7 @@ impl Stride {
         let along = mix(mix(0.5, 0.25, going.settled), mix(0.5, 0.46, gallop), run);
         self.footfalls = Footfalls::Pattern { across: mix(0.5, 0.14, gallop), along };
         (self.cycle, self.duty) = (mix(walk_cycle, run_cycle, run), mix(walk_duty, run_duty, run));
-        self.shortest = (0.65 * self.cycle).min(0.45);
+        self.shortest = (0.72 * self.cycle).min(0.48);
     }
 
     /// Each leg lifts as the one behind it lands, and a swing takes much the same time at any speed. So a slow walk is
@@ -196,7 +196,7 @@ impl Stride {
         self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);
         self.cycle = (stance / self.duty).min(SWING / (1.0 - self.duty));
         self.footfalls = Footfalls::Pattern { across: 0.5, along: MARGIN * (1.0 - self.duty) };
-        (self.shortest, self.takes_turns) = ((0.55 * self.cycle).clamp(LEAST_CYCLE, 0.35), true);
+        (self.shortest, self.takes_turns) = ((0.6 * self.cycle).clamp(LEAST_CYCLE, 0.35), true);
     }
 
     /// Takes the user's own footfalls. A change of duty never lengthens a contact, which the legs could not reach.

@@ -33,7 +33,9 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tread: &Tread, tuning: &Tuning) -> Self {
+    /// `length` is that of the legs.
+    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tread: &Tread, length: f32, tuning: &Tuning) -> Self {
+        let folding = (length / tread.shortest).min(1.0).powi(2);
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
         let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
         let ratio = stride.speed / CAPTURED_SPEED;
@@ -46,14 +48,14 @@ impl Style {
         let kick = run * (0.05 * stride.speed).min(0.36) * mix(0.45, 1.0, ahead) * (1.0 - 0.7 * motion.erratic);
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
-            follow_through: (tread.droop + vigour * ahead * by_gait(tread.flip)) * tuning.feet.roll.min(1.0),
+            follow_through: (tread.droop + vigour * ahead * by_gait(tread.flip)) * folding * tuning.feet.roll.min(1.0),
             flip_lasts: by_gait(tread.flip_lasts),
             trails: by_gait(tread.trails),
             spare: tread.spare * tuning.feet.roll.min(1.0),
             longest: tread.longest,
             striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
-            lift: tuning.gait.step_height * by_gait(tread.lift),
+            lift: tuning.gait.step_height * by_gait(tread.lift) * folding,
 
             kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick * tread.kick,
         }

@@ -20,7 +20,7 @@ const MOST_BEND: f32 = 2.7;
 const MOST_CURL: f32 = 4.2;
 /// A hinge folds in proportion to its bend, so a nearly straight one is helped by this much once the fold is deep.
 /// A foreleg's knee, which stands locked straight, takes the second figure.
-const GIVE: (f32, f32) = (0.22, 0.04);
+const GIVE: (f32, f32) = (0.22, 0.12);
 /// What tucking adds to that at the lowest hinge: a hock, and such a knee.
 const TUCK: (f32, f32) = (0.4, 3.0);
 /// The cosines between a hinge's axis and the leg's over which it goes from stiff to free.

@@ -10,7 +10,6 @@ use super::tip::Tip;
 use super::{Anatomy, Leg};
 use crate::ik::hinge::Hinge;
 use crate::ik::linkage::LEAST_TELLING_BEND;
-use crate::math::curve::smoothstep;
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
 
@@ -23,8 +22,6 @@ const LEVEL_LEG: f32 = 0.15;
 const STOOD: (f32, f32) = (0.66, 0.34);
 /// A foreleg that bends forward by more than this at rest has a horse's knee, and any other has an elbow.
 const FORWARD_KNEE: f32 = 0.06;
-/// The sines of the angles at which a foot points down, over which its leg's lowest joint takes up the bend.
-const TUCKING: (f32, f32) = (0.25, 1.0);
 /// A sole that is fixed to its leg tilts with it, which moves the target, so the two are settled in so many rounds.
 const ROLLING_ROUNDS: usize = 4;
 
@@ -334,8 +331,10 @@ impl Limb {
         };
         let solution = match self.tip.as_ref().filter(|tip| tip.rolls()) {
             None => {
-                // An animation does its own tucking.
-                let tuck = smoothstep(TUCKING.0, TUCKING.1, -(target.sole * Vec3::Z).y) * relaxed;
+                // The lowest joint takes up the bend as the foot points down, slowly at first, since a little does a
+                // lot. An animation does its own tucking.
+                let down = (-(target.sole * Vec3::Z).y).max(0.0);
+                let tuck = down * down * (0.3 + 0.7 * down) * relaxed;
                 long.solve(&leg, target.ankle, target.knee_axis, tuck)
             }
             Some(tip) => {

@@ -10,8 +10,9 @@ use crate::math::rotation;
 
 pub(crate) const HIND: usize = 0;
 pub(crate) const FORE: usize = 1;
-/// The belly is measured at this many places, from back to front.
-pub(crate) const BELLY_POINTS: usize = 5;
+/// The belly is measured at up to this many places, from back to front. A beast's is high, and needs few.
+pub(crate) const BELLY_POINTS: usize = 9;
+const HIGH_BELLY_POINTS: usize = 3;
 /// The ends of a body are taken to be at least this far apart.
 const LEAST_SPAN: f32 = 0.3;
 /// A back bends fully if it is this long between the hips, and not at all if it is this short.
@@ -71,7 +72,7 @@ impl Trunk {
             back: anatomy.spine[..joints].iter().map(|&joint| place(joint)).collect(),
             suppleness: if carried[0] > 0 { smoothstep(SUPPLE.0, SUPPLE.1, length) * slenderness } else { 0.0 },
             carried,
-            belly: if build.is_long() { belly(survey, anatomy, middle, ends) } else { Vec::new() },
+            belly: if build.is_long() { belly(survey, anatomy, build, middle, ends) } else { Vec::new() },
             head,
             neck_reach: anatomy.neck.first().map_or(0.0, |&neck| head.z - place(neck).z),
         }
@@ -132,15 +133,22 @@ impl Trunk {
     }
 }
 
-fn belly(survey: &Survey<'_>, anatomy: &Anatomy, middle: Vec3, ends: [f32; 2]) -> Vec<Vec3> {
+fn belly(survey: &Survey<'_>, anatomy: &Anatomy, build: Build, middle: Vec3, ends: [f32; 2]) -> Vec<Vec3> {
     let limbs = anatomy.legs.iter().flat_map(|leg| [leg.joints[0], leg.foot]);
-    let others = survey.subtree(limbs.chain(anatomy.neck.first().copied()));
+    let others = survey.subtree(limbs.chain(anatomy.neck.first().copied().filter(|_| build != Build::Crawler)));
     let body: Vec<bool> = others.iter().map(|other| !other).collect();
-    let spacing = (ends[FORE] - ends[HIND]) / (BELLY_POINTS - 1) as f32;
+    // A crawler is low from its nose to its tail, however far its feet reach.
+    let (back, front) = extent(survey.carried_by(&body).map(|point| point.position.z - middle.z));
+    let (count, ends) = match build {
+        Build::Crawler if back < front => (BELLY_POINTS, [back, front]),
+        Build::Crawler => (BELLY_POINTS, ends),
+        _ => (HIGH_BELLY_POINTS, ends),
+    };
+    let spacing = (ends[FORE] - ends[HIND]) / (count - 1) as f32;
     let lowest = |ahead: f32| {
         let points = survey.carried_by(&body).map(|point| point.position - middle);
-        let near = points.filter(|point| (point.z - ahead).abs() < 0.5 * spacing);
-        Vec3::new(0.0, near.map(|point| point.y).reduce(f32::min).unwrap_or(-USUAL_BELLY).min(0.0), ahead)
+        let near = points.filter(|point| (point.z - ahead).abs() < 0.6 * spacing);
+        Vec3::new(0.0, near.map(|point| point.y).reduce(f32::min).unwrap_or(-USUAL_BELLY), ahead)
     };
-    (0..BELLY_POINTS).map(|point| lowest(ends[HIND] + spacing * point as f32)).collect()
+    (0..count).map(|point| lowest(ends[HIND] + spacing * point as f32)).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::declare::{Declared, Field, Unit, choice, settings};
 use super::footfalls::Optional;
+use crate::rig::{Build, Figure};
 
 choice! {
     /// How much is done to put the feet on the ground.
@@ -119,7 +120,8 @@ settings! {
         /// The radius of a probe, or 0 for a ray. Too low, probes fall through gratings; too high, edges are
         /// blurred. A sphere costs ten rays.
         probe_radius: Metres = 0.0 in 0.0..=1e3,
-        /// The steepest ground that is stood on. Too low, feet hover over slopes; too high, they stand on walls.
+        /// The steepest ground that is stood on. Too low, feet hover over slopes; too high, they stand on walls. The default for a
+        /// body on four or more sprawling legs is 72 degrees.
         max_slope: Degrees = 55.0 in 0.0..=89.0,
         /// The farthest below the root that a standing foot reaches. Too low, it hovers beside a kerb; too high,
         /// it crouches at a ledge.
@@ -190,5 +192,18 @@ settings! {
         spine_bend: Ratio = 1.0 in 0.0..=2.0,
         /// How far a tail trails and swishes. Too low, it is a rod; too high, it lashes.
         tail_swing: Ratio = 1.0 in 0.0..=2.0,
+    }
+}
+
+impl Tuning {
+    /// As [`Self::new`], with the defaults that depend on the kind of body.
+    pub fn for_figure(settings: &Settings, size: f32, figure: &Figure) -> Self {
+        /// About the steepest that probes from above can follow.
+        const CRAWLING_SLOPE: f32 = 72_f32.to_radians();
+        let mut tuning = Self::new(settings, size);
+        if figure.trunk.build == Build::Crawler {
+            tuning.feet.max_slope = settings.feet.max_slope.unwrap_or(CRAWLING_SLOPE);
+        }
+        tuning
     }
 }

@@ -125,7 +125,7 @@ impl Shot {
 
     /// How far a joint is tipped nose up, in degrees.
     pub fn pitch(&self, name: &str) -> f64 {
-        self.axis(name, Vec3::Z).y.asin().to_degrees()
+        self.axis(name, Vec3::Z).y.clamp(-1.0, 1.0).asin().to_degrees()
     }
 
     pub fn hips(&self) -> DVec3 {
