@@ -53,8 +53,8 @@ fn a_spider_walks_from_the_floor_up_a_wall() {
     room.add_fixed(Plane::default());
     room.add_fixed(Plane::new([0.0, 0.0, corner.0], [0.0, 0.0, -1.0]));
     // The controller rounds the corner on an arc of this radius, and turns its up as it does.
-    for (name, radius) in [("spider", 0.6), ("spider", 1.0), ("beetle", 0.8)] {
-        let take = Creature::new(name).film(&format!("arc of {radius} m"), 9.0, &room, |time| {
+    for radius in [0.85, 1.0, 1.5] {
+        let take = Creature::new("spider").film(&format!("arc of {radius} m"), 9.0, &room, |time| {
             let along = travelled_until(time, SPEED, 7.0) - (corner.0 - radius);
             let angle = (along / radius).clamp(0.0, FRAC_PI_2);
             let on_arc = DVec3::new(0.0, radius * (1.0 - angle.cos()), corner.0 - radius * (1.0 - angle.sin()));

@@ -8,14 +8,14 @@ use crate::rig::{BELLY_POINTS, FORE, HIND, Stance, Trunk};
 
 /// The room that is kept under the belly, and that is kept even if a foot must hang.
 const GAP: f32 = 0.07;
-const LEAST_GAP: f32 = 0.03;
+const LEAST_GAP: f32 = 0.045;
 /// The ground is felt again after this much travel, or this long.
 const STALE_DISTANCE: f32 = 0.07;
 const STALE_TIME: f32 = 0.5;
 /// It is felt where the belly will be this much later.
-const LEAD: f32 = 0.16;
+const LEAD: f32 = 0.24;
 /// A bump is remembered while the next point of the belly comes up to it, as on stairs.
-const MEMORY: Ease = Ease::new(14.0, 2.5);
+const MEMORY: Ease = Ease::new(18.0, 1.3);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Belly {

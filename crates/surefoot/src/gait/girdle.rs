@@ -63,7 +63,8 @@ impl Girdle {
         } else {
             0.5 * (STANDARD_LEG - (STANDARD_LEG * STANDARD_LEG - (contact * stride.lead).min(0.5).powi(2)).sqrt())
         };
-        let dip = 0.5 * mix(vault * manner.vault, manner.bounce, run) * placement.tuning.body.bob;
+        let gentlest = manner.most_bounce * (stride.cycle / (2.0 * TAU)).powi(2);
+        let dip = (0.5 * mix(vault * manner.vault, manner.bounce, run)).min(gentlest) * placement.tuning.body.bob;
         let together = smoothstep(0.1, 0.9, libm::cosf(PI * (clock.phase(left) - clock.phase(left + 1))).abs());
         let bob = -dip * (1.0 - together) * wave(mix(0.05, 0.45 * clock.duty, run), 2.0, 1.0, QUICK);
         let (mut bound, mut gathered) = (0.0, 0.0);

@@ -22,10 +22,12 @@ pub(crate) struct Tread {
     pub trails: [f32; 2],
     /// How much farther the heel may rise to spare the hips a dip.
     pub spare: f32,
-    /// A foot that reaches farther than this ahead of its ankle is tipped less.
+    /// A foot that reaches farther than this ahead of its ankle is tipped less, and lifted no higher for it.
     pub longest: f32,
     /// A leg shorter than this has less room to fold, and steps lower.
     pub shortest: f32,
+    /// A swing quicker than this is lower in proportion, so that the foot is not snatched up.
+    pub easy_swing: f32,
     /// Against `gait.step_height`.
     pub lift: [f32; 2],
     /// How high a runner's heel is kicked, against a person's.
@@ -51,6 +53,8 @@ pub(crate) struct Manner {
     /// How far it dips in a running step, and how much lower it runs than it walks.
     pub bounce: f32,
     pub running_low: f32,
+    /// The most acceleration that its bob may take, however quick its steps.
+    pub most_bounce: f32,
     /// The ratios of its walking dip, its side-to-side shift, and the roll and the turn of its hips.
     pub vault: f32,
     pub sway: f32,
@@ -104,6 +108,7 @@ const HEEL_AND_TOE: Tread = Tread {
     trails: [0.14, 0.33],
     spare: 0.5,
     longest: ANY,
+    easy_swing: 0.0,
     shortest: 0.0,
     lift: [1.0, 1.6],
     kick: 1.0,
@@ -120,6 +125,7 @@ const HIND_PAW: Tread = Tread {
     trails: [0.25, 0.3],
     spare: 0.2,
     longest: 0.24,
+    easy_swing: 0.38,
     shortest: 0.78,
     lift: [2.0, 3.2],
     kick: 0.2,
@@ -139,6 +145,7 @@ const TIP: Tread = Tread {
     sideways: FLAT,
     droop: 0.0,
     flip: [0.0; 2],
+    easy_swing: 0.25,
     spare: 0.0,
     lift: [3.0, 3.0],
     kick: 0.0,
@@ -155,6 +162,7 @@ const UPRIGHT: Manner = Manner {
     leap: 1.0,
     bounce: 0.08,
     running_low: 0.004,
+    most_bounce: ANY,
     vault: 1.0,
     sway: 1.0,
     hip_roll: 1.0,
@@ -200,6 +208,7 @@ const BEAST: Manner = Manner {
     leap: 0.8,
     bounce: 0.045,
     running_low: 0.02,
+    most_bounce: 18.0,
     vault: 1.0,
     sway: 0.45,
     hip_roll: 0.8,
@@ -221,6 +230,7 @@ const CRAWLER: Manner = Manner {
     leap: 0.25,
     bounce: 0.01,
     running_low: 0.0,
+    most_bounce: 6.0,
     vault: 0.25,
     sway: 0.3,
     hip_roll: 0.3,

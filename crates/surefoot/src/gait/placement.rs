@@ -101,7 +101,7 @@ impl Placement<'_> {
             paces: clock.paces(leg, self.stride),
             shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
             most_rise: self.manner().most_rise * limb.length,
-            lift: style.lift(&limb.shape),
+            lift: style.lift(&limb.shape, remaining / (1.0 - progress).max(0.01)),
             flourish: style.kick(&limb.shape, progress),
         }
     }

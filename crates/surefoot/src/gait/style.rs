@@ -24,6 +24,7 @@ pub(super) struct Style {
     trails: f32,
     spare: f32,
     longest: f32,
+    easy_swing: f32,
     striding: f32,
     run: f32,
     lift: f32,
@@ -53,6 +54,7 @@ impl Style {
             trails: by_gait(tread.trails),
             spare: tread.spare * tuning.feet.roll.min(1.0),
             longest: tread.longest,
+            easy_swing: tread.easy_swing,
             striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
             lift: tuning.gait.step_height * by_gait(tread.lift) * folding,
@@ -89,9 +91,10 @@ impl Style {
         self.spare * shape.rocker.heel_scale() * late.max(0.8 * smoothstep(0.15, 0.35, behind))
     }
 
-    /// A long foot spans more bumps, and is lifted higher.
-    pub fn lift(&self, shape: &FootShape) -> f32 {
-        self.lift * (2.0 * shape.half_size().y / USUAL_LENGTH).max(1.0).sqrt()
+    /// A long foot spans more bumps, and is lifted higher. The swing lasts `seconds`.
+    pub fn lift(&self, shape: &FootShape, seconds: f32) -> f32 {
+        let length = (2.0 * shape.half_size().y).min(self.longest);
+        self.lift * (length / USUAL_LENGTH).max(1.0).sqrt() * (seconds / self.easy_swing).min(1.0)
     }
 
     pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {
