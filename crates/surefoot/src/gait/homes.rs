@@ -20,6 +20,8 @@ const LEAST_TRAIL: f32 = 0.3;
 const SPARE_RANGE: f32 = 0.03;
 /// A swinging foot passes each end of its stroke by this share of the way that the body goes meanwhile.
 const OVERSHOOT: f32 = 0.1;
+/// A body on sprawling legs rides higher over steep ground, which narrows their range by this much a unit of slope.
+const STEEP_NARROWING: f32 = 0.3;
 /// A home is drawn in toward its hip by no more than this share of the way.
 const MOST_DRAWN_IN: f32 = 0.6;
 
@@ -142,8 +144,10 @@ impl Placement<'_> {
         if let Some(range) = self.figure.ranges.legs.get(leg) {
             let half_stroke = velocity * stride.cycle * (0.5 * stride.duty + OVERSHOOT * (1.0 - stride.duty));
             let (centre, room) = (level(home.hip) + range.centre, self.manner().starting_room);
-            let out = (place - centre).clamp_length_max((range.radius - room).max(0.5 * range.radius));
-            place = centre + out * within(out, half_stroke, range.radius);
+            let steepness = self.gradient.length() * f32::from(self.figure.limbs[leg].sprawls);
+            let radius = range.radius / (1.0 + STEEP_NARROWING * steepness);
+            let out = (place - centre).clamp_length_max((radius - room).max(0.5 * radius));
+            place = centre + out * within(out, half_stroke, radius);
         }
         Spot {
             position: self.centre(yaw) + rotation::yaw(yaw) * (place * self.foreshortening),

@@ -135,8 +135,16 @@ const HIND_PAW: Tread = Tread {
 const FORE_PAW: Tread = Tread { flip: [0.4, 0.6], trails: [0.2, 0.25], lift: [2.4, 4.2], kick: 0.3, ..HIND_PAW };
 
 /// A bird's toes peel off the ground and hang.
-const TOES: Tread =
-    Tread { flip: [0.1, 0.3], spare: 0.4, longest: 0.3, shortest: 0.0, lift: [2.0, 2.8], kick: 0.5, ..HIND_PAW };
+const TOES: Tread = Tread {
+    flip: [0.1, 0.15],
+    flip_lasts: [0.75, 0.65],
+    spare: 0.4,
+    longest: 0.3,
+    shortest: 0.62,
+    lift: [2.0, 2.8],
+    kick: 0.25,
+    ..HIND_PAW
+};
 
 /// The tip of a sprawling leg has no roll, and is stepped high.
 const TIP: Tread = Tread {
@@ -147,7 +155,8 @@ const TIP: Tread = Tread {
     flip: [0.0; 2],
     easy_swing: 0.25,
     spare: 0.0,
-    lift: [3.0, 3.0],
+    lift: [2.3, 2.0],
+    shortest: 0.0,
     kick: 0.0,
     ..HIND_PAW
 };

@@ -190,7 +190,7 @@ impl Stride {
         const WAVE_DUTY: f32 = 5.0 / 6.0;
         const MARGIN: f32 = 0.5 / (1.0 - ALTERNATING_DUTY);
         let speed = going.speed.max(0.01);
-        let stroke = stroke * (1.0 - 0.25 * self.sideways.abs()) / (1.0 + 0.5 * going.steepness);
+        let stroke = stroke * (1.0 - 0.25 * self.sideways.abs()) / (1.0 + 0.8 * going.steepness);
         let stance = stroke * mix(0.55, 1.0, smoothstep(0.0, 1.4, speed)) / speed;
         let most_duty = mix(ALTERNATING_DUTY, WAVE_DUTY, going.settled);
         self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);

@@ -34,7 +34,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// `length` is that of the legs.
+    /// `length` is that of the legs, or less where the ground has folded them already.
     pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tread: &Tread, length: f32, tuning: &Tuning) -> Self {
         let folding = (length / tread.shortest).min(1.0).powi(2);
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
@@ -100,6 +100,11 @@ impl Style {
     pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {
         let (early, late) = (progress, 1.0 - progress);
         let kicking = early * early * late * late * (late + 0.25) * 20.0;
-        self.kick * kicking * shape.rocker.heel_scale()
+        // Toes straighten in the air, and then long claws hang below the flat of the sole.
+        let claws = (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > self.longest);
+        let hanging = -self.pitch(shape, 1.0 + progress).min(0.0)
+            * smoothstep(0.0, 0.45, progress)
+            * smoothstep(1.0, 0.75, progress);
+        self.kick * kicking * shape.rocker.heel_scale() + Vec3::Y * claws.max(0.0) * hanging
     }
 }

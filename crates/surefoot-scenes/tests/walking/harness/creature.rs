@@ -208,10 +208,11 @@ impl Take {
         }))
     }
 
-    /// The largest acceleration of the hips against the root, in g.
+    /// The largest acceleration of the pelvis against the root, in g.
     pub fn jolt(&self) -> Reading {
         Reading::most(self.shots.array_windows().map(|shots @ [_, now, _]| {
-            let [before, at, after] = shots.each_ref().map(|shot| shot.hips() - shot.root.with_y(0.0));
+            let [before, at, after] =
+                shots.each_ref().map(|shot| shot.joints[shot.rig.anatomy().pelvis] - shot.root.with_y(0.0));
             self.read(now, (after - 2.0 * at + before).length() / (TICK * TICK * super::GRAVITY))
         }))
     }
