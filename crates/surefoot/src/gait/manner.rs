@@ -155,7 +155,7 @@ const TIP: Tread = Tread {
     flip: [0.0; 2],
     easy_swing: 0.25,
     spare: 0.0,
-    lift: [2.3, 2.0],
+    lift: [2.3, 2.6],
     shortest: 0.0,
     kick: 0.0,
     ..HIND_PAW

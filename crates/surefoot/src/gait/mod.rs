@@ -44,8 +44,7 @@ const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
 
 const STEEPNESS: Ease = Ease::new(12.0, 6.0);
-/// A slope takes up about this share of the room that a leg has to fold, for each unit.
-const STEEP_FOLDING: f32 = 0.6;
+
 const GRADIENT_SPRING: Spring = Spring::critical(2.0);
 /// A long body settles into its walk over a stride or two, and only above about this speed.
 const SETTLING: Ease = Ease::new(2.0, 6.0);
@@ -149,8 +148,7 @@ impl Gait {
         let hindmost = self.intents.len() / 2 - 1;
         for (pair, intents) in self.intents.chunks_mut(2).enumerate() {
             let tread = &placement.manner().treads[if pair == hindmost { HIND } else { FORE }];
-            let length = figure.limbs[2 * pair].length / (1.0 + STEEP_FOLDING * going.steepness);
-            let style = Style::new(motion, self.facing.yaw, &stride, tread, length, tuning);
+            let style = Style::new(&placement, tread, figure.limbs[2 * pair].length, going.steepness);
             for (leg, intent) in (2 * pair..).zip(intents) {
                 *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
             }

@@ -2,13 +2,12 @@
 
 use glam::Vec3;
 
-use super::Stride;
+use super::Placement;
 use super::manner::{Roll, Tread};
 use crate::math::curve::{bump, mix, smoothstep};
 use crate::math::rotation;
-use crate::motion::Motion;
+
 use crate::rig::FootShape;
-use crate::settings::Tuning;
 
 /// The speed at which a foot has its full roll.
 const CAPTURED_SPEED: f32 = 1.3;
@@ -34,8 +33,9 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// `length` is that of the legs, or less where the ground has folded them already.
-    pub fn new(motion: &Motion, hips_yaw: f32, stride: &Stride, tread: &Tread, length: f32, tuning: &Tuning) -> Self {
+    /// `length` is that of the legs. The steeper the ground, the less a swing can be skimped.
+    pub fn new(placement: &Placement<'_>, tread: &Tread, length: f32, steepness: f32) -> Self {
+        let (Placement { motion, stride, tuning, .. }, hips_yaw) = (*placement, placement.facing.yaw);
         let folding = (length / tread.shortest).min(1.0).powi(2);
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
         let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
@@ -54,7 +54,7 @@ impl Style {
             trails: by_gait(tread.trails),
             spare: tread.spare * tuning.feet.roll.min(1.0),
             longest: tread.longest,
-            easy_swing: tread.easy_swing,
+            easy_swing: tread.easy_swing * mix(1.0, 0.6, smoothstep(0.1, 0.4, steepness)),
             striding: smoothstep(0.1, 0.5, stride.speed) * (1.0 - back),
             run,
             lift: tuning.gait.step_height * by_gait(tread.lift) * folding,
