@@ -5,8 +5,8 @@
 mod air;
 mod alone;
 mod any_body;
-mod clips;
 mod climbing;
+mod clips;
 mod contacts;
 mod controls;
 mod correcting;
@@ -24,6 +24,6 @@ mod stairs;
 mod stepping;
 mod sudden;
 mod time;
-mod unspoiled;
 mod trunk;
+mod unspoiled;
 mod upper_body;
