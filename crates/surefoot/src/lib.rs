@@ -1,4 +1,4 @@
-//! Makes any rigged character walk on any ground, with no clips and no set-up.
+//! Makes any rigged character walk on any ground, with clips or with none, and no set-up.
 //!
 //! Build a [`Rig`] once from a [`Skeleton`], and a [`Character`] for each walker. Each frame, tell the character where
 //! its root is and give it a [`Ground`] to probe; it writes a [`Pose`].
@@ -38,6 +38,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A game that has clips passes its own animated pose to [`Character::correct`] instead, or gives the character a
+//! [`graph`] made from them.
+//!
 //! # Conventions
 //!
 //! - Metres, seconds and radians. Degrees appear only in files and in [`motion::direction`].
@@ -55,6 +58,7 @@
 //! | It stands on something unseen | The [`Ground`] hits the character's own collider or a sensor. |
 //! | It walks on the spot on a platform | Hits need a [`SurfaceId`](ground::SurfaceId), and [`Ground::surface_transform`] must answer for it. |
 //! | The feet ignore stairs | The probes hit a ramp that was laid over them for the controller. |
+//! | An animated foot is held down, or let go, at the wrong moment | Its contact was misread: give [`Input::contacts`]. |
 //! | Toes dip into steps | The soles were estimated from the joints: pass a [`Skin`](rig::Skin). |
 //!
 //! # Features

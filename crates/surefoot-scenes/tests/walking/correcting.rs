@@ -197,3 +197,44 @@ fn a_pose_that_is_not_finite_is_refused_and_nothing_changes() {
     let [own, other] = [&mut walker, &mut twin].map(|each| each.film(2.0, &land, cruising(&land, WALK)));
     assert!(own.iter().zip(&other).all(|(own, other)| own.is_same(other)));
 }
+
+#[test]
+fn a_body_that_is_scaled_to_nothing_is_left_alone() {
+    let (land, rig) = (Land::slope(20.0), Model::mannequin().rig);
+    let (mut walker, mut pose) = (walking("hidden"), rig.rest_pose());
+    for joint in 0..rig.skeleton().joints().len() {
+        playing("Idle")(0.0, &mut pose);
+        pose.set_local(joint, surefoot::Transform { scale: [0.0; 3], ..pose.local(joint) });
+        walker.hero.correct(0.02, &land.stand(0.0, 4.0, 0.0).input, &land, &mut pose).unwrap();
+        assert!(pose.model_matrices().as_flattened().iter().all(|value| value.is_finite()), "joint {joint}");
+    }
+}
+
+#[test]
+fn feet_that_are_left_to_the_host_report_no_steps_of_their_own() {
+    let (mut report, land) = (Report::default(), Land::flat());
+    for mode in [FeetMode::Basic, FeetMode::Off] {
+        let mut walker = Walker::new(format!("{mode:?}")).set(&with_feet(mode)).over(playing("Idle"));
+        report.no_footsteps(&walker.film(3.0, &land, |time| Cue::at(DVec3::ZERO, 60.0 * time)));
+    }
+}
+
+#[test]
+fn the_head_leaves_its_animation_for_something_to_look_at() {
+    let (mut report, land) = (Report::default(), Land::flat());
+    let looking = |_| land_cue().with(|input| input.look_at([3.0, 1.6, 3.0]));
+    let film = Walker::new("looking").over(playing("Idle_Look")).film(6.0, &land, looking);
+    report.at_most("miss (degrees)", film.after(1.5).most(|frame| degrees_between(frame.yaw("head"), 45.0)), 8.0);
+}
+
+#[test]
+fn a_change_of_drive_in_mid_swing_does_not_snap_a_foot_to_its_landing() {
+    let (mut report, land, mut walker) = (Report::default(), Land::flat(), walking("handed back"));
+    let before = walker.film(2.3, &land, cruising(&land, WALK));
+    let leg = before.end().planted.iter().position(|planted| !planted).unwrap();
+    let cue = cruising(&land, WALK)(2.3 + TICK);
+    walker.hero.update(TICK as f32, &cue.input, &land, &mut walker.pose).unwrap();
+    let after = walker.frame(cue.root);
+    report.at_most("move of the foot (m)", after.reading(after.ankle(leg).distance(before.end().ankle(leg))), 0.25);
+    assert!(!after.planted[leg]);
+}

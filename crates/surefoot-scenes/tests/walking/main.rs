@@ -4,6 +4,7 @@
 
 mod air;
 mod alone;
+mod animated_world;
 mod any_body;
 mod climbing;
 mod clips;

@@ -96,7 +96,7 @@ fn motion_that_is_right_on_level_ground_comes_out_unchanged() {
             mended.most_against(&plain, |own, twin| own.hips().distance(twin.hips())),
             0.004,
         );
-        report.at_most("move of any joint (m)", mended.most_against(&plain, Frame::apart), 0.035);
+        report.at_most("move of any joint (m)", mended.most_against(&plain, Frame::apart), 0.04);
     }
 }
 

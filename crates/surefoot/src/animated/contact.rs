@@ -22,7 +22,7 @@ const HOVERING: (f32, f32) = (0.025, 0.07);
 const LAST_SUPPORT: (f32, f32) = (0.12, 0.4);
 /// At a walking speed it may bob this high, or this quickly.
 const BOBBING: (f32, f32) = (0.035, 0.7);
-const WALKING: (f32, f32) = (1.3, 1.8);
+pub(super) const WALKING: (f32, f32) = (1.3, 1.8);
 /// Upward speeds under this are noise.
 const STILL: f32 = 0.06;
 /// Shares of the body's speed at which a foot over the ground has stopped, has started, and is plainly swinging.
@@ -73,8 +73,8 @@ pub(super) struct Evidence {
     /// As the animation moves it, smoothed, and as the body carries it.
     own: Vec3,
     pub carried: Vec3,
-    /// Unsmoothed: its speed upward, and over the ground apart from any pivoting, and whether that is falling in a
-    /// step that can be trusted to end at rest.
+    /// Unsmoothed: its speed upward, and over the ground apart from any pivoting, and whether that is falling
+    /// while it is still above the ground.
     climb: f32,
     slip: f32,
     is_slowing: bool,
@@ -100,7 +100,7 @@ impl Evidence {
             carried: rotation::yaw(-motion.yaw) * if is_plausible { raw } else { motion.velocity },
             climb: watch.velocity.y,
             slip: sighted.slip.length(),
-            is_slowing: legs[index].is_trusted && sighted.slip.length() < legs[index].last_slip,
+            is_slowing: watch.foot.base.y > -LEAVING.0 && sighted.slip.length() < legs[index].last_slip,
             stirs: legs.iter().any(|leg| leg.watch.stirring > AT_REST),
             is_under_way: lately > TRAVELLING || raw.length() > STILL,
             is_lowest: others().all(|other| other.watch.foot.base.y >= watch.foot.base.y),

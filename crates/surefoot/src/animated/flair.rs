@@ -21,6 +21,11 @@ const SUITING: Spring = Spring::critical(3.0);
 const KEPT_ARCH: f32 = 0.8;
 /// Toes may be this deep in the ground before the foot is tipped less.
 const BURIED: f32 = 0.03;
+/// Past this pitch they go no deeper, and it keeps at least this share of its drop.
+const UPENDED: f32 = 1.1;
+const LEAST_KEPT: f32 = 0.2;
+/// The plain path is a quintic, with this much of a cubic in a walk and in a run.
+const PLAIN_SNAP: (f32, f32) = (0.15, 0.9);
 /// The ground sets no step shorter than this share of a clip's own.
 const SHORTEST_STEP: f32 = 0.72;
 
@@ -89,7 +94,8 @@ fn unburied(foot: FootPose, limb: &Limb) -> FootPose {
         return foot;
     }
     let under_heel = (foot.ankle.y - foot.base.y - limb.shape.rocker.ankle_height).max(0.0);
-    let (sine, kept) = (libm::sinf(-foot.tilt.pitch.max(-1.1)), (1.0 - buried / (under_heel + BURIED)).max(0.2));
+    let (sine, kept) =
+        (libm::sinf(-foot.tilt.pitch.max(-UPENDED)), (1.0 - buried / (under_heel + BURIED)).max(LEAST_KEPT));
     let tilt = Tilt { pitch: foot.tilt.pitch * libm::asinf(sine * kept) / libm::asinf(sine), ..foot.tilt };
     FootPose { base: foot.ankle - rotation::yaw(foot.yaw) * limb.shape.rolled(&tilt), tilt, ..foot }
 }
@@ -115,7 +121,11 @@ impl Swing {
     /// How far it is from the plain path between its footprints.
     fn detour(&self, run: f32) -> Vec3 {
         let t = self.progress;
-        let plain = mix(t * t * t * (10.0 + t * (6.0 * t - 15.0)), smoothstep(0.0, 1.0, t), mix(0.15, 0.9, run));
+        let plain = mix(
+            t * t * t * (10.0 + t * (6.0 * t - 15.0)),
+            smoothstep(0.0, 1.0, t),
+            mix(PLAIN_SNAP.0, PLAIN_SNAP.1, run),
+        );
         let gone = |foot: &FootPose, share: f32| level(foot.base - self.from.base) + self.carried * share;
         gone(&self.now, t) - gone(&self.to, 1.0) * plain
     }

@@ -19,6 +19,10 @@ const USUAL_STRIKE: f32 = 0.25;
 /// No swing is expected to be shorter or longer than these.
 const SWINGS: (f32, f32) = (0.2, 1.2);
 
+/// A swing is sure to take this share of its expected time. Over these shares of its way, it shows its own pace.
+const SUREST: f32 = 0.7;
+const TELLING: (f32, f32) = (0.1, 0.5);
+
 /// One swing of a leg, seen or expected.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Habit {
@@ -68,9 +72,9 @@ impl Habit {
         let done = inverse_smoothstep((place - self.from).dot(way) / way.length_squared().max(1e-4));
         if self.was_seen() {
             // A foot that is plainly late is believed.
-            return (self.seconds - elapsed).max(self.seconds * (0.7 - done));
+            return (self.seconds - elapsed).max(self.seconds * (SUREST - done));
         }
-        let seen = (elapsed / done.max(0.1)).clamp(self.seconds * 0.7, SWINGS.1);
-        mix(self.seconds, seen, smoothstep(0.1, 0.5, done)) * (1.0 - done)
+        let seen = (elapsed / done.max(TELLING.0)).clamp(self.seconds * SUREST, SWINGS.1);
+        mix(self.seconds, seen, smoothstep(TELLING.0, TELLING.1, done)) * (1.0 - done)
     }
 }

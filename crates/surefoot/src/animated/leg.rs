@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::contact::{AT_REST, Bearing, Evidence};
+use super::contact::{AT_REST, Bearing, Evidence, WALKING};
 use super::habit::Habit;
 use super::lift::Lift;
 use super::stride::Stride;
@@ -29,7 +29,9 @@ const TRAILING: (f32, f32) = (0.25, 0.45);
 const ON_TOES: f32 = -0.45;
 /// A foot that lands within this long will soon take the weight.
 const NEARLY_DOWN: f32 = 0.18;
-const LEAVING: Ease = Ease::new(60.0, 10.0);
+
+/// That wears off slowly, so that it lasts until the swing has freed the foot.
+const LEAVING: Ease = Ease::new(60.0, 4.0);
 
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -47,6 +49,8 @@ pub(super) struct Situation<'a> {
     pub legs: usize,
     pub evidence: Evidence,
     pub footing: Footing,
+    /// From 0 to 1. On the level the gait's own steps are within reach, but on uneven ground they may not be.
+    pub uneven: f32,
     /// Whether another foot is down, or about to be.
     pub is_nearly_relieved: bool,
     /// The last swing of the leg on the other side.
@@ -71,7 +75,7 @@ pub(super) struct Leg {
     pub last_slip: f32,
     /// Whether the animation has dragged it since it last lifted, and whether its low flight can be left as it is.
     scuffed: bool,
-    pub is_trusted: bool,
+    is_trusted: bool,
 }
 
 impl Leg {
@@ -168,8 +172,7 @@ impl Leg {
             pivot: sighted.pivot,
             ..Track::default()
         };
-        let (behind, moving) =
-            ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), smoothstep(0.1, 0.5, motion.speed()));
+        let (behind, moving) = ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), moving(motion));
         let leaving = self.leaving;
         let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
         match (&self.state, stepped) {
@@ -199,11 +202,13 @@ impl Leg {
     fn trail(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let stepped = situation.stepped.filter(|_| self.is_stepping());
         let (spot, pitch) = (situation.footing.spot, sighted.pitch + stepped.map_or(0.0, |intent| intent.pitch));
+
         let behind = (sighted.hip - spot.position).dot(rotation::heading(spot.yaw));
         let leaving = smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, pitch);
-        let is_due = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| intent.leaving);
-        self.leaving =
-            LEAVING.step(self.leaving, leaving * is_due * smoothstep(0.1, 0.5, situation.motion.speed()), situation.dt);
+        let is_due = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| {
+            intent.leaving * smoothstep(WALKING.1, WALKING.0, situation.motion.speed()) * situation.uneven
+        });
+        self.leaving = LEAVING.step(self.leaving, leaving * is_due * moving(situation.motion), situation.dt);
     }
 
     fn next_state(&mut self, situation: &Situation<'_>, sighted: &Sighted) -> State {
@@ -267,6 +272,11 @@ impl Leg {
             self.habit = Habit { seconds: stride.elapsed, from, landing: self.watch.foot, velocity };
         }
     }
+}
+
+/// From 0 standing to 1 at a stroll.
+fn moving(motion: &Motion) -> f32 {
+    smoothstep(0.1, 0.5, motion.speed())
 }
 
 fn planted_at(height: f32) -> State {

@@ -36,6 +36,20 @@ const FIRST_CONTACT: f32 = 0.03;
 const LASTING_RISE: f32 = 0.3;
 const LATELY: Ease = Ease::new(20.0, 2.0);
 
+/// Ground is uneven when footholds are this unlike in height, and is remembered as such for a few steps.
+const UNEVEN: (f32, f32) = (0.01, 0.05);
+const RECALLING: Ease = Ease::new(30.0, 0.2);
+
+/// When the legs are the gait's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Steps {
+    Never,
+    /// For feet that the animation leaves standing in the wrong place.
+    WhenNeeded,
+    /// Whatever the animation does with them.
+    Always,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Animated {
     legs: Vec<Leg>,
@@ -45,6 +59,8 @@ pub(crate) struct Animated {
     hips: Hips,
     /// The most speed that the body has lately had.
     lately: f32,
+    /// From 0 to 1: how unlike in height its footholds have lately been.
+    uneven: f32,
     pub added: Added,
     /// Whether the gait is being run, and whether it keeps the time of a graph's cycles.
     pub steps: bool,
@@ -61,6 +77,8 @@ impl Animated {
             stance: PosedStance::new(figure),
             hips: Hips::default(),
             lately: 0.0,
+            uneven: 0.0,
+
             added: Added::default(),
             steps: false,
             is_warped: false,
@@ -100,6 +118,7 @@ impl Animated {
             *leg = Leg::new(Watch::at(sight), (only_steps || sight.contact.unwrap_or(is_low)) && !motion.air.airborne);
         }
         (self.steps, self.is_warped, self.lately, self.added) = (false, false, 0.0, Added::default());
+        self.uneven = 0.0;
         self.stance.reset(figure, &self.legs);
         self.hips = Hips { yaw: motion.yaw, height: Sprung::at(self.height()), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&figure.limbs).zip(&mut self.intents) {
@@ -117,21 +136,22 @@ impl Animated {
         }
     }
 
-    /// With `only_steps` the legs are the gait's, whatever the animation does with them.
     pub fn update(
         &mut self,
         dt: f32,
         walker: &Walker<'_>,
         gait: &mut Gait,
-        only_steps: bool,
+        steps: Steps,
         clips: Option<Clips<'_>>,
         footing: impl Fn(usize) -> Footing,
     ) {
+        let only_steps = steps == Steps::Always;
         let (Walker { motion, figure, .. }, cadence) =
             (*walker, clips.filter(|_| only_steps).and_then(|clips| clips.cadence()));
         let is_needed =
             self.steps || self.legs.iter().enumerate().any(|(index, leg)| leg.is_astray(motion, &footing(index)));
-        let may_step = only_steps || (is_needed && self.legs.iter().all(Leg::is_idle) && !motion.air.airborne);
+        let may_step = only_steps
+            || (is_needed && steps != Steps::Never && self.legs.iter().all(Leg::is_idle) && !motion.air.airborne);
         let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
         self.is_warped = cadence.is_some();
         self.stance.follow((dt, stepped && self.steps), figure, &self.legs, cadence.as_ref());
@@ -140,6 +160,8 @@ impl Animated {
         }
 
         self.lately = LATELY.step(self.lately, motion.speed().min(1.0), dt);
+        let rise = (footing(0).spot.position.y - footing(1).spot.position.y).abs();
+        self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, rise), dt);
         let height = self.height();
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
@@ -149,6 +171,7 @@ impl Animated {
                 legs: self.legs.len(),
                 evidence: Evidence::new(&self.legs, index, &sighted, motion, self.lately),
                 footing: footing(index),
+                uneven: self.uneven,
                 is_nearly_relieved: self
                     .legs
                     .iter()

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::back::Back;
 use super::reach::{self, Span};
 use super::staged::{PELVIS_TILT, Staged};
 use crate::animated::Animated;
@@ -14,6 +15,8 @@ use crate::skeleton::Pose;
 const KNEE_FOLLOWS_FOOT: f32 = 0.6;
 /// The share of a warped turn of the hips that the chest takes.
 const CHEST_FOLLOWS_HIPS: f32 = 0.75;
+/// A body that is scaled down this far is being hidden, and has no legs to mend.
+const HIDDEN: f32 = 1e-3;
 /// In a transition a graph's hips stray from its clips' by up to this. Any more is a layer's doing, and is kept.
 const MOST_STRAYING: f32 = 0.04;
 
@@ -42,7 +45,7 @@ impl Mending<'_> {
         if self.changes_nothing() {
             return;
         }
-        let Staged { figure, feet, moved, .. } = self.staged;
+        let Staged { figure, motion, feet, moved, turned, .. } = self.staged;
         let (joint, legs) = (figure.anatomy.pelvis, figure.limbs.len());
         let hip =
             |frame: &Frame, pose: &Pose, leg: usize| frame.point(pose.model_frame(figure.limbs[leg].hip).position);
@@ -50,9 +53,16 @@ impl Mending<'_> {
         let standing = Frame { position: moved, ..*model };
         let middle = (0..legs).map(|leg| hip(&standing, pose, leg)).sum::<Vec3>() / legs as f32;
         let (above, own) = (*model * pose.parent_frame(joint), standing * pose.model_frame(joint));
+        if (own.scale / figure.pelvis.scale).abs() < HIDDEN {
+            return;
+        }
+        let (facing, back) = (rotation::yaw(motion.yaw + turned), Back::new(figure, Vec3::Y * self.bend()));
         let place = |pose: &mut Pose, heights: [f32; 2]| {
             let (shift, turn) = self.trunk(heights);
-            let pelvis = Frame { position: middle + turn * (own.position - middle) + shift, ..own.turned(turn) };
+            let position =
+                middle + turn * (facing * back.carried(facing.conjugate() * (own.position - middle))) + shift;
+            let turn = turn * facing * back.pelvis_turn() * facing.conjugate();
+            let pelvis = Frame { position, ..own.turned(turn) };
             pose.place(joint, &above, pelvis.position, pelvis.rotation);
             (pelvis, turn)
         };
@@ -151,9 +161,11 @@ impl Mending<'_> {
         [HIND, FORE].map(|end| (offsets[end] - unneeded) * self.share(weight) + basic[end])
     }
 
-    /// From the hind end of a long back to its fore end.
+    /// From the hind end of a long back to its fore end. On the spot it keeps the animation's own.
     fn bend(&self) -> f32 {
-        self.staged.body.bearing(&self.staged.figure.trunk, 1.0).bend * f32::from(self.is_graph())
+        self.staged.body.bearing(&self.staged.figure.trunk, 1.0).bend
+            * self.animated.drive().hips.moving
+            * f32::from(self.is_graph())
     }
 
     /// How the pelvis is moved, and turned about the middle of the hips, when its ends are raised by `heights`.
@@ -164,7 +176,7 @@ impl Mending<'_> {
         let bearing = body.bearing(trunk, share.min(weight));
         let (facing, hips) = (rotation::yaw(motion.yaw + turned), rotation::yaw(added.yaw() * share));
         let own = rotation::about(Vec3::NEG_X, trunk.pitch(heights))
-            * rotation::from_vector(added.turn() * share + Vec3::Z * bearing.roll - Vec3::Y * 0.5 * self.bend());
+            * rotation::from_vector(added.turn() * share + Vec3::Z * bearing.roll);
         let tilt = self.staged.tilt() * f32::from(self.is_graph()) * if is_long { 1.0 } else { PELVIS_TILT };
         // A long body turns as a whole about the root.
         let centre = facing * self.animated.drive().stance.centre * f32::from(is_long);

@@ -25,8 +25,9 @@ const MOST_IMPACT: f32 = 7.0;
 /// A posed leg is credited with this much room, which keeps it clear of that rounding.
 const POSED_ROOM: f32 = 0.018;
 const SLOW_SPRING: Spring = Spring::critical(1.6);
-/// The share of the feet's displacement that standing hips go along with.
+/// The share of the feet's displacement that standing hips go along with, and how far they go at most.
 const SHIFT_SHARE: f32 = 0.8;
+const MOST_SHIFT: f32 = 0.3;
 /// Feet nearer together than this say little of the slope.
 const LEAST_SLOPE_BASE: f32 = 0.25;
 /// Long enough for every spring to settle.
@@ -114,7 +115,7 @@ impl Pelvis {
         let displaced =
             (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
         let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
-        self.shift.follow(&SLOW_SPRING.over(dt), shift);
+        self.shift.follow(&SLOW_SPRING.over(dt), shift.clamp_length_max(MOST_SHIFT));
         self.bend.follow(&BEND_SPRING.over(dt), bend(motion, trunk) * tuning.spine_bend);
         let lie = trunk.build.is_long().then(|| feet.lie(drive.intents));
         match &lie {

@@ -1,11 +1,11 @@
 //! The three drives, and the choice between them.
 
-use crate::animated::{Animated, Clips, Sight};
+use crate::animated::{Animated, Clips, Sight, Steps};
 use crate::gait::{Drive, Footing, Gait, Walker};
 use crate::graph::{Lead, Player, Sizing};
 use crate::motion::{Input, Motion};
 use crate::rig::Figure;
-use crate::settings::Tuning;
+use crate::settings::{FeetMode, Tuning};
 use crate::skeleton::Pose;
 
 /// What makes the pose.
@@ -103,8 +103,16 @@ impl Drives {
     ) {
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
         if let Some(pose) = cue.pose {
+            let settles = tuning.feet.mode == FeetMode::Full && cue.input.weight > 0.0;
+            let steps = if stepping {
+                Steps::Always
+            } else if settles {
+                Steps::WhenNeeded
+            } else {
+                Steps::Never
+            };
             self.animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
-            self.animated.update(dt, &walker, &mut self.gait, stepping, None, footing);
+            self.animated.update(dt, &walker, &mut self.gait, steps, None, footing);
         } else if let Some(player) = &mut self.player {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);
@@ -114,9 +122,10 @@ impl Drives {
             let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
-            let only_steps = stepping || clips.are_stepped(motion.air.airborne);
+            let steps =
+                if stepping || clips.are_stepped(motion.air.airborne) { Steps::Always } else { Steps::WhenNeeded };
             self.animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
-            self.animated.update(dt, &walker, &mut self.gait, only_steps, Some(clips), footing);
+            self.animated.update(dt, &walker, &mut self.gait, steps, Some(clips), footing);
             self.jumped.0 = self.animated.is_warped && self.gait.beat().is_some() != beat.is_some();
             self.jumped.1 |= self.jumped.0;
         } else {
@@ -126,7 +135,8 @@ impl Drives {
 
     /// Plays the graph through the frame, with its warped cycles at the gait's phase. They wait while that stands.
     pub fn finish(&mut self, cue: &Cue<'_>, tempo: f32) {
-        let Some(player) = self.player.as_mut().filter(|_| self.kind == Kind::Graph) else { return };
+        // Under a host's pose nothing has been decided, so this only silences the graph.
+        let Some(player) = &mut self.player else { return };
         let beat = self.gait.beat().filter(|_| self.animated.steps);
 
         let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));

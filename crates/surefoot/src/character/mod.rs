@@ -61,7 +61,7 @@ impl Character {
     /// It needs no knowledge of the clip. Contacts are found from the pose, unless [`Input::contacts`] gives them. Planted
     /// feet are locked, landings are foreseen from the last stride, and the hips follow. A pose that is right already
     /// comes out as it went in. A joint that the host has not written since the last call is taken as it came in then,
-    /// so corrections do not pile up.
+    /// so corrections do not pile up. To jump about in a paused clip, as an editor does, set [`Input::reset`].
     ///
     /// ```
     /// # use surefoot::{Character, Input, Pose, WorldTransform, ground::Plane};
@@ -101,7 +101,8 @@ impl Character {
 
     /// The second half of [`Self::update`]: it writes the whole of `pose` for a model at `root`.
     ///
-    /// If the root has moved since [`Self::advance`], the body goes with it and the feet stay where they are.
+    /// If the root has moved since [`Self::advance`], the body goes with it and the feet stay where they are. After
+    /// [`Self::correct`] it mends that call's pose again; write it to another `pose` than the one that the host animates.
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;

@@ -106,6 +106,7 @@ impl Stages {
         self.stepping = input.stepping;
         if self.drives.choose(cue) && self.started {
             self.drives.reset(cue, &self.motion, &self.tuning);
+            self.feet.interrupt();
         }
         let before = self.motion.space;
         match self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten() {

@@ -23,17 +23,23 @@ impl Undo {
         for (block, (before, after)) in
             pose.blocks_mut().iter_mut().zip(last).filter(|(_, (before, after))| before != after)
         {
-            restore(&mut block.translation, &before.translation, &after.translation);
-            restore(&mut block.rotation, &before.rotation, &after.rotation);
+            restore(&mut block.translation, &before.translation, &after.translation, &[1.0]);
+            restore(&mut block.rotation, &before.rotation, &after.rotation, &[1.0, -1.0]);
         }
         self.before.copy_from(pose);
     }
 }
 
-fn restore<const N: usize>(now: &mut [[f32; LANES]; N], before: &[[f32; LANES]; N], after: &[[f32; LANES]; N]) {
+/// Values mean the same under any of `signs`.
+fn restore<const N: usize>(
+    now: &mut [[f32; LANES]; N],
+    before: &[[f32; LANES]; N],
+    after: &[[f32; LANES]; N],
+    signs: &[f32],
+) {
     for lane in 0..LANES {
         let size = after.iter().map(|component| component[lane].abs()).fold(0.0, f32::max);
-        if (0..N).all(|i| (now[i][lane] - after[i][lane]).abs() <= SAME * size) {
+        if signs.iter().any(|sign| (0..N).all(|i| (sign * now[i][lane] - after[i][lane]).abs() <= SAME * size)) {
             (0..N).for_each(|i| now[i][lane] = before[i][lane]);
         }
     }

@@ -26,6 +26,8 @@ pub(super) struct Detour {
     pub rise: f32,
     /// How much of the animation's way is taken: all of it, except in a stride over broken ground.
     pub share: Sprung<f32>,
+    /// Whether its latest stride was over broken ground.
+    pub was_rough: bool,
     /// From the animated foot to where its footholds put it.
     offset: Flight,
     /// What it loses by starting from rest, and the seconds in which that is made up.
@@ -41,6 +43,10 @@ impl Detour {
         Self { share: Sprung::at(1.0), ..Self::default() }
     }
 
+    fn end(&mut self) {
+        *self = Self { share: self.share, was_rough: self.was_rough, ..Self::default() };
+    }
+
     /// Where the real foot is.
     pub fn spot(&self, base: &Base) -> Spot {
         Spot { position: base.path.point.value + self.shift, yaw: base.yaw.value + self.turn }
@@ -53,7 +59,8 @@ impl Foot {
         if self.detour.follows && situation.intent.track().is_none() {
             let spot = self.detour.spot(&self.base);
             self.base.path.point = Sprung { value: spot.position, velocity: self.detour.velocity };
-            (self.base.yaw.value, self.detour) = (spot.yaw, Detour { share: self.detour.share, ..Detour::default() });
+            self.base.yaw.value = spot.yaw;
+            self.detour.end();
         }
     }
 
@@ -62,13 +69,16 @@ impl Foot {
         let (dt, track) = (situation.dt, situation.intent.track().filter(|_| !self.is_planted()));
         let is_rough = matches!(self.state, State::Swinging(_)) && !self.aim.even;
         let share = f32::from(!is_rough || track.is_some_and(|track| !track.strides));
+        if !self.is_planted() {
+            self.detour.was_rough = share == 0.0;
+        }
         if lifts {
             self.detour.share = Sprung::at(share);
         }
         self.detour.share.follow(&SHARE_SPRING.over(dt), share);
         match track {
             Some(track) => self.take_detour(situation, track, before),
-            None => self.detour = Detour { share: self.detour.share, ..Detour::default() },
+            None => self.detour.end(),
         }
         self.detour.velocity = (self.detour.spot(&self.base).position - before.position) / dt;
     }

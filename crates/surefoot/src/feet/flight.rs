@@ -31,6 +31,11 @@ impl Foot {
         (self.state, self.base) = (State::Flying(TAKING_OFF), Base::on(&self.hold));
     }
 
+    /// Gives up its landing, and stays where it is in the air.
+    pub(super) fn abandon_step(&mut self) {
+        (self.state, self.hold) = (State::Flying(TAKING_OFF), Foothold::in_thin_air(self.base.spot()));
+    }
+
     pub(super) fn fly(&mut self, situation: &Situation<'_>, spot: Spot) {
         let spring = Spring::critical((FLIGHT_FREQUENCY.0 * situation.sensor.tuning.fade_out).max(FLIGHT_FREQUENCY.1));
         let (step, velocity) = (spring.over(situation.dt), situation.motion.travel / situation.dt);

@@ -10,6 +10,7 @@ use super::foothold::{Foothold, Overhangs};
 use super::lock::Lock;
 use super::roll::Roll;
 use super::swing::Swing;
+use super::tipping::Tipping;
 use crate::gait::{Act, Footing, Intent, Posed, Spot};
 use crate::math::{Sprung, level};
 use crate::motion::{Motion, Sensor, Shift};
@@ -59,6 +60,7 @@ pub(crate) struct Foot {
     pub(super) roll: Roll,
     pub(super) posed: Option<Posed>,
     pub(super) detour: Detour,
+    pub(super) tipping: Tipping,
     /// Where it last stood.
     pub(super) from: Vec3,
     /// Whether that was real ground.
@@ -88,6 +90,7 @@ impl Foot {
             roll: Roll::default(),
             posed: None,
             detour: Detour::none(),
+            tipping: Tipping::default(),
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
@@ -168,6 +171,7 @@ impl Foot {
         };
         if self.posed.is_some() {
             self.follow_track(situation, before, lifts);
+            self.watch_tipping(situation);
         }
         self.roll_on(situation);
         contact

@@ -19,6 +19,7 @@ mod stepping;
 mod support;
 mod survey;
 mod swing;
+mod tipping;
 mod tread;
 
 use glam::{DVec3, Vec3};
@@ -90,6 +91,11 @@ impl Feet {
         let first = self.feet.iter().filter(|foot| foot.is_planted()).find_map(|foot| foot.hold.surface)?;
         let mut all = self.feet.iter().filter_map(|foot| foot.hold.surface);
         (!self.riding || all.all(|surface| surface.id == first.id)).then_some(first)
+    }
+
+    /// The drive has changed, so a foot that is in the air is left to come down where it is.
+    pub fn interrupt(&mut self) {
+        self.feet.iter_mut().filter(|foot| !foot.is_planted()).for_each(Foot::abandon_step);
     }
 
     pub fn any_planted(&self) -> bool {

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::foot::{Foot, Situation, State};
 use super::foothold::{Foothold, lying};
+use super::tipping::STEEPEST;
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
 use crate::math::{Ease, Spring, Sprung, level, rotation};
@@ -19,8 +20,6 @@ const LEAVING_REACH: f32 = 0.968;
 const MOST_FLEX: f32 = 0.45;
 /// Those two limits set in over this distance and this angle.
 const ROUNDING: (f32, f32) = (0.008, 0.1);
-/// An animated foot is not tipped farther than this, nor left so among risers: it would lean past its own toes.
-pub(super) const STEEPEST: f32 = -0.9;
 /// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
 const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
 /// Going down a step the toes land first, pitched this far; going up the foot lands flat.
@@ -32,9 +31,7 @@ const ARCH_SKEW: f32 = 0.4;
 /// The least and the most of a swing over which its arch eases in or out.
 const GENTLE: (f32, f32) = (0.03, 0.36);
 /// The least height between a kicked-up ankle and the hips.
-const KICKING_ROOM: f32 = 0.25;
-/// An animation has room for its own lift, until the ground has raised the foot this much toward the hips.
-const RAISED: (f32, f32) = (0.05, 0.5);
+pub(super) const KICKING_ROOM: f32 = 0.25;
 
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
@@ -58,8 +55,6 @@ pub(super) struct Roll {
     /// The pitch that the swing began with, and the share of the swing over which it lets go of that.
     lifted_at: f32,
     unrolling: f32,
-    /// From 0 to 1: how much of a step up it last stood on.
-    among_risers: f32,
     /// From 1 at a landing, down to 0.
     fresh: f32,
     /// How far the toes have straightened.
@@ -101,19 +96,13 @@ impl Foot {
                 self.begin_swing(situation, &step, wished);
             }
             wished = self.roll.swinging_pitch(wished, step.progress);
-            if self.posed.is_some() {
-                let risers =
-                    mix(self.roll.among_risers, 1.0 - self.detour.share.value, smoothstep(0.0, 0.3, step.progress));
-                wished = self.tipped_less(situation, wished + posed, risers) - posed;
-            }
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
-            wished = self.on_stairs(wished);
-            if self.posed.is_some() {
-                self.roll.among_risers = smoothstep(0.03, 0.12, self.climb);
-                wished = self.tipped_less(situation, wished, self.roll.among_risers) - posed;
-            }
+            wished = self.on_stairs(wished) - posed;
+        }
+        if self.posed.is_some() {
+            wished = self.tipping.ease(wished + posed) - posed;
         }
         if self.is_planted() {
             wished = self.raise_heel(situation, wished);
@@ -142,24 +131,6 @@ impl Foot {
         roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
         roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
         (roll.progress, roll.freedom) = (Some(progress), soft_start(bump(progress), 0.5) * gently);
-    }
-
-    /// From 0 to 1: how far the ground has raised the foot toward the hips, leaving no room for an animation's own lift.
-    fn raised(&self, situation: &Situation<'_>) -> f32 {
-        smoothstep(
-            RAISED.0,
-            RAISED.1,
-            self.base.height.value - situation.hips_height.value + situation.level_height.value,
-        )
-    }
-
-    /// An animated `pitch`, lessened by `risers` toward [`STEEPEST`], and so that it does not tip the ankle up into the hip.
-    fn tipped_less(&self, situation: &Situation<'_>, pitch: f32, risers: f32) -> f32 {
-        let (rocker, rounding) = (&situation.limb.shape.rocker, 2.0 * ROUNDING.1);
-        let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
-        let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
-        let most = (room / rocker.tip.max(0.05)).max(own).max(-TOES_FIRST);
-        soft_max(mix(pitch, soft_max(pitch, STEEPEST, rounding), risers), -most, rounding)
     }
 
     /// The pitch of a planted foot: `wished`, or with the heel as much higher as the leg needs.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::foot::Foot;
 use super::foothold::Foothold;
-use super::roll::STEEPEST;
+use super::tipping::STEEPEST;
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{mix, smoothstep};
 use crate::rig::Limb;

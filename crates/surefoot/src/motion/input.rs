@@ -119,7 +119,7 @@ impl<'a> Input<'a> {
     }
 
     /// How much the feet and hips adapt to the ground. At 0 the character walks on a level floor at the height of
-    /// its root, and a pose that is corrected comes out as it went in. The default is 1.
+    /// its root, and a pose that is corrected comes out as it went in, but for any look or effector. The default is 1.
     #[doc(alias = "ShouldDoIKTrace")]
     pub fn weight(self, weight: f32) -> Self {
         Self { weight, ..self }

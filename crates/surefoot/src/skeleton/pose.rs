@@ -171,7 +171,11 @@ impl Pose {
 
     /// As [`Self::orient`], and moves the joint to `position` as well.
     pub(crate) fn place(&mut self, joint: usize, parent: &Frame, position: Vec3, wanted: Quat) {
-        self.set_translation(joint, parent.local_point(position));
+        // Under a parent that is scaled to nothing, no translation would move it.
+        let translation = parent.local_point(position);
+        if translation.is_finite() {
+            self.set_translation(joint, translation);
+        }
         self.orient(joint, parent, wanted);
     }
 

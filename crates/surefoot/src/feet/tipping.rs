@@ -1,0 +1,54 @@
+//! Keeps an animated foot from tipping over its toes into a riser, or up into its own hip.
+
+use std::f32::consts::PI;
+
+use super::foot::{Foot, Situation};
+use super::roll::KICKING_ROOM;
+use crate::math::curve::{mix, smoothstep, soft_max};
+use crate::math::{Spring, Sprung};
+
+/// Tipped farther than this, a foot leans past its own toes.
+pub(super) const STEEPEST: f32 = -0.9;
+/// However cramped, it may tip this far.
+const LEAST_LIMIT: f32 = 0.38;
+const ROUNDING: f32 = 0.2;
+const SPRING: Spring = Spring::critical(5.0);
+/// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
+const RAISED: (f32, f32) = (0.05, 0.5);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tipping {
+    /// From 0 to 1: how near it is to risers.
+    risers: Sprung<f32>,
+    /// How far short of half a turn it must stop, to stay under its hip.
+    cramp: Sprung<f32>,
+}
+
+impl Tipping {
+    /// The pitch to make for, in place of `pitch`.
+    pub fn ease(&self, pitch: f32) -> f32 {
+        soft_max(mix(pitch, soft_max(pitch, STEEPEST, ROUNDING), self.risers.value), self.cramp.value - PI, ROUNDING)
+    }
+
+    /// The pitch to show. A hoof can flip faster than any spring would bring it back.
+    pub fn limit(&self, pitch: f32) -> f32 {
+        mix(pitch, soft_max(pitch, STEEPEST - ROUNDING, 2.0 * ROUNDING), self.risers.value)
+    }
+}
+
+impl Foot {
+    pub(super) fn watch_tipping(&mut self, situation: &Situation<'_>) {
+        let (rocker, step) = (&situation.limb.shape.rocker, SPRING.over(situation.dt));
+        let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
+        let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
+        self.tipping.cramp.follow(&step, PI - (room / rocker.tip.max(0.05)).max(own).clamp(LEAST_LIMIT, PI));
+        // A planted foot keeps what it found on its way there.
+        self.tipping.risers.follow(&step, f32::from(self.detour.was_rough));
+    }
+
+    /// From 0 to 1: how far the ground has raised the foot toward the hips.
+    pub(super) fn raised(&self, situation: &Situation<'_>) -> f32 {
+        let hips = situation.hips_height.value - situation.level_height.value;
+        smoothstep(RAISED.0, RAISED.1, self.base.height.value - hips)
+    }
+}
