@@ -43,7 +43,8 @@ fn at_a_clips_own_speed_it_moves_as_the_clip_does() {
     for (name, speed) in [("Walk_Forward", WALK), ("Run_Forward", RUN)] {
         let mut host = Walker::new("the clip").over(playing(name)).set(&with_feet(FeetMode::Off));
         let films = [&mut standard(name), &mut host].map(|walker| walker.film(8.0, &land, along(&land, speed)));
-        let measures: [(&str, fn(&Frame) -> f64); 4] = [
+        type Measure = fn(&Frame) -> f64;
+        let measures: [(&str, Measure); 4] = [
             ("height of the hips", |frame| frame.hips().y),
             ("height of an ankle", |frame| frame.ankle(0).y),
             ("lead of an ankle", |frame| frame.ankle(0).z - frame.hips().z),
@@ -116,7 +117,7 @@ fn a_heading_that_flickers_does_not_shake_the_body() {
     for middle in [180.0, 45.0, 120.0] {
         let mut place = DVec3::ZERO;
         let script = |time: f64| {
-            let flicker = if (time / 0.05) as u32 % 2 == 0 { 1.0 } else { -1.0 };
+            let flicker = if ((time / 0.05) as u32).is_multiple_of(2) { 1.0 } else { -1.0 };
             place += heading(middle + flicker) * (travelled(time, 1.0) - travelled(time - TICK, 1.0));
             Cue::at(place, 0.0)
         };

@@ -1,6 +1,10 @@
-//! One leg: its measurements, and the posing of it.
+//! One leg: its measurements, and the reading of its pose.
+
+mod posing;
 
 use glam::{Quat, Vec3};
+
+pub(super) use posing::descend;
 
 use super::bone::Bone;
 use super::long_leg::LongLeg;
@@ -8,7 +12,6 @@ use super::sole::FootShape;
 use super::survey::Survey;
 use super::tip::Tip;
 use super::{Anatomy, Leg};
-use crate::ik::hinge::Hinge;
 use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
@@ -22,8 +25,6 @@ const LEVEL_LEG: f32 = 0.15;
 const STOOD: (f32, f32) = (0.66, 0.34);
 /// A foreleg that bends forward by more than this at rest has a horse's knee, and any other has an elbow.
 const FORWARD_KNEE: f32 = 0.06;
-/// A sole that is fixed to its leg tilts with it, which moves the target, so the two are settled in so many rounds.
-const ROLLING_ROUNDS: usize = 4;
 
 /// A leg in character space and standard units.
 #[derive(Clone, Debug)]
@@ -227,149 +228,14 @@ impl Limb {
         rotation::yaw(rotation::angle_about(Vec3::Y, self.axis_in_sole, knee_axis))
     }
 
-    /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
-    pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) -> Vec3 {
-        let bend = |pose: &mut Pose| {
-            let target = self
-                .with_shin(pose, model)
-                .map_or(*target, |shin| self.soften(target, shin, self.toe_bend_in(pose) + target.toe_bend));
-            let bent = match &self.long {
-                None => self.bend_knee(pose, pelvis, &target),
-                Some(long) => self.bend_long(long, pose, pelvis, &target),
-            };
-            (bent, target.sole)
-        };
-        if self.soft_sole.is_some() {
-            bend(pose);
-        }
-        let (Bent { above_foot, ankle, knee, last }, sole) = bend(pose);
-        let foot_rotation = sole * self.shape.rotation;
-        match (above_foot, self.detached) {
-            (Some(above_foot), _) => pose.orient(self.foot, &above_foot, foot_rotation),
-            (None, Some(foot)) => {
-                let (above_foot, carried) = (*model * pose.parent_frame(self.foot), last * foot);
-                let foot = if self.has_foot() { (ankle, foot_rotation) } else { (carried.position, carried.rotation) };
-                pose.place(self.foot, &above_foot, foot.0, foot.1);
-            }
-            (None, None) => {}
-        }
-        if let Some(toes) = self.toes.filter(|_| target.toe_bend != 0.0) {
-            toes.turn(pose, rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X * target.toe_bend);
-        }
-        self.place_markers(pose);
-        knee
-    }
-
-    /// After another solver has moved the leg, puts back what does not hang from it. The foot's rotation was `rotation`.
-    pub fn rejoin(&self, pose: &mut Pose, rotation: Quat) {
-        if let Some(foot) = self.detached.map(|foot| pose.model_frame(self.knee) * foot) {
-            let rotation = if self.has_foot() { rotation } else { foot.rotation };
-            pose.place(self.foot, &pose.parent_frame(self.foot), foot.position, rotation);
-        }
-        self.place_markers(pose);
-    }
-
     /// Whether it has a foot that hangs from it and lies on the ground.
     pub fn carries_foot(&self) -> bool {
         self.has_foot() && self.detached.is_none()
     }
-
-    fn place_markers(&self, pose: &mut Pose) {
-        for &(marker, from_foot) in &self.markers {
-            let frame = pose.model_frame(self.foot) * from_foot;
-            pose.place(marker, &pose.parent_frame(marker), frame.position, frame.rotation);
-        }
-    }
-
-    /// Where the leg ends, and the frame of its foot's parent if that is part of the leg.
-    fn end(&self, pose: &Pose, knee: Frame) -> (Vec3, Option<Frame>) {
-        match self.tip.as_ref().map(|tip| tip.place).or(self.detached.map(|foot| foot.position)) {
-            Some(end) => (knee.point(end), None),
-            None => {
-                let (above_foot, foot) = descend(pose, (self.knee, knee), self.foot);
-                (foot.position, Some(above_foot))
-            }
-        }
-    }
-
-    fn bend_knee(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
-        let (above_hip, hip) = descend(pose, pelvis, self.hip);
-        let (above_knee, knee) = descend(pose, (self.hip, hip), self.knee);
-        let (ankle, above_foot) = self.end(pose, knee);
-        let hinge = Hinge {
-            upper: knee.position - hip.position,
-            lower: ankle - knee.position,
-            axis: hip.rotation * self.axis_in_hip,
-        };
-        let to_ankle = target.ankle - hip.position;
-        let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve_marked(
-            to_ankle,
-            hinge.axis,
-            target.knee_axis,
-        );
-        let last = Frame { position: hip.position + turns.upper * hinge.upper, ..knee.turned(turns.lower) };
-        pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
-        pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);
-        let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
-        Bent { above_foot, ankle: last.position + turns.lower * hinge.lower, knee: last.position, last }
-    }
-
-    fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
-        let mut above_foot = None;
-        let mut read = |pose: &Pose| {
-            long.posed(pose, pelvis, |last| {
-                let (end, above) = self.end(pose, last);
-                above_foot = above;
-                end
-            })
-        };
-        let leg = read(pose);
-        let (relaxed, leg) = match target.start {
-            Start::Rest => (1.0, leg),
-            Start::Followed => (0.0, leg),
-            Start::Borrowed => (long.relax(pose, &leg, target.ankle), read(pose)),
-        };
-        let solution = match self.tip.as_ref().filter(|tip| tip.rolls()) {
-            None => {
-                // The lowest joint takes up the bend as the foot points down, slowly at first, since a little does a
-                // lot. An animation does its own tucking.
-                let down = (-(target.sole * Vec3::Z).y).max(0.0);
-                let tuck = down * down * (0.3 + 0.7 * down) * relaxed;
-                long.solve(&leg, target.ankle, target.knee_axis, tuck)
-            }
-            Some(tip) => {
-                // The whole leg turns as its sole should, so that a planted one does not twist.
-                let turn = self.heading(target.sole * self.axis_in_sole) * self.heading(target.knee_axis).conjugate();
-                let solve = |rotation: Quat| {
-                    let end = target.ankle + tip.rolled(&self.shape, rotation, target.sole);
-                    long.solve(&leg, end, turn * target.knee_axis, 0.0)
-                };
-                (1..ROLLING_ROUNDS).fold(solve(leg.last_rotation()), |last, _| solve(last.turn() * leg.last_rotation()))
-            }
-        };
-        let (last, knee) = long.write(pose, &leg, &solution);
-        Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), knee, last }
-    }
-}
-
-/// A leg that has been bent, before its foot is turned.
-struct Bent {
-    /// Only its rotation has been brought up to date.
-    above_foot: Option<Frame>,
-    ankle: Vec3,
-    knee: Vec3,
-    last: Frame,
 }
 
 /// `frame` as `from` sees it.
 fn relative(from: &Frame, frame: &Frame) -> Frame {
     let rotation = from.rotation.conjugate() * frame.rotation;
     Frame { position: from.local_point(frame.position), rotation, scale: 1.0 }
-}
-
-/// The frames of a joint's parent and of the joint, given that of an ancestor.
-pub(super) fn descend(pose: &Pose, (ancestor, frame): (usize, Frame), joint: usize) -> (Frame, Frame) {
-    let between = pose.skeleton().parent(joint).filter(|&parent| parent != ancestor);
-    let parent = between.map_or(frame, |parent| frame * pose.frame_below(Some(ancestor), parent));
-    (parent, parent * pose.local_frame(joint))
 }
