@@ -74,7 +74,7 @@ pub(super) struct Evidence {
     own: Vec3,
     pub carried: Vec3,
     /// Unsmoothed: its speed upward, and over the ground apart from any pivoting, and whether that is falling
-    /// while it is still above the ground.
+    /// in a swing that is clear of the ground.
     climb: f32,
     slip: f32,
     is_slowing: bool,
@@ -100,7 +100,9 @@ impl Evidence {
             carried: rotation::yaw(-motion.yaw) * if is_plausible { raw } else { motion.velocity },
             climb: watch.velocity.y,
             slip: sighted.slip.length(),
-            is_slowing: watch.foot.base.y > -LEAVING.0 && sighted.slip.length() < legs[index].last_slip,
+            is_slowing: !legs[index].scuffed
+                && watch.foot.base.y > -LEAVING.0
+                && sighted.slip.length() < legs[index].last_slip,
             stirs: legs.iter().any(|leg| leg.watch.stirring > AT_REST),
             is_under_way: lately > TRAVELLING || raw.length() > STILL,
             is_lowest: others().all(|other| other.watch.foot.base.y >= watch.foot.base.y),

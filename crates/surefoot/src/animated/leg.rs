@@ -74,7 +74,7 @@ pub(super) struct Leg {
     /// Its speed over the ground in the last slice.
     pub last_slip: f32,
     /// Whether the animation has dragged it since it last lifted, and whether its low flight can be left as it is.
-    scuffed: bool,
+    pub scuffed: bool,
     is_trusted: bool,
 }
 

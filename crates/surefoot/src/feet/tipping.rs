@@ -12,6 +12,8 @@ pub(super) const STEEPEST: f32 = -0.9;
 /// However cramped, it may tip this far.
 const LEAST_LIMIT: f32 = 0.38;
 const ROUNDING: f32 = 0.2;
+/// What a flipping hoof tends to, and the rounding of that. A tighter one would jerk the ankle.
+const FLIPPED: (f32, f32) = (-1.7, 1.6);
 const SPRING: Spring = Spring::critical(5.0);
 /// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
 const RAISED: (f32, f32) = (0.05, 0.5);
@@ -32,7 +34,7 @@ impl Tipping {
 
     /// The pitch to show. A hoof can flip faster than any spring would bring it back.
     pub fn limit(&self, pitch: f32) -> f32 {
-        mix(pitch, soft_max(pitch, STEEPEST - ROUNDING, 2.0 * ROUNDING), self.risers.value)
+        mix(pitch, soft_max(pitch, FLIPPED.0, FLIPPED.1), self.risers.value)
     }
 }
 
