@@ -94,6 +94,19 @@ fn four_feet_take_stairs_on_the_treads() {
 }
 
 #[test]
+fn a_creatures_clips_are_planted_on_a_slope_by_the_graph_and_by_correct() {
+    let (mut report, land) = (Report::default(), Land::slope(15.0));
+    for (name, _) in TRUNKS {
+        let (host, speed) = Creature::new(name).over("Walk_Forward");
+        for (case, creature) in [("corrected", host), ("graph", Creature::new(name).with_graph())] {
+            let take = creature.film(case, 5.0, &land, along(&land, speed)).after(1.5);
+            take.check_feet(&mut report, &land, 2.0 * HOVER);
+            assert!(take.legs().all(|leg| take.landings(leg).len() >= 2), "{name}, {case}");
+        }
+    }
+}
+
+#[test]
 fn the_back_bends_into_a_turn_and_the_tail_follows_the_path() {
     let (land, mut report) = (Land::flat(), Report::default());
     let left_of =

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Mat4, Quat, Vec3};
+use surefoot::clip::Clip;
 use surefoot::feet::{Footstep, FootstepKind};
+use surefoot::graph::Graph;
 use surefoot::{Character, Ground, Input, Rig, Settings};
 use surefoot_scenes::{Binding, STANDARD_LEG, bodies};
 
@@ -27,6 +29,9 @@ pub struct Creature {
     settings: Settings,
     soles: Vec<Patch>,
     belly: Patch,
+    graph: Option<Graph>,
+    /// What a host plays, for `correct` to mend.
+    clip: Option<Clip>,
 }
 
 impl Creature {
@@ -55,7 +60,23 @@ impl Creature {
             .chain([&mut belly])
             .for_each(|patch| *patch = patch.iter().copied().step_by(patch.len() / MOST_POINTS + 1).collect());
         assert!(!belly.is_empty() && soles.iter().all(|sole| !sole.is_empty()), "{name} has no skin to measure");
-        Self { rig, case: name.into(), settings: Settings::default(), soles, belly }
+        Self { rig, case: name.into(), settings: Settings::default(), soles, belly, graph: None, clip: None }
+    }
+
+    fn clips(&self) -> Vec<Clip> {
+        let set = surefoot_scenes::clips::generate(&self.rig, &self.settings, 1.0).unwrap();
+        set.iter().map(|made| Clip::new(&self.rig, &made.animation).unwrap()).collect()
+    }
+
+    pub fn with_graph(self) -> Self {
+        Self { graph: Some(Graph::standard(&self.rig, &self.clips()).unwrap()), ..self }
+    }
+
+    /// Also gives the clip's speed at the standard size.
+    pub fn over(self, name: &str) -> (Self, f64) {
+        let clip = self.clips().into_iter().find(|clip| clip.name() == name).unwrap();
+        let speed = f64::from(clip.ground_speed() / self.rig.leg_length()) * STANDARD_LEG;
+        (Self { clip: Some(clip), ..self }, speed)
     }
 
     pub fn set(self, settings: &Settings) -> Self {
@@ -66,12 +87,21 @@ impl Creature {
     pub fn film(&self, case: &str, seconds: f64, ground: &dyn Ground, script: impl Fn(f64) -> Cue) -> Take {
         let (case, scale): (Arc<str>, _) =
             (format!("{}, {case}", self.case).into(), STANDARD_LEG / f64::from(self.rig.leg_length()));
-        let mut hero = Character::builder(&self.rig).settings(&self.settings).build().unwrap();
+        let builder = Character::builder(&self.rig).settings(&self.settings);
+        let mut hero = self.graph.iter().fold(builder, |builder, graph| builder.graph(graph)).build().unwrap();
+
         let (mut pose, rest) = (self.rig.rest_pose(), self.rig.rest_pose().model_matrices());
         let shots = (0..=(seconds / TICK) as u32).map(|frame| {
             let (time, dt) = (f64::from(frame) * TICK, if frame == 0 { 0.0 } else { TICK as f32 });
             let Cue { root, input }: Cue = script(time);
-            hero.update(dt, &Input::scale(input, scale as f32), ground, &mut pose).unwrap();
+            let input = Input::scale(input, scale as f32);
+            if let Some(clip) = &self.clip {
+                clip.sample((time % f64::from(clip.duration())) as f32, &mut pose);
+                hero.correct(dt, &input, ground, &mut pose).unwrap();
+            } else {
+                hero.update(dt, &input, ground, &mut pose).unwrap();
+            }
+
             let matrices: Vec<_> = pose.model_matrices().iter().map(Mat4::from_cols_array).collect();
             assert!(matrices.iter().all(Mat4::is_finite), "[{case}] at {time:.3} s");
             let world = |&(joint, at): &(usize, Vec3)| {
