@@ -14,7 +14,8 @@ const BANKS: [f32; 5] = [-0.6, -0.15, 0.0, 0.15, 0.6];
 const TOE_BENDS: [f32; 3] = [0.0, 0.8, -0.4];
 const FLEXES: [f32; 3] = [-0.8, -0.4, 0.4];
 /// A sole is soft if the shin moves a point that is within the second of these of the ground by the first, a radian.
-const SOFT: (f32, f32) = (0.015, 0.02);
+/// Less than that puts the skin out by about a millimetre, which is not worth solving the leg twice for.
+const SOFT: (f32, f32) = (0.025, 0.02);
 /// A foot that has rolled this far is on one end, and need not be level.
 const ROLLED: f32 = 0.35;
 const LEAST_LENGTH: f32 = 0.2;
