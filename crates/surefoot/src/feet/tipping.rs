@@ -12,8 +12,8 @@ pub(super) const STEEPEST: f32 = -0.9;
 /// However cramped, it may tip this far.
 const LEAST_LIMIT: f32 = 0.38;
 const ROUNDING: f32 = 0.2;
-/// What a flipping hoof tends to, and the rounding of that. A tighter one would jerk the ankle.
-const FLIPPED: (f32, f32) = (-1.7, 1.6);
+/// What a flipping hoof tends to, and the rounding of that. A wider one would hold down the heel of a planted foot.
+const FLIPPED: (f32, f32) = (-1.1, 0.4);
 const SPRING: Spring = Spring::critical(5.0);
 /// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
 const RAISED: (f32, f32) = (0.05, 0.5);
