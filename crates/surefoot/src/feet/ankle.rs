@@ -80,7 +80,8 @@ impl Foot {
     /// The same for an animated foot, to which the roll is added.
     fn rolled_further(&self, limb: &Limb, posed: &Posed) -> (Vec3, Tilt) {
         let (rocker, own) = (&limb.shape.rocker, posed.tilt);
-        let pitch = if limb.has_foot() { self.tipping.limit(own.pitch + self.roll.pitch.value) } else { own.pitch };
+        let pitch =
+            if limb.has_foot() { self.tipping.limit(limb, own.pitch + self.roll.pitch.value) } else { own.pitch };
         let bend = (rocker.toe_bend(pitch) - rocker.toe_bend(own.pitch)) * (1.0 - self.roll.slack);
         let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
         // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.

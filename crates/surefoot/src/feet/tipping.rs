@@ -6,14 +6,17 @@ use super::foot::{Foot, Situation};
 use super::roll::KICKING_ROOM;
 use crate::math::curve::{mix, smoothstep, soft_max};
 use crate::math::{Spring, Sprung};
+use crate::rig::Limb;
 
 /// Tipped farther than this, a foot leans past its own toes.
 pub(super) const STEEPEST: f32 = -0.9;
 /// However cramped, it may tip this far.
 const LEAST_LIMIT: f32 = 0.38;
 const ROUNDING: f32 = 0.2;
-/// What a flipping hoof tends to, and the rounding of that. A wider one would hold down the heel of a planted foot.
-const FLIPPED: (f32, f32) = (-1.1, 0.4);
+/// The pitch that a flipping foot tends to, and the rounding of that. A hoof flips so fast that a tight one would jerk
+/// its ankle, and on a person's foot a wide one would hold the heel down.
+const FLIPPED_FOOT: (f32, f32) = (-1.1, 0.4);
+const FLIPPED_HOOF: (f32, f32) = (-1.7, 1.6);
 const SPRING: Spring = Spring::critical(5.0);
 /// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
 const RAISED: (f32, f32) = (0.05, 0.5);
@@ -33,8 +36,10 @@ impl Tipping {
     }
 
     /// The pitch to show. A hoof can flip faster than any spring would bring it back.
-    pub fn limit(&self, pitch: f32) -> f32 {
-        mix(pitch, soft_max(pitch, FLIPPED.0, FLIPPED.1), self.risers.value)
+    pub fn limit(&self, limb: &Limb, pitch: f32) -> f32 {
+        let (most, rounding) = if limb.is_long() { FLIPPED_HOOF } else { FLIPPED_FOOT };
+
+        mix(pitch, soft_max(pitch, most, rounding), self.risers.value)
     }
 }
 

@@ -173,6 +173,11 @@ impl Limb {
         self.tip.is_none()
     }
 
+    /// Whether it is an animal's, and not an upright leg of two bones and a foot.
+    pub fn is_long(&self) -> bool {
+        self.long.is_some()
+    }
+
     /// The share of its length by which it is short of straight in the rest pose.
     pub fn rest_slack(&self) -> f32 {
         1.0 - self.rest_hip.distance(self.rest_ankle) / self.length
