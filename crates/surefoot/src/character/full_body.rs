@@ -6,7 +6,7 @@ use crate::ik::{Effector, FullBody, IkError, Node, Pull, Space};
 use crate::math::curve::smoothstep;
 use crate::math::{Frame, WorldTransform};
 use crate::motion::{Input, UpdateError};
-use crate::rig::{Arm, Figure, Solvers};
+use crate::rig::{Arm, Figure, FootTarget, Solvers};
 use crate::settings::{Settings, SettingsError, Solver};
 use crate::skeleton::Pose;
 
@@ -41,7 +41,7 @@ pub(super) struct Finished<'a, F> {
     pub root: &'a WorldTransform,
     /// The model's frame in the character's space.
     pub model: &'a Frame,
-    /// Where a leg's ankle should be in that space, and how much that matters.
+    /// Where a leg's foot should be in that space, and how much that matters.
     pub wanted: F,
 }
 
@@ -83,7 +83,7 @@ impl Reaching {
         }
     }
 
-    pub fn finish(&self, finished: &Finished<'_, impl Fn(usize) -> (Vec3, f32)>, pose: &mut Pose) {
+    pub fn finish(&self, finished: &Finished<'_, impl Fn(usize) -> (FootTarget, f32)>, pose: &mut Pose) {
         let figure = finished.figure;
         let Some(solvers) = figure.solvers.as_ref().filter(|_| self.count > 0 || finished.solver == Solver::FullBody)
         else {
@@ -95,8 +95,8 @@ impl Reaching {
             for (leg, limb) in
                 figure.limbs.iter().enumerate().filter(|(leg, _)| figure.anatomy.legs[*leg].joints.len() > 1)
             {
-                let (ankle, weight) = (finished.wanted)(leg);
-                let (way, distance) = (ankle - limb.target_in(pose, finished.model).ankle).normalize_and_length();
+                let (target, weight) = (finished.wanted)(leg);
+                let (way, distance) = limb.shortfall(pose, finished.model, &target).normalize_and_length();
                 let missing = way * (distance * weight - SHORT.0).clamp(0.0, SHORT.1);
                 short[leg] = finished.model.rotation.conjugate() * missing / finished.model.scale;
             }
@@ -133,9 +133,13 @@ impl Reaching {
         let mut add = |effector: Effector| (effectors[count], count) = (effector, count + 1);
         hosts().copied().for_each(&mut add);
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let (joint, ankle) = (anchor(figure, leg), limb.target_in(pose, &Frame::IDENTITY).ankle);
-            let held = Effector::at(joint, to_world(ankle + short[leg])).pinned().give(release(joint, 1));
             feet[leg] = pose.model_frame(limb.foot);
+            let ankle =
+                if limb.carries_foot() { feet[leg].position } else { limb.target_in(pose, &Frame::IDENTITY).ankle };
+            let joint = anchor(figure, leg);
+
+            let held = Effector::at(joint, to_world(ankle + short[leg])).pinned().give(release(joint, 1));
+
             add(if limb.carries_foot() {
                 held.rotation_weight(1.0)
             } else {

@@ -10,6 +10,7 @@ use crate::body::{Animator, Body, Mending, Posing, Staged};
 use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
+use crate::math::curve::smoothstep;
 use crate::math::{Ease, WorldTransform, level, rotation};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
 use crate::rig::Figure;
@@ -18,6 +19,9 @@ use crate::skeleton::Pose;
 
 /// A head turns to something to look at, and back, this fast.
 const LOOKING: Ease = Ease::new(10.0, 6.0);
+
+/// A foot with this much freedom is eased away from its target on purpose.
+const FREED: f32 = 0.05;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
@@ -130,7 +134,8 @@ impl Stages {
         let model = self.motion.model_frame(root, figure.to_character.scale);
         poser.write(&model, pose);
         // A foot that is in the air, or is not being put on the ground, is not short of anything.
-        let wanted = |leg: usize| (poser.target(leg).ankle, (1.0 - self.feet.freedom(leg)) * self.feet.weight(leg));
+        let wanted =
+            |leg: usize| (poser.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg));
         self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
         Ok(())
     }

@@ -207,6 +207,17 @@ impl Limb {
         FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis }
     }
 
+    /// From where a leg that has reached for `target` has its ankle to where it should.
+    pub fn shortfall(&self, pose: &Pose, model: &Frame, target: &FootTarget) -> Vec3 {
+        match self.with_shin(pose, model) {
+            None => target.ankle - self.target_in(pose, model).ankle,
+            Some(shin) => {
+                self.soften(target, shin, self.toe_bend_in(pose)).ankle
+                    - model.point(pose.model_frame(self.foot).position)
+            }
+        }
+    }
+
     /// For a soft sole: the rotation that it would have if it kept its angle to the shin.
     fn with_shin(&self, pose: &Pose, model: &Frame) -> Option<Quat> {
         self.soft_sole.map(|in_knee| model.rotation * pose.model_frame(self.knee).rotation * in_knee)
