@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum};
 use surefoot::settings::{self, FeetMode};
+use surefoot_io::ReadOptions;
 use surefoot_scenes::{bodies, courses};
 
 use crate::preview::Format;
@@ -43,6 +44,22 @@ pub struct Casting {
     /// More clips, from glTF or GLB files of the same rig; joints are matched by name
     #[arg(long, value_name = "FILE", num_args = 1.., display_order = 100)]
     pub animations: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// What a file cannot say for itself.
+#[derive(Debug, Default, Args)]
+pub struct Reading {
+    /// Follow links to buffers and textures outside the folder of the file that names them
+    #[arg(long, display_order = 101)]
+    pub allow_outside_files: bool,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions::new().allow_outside_files(self.allow_outside_files)
+    }
 }
 
 #[derive(Debug, Args)]
@@ -121,7 +138,12 @@ pub struct Bake {
 impl Bake {
     pub fn demo() -> Self {
         Self {
-            casting: Casting { character: "mannequin".into(), config: None, animations: Vec::new() },
+            casting: Casting {
+                character: "mannequin".into(),
+                config: None,
+                animations: Vec::new(),
+                reading: Reading::default(),
+            },
             output: "demo.glb".into(),
             terrain: None,
             route: None,

@@ -74,8 +74,9 @@ pub struct Cast {
 impl Cast {
     pub fn load(casting: &Casting, inputs: &mut Inputs) -> Result<Self> {
         let source = Source::of(&casting.character, "body", bodies::names())?;
+        let options = casting.reading.options();
         let model = match source {
-            Source::File(path) => inputs.keep(surefoot_io::read_character(path)?),
+            Source::File(path) => inputs.keep(options.read_character(path)?),
             Source::BuiltIn(name) => bodies::body(name).context("a listed body is missing")?.into(),
         };
         let mut label = casting.character.display().to_string();
@@ -91,7 +92,7 @@ impl Cast {
         let rig = rig.with_context(|| label.clone())?;
         let mut animations = model.animations().to_vec();
         for path in &casting.animations {
-            animations.extend(inputs.keep(surefoot_io::read_animations(path, &body.skeleton)?));
+            animations.extend(inputs.keep(options.read_animations(path, &body.skeleton)?));
         }
         Ok(Self { rig, model, settings, animations, label, is_built_in: matches!(source, Source::BuiltIn(_)) })
     }

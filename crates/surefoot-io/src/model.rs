@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use serde_json::Value;
 use surefoot::clip::Animation;
-use surefoot::rig::BoneMap;
 use surefoot_scenes::{Binding, Body};
 
 use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::glb;
 use crate::source::{self, Loaded, Log};
+use crate::{ReadOptions, glb};
 
 /// A character, with everything from its file that [`encode_glb`](crate::encode_glb) carries over.
 #[derive(Clone, Debug)]
@@ -44,16 +42,23 @@ impl From<Body> for Model {
 
 /// Reads a glTF, GLB or VRM file.
 pub fn read_character(path: impl AsRef<Path>) -> Result<Loaded<Model>> {
-    let path = path.as_ref();
-    source::load(path, |bytes, log| match Format::of(path, bytes)? {
-        Format::Gltf => from_gltf(path, bytes, log),
-        other => refuse!("is {other}; characters are read from glTF, GLB and VRM"),
-    })
+    ReadOptions::new().read_character(path)
 }
 
-fn from_gltf(path: &Path, bytes: &[u8], log: &mut Log) -> Result<Model> {
-    let mut document = Document::parse(path, bytes, log)?;
-    document.embed_images(path, log)?;
+impl ReadOptions {
+    /// [`read_character`] with these options.
+    pub fn read_character(&self, path: impl AsRef<Path>) -> Result<Loaded<Model>> {
+        let path = path.as_ref();
+        source::load(path, |bytes, log| match Format::of(path, bytes)? {
+            Format::Gltf => from_gltf(path, bytes, self, log),
+            other => refuse!("is {other}; characters are read from glTF, GLB and VRM"),
+        })
+    }
+}
+
+fn from_gltf(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
+    let mut document = Document::parse(path, bytes, options, log)?;
+    document.embed_images(path, options, log)?;
     if glb::drop_staging(&mut document) {
         log.notes.push("was baked by surefoot; its terrain and its place on the route are left out".to_owned());
     }
@@ -67,27 +72,6 @@ fn from_gltf(path: &Path, bytes: &[u8], log: &mut Log) -> Result<Model> {
     });
     let roots = tree.roots_with(skinning.copied())?;
     let animations = document.animations(&skeleton, log)?;
-    let body = Body { skeleton, meshes, bone_map: bone_map(&document, &tree)? };
+    let body = Body { skeleton, meshes, bone_map: document.bone_map(&tree)? };
     Ok(Model { body, animations, document, roots })
-}
-
-/// VRM 1.0 keys its bones by role, and VRM 0.x lists them.
-fn bone_map(document: &Document, tree: &Tree) -> Result<BoneMap> {
-    let extensions = document.json.get("extensions").unwrap_or(&Value::Null);
-    let listed = extensions["VRM"]["humanoid"]["humanBones"].as_array().into_iter().flatten();
-    let listed = listed.filter_map(|bone| Some((bone["bone"].as_str()?, bone)));
-    let keyed = extensions["VRMC_vrm"]["humanoid"]["humanBones"].as_object().into_iter().flatten();
-    let mut map = BoneMap::default();
-    for (role, bone) in listed.chain(keyed.map(|(role, bone)| (role.as_str(), bone))) {
-        // VRM 0.x gives -1 for a role that no node plays.
-        if let Some(node) = index(&bone["node"]) {
-            tree.root_of(node).map_err(|error| error.within(format_args!("VRM bone {role:?}")))?;
-            map.insert(role, node);
-        }
-    }
-    Ok(map)
-}
-
-fn index(value: &Value) -> Option<usize> {
-    value.as_u64().map(|index| usize::try_from(index).unwrap_or(usize::MAX))
 }

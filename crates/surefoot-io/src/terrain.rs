@@ -8,25 +8,32 @@ use surefoot_scenes::Terrain;
 use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::obj;
 use crate::source::{self, Loaded, Log};
+use crate::{ReadOptions, obj};
 
 /// Reads the triangles of an OBJ, glTF or GLB file, in metres with +Y up.
 ///
 /// Of a glTF it takes the default scene, each mesh where its node puts it, and leaves out skinned meshes.
 pub fn read_terrain(path: impl AsRef<Path>) -> Result<Loaded<Terrain>> {
-    let path = path.as_ref();
-    source::load(path, |bytes, log| {
-        let terrain = match Format::of(path, bytes)? {
-            Format::Gltf => from_gltf(&Document::parse(path, bytes, log)?, log)?,
-            Format::Obj => obj::parse(&source::text(bytes)?)?,
-            other => refuse!("is {other}; terrain is read from OBJ, glTF and GLB"),
-        };
-        if terrain.triangles.is_empty() {
-            refuse!("has no faces to stand on");
-        }
-        Ok(terrain)
-    })
+    ReadOptions::new().read_terrain(path)
+}
+
+impl ReadOptions {
+    /// [`read_terrain`] with these options.
+    pub fn read_terrain(&self, path: impl AsRef<Path>) -> Result<Loaded<Terrain>> {
+        let path = path.as_ref();
+        source::load(path, |bytes, log| {
+            let terrain = match Format::of(path, bytes)? {
+                Format::Gltf => from_gltf(&Document::parse(path, bytes, self, log)?, log)?,
+                Format::Obj => obj::parse(&source::text(bytes)?)?,
+                other => refuse!("is {other}; terrain is read from OBJ, glTF and GLB"),
+            };
+            if terrain.triangles.is_empty() {
+                refuse!("has no faces to stand on");
+            }
+            Ok(terrain)
+        })
+    }
 }
 
 fn from_gltf(document: &Document, log: &mut Log) -> Result<Terrain> {

@@ -61,7 +61,7 @@ impl Stage {
             None => {}
         }
         let terrain = match terrain_source {
-            Some(Source::File(path)) => inputs.keep(surefoot_io::read_terrain(path)?),
+            Some(Source::File(path)) => inputs.keep(args.casting.reading.options().read_terrain(path)?),
             Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
             None => floor_under(route.as_ref().context("there is neither a terrain nor a route")?, leg, inputs),
         };

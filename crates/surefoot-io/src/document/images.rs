@@ -4,15 +4,15 @@ use std::path::Path;
 
 use super::{Document, links};
 use crate::error::{Result, quoted, refuse};
-use crate::limits;
 use crate::source::Log;
+use crate::{ReadOptions, limits};
 
 impl Document {
     /// An image that cannot be had keeps its link, with a note: a character can walk without its texture.
-    pub fn embed_images(&mut self, path: &Path, log: &mut Log) -> Result<()> {
+    pub fn embed_images(&mut self, path: &Path, options: &ReadOptions, log: &mut Log) -> Result<()> {
         for index in 0..self.list("images").len() {
             let Some(uri) = self.list("images")[index]["uri"].as_str() else { continue };
-            match links::fetch(path, uri, log).and_then(|bytes| Ok((media_type(&bytes, uri)?, bytes))) {
+            match links::fetch(path, uri, options, log).and_then(|bytes| Ok((media_type(&bytes, uri)?, bytes))) {
                 Ok((media_type, bytes)) => {
                     limits::check(self.bin.len() + bytes.len(), limits::FILE_BYTES, "bytes of buffers and images")?;
                     let view = self.push_view(&bytes);

@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
+use crate::ReadOptions;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::source::{self, Log};
 
@@ -15,7 +16,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// The bytes of a data URI, or of a file in or below the folder of `gltf`.
-pub fn fetch(gltf: &Path, uri: &str, log: &mut Log) -> Result<Vec<u8>> {
+pub fn fetch(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Result<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
         return match data.split_once(',') {
             Some((kind, data)) if kind.ends_with(";base64") => {
@@ -25,10 +26,10 @@ pub fn fetch(gltf: &Path, uri: &str, log: &mut Log) -> Result<Vec<u8>> {
             None => refuse!("its data URI has no data"),
         };
     }
-    locate(gltf, uri, log).and_then(|path| source::read(&path)).map_err(|error| error.within(quoted(uri)))
+    locate(gltf, uri, options, log).and_then(|path| source::read(&path)).map_err(|error| error.within(quoted(uri)))
 }
 
-fn locate(gltf: &Path, uri: &str, log: &mut Log) -> Result<PathBuf> {
+fn locate(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Result<PathBuf> {
     const OUTSIDE: &str = "lies outside the glTF's folder, so it is not read";
     if uri.contains("://") {
         refuse!("{OUTSIDE}");
@@ -40,7 +41,7 @@ fn locate(gltf: &Path, uri: &str, log: &mut Log) -> Result<PathBuf> {
     let path = real(&folder.join(unescaped)).or_else(|_| real(&folder.join(uri)))?;
     log.files.push(path.clone());
     // Links are resolved first, or one inside the folder could lead out of it.
-    if !path.starts_with(&folder) {
+    if !options.allows_outside_files && !path.starts_with(&folder) {
         refuse!("{OUTSIDE}");
     }
     if !path.is_file() {

@@ -9,6 +9,7 @@ mod images;
 mod links;
 mod mesh;
 mod tree;
+mod vrm;
 
 use std::path::Path;
 
@@ -19,8 +20,8 @@ use serde_json::{Map, Value};
 pub use tree::Tree;
 
 use crate::error::{Error, Result, refuse};
-use crate::limits;
 use crate::source::{self, Log};
+use crate::{ReadOptions, limits};
 
 /// The arrays that a writer adds to or edits.
 const LISTS: [&str; 11] = [
@@ -45,7 +46,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn parse(path: &Path, bytes: &[u8], log: &mut Log) -> Result<Self> {
+    pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
         let glb = bytes.starts_with(b"glTF").then(|| split_glb(bytes)).transpose()?;
         let mut json = glb.as_ref().map_or(bytes, |glb| &glb.json);
         // Some exporters pad a GLB's JSON with zeros.
@@ -56,7 +57,7 @@ impl Document {
         let json = serde_json::from_str(&text).map_err(|error| Error::new(error).within("is not valid glTF JSON"))?;
         let mut document = Self { json, bin: Vec::new() };
         document.check_readable()?;
-        document.merge_buffers(path, glb.as_ref().and_then(|glb| glb.bin.as_deref()), log)?;
+        document.merge_buffers(path, glb.as_ref().and_then(|glb| glb.bin.as_deref()), options, log)?;
         Ok(document)
     }
 
@@ -126,11 +127,11 @@ impl Document {
         Ok(())
     }
 
-    fn merge_buffers(&mut self, path: &Path, chunk: Option<&[u8]>, log: &mut Log) -> Result<()> {
+    fn merge_buffers(&mut self, path: &Path, chunk: Option<&[u8]>, options: &ReadOptions, log: &mut Log) -> Result<()> {
         let mut places = Vec::new();
         for index in 0..self.list("buffers").len() {
             let buffer: Buffer = self.item("buffers", index)?;
-            let linked = buffer.uri.map(|uri| links::fetch(path, &uri, log)).transpose();
+            let linked = buffer.uri.map(|uri| links::fetch(path, &uri, options, log)).transpose();
             let linked = linked.map_err(|error| error.within(format_args!("buffers[{index}]")))?;
             let Some(bytes) = linked.as_deref().or(chunk.filter(|_| index == 0)) else {
                 refuse!("buffers[{index}] has no `uri`, and the file holds no data for it");

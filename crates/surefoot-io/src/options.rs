@@ -1,0 +1,35 @@
+//! What a file cannot say for itself.
+
+/// How characters, animations and terrain are read. The functions of the same names use the defaults.
+///
+/// ```
+/// use surefoot_io::ReadOptions;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("floor.obj");
+/// std::fs::write(&path, "v 0 0 0\nv 0 0 1\nv 1 0 1\nf 1 2 3\n")?;
+///
+/// let floor = ReadOptions::new().allow_outside_files(true).read_terrain(&path)?;
+/// assert_eq!(floor.value.triangles.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    pub(crate) allows_outside_files: bool,
+}
+
+impl ReadOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Follows links to buffers and textures that lie outside the folder of the file that names them.
+    ///
+    /// What is linked is copied into the output, so allow it only for files that you trust. A URL is never followed.
+    #[must_use]
+    pub fn allow_outside_files(mut self, allow: bool) -> Self {
+        self.allows_outside_files = allow;
+        self
+    }
+}

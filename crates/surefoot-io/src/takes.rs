@@ -1,0 +1,39 @@
+//! The animations of a file of any format, on the file's own skeleton.
+
+use std::path::Path;
+
+use surefoot::Skeleton;
+use surefoot::clip::Animation;
+use surefoot::rig::BoneMap;
+
+use crate::ReadOptions;
+use crate::document::{Document, Tree};
+use crate::error::{Result, refuse};
+use crate::format::Format;
+use crate::source::Log;
+
+pub struct Takes {
+    #[allow(dead_code, reason = "for retargeting")]
+    pub skeleton: Skeleton,
+    /// Empty unless the file is a VRM.
+    #[allow(dead_code, reason = "for retargeting")]
+    pub bone_map: BoneMap,
+    /// One that cannot be played has no tracks, and a note says why.
+    pub animations: Vec<Animation>,
+}
+
+impl Takes {
+    /// Meshes and images are not read.
+    pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
+        match Format::of(path, bytes)? {
+            Format::Gltf => Self::of(&Document::parse(path, bytes, options, log)?, log),
+            other => refuse!("is {other}; animations are read from glTF, GLB and VRM"),
+        }
+    }
+
+    fn of(document: &Document, log: &mut Log) -> Result<Self> {
+        let tree = Tree::of(document)?;
+        let skeleton = tree.skeleton()?;
+        Ok(Self { bone_map: document.bone_map(&tree)?, animations: document.animations(&skeleton, log)?, skeleton })
+    }
+}
