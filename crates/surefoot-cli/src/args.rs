@@ -54,11 +54,15 @@ pub struct Reading {
     /// Follow links to buffers and textures outside the folder of the file that names them
     #[arg(long, display_order = 101)]
     pub allow_outside_files: bool,
+    /// The unit of BVH files: m, dm, cm, mm, in, ft, or the metres in one [default: worked out from the height]
+    #[arg(long, value_name = "UNIT", allow_negative_numbers = true, value_parser = unit, display_order = 101)]
+    pub bvh_unit: Option<f64>,
 }
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions::new().allow_outside_files(self.allow_outside_files)
+        let options = ReadOptions::new().allow_outside_files(self.allow_outside_files);
+        self.bvh_unit.into_iter().fold(options, ReadOptions::bvh_unit)
     }
 }
 
@@ -215,6 +219,15 @@ fn built_in(kind: &str, names: impl Iterator<Item = &'static str>) -> String {
 fn number_in(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let number = text.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+}
+
+fn unit(text: &str) -> Result<f64, String> {
+    const NAMED: [(&str, f64); 6] =
+        [("m", 1.0), ("dm", 0.1), ("cm", 0.01), ("mm", 0.001), ("in", 0.0254), ("ft", 0.3048)];
+    match NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        Some(&(_, metres)) => Ok(metres),
+        None => number_in(text, 1e-6..=1e3).map_err(|fault| format!("{fault}, or m, dm, cm, mm, in or ft")),
+    }
 }
 
 fn picture(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {

@@ -13,6 +13,7 @@
 //! ```
 
 mod animations;
+mod bvh;
 mod document;
 mod error;
 mod format;

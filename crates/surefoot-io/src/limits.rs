@@ -12,6 +12,10 @@ pub const DEPTH: usize = 1_024;
 pub const ELEMENTS: usize = 20_000_000;
 /// Frames times animated channels in one recording, or in the animations of one file.
 pub const KEYS: usize = 50_000_000;
+/// Frames times joints in one BVH take.
+pub const POSES: usize = 8_000_000;
+/// Bytes in the name of one BVH joint.
+pub const NAME_BYTES: usize = 1_024;
 
 pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
     if count > limit {

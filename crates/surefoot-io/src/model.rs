@@ -51,9 +51,17 @@ impl ReadOptions {
         let path = path.as_ref();
         source::load(path, |bytes, log| match Format::of(path, bytes)? {
             Format::Gltf => from_gltf(path, bytes, self, log),
+            Format::Bvh => from_bvh(path, bytes, self, log),
             other => refuse!("is {other}; characters are read from glTF, GLB and VRM"),
         })
     }
+}
+
+fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
+    let crate::takes::Takes { skeleton, bone_map, animations } = crate::bvh::parse(path, bytes, options, log)?;
+    let mut model = Model::from(Body { skeleton, meshes: Vec::new(), bone_map });
+    glb::put_first(&mut model.document, &model.body.skeleton, &animations)?;
+    Ok(Model { animations, ..model })
 }
 
 fn from_gltf(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {

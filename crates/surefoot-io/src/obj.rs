@@ -5,7 +5,7 @@ use glam::DVec3;
 use surefoot_scenes::Terrain;
 
 use crate::error::{Result, quoted, refuse};
-use crate::limits;
+use crate::{limits, source};
 
 pub fn parse(text: &str) -> Result<Terrain> {
     let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
@@ -46,11 +46,7 @@ fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<[f64; 3]> {
     let mut point = [0.0; 3];
     for coordinate in &mut point {
         let Some(word) = words.next() else { refuse!("a point needs three numbers") };
-        // Exporters that follow the system's language write decimal commas.
-        match word.parse::<f64>().or_else(|_| word.replacen(',', ".", 1).parse()) {
-            Ok(number) if number.is_finite() => *coordinate = number,
-            _ => refuse!("{} is not a finite number", quoted(word)),
-        }
+        *coordinate = source::number(word)?;
     }
     Ok(point)
 }

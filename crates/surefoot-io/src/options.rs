@@ -16,6 +16,7 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     pub(crate) allows_outside_files: bool,
+    pub(crate) bvh_unit: Option<f64>,
 }
 
 impl ReadOptions {
@@ -30,6 +31,14 @@ impl ReadOptions {
     #[must_use]
     pub fn allow_outside_files(mut self, allow: bool) -> Self {
         self.allows_outside_files = allow;
+        self
+    }
+
+    /// The metres in one unit of a BVH file: 0.01 for centimetres. Without it, the unit is worked out from the body's
+    /// height, and a note says which it is.
+    #[must_use]
+    pub fn bvh_unit(mut self, metres: f64) -> Self {
+        self.bvh_unit = Some(metres);
         self
     }
 }

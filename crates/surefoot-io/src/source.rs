@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, quoted, refuse};
 use crate::limits;
 
 /// What a reader made of a file.
@@ -65,6 +65,14 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     } else {
         text.to_owned()
     })
+}
+
+/// A number among others that spaces separate. Exporters that follow the system's language write decimal commas.
+pub(crate) fn number(word: &str) -> Result<f64> {
+    match word.parse::<f64>().or_else(|_| word.replacen(',', ".", 1).parse()) {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => refuse!("{} is not a finite number", quoted(word)),
+    }
 }
 
 /// The encoding to use where there is no byte-order mark.

@@ -27,6 +27,7 @@ impl Takes {
     pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
         match Format::of(path, bytes)? {
             Format::Gltf => Self::of(&Document::parse(path, bytes, options, log)?, log),
+            Format::Bvh => crate::bvh::parse(path, bytes, options, log),
             other => refuse!("is {other}; animations are read from glTF, GLB and VRM"),
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::json;
+use surefoot::Skeleton;
 use surefoot::clip::{Animation, Interpolation, Property};
 
 use super::animation::{free_name, split_matrix, unit_keys};
@@ -18,19 +19,25 @@ pub fn encode_animations(model: &Model, animations: &[Animation]) -> Result<Vec<
     if document.list("scenes").is_empty() {
         super::set_scene(&mut document, &[], &model.roots);
     }
-    animations.iter().for_each(|animation| free_name(&mut document, animation.name()));
+    put_first(&mut document, skeleton, animations)?;
+    super::pack(document)
+}
+
+/// Puts `animations` before the document's own.
+pub fn put_first(document: &mut Document, skeleton: &Skeleton, animations: &[Animation]) -> Result<()> {
+    animations.iter().for_each(|animation| free_name(document, animation.name()));
     for (index, animation) in animations.iter().enumerate() {
         if animation.skeleton().joints().len() != skeleton.joints().len() {
             refuse!("animation {:?} is of another skeleton", animation.name());
         }
-        let json = write(&mut document, animation)
+        let json = write(document, animation)
             .map_err(|error| error.within(format_args!("animation {:?}", animation.name())))?;
         document.list_mut("animations").insert(index, json);
         for track in animation.tracks() {
-            split_matrix(&mut document, track.joint(), &skeleton.joints()[track.joint()].rest);
+            split_matrix(document, track.joint(), &skeleton.joints()[track.joint()].rest);
         }
     }
-    super::pack(document)
+    Ok(())
 }
 
 fn write(document: &mut Document, animation: &Animation) -> Result<serde_json::Value> {

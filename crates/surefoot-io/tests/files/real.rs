@@ -26,10 +26,9 @@ fn every_character_and_format_sample_survives_a_round_trip_or_is_refused_by_name
         let is = |word: &str| path.strip_prefix(data("")).unwrap().to_str().unwrap().contains(word);
         let refusal = match path.extension().unwrap_or_default().to_str().unwrap() {
             "fbx" => Some("an FBX file"),
-            "bvh" => Some("a BVH file"),
             "gltf" if is("draco") => Some("Draco"),
             "glb" if is("meshopt") => Some("meshopt"),
-            "glb" | "gltf" | "vrm" => None,
+            "glb" | "gltf" | "vrm" | "bvh" => None,
             _ => continue,
         };
         if let Some(cause) = refusal {
