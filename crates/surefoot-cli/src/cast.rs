@@ -92,7 +92,7 @@ impl Cast {
         let rig = rig.with_context(|| label.clone())?;
         let mut animations = model.animations().to_vec();
         for path in &casting.animations {
-            animations.extend(inputs.keep(options.read_animations(path, &body.skeleton)?));
+            animations.extend(inputs.keep(options.read_animations(path, &rig)?));
         }
         Ok(Self { rig, model, settings, animations, label, is_built_in: matches!(source, Source::BuiltIn(_)) })
     }

@@ -62,8 +62,13 @@ impl<'a> ClipBuilder<'a> {
 
     /// Resamples the animation, takes its root motion out, mends its seam and finds its footfalls.
     pub fn build(self) -> Result<Clip, ClipError> {
-        let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
-        if !self.animation.skeleton().matches(rig.skeleton()) {
+        self.build_from(self.reel()?)
+    }
+
+    /// The animation's frames, checked.
+    pub(super) fn reel(&self) -> Result<Reel, ClipError> {
+        let name = self.animation.name();
+        if !self.animation.skeleton().matches(self.rig.skeleton()) {
             return Err(ClipError::OtherSkeleton { animation: name.to_owned() });
         }
         if let Some(fault) = self.fault() {
@@ -71,8 +76,12 @@ impl<'a> ClipBuilder<'a> {
         }
         let reel = Reel::new(self.animation)?;
         self.check_range(&reel)?;
-        let likeness = Likeness::new(&reel.poses, figure);
-        let verdict = looping::judge(name, &reel, &likeness);
+        Ok(reel)
+    }
+
+    pub(super) fn build_from(&self, reel: Reel) -> Result<Clip, ClipError> {
+        let likeness = Likeness::new(&reel.poses, self.rig.figure());
+        let verdict = looping::judge(self.animation.name(), &reel, &likeness);
         if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
             let looped = self.analyse(reel.clone(), &likeness, true, true)?;
             if looped.cycle().is_some() {

@@ -45,7 +45,7 @@ pub(super) fn without_rise(clip: &Analysis) -> Clip {
     reposed(clip, &poses).assemble()
 }
 
-fn poses(clip: &Analysis) -> Vec<Pose> {
+pub(super) fn poses(clip: &Analysis) -> Vec<Pose> {
     let intervals = clip.keys.intervals();
     let pose = |frame: usize| {
         let mut pose = clip.rig.rest_pose();

@@ -2,7 +2,7 @@
 
 use super::Property;
 
-/// Why keys are not an [`Animation`](super::Animation), or an animation is not a clip. Each names the animation.
+/// Why keys are not an [`Animation`](super::Animation), or an animation is not a clip.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClipError {
@@ -30,7 +30,7 @@ pub enum ClipError {
     },
     /// The animation is not of the rig's skeleton.
     #[error(
-        "animation {animation:?} is of another skeleton than the rig's; `Animation::for_skeleton` matches joints by name"
+        "animation {animation:?} is of another skeleton than the rig's; `Animation::for_skeleton` and `Retarget` carry it over"
     )]
     OtherSkeleton {
         /// The animation's name.
@@ -38,7 +38,7 @@ pub enum ClipError {
     },
     /// Most of the joints that it moves have no namesake in the other skeleton.
     #[error(
-        "animation {animation:?} is for another rig: only {matched} of the {moved} joints that it moves are found by name ({example} is not), and clips are not retargeted"
+        "animation {animation:?} is for another rig: only {matched} of the {moved} joints that it moves are found by name ({example} is not)"
     )]
     TooFewJoints {
         /// The animation's name.
@@ -52,13 +52,29 @@ pub enum ClipError {
     },
     /// The joints' names match, but most of their bones point another way or are in other units.
     #[error(
-        "animation {animation:?} is for another rig: its joints' names match, but bones such as {example} have other axes or units, and clips are not retargeted"
+        "animation {animation:?} is for another rig: its joints' names match, but bones such as {example} have other axes or units"
     )]
     OtherBuild {
         /// The animation's name.
         animation: String,
         /// One such joint.
         example: String,
+    },
+    /// The two rigs of a [`Retarget`](super::Retarget) do not have the same number of legs.
+    #[error("clips for a body with {from} legs cannot be put on one with {to}")]
+    OtherLegs {
+        /// The source's.
+        from: usize,
+        /// The target's.
+        to: usize,
+    },
+    /// A joint that was named to a [`Retarget`](super::Retarget) is not there.
+    #[error("the {rig} rig has no joint {joint:?}")]
+    NoSuchJoint {
+        /// The name that was given.
+        joint: String,
+        /// `source` or `target`.
+        rig: &'static str,
     },
     /// Its frames would take too much memory.
     #[error("animation {animation:?} lasts {seconds} s, which is too long for a clip; its times must be in seconds")]

@@ -30,12 +30,10 @@ const TURN_RADIUS: f32 = 0.5;
 
 /// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses.
 pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
-    let (pelvis, rest) = (figure.anatomy.pelvis, figure.relaxed.skeleton().rest_pose());
-    let is_low = |&joint: &usize| frame(figure, &rest, joint).position.y < LOW * figure.stance.rest_hips.y;
-    let root_bones = rest.skeleton().lineage(pelvis).skip(1).filter(is_low);
+    let rest = figure.relaxed.skeleton().rest_pose();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
-    let mut paths = root_bones.filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
+    let mut paths = root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
     let by_bone = paths.find(|path| goes_anywhere(path, looping));
     let (places, travel) = match by_bone {
         Some(path) if looping => along(path[0], &even(&path, reel), reel),
@@ -53,6 +51,12 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
         }
     }
     travel
+}
+
+/// The joints above the pelvis that lie on the ground, the nearest first.
+pub(super) fn root_bones(figure: &Figure) -> impl Iterator<Item = usize> {
+    let is_low = |&joint: &usize| frame(figure, &figure.relaxed, joint).position.y < LOW * figure.stance.rest_hips.y;
+    figure.relaxed.skeleton().lineage(figure.anatomy.pelvis).skip(1).filter(is_low)
 }
 
 /// The root's place in each frame, and its travel.

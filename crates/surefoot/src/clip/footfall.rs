@@ -96,7 +96,7 @@ fn standing(trails: &Trails, gauge: &Gauge, speed: f32) -> Vec<Range<f32>> {
 }
 
 /// The runs of rows that are `state`. In a loop, the last may go on past the end.
-fn runs(rows: &[bool], state: bool, looping: bool) -> Vec<Range<usize>> {
+pub(super) fn runs(rows: &[bool], state: bool, looping: bool) -> Vec<Range<usize>> {
     let (mut runs, mut start) = (Vec::new(), 0);
     for run in rows.chunk_by(|a, b| a == b) {
         if run[0] == state {

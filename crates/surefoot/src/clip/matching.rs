@@ -6,12 +6,15 @@ use glam::Vec3;
 
 use super::{Animation, ClipError, Property, Track};
 use crate::math::rotation;
+use crate::rig::Rig;
 use crate::skeleton::Skeleton;
 
 /// Bones whose directions from their parents differ by more than this belong to rigs with other axes.
 const SAME_DIRECTION: f32 = 0.6;
 /// A bone may be this many times longer or shorter than its namesake, and still be in the same units.
 const SAME_SIZE: f32 = 2.0;
+/// Standard lengths by which two exports of one skeleton may differ in a bone.
+const SAME_PLACE: f32 = 0.003;
 
 impl Animation {
     /// The same keys for another skeleton of the same build, as when clips and a character come in separate files.
@@ -29,7 +32,6 @@ impl Animation {
             let example = source.label(lost[0]);
             return Err(ClipError::TooFewJoints { animation, matched: found.len(), moved: moved.len(), example });
         }
-        let bone = |skeleton: &Skeleton, joint: usize| Vec3::from(skeleton.joints()[joint].rest.translation);
         let pairs =
             found.iter().filter_map(|&joint| Some((joint, bone(source, joint), bone(skeleton, matches[joint]?))));
         let (like, unlike): (Vec<_>, Vec<_>) =
@@ -50,10 +52,34 @@ impl Animation {
         let tracks = tracks.filter_map(|track| Some(Track { joint: matches[track.joint]?, ..track.clone() }));
         Ok(Self::new(skeleton, animation, tracks.collect())?.lasting_as(self))
     }
+
+    /// Whether it was made for this rig, though perhaps saved apart from it: the bones of the legs, trunk and arms have
+    /// namesakes of the same length along the same axes. If so, [`Self::for_skeleton`] carries it over exactly. If not,
+    /// it needs a [`Retarget`](super::Retarget).
+    pub fn fits(&self, rig: &Rig) -> bool {
+        let (anatomy, own, other) = (rig.anatomy(), rig.skeleton(), self.skeleton());
+        let matches = matches(own, other);
+        let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain(leg.ball));
+        let arms = anatomy.arms.iter().flat_map(|arm| arm.elbow.into_iter().chain(arm.wrist));
+        // A foot that does not hang from its shin has no bone, and may have been saved anywhere.
+        let feet = anatomy.legs.iter().filter(|leg| own.is_within(leg.foot, leg.joints[0])).map(|leg| leg.foot);
+        let tolerance = |joint: usize| {
+            let scale = (rig.figure().to_character * rig.figure().relaxed.parent_frame(joint)).scale.abs();
+            SAME_PLACE / scale
+        };
+        legs.chain(feet).chain(arms).chain(anatomy.spine.iter().copied()).all(|joint| {
+            matches[joint].is_some_and(|twin| bone(own, joint).distance(bone(other, twin)) <= tolerance(joint))
+        })
+    }
+}
+
+/// From a joint's parent to it, at rest.
+fn bone(skeleton: &Skeleton, joint: usize) -> Vec3 {
+    skeleton.joints()[joint].rest.translation.into()
 }
 
 /// For each joint of `from`, its namesake in `to`. Joints that share a name are paired in order.
-fn matches(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
+pub(super) fn matches(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
     let mut matches = vec![None; from.len()];
     let mut taken = vec![false; to.len()];
     for key in [str::to_owned as fn(&str) -> String, plain] {

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Animation, ClipError, Interpolation};
+use super::{Animation, ClipError, Interpolation, Track};
 use crate::math::{Transform, rotation};
 use crate::skeleton::Pose;
 
@@ -52,6 +52,23 @@ impl Reel {
         let gap = gaps.get(gaps.len() / 2).copied().filter(|&gap| gap < LONGEST_KEY).unwrap_or(0.0);
         let key = (libm::roundf(gap / duration * intervals as f32) as usize).max(1);
         Ok(Self { poses: poses.collect(), duration, key })
+    }
+
+    /// A key for each frame, of whatever leaves its rest pose.
+    pub fn animation(&self, name: &str) -> Result<Animation, ClipError> {
+        let (skeleton, last) = (self.poses[0].skeleton(), self.intervals());
+        let times = || (0..=last).map(|frame| self.duration * (frame as f32 / last as f32)).collect();
+        let mut tracks = Vec::new();
+        for (joint, rest) in skeleton.joints().iter().map(|joint| joint.rest).enumerate() {
+            let locals = || self.poses.iter().map(|pose| pose.local(joint));
+            if locals().any(|local| local.translation != rest.translation) {
+                tracks.push(Track::translation(joint, times(), locals().map(|local| local.translation).collect()));
+            }
+            if locals().any(|local| local.rotation != rest.rotation) {
+                tracks.push(Track::rotation(joint, times(), locals().map(|local| local.rotation).collect()));
+            }
+        }
+        Animation::new(skeleton, name, tracks)
     }
 
     /// The index of the last frame.

@@ -46,7 +46,7 @@ pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
 
 use crate::math::Frame;
-use crate::skeleton::{Pose, Skeleton};
+use crate::skeleton::{Joint, Pose, Skeleton};
 
 /// A skeleton understood as a body. It is built once and shared: cloning is cheap.
 #[derive(Clone, Debug)]
@@ -161,7 +161,20 @@ impl<'a> RigBuilder<'a> {
             self.bone_map.unwrap_or(&no_map),
             self.overrides.unwrap_or(&no_overrides),
         )?;
-        let survey = Survey::new(self.skeleton, &anatomy, skin)?;
+        Rig::measure(self.skeleton, anatomy, skin)
+    }
+}
+
+impl Rig {
+    /// The same body with another rest pose, and no skin.
+    pub(crate) fn resting_as(&self, pose: &Pose) -> Option<Self> {
+        let joints = self.skeleton().joints().iter().zip(pose.locals());
+        let skeleton = Skeleton::new(joints.map(|(joint, rest)| Joint { rest, ..joint.clone() }).collect()).ok()?;
+        Self::measure(&skeleton, self.anatomy().clone(), &[]).ok()
+    }
+
+    fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
+        let survey = Survey::new(skeleton, &anatomy, skin)?;
 
         let mut relaxed = survey.rest.clone();
         let limbs: Vec<Limb> =
