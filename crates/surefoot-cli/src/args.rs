@@ -15,6 +15,7 @@ const DEFAULT_FPS: f64 = 60.0;
 const FPS: RangeInclusive<f64> = 1.0..=1000.0;
 /// Wide enough for a model in any unit from micrometres to kilometres.
 const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
+const SPEEDS: RangeInclusive<f64> = 1e-3..=1e4;
 
 /// Makes any rigged character walk on any ground.
 #[derive(Debug, Parser)]
@@ -103,9 +104,13 @@ pub struct Bake {
     /// An OBJ, glTF or GLB file in metres with +Y up, or a built-in terrain [default: one that suits the route]
     #[arg(long, value_name = "FILE|NAME")]
     pub terrain: Option<PathBuf>,
-    /// A CSV file with columns t, x and z, or a built-in route [default: one that suits the terrain]
+    /// A CSV file with columns x, z and t, or a built-in route [default: one that suits the terrain]
     #[arg(long, value_name = "FILE|NAME")]
     pub route: Option<PathBuf>,
+    /// Metres a second, for a route file of waypoints that has no t
+    #[arg(long, value_name = "M/S", requires = "route", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| number_in(text, SPEEDS))]
+    pub speed: Option<f64>,
     /// Multiplies the character's size, and nothing else: 0.01 for a model in centimetres [default: 1]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
     pub scale: Option<f64>,
@@ -151,6 +156,7 @@ impl Bake {
             output: "demo.glb".into(),
             terrain: None,
             route: None,
+            speed: None,
             scale: None,
             fps: DEFAULT_FPS,
             drive: Some(Drive::Procedural),

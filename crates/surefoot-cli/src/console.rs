@@ -5,7 +5,13 @@ use std::io::{ErrorKind, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+/// Results may be JSON or TOML, which let some terminal codes through, and which share this way to escape them.
 pub fn results(text: &str) -> Result<()> {
+    let escaped = |letter: char| match letter {
+        _ if letter != '\n' && steers(letter) => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    let text: String = text.chars().map(escaped).collect();
     match writeln!(std::io::stdout(), "{}", text.trim_end()) {
         // The reader has all that it wants, as after `| head`.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -22,8 +28,13 @@ pub fn tell(kind: &str, message: &str) {
 /// Text from a file, with any line breaks and terminal codes in it escaped.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .map(|letter| if steers(letter) { letter.escape_default().to_string() } else { letter.into() })
         .collect()
+}
+
+/// Whether a letter commands a terminal, ends a line, or turns the direction of the text after it.
+fn steers(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A bar that shows while stderr is a terminal, and is wiped when it is dropped.

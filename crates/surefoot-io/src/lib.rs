@@ -30,6 +30,7 @@ mod settings;
 mod source;
 mod takes;
 mod terrain;
+mod typed_toml;
 
 pub use animations::read_animations;
 pub use error::Error;

@@ -3,19 +3,29 @@
 use crate::error::{Result, refuse};
 
 /// Bytes in one file, and in all the buffers of one glTF.
-pub const FILE_BYTES: usize = 1 << 30;
+pub const FILE_BYTES: usize = 256 << 20;
+/// Bytes in a route.
+pub const ROUTE_BYTES: usize = 32 << 20;
+/// Bytes in a settings or graph file.
+pub const TOML_BYTES: usize = 256 << 10;
 /// Nodes in a character.
 pub const NODES: usize = 65_535;
 /// Nodes in one chain from a root to a leaf.
 pub const DEPTH: usize = 1_024;
 /// Points or triangles in one character or terrain, each use of a mesh counted.
-pub const ELEMENTS: usize = 20_000_000;
+pub const ELEMENTS: usize = 5_000_000;
 /// Frames times animated channels in one recording, or in the animations of one file.
-pub const KEYS: usize = 50_000_000;
+pub const KEYS: usize = 10_000_000;
 /// Frames times joints in one BVH take.
 pub const POSES: usize = 8_000_000;
 /// Bytes in the name of one BVH joint.
 pub const NAME_BYTES: usize = 1_024;
+/// Corners of one OBJ face. Cutting up a concave one takes time in their square.
+pub const CORNERS: usize = 4_096;
+/// Rows in a route.
+pub const ROWS: usize = 1_000_000;
+/// Cells in a row of a route: as many as a spreadsheet has.
+pub const CELLS: usize = 16_384;
 
 pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
     if count > limit {

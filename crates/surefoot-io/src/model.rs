@@ -60,6 +60,11 @@ impl ReadOptions {
 fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
     let crate::takes::Takes { skeleton, bone_map, animations } = crate::bvh::parse(path, bytes, options, log)?;
     let mut model = Model::from(Body { skeleton, meshes: Vec::new(), bone_map });
+    // Importers make an armature only of the joints of a skin.
+    let joints: Vec<usize> = (0..model.body.skeleton.joints().len()).collect();
+    if model.roots.len() == 1 {
+        model.document.push("skins", serde_json::json!({ "joints": joints }));
+    }
     glb::put_first(&mut model.document, &model.body.skeleton, &animations)?;
     Ok(Model { animations, ..model })
 }

@@ -11,7 +11,7 @@ pub fn parse(text: &str) -> Result<Terrain> {
     let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
     // A face may name points that come later, so faces are cut up once every point is known.
     let (mut corners, mut faces) = (Vec::new(), Vec::new());
-    let mut statement = String::new();
+    let (mut statement, mut triangles) = (String::new(), 0);
     for (text, line) in text.lines().chain([""]).zip(1..) {
         let text = text.split('#').next().unwrap_or_default().trim_end();
         // Other statements can end in a Windows path, whose backslash continues nothing.
@@ -26,20 +26,32 @@ pub fn parse(text: &str) -> Result<Terrain> {
         let mut words = statement.split_whitespace();
         if words.next() == Some("v") {
             terrain.points.push(point(words).map_err(|error| error.on_line(line))?);
+            limits::check(terrain.points.len(), limits::ELEMENTS, "points")?;
         } else {
             let start = corners.len();
-            for word in words {
+            for word in words.take(limits::CORNERS + 1) {
                 corners.push(corner(word, terrain.points.len()).map_err(|error| error.on_line(line))?);
             }
-            faces.push((line, start..corners.len()));
+            triangles += triangles_of(corners.len() - start).map_err(|error| error.on_line(line))?;
+            limits::check(triangles, limits::ELEMENTS, "triangles")?;
+            faces.push((line, corners.len() - start));
         }
         statement.clear();
     }
-    limits::check(terrain.points.len(), limits::ELEMENTS, "points")?;
-    for (line, range) in faces {
-        add_face(&mut terrain, &corners[range]).map_err(|error| error.on_line(line))?;
+    terrain.triangles.reserve_exact(triangles);
+    let mut corners = &corners[..];
+    for (line, count) in faces {
+        add_face(&mut terrain, &corners[..count]).map_err(|error| error.on_line(line))?;
+        corners = &corners[count..];
     }
     Ok(terrain)
+}
+
+fn triangles_of(corners: usize) -> Result<usize> {
+    if corners < 3 {
+        refuse!("a face needs three corners, and this has {corners}");
+    }
+    limits::check(corners, limits::CORNERS, "corners in one face").map(|()| corners - 2)
 }
 
 fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<[f64; 3]> {
@@ -59,14 +71,13 @@ fn corner(word: &str, known: usize) -> Result<u32> {
         Ok(back) => known as i64 + i64::from(back),
         Err(_) => refuse!("{} is not the number of a point", quoted(word)),
     };
-    let Ok(index) = u32::try_from(index) else { refuse!("a face names point {word}, but only {known} come before it") };
+    let Ok(index) = u32::try_from(index) else {
+        refuse!("a face names point {}, but only {known} come before it", index - known as i64)
+    };
     Ok(index)
 }
 
 fn add_face(terrain: &mut Terrain, corners: &[u32]) -> Result<()> {
-    if corners.len() < 3 {
-        refuse!("a face needs three corners, and this has {}", corners.len());
-    }
     let count = terrain.points.len();
     if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= count) {
         refuse!("a face names point {}, but there are only {count}", corner + 1);
@@ -84,5 +95,5 @@ fn add_face(terrain: &mut Terrain, corners: &[u32]) -> Result<()> {
         Earcut::new().earcut(flat, &[], &mut cut);
         terrain.triangles.extend(cut.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|i| corners[i])));
     }
-    limits::check(terrain.triangles.len(), limits::ELEMENTS, "triangles")
+    Ok(())
 }

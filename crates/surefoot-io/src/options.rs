@@ -17,6 +17,7 @@
 pub struct ReadOptions {
     pub(crate) allows_outside_files: bool,
     pub(crate) bvh_unit: Option<f64>,
+    pub(crate) route_speed: Option<f64>,
 }
 
 impl ReadOptions {
@@ -39,6 +40,13 @@ impl ReadOptions {
     #[must_use]
     pub fn bvh_unit(mut self, metres: f64) -> Self {
         self.bvh_unit = Some(metres);
+        self
+    }
+
+    /// Metres a second over the ground, for a route of waypoints that has no `t`.
+    #[must_use]
+    pub fn route_speed(mut self, speed: f64) -> Self {
+        self.route_speed = Some(speed);
         self
     }
 }

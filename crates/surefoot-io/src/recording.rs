@@ -1,7 +1,7 @@
 //! A character's motion, frame by frame.
 
 use glam::{Vec3, Vec4};
-use surefoot::{Pose, Skeleton, WorldTransform};
+use surefoot::{Pose, Skeleton, Transform, WorldTransform};
 
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -25,14 +25,19 @@ impl<const N: usize> Channel<N> {
         self.keys.last().copied().unwrap_or(self.rest)
     }
 
-    /// Gives the number of keys that it now holds.
-    fn push(&mut self, frame: usize, key: [f32; N]) -> usize {
+    /// Whether it has left its rest, or does so with `key`.
+    fn moves(&self, key: [f32; N]) -> bool {
         let size = self.rest.iter().fold(0.0_f32, |size, part| size.max(part.abs()));
-        if !self.keys.is_empty() || key.iter().zip(self.rest).any(|(key, rest)| (key - rest).abs() > size * ROUNDING) {
+        !self.keys.is_empty() || key.iter().zip(self.rest).any(|(key, rest)| (key - rest).abs() > size * ROUNDING)
+    }
+
+    /// Room is made for the `planned` frames at once, since growing by doubling can waste half.
+    fn push(&mut self, frame: usize, planned: usize, key: [f32; N]) {
+        if self.moves(key) {
+            self.keys.reserve_exact(planned.saturating_sub(self.keys.len()));
             self.keys.resize(frame, self.rest);
             self.keys.push(key);
         }
-        self.keys.len()
     }
 }
 
@@ -50,6 +55,7 @@ pub struct Recording {
     pub(crate) times: Vec<f64>,
     pub(crate) roots: Vec<WorldTransform>,
     pub(crate) tracks: Vec<Track>,
+    planned: usize,
 }
 
 impl Recording {
@@ -60,7 +66,13 @@ impl Recording {
             rotation: Channel::new(joint.rest.rotation),
             scale: Channel::new(joint.rest.scale),
         });
-        Self { scale, times: Vec::new(), roots: Vec::new(), tracks: tracks.collect() }
+        Self { scale, times: Vec::new(), roots: Vec::new(), tracks: tracks.collect(), planned: 0 }
+    }
+
+    /// Says how many frames will come, so that too many keys are refused at the start and not after the work.
+    #[must_use]
+    pub fn expecting(self, frames: usize) -> Self {
+        Self { planned: frames, ..self }
     }
 
     /// Adds a frame. Times start at 0 or later, and must rise.
@@ -80,15 +92,21 @@ impl Recording {
         if let Some(last) = self.roots.last() {
             root.rotation = nearest_sign(root.rotation, last.rotation);
         }
+        let rotation = |track: &Track, local: &Transform| nearest_sign(local.rotation, track.rotation.last());
+        let moving = self.tracks.iter().zip(pose.locals()).flat_map(|(track, local)| {
+            let turns = track.rotation.moves(rotation(track, &local));
+            [track.translation.moves(local.translation), turns, track.scale.moves(local.scale)]
+        });
+        let keys = moving.filter(|&moves| moves).count().saturating_mul(self.planned.max(frame + 1));
+        limits::check(keys, limits::KEYS, "keys (frames times moving joints)")?;
         self.times.push(seconds);
         self.roots.push(root);
-        let mut keys = 0;
         for (track, local) in self.tracks.iter_mut().zip(pose.locals()) {
-            keys += track.translation.push(frame, local.translation);
-            keys += track.rotation.push(frame, nearest_sign(local.rotation, track.rotation.last()));
-            keys += track.scale.push(frame, local.scale);
+            track.translation.push(frame, self.planned, local.translation);
+            track.rotation.push(frame, self.planned, rotation(track, &local));
+            track.scale.push(frame, self.planned, local.scale);
         }
-        limits::check(keys, limits::KEYS, "keys (frames times moving joints)")
+        Ok(())
     }
 }
 

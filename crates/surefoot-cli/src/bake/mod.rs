@@ -74,7 +74,7 @@ pub fn run(args: &Bake) -> Result<String> {
     }
     outputs.write(&contents)?;
     inputs.print_notes();
-    let written: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+    let written: Vec<String> = paths.iter().map(|path| console::printable(&path.display().to_string())).collect();
     let table = if args.compare { compare::table(&reports) } else { String::new() };
     Ok(format!("wrote   {}\n{report}\n{table}", written.join(", ")))
 }
@@ -96,7 +96,7 @@ fn walk(
     );
 
     let mut pose = rig.rest_pose();
-    let mut recording = Recording::new(rig.skeleton(), stage.scale);
+    let mut recording = Recording::new(rig.skeleton(), stage.scale).expecting(frames);
     let mut meter = Meter::new(model.body(), rig, stage.scale);
     let mut footsteps = Vec::new();
     // Only the character's own probes are counted, and not the route's or the meter's.
@@ -120,8 +120,13 @@ fn walk(
 }
 
 fn draw(previews: &[(&str, Preview)], cast: &Cast, stage: &Stage) -> Result<Vec<u8>> {
-    let subject =
-        Subject { body: cast.model.body(), scale: stage.scale, terrain: &stage.terrain, ground: &stage.ground };
+    let subject = Subject {
+        body: cast.model.body(),
+        rig: &cast.rig,
+        scale: stage.scale,
+        terrain: &stage.terrain,
+        ground: &stage.ground,
+    };
     let bar = console::progress("drawing", 0);
     preview::draw(previews, &subject, |done, total| {
         bar.set_length(total as u64);

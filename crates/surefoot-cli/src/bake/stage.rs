@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::{DVec2, Vec3};
 use surefoot::ground::TriangleMesh;
-use surefoot_io::RouteFile;
+use surefoot_io::{ReadOptions, RouteFile};
 use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, courses};
 
 use super::{pace, stroll};
@@ -51,11 +51,13 @@ impl Stage {
         let (mut route, mut route_file, mut route_label) = (None, None, "the route".to_owned());
         match route_source {
             Some(Source::File(path)) => {
-                let file = inputs.keep(surefoot_io::read_route(path)?);
+                let options = args.speed.into_iter().fold(ReadOptions::new(), ReadOptions::route_speed);
+                let file = inputs.keep(options.read_route(path)?);
                 (route, route_file, route_label) = (Some(file.route().clone()), Some(file), path.display().to_string());
             }
             Some(Source::BuiltIn(name)) => {
                 route_label = format!("built-in route `{name}`");
+                ensure!(args.speed.is_none(), "{route_label} has its own times; --speed is for a file with no `t`");
                 route = Some(courses::route(name, size).with_context(|| format!("{route_label} cannot be so large"))?);
             }
             None => {}

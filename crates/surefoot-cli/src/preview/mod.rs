@@ -22,13 +22,14 @@ mod raster;
 mod scenery;
 mod shade;
 mod shadow;
+mod sticks;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use surefoot::{Ground, Pose, WorldTransform};
+use surefoot::{Ground, Pose, Rig, WorldTransform};
 use surefoot_scenes::{Body, RouteFrame, Terrain};
 
 use actor::Actor;
@@ -78,6 +79,7 @@ impl Format {
 /// Who is drawn, and where.
 pub struct Subject<'a> {
     pub body: &'a Body,
+    pub rig: &'a Rig,
     pub scale: f32,
     pub terrain: &'a Terrain,
     /// The same terrain, to find what stands between the camera and the character.
@@ -134,7 +136,7 @@ pub fn draw(
 ) -> Result<Vec<u8>> {
     let (_, Preview { format, film, delay, .. }) = walks.first().context("there is no walk to preview")?;
     let (shots, is_moving, compares) = (film.shots(), *format == Format::Gif, walks.len() > 1);
-    let actor = Actor::new(subject.body, subject.scale, shots.first().context("there are no frames to preview")?);
+    let actor = Actor::new(subject, shots.first().context("there are no frames to preview")?);
     let alone = Framing::body(if is_moving { GIF_SIZE } else { PANEL_SIZE });
     let framing = if compares { Framing::legs(COMPARED_SIZE) } else { alone };
     let [width, height] = framing.size;

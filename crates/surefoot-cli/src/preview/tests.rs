@@ -32,7 +32,9 @@ impl Scene {
 
     fn file(&self, format: Format, progress: impl FnMut(usize, usize)) -> Vec<u8> {
         let ground = self.terrain.ground().unwrap();
-        let subject = Subject { body: &self.body, scale: self.scale, terrain: &self.terrain, ground: &ground };
+        let rig = Rig::builder(&self.body.skeleton).build().unwrap();
+        let subject =
+            Subject { body: &self.body, rig: &rig, scale: self.scale, terrain: &self.terrain, ground: &ground };
         draw(&[("", self.record(format, 30.0))], &subject, progress).unwrap()
     }
 

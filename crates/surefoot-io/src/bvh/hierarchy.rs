@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 
-use super::words::{Words, number};
+use super::words::Words;
 use crate::error::{Result, quoted, refuse};
 use crate::limits;
+use crate::source::number;
 
 /// The meaning of one column. Axes are 0 for X to 2 for Z.
 #[derive(Clone, Copy, Debug)]

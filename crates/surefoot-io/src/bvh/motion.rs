@@ -6,10 +6,10 @@ use glam::{DQuat, DVec3};
 
 use super::capture::{Capture, Keys};
 use super::hierarchy::{Bone, Channel};
-use super::words::{Words, number};
+use super::words::Words;
 use crate::error::{Result, quoted, refuse};
 use crate::limits;
-use crate::source::Log;
+use crate::source::{Log, number};
 
 /// Seconds that a frame may last.
 const FRAME_TIMES: std::ops::RangeInclusive<f64> = 1e-5..=60.0;

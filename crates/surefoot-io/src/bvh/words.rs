@@ -5,9 +5,6 @@ use std::str::{Lines, SplitWhitespace};
 
 use crate::error::{Error, Result, quoted, refuse};
 
-/// No length or angle is larger, and sums of these stay finite in 32 bits.
-const LARGEST: f64 = 1e12;
-
 pub struct Words<'a> {
     lines: Lines<'a>,
     words: Peekable<SplitWhitespace<'a>>,
@@ -69,12 +66,4 @@ impl<'a> Words<'a> {
         }
         Ok(value)
     }
-}
-
-pub fn number(word: &str) -> Result<f64> {
-    let number = crate::source::number(word)?;
-    if number.abs() > LARGEST {
-        refuse!("{} is too large for a length or an angle", quoted(word));
-    }
-    Ok(number)
 }

@@ -13,9 +13,9 @@ pub enum DecimalMark {
 
 impl DecimalMark {
     /// Decided by the numbers that can be read only one way, and failing those by custom.
-    pub fn of<'a>(numbers: impl Iterator<Item = &'a str>, separator: u8) -> Self {
+    pub fn of(numbers: impl Iterator<Item = String>, separator: u8) -> Self {
         let (mut point, mut comma, mut any_comma) = (false, false, false);
-        for text in numbers.map(plain) {
+        for text in numbers.filter(|cell| !cell.is_empty()).map(|cell| plain(&cell)) {
             any_comma |= text.contains(',');
             match (Self::Point.read(&text), Self::Comma.read(&text)) {
                 (Some(_), None) => point = true,

@@ -18,7 +18,6 @@ pub enum Column {
 }
 
 impl Column {
-    pub const NEEDED: [Self; 3] = [Self::T, Self::X, Self::Z];
     pub const NUMBERS: [Self; 5] = [Self::T, Self::X, Self::Y, Self::Z, Self::Yaw];
     const ALL: [Self; 8] =
         [Self::T, Self::X, Self::Y, Self::Z, Self::Yaw, Self::Grounded, Self::Sprint, Self::Teleport];
@@ -88,10 +87,14 @@ impl Header {
                 refuse!("the header names {column} twice");
             }
         }
-        if let Some(missing) = Column::NEEDED.into_iter().find(|&column| header.places[column as usize].is_none()) {
-            refuse!("the header has no {missing} column; a route needs `t`, `x` and `z`, and its `y` is up");
+        if let Some(missing) = [Column::X, Column::Z].into_iter().find(|&column| !header.has(column)) {
+            refuse!("the header has no {missing} column; a route needs `x` and `z`, and its `y` is up");
         }
         Ok(header)
+    }
+
+    pub fn has(&self, column: Column) -> bool {
+        self.places[column as usize].is_some()
     }
 
     /// Empty if the header or the row does not have it.

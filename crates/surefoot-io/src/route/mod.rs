@@ -3,6 +3,7 @@
 mod cells;
 mod header;
 mod table;
+mod timing;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use surefoot_scenes::{Route, RouteError, Waypoint};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::source::{self, Loaded, Log};
+use crate::{ReadOptions, limits};
 use cells::DecimalMark;
 use header::{Column, Header};
 use table::{Row, Table};
@@ -36,16 +38,25 @@ impl RouteFile {
 
 /// Reads a CSV route: a header, then rows of `t`, `x`, `z` and optionally `y`, `yaw` (degrees), `grounded`, `sprint`
 /// and `teleport`. It takes the encodings, separators and decimal marks that spreadsheets save.
+///
+/// A route with no `t` needs [`ReadOptions::route_speed`].
 pub fn read_route(path: impl AsRef<Path>) -> Result<Loaded<RouteFile>> {
-    let path = path.as_ref();
-    source::load(path, |bytes, log| {
-        if bytes.starts_with(b"PK\x03\x04") {
-            refuse!("is a spreadsheet's own file or an archive; save the route as CSV");
-        }
-        let (waypoints, lines) = parse(&source::text(bytes)?, log)?;
-        let route = Route::new(waypoints).map_err(|error| on_its_line(&error, &lines))?;
-        Ok(RouteFile { route, path: path.to_owned(), lines })
-    })
+    ReadOptions::new().read_route(path)
+}
+
+impl ReadOptions {
+    /// [`read_route`] with these options.
+    pub fn read_route(&self, path: impl AsRef<Path>) -> Result<Loaded<RouteFile>> {
+        let path = path.as_ref();
+        source::load_up_to(limits::ROUTE_BYTES, path, |bytes, log| {
+            if bytes.starts_with(b"PK\x03\x04") {
+                refuse!("is a spreadsheet's own file or an archive; save the route as CSV");
+            }
+            let (waypoints, lines) = parse(&source::text(bytes)?, self.route_speed, log)?;
+            let route = Route::new(waypoints).map_err(|error| on_its_line(&error, &lines))?;
+            Ok(RouteFile { route, path: path.to_owned(), lines })
+        })
+    }
 }
 
 fn on_its_line(error: &RouteError, lines: &[usize]) -> Error {
@@ -55,25 +66,42 @@ fn on_its_line(error: &RouteError, lines: &[usize]) -> Error {
     }
 }
 
-fn parse(text: &str, log: &mut Log) -> Result<(Vec<Waypoint>, Vec<usize>)> {
-    let Table { header, rows, separator } = Table::find(text)?;
+fn parse(text: &str, speed: Option<f64>, log: &mut Log) -> Result<(Vec<Waypoint>, Vec<usize>)> {
+    let table = Table::find(text)?;
+    let header = &table.header;
     if !header.ignored.is_empty() {
         let names: Vec<String> = header.ignored.iter().map(|name| quoted(name)).collect();
         log.notes.push(format!("columns that mean nothing to a route are left out: {}", names.join(", ")));
     }
-    let numbers = rows.iter().flat_map(|row| Column::NUMBERS.map(|column| header.cell(row, column)));
-    let mark = DecimalMark::of(numbers, separator);
-    let read = |row: &Row| Ok((waypoint(&header, row, mark).map_err(|error| error.on_line(row.line))?, row.line));
-    rows.iter().map(read).collect()
+    let rows = || table.rows().map_while(Result::ok).take(limits::ROWS + 1);
+    limits::check(rows().count(), limits::ROWS, "rows")?;
+    let numbers = rows().flat_map(|row| Column::NUMBERS.map(|column| header.cell(&row, column).to_owned()));
+    let mark = DecimalMark::of(numbers, table.separator);
+    let is_timed =
+        header.has(Column::T) && (speed.is_none() || rows().any(|row| !header.cell(&row, Column::T).is_empty()));
+    let read =
+        |row: Row| Ok((waypoint(header, &row, mark, is_timed).map_err(|error| error.on_line(row.line))?, row.line));
+    let (mut waypoints, lines): (Vec<_>, Vec<_>) = table.rows().map(|row| read(row?)).collect::<Result<_>>()?;
+    match speed {
+        Some(_) if is_timed => log.notes.push("has its own times, so the speed is not used".to_owned()),
+        Some(speed) if speed > 0.0 && speed.is_finite() => timing::pace(&mut waypoints, speed),
+        Some(speed) => refuse!("cannot be walked at a speed of {speed}"),
+        None if is_timed => {}
+        None => {
+            let cause = "the header has no `t` column; add one in seconds, or give a speed (--speed)";
+            return Err(Error::new(cause).on_line(table.header_line()));
+        }
+    }
+    Ok((waypoints, lines))
 }
 
-fn waypoint(header: &Header, row: &Row, mark: DecimalMark) -> Result<Waypoint> {
+fn waypoint(header: &Header, row: &Row, mark: DecimalMark, is_timed: bool) -> Result<Waypoint> {
     header.check_width(row)?;
     let number = |column| mark.number(header.cell(row, column)).map_err(|error| error.within(column));
     let needed = |column| number(column)?.ok_or_else(|| Error::new(format!("{column} is empty")));
     let flag = |column| cells::flag(header.cell(row, column)).map_err(|error| error.within(column));
     Ok(Waypoint {
-        t: needed(Column::T)?,
+        t: if is_timed { needed(Column::T)? } else { 0.0 },
         x: needed(Column::X)?,
         z: needed(Column::Z)?,
         y: number(Column::Y)?,

@@ -61,7 +61,7 @@ fn other_formats_and_compression_are_refused_by_name() {
     let folder = Folder::new();
     let files = [
         ("a.bin", "Kaydara FBX Binary  ", "an FBX file"),
-        ("a.txt", "HIERARCHY\nROOT Hips", "a BVH file"),
+        ("a.txt", "HIERARCHY\nROOT Hips", "line 2: the file ends where { should be"),
         ("a.obj", "v 0 0 0", "an OBJ file"),
         ("a.glb", "version https://git-lfs", "Git LFS"),
         ("a.glb", "", "is empty"),
