@@ -37,7 +37,7 @@ pub enum Command {
 /// The character and its settings, as every command takes them.
 #[derive(Debug, Args)]
 pub struct Casting {
-    /// A glTF, GLB or VRM file, or a built-in body
+    /// A glTF, GLB, VRM or FBX file, or a built-in body
     pub character: PathBuf,
     /// Settings that override the defaults
     #[arg(long, value_name = "FILE.toml", display_order = 100)]
@@ -101,9 +101,12 @@ pub struct Bake {
     /// The GLB to write
     #[arg(short, long, value_name = "OUT.glb")]
     pub output: PathBuf,
-    /// An OBJ, glTF or GLB file in metres with +Y up, or a built-in terrain [default: one that suits the route]
+    /// An OBJ, glTF, GLB or FBX file, a PNG heightmap, or a built-in terrain [default: one that suits the route]
     #[arg(long, value_name = "FILE|NAME")]
     pub terrain: Option<PathBuf>,
+    /// The metres that a heightmap spans along X, from black to white, and along Z, such as 40x3x40
+    #[arg(long, value_name = "WIDTHxHEIGHTxDEPTH", requires = "terrain", value_parser = heightmap_size)]
+    pub heightmap_size: Option<[f64; 3]>,
     /// A CSV file with columns x, z and t, or a built-in route [default: one that suits the terrain]
     #[arg(long, value_name = "FILE|NAME")]
     pub route: Option<PathBuf>,
@@ -155,6 +158,7 @@ impl Bake {
             },
             output: "demo.glb".into(),
             terrain: None,
+            heightmap_size: None,
             route: None,
             speed: None,
             scale: None,
@@ -234,6 +238,11 @@ fn unit(text: &str) -> Result<f64, String> {
         Some(&(_, metres)) => Ok(metres),
         None => number_in(text, 1e-6..=1e3).map_err(|fault| format!("{fault}, or m, dm, cm, mm, in or ft")),
     }
+}
+
+fn heightmap_size(text: &str) -> Result<[f64; 3], &'static str> {
+    let lengths: Option<Vec<f64>> = text.split(['x', 'X', '×', ',']).map(|part| part.trim().parse().ok()).collect();
+    lengths.and_then(|lengths| lengths.try_into().ok()).ok_or("it must be three numbers, such as 40x3x40")
 }
 
 fn picture(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {

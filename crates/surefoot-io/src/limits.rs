@@ -14,6 +14,10 @@ pub const NODES: usize = 65_535;
 pub const DEPTH: usize = 1_024;
 /// Points or triangles in one character or terrain, each use of a mesh counted.
 pub const ELEMENTS: usize = 5_000_000;
+/// Primitives in one glTF, each use of a mesh counted.
+pub const PRIMITIVES: usize = 100_000;
+/// The joints of each primitive's skin, summed over a character.
+pub const BINDS: usize = 2_000_000;
 /// Frames times animated channels in one recording, or in the animations of one file.
 pub const KEYS: usize = 10_000_000;
 /// Frames times joints in one BVH take.

@@ -9,7 +9,7 @@ use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::source::{self, Loaded, Log};
-use crate::{ReadOptions, glb};
+use crate::{ReadOptions, fbx, glb};
 
 /// A character, with everything from its file that [`encode_glb`](crate::encode_glb) carries over.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl From<Body> for Model {
     }
 }
 
-/// Reads a glTF, GLB or VRM file.
+/// Reads a glTF, GLB, VRM, FBX or BVH file. An FBX is converted to metres with +Y up.
 pub fn read_character(path: impl AsRef<Path>) -> Result<Loaded<Model>> {
     ReadOptions::new().read_character(path)
 }
@@ -50,9 +50,14 @@ impl ReadOptions {
     pub fn read_character(&self, path: impl AsRef<Path>) -> Result<Loaded<Model>> {
         let path = path.as_ref();
         source::load(path, |bytes, log| match Format::of(path, bytes)? {
-            Format::Gltf => from_gltf(path, bytes, self, log),
             Format::Bvh => from_bvh(path, bytes, self, log),
-            other => refuse!("is {other}; characters are read from glTF, GLB and VRM"),
+            Format::Gltf => {
+                let mut document = Document::parse(path, bytes, self, log)?;
+                document.embed_images(path, self, log)?;
+                from_document(document, log)
+            }
+            Format::Fbx => from_document(fbx::character(path, bytes, self, log)?, log),
+            other => refuse!("is {other}; characters are read from glTF, GLB, VRM, FBX and BVH"),
         })
     }
 }
@@ -69,9 +74,7 @@ fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> 
     Ok(Model { animations, ..model })
 }
 
-fn from_gltf(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
-    let mut document = Document::parse(path, bytes, options, log)?;
-    document.embed_images(path, options, log)?;
+fn from_document(mut document: Document, log: &mut Log) -> Result<Model> {
     if glb::drop_staging(&mut document) {
         log.notes.push("was baked by surefoot; its terrain and its place on the route are left out".to_owned());
     }

@@ -18,6 +18,7 @@ pub struct ReadOptions {
     pub(crate) allows_outside_files: bool,
     pub(crate) bvh_unit: Option<f64>,
     pub(crate) route_speed: Option<f64>,
+    pub(crate) heightmap_size: Option<[f64; 3]>,
 }
 
 impl ReadOptions {
@@ -47,6 +48,13 @@ impl ReadOptions {
     #[must_use]
     pub fn route_speed(mut self, speed: f64) -> Self {
         self.route_speed = Some(speed);
+        self
+    }
+
+    /// The metres that a heightmap spans: along X, from black to white, and along Z. It cannot be read without them.
+    #[must_use]
+    pub fn heightmap_size(mut self, width: f64, height: f64, depth: f64) -> Self {
+        self.heightmap_size = Some([width, height, depth]);
         self
     }
 }

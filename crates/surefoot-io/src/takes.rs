@@ -6,11 +6,11 @@ use surefoot::Skeleton;
 use surefoot::clip::Animation;
 use surefoot::rig::BoneMap;
 
-use crate::ReadOptions;
 use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::source::Log;
+use crate::{ReadOptions, fbx};
 
 pub struct Takes {
     #[allow(dead_code, reason = "for retargeting")]
@@ -28,7 +28,8 @@ impl Takes {
         match Format::of(path, bytes)? {
             Format::Gltf => Self::of(&Document::parse(path, bytes, options, log)?, log),
             Format::Bvh => crate::bvh::parse(path, bytes, options, log),
-            other => refuse!("is {other}; animations are read from glTF, GLB and VRM"),
+            Format::Fbx => Self::of(&fbx::animations(bytes, log)?, log),
+            other => refuse!("is {other}; animations are read from glTF, GLB, VRM, FBX and BVH"),
         }
     }
 

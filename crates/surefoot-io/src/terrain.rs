@@ -8,12 +8,14 @@ use surefoot_scenes::Terrain;
 use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
+use crate::placing::{SKINNED_NOTE, place};
 use crate::source::{self, Loaded, Log};
-use crate::{ReadOptions, obj};
+use crate::{ReadOptions, fbx, heightmap, obj};
 
-/// Reads the triangles of an OBJ, glTF or GLB file, in metres with +Y up.
+/// Reads the triangles of an OBJ, glTF, GLB or FBX file, in metres with +Y up.
 ///
-/// Of a glTF it takes the default scene, each mesh where its node puts it, and leaves out skinned meshes.
+/// Of a glTF it takes the default scene, each mesh where its node puts it, and leaves out skinned meshes. An FBX
+/// is converted from its own units and axes. A PNG is a heightmap, and needs [`ReadOptions::heightmap_size`].
 pub fn read_terrain(path: impl AsRef<Path>) -> Result<Loaded<Terrain>> {
     ReadOptions::new().read_terrain(path)
 }
@@ -23,10 +25,16 @@ impl ReadOptions {
     pub fn read_terrain(&self, path: impl AsRef<Path>) -> Result<Loaded<Terrain>> {
         let path = path.as_ref();
         source::load(path, |bytes, log| {
-            let terrain = match Format::of(path, bytes)? {
+            let format = Format::of(path, bytes)?;
+            if self.heightmap_size.is_some() && format != Format::Image {
+                log.notes.push(format!("is {format}, so the size of a heightmap is not used"));
+            }
+            let terrain = match format {
+                Format::Fbx => fbx::terrain(bytes, log)?,
+                Format::Image => heightmap::parse(bytes, self.heightmap_size, log)?,
                 Format::Gltf => from_gltf(&Document::parse(path, bytes, self, log)?, log)?,
                 Format::Obj => obj::parse(&source::text(bytes)?)?,
-                other => refuse!("is {other}; terrain is read from OBJ, glTF and GLB"),
+                other => refuse!("is {other}; terrain is read from OBJ, glTF, GLB, FBX and PNG heightmaps"),
             };
             if terrain.triangles.is_empty() {
                 refuse!("has no faces to stand on");
@@ -45,17 +53,12 @@ fn from_gltf(document: &Document, log: &mut Log) -> Result<Terrain> {
     let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
     let (skinned, fixed): (Vec<_>, Vec<_>) = tree.mesh_nodes().partition(|&node| tree.nodes[node].skin.is_some());
     if !skinned.is_empty() {
-        log.notes.push("its skinned meshes are not counted as ground".to_owned());
+        log.notes.push(SKINNED_NOTE.to_owned());
     }
     for part in document.parts(&tree, &fixed)? {
-        let (matrix, first) = (matrices[part.node], terrain.points.len() as u32);
-        let placed = part.positions.iter().map(|&point| matrix.transform_point3(Vec3::from(point).as_dvec3()));
-        if !placed.clone().all(|point| point.is_finite()) {
-            refuse!("node {} puts its mesh at an infinite distance", part.node);
-        }
-        terrain.points.extend(placed.map(<[f64; 3]>::from));
-        let order = if matrix.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-        terrain.triangles.extend(part.triangles.iter().map(|triangle| order.map(|i| first + triangle[i])));
+        let points = part.positions.iter().map(|&point| Vec3::from(point).as_dvec3());
+        place(&mut terrain, matrices[part.node], points, &part.triangles)
+            .map_err(|error| error.within(format_args!("nodes[{}]", part.node)))?;
     }
     Ok(terrain)
 }

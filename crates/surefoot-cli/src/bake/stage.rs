@@ -63,7 +63,13 @@ impl Stage {
             None => {}
         }
         let terrain = match terrain_source {
-            Some(Source::File(path)) => inputs.keep(args.casting.reading.options().read_terrain(path)?),
+            Some(Source::File(path)) => {
+                let mut options = args.casting.reading.options();
+                if let Some([width, height, depth]) = args.heightmap_size {
+                    options = options.heightmap_size(width, height, depth);
+                }
+                inputs.keep(options.read_terrain(path)?)
+            }
             Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
             None => floor_under(route.as_ref().context("there is neither a terrain nor a route")?, leg, inputs),
         };

@@ -10,6 +10,9 @@ use super::Document;
 use crate::error::{Result, refuse};
 use crate::limits;
 
+/// An accessor with no view is all zeros. It may have this many elements, or one for each byte of the buffers.
+const FREE_ZEROS: usize = 1 << 16;
+
 /// How numbers are stored.
 #[derive(Clone, Copy)]
 struct Storage {
@@ -32,7 +35,21 @@ impl Storage {
     }
 }
 
+/// The type of an accessor's numbers, and how many make an element.
+pub fn layout(accessor: &Accessor) -> Result<(ComponentType, usize)> {
+    let (Checked::Valid(kind), Checked::Valid(shape)) = (&accessor.component_type, accessor.type_) else {
+        refuse!("its `type` or `componentType` is unknown");
+    };
+    Ok((kind.0, shape.multiplicity()))
+}
+
 impl Document {
+    /// The elements that an accessor says it has, so that a sum over a limit is refused before any is read.
+    pub fn claimed(&self, accessor: usize) -> usize {
+        let count = self.list("accessors").get(accessor).and_then(|accessor| accessor["count"].as_u64());
+        count.map_or(0, |count| usize::try_from(count).unwrap_or(usize::MAX))
+    }
+
     /// The elements of an accessor that has `N` finite numbers in each.
     pub fn floats<const N: usize>(&self, index: usize) -> Result<Vec<[f32; N]>> {
         let elements = self.elements(index, |value| value as f32)?;
@@ -49,19 +66,18 @@ impl Document {
     }
 
     fn decode<T: Copy, const N: usize>(&self, accessor: &Accessor, cast: fn(f64) -> T) -> Result<Vec<[T; N]>> {
-        let (Checked::Valid(kind), Checked::Valid(shape)) = (&accessor.component_type, accessor.type_) else {
-            refuse!("its `type` or `componentType` is unknown");
-        };
-        if shape.multiplicity() != N {
-            refuse!("each element has {} numbers where {N} are needed", shape.multiplicity());
+        let (kind, width) = layout(accessor)?;
+        if width != N {
+            refuse!("each element has {width} numbers where {N} are needed");
         }
-        let storage = Storage { kind: kind.0, normalized: accessor.normalized };
+        let storage = Storage { kind, normalized: accessor.normalized };
         let count = usize::try_from(accessor.count.0).unwrap_or(usize::MAX);
         // Three indices make a triangle, so a list of single numbers may be longer than a list of points.
         limits::check(count, limits::ELEMENTS * 3 / N.min(4), "elements")?;
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
         let mut elements = match accessor.buffer_view {
             Some(view) => self.rows(view.value(), offset, count, storage, cast)?,
+            None if count > self.bin.len().max(FREE_ZEROS) => refuse!("it claims {count} elements, and has no data"),
             None => vec![[cast(0.0); N]; count],
         };
         if let Some(sparse) = &accessor.sparse {

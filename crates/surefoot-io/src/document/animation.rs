@@ -36,15 +36,16 @@ struct Sampler {
 }
 
 impl Document {
-    /// One that cannot be read is noted and left empty, so that the others keep their numbers.
+    /// One whose keys are readable but cannot be played is noted and left empty, so that the others keep their numbers.
     pub fn animations(&self, skeleton: &Skeleton, log: &mut Log) -> Result<Vec<Animation>> {
-        let (mut animations, mut keys) = (Vec::new(), 0);
+        limits::check(self.claimed_keys(), limits::KEYS, "animation keys")?;
+        let mut animations = Vec::new();
         for (index, json) in self.list("animations").iter().enumerate() {
             let name = json["name"].as_str().unwrap_or_default();
             let named = |tracks| Animation::new(skeleton, name, tracks).map_err(Error::new);
-            let read = self.tracks(index, &mut keys).and_then(named);
-            check_keys(keys)?;
-            animations.push(read.or_else(|error| {
+            let tracks = self.tracks(index);
+            let tracks = tracks.map_err(|error| error.within(format_args!("animation #{index} {}", quoted(name))))?;
+            animations.push(named(tracks).or_else(|error| {
                 log.notes.push(format!("animations[{index}] cannot be played: {error}"));
                 named(Vec::new())
             })?);
@@ -52,12 +53,27 @@ impl Document {
         Ok(animations)
     }
 
-    /// `keys` counts the values read so far from the whole file.
-    fn tracks(&self, index: usize, keys: &mut usize) -> Result<Vec<Track>> {
+    /// Channels can share their keys in the file, but not once they are read.
+    fn claimed_keys(&self) -> usize {
+        let listed = self.list("animations").iter().filter_map(|json| Listed::deserialize(json).ok());
+        let keys = listed.flat_map(|Listed { channels, samplers }| {
+            let played = channels.into_iter().filter(|channel| channel.target.path != "weights");
+            played.filter_map(move |channel| {
+                let sampler = samplers.get(channel.sampler)?;
+                Some(self.claimed(sampler.input).max(self.claimed(sampler.output)))
+            })
+        });
+        keys.fold(0, usize::saturating_add)
+    }
+
+    fn tracks(&self, index: usize) -> Result<Vec<Track>> {
         let Listed { channels, samplers } = self.item("animations", index)?;
         let mut tracks = Vec::new();
         for Channel { sampler, target } in channels {
             let Some(node) = target.node else { continue };
+            if node >= self.list("nodes").len() {
+                refuse!("node {node} is named, but there are only {}", self.list("nodes").len());
+            }
             let Some(Sampler { input, output, interpolation }) = samplers.get(sampler) else {
                 refuse!("sampler {sampler} is named, but there are only {}", samplers.len());
             };
@@ -68,8 +84,6 @@ impl Document {
                 "scale" => Track::scale(node, times()?, self.floats(*output)?),
                 _ => continue,
             };
-            *keys += track.times().len().max(track.values().len() / 4);
-            check_keys(*keys)?;
             tracks.push(track.with_interpolation(match interpolation.as_deref() {
                 None | Some("LINEAR") => Interpolation::Linear,
                 Some("STEP") => Interpolation::Step,
@@ -79,8 +93,4 @@ impl Document {
         }
         Ok(tracks)
     }
-}
-
-fn check_keys(keys: usize) -> Result<()> {
-    limits::check(keys, limits::KEYS, "animation keys")
 }

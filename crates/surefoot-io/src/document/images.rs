@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::{Document, links};
+use crate::ReadOptions;
 use crate::error::{Result, quoted, refuse};
 use crate::source::Log;
-use crate::{ReadOptions, limits};
 
 impl Document {
     /// An image that cannot be had keeps its link, with a note: a character can walk without its texture.
@@ -14,7 +14,7 @@ impl Document {
             let Some(uri) = self.list("images")[index]["uri"].as_str() else { continue };
             match links::fetch(path, uri, options, log).and_then(|bytes| Ok((media_type(&bytes, uri)?, bytes))) {
                 Ok((media_type, bytes)) => {
-                    limits::check(self.bin.len() + bytes.len(), limits::FILE_BYTES, "bytes of buffers and images")?;
+                    self.make_room(bytes.len())?;
                     let view = self.push_view(&bytes);
                     let image = &mut self.list_mut("images")[index];
                     image.as_object_mut().map(|image| image.shift_remove("uri"));

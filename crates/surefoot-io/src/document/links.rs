@@ -1,4 +1,4 @@
-//! The data behind a glTF's URIs.
+//! The data that a file links to.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// The bytes of a data URI, or of a file in or below the folder of `gltf`.
+/// The bytes of a data URI, or of the file that a URI in `gltf` names.
 pub fn fetch(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Result<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
         return match data.split_once(',') {
@@ -26,26 +26,47 @@ pub fn fetch(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Re
             None => refuse!("its data URI has no data"),
         };
     }
-    locate(gltf, uri, options, log).and_then(|path| source::read(&path)).map_err(|error| error.within(quoted(uri)))
+    // Some exporters do not escape a percent sign.
+    let guesses = [&percent_decode_str(uri).decode_utf8_lossy(), uri];
+    read_linked(gltf, &guesses, options, log).map_err(|error| error.within(quoted(uri)))
 }
 
-fn locate(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Result<PathBuf> {
-    const OUTSIDE: &str = "lies outside the glTF's folder, so it is not read";
-    if uri.contains("://") {
-        refuse!("{OUTSIDE}");
+/// The bytes of the first of `guesses` that may be read, each a path from the folder of `file`.
+pub fn read_linked(file: &Path, guesses: &[&str], options: &ReadOptions, log: &mut Log) -> Result<Vec<u8>> {
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder.canonicalize().map_err(|error| Error::from_io("read", &error))?;
+    let mut fault = Error::new("cannot be read: no such file");
+    for guess in guesses {
+        match locate(&folder, guess, options, log) {
+            Ok(Some(path)) => return source::read(&path),
+            Ok(None) => {}
+            Err(error) => fault = error,
+        }
     }
-    let real = |path: &Path| path.canonicalize().map_err(|error| Error::from_io("read", &error));
-    let folder = real(gltf.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")))?;
-    // Some exporters write Windows separators, and some do not escape a percent sign.
-    let unescaped = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    let path = real(&folder.join(unescaped)).or_else(|_| real(&folder.join(uri)))?;
+    Err(fault)
+}
+
+/// Gives nothing if there is no such file.
+fn locate(folder: &Path, link: &str, options: &ReadOptions, log: &mut Log) -> Result<Option<PathBuf>> {
+    let link = link.replace('\\', "/");
+    // Windows would ask another machine about a path that starts with two separators.
+    if link.contains("://") || link.starts_with("//") {
+        refuse!("is a URL or a network path, which is never followed");
+    }
+    let path = match folder.join(link).canonicalize() {
+        Ok(path) => path,
+        Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+            return Err(Error::from_io("read", &error));
+        }
+        Err(_) => return Ok(None),
+    };
     log.files.push(path.clone());
-    // Links are resolved first, or one inside the folder could lead out of it.
-    if !options.allows_outside_files && !path.starts_with(&folder) {
-        refuse!("{OUTSIDE}");
+    // Symbolic links are resolved first, or one inside the folder could lead out of it.
+    if !options.allows_outside_files && !path.starts_with(folder) {
+        refuse!("lies outside this file's folder, so it is read only if that is allowed (--allow-outside-files)");
     }
     if !path.is_file() {
         refuse!("is not a file");
     }
-    Ok(path)
+    Ok(Some(path))
 }

@@ -3,9 +3,10 @@
 use std::array;
 
 use glam::{Mat4, Vec3};
-use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::mesh::{Mode, Primitive, Semantic, TRIANGLE_FAN, TRIANGLE_STRIP};
 use gltf::json::validation::Checked;
 use serde::Deserialize;
+use serde_json::Value;
 use surefoot_scenes::{Binding, Mesh};
 
 use super::{Document, Tree};
@@ -24,19 +25,40 @@ pub struct Part {
 impl Document {
     /// The parts of the meshes on `nodes`. Points and lines are left out.
     pub fn parts(&self, tree: &Tree, nodes: &[usize]) -> Result<Vec<Part>> {
-        let (mut parts, mut points, mut triangles) = (Vec::new(), 0, 0);
+        self.check_claims(tree, nodes)?;
+        let mut parts = Vec::new();
         for (node, mesh) in nodes.iter().filter_map(|&node| Some((node, tree.nodes[node].mesh?))) {
             for primitive in self.item::<gltf::json::Mesh>("meshes", mesh)?.primitives {
                 let mut part = Part { node, positions: Vec::new(), triangles: Vec::new(), mesh, primitive };
                 self.fill(&mut part).map_err(|error| error.within(format_args!("meshes[{mesh}]")))?;
-                points += part.positions.len();
-                triangles += part.triangles.len();
-                limits::check(points, limits::ELEMENTS, "points")?;
-                limits::check(triangles, limits::ELEMENTS, "triangles")?;
                 parts.extend((!part.triangles.is_empty()).then_some(part));
             }
         }
         Ok(parts)
+    }
+
+    /// Nodes can share a mesh, and primitives their accessors, so a small file can claim a great deal.
+    fn check_claims(&self, tree: &Tree, nodes: &[usize]) -> Result<()> {
+        let claimed = |index: &Value| index.as_u64().map(|index| self.claimed(index as usize));
+        let items = |list: &str, index: Option<usize>, key: &str| {
+            index.and_then(|index| self.list(list).get(index)?[key].as_array()).map_or(&[][..], Vec::as_slice)
+        };
+        let [mut primitives, mut points, mut triangles, mut binds] = [0_usize; 4];
+        for node in nodes.iter().map(|&node| &tree.nodes[node]) {
+            for primitive in items("meshes", node.mesh, "primitives") {
+                let own_points = claimed(&primitive["attributes"]["POSITION"]).unwrap_or(0);
+                let corners = claimed(&primitive["indices"]).unwrap_or(own_points);
+                let is_chained = [TRIANGLE_STRIP, TRIANGLE_FAN].iter().any(|&mode| primitive["mode"] == mode);
+                primitives += 1;
+                points = points.saturating_add(own_points);
+                triangles = triangles.saturating_add(if is_chained { corners } else { corners / 3 });
+                binds += items("skins", node.skin, "joints").len();
+            }
+            limits::check(primitives, limits::PRIMITIVES, "primitives")?;
+        }
+        limits::check(points, limits::ELEMENTS, "points")?;
+        limits::check(triangles, limits::ELEMENTS, "triangles")?;
+        limits::check(binds, limits::BINDS, "primitives times their skins' joints")
     }
 
     /// A part with its normals, colour and binding.
@@ -129,7 +151,7 @@ impl Document {
     fn base_colour(&self, primitive: &Primitive) -> Result<[f32; 4]> {
         const WHITE: [f32; 4] = [1.0; 4];
         let Some(index) = primitive.material else { return Ok(WHITE) };
-        let material: serde_json::Value = self.item("materials", index.value())?;
+        let material: Value = self.item("materials", index.value())?;
         Ok(Deserialize::deserialize(&material["pbrMetallicRoughness"]["baseColorFactor"]).unwrap_or(WHITE))
     }
 }

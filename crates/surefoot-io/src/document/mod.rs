@@ -5,23 +5,26 @@
 
 mod accessor;
 mod animation;
+mod buffers;
+mod draco;
 mod images;
 mod links;
 mod mesh;
+mod meshopt;
 mod tree;
 mod vrm;
 
 use std::path::Path;
 
-use gltf::json::buffer::{Buffer, View};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+pub use links::read_linked;
 pub use tree::Tree;
 
+use crate::ReadOptions;
 use crate::error::{Error, Result, refuse};
 use crate::source::{self, Log};
-use crate::{ReadOptions, limits};
 
 /// The arrays that a writer adds to or edits.
 const LISTS: [&str; 11] = [
@@ -38,7 +41,7 @@ const LISTS: [&str; 11] = [
     "textures",
 ];
 
-/// Every buffer is merged into `bin`, as GLB needs. Each of [`LISTS`] is absent or an array of objects.
+/// Every buffer is decompressed and merged into `bin`. Each of [`LISTS`] is absent or an array of objects.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     pub json: Map<String, Value>,
@@ -58,6 +61,7 @@ impl Document {
         let mut document = Self { json, bin: Vec::new() };
         document.check_readable()?;
         document.merge_buffers(path, glb.as_ref().and_then(|glb| glb.bin.as_deref()), options, log)?;
+        document.decompress_draco()?;
         Ok(document)
     }
 
@@ -110,16 +114,6 @@ impl Document {
             Some(version) => refuse!("is glTF version {version:?}; only version 2 can be read"),
             None => refuse!("is not glTF: it has no `asset.version`"),
         }
-        // A Draco mesh that is not required has a plain copy. Meshopt data names buffers, which are renumbered here.
-        for (list, extension, name) in [
-            ("extensionsRequired", "KHR_draco_mesh_compression", "Draco"),
-            ("extensionsUsed", "EXT_meshopt_compression", "meshopt"),
-            ("extensionsUsed", "KHR_meshopt_compression", "meshopt"),
-        ] {
-            if self.lists(list, extension) {
-                refuse!("is compressed with {name} ({extension}), which cannot be read; export it uncompressed");
-            }
-        }
         let is_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
         if let Some(name) = LISTS.iter().find(|&&name| !self.json.get(name).is_none_or(is_list)) {
             refuse!("`{name}` is not an array of objects");
@@ -127,37 +121,24 @@ impl Document {
         Ok(())
     }
 
-    fn merge_buffers(&mut self, path: &Path, chunk: Option<&[u8]>, options: &ReadOptions, log: &mut Log) -> Result<()> {
-        let mut places = Vec::new();
-        for index in 0..self.list("buffers").len() {
-            let buffer: Buffer = self.item("buffers", index)?;
-            let linked = buffer.uri.map(|uri| links::fetch(path, &uri, options, log)).transpose();
-            let linked = linked.map_err(|error| error.within(format_args!("buffers[{index}]")))?;
-            let Some(bytes) = linked.as_deref().or(chunk.filter(|_| index == 0)) else {
-                refuse!("buffers[{index}] has no `uri`, and the file holds no data for it");
-            };
-            let length = buffer.byte_length.0;
-            if length > bytes.len() as u64 {
-                refuse!("buffers[{index}] is cut short: it should have {length} bytes and has {}", bytes.len());
+    /// For an extension that nothing uses any more.
+    fn forget_extension(&mut self, extension: &str) {
+        for list in ["extensionsUsed", "extensionsRequired"] {
+            if let Some(names) = self.json.get_mut(list).and_then(Value::as_array_mut) {
+                names.retain(|name| name != extension);
             }
-            limits::check(self.bin.len() + length as usize, limits::FILE_BYTES, "bytes of buffers")?;
-            places.push((self.append(&bytes[..length as usize]) as u64, length));
         }
-        for index in 0..self.list("bufferViews").len() {
-            let view: View = self.item("bufferViews", index)?;
-            let (buffer, offset) = (view.buffer.value(), view.byte_offset.map_or(0, |offset| offset.0));
-            let Some(&(start, length)) = places.get(buffer) else {
-                refuse!("bufferViews[{index}] names buffer {buffer}, but there are only {}", places.len());
-            };
-            if offset.saturating_add(view.byte_length.0) > length {
-                refuse!("bufferViews[{index}] runs past the {length} bytes of buffer {buffer}");
-            }
-            let view = &mut self.list_mut("bufferViews")[index];
-            view["buffer"] = 0.into();
-            view["byteOffset"] = (start + offset).into();
-        }
-        Ok(())
     }
+}
+
+/// Takes what an object says under an extension.
+fn remove_extension(object: &mut Value, extension: &str) -> Option<Value> {
+    let extensions = object.get_mut("extensions")?.as_object_mut()?;
+    let removed = extensions.shift_remove(extension)?;
+    if extensions.is_empty() {
+        object.as_object_mut()?.shift_remove("extensions");
+    }
+    Some(removed)
 }
 
 fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>> {

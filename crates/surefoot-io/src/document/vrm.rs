@@ -7,12 +7,14 @@ use super::{Document, Tree};
 use crate::error::Result;
 
 impl Document {
-    /// VRM 1.0 keys its bones by role, and VRM 0.x lists them.
+    /// VRM 1.0 and its animation files key their bones by role, and VRM 0.x lists them.
     pub fn bone_map(&self, tree: &Tree) -> Result<BoneMap> {
         let extensions = self.json.get("extensions").unwrap_or(&Value::Null);
         let listed = extensions["VRM"]["humanoid"]["humanBones"].as_array().into_iter().flatten();
         let listed = listed.filter_map(|bone| Some((bone["bone"].as_str()?, bone)));
-        let keyed = extensions["VRMC_vrm"]["humanoid"]["humanBones"].as_object().into_iter().flatten();
+        let keyed =
+            ["VRMC_vrm", "VRMC_vrm_animation"].map(|name| extensions[name]["humanoid"]["humanBones"].as_object());
+        let keyed = keyed.into_iter().flatten().flatten();
         let mut map = BoneMap::default();
         for (role, bone) in listed.chain(keyed.map(|(role, bone)| (role.as_str(), bone))) {
             // VRM 0.x gives -1 for a role that no node plays.

@@ -1,7 +1,5 @@
 //! A body that came from no glTF, as a glTF document.
 
-use std::array;
-
 use glam::Vec3;
 use serde_json::json;
 use surefoot_scenes::{Binding, Body, Mesh};
@@ -59,21 +57,9 @@ fn add_mesh(document: &mut Document, mesh: &Mesh) -> usize {
         mesh.normals.iter().map(|&normal| Vec3::from(normal).normalize_or(Vec3::Y).into()).collect();
     let mut primitive = document.primitive(&mesh.positions, &normals, &mesh.triangles);
     if let Binding::Skinned { influences, weights, .. } = &mesh.binding {
-        let (influences, weights): (Vec<_>, Vec<_>) = influences.iter().zip(weights).map(|(&j, &w)| tidy(j, w)).unzip();
-        primitive["attributes"]["JOINTS_0"] = document.push_attribute(&influences).into();
-        primitive["attributes"]["WEIGHTS_0"] = document.push_attribute(&weights).into();
+        document.push_weights(&mut primitive, influences.iter().copied().zip(weights.iter().copied()));
     }
     let surface = json!({ "baseColorFactor": mesh.colour, "metallicFactor": 0, "roughnessFactor": ROUGHNESS });
     primitive["material"] = document.push("materials", json!({ "pbrMetallicRoughness": surface })).into();
     document.push("meshes", json!({ "primitives": [primitive] }))
-}
-
-/// glTF wants each joint once, weights that sum to 1, and joint 0 wherever there is no weight.
-fn tidy(joints: [u16; 4], weights: [f32; 4]) -> ([u16; 4], [f32; 4]) {
-    let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-    let mut merged = [0.0; 4];
-    for (i, weight) in weights.into_iter().enumerate() {
-        merged[joints.iter().position(|&joint| joint == joints[i]).unwrap_or(i)] += weight / total;
-    }
-    (array::from_fn(|i| if merged[i] > 0.0 { joints[i] } else { 0 }), merged)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::json;
 use surefoot::Skeleton;
-use surefoot::clip::{Animation, Interpolation, Property};
+use surefoot::clip::{Animation, Interpolation, Property, Track};
 
 use super::animation::{free_name, split_matrix, unit_keys};
 use crate::Model;
@@ -30,7 +30,7 @@ pub fn put_first(document: &mut Document, skeleton: &Skeleton, animations: &[Ani
         if animation.skeleton().joints().len() != skeleton.joints().len() {
             refuse!("animation {:?} is of another skeleton", animation.name());
         }
-        let json = write(document, animation)
+        let json = write_animation(document, animation)
             .map_err(|error| error.within(format_args!("animation {:?}", animation.name())))?;
         document.list_mut("animations").insert(index, json);
         for track in animation.tracks() {
@@ -40,15 +40,16 @@ pub fn put_first(document: &mut Document, skeleton: &Skeleton, animations: &[Ani
     Ok(())
 }
 
-fn write(document: &mut Document, animation: &Animation) -> Result<serde_json::Value> {
+/// Adds an animation's keys, and gives its JSON.
+pub fn write_animation(document: &mut Document, animation: &Animation) -> Result<serde_json::Value> {
     let (mut samplers, mut channels) = (Vec::new(), Vec::new());
     let mut inputs: HashMap<Vec<u32>, usize> = HashMap::new();
     let tracks = animation.tracks();
+    // Of two tracks for one channel, the later wins.
+    let channel = |track: &Track| (track.joint(), track.property().to_string());
+    let latest: HashMap<_, _> = tracks.iter().map(channel).zip(0..).collect();
     for (index, track) in tracks.iter().enumerate() {
-        if tracks[index + 1..]
-            .iter()
-            .any(|later| (later.joint(), later.property()) == (track.joint(), track.property()))
-        {
+        if latest[&channel(track)] != index {
             continue;
         }
         let (times, values) = (track.times(), track.values());

@@ -70,9 +70,26 @@ impl Document {
         json!({ "attributes": attributes, "indices": indices })
     }
 
+    /// Gives a primitive the joints and weights of each of its points.
+    pub fn push_weights(&mut self, primitive: &mut Value, pulls: impl Iterator<Item = ([u16; 4], [f32; 4])>) {
+        let (joints, weights): (Vec<_>, Vec<_>) = pulls.map(|(joints, weights)| tidy(joints, weights)).unzip();
+        primitive["attributes"]["JOINTS_0"] = self.push_attribute(&joints).into();
+        primitive["attributes"]["WEIGHTS_0"] = self.push_attribute(&weights).into();
+    }
+
     fn target_last_view(&mut self, target: u32) {
         if let Some(view) = self.list_mut("bufferViews").last_mut() {
             view["target"] = target.into();
         }
     }
+}
+
+/// glTF wants each joint once, weights that sum to 1, and joint 0 wherever there is no weight.
+fn tidy(joints: [u16; 4], weights: [f32; 4]) -> ([u16; 4], [f32; 4]) {
+    let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    let mut merged = [0.0; 4];
+    for (i, weight) in weights.into_iter().enumerate() {
+        merged[joints.iter().position(|&joint| joint == joints[i]).unwrap_or(i)] += weight / total;
+    }
+    (array::from_fn(|i| if merged[i] > 0.0 { joints[i] } else { 0 }), merged)
 }

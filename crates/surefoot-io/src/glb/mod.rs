@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use surefoot_scenes::Terrain;
 
 pub use body::document_of;
-pub use clips::{encode_animations, put_first};
+pub use clips::{encode_animations, put_first, write_animation};
 
 use crate::document::Document;
 use crate::error::{Error, Result, refuse};

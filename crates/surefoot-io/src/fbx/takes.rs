@@ -1,0 +1,134 @@
+//! An FBX's takes as glTF's animations.
+
+use std::ops::RangeInclusive;
+
+use glam::{DQuat, DVec3};
+use surefoot::clip::{Animation, Track};
+use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Scene};
+
+use super::{quaternion, scene, vector};
+use crate::document::{Document, Tree};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::{glb, limits};
+
+/// Curves between sparse keys are sampled at the file's own frame rate, kept within this.
+const RATES: RangeInclusive<f64> = 30.0..=120.0;
+/// Seconds within which a key is taken to lie on the end of its take.
+const NEAR_END: f64 = 1e-4;
+
+/// A take that moves no node is left out.
+pub fn add_all(document: &mut Document, scene: &Scene, budget: usize) -> Result<()> {
+    let skeleton = Tree::of(document)?.skeleton()?;
+    let mut keys = 0;
+    for take in &scene.anim_stacks {
+        let in_take = |error: Error| error.within(format_args!("take {}", quoted(&take.element.name)));
+        let options = BakeOpts {
+            temp_allocator: scene::allocator(budget),
+            result_allocator: scene::allocator(budget),
+            resample_rate: scene.settings.frames_per_second.max(*RATES.start()).min(*RATES.end()),
+            ..Default::default()
+        };
+        let baked = ufbx::bake_anim(scene, &take.anim, options);
+        let baked = baked.map_err(|error| in_take(scene::explain(&error, budget)))?;
+        for node in &baked.nodes {
+            keys += node.translation_keys.len() + node.rotation_keys.len() + node.scale_keys.len();
+        }
+        // Takes can share their curves, so one budget serves them all.
+        limits::check(keys, limits::KEYS.min(budget / size_of::<BakedQuat>()), "animation keys")?;
+        let tracks = tracks(scene, &baked, span(take, &baked)).map_err(in_take)?;
+        if !tracks.is_empty() {
+            let animation = Animation::new(&skeleton, &*take.element.name, tracks).map_err(Error::new)?;
+            let json = glb::write_animation(document, &animation).map_err(in_take)?;
+            document.push("animations", json);
+        }
+    }
+    Ok(())
+}
+
+/// The seconds that a take plays. Its curves may run on past its ends, or stop well short of them.
+fn span(take: &AnimStack, baked: &BakedAnim) -> [f64; 2] {
+    let (mut first, mut last) = (f64::INFINITY, f64::NEG_INFINITY);
+    let mut cover = |is_constant: bool, ends: [Option<f64>; 2]| {
+        if let (false, [Some(start), Some(end)]) = (is_constant, ends) {
+            (first, last) = (first.min(start), last.max(end));
+        }
+    };
+    for node in &baked.nodes {
+        cover(node.constant_translation, ends(&node.translation_keys));
+        cover(node.constant_rotation, ends(&node.rotation_keys));
+        cover(node.constant_scale, ends(&node.scale_keys));
+    }
+    let choices =
+        [[first.max(take.time_begin), last.min(take.time_end)], [first, last], [take.time_begin, take.time_end]];
+    choices.into_iter().find(|[start, end]| start < end).unwrap_or([take.time_begin; 2])
+}
+
+fn ends<K: Key>(keys: &[K]) -> [Option<f64>; 2] {
+    [keys.first(), keys.last()].map(|key| key.map(Key::time))
+}
+
+fn tracks(scene: &Scene, baked: &BakedAnim, span: [f64; 2]) -> Result<Vec<Track>> {
+    let mut tracks = Vec::new();
+    for node in &baked.nodes {
+        let joint = node.typed_id as usize;
+        let in_node = |error: Error| error.within(format_args!("node {}", quoted(&scene.nodes[joint].element.name)));
+        let (times, values) = cut(&node.translation_keys, node.constant_translation, span).map_err(in_node)?;
+        tracks.push(Track::translation(joint, times, values));
+        let (times, values) = cut(&node.rotation_keys, node.constant_rotation, span).map_err(in_node)?;
+        tracks.push(Track::rotation(joint, times, values));
+        let (times, values) = cut(&node.scale_keys, node.constant_scale, span).map_err(in_node)?;
+        tracks.push(Track::scale(joint, times, values));
+    }
+    tracks.retain(|track| !track.times().is_empty());
+    Ok(tracks)
+}
+
+/// The keys within a span and one on each of its ends, timed from its start.
+fn cut<K: Key>(keys: &[K], is_constant: bool, [start, end]: [f64; 2]) -> Result<(Vec<f32>, Vec<K::Value>)> {
+    let is_finite = |key: &&K| key.time().is_finite() && key.toward(key, 0.0).as_ref().iter().all(|x| x.is_finite());
+    if let Some(key) = keys.iter().find(|key| !is_finite(key)) {
+        refuse!("its key at {:.3} s is not finite", key.time());
+    }
+    let Some(last) = keys.last() else { return Ok(Default::default()) };
+    let at = |time: f64| {
+        let next = keys.partition_point(|key| key.time() <= time);
+        let (before, after) = (&keys[next.saturating_sub(1)], keys.get(next).unwrap_or(last));
+        let gap = after.time() - before.time();
+        ((time - start) as f32, before.toward(after, if gap > 0.0 { (time - before.time()) / gap } else { 0.0 }))
+    };
+    let inside = keys.iter().map(Key::time).filter(|time| (start + NEAR_END..end - NEAR_END).contains(time));
+    let mut cut: Vec<_> = [start].into_iter().chain(inside.filter(|_| !is_constant)).chain([end]).map(at).collect();
+    cut.dedup_by(|later, earlier| later.0 <= earlier.0);
+    Ok(cut.into_iter().unzip())
+}
+
+trait Key {
+    type Value: AsRef<[f32]>;
+    fn time(&self) -> f64;
+    /// The value a `share` of the way to `next`.
+    fn toward(&self, next: &Self, share: f64) -> Self::Value;
+}
+
+impl Key for BakedVec3 {
+    type Value = [f32; 3];
+
+    fn time(&self) -> f64 {
+        self.time
+    }
+
+    fn toward(&self, next: &Self, share: f64) -> [f32; 3] {
+        DVec3::lerp(vector(self.value), vector(next.value), share).as_vec3().into()
+    }
+}
+
+impl Key for BakedQuat {
+    type Value = [f32; 4];
+
+    fn time(&self) -> f64 {
+        self.time
+    }
+
+    fn toward(&self, next: &Self, share: f64) -> [f32; 4] {
+        DQuat::slerp(quaternion(self.value), quaternion(next.value), share).as_quat().into()
+    }
+}
