@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use ufbx::{Mesh, Node, Scene, Texture};
 
 use super::material::{Materials, base_texture};
+use super::nodes::Nodes;
 use super::skin::Skin;
-use super::{faces, matrix, number, vector};
+use super::{faces, matrix, vector};
 use crate::document::Document;
 use crate::error::Result;
 use crate::source::Log;
@@ -22,7 +23,13 @@ struct Corner {
     colour: [u32; 3],
 }
 
-pub fn add_all(document: &mut Document, scene: &Scene, materials: &mut Materials<'_>, log: &mut Log) -> Result<()> {
+pub fn add_all(
+    document: &mut Document,
+    scene: &Scene,
+    nodes: &Nodes,
+    materials: &mut Materials<'_>,
+    log: &mut Log,
+) -> Result<()> {
     let (shown, mut known) = (faces::shown(scene, log)?, HashMap::new());
     for &(node, mesh) in &shown {
         // Instances of one mesh may wear other materials.
@@ -30,10 +37,10 @@ pub fn add_all(document: &mut Document, scene: &Scene, materials: &mut Materials
         let key = (mesh.element.typed_id, worn);
         let (index, skin) = match known.get(&key) {
             Some(&added) => added,
-            None => add(document, node, mesh, materials, log).map_err(|error| faces::in_mesh(error, node))?,
+            None => add(document, nodes, node, mesh, materials, log).map_err(|error| faces::in_mesh(error, node))?,
         };
         known.insert(key, (index, skin));
-        let json = &mut document.list_mut("nodes")[number(node)];
+        let json = &mut document.list_mut("nodes")[nodes.index_of_part(node)];
         json["mesh"] = index.into();
         if let Some(skin) = skin {
             json["skin"] = skin.into();
@@ -51,6 +58,7 @@ pub fn add_all(document: &mut Document, scene: &Scene, materials: &mut Materials
 /// Gives the indices of the mesh and of any skin.
 fn add(
     document: &mut Document,
+    nodes: &Nodes,
     node: &Node,
     mesh: &Mesh,
     materials: &mut Materials<'_>,
@@ -66,7 +74,7 @@ fn add(
         primitives.push(primitive);
     }
     let index = document.push("meshes", json!({ "name": &*node.element.name, "primitives": primitives }));
-    Ok((index, skin.map(|skin| skin.add(document))))
+    Ok((index, skin.map(|skin| skin.add(document, nodes))))
 }
 
 /// `texture` chooses the set of UVs, and how they are tiled.
@@ -75,7 +83,7 @@ fn primitive(
     mesh: &Mesh,
     triangles: &[[usize; 3]],
     texture: Option<&Texture>,
-    skin: Option<&Skin>,
+    skin: Option<&Skin<'_>>,
 ) -> Result<Value> {
     let named = texture.and_then(|texture| mesh.uv_sets.iter().find(|set| *set.name == *texture.uv_set));
     let uvs = named.map(|set| &set.vertex_uv).filter(|uvs| uvs.exists).unwrap_or(&mesh.vertex_uv);

@@ -3,6 +3,7 @@
 mod faces;
 mod material;
 mod mesh;
+mod nodes;
 mod scene;
 mod skin;
 mod takes;
@@ -17,52 +18,39 @@ use ufbx::{Node, Scene};
 
 pub use terrain::terrain;
 
+use crate::ReadOptions;
 use crate::document::Document;
-use crate::error::{Result, quoted, refuse};
+use crate::error::Result;
 use crate::source::Log;
-use crate::{ReadOptions, limits};
+use nodes::Nodes;
 use scene::Wanted;
 
 /// Nodes, meshes, skins, materials, textures and takes.
 pub fn character(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::All, log)?;
-    let mut document = animated_nodes(&scene, bytes)?;
+    let (mut document, nodes) = animated_nodes(&scene, bytes)?;
     let mut materials = material::Materials::new(texture::Textures::new(path, options));
-    mesh::add_all(&mut document, &scene, &mut materials, log)?;
+    mesh::add_all(&mut document, &scene, &nodes, &mut materials, log)?;
     Ok(document)
 }
 
 /// Nodes and takes.
 pub fn animations(bytes: &[u8], log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::Takes, log)?;
-    animated_nodes(&scene, bytes)
+    Ok(animated_nodes(&scene, bytes)?.0)
 }
 
-/// Each node keeps its number. The first is the scene's root, which gives every skin the common root that glTF demands.
-fn animated_nodes(scene: &Scene, bytes: &[u8]) -> Result<Document> {
-    limits::check(scene.nodes.len(), limits::NODES, "nodes")?;
+fn animated_nodes(scene: &Scene, bytes: &[u8]) -> Result<(Document, Nodes)> {
     let mut document = Document::default();
     document.json.insert("asset".into(), json!({ "version": "2.0" }));
     document.json.insert("scene".into(), 0.into());
-    document.push("scenes", json!({ "nodes": [number(&scene.root_node)] }));
-    for node in &scene.nodes {
-        let name: &str = if node.is_root { "RootNode" } else { &node.element.name };
-        let ufbx::Transform { translation, rotation, scale } = node.local_transform;
-        let (translation, rotation, scale) = (vector(translation), quaternion(rotation), vector(scale));
-        if !(translation.is_finite() && rotation.is_finite() && scale.is_finite()) {
-            refuse!("node {} has a transform that is not finite", quoted(name));
-        }
-        let (translation, rotation, scale) = (translation.to_array(), rotation.to_array(), scale.to_array());
-        let mut json = json!({ "name": name, "translation": translation, "rotation": rotation, "scale": scale });
-        if !node.children.is_empty() {
-            json["children"] = node.children.iter().map(|child| number(child)).collect();
-        }
-        document.push("nodes", json);
-    }
-    takes::add_all(&mut document, scene, scene::budget(bytes))?;
-    Ok(document)
+    let nodes = Nodes::add(&mut document, scene)?;
+    document.push("scenes", json!({ "nodes": [nodes.index(&scene.root_node)] }));
+    takes::add_all(&mut document, scene, &nodes, scene::budget(bytes))?;
+    Ok((document, nodes))
 }
 
+/// A node's place in the scene's list.
 fn number(node: &Node) -> usize {
     node.element.typed_id as usize
 }

@@ -6,21 +6,22 @@ use glam::DMat4;
 use serde_json::json;
 use ufbx::{Mesh, Node};
 
+use super::nodes::Nodes;
 use super::{matrix, number};
 use crate::document::Document;
 use crate::error::{Result, quoted, refuse};
 
 #[derive(Default)]
-pub struct Skin {
+pub struct Skin<'a> {
     /// For each point, the places in `joints` of its four heaviest, and their weights.
     pub pulls: Vec<([u16; 4], [f32; 4])>,
-    joints: Vec<usize>,
+    joints: Vec<&'a Node>,
     inverse_binds: Vec<[f32; 16]>,
     places: HashMap<usize, u16>,
 }
 
-impl Skin {
-    pub fn of(node: &Node, mesh: &Mesh) -> Result<Option<Self>> {
+impl<'a> Skin<'a> {
+    pub fn of(node: &'a Node, mesh: &'a Mesh) -> Result<Option<Self>> {
         let Some(deformer) = mesh.skin_deformers.first().filter(|skin| !skin.weights.is_empty()) else {
             return Ok(None);
         };
@@ -60,15 +61,16 @@ impl Skin {
     }
 
     /// Gives the skin's index.
-    pub fn add(self, document: &mut Document) -> usize {
+    pub fn add(self, document: &mut Document, nodes: &Nodes) -> usize {
+        let joints: Vec<usize> = self.joints.iter().map(|joint| nodes.index_of_part(joint)).collect();
         let matrices = document.push_accessor(&self.inverse_binds);
-        document.push("skins", json!({ "joints": self.joints, "inverseBindMatrices": matrices }))
+        document.push("skins", json!({ "joints": joints, "inverseBindMatrices": matrices }))
     }
 
     /// glTF lists a joint once, however many clusters it has. The limit on nodes keeps its place within 16 bits.
-    fn place(&mut self, joint: &Node, inverse_bind: DMat4) -> u16 {
+    fn place(&mut self, joint: &'a Node, inverse_bind: DMat4) -> u16 {
         *self.places.entry(number(joint)).or_insert_with(|| {
-            self.joints.push(number(joint));
+            self.joints.push(joint);
             self.inverse_binds.push(inverse_bind.as_mat4().to_cols_array());
             (self.joints.len() - 1) as u16
         })

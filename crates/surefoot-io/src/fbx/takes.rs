@@ -6,6 +6,7 @@ use glam::{DQuat, DVec3};
 use surefoot::clip::{Animation, Track};
 use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Scene};
 
+use super::nodes::Nodes;
 use super::{quaternion, scene, vector};
 use crate::document::{Document, Tree};
 use crate::error::{Error, Result, quoted, refuse};
@@ -17,7 +18,7 @@ const RATES: RangeInclusive<f64> = 30.0..=120.0;
 const NEAR_END: f64 = 1e-4;
 
 /// A take that moves no node is left out.
-pub fn add_all(document: &mut Document, scene: &Scene, budget: usize) -> Result<()> {
+pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: usize) -> Result<()> {
     let skeleton = Tree::of(document)?.skeleton()?;
     let mut keys = 0;
     for take in &scene.anim_stacks {
@@ -33,9 +34,10 @@ pub fn add_all(document: &mut Document, scene: &Scene, budget: usize) -> Result<
         for node in &baked.nodes {
             keys += node.translation_keys.len() + node.rotation_keys.len() + node.scale_keys.len();
         }
+        keys += 2 * nodes.rebound.len();
         // Takes can share their curves, so one budget serves them all.
         limits::check(keys, limits::KEYS.min(budget / size_of::<BakedQuat>()), "animation keys")?;
-        let tracks = tracks(scene, &baked, span(take, &baked)).map_err(in_take)?;
+        let tracks = tracks(scene, nodes, &baked, span(take, &baked)).map_err(in_take)?;
         if !tracks.is_empty() {
             let animation = Animation::new(&skeleton, &*take.element.name, tracks).map_err(Error::new)?;
             let json = glb::write_animation(document, &animation).map_err(in_take)?;
@@ -67,11 +69,12 @@ fn ends<K: Key>(keys: &[K]) -> [Option<f64>; 2] {
     [keys.first(), keys.last()].map(|key| key.map(Key::time))
 }
 
-fn tracks(scene: &Scene, baked: &BakedAnim, span: [f64; 2]) -> Result<Vec<Track>> {
+fn tracks(scene: &Scene, nodes: &Nodes, baked: &BakedAnim, span: [f64; 2]) -> Result<Vec<Track>> {
     let mut tracks = Vec::new();
     for node in &baked.nodes {
-        let joint = node.typed_id as usize;
-        let in_node = |error: Error| error.within(format_args!("node {}", quoted(&scene.nodes[joint].element.name)));
+        let own = &scene.nodes[node.typed_id as usize];
+        let Some(joint) = nodes.index(own) else { continue };
+        let in_node = |error: Error| error.within(format_args!("node {}", quoted(&own.element.name)));
         let (times, values) = cut(&node.translation_keys, node.constant_translation, span).map_err(in_node)?;
         tracks.push(Track::translation(joint, times, values));
         let (times, values) = cut(&node.rotation_keys, node.constant_rotation, span).map_err(in_node)?;
@@ -80,6 +83,16 @@ fn tracks(scene: &Scene, baked: &BakedAnim, span: [f64; 2]) -> Result<Vec<Track>
         tracks.push(Track::scale(joint, times, values));
     }
     tracks.retain(|track| !track.times().is_empty());
+    if tracks.is_empty() {
+        return Ok(tracks);
+    }
+    // A node with no keys stays as the scene has it, which need not be its rest.
+    let is_keyed = |number: usize| baked.nodes.binary_search_by_key(&number, |node| node.typed_id as usize).is_ok();
+    for node in nodes.rebound.iter().filter(|&&number| !is_keyed(number)).map(|&number| &scene.nodes[number]) {
+        let (joint, ufbx::Transform { translation, rotation, .. }) = (nodes.index_of_part(node), node.local_transform);
+        tracks.push(Track::translation(joint, vec![0.0], vec![vector(translation).as_vec3().into()]));
+        tracks.push(Track::rotation(joint, vec![0.0], vec![quaternion(rotation).as_quat().into()]));
+    }
     Ok(tracks)
 }
 
