@@ -1,5 +1,6 @@
 //! FBX, read by `ufbx`. Characters and takes become glTF documents, so that all that follows knows one format.
 
+mod bind_pose;
 mod faces;
 mod material;
 mod mesh;

@@ -1,18 +1,13 @@
 //! An FBX's nodes as glTF's, at rest in the pose that its skins were bound in.
 
-use glam::{DMat4, DQuat, DVec3};
 use serde_json::json;
 use ufbx::{ElementType, Node, Scene};
 
-use super::{matrix, number, quaternion, vector};
+use super::bind_pose::bind_pose;
+use super::{number, quaternion, vector};
 use crate::document::Document;
 use crate::error::{Result, quoted, refuse};
 use crate::limits;
-
-/// Matrices whose entries differ by less than this are the same pose.
-const SAME_POSE: f64 = 1e-4;
-/// The share by which a joint's scale may differ between its bind pose and the scene.
-const SAME_SCALE: f64 = 0.02;
 
 /// What each node of the scene has become.
 pub struct Nodes {
@@ -76,43 +71,4 @@ fn kept(scene: &Scene) -> Vec<bool> {
             node.is_root || node.mesh.is_some() || !is_staging || node.children.iter().any(|child| kept[number(child)]);
     }
     kept
-}
-
-/// The local translation and rotation of each node that the bind pose moves.
-///
-/// An FBX's nodes stand as they did on whichever frame was showing when it was saved. If a skeleton was resized after
-/// binding, its bind pose does not fit its takes, and nothing is moved.
-fn bind_pose(scene: &Scene) -> Vec<Option<(DVec3, DQuat)>> {
-    let count = scene.nodes.len();
-    let mut bound = vec![None; count];
-    let mut is_seen = vec![false; scene.skin_deformers.len()];
-    for node in &scene.nodes {
-        let Some(skin) = node.mesh.as_ref().and_then(|mesh| mesh.skin_deformers.first()) else { continue };
-        if std::mem::replace(&mut is_seen[skin.element.typed_id as usize], true) {
-            continue;
-        }
-        for cluster in &skin.clusters {
-            let Some(joint) = &cluster.bone_node else { continue };
-            let world = || matrix(&node.geometry_to_world) * matrix(&cluster.geometry_to_bone).inverse();
-            bound[number(joint)].get_or_insert_with(world);
-        }
-    }
-    let (mut worlds, mut moved) = (vec![DMat4::IDENTITY; count], vec![None; count]);
-    for node in &scene.nodes {
-        let above = node.parent.as_ref().map_or(DMat4::IDENTITY, |parent| worlds[number(parent)]);
-        let mut local = matrix(&node.node_to_parent);
-        let wanted = bound[number(node)].map(|world| above.inverse() * world);
-        if let Some(wanted) = wanted.filter(|wanted| !wanted.abs_diff_eq(local, SAME_POSE)) {
-            let scale = vector(node.local_transform.scale);
-            let (ratio, rotation, translation) =
-                (wanted * DMat4::from_scale(scale.recip())).to_scale_rotation_translation();
-            if !(ratio.abs_diff_eq(DVec3::ONE, SAME_SCALE) && rotation.is_finite() && translation.is_finite()) {
-                return vec![None; count];
-            }
-            moved[number(node)] = Some((translation, rotation.normalize()));
-            local = DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation);
-        }
-        worlds[number(node)] = above * local;
-    }
-    moved
 }
