@@ -23,7 +23,7 @@ const MOST_MOVES: f64 = 4096.0;
 const AIRBORNE: f64 = 0.04;
 
 /// The root at one moment of a [`Route`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RouteFrame {
     /// Seconds on the route's clock.

@@ -1,0 +1,96 @@
+//! The one component that a game adds.
+
+use bevy::prelude::*;
+
+use crate::bind::Binding;
+use crate::{Locomotion, SurefootGraph, SurefootInput, SurefootSettings};
+
+/// Makes a character walk wherever its entity is moved. Removing it gives the joints back as they were.
+///
+/// Put it on the entity that has the scene's `WorldAssetRoot`, or on one above that, such as the controller's capsule.
+/// Any field may be changed at any time.
+///
+/// ```
+/// # use bevy_surefoot::prelude::*;
+/// // The scene is on a capsule 1.8 m tall, whose origin is its centre.
+/// let feet = Surefoot::new(Drive::Procedural).with_root_height(0.9);
+/// ```
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Component, Default, Clone, Debug)]
+#[require(SurefootInput, Locomotion, Transform, Binding)]
+#[non_exhaustive]
+pub struct Surefoot {
+    /// What makes the pose.
+    pub drive: Drive,
+    /// Overrides for the defaults. The character follows changes to the asset without breaking its stride.
+    pub settings: Option<Handle<SurefootSettings>>,
+    /// Metres from the ground up to the scene's entity, where that is a capsule's centre or floats. It takes the place
+    /// of `motion.root_height` in the settings.
+    pub root_height: Option<f32>,
+    /// For [`Drive::Clips`]: files whose clips are added to the character's own.
+    pub animations: Vec<Handle<Gltf>>,
+    /// For [`Drive::Clips`]: a graph in place of the standard one.
+    pub graph: Option<Handle<SurefootGraph>>,
+}
+
+impl Surefoot {
+    /// With this drive, and defaults for the rest.
+    pub fn new(drive: Drive) -> Self {
+        Self { drive, ..default() }
+    }
+
+    /// Sets [`Self::settings`].
+    #[must_use]
+    pub fn with_settings(self, settings: Handle<SurefootSettings>) -> Self {
+        Self { settings: Some(settings), ..self }
+    }
+
+    /// Sets [`Self::root_height`].
+    #[must_use]
+    pub fn with_root_height(self, metres: f32) -> Self {
+        Self { root_height: Some(metres), ..self }
+    }
+
+    /// Adds to [`Self::animations`].
+    #[must_use]
+    pub fn with_animations(mut self, file: Handle<Gltf>) -> Self {
+        self.animations.push(file);
+        self
+    }
+
+    /// Sets [`Self::graph`].
+    #[must_use]
+    pub fn with_graph(self, graph: Handle<SurefootGraph>) -> Self {
+        Self { graph: Some(graph), ..self }
+    }
+}
+
+/// What makes the pose whose feet are planted.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[reflect(Default, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Drive {
+    /// [`Self::AnimationPlayer`] while the scene's player has an animation, paused or not. Otherwise [`Self::Clips`] if the
+    /// asset has a walk or a run, and [`Self::Procedural`] if not.
+    #[default]
+    Auto,
+    /// Bevy's own animation, or anything else that poses the joints before
+    /// [`SurefootSystems::Pose`](crate::SurefootSystems::Pose).
+    AnimationPlayer,
+    /// surefoot's graph, on the asset's clips.
+    Clips,
+    /// The procedural gait, which needs no clips.
+    Procedural,
+}
+
+/// Why a character is left alone, or is not doing all that it was asked. The same words are logged once.
+///
+/// The plugin adds it, and removes it when the cause has gone.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+pub struct SurefootFault(pub(crate) String);
+
+impl std::fmt::Display for SurefootFault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}

@@ -1,0 +1,63 @@
+//! What a controller may tell its character.
+
+use bevy::prelude::*;
+use surefoot::Input;
+
+/// What the game knows and the character would otherwise work out or assume. It comes with [`Surefoot`](crate::Surefoot),
+/// and none of it is needed. Each field is as in [`surefoot::Input`].
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Default, Clone, Debug)]
+#[non_exhaustive]
+pub struct SurefootInput {
+    /// Whether the controller is on the ground.
+    pub grounded: Option<bool>,
+    /// Whether the player asks to sprint.
+    pub sprint: bool,
+    /// From 0, upright, to 1, a deep crouch.
+    pub crouch: f32,
+    /// The root's velocity in the world's axes, leaving out that of any platform that carries it.
+    pub velocity: Option<Vec3>,
+    /// The acceleration that the player asks for.
+    pub acceleration: Option<Vec3>,
+    /// The way up for this character. The default is +Y.
+    pub up: Dir3,
+    /// How much the feet and hips adapt to the ground. The default is 1.
+    pub weight: f32,
+    /// The same for each leg, or empty.
+    pub leg_weights: Vec<f32>,
+    /// Whether each foot of an animated pose bears weight, or empty to have that worked out.
+    pub contacts: Vec<bool>,
+    /// Makes the legs step procedurally under whatever is playing.
+    pub stepping: bool,
+    /// Starts afresh with the feet in place, as after a teleport or a ragdoll. The plugin clears it.
+    pub reset: bool,
+}
+
+impl Default for SurefootInput {
+    fn default() -> Self {
+        Self {
+            grounded: None,
+            sprint: false,
+            crouch: 0.0,
+            velocity: None,
+            acceleration: None,
+            up: Dir3::Y,
+            weight: 1.0,
+            leg_weights: Vec::new(),
+            contacts: Vec::new(),
+            stepping: false,
+            reset: false,
+        }
+    }
+}
+
+impl SurefootInput {
+    pub(crate) fn added_to<'a>(&'a self, input: Input<'a>) -> Input<'a> {
+        let input = input.sprint(self.sprint).crouch(self.crouch).up(self.up.to_array()).weight(self.weight);
+        let input = input.leg_weights(&self.leg_weights).contacts(&self.contacts);
+        let input = self.grounded.map_or(input, |grounded| input.grounded(grounded));
+        let input = self.velocity.map_or(input, |velocity| input.velocity(velocity.into()));
+        let input = self.acceleration.map_or(input, |acceleration| input.acceleration(acceleration.into()));
+        input.stepping(self.stepping).reset(self.reset)
+    }
+}

@@ -1,0 +1,236 @@
+//! The rigs, graphs and settings that characters of the same assets share.
+
+use std::sync::Arc;
+
+use bevy::asset::{LoadState, UntypedAssetId};
+use bevy::ecs::system::SystemParam;
+use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use surefoot::clip::{Animation, Clip};
+use surefoot::graph::{Graph, Roles};
+use surefoot::rig::RigOverrides;
+use surefoot::{Rig, Settings};
+
+use crate::scene::Blueprint;
+use crate::{Surefoot, SurefootGraph, SurefootSettings};
+
+/// What was made, or why it could not be. Failures are kept too, so that nothing is tried twice.
+type Made<T> = Result<T, String>;
+
+/// It counts as changed when an asset that it was made from has.
+#[derive(Resource, Default)]
+pub struct Library {
+    settings: HashMap<Option<AssetId<SurefootSettings>>, Made<Arc<Settings>>>,
+    /// A scene has a rig for each `[rig]` section that it is used with.
+    rigs: HashMap<AssetId<WorldAsset>, Vec<(RigOverrides, Made<Arc<Casting>>)>>,
+    graphs: Vec<GraphEntry>,
+}
+
+/// A rig, and the scene that it is of.
+#[derive(Debug)]
+pub struct Casting {
+    pub scene: AssetId<WorldAsset>,
+    pub rig: Rig,
+    /// In the rest pose, and the model's units.
+    pub hip_height: f32,
+    /// For each joint, whether a foot hangs from it.
+    pub bears_foot: Vec<bool>,
+}
+
+impl Casting {
+    fn new(scene: AssetId<WorldAsset>, rig: Rig) -> Self {
+        let (anatomy, joints) = (rig.anatomy(), rig.skeleton().joints());
+        let hip_height = Vec3::from(rig.rest_pose().model_position(anatomy.pelvis)).dot(anatomy.up.into());
+        let mut bears_foot = vec![false; joints.len()];
+        for leg in &anatomy.legs {
+            std::iter::successors(Some(leg.foot), |&joint| joints[joint].parent)
+                .for_each(|joint| bears_foot[joint] = true);
+        }
+        Self { scene, rig, hip_height, bears_foot }
+    }
+}
+
+struct GraphEntry {
+    casting: Arc<Casting>,
+    /// The files of clips and the description.
+    sources: Vec<UntypedAssetId>,
+    graph: Made<Arc<Repertoire>>,
+}
+
+/// A graph, and whether its clips have a walk or a run.
+#[derive(Debug)]
+pub struct Repertoire {
+    pub graph: Graph,
+    pub can_travel: bool,
+}
+
+#[derive(SystemParam)]
+pub struct Sources<'w> {
+    server: Res<'w, AssetServer>,
+    scenes: Res<'w, Assets<WorldAsset>>,
+    settings: Res<'w, Assets<SurefootSettings>>,
+    graphs: Res<'w, Assets<SurefootGraph>>,
+    files: Res<'w, Assets<Gltf>>,
+    meshes: Res<'w, Assets<Mesh>>,
+    bindposes: Res<'w, Assets<SkinnedMeshInverseBindposes>>,
+    clips: Option<Res<'w, Assets<AnimationClip>>>,
+}
+
+impl Sources<'_> {
+    /// Whether any asset that the character names is still on its way.
+    pub fn is_awaited(&self, wish: &Surefoot) -> bool {
+        let mut named = graph_sources(wish).chain(wish.settings.iter().map(UntypedAssetId::from));
+        named.any(|id| self.server.load_state(id).is_loading())
+    }
+
+    pub fn name(&self, id: impl Into<UntypedAssetId>) -> String {
+        self.server.get_path(id).map_or("an asset with no file".to_owned(), |path| path.to_string())
+    }
+
+    fn missing(&self, id: impl Into<UntypedAssetId>) -> String {
+        let id = id.into();
+        match self.server.load_state(id) {
+            LoadState::Failed(error) => error.to_string(),
+            _ => format!("{} is not loaded", self.name(id)),
+        }
+    }
+
+    fn blueprint(&self, scene: AssetId<WorldAsset>) -> Made<Blueprint<'_>> {
+        Blueprint::of(self.scenes.get(scene).ok_or_else(|| self.missing(scene))?).map_err(text)
+    }
+
+    fn cast(&self, scene: AssetId<WorldAsset>, overrides: &RigOverrides) -> Made<Casting> {
+        let blueprint = self.blueprint(scene)?;
+        let builder = Rig::builder(&blueprint.skeleton).overrides(overrides);
+        let rig = match blueprint.skin(&self.meshes, &self.bindposes).map_err(text)? {
+            Some(skin) => builder.skin(&skin).build(),
+            None => {
+                let name = self.name(scene);
+                warn!(
+                    "{name}: its soles are estimated, since its meshes are not kept in `RenderAssetUsages::MAIN_WORLD`"
+                );
+                builder.build()
+            }
+        };
+        Ok(Casting::new(scene, rig.map_err(text)?))
+    }
+
+    /// One that cannot be played becomes a nameless rest pose, so that `#2` is still the third.
+    fn clips(&self, scene: AssetId<WorldAsset>, casting: &Casting) -> Made<Vec<Clip>> {
+        let Casting { rig, .. } = casting;
+        let blueprint = self.blueprint(scene)?;
+        let animations = self.clips.iter().flat_map(|clips| blueprint.animations(clips));
+        let clips = animations.map(|animation| {
+            let fitted = animation
+                .and_then(|own| if scene == casting.scene { Ok(own) } else { own.for_skeleton(rig.skeleton()) });
+            fitted.and_then(|animation| Clip::new(rig, &animation)).or_else(|error| {
+                warn!("{}: {error}; it is left out", self.name(scene));
+                Clip::new(rig, &Animation::new(rig.skeleton(), "", Vec::new())?)
+            })
+        });
+        clips.collect::<Result<_, _>>().map_err(text)
+    }
+
+    fn repertoire(&self, casting: &Casting, wish: &Surefoot) -> Made<Repertoire> {
+        let mut clips = self.clips(casting.scene, casting)?;
+        for handle in &wish.animations {
+            let file = self.files.get(handle).ok_or_else(|| self.missing(handle))?;
+            let scene = file.default_scene.as_ref().or(file.scenes.first());
+            clips
+                .extend(self.clips(scene.ok_or_else(|| format!("{} has no scene", self.name(handle)))?.id(), casting)?);
+        }
+        let roles = Roles::find(&clips);
+        let graph = match &wish.graph {
+            Some(handle) => {
+                let description = self.graphs.get(handle).ok_or_else(|| self.missing(handle))?;
+                Graph::new(&casting.rig, &clips, description).map_err(|error| format!("{}: {error}", self.name(handle)))
+            }
+            None => roles.description().and_then(|standard| Graph::new(&casting.rig, &clips, &standard)).map_err(text),
+        };
+        Ok(Repertoire { graph: graph?, can_travel: roles.can_travel() })
+    }
+}
+
+impl Library {
+    pub fn settings(&mut self, wish: &Surefoot, sources: &Sources) -> Made<Arc<Settings>> {
+        let id = wish.settings.as_ref().map(Handle::id);
+        let read = || {
+            let Some(id) = id else { return Ok(default()) };
+            let settings = sources.settings.get(id).ok_or_else(|| sources.missing(id))?.to_settings();
+            settings.map(Arc::new).map_err(|error| format!("{}: {error}", sources.name(id)))
+        };
+        self.settings.entry(id).or_insert_with(read).clone()
+    }
+
+    pub fn casting(
+        &mut self,
+        scene: AssetId<WorldAsset>,
+        wanted: &RigOverrides,
+        sources: &Sources,
+    ) -> Made<Arc<Casting>> {
+        let rigs = self.rigs.entry(scene).or_default();
+        if let Some((_, known)) = rigs.iter().find(|(overrides, _)| overrides == wanted) {
+            return known.clone();
+        }
+        let made = sources.cast(scene, wanted).map(Arc::new);
+        rigs.push((wanted.clone(), made.clone()));
+        made
+    }
+
+    pub fn repertoire(&mut self, casting: &Arc<Casting>, wish: &Surefoot, sources: &Sources) -> Made<Arc<Repertoire>> {
+        let fits = |entry: &&GraphEntry| {
+            Arc::ptr_eq(&entry.casting, casting) && entry.sources.iter().copied().eq(graph_sources(wish))
+        };
+        if let Some(known) = self.graphs.iter().find(fits) {
+            return known.graph.clone();
+        }
+        let graph = sources.repertoire(casting, wish).map(Arc::new);
+        let sources = graph_sources(wish).collect();
+        self.graphs.push(GraphEntry { casting: casting.clone(), sources, graph: graph.clone() });
+        graph
+    }
+
+    /// Whether anything had been made from the asset. One that `is_new` spoils only what failed for want of it.
+    fn forget(&mut self, id: UntypedAssetId, is_new: bool) -> bool {
+        let size = |library: &Self| library.settings.len() + library.rigs.len() + library.graphs.len();
+        let before = size(self);
+        self.settings.retain(|key, made| (is_new && made.is_ok()) || key.is_none_or(|key| key != id));
+        self.rigs.retain(|&scene, _| is_new || scene != id);
+        self.graphs.retain(|entry| {
+            (is_new && entry.graph.is_ok()) || (entry.casting.scene != id && !entry.sources.contains(&id))
+        });
+        size(self) < before
+    }
+}
+
+fn graph_sources(wish: &Surefoot) -> impl Iterator<Item = UntypedAssetId> {
+    wish.animations.iter().map(UntypedAssetId::from).chain(wish.graph.iter().map(UntypedAssetId::from))
+}
+
+fn text(error: impl ToString) -> String {
+    error.to_string()
+}
+
+pub fn forget_changed(
+    mut library: ResMut<Library>,
+    mut scenes: MessageReader<AssetEvent<WorldAsset>>,
+    mut settings: MessageReader<AssetEvent<SurefootSettings>>,
+    mut graphs: MessageReader<AssetEvent<SurefootGraph>>,
+    mut files: MessageReader<AssetEvent<Gltf>>,
+) {
+    let ids = changed(&mut scenes).chain(changed(&mut settings)).chain(changed(&mut graphs)).chain(changed(&mut files));
+    for (id, is_new) in ids {
+        if library.bypass_change_detection().forget(id, is_new) {
+            library.set_changed();
+        }
+    }
+}
+
+fn changed<A: Asset>(events: &mut MessageReader<AssetEvent<A>>) -> impl Iterator<Item = (UntypedAssetId, bool)> {
+    events.read().filter_map(|event| match *event {
+        AssetEvent::Added { id } => Some((id.untyped(), true)),
+        AssetEvent::Modified { id } | AssetEvent::Removed { id } => Some((id.untyped(), false)),
+        AssetEvent::Unused { .. } | AssetEvent::LoadedWithDependencies { .. } => None,
+    })
+}

@@ -1,0 +1,12 @@
+//! The plugin in a real, headless `App`, with real glTF loads and Avian colliders.
+
+mod assets;
+mod faults;
+mod game;
+mod grounds;
+mod platforms;
+mod real;
+mod restoring;
+mod signals;
+mod stairs;
+mod teleports;

@@ -1,0 +1,128 @@
+//! The panel of choices, settings and figures.
+
+mod settings;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, RichText, Slider, Ui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_surefoot::prelude::*;
+
+use crate::body::{Wardrobe, Worn, name_of};
+use crate::controller::Controller;
+use crate::meter::{self, Reading};
+use crate::options::{DRIVES, FEET, Options};
+use crate::{controls, crowd};
+
+const WIDTH: f32 = 300.0;
+const MARGIN: f32 = 10.0;
+/// Centimetres of slide or sink that the eye starts to see.
+const VISIBLE: f32 = 1.0;
+const GOOD: Color32 = Color32::from_rgb(120, 220, 140);
+const BAD: Color32 = Color32::from_rgb(255, 130, 110);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, show);
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut options, mut wardrobe): (ResMut<Options>, ResMut<Wardrobe>),
+    (worn, reading): (Option<Res<Worn>>, Res<Reading>),
+    fault: Option<Single<&SurefootFault, With<Controller>>>,
+    mut saving: Local<settings::Saving>,
+) -> Result {
+    let (context, mut chosen) = (contexts.ctx_mut()?, options.clone());
+    let window = egui::Window::new("surefoot").anchor(egui::Align2::LEFT_TOP, [MARGIN; 2]).resizable(false);
+    let tallest = context.content_rect().height() - 6.0 * MARGIN;
+    window.open(&mut { chosen.panel }).title_bar(false).default_size([WIDTH, tallest]).show(context, |ui| {
+        egui::ScrollArea::vertical().max_height(tallest).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.heading(RichText::new("surefoot").strong());
+            bodies(ui, &mut wardrobe);
+            if let Some(fault) = wardrobe.refusal.clone().or(fault.map(|fault| fault.to_string())) {
+                ui.colored_label(BAD, fault);
+            }
+            switches(ui, &mut chosen);
+            ui.separator();
+            figures(ui, &mut chosen, &reading);
+            ui.separator();
+            egui::CollapsingHeader::new("Controls").default_open(true).show(ui, legend);
+            if let Some(worn) = &worn {
+                ui.collapsing("Settings", |ui| settings::edit(ui, &mut chosen, worn, &mut saving));
+            }
+        });
+    });
+    options.set_if_neq(chosen);
+    Ok(())
+}
+
+fn bodies(ui: &mut Ui, wardrobe: &mut Wardrobe) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Body (B)");
+        for choice in wardrobe.choices.clone() {
+            if ui.selectable_label(choice == wardrobe.chosen, name_of(&choice)).clicked() {
+                wardrobe.choose(choice);
+            }
+        }
+        if wardrobe.is_busy() {
+            ui.spinner();
+        }
+    });
+    ui.weak("Drop a character's file on the window to play as it.");
+}
+
+fn switches(ui: &mut Ui, options: &mut Options) {
+    choice(ui, "Drive (V)", &mut options.drive, &DRIVES);
+    let mut feet = options.feet();
+    if choice(ui, "Feet (F)", &mut feet, &FEET) {
+        options.set_feet(feet);
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut options.gizmos, "Gizmos (G)");
+        ui.checkbox(&mut options.slow_motion, "Slow (T)");
+        ui.checkbox(&mut options.footprints, "Prints (P)");
+    });
+    ui.add(Slider::new(&mut options.size, 0.5..=2.0).logarithmic(true).text("Size"));
+    ui.add(Slider::new(&mut options.crowd, 0..=crowd::MOST).text("Crowd"));
+}
+
+/// Whether it was changed.
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, chosen: &mut T, choices: &[(T, &str)]) -> bool {
+    let before = *chosen;
+    ui.horizontal_wrapped(|ui| {
+        ui.label(label);
+        for &(choice, name) in choices {
+            ui.selectable_value(chosen, choice, name);
+        }
+    });
+    *chosen != before
+}
+
+fn figures(ui: &mut Ui, options: &mut Options, reading: &Reading) {
+    ui.horizontal(|ui| {
+        let about = format!("The skinned soles against the ground, in the last {} s of stepping", meter::SECONDS);
+        ui.checkbox(&mut options.meter, "Meter").on_hover_text(about);
+        match reading.figures {
+            _ if !options.meter => {}
+            _ if reading.is_waiting => _ = ui.weak("waits on moving ground"),
+            None => _ = ui.weak("walk for a few seconds"),
+            Some(figures) => {
+                for (name, centimetres) in [("slide", figures.slide), ("sink", figures.sink)] {
+                    let colour = if centimetres < VISIBLE { GOOD } else { BAD };
+                    ui.colored_label(colour, format!("{name} {centimetres:.2} cm"));
+                }
+            }
+        }
+    });
+}
+
+fn legend(ui: &mut Ui) {
+    egui::Grid::new("legend").show(ui, |ui| {
+        for [action, keys, gamepad] in controls::LEGEND {
+            ui.label(action);
+            ui.strong(keys);
+            ui.weak(gamepad);
+            ui.end_row();
+        }
+    });
+}
