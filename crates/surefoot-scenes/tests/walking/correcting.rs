@@ -238,3 +238,20 @@ fn a_change_of_drive_in_mid_swing_does_not_snap_a_foot_to_its_landing() {
     report.at_most("move of the foot (m)", after.reading(after.ankle(leg).distance(before.end().ankle(leg))), 0.25);
     assert!(!after.planted[leg]);
 }
+
+/// An engine shows the rest pose until its clip has loaded, and a game may cut from one part of a clip to another.
+#[test]
+fn a_walk_that_cuts_in_at_any_phase_is_soon_learnt() {
+    let mut report = Report::default();
+    let ramp = Land::new(&[[-100.0, 0.0], [4.0, 0.0], [104.0, 30.0]]);
+    for (delay, phase) in [0.01, 0.03, 0.2].into_iter().flat_map(|delay| (0..11).map(move |tenth| (delay, tenth))) {
+        let host = move |time: f64, pose: &mut Pose| match time - delay {
+            ..0.0 => *pose = pose.skeleton().rest_pose(),
+            since => playing("Walk_Forward")(since + 0.1 * f64::from(phase), pose),
+        };
+        let mut walker = Walker::new(format!("{phase} tenths in, after {delay} s")).over(host);
+        let film = walker.film(7.0, &ramp, cruising(&ramp, WALK));
+        report.sure_footed(film.after(2.5), &ramp);
+        report.within("touchdowns", film.end().reading(film.after(2.5).touchdowns().len() as f64), 8.0, 9.0);
+    }
+}

@@ -17,7 +17,7 @@ const LEAST_TRAIL: f32 = 0.15;
 const MOST_LEAD: f32 = 0.5;
 const USUAL_STRIKE: f32 = 0.25;
 /// No swing is expected to be shorter or longer than these.
-const SWINGS: (f32, f32) = (0.2, 1.2);
+pub(super) const SWINGS: (f32, f32) = (0.2, 1.2);
 
 /// A swing is sure to take this share of its expected time. Over these shares of its way, it shows its own pace.
 const SUREST: f32 = 0.7;

@@ -267,7 +267,7 @@ impl Leg {
     }
 
     fn learn(&mut self, stride: &Stride, motion: &Motion) {
-        if let (Some(from), Some(_)) = (stride.from, stride.habit) {
+        if let Some(from) = stride.from.filter(|_| stride.is_worth_learning()) {
             let velocity = rotation::yaw(-motion.yaw) * motion.velocity;
             self.habit = Habit { seconds: stride.elapsed, from, landing: self.watch.foot, velocity };
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::habit::Habit;
+use super::habit::{Habit, SWINGS};
 use super::watch::Sighted;
 use crate::gait::{Spot, Step};
 use crate::math::curve::{mix, smoothstep};
@@ -42,6 +42,8 @@ pub(super) struct Stride {
     /// Where it began, along the root's axes, unless it was under way when first seen.
     pub from: Option<Vec3>,
     pub has_swung: bool,
+    /// Whether it has lost its habit by taking too long.
+    is_overdue: bool,
     /// Its last way to the ground, once the animation's foot is down.
     pub settling: Option<Sprung<Vec3>>,
     landing: Spot,
@@ -70,6 +72,12 @@ impl Stride {
         self.landing = Spot { position: level(spot.position) + velocity * SETTLING / 3.0, ..spot };
     }
 
+    /// Whether the next swing may be expected to be like it. An overdue one may: else a habit that is too quick, as one
+    /// learnt from a cut between clips is, would never be unlearnt.
+    pub fn is_worth_learning(&self) -> bool {
+        self.habit.is_some() || (self.is_overdue && self.elapsed < SWINGS.1)
+    }
+
     /// Lives through a slice. Returns whether the foot is down.
     pub fn advance(&mut self, dt: f32, foot: &FootPose, travel: Vec3) -> bool {
         let before = self.remaining;
@@ -78,7 +86,8 @@ impl Stride {
             path.glide(self.landing.position, before, dt);
             (path.value, self.landing.position) = (path.value - level(travel), self.landing.position - level(travel));
         } else {
-            self.habit = self.habit.filter(|habit| self.elapsed < OVERDUE * habit.seconds && foot.base.y < KICK_HEIGHT);
+            self.is_overdue |= self.habit.is_some_and(|habit| self.elapsed >= OVERDUE * habit.seconds);
+            self.habit = self.habit.filter(|_| !self.is_overdue && foot.base.y < KICK_HEIGHT);
             let expected = self.habit.map_or(OPEN_ENDED.0, |habit| habit.remaining(self.elapsed, foot.base) + SETTLING);
             self.remaining = REVISION.step(self.remaining, expected, dt).max(SETTLING);
         }
