@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use crate::controller::Controller;
 use crate::controls::Wish;
 use crate::course::HAZE;
+use crate::graphics::Graphics;
 
 const PITCHES: RangeInclusive<f32> = -0.1..=1.4;
 const DISTANCES: RangeInclusive<f32> = 1.0..=40.0;
@@ -43,9 +44,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, follow);
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, graphics: Graphics) {
     let fog = DistanceFog { color: HAZE, falloff: FogFalloff::Linear { start: 18.0, end: 80.0 }, ..default() };
-    commands.spawn((Camera3d::default(), Tonemapping::None, fog));
+    commands.spawn((Camera3d::default(), Tonemapping::None, graphics.samples(), fog));
 }
 
 fn follow(

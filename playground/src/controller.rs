@@ -22,6 +22,9 @@ const STEP: f32 = 0.32;
 const RADIUS: f32 = 0.28;
 const TRUNK: f32 = 0.7;
 const FEELER: f32 = 0.16;
+/// People slow down on stairs and slopes: by half at this gradient, which is taken over about this many metres.
+const TOILSOME: f32 = 0.7;
+const GRADIENT_RUN: f32 = 0.4;
 const LOST_BELOW: f32 = -20.0;
 
 /// Its entity's origin is on the ground, and it faces +Z.
@@ -31,8 +34,16 @@ pub struct Controller {
     /// The leg over the standard one.
     pub stature: f32,
     /// Leaving out that of whatever carries it.
-    pub velocity: Vec3,
+    velocity: Vec3,
     pub standing_on: Option<Entity>,
+    /// Its recent rise for each metre that it goes.
+    gradient: f32,
+}
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self { stature: 1.0, velocity: Vec3::ZERO, standing_on: None, gradient: 0.0 }
+    }
 }
 
 fn capsule() -> Collider {
@@ -48,7 +59,7 @@ pub fn plugin(app: &mut App) {
 fn steer(hero: Single<(&mut Controller, &mut Transform)>, mut wish: ResMut<Wish>, orbit: Res<Orbit>, time: Res<Time>) {
     let ((mut controller, mut place), dt) = (hero.into_inner(), time.delta_secs());
     if std::mem::take(&mut wish.restart) || place.translation.y < LOST_BELOW {
-        (*place, controller.velocity, controller.standing_on) = default();
+        (*place, controller.velocity, controller.standing_on, controller.gradient) = default();
     }
     let (ahead, is_grounded) = (orbit.ahead(), controller.standing_on.is_some());
     let way = ahead * wish.travel.y + ahead.cross(Vec3::Y) * wish.travel.x;
@@ -59,6 +70,7 @@ fn steer(hero: Single<(&mut Controller, &mut Transform)>, mut wish: ResMut<Wish>
     } else {
         WALK
     } * controller.stature.sqrt();
+    let speed = speed / (1.0 + controller.gradient.abs() / TOILSOME);
     let change = if is_grounded { ON_GROUND } else { IN_AIR } * dt;
     let rising = controller.velocity.y - if is_grounded { 0.0 } else { GRAVITY * dt };
     controller.velocity = controller.velocity.with_y(0.0).move_towards(way * speed, change).with_y(rising);
@@ -95,6 +107,8 @@ fn travel(
     if let Some(hit) = below {
         place.translation.y += STEP - hit.distance;
         controller.velocity.y = 0.0;
+        let (rise, run) = (place.translation.y - from.y, place.translation.xz().distance(from.xz()));
+        controller.gradient += (rise.clamp(-run, run) - controller.gradient * run) / GRADIENT_RUN;
         carry(&mut place, hit.entity, &platforms, time.delta_secs());
     }
 }

@@ -22,8 +22,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    let controller = Controller { stature: 1.0, velocity: Vec3::ZERO, standing_on: None };
-    commands.spawn((Name::new("hero"), controller, Visibility::default(), children![(Model, Transform::default())]));
+    commands.spawn((Name::new("hero"), Controller::default(), Visibility::default(), children![(Model, Transform::default())]));
 }
 
 fn dress(

@@ -8,6 +8,7 @@ mod controls;
 mod course;
 mod crowd;
 mod footprints;
+mod graphics;
 mod hero;
 mod meter;
 mod options;
@@ -15,6 +16,7 @@ mod panel;
 
 use std::path::PathBuf;
 use std::process::{ExitCode, Termination};
+use std::time::Duration;
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
@@ -23,6 +25,9 @@ use clap::Parser;
 
 use crate::body::Wardrobe;
 use crate::options::Options;
+
+/// On a slow machine the game slows down, rather than skip half a step.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 /// Walk a character around stairs, ramps, rubble and moving platforms.
 #[derive(Parser)]
@@ -53,6 +58,7 @@ fn start(args: Args) -> anyhow::Result<App> {
     let mut app = App::new();
     app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
         .add_plugins((PhysicsPlugins::default(), SurefootPlugin::default()))
+        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .insert_resource(options)
         .insert_resource(wardrobe)
         .add_plugins((options::plugin, body::plugin, course::plugin, controls::plugin, controller::plugin))

@@ -4,7 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_surefoot::ground::{GroundSource, SceneGround, Seeker};
 use bevy_surefoot::prelude::*;
-use surefoot::{Pose, WorldTransform};
+use surefoot::{Pose, Settings, WorldTransform};
 use surefoot_scenes::meter::Figures;
 use surefoot_scenes::{Meter, RouteFrame};
 
@@ -55,9 +55,12 @@ fn measure(
     (places, bodies): (Query<&GlobalTransform>, Query<&RigidBody>),
     (worn, options, time): (Res<Worn>, Res<Options>, Res<Time>),
     ground: SceneGround,
+    mut measured: Local<(Drive, Settings, f32)>,
 ) -> Result {
     let (entity, controller, walker) = hero.into_inner();
-    if worn.is_changed() || options.is_changed() || walker.is_added() {
+    let chosen = (options.drive, options.settings.clone(), options.size);
+    if worn.is_changed() || walker.is_added() || chosen != *measured {
+        *measured = chosen;
         *reading = default();
         return Ok(());
     }

@@ -14,7 +14,7 @@ const SIDE: u32 = 256;
 const LINES: [(f32, f32, f32); 2] = [(1.0, 0.016, 0.4), (0.25, 0.008, 0.16)];
 
 /// One square metre, with every mip level, so that it does not shimmer far away.
-pub fn texture() -> Image {
+pub fn texture(anisotropy: u16) -> Image {
     let size = Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
     let mut image =
         Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8Unorm, RenderAssetUsages::default());
@@ -23,7 +23,7 @@ pub fn texture() -> Image {
     let greys = (0..=SIDE.ilog2()).flat_map(|mip| level(SIDE >> mip)).map(|grey| (255.0 * grey) as u8);
     image.data = Some(greys.flat_map(|grey| [grey, grey, grey, u8::MAX]).collect());
     let mut sampler = ImageSamplerDescriptor::linear();
-    sampler.set_address_mode(ImageAddressMode::Repeat).set_anisotropic_filter(8);
+    sampler.set_address_mode(ImageAddressMode::Repeat).set_anisotropic_filter(anisotropy);
     Image { sampler: ImageSampler::Descriptor(sampler), ..image }
 }
 

@@ -5,6 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::grid;
+use crate::graphics::Graphics;
 
 #[derive(SystemParam)]
 pub struct Mason<'w, 's> {
@@ -12,6 +13,7 @@ pub struct Mason<'w, 's> {
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<StandardMaterial>>,
     images: ResMut<'w, Assets<Image>>,
+    graphics: Graphics<'w>,
     grid: Local<'s, Option<Handle<Image>>>,
 }
 
@@ -27,7 +29,7 @@ impl Mason<'_, '_> {
     }
 
     pub fn solid(&mut self, place: Transform, mesh: Mesh, collider: Collider, colour: Color) -> EntityCommands<'_> {
-        let texture = self.grid.get_or_insert_with(|| self.images.add(grid::texture())).clone();
+        let texture = self.grid.get_or_insert_with(|| self.images.add(grid::texture(self.graphics.anisotropy()))).clone();
         let matt = StandardMaterial { perceptual_roughness: 0.95, reflectance: 0.15, ..colour.into() };
         let material = self.materials.add(StandardMaterial { base_color_texture: Some(texture), ..matt });
         let mesh = self.meshes.add(grid::mapped(mesh, place.translation));

@@ -16,10 +16,10 @@ pub const CENTRE: Vec3 = Vec3::new(0.0, 0.0, 7.0);
 /// The distances from the centre at which nothing stands in a crowd's way.
 pub const MEADOW: Range<f32> = 13.0..26.0;
 
-const FLOOR: Color = Color::srgb(0.80, 0.82, 0.84);
-const STAIRS: Color = Color::srgb(0.96, 0.72, 0.42);
-const RAMP: Color = Color::srgb(0.50, 0.76, 0.74);
-const STONE: Color = Color::srgb(0.62, 0.64, 0.72);
+const FLOOR: Color = Color::srgb(0.86, 0.89, 0.93);
+const STAIRS: Color = Color::srgb(0.56, 0.70, 0.92);
+const RAMP: Color = Color::srgb(0.55, 0.84, 0.80);
+const STONE: Color = Color::srgb(0.72, 0.71, 0.78);
 const MOVING: Color = Color::srgb(0.93, 0.47, 0.42);
 const HILL: Color = Color::srgb(0.64, 0.78, 0.56);
 
@@ -38,13 +38,13 @@ struct Lift;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(HAZE))
-        .insert_resource(GlobalAmbientLight { color: Color::srgb(0.82, 0.89, 1.0), brightness: 420.0, ..default() })
+        .insert_resource(GlobalAmbientLight { color: Color::srgb(0.82, 0.89, 1.0), brightness: 600.0, ..default() })
         .add_systems(Startup, (sun, terrace, rubble, platforms, meadow))
         .add_systems(FixedPreUpdate, run_lift);
 }
 
 fn sun(mut commands: Commands) {
-    let color = Color::srgb(1.0, 0.96, 0.88);
+    let color = Color::srgb(1.0, 0.97, 0.92);
     commands.spawn((
         DirectionalLight { color, illuminance: 2300.0, shadow_maps_enabled: true, ..default() },
         CascadeShadowConfigBuilder {

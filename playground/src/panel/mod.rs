@@ -15,8 +15,11 @@ use crate::{controls, crowd};
 
 const WIDTH: f32 = 300.0;
 const MARGIN: f32 = 10.0;
+/// The rate, a second, at which the frame time that is shown follows the true one.
+const STEADYING: f32 = 2.0;
 /// Centimetres of slide or sink that the eye starts to see.
 const VISIBLE: f32 = 1.0;
+const TEXT: Color32 = Color32::from_gray(225);
 const GOOD: Color32 = Color32::from_rgb(120, 220, 140);
 const BAD: Color32 = Color32::from_rgb(255, 130, 110);
 
@@ -29,15 +32,24 @@ fn show(
     (mut options, mut wardrobe): (ResMut<Options>, ResMut<Wardrobe>),
     (worn, reading): (Option<Res<Worn>>, Res<Reading>),
     fault: Option<Single<&SurefootFault, With<Controller>>>,
+    (time, mut frame_seconds): (Res<Time<Real>>, Local<f32>),
     mut saving: Local<settings::Saving>,
 ) -> Result {
+    frame_seconds.smooth_nudge(&time.delta_secs(), STEADYING, time.delta_secs());
     let (context, mut chosen) = (contexts.ctx_mut()?, options.clone());
+    if !chosen.panel {
+        return Ok(());
+    }
     let window = egui::Window::new("surefoot").anchor(egui::Align2::LEFT_TOP, [MARGIN; 2]).resizable(false);
     let tallest = context.content_rect().height() - 6.0 * MARGIN;
-    window.open(&mut { chosen.panel }).title_bar(false).default_size([WIDTH, tallest]).show(context, |ui| {
+    window.title_bar(false).default_size([WIDTH, tallest]).show(context, |ui| {
         egui::ScrollArea::vertical().max_height(tallest).show(ui, |ui| {
             ui.set_width(WIDTH);
-            ui.heading(RichText::new("surefoot").strong());
+            ui.visuals_mut().override_text_color = Some(TEXT);
+            ui.horizontal(|ui| {
+                ui.heading(RichText::new("surefoot").strong());
+                ui.weak(format!("{:.0} ms a frame", 1000.0 * *frame_seconds));
+            });
             bodies(ui, &mut wardrobe);
             if let Some(fault) = wardrobe.refusal.clone().or(fault.map(|fault| fault.to_string())) {
                 ui.colored_label(BAD, fault);
