@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3};
 use super::Sight;
 use crate::clip::{Contact, Cycle};
 use crate::gait::Cadence;
-use crate::graph::{Player, Source};
-use crate::math::{level, rotation};
+use crate::graph::{Landmarks, Player, Source};
+use crate::math::{rotation, trig};
 use crate::rig::{Figure, FootPose, Tilt};
 use crate::settings::Phases;
 
@@ -28,7 +28,7 @@ impl<'a> Clips<'a> {
     pub fn are_stepped(&self, airborne: bool) -> bool {
         let stands = |contact: Contact| contact.planted && contact.until.is_infinite();
         let suits = |leg: usize, source: &Source<'_>| {
-            cycle_of(source).is_some()
+            source.landmarks.is_some()
                 || (airborne && source.clip.is_looping() && stands(source.clip.contact(leg, 0.0)))
         };
         (0..self.figure.limbs.len()).all(|leg| {
@@ -48,78 +48,60 @@ impl<'a> Clips<'a> {
             ..FootPose::default()
         };
         let (mut total, mut down) = (0.0, 0.0);
-        for source in self.player.sources(leg).filter(|source| source.weight > 0.0) {
+        for source in self.player.sources(leg) {
             let seconds = self.seconds(&source);
             let mut own = source.clip.foot(leg, seconds);
-            if let Some(cycle) = cycle_of(&source) {
-                let at = |progress: f32| source.clip.foot(leg, cycle.leg_time(leg, progress));
-                let base = level(at(0.0).base.midpoint(at(1.0).base));
-                own = FootPose { base, yaw: at(0.4).yaw, tilt: Tilt::default(), ..own };
+            if let Some(marks) = source.landmarks.map(|marks| &marks.legs[leg]) {
+                own = FootPose { base: marks.base, yaw: marks.yaw, tilt: Tilt::default(), ..own };
             }
             total += source.weight;
             foot = foot.toward(&own, source.weight / total);
-            down += source.weight * f32::from(cycle_of(&source).is_some() || source.clip.contact(leg, seconds).planted);
+            down += source.weight * f32::from(source.landmarks.is_some() || source.clip.contact(leg, seconds).planted);
         }
         Sight { foot, contact: Some(down >= 0.5 * total), jumped }
     }
 
     pub fn cadence(&self) -> Option<Cadence> {
-        let (mut total, mut speed, mut way, mut seconds, mut duty) = (0.0, 0.0, Vec3::ZERO, 0.0, 0.0);
-        for (source, cycle) in self.cycles(0) {
-            total += source.weight;
-            speed += source.weight * cycle.velocity.length();
-            way += source.weight * cycle.velocity.normalize_or_zero();
-            seconds += source.weight * cycle.seconds;
-            duty += source.weight * cycle.legs.iter().map(|leg| leg.duty).sum::<f32>() / cycle.legs.len() as f32;
+        let (mut total, mut speed, mut way, mut seconds, mut duty, mut turn) = (0.0, 0.0, Vec3::ZERO, 0.0, 0.0, 0.0);
+        for (Source { weight, .. }, cycle, marks) in self.cycles(0) {
+            total += weight;
+            speed += weight * marks.speed;
+            way += weight * marks.way;
+            seconds += weight * cycle.seconds;
+            duty += weight * marks.duty;
+            turn += weight * marks.hips_turn;
         }
         let phase = |leg: usize| {
-            let turns = self.cycles(0).map(|(source, cycle)| {
-                Vec2::from(libm::sincosf(std::f32::consts::TAU * cycle.legs[leg].landing)) * source.weight
-            });
-            let mean = turns.sum::<Vec2>();
-            (libm::atan2f(mean.x, mean.y) / std::f32::consts::TAU + 1.0).fract()
+            let mean = self.cycles(0).map(|(source, _, marks)| marks.legs[leg].beat * source.weight).sum::<Vec2>();
+            trig::fraction(trig::atan2(mean.x, mean.y) / std::f32::consts::TAU + 1.0)
         };
         (total > 0.0).then(|| Cadence {
             speed: speed / total * self.tempo,
             direction: rotation::yaw_of(way),
-            turn: self.cycles(0).map(|(source, cycle)| source.weight * self.hips_turn(&source, cycle)).sum::<f32>()
-                / total,
+            turn: turn / total,
             cycle: seconds / total / self.tempo,
             duty: duty / total,
             phases: Phases::new((0..self.figure.limbs.len()).map(phase)),
         })
     }
 
-    /// The way that two legs' hips face through a cycle, as in a strafe. A long body keeps in line.
-    fn hips_turn(&self, source: &Source<'_>, cycle: &Cycle) -> f32 {
-        let across = |leg: usize| {
-            let hip = |side: usize| source.clip.foot(side, cycle.leg_time(leg, 0.5)).hip;
-            hip(0) - hip(1)
-        };
-        if cycle.legs.len() == 2 { rotation::yaw_of((across(0) + across(1)).cross(Vec3::Y)) } else { 0.0 }
-    }
-
     /// How far the cycles have the hips under the height that they would keep with no bob.
     pub fn sag(&self) -> f32 {
-        let legs = self.figure.limbs.len();
-        let sag = |(source, cycle): (Source<'_>, &Cycle)| {
-            let height =
-                |seconds: f32| (0..legs).map(|leg| source.clip.foot(leg, seconds).hip.y).sum::<f32>() / legs as f32;
-            let [landing, middle, lift] = [0.0, 0.5, 1.0].map(|progress| height(cycle.leg_time(0, progress)));
-            source.weight * (middle.max(0.5 * (landing + lift)) - height(self.seconds(&source)))
-        };
-        self.cycles(0).map(sag).sum()
+        let sags = self.cycles(0);
+        sags.map(|(source, _, marks)| source.weight * (marks.top - source.clip.hips_height(self.seconds(&source))))
+            .sum()
     }
 
     /// The warped cycles on a leg.
-    pub fn cycles(&self, leg: usize) -> impl Iterator<Item = (Source<'a>, &'a Cycle)> + use<'a> {
-        self.player.sources(leg).filter_map(|source| Some((source, cycle_of(&source).filter(|_| source.weight > 0.0)?)))
+    #[inline(always)]
+    pub fn cycles(&self, leg: usize) -> impl Iterator<Item = (Source<'a>, &'a Cycle, &'a Landmarks)> + use<'a> {
+        self.player.sources(leg).filter_map(|source| Some((source, source.clip.cycle()?, source.landmarks?)))
     }
 
     fn seconds(&self, source: &Source<'_>) -> f32 {
         let Some(cycle) = cycle_of(source) else { return source.seconds + source.rate * self.ahead };
         let own = cycle.phase_at(source.seconds);
-        self.phase.map_or(source.seconds, |phase| cycle.time_at(phase + libm::roundf(own - phase)))
+        self.phase.map_or(source.seconds, |phase| cycle.time_at(phase + trig::nearest_whole(own - phase)))
     }
 }
 

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::Leg;
 use super::watch::Sighted;
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{level, rotation};
+use crate::math::level;
 use crate::motion::Motion;
 
 /// A body slower than this is standing.
@@ -97,7 +97,7 @@ impl Evidence {
         Self {
             height: watch.foot.base.y,
             own: watch.smoothed,
-            carried: rotation::yaw(-motion.yaw) * if is_plausible { raw } else { motion.velocity },
+            carried: motion.facing.inverse() * if is_plausible { raw } else { motion.velocity },
             climb: watch.velocity.y,
             slip: sighted.slip.length(),
             is_slowing: !legs[index].scuffed

@@ -8,8 +8,8 @@ use super::Clips;
 use super::watch::CUT;
 use crate::gait::{Act, Hips, Intent, Warp};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_start};
-use crate::math::{Eased, Spring, Sprung, level, rotation};
-use crate::rig::{FootPose, Limb, Tilt};
+use crate::math::{Eased, Spring, Sprung, Yaw, level};
+use crate::rig::{FootPose, Limb};
 
 /// A clip's own way through a swing comes in and goes out between these shares of it from either end: along, and upward.
 const EASING: [(f32, f32); 2] = [(0.05, 0.35), (0.0, 0.15)];
@@ -19,11 +19,6 @@ const SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
 const SUITING: Spring = Spring::critical(3.0);
 /// The share of the gait's arch that is kept under a clip's own, which may scuff.
 const KEPT_ARCH: f32 = 0.8;
-/// Toes may be this deep in the ground before the foot is tipped less.
-const BURIED: f32 = 0.03;
-/// Past this pitch they go no deeper, and it keeps at least this share of its drop.
-const UPENDED: f32 = 1.1;
-const LEAST_KEPT: f32 = 0.2;
 /// The plain path is a quintic, with this much of a cubic in a walk and in a run.
 const PLAIN_SNAP: (f32, f32) = (0.15, 0.9);
 /// The ground sets no step shorter than this share of a clip's own.
@@ -51,22 +46,20 @@ impl Flair {
         self.likeness.follow(&SUITING.over(dt), warp.likeness);
         let (own, likeness, stretch) = (*intent, self.likeness.value, warp.stretch.min(1.0));
         let (mut total, mut detour) = (0.0, Vec3::ZERO);
-        for (source, cycle) in clips.cycles(leg) {
+        for (source, cycle, marks) in clips.cycles(leg) {
             let (share, vigour) = (source.weight * likeness, stretch.sqrt());
-            let at = |progress: f32| {
-                unburied(source.clip.foot(leg, cycle.leg_time(leg, progress)), &clips.figure.limbs[leg])
-            };
-            intent.pitch += share * (vigour * at(own.progress).tilt.pitch - own.pitch);
+            let now = clips.figure.limbs[leg].unburied(source.clip.foot(leg, cycle.leg_time(leg, own.progress)));
+            intent.pitch += share * (vigour * now.tilt.pitch - own.pitch);
             total += share;
             let (Act::Swing(step), Act::Swing(plain)) = (&mut intent.act, &own.act) else { continue };
-            let progress = if own.progress < 1.0 { 1.0 } else { own.progress - 1.0 };
-            let [from, now, to] = [1.0, 1.0 + progress, 2.0].map(at);
+            let (from, to) = (&marks.legs[leg].lift, &marks.legs[leg].landing);
+            let (now, progress) = if own.progress < 1.0 { (to, 1.0) } else { (&now, own.progress - 1.0) };
             let carried = cycle.velocity * cycle.seconds * (1.0 - cycle.legs[leg].duty);
             let swing = Swing { from, now, to, carried, progress };
             let lift = swing.lift(&clips.figure.limbs[leg], vigour, KEPT_ARCH * plain.lift);
             detour += (swing.detour(hips.run) * stretch).with_y(lift) * share;
             step.landing_pitch += share * (vigour * to.tilt.pitch - plain.landing_pitch);
-            let length = 0.5 * cycle.velocity.length() * cycle.seconds * warp.stretch;
+            let length = 0.5 * marks.speed * cycle.seconds * warp.stretch;
             step.shortest += share * (SHORTEST_STEP * length - plain.shortest).max(0.0);
         }
         let Act::Swing(step) = &mut intent.act else {
@@ -81,36 +74,22 @@ impl Flair {
         let edge = step.progress.min(1.0 - step.progress);
         let eased = |(from, to): (f32, f32)| smoothstep(from, to, edge);
         let detour = (smoothed.value * eased(EASING[0])).with_y(smoothed.value.y.max(0.0) * eased(EASING[1]));
-        step.flourish = step.flourish * (1.0 - total) + rotation::yaw(hips.yaw) * detour;
+        step.flourish = step.flourish * (1.0 - total) + Yaw::new(hips.yaw) * detour;
         step.lift *= mix(1.0, KEPT_ARCH, total);
     }
 }
 
-/// A clip that drives its toes well into the ground keeps its ankle, and has the foot tipped less. Lifting it clear
-/// instead would fold the leg.
-fn unburied(foot: FootPose, limb: &Limb) -> FootPose {
-    let buried = soft_max(-foot.base.y - BURIED, 0.0, BURIED);
-    if buried == 0.0 || foot.tilt.pitch >= 0.0 {
-        return foot;
-    }
-    let under_heel = (foot.ankle.y - foot.base.y - limb.shape.rocker.ankle_height).max(0.0);
-    let (sine, kept) =
-        (libm::sinf(-foot.tilt.pitch.max(-UPENDED)), (1.0 - buried / (under_heel + BURIED)).max(LEAST_KEPT));
-    let tilt = Tilt { pitch: foot.tilt.pitch * libm::asinf(sine * kept) / libm::asinf(sine), ..foot.tilt };
-    FootPose { base: foot.ankle - rotation::yaw(foot.yaw) * limb.shape.rolled(&tilt), tilt, ..foot }
-}
-
 /// A clip's foot at its lift, now, and at its landing.
-struct Swing {
-    from: FootPose,
-    now: FootPose,
-    to: FootPose,
+struct Swing<'a> {
+    from: &'a FootPose,
+    now: &'a FootPose,
+    to: &'a FootPose,
     /// How far the body goes meanwhile.
     carried: Vec3,
     progress: f32,
 }
 
-impl Swing {
+impl Swing<'_> {
     /// Its height over an `arch` of the gait's. The feet stage rounds the corner that a change of pivot puts in it.
     fn lift(&self, limb: &Limb, vigour: f32, arch: f32) -> f32 {
         let floor = mix(self.from.base.y.max(0.0), self.to.base.y.max(0.0), self.progress);
@@ -127,6 +106,6 @@ impl Swing {
             mix(PLAIN_SNAP.0, PLAIN_SNAP.1, run),
         );
         let gone = |foot: &FootPose, share: f32| level(foot.base - self.from.base) + self.carried * share;
-        gone(&self.now, t) - gone(&self.to, 1.0) * plain
+        gone(self.now, t) - gone(self.to, 1.0) * plain
     }
 }

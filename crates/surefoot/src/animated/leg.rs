@@ -122,7 +122,7 @@ impl Leg {
     /// Whether its lock has kept it from where the animation has it.
     pub fn is_astray(&self, motion: &Motion, footing: &Footing) -> bool {
         let (foot, turned) = (&self.watch.foot, footing.spot.yaw - motion.yaw);
-        level(rotation::yaw(motion.yaw) * foot.base - footing.spot.position).length() > ASTRAY.0
+        level(motion.facing * foot.base - footing.spot.position).length() > ASTRAY.0
             || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
     }
 
@@ -224,7 +224,7 @@ impl Leg {
                 if !lifts && !is_left_behind(situation, sighted) {
                     return if situation.may_step { State::Stepping } else { self.state };
                 }
-                let (stride, slid) = (swing(false), rotation::yaw(-situation.motion.yaw) * bearing.slid);
+                let (stride, slid) = (swing(false), situation.motion.facing.inverse() * bearing.slid);
                 self.bias = (0.5 * slid * smoothstep(BIAS.0, 2.0 * BIAS.0, slid.length())).clamp_length_max(BIAS.1);
                 stride
             }
@@ -268,7 +268,7 @@ impl Leg {
 
     fn learn(&mut self, stride: &Stride, motion: &Motion) {
         if let Some(from) = stride.from.filter(|_| stride.is_worth_learning()) {
-            let velocity = rotation::yaw(-motion.yaw) * motion.velocity;
+            let velocity = motion.facing.inverse() * motion.velocity;
             self.habit = Habit { seconds: stride.elapsed, from, landing: self.watch.foot, velocity };
         }
     }

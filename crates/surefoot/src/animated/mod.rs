@@ -27,7 +27,7 @@ use watch::Watch;
 
 use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Walker};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Ease, Sprung, level, rotation};
+use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::rig::{Figure, FootPose};
 
 /// On the first frame a foot this low, or this near to the lowest, is taken to be planted.
@@ -95,8 +95,9 @@ impl Animated {
     }
 
     /// A hip from the middle of them all, along the root's axes.
+    #[inline]
     pub fn hip_from_middle(&self, leg: usize) -> Vec3 {
-        rotation::yaw(self.stance.turn()) * self.stance.stance.homes[leg].hip
+        Yaw::new(self.stance.turn()) * self.stance.stance.homes[leg].hip
     }
 
     /// The foot as it was last seen.

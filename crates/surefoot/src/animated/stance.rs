@@ -6,7 +6,7 @@ use super::Leg;
 use super::watch::CUT;
 use crate::gait::Cadence;
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Eased, Spring, Sprung, level, rotation};
+use crate::math::{Eased, Spring, Sprung, Yaw, level};
 use crate::rig::{Figure, Stance};
 
 /// Homes follow the pose on this spring, and give way to the rig's own as its feet stir this fast.
@@ -52,15 +52,16 @@ impl PosedStance {
         let step = eases.then(|| SPRING.over(dt));
         self.turn.follow(&CUT.over(dt), turn, legs[0].watch.jumped);
         self.stance.centre = level(middle);
+        let (unturned, shown_unturned) = (Yaw::new(-turn), Yaw::new(-self.turn.shown.value));
         for (index, (leg, place)) in legs.iter().zip(&mut self.places).enumerate() {
             let (foot, own, home) = (&leg.watch.foot, &figure.stance.homes[index], &mut self.stance.homes[index]);
-            let posed = (rotation::yaw(-turn) * (foot.base - middle)).with_y(foot.yaw - turn);
+            let posed = (unturned * (foot.base - middle)).with_y(foot.yaw - turn);
             match &step {
                 Some(step) => place.follow(step, posed.lerp(own.standing.with_y(own.yaw), restless)),
                 None => *place = Sprung::at(posed),
             }
             (home.hip, home.standing, home.yaw) =
-                (rotation::yaw(-self.turn.shown.value) * (foot.hip - middle), level(place.value), place.value.y);
+                (shown_unturned * (foot.hip - middle), level(place.value), place.value.y);
             home.track = mix(own.track, home.standing.x, if walks { 1.0 } else { KEPT_WIDTH });
         }
     }

@@ -6,7 +6,7 @@ use super::habit::{Habit, SWINGS};
 use super::watch::Sighted;
 use crate::gait::{Spot, Step};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Ease, Sprung, level, rotation};
+use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::FootPose;
 
@@ -108,7 +108,7 @@ impl Stride {
         let (travel, yaw) = (motion.forecast(until).0, motion.yaw + motion.yaw_rate.value * until);
         let (mut landing, mut hip, mut pitch) = (coasting, now.hip + travel, now.pitch);
         if let Some(Habit { landing: expected, .. }) = self.habit {
-            let (turn, far) = (rotation::yaw(yaw), smoothstep(NEAR.1, NEAR.0, until));
+            let (turn, far) = (Yaw::new(yaw), smoothstep(NEAR.1, NEAR.0, until));
             landing.position = landing.position.lerp(travel + turn * level(expected.base), far);
             landing.yaw += rotation::wrapped(yaw + expected.yaw - landing.yaw) * far;
             hip = hip.lerp((travel + turn * expected.hip).with_y(hip.y), far);
@@ -117,7 +117,7 @@ impl Stride {
         if self.settling.is_some() {
             landing = self.landing;
         }
-        let bias = if self.habit.is_some() { rotation::yaw(yaw) * bias } else { Vec3::ZERO };
+        let bias = if self.habit.is_some() { Yaw::new(yaw) * bias } else { Vec3::ZERO };
         let step = Step {
             progress: self.progress,
             seconds: dt,

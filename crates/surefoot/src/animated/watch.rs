@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::gait::{Pivot, Spot};
-use crate::math::{Ease, Eased, Spring, level, rotation};
+use crate::math::{Ease, Eased, Spring, Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{FootPose, Limb, Tilt};
 
@@ -75,8 +75,8 @@ impl Watch {
 
     /// The foot in the character's space, under hips whose middle is at `height`.
     pub fn sighted(&self, dt: f32, motion: &Motion, limb: &Limb, height: f32) -> Sighted {
-        let (turn, foot) = (rotation::yaw(motion.yaw), &self.foot);
-        let before = rotation::yaw(motion.yaw - motion.turn) * (foot.base - self.velocity * dt) - motion.travel;
+        let (turn, foot) = (motion.facing, &self.foot);
+        let before = Yaw::new(motion.yaw - motion.turn) * (foot.base - self.velocity * dt) - motion.travel;
         let (spot, rocker) =
             (Spot { position: turn * foot.base, yaw: rotation::wrapped(motion.yaw + foot.yaw) }, &limb.shape.rocker);
         // The foot's own turn, unless it is there only to undo the root's.

@@ -14,16 +14,19 @@ pub(super) struct Back<'a> {
     /// The turn of the pelvis and the shift that bring the fore and hind hips back on to their line.
     realign: Quat,
     recentre: Vec3,
+    is_bent: bool,
 }
 
 impl<'a> Back<'a> {
     /// `bend` is the rotation vector from its hind end to its fore end.
+    #[inline]
     pub fn new(figure: &'a Figure, bend: Vec3) -> Self {
-        let straight = Self { figure, joint_turn: Quat::IDENTITY, realign: Quat::IDENTITY, recentre: Vec3::ZERO };
+        let straight =
+            Self { figure, joint_turn: Quat::IDENTITY, realign: Quat::IDENTITY, recentre: Vec3::ZERO, is_bent: false };
         if bend == Vec3::ZERO {
             return straight;
         }
-        let bent = Self { joint_turn: figure.trunk.joint_turn(bend), ..straight };
+        let bent = Self { joint_turn: figure.trunk.joint_turn(bend), is_bent: true, ..straight };
         let ends = |back: &Self| [figure.limbs.len() - 2, 0].map(|left| back.hip(left).midpoint(back.hip(left + 1)));
         let ([hind, fore], [rest_hind, rest_fore]) = (ends(&bent), ends(&straight));
         let realign = rotation::between(fore - hind, rest_fore - rest_hind);
@@ -31,13 +34,16 @@ impl<'a> Back<'a> {
     }
 
     /// From the middle of the hips, along the trunk's own axes.
+    #[inline]
     pub fn hip(&self, leg: usize) -> Vec3 {
-        self.carried(self.figure.trunk.bent(leg, self.figure.stance.homes[leg].hip, self.joint_turn))
+        let hip = self.figure.stance.homes[leg].hip;
+        if self.is_bent { self.carried(self.figure.trunk.bent(leg, hip, self.joint_turn)) } else { hip }
     }
 
     /// Where a point goes that the pelvis carries.
+    #[inline]
     pub fn carried(&self, point: Vec3) -> Vec3 {
-        self.realign * point + self.recentre
+        if self.is_bent { self.realign * point + self.recentre } else { point }
     }
 
     /// The turn of the pelvis within the trunk.

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::follower::Trail;
 use crate::math::curve::soft_min;
-use crate::math::{RotationSpring, Spring, level, rotation};
+use crate::math::{RotationSpring, Spring, level, rotation, trig};
 use crate::motion::Motion;
 use crate::settings::BodyTuning;
 
@@ -37,7 +37,7 @@ impl Head {
                 let turn = rotation::wrapped(rotation::yaw_of(toward) - motion.yaw);
                 // It gives up on what is behind, so it does not whip round when that passes from side to side.
                 let most = MOST_TURN.min(2.0 * (std::f32::consts::PI - turn.abs()));
-                (turn.clamp(-most, most), libm::atan2f(-toward.y, level(toward).length()).clamp(-MOST_NOD, MOST_NOD))
+                (turn.clamp(-most, most), trig::atan2(-toward.y, level(toward).length()).clamp(-MOST_NOD, MOST_NOD))
             }
             None => {
                 let lead = (motion.yaw_rate.value * GAZE_LEAD).clamp(-MOST_GAZE_LEAD, MOST_GAZE_LEAD);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::curve::{smoothstep, soft_min};
-use crate::math::{GRAVITY, Spring, Sprung, level, rotation};
+use crate::math::{GRAVITY, Spring, Sprung, level, rotation, trig};
 use crate::motion::{UpdateError, check_pose};
 use crate::rig::{Rig, turn_chain};
 use crate::settings::{BodyTuning, Settings, Tuning};
@@ -60,8 +60,7 @@ impl Lean {
         let speed = level(velocity).length();
         let twist = tuning.max_twist * velocity.x / speed.max(1e-6) * smoothstep(0.05, 1.0, speed);
         let push = level(acceleration);
-        let angle =
-            soft_min(tuning.lean * libm::atanf(push.length() / GRAVITY), tuning.max_lean, 0.3 * tuning.max_lean);
+        let angle = soft_min(tuning.lean * trig::atan(push.length() / GRAVITY), tuning.max_lean, 0.3 * tuning.max_lean);
         self.turn.follow(&SPRING.over(dt), Vec3::Y * twist + Vec3::Y.cross(push.normalize_or_zero()) * angle);
     }
 }

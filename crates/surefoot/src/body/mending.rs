@@ -7,7 +7,7 @@ use super::reach::{self, Span};
 use super::staged::{PELVIS_TILT, Staged};
 use crate::animated::Animated;
 use crate::math::curve::{mix, soft_min};
-use crate::math::{Frame, rotation};
+use crate::math::{Frame, Yaw, rotation};
 use crate::rig::{Bone, FORE, FootTarget, HIND};
 use crate::skeleton::Pose;
 
@@ -47,41 +47,45 @@ impl Mending<'_> {
         }
         let Staged { figure, motion, feet, moved, turned, .. } = self.staged;
         let (joint, legs) = (figure.anatomy.pelvis, figure.limbs.len());
-        let hip =
-            |frame: &Frame, pose: &Pose, leg: usize| frame.point(pose.model_frame(figure.limbs[leg].hip).position);
+        let hip = |pose: &Pose, leg: usize| pose.frame_below(Some(joint), figure.limbs[leg].hip);
+        let above = *model * pose.parent_frame(joint);
         // The pose stands on the model's own origin, wherever the root is above the ground.
-        let standing = Frame { position: moved, ..*model };
-        let middle = (0..legs).map(|leg| hip(&standing, pose, leg)).sum::<Vec3>() / legs as f32;
-        let (above, own) = (*model * pose.parent_frame(joint), standing * pose.model_frame(joint));
+        let mut own = above * pose.local_frame(joint);
+        own.position += moved - model.position;
         if (own.scale / figure.pelvis.scale).abs() < HIDDEN {
             return;
         }
-        let (facing, back) = (rotation::yaw(motion.yaw + turned), Back::new(figure, Vec3::Y * self.bend()));
-        let place = |pose: &mut Pose, heights: [f32; 2]| {
+        let middle = own.point((0..legs).map(|leg| hip(pose, leg).position).sum::<Vec3>() / legs as f32);
+        let (mut arm, mut realigned, bend) = (own.position - middle, Quat::IDENTITY, self.bend());
+        if bend != 0.0 {
+            let (facing, back) = (rotation::yaw(motion.yaw + turned), Back::new(figure, Vec3::Y * bend));
+            (arm, realigned) =
+                (facing * back.carried(facing.conjugate() * arm), facing * back.pelvis_turn() * facing.conjugate());
+        }
+        let place = |heights: [f32; 2]| {
             let (shift, turn) = self.trunk(heights);
-            let position =
-                middle + turn * (facing * back.carried(facing.conjugate() * (own.position - middle))) + shift;
-            let turn = turn * facing * back.pelvis_turn() * facing.conjugate();
-            let pelvis = Frame { position, ..own.turned(turn) };
-            pose.place(joint, &above, pelvis.position, pelvis.rotation);
-            (pelvis, turn)
+            (Frame { position: middle + turn * arm + shift, ..own.turned(turn * realigned) }, turn * realigned)
         };
         // A bob is flattened by the clips' own heights, so what the pose has of its own must be flattened here.
         let strayed = middle.y - moved.y - self.animated.height();
         let strayed = soft_min(strayed.abs(), MOST_STRAYING, 0.5 * MOST_STRAYING).copysign(strayed);
         let heights = self.heights().map(|height| height - strayed * self.animated.added.flattening());
-        let (_, turn) = place(pose, heights);
-        self.write_torso(model, turn, pose);
+        let (mut pelvis, turn) = place(heights);
+        pose.orient(joint, &above, pelvis.rotation);
+        self.write_torso(model, (pelvis.rotation, turn), pose);
 
-        let target = reach::remembered(legs, |leg| self.target(leg));
-        let rooms = self.rooms(|leg| hip(model, pose, leg), &target);
-        let (pelvis, _) = place(pose, reach::limited(heights, rooms));
+        let limited = reach::limited(heights, self.rooms(|leg| pelvis.point(hip(pose, leg).position)));
+        if figure.trunk.build.is_long() {
+            pelvis = place(limited).0;
+        } else {
+            pelvis.position.y += limited[HIND] - heights[HIND];
+        }
+        pose.place(joint, &above, pelvis.position, pelvis.rotation);
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let target = target(leg);
-            let span = self.span(leg, hip(model, pose, leg) - target.ankle);
+            let (target, hip) = (self.target(leg), pelvis * hip(pose, leg));
             let target = FootTarget {
-                ankle: span.ease_animated(target.ankle, feet.clearance(leg)),
-                knee_axis: rotation::yaw(self.knee_turn(leg)) * limb.target_in(pose, model).knee_axis,
+                ankle: self.span(leg, hip.position - target.ankle).ease_animated(target.ankle, feet.clearance(leg)),
+                knee_axis: Yaw::new(self.knee_turn(leg)) * limb.knee_axis(hip.rotation),
                 toe_bend: target.toe_bend - limb.toe_bend_in(pose),
                 ..target
             };
@@ -91,24 +95,28 @@ impl Mending<'_> {
 
     /// How far each end could rise.
     pub fn room(&self) -> [f32; 2] {
-        self.rooms(|leg| self.hip(leg), |leg| self.target(leg))
+        let trunk = self.trunk(self.heights());
+        self.rooms(|leg| self.hip_in(trunk, leg))
     }
 
     /// About where a hip will be, before the limit of the legs' reach.
     pub fn hip(&self, leg: usize) -> Vec3 {
+        self.hip_in(self.trunk(self.heights()), leg)
+    }
+
+    fn hip_in(&self, (shift, turn): (Vec3, Quat), leg: usize) -> Vec3 {
         let own = self.animated.foot(leg).hip;
-        let (facing, from_middle) = (rotation::yaw(self.staged.motion.yaw), self.animated.hip_from_middle(leg));
-        let (shift, turn) = self.trunk(self.heights());
+        let (facing, from_middle) = (self.staged.motion.facing, self.animated.hip_from_middle(leg));
         facing * (own - from_middle) + turn * (facing * from_middle) + shift
     }
 
     pub fn target(&self, leg: usize) -> FootTarget {
-        let Staged { figure, tuning, motion, feet, moved, turned, .. } = self.staged;
+        let Staged { motion, feet, moved, turned, .. } = self.staged;
         let (own, share) = (self.animated.foot(leg), self.share(feet.weight(leg)));
-        let mut target = feet.animated_target(leg, figure, tuning.feet.release_angle, self.is_graph());
+        let mut target = feet.target(leg);
         if share < 1.0 {
             let yaw = motion.yaw + turned;
-            target.ankle = (rotation::yaw(yaw) * own.ankle + moved).lerp(target.ankle, share);
+            target.ankle = (Yaw::new(yaw) * own.ankle + moved).lerp(target.ankle, share);
             target.sole = rotation::mix(rotation::yaw(yaw + own.yaw) * own.tilt.rotation(), target.sole, share);
             target.toe_bend = mix(own.tilt.toe_bend, target.toe_bend, share);
         }
@@ -120,6 +128,7 @@ impl Mending<'_> {
     }
 
     /// How much of something that has this `weight` is the stages' doing, and not the animation's.
+    #[inline]
     fn share(&self, weight: f32) -> f32 {
         match self.animator {
             Animator::Graph => 1.0,
@@ -133,16 +142,17 @@ impl Mending<'_> {
         !moves_feet && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
     }
 
+    #[inline]
     fn span(&self, leg: usize, to_hip: Vec3) -> Span<'_> {
         let (Staged { figure, motion, feet, .. }, foot) = (self.staged, self.animated.foot(leg));
         let follows = !self.animated.is_stepping(leg) || self.share(feet.weight(leg)) < 1.0;
-        let own = follows.then(|| rotation::yaw(motion.yaw) * (foot.hip - foot.ankle));
+        let own = follows.then(|| motion.facing * (foot.hip - foot.ankle));
         Span { limb: &figure.limbs[leg], to_hip, freedom: feet.freedom(leg), own }
     }
 
-    fn rooms(&self, hip: impl Fn(usize) -> Vec3, target: impl Fn(usize) -> FootTarget) -> [f32; 2] {
+    fn rooms(&self, hip: impl Fn(usize) -> Vec3) -> [f32; 2] {
         let homes = self.animated.drive().stance.homes.iter().enumerate();
-        let legs = homes.map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - target(leg).ankle)));
+        let legs = homes.map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - self.target(leg).ankle)));
         reach::rooms(&self.staged.figure.trunk, legs, self.staged.give())
     }
 
@@ -163,9 +173,7 @@ impl Mending<'_> {
 
     /// From the hind end of a long back to its fore end. On the spot it keeps the animation's own.
     fn bend(&self) -> f32 {
-        self.staged.body.bearing(&self.staged.figure.trunk, 1.0).bend
-            * self.animated.drive().hips.moving
-            * f32::from(self.is_graph())
+        self.staged.body.pelvis.bend.value * self.animated.drive().hips.moving * f32::from(self.is_graph())
     }
 
     /// How the pelvis is moved, and turned about the middle of the hips, when its ends are raised by `heights`.
@@ -174,19 +182,22 @@ impl Mending<'_> {
         let (trunk, added, weight) = (&figure.trunk, self.animated.added, self.staged.weight());
         let (share, is_long) = (self.share(weight), trunk.build.is_long());
         let bearing = body.bearing(trunk, share.min(weight));
-        let (facing, hips) = (rotation::yaw(motion.yaw + turned), rotation::yaw(added.yaw() * share));
-        let own = rotation::about(Vec3::NEG_X, trunk.pitch(heights))
-            * rotation::from_vector(added.turn() * share + Vec3::Z * bearing.roll);
+        let (facing, hips) = (Yaw::new(motion.yaw + turned), added.yaw() * share);
+        let mut own = rotation::from_vector(facing * (added.turn() * share + Vec3::Z * bearing.roll));
+        if is_long {
+            own = rotation::about(-facing.left(), trunk.pitch(heights)) * own;
+        }
         let tilt = self.staged.tilt() * f32::from(self.is_graph()) * if is_long { 1.0 } else { PELVIS_TILT };
         // A long body turns as a whole about the root.
         let centre = facing * self.animated.drive().stance.centre * f32::from(is_long);
-        let shift = hips * (facing * added.shift() * share + centre) - centre + bearing.shift;
-        let turn = rotation::from_vector(tilt) * hips * facing * own * facing.conjugate();
+        let shift = Yaw::new(hips) * (facing * added.shift() * share + centre) - centre + bearing.shift;
+        let turn = rotation::from_vector(tilt) * rotation::yaw(hips) * own;
         (shift + Vec3::Y * trunk.between(heights, 0.0), turn)
     }
 
-    /// Turns the spine so that the chest is where the animation has it, but for any lean.
-    fn write_torso(&self, model: &Frame, pelvis: Quat, pose: &mut Pose) {
+    /// Turns the spine so that the chest is where the animation has it, but for any lean. The pelvis has this rotation,
+    /// having been given this turn.
+    fn write_torso(&self, model: &Frame, (rotation, pelvis): (Quat, Quat), pose: &mut Pose) {
         let Staged { figure, motion, turned, .. } = self.staged;
         let (back, torso) = figure.spine.split_at(figure.trunk.back_joints());
         let (facing, bend) = (rotation::yaw(motion.yaw + turned), rotation::yaw(self.bend()));
@@ -200,15 +211,16 @@ impl Mending<'_> {
             (facing, (self.looking, 0.0))
         };
         let base = bend * pelvis * facing;
-        turn_evenly(back, model, pose, bend);
-        turn_evenly(torso, model, pose, chest * base.conjugate());
+        let known = (figure.anatomy.pelvis, rotation);
+        turn_evenly(back, model, known, pose, bend);
+        turn_evenly(torso, model, known, pose, chest * base.conjugate());
         let chest = if torso.is_empty() { base } else { chest };
         if let Some(bone) = figure.head.filter(|_| self.looking > 0.0) {
             // The gaze is added to a head that faces as the chest does.
             let to_chest = rotation::to_vector(chest * bone.attitude(pose, model).conjugate()) * self.looking;
             let neck = rotation::from_vector(to_chest * if figure.neck.is_empty() { 0.0 } else { 0.5 });
-            turn_evenly(&figure.neck, model, pose, neck);
-            turn_evenly(&[bone], model, pose, rotation::from_vector(to_chest) * neck.conjugate());
+            turn_evenly(&figure.neck, model, known, pose, neck);
+            turn_evenly(&[bone], model, known, pose, rotation::from_vector(to_chest) * neck.conjugate());
         }
         if head.0 > 0.0 {
             self.staged.write_head(chest, head, Vec3::ZERO, pose);
@@ -216,11 +228,17 @@ impl Mending<'_> {
     }
 }
 
-/// Shares a turn in the space of `model` along a chain, so that its end is turned by exactly that.
-fn turn_evenly(chain: &[Bone], model: &Frame, pose: &mut Pose, turn: Quat) {
-    let each = rotation::to_vector(turn) / chain.len().max(1) as f32;
-    for &Bone { joint, .. } in chain.iter().filter(|_| each != Vec3::ZERO) {
-        let parent = *model * pose.parent_frame(joint);
-        pose.orient(joint, &parent, rotation::from_vector(each) * (parent * pose.local_frame(joint)).rotation);
+/// Shares a turn in the space of `model` along a chain, so that its end is turned by exactly that. One joint's
+/// rotation in that space is `known`.
+fn turn_evenly(chain: &[Bone], model: &Frame, mut known: (usize, Quat), pose: &mut Pose, turn: Quat) {
+    if chain.is_empty() || turn == Quat::IDENTITY {
+        return;
+    }
+    let each = rotation::from_vector(rotation::to_vector(turn) / chain.len() as f32);
+    for &Bone { joint, .. } in chain {
+        let is_next = pose.skeleton().parent(joint) == Some(known.0);
+        let parent = if is_next { known.1 } else { model.rotation * pose.parent_frame(joint).rotation };
+        known = (joint, each * parent * pose.local_frame(joint).rotation);
+        pose.orient(joint, &Frame { rotation: parent, ..Frame::IDENTITY }, known.1);
     }
 }

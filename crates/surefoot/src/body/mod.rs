@@ -27,7 +27,7 @@ use tail::Tail;
 use crate::feet::Feet;
 use crate::gait::Drive;
 
-use crate::math::{Sprung, rotation};
+use crate::math::Sprung;
 use crate::motion::{Motion, Sensor};
 use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
@@ -72,6 +72,7 @@ impl Body {
     }
 
     /// `weight` is how much of the ground's part it takes.
+    #[inline]
     pub fn bearing(&self, trunk: &Trunk, weight: f32) -> Bearing {
         Bearing {
             shift: self.pelvis.shift.value * weight,
@@ -82,6 +83,7 @@ impl Body {
     }
 
     /// The height of the trunk `ahead` of the middle of the hips, and how fast it is changing.
+    #[inline]
     pub fn height_at(&self, trunk: &Trunk, drive: &Drive<'_>, ahead: f32) -> Sprung<f32> {
         let height = |lead: f32| {
             trunk.between(drive.hips.ends(lead), ahead) + trunk.between(self.pelvis.offsets(lead, 1.0), ahead)
@@ -121,7 +123,7 @@ impl Body {
         tuning: &BodyTuning,
     ) {
         self.pelvis.update(dt, tuning, motion, figure, drive, feet);
-        let to_own = rotation::yaw(-motion.yaw);
+        let to_own = motion.facing.inverse();
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
 

@@ -7,7 +7,7 @@ use super::height::{Bounds, Height, ROUNDING, Slice};
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner};
 use crate::math::curve::{mix, smoothstep, soft_min};
-use crate::math::{Incline, Spring, Sprung, level, rotation};
+use crate::math::{Incline, Spring, Sprung, Yaw, level, rotation, trig};
 use crate::motion::Motion;
 use crate::rig::{FORE, Figure, HIND, Limb, Trunk};
 use crate::settings::BodyTuning;
@@ -72,6 +72,7 @@ impl Pelvis {
     }
 
     /// What is added to the drive's height at each end in `lead` seconds, with `weight` of the ground's part.
+    #[inline]
     pub fn offsets(&self, lead: f32, weight: f32) -> [f32; 2] {
         self.ends.map(|end| end.offset(lead, weight) + self.impact.ahead(lead))
     }
@@ -82,6 +83,7 @@ impl Pelvis {
     }
 
     /// How far the legs may still pull each end down.
+    #[inline]
     pub fn give(&self) -> [f32; 2] {
         self.ends.map(|end| end.give())
     }
@@ -116,7 +118,9 @@ impl Pelvis {
             (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
         let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
         self.shift.follow(&SLOW_SPRING.over(dt), shift.clamp_length_max(MOST_SHIFT));
-        self.bend.follow(&BEND_SPRING.over(dt), bend(motion, trunk) * tuning.spine_bend);
+        if trunk.suppleness > 0.0 {
+            self.bend.follow(&BEND_SPRING.over(dt), bend(motion, trunk) * tuning.spine_bend);
+        }
         let lie = trunk.build.is_long().then(|| feet.lie(drive.intents));
         match &lie {
             Some(lie) => self.bank(dt, lie, trunk, drive.hips.yaw),
@@ -141,21 +145,20 @@ impl Pelvis {
 
     /// Rolls a long body toward the ground that its feet lie on.
     fn bank(&mut self, dt: f32, lie: &Incline, trunk: &Trunk, yaw: f32) {
-        let ((share, most), slopes) = (Manner::of(trunk.build).bank, rotation::yaw(-yaw) * lie.gradient);
-        let roll = (share * libm::atanf(slopes.x / (1.0 + slopes.z * slopes.z).sqrt())).clamp(-most, most);
+        let ((share, most), slopes) = (Manner::of(trunk.build).bank, Yaw::new(-yaw) * lie.gradient);
+        let roll = (share * trig::atan(slopes.x / (1.0 + slopes.z * slopes.z).sqrt())).clamp(-most, most);
         self.roll.follow(&BANK_SPRING.over(dt), roll * f32::from(!self.flying));
     }
 
     /// Follows how the ground under two feet is banked, and how steeply it climbs.
     fn balance(&mut self, dt: f32, standing: f32, figure: &Figure, yaw: f32, feet: &Feet) {
         let (step, legs, grounded) = (SLOW_SPRING.over(dt), figure.limbs.len(), f32::from(!self.flying));
-        let (apart, left) =
-            (feet.footing(0).spot.position - feet.footing(1).spot.position, rotation::yaw(yaw) * Vec3::X);
-        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(left)).sum::<f32>() / legs as f32;
+        let (apart, facing) = (feet.footing(0).spot.position - feet.footing(1).spot.position, Yaw::new(yaw));
+        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(facing.left())).sum::<f32>() / legs as f32;
         let uneven = mix(bank * 2.0 * figure.stance.homes[0].track, apart.y, standing);
         self.roll.follow(&step, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
 
-        let along = apart.dot(rotation::heading(yaw));
+        let along = apart.dot(facing.ahead());
         let slope = apart.y * along / (along * along).max(LEAST_SLOPE_BASE * LEAST_SLOPE_BASE);
         self.slope.follow(&step, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
     }
@@ -169,14 +172,14 @@ impl Pelvis {
         drive: &Drive<'_>,
         feet: &Feet,
     ) -> [Bounds; 2] {
-        let (trunk, facing, heights) = (&figure.trunk, rotation::yaw(drive.hips.yaw), drive.hips.ends(lead));
+        let (trunk, facing, heights) = (&figure.trunk, Yaw::new(drive.hips.yaw), drive.hips.ends(lead));
         let reach = mix(STANDING_REACH, MOVING_REACH, drive.hips.moving);
-        let slope = lie.map_or(self.slope.value, |lie| lie.gradient.dot(facing * Vec3::Z));
-        let descent = DESCENT_SPEED + (-slope * motion.velocity.dot(facing * Vec3::Z)).max(0.0);
+        let slope = lie.map_or(self.slope.value, |lie| lie.gradient.dot(facing.ahead()));
+        let descent = DESCENT_SPEED + (-slope * motion.velocity.dot(facing.ahead())).max(0.0);
         // A long body lies along the ground, and so covers less of it.
         let under = |ahead: f32| facing * (drive.stance.centre + Vec3::Z * ahead / (1.0 + slope * slope).sqrt());
         let grounds = trunk.ends.map(|end| lie.map_or(0.0, |lie| lie.height_at(under(end) + motion.velocity * lead)));
-        let (sin, cos) = libm::sincosf(trunk.pitch(self.offsets(lead, 1.0)));
+        let (sin, cos) = trig::sin_cos(trunk.pitch(self.offsets(lead, 1.0)));
         let [lifts, floors] = self.belly.limits(trunk, drive.stance);
         let mut bounds = [HIND, FORE].map(|end| Bounds {
             ground: grounds[end],
@@ -224,6 +227,7 @@ fn bend(motion: &Motion, trunk: &Trunk) -> f32 {
 
 /// How far a hip can rise before it is the share `reach` of its leg from its ankle. A foot far out to the side is given
 /// up on gradually, since the answer would plunge as the leg neared the level.
+#[inline]
 pub(super) fn headroom(limb: &Limb, ankle_to_hip: Vec3, reach: f32) -> f32 {
     let (reach, farthest) = (reach * limb.length, if limb.sprawls { FARTHEST_OUT.1 } else { FARTHEST_OUT.0 });
     let out = soft_min(level(ankle_to_hip).length(), farthest * reach, 0.15 * reach);

@@ -6,7 +6,7 @@ use super::back::Back;
 use super::reach::{self, Span};
 use super::staged::{PELVIS_TILT, Staged};
 use crate::gait::{Carriage, Hips};
-use crate::math::{Frame, rotation};
+use crate::math::{Frame, Yaw, rotation};
 use crate::rig::{FORE, FootTarget, HIND, turn_chain};
 use crate::skeleton::Pose;
 
@@ -40,9 +40,13 @@ impl Posing<'_> {
         let (bend, heights) = (self.bend(&hips), self.heights(&hips));
         let back = Back::new(figure, bend);
 
-        let target = reach::remembered(figure.limbs.len(), |leg| self.target(leg));
-        let rooms = self.rooms(&self.place(&hips, &back, heights), &target);
-        let trunk = self.place(&hips, &back, reach::limited(heights, rooms));
+        let mut trunk = self.place(&hips, &back, heights);
+        let limited = reach::limited(heights, self.rooms(&trunk));
+        if figure.trunk.build.is_long() {
+            trunk = self.place(&hips, &back, limited);
+        } else {
+            trunk.centre.y += limited[HIND] - heights[HIND];
+        }
 
         let position = trunk.centre + trunk.turn * back.carried(figure.pelvis.position - figure.stance.rest_hips);
         let turn = trunk.turn * back.pelvis_turn();
@@ -53,7 +57,7 @@ impl Posing<'_> {
         self.carriage.pose_arms(figure, &tuning.body, self.staged.stoop().x, pose);
         body.tail.write(figure, &tuning.body, pose);
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let mut target = target(leg);
+            let mut target = self.target(leg);
             target.ankle = self.span(leg, trunk.hip(leg) - target.ankle).ease(target.ankle);
             limb.reach(pose, model, (joint, pelvis), &target);
         }
@@ -63,7 +67,7 @@ impl Posing<'_> {
     pub fn room(&self) -> [f32; 2] {
         let hips = self.carriage.hips(&self.staged.tuning.body);
         let back = Back::new(self.staged.figure, self.bend(&hips));
-        self.rooms(&self.place(&hips, &back, self.heights(&hips)), |leg| self.target(leg))
+        self.rooms(&self.place(&hips, &back, self.heights(&hips)))
     }
 
     /// A hip, before the limit of the legs' reach.
@@ -72,17 +76,19 @@ impl Posing<'_> {
         self.place(&hips, &Back::new(self.staged.figure, self.bend(&hips)), self.heights(&hips)).hip(leg)
     }
 
+    #[inline]
     pub fn target(&self, leg: usize) -> FootTarget {
-        let Staged { figure, tuning, feet, yaw, .. } = self.staged;
-        self.staged.with_basic(leg, feet.target(leg, figure, yaw, tuning.feet.release_angle))
+        self.staged.with_basic(leg, self.staged.feet.target(leg))
     }
 
+    #[inline]
     fn span(&self, leg: usize, to_hip: Vec3) -> Span<'_> {
         Span { limb: &self.staged.figure.limbs[leg], to_hip, freedom: self.staged.feet.freedom(leg), own: None }
     }
 
-    fn rooms(&self, placed: &Placed<'_>, target: impl Fn(usize) -> FootTarget) -> [f32; 2] {
-        let (figure, span) = (self.staged.figure, |leg: usize| self.span(leg, placed.hip(leg) - target(leg).ankle));
+    fn rooms(&self, placed: &Placed<'_>) -> [f32; 2] {
+        let (figure, span) =
+            (self.staged.figure, |leg: usize| self.span(leg, placed.hip(leg) - self.target(leg).ankle));
         let legs = figure.stance.homes.iter().enumerate().map(|(leg, home)| (home.hip.z, span(leg)));
         reach::rooms(&figure.trunk, legs, self.staged.give())
     }
@@ -95,7 +101,7 @@ impl Posing<'_> {
     }
 
     fn bend(&self, hips: &Hips) -> Vec3 {
-        hips.bend + Vec3::Y * self.staged.body.bearing(&self.staged.figure.trunk, 1.0).bend
+        hips.bend + Vec3::Y * self.staged.body.pelvis.bend.value
     }
 
     fn place<'a>(&self, hips: &Hips, back: &'a Back<'a>, heights: [f32; 2]) -> Placed<'a> {
@@ -104,12 +110,12 @@ impl Posing<'_> {
         let height = Vec3::Y * trunk.between(heights, 0.0);
         // The hips of a long body are turned by its bend, and it stays in line as a whole.
         let (own, tilt) = if trunk.build.is_long() { (hips.turn.with_y(0.0), 1.0) } else { (hips.turn, PELVIS_TILT) };
-        let turn = rotation::from_vector(self.staged.tilt() * tilt)
-            * rotation::yaw(hips.yaw + self.staged.turned)
-            * rotation::about(Vec3::NEG_X, trunk.pitch(heights))
-            * rotation::from_vector(own + Vec3::Z * bearing.roll + self.staged.stoop() * PELVIS_TILT);
-        let centre =
-            self.carriage.centre + rotation::yaw(hips.yaw) * hips.sway + bearing.shift + height + self.staged.moved;
+        let mut turn = rotation::from_vector(self.staged.tilt() * tilt) * rotation::yaw(hips.yaw + self.staged.turned);
+        if trunk.build.is_long() {
+            turn *= rotation::about(Vec3::NEG_X, trunk.pitch(heights));
+        }
+        turn *= rotation::from_vector(own + Vec3::Z * bearing.roll + self.staged.stoop() * PELVIS_TILT);
+        let centre = self.carriage.centre + Yaw::new(hips.yaw) * hips.sway + bearing.shift + height + self.staged.moved;
         Placed { centre, turn, back }
     }
 

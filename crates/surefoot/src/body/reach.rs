@@ -6,7 +6,7 @@ use super::pelvis::headroom;
 use crate::feet::DISPLACED;
 use crate::math::curve::{smoothstep, soft_max, soft_min};
 use crate::math::level;
-use crate::rig::{FORE, FootTarget, HIND, Limb, Trunk};
+use crate::rig::{FORE, HIND, Limb, Trunk};
 
 /// No leg is asked for more than this share of its length, and the limit sets in over this distance. A knee near
 /// straight turns a great deal for a small change of reach, so a hard limit would snap it.
@@ -16,8 +16,6 @@ const ROUNDING: f32 = 0.004;
 /// in hand, and that limit sets in over this distance.
 const FREE_SLACK: f32 = 0.5;
 const FREE_SPARE: (f32, f32) = (0.006, 0.025);
-/// The targets of this many legs are kept, and those of any more are worked out twice.
-const KEPT_TARGETS: usize = 8;
 
 /// A free foot stays a share of the leg under its hip when the square of its distance aside is less than this. That
 /// share and its rounding follow: for the gait's own steps, and for an animation's, which pass the hip faster.
@@ -81,6 +79,7 @@ impl Span<'_> {
     }
 
     /// How far the hip can rise. A leg that is just as its animation has it is credited with `room`.
+    #[inline]
     fn headroom(&self, reach: f32, room: f32) -> f32 {
         let excused = self.own.map_or(0.0, |own| {
             (room * smoothstep(DISPLACED, 0.0, own.distance(self.to_hip)) - headroom(self.limb, own, reach)).max(0.0)
@@ -91,10 +90,14 @@ impl Span<'_> {
 
 /// How far each end of a trunk could rise, or must fall, but by no more than it can `give`. Each leg comes with how
 /// far ahead of the middle its hip is.
+#[inline]
 pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>)>, give: [f32; 2]) -> [f32; 2] {
     let mut rooms = [f32::INFINITY; 2];
     // A leg that lies near level would need the body to plunge for a little more reach, so it falls short instead.
-    for (ahead, span) in legs.filter(|(_, span)| !span.limb.sprawls) {
+    for (ahead, span) in legs {
+        if span.limb.sprawls {
+            continue;
+        }
         let own = span.headroom(MOST_REACH, 1.5 * ROUNDING) + FREE_SLACK * span.freedom * span.freedom;
         for (room, own) in rooms.iter_mut().zip(trunk.rooms(ahead, own)).filter(|(_, own)| own.is_finite()) {
             *room = soft_min(*room, own, ROUNDING);
@@ -104,12 +107,7 @@ pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>
 }
 
 /// The heights of a trunk's ends, lowered to where the legs can hold them.
+#[inline]
 pub(super) fn limited(heights: [f32; 2], rooms: [f32; 2]) -> [f32; 2] {
     [HIND, FORE].map(|end| heights[end] + soft_min(0.0, rooms[end], ROUNDING))
-}
-
-/// Works each leg's target out once, with no allocation.
-pub(super) fn remembered(legs: usize, target: impl Fn(usize) -> FootTarget) -> impl Fn(usize) -> FootTarget {
-    let kept: [_; KEPT_TARGETS] = std::array::from_fn(|leg| (leg < legs).then(|| target(leg)));
-    move |leg| kept.get(leg).copied().flatten().unwrap_or_else(|| target(leg))
 }

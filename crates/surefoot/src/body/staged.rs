@@ -6,7 +6,7 @@ use super::Body;
 use crate::feet::{Feet, Offsets};
 use crate::gait::Manner;
 use crate::math::curve::soft_min;
-use crate::math::{level, rotation};
+use crate::math::{Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootTarget, turn_chain};
 use crate::settings::Tuning;
@@ -46,11 +46,13 @@ impl Staged<'_> {
     }
 
     /// That of the leg that has most.
+    #[inline]
     pub(super) fn weight(&self) -> f32 {
-        (0..self.figure.limbs.len()).map(|leg| self.feet.weight(leg)).fold(0.0, f32::max)
+        self.feet.most_weight()
     }
 
     /// `target`, with any basic foot IK.
+    #[inline]
     pub(super) fn with_basic(&self, leg: usize, mut target: FootTarget) -> FootTarget {
         if let Some(basic) = self.basic {
             basic.apply(self.figure, leg, self.feet.weight(leg), &mut target);
@@ -59,6 +61,7 @@ impl Staged<'_> {
     }
 
     /// What basic foot IK adds to the height of each end.
+    #[inline]
     pub(super) fn basic_ends(&self) -> [f32; 2] {
         self.basic.map_or([0.0; 2], |basic| basic.ends(self.figure, |leg| self.feet.weight(leg)))
     }
@@ -70,9 +73,12 @@ impl Staged<'_> {
 
     /// The lean's tilt in the character's space.
     pub(super) fn tilt(&self) -> Vec3 {
-        let ([along, across], facing) = (self.manner().tilt, rotation::yaw(self.yaw));
-        let tilt = rotation::yaw(self.motion.yaw - self.yaw) * Vec3::from(self.body.lean.tilt());
-        facing * (tilt * Vec3::new(along, 0.0, across))
+        let ([along, across], tilt) = (self.manner().tilt, self.motion.facing * Vec3::from(self.body.lean.tilt()));
+        if along == across {
+            return tilt * along;
+        }
+        let facing = Yaw::new(self.yaw);
+        facing * (facing.inverse() * tilt * Vec3::new(along, 0.0, across))
     }
 
     /// A rotation vector along the axes of the hips.
@@ -103,7 +109,7 @@ impl Staged<'_> {
         if let Some(head) = figure.head {
             let rest =
                 rotation::from_vector(neck).conjugate() * rotation::from_vector(gaze * 0.9 + throw * 0.6 + nod * 0.3);
-            head.turn(pose, rotation::to_vector(rest));
+            head.rotate(pose, rest);
         }
     }
 }

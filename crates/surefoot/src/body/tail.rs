@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::Bearing;
 use crate::gait::{Hips, Manner};
 use crate::math::curve::{mix, smoothstep, soft_min};
-use crate::math::{Spring, Sprung, rotation};
+use crate::math::{Spring, Sprung, rotation, trig};
 use crate::motion::Motion;
 use crate::rig::Figure;
 use crate::settings::BodyTuning;
@@ -52,7 +52,7 @@ impl Tail {
         self.time = (self.time + dt) % SWISHING_CYCLE;
         self.going.follow(&MOOD_SPRING.over(dt), Vec2::new(hips.moving, hips.run));
 
-        let wave = |period: f32| libm::sinf(TAU * self.time / period);
+        let wave = |period: f32| trig::sin(TAU * self.time / period);
         let swish = SWISH_ANGLE * wave(SWISH) * mix(0.35, 1.0, wave(SWISHING_CYCLE).abs()) * (1.0 - 0.5 * hips.moving);
         let streaming = (-STREAMING.0 * motion.raw_velocity.y).clamp(-STREAMING.1, STREAMING.1);
         // It stays off the slope behind a body that climbs.

@@ -52,8 +52,10 @@ impl Character {
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
-        self.advance(dt, input, ground)?;
-        self.solve(input.root, pose)
+        self.check(dt, input)?;
+        let is_current =
+            self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
+        self.stages.solve((&input.root, is_current), self.rig.figure(), pose)
     }
 
     /// As [`Self::update`], but mends a `pose` that the host has animated for level ground, in place.
@@ -79,22 +81,24 @@ impl Character {
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
-        input.check(dt, Some(self.rig.figure().limbs.len()))?;
-        Reaching::check(input, self.rig.figure())?;
+        self.check(dt, input)?;
         if let Some(joint) = pose.first_unusable() {
             return Err(UpdateError::BadPose { joint });
         }
         self.undo.restore(pose);
-        self.stages.advance(&Cue { dt, input, pose: Some(pose), figure: self.rig.figure() }, &ground, &self.settings);
-        self.stages.solve(&input.root, self.rig.figure(), pose)?;
+        let is_current = self.stages.advance(
+            &Cue { dt, input, pose: Some(pose), figure: self.rig.figure() },
+            &ground,
+            &self.settings,
+        );
+        self.stages.solve((&input.root, is_current), self.rig.figure(), pose)?;
         self.undo.after.copy_from(pose);
         Ok(())
     }
 
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
-        input.check(dt, Some(self.rig.figure().limbs.len()))?;
-        Reaching::check(input, self.rig.figure())?;
+        self.check(dt, input)?;
         self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
         Ok(())
     }
@@ -109,7 +113,7 @@ impl Character {
         if self.stages.drives.kind == Kind::Host {
             pose.copy_from(&self.undo.before);
         }
-        self.stages.solve(&root, self.rig.figure(), pose)
+        self.stages.solve((&root, false), self.rig.figure(), pose)
     }
 
     /// The lifts and touchdowns of the last update.
@@ -169,6 +173,11 @@ impl Character {
         self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
         Ok(())
+    }
+
+    fn check(&self, dt: f32, input: &Input<'_>) -> Result<(), UpdateError> {
+        input.check(dt, Some(self.rig.figure().limbs.len()))?;
+        Reaching::check(input, self.rig.figure())
     }
 }
 

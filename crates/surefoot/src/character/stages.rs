@@ -11,7 +11,7 @@ use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::curve::smoothstep;
-use crate::math::{Ease, WorldTransform, level, rotation};
+use crate::math::{Ease, WorldTransform, Yaw};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
@@ -72,6 +72,7 @@ impl Stages {
         if was_basic != (self.tuning.feet.mode == FeetMode::Basic) {
             self.hand_over(was_basic, figure);
         }
+        self.set_targets(figure);
     }
 
     /// Passes the ground's height between basic feet and the feet stage, so that a change of mode does not pop.
@@ -97,7 +98,8 @@ impl Stages {
         self.traces.clear();
     }
 
-    pub fn advance(&mut self, cue: &Cue<'_>, ground: &dyn Ground, settings: &Settings) {
+    /// Returns whether it has come up to the root, which it does unless no time passes.
+    pub fn advance(&mut self, cue: &Cue<'_>, ground: &dyn Ground, settings: &Settings) -> bool {
         let Cue { dt, input, figure, .. } = *cue;
         let size = input.size(figure.leg_length);
         if size != self.size {
@@ -108,12 +110,14 @@ impl Stages {
         self.feet.clear_footsteps();
         self.traces.clear();
         self.stepping = input.stepping;
-        if self.drives.choose(cue) && self.started {
+        let mut is_stale = self.drives.choose(cue);
+        if is_stale && self.started {
             self.drives.reset(cue, &self.motion, &self.tuning);
             self.feet.interrupt();
         }
         let before = self.motion.space;
-        match self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten() {
+        let passage = self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten();
+        match passage {
             Some(passage) => {
                 if passage.slices > 0 {
                     self.feet.ride(ground, &before, &self.motion.space);
@@ -124,13 +128,23 @@ impl Stages {
             None => self.reset(cue, ground),
         }
         for leg in 0..figure.limbs.len() {
-            self.feet.set_weight(leg, input.leg_weight(leg));
+            is_stale |= self.feet.set_weight(leg, input.leg_weight(leg));
         }
+        if is_stale {
+            self.set_targets(figure);
+        }
+        passage.is_none_or(|passage| passage.slices > 0)
     }
 
-    pub fn solve(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) -> Result<(), UpdateError> {
-        let poser =
-            self.poser(figure, self.motion.offset_to(root, &self.tuning.motion)).ok_or(UpdateError::NotAdvanced)?;
+    /// `is_current` says that the stages have come up to this very `root`.
+    pub fn solve(
+        &self,
+        (root, is_current): (&WorldTransform, bool),
+        figure: &Figure,
+        pose: &mut Pose,
+    ) -> Result<(), UpdateError> {
+        let offset = if is_current { Default::default() } else { self.motion.offset_to(root, &self.tuning.motion) };
+        let poser = self.poser(figure, offset).ok_or(UpdateError::NotAdvanced)?;
         let model = self.motion.model_frame(root, figure.to_character.scale);
         poser.write(&model, pose);
         // A foot that is in the air, or is not being put on the ground, is not short of anything.
@@ -151,6 +165,12 @@ impl Stages {
             Kind::Graph => Poser::Animated(mending(Animator::Graph), drives.player.as_ref()),
             Kind::Host => Poser::Animated(mending(Animator::Host { staged: self.is_staged() }), None),
         })
+    }
+
+    /// It must follow any change to the feet.
+    fn set_targets(&mut self, figure: &Figure) {
+        let weighted = self.drives.kind != Kind::Host;
+        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, weighted);
     }
 
     /// Lets the hips go on from where the legs have pulled them over `dt`.
@@ -177,6 +197,7 @@ impl Stages {
         self.feet.reset(&sensor, figure, drive.intents, self.motion.air.airborne);
         self.body = Body::settled(&self.motion, figure, &drive, &self.feet, &tuning.body);
         self.started = true;
+        self.set_targets(figure);
         self.find_carrier(ground);
         self.step_basic(f32::INFINITY, ground, figure);
         self.give_way(f32::INFINITY, figure);
@@ -209,17 +230,20 @@ impl Stages {
         self.drives.step(cue, (dt, slice, passage.slices), motion, tuning, |leg| self.feet.footing(leg));
         let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
-        let head = rotation::yaw(drive.hips.yaw) * level(figure.trunk.head)
-            + Vec3::Y * (height_at(figure.trunk.head.z).value + figure.head_height);
+        let toward = input.look_at.map(|point| {
+            let height = height_at(figure.trunk.head.z).value + figure.head_height;
+            space.to_local(point) - (Yaw::new(drive.hips.yaw) * figure.trunk.head).with_y(height)
+        });
         self.feet.update(dt, &sensor, motion, figure, &drive, |leg| height_at(drive.stance.homes[leg].hip.z));
         self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
-        let toward = input.look_at.map(|point| space.to_local(point) - head);
+
         self.body.update_head(dt, motion, toward, &tuning.body);
 
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
         self.looking *= f32::from(toward.is_some() || self.looking > 1e-3);
 
+        self.set_targets(figure);
         self.find_carrier(ground);
         self.step_basic(dt, ground, figure);
         self.give_way(dt, figure);
@@ -257,9 +281,9 @@ impl Stages {
             let mut carrier = None;
             for leg in 0..figure.limbs.len() {
                 let ankle = if self.is_staged() {
-                    self.feet.target(leg, figure, yaw, tuning.release_angle).ankle
+                    self.feet.target(leg).ankle
                 } else {
-                    rotation::yaw(yaw) * self.drives.animated.foot(leg).ankle
+                    Yaw::new(yaw) * self.drives.animated.foot(leg).ankle
                 };
                 let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
                 carrier = under.or(carrier);

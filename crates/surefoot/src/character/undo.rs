@@ -1,6 +1,9 @@
 //! Keeps corrections from piling up on joints that the host does not animate.
 
-use crate::skeleton::{LANES, Pose};
+use wide::f32x4;
+
+use crate::skeleton::block::zip;
+use crate::skeleton::{Lanes, Pose};
 
 /// Copying a transform through an engine's matrices changes it by no more than this share of its size.
 const SAME: f32 = 1e-6;
@@ -23,24 +26,18 @@ impl Undo {
         for (block, (before, after)) in
             pose.blocks_mut().iter_mut().zip(last).filter(|(_, (before, after))| before != after)
         {
-            restore(&mut block.translation, &before.translation, &after.translation, &[1.0]);
-            restore(&mut block.rotation, &before.rotation, &after.rotation, &[1.0, -1.0]);
+            restore(&mut block.translation, &before.translation, &after.translation, [1.0]);
+            restore(&mut block.rotation, &before.rotation, &after.rotation, [1.0, -1.0]);
         }
         self.before.copy_from(pose);
     }
 }
 
 /// Values mean the same under any of `signs`.
-fn restore<const N: usize>(
-    now: &mut [[f32; LANES]; N],
-    before: &[[f32; LANES]; N],
-    after: &[[f32; LANES]; N],
-    signs: &[f32],
-) {
-    for lane in 0..LANES {
-        let size = after.iter().map(|component| component[lane].abs()).fold(0.0, f32::max);
-        if signs.iter().any(|sign| (0..N).all(|i| (sign * now[i][lane] - after[i][lane]).abs() <= SAME * size)) {
-            (0..N).for_each(|i| now[i][lane] = before[i][lane]);
-        }
-    }
+fn restore<const N: usize, const S: usize>(now: &mut Lanes<N>, before: &Lanes<N>, after: &Lanes<N>, signs: [f32; S]) {
+    let largest = |parts: &Lanes<N>| parts.iter().fold(f32x4::ZERO, |most, part| most.fast_max(part.abs()));
+    let near = largest(after) * SAME;
+    let is_same = |sign: f32| largest(&zip(now, after, |now, after| now * sign - after)).simd_le(near);
+    let same = signs.into_iter().fold(f32x4::ZERO, |same, sign| same | is_same(sign));
+    *now = zip(before, now, |before, now| same.select(before, now));
 }

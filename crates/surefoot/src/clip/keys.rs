@@ -1,15 +1,13 @@
 //! A clip's frames, packed to be sampled four joints at a time.
 
-use std::array;
+use wide::f32x4;
 
 use super::Cursor;
-use crate::skeleton::{Block, LANES, Pose};
+use crate::skeleton::block::{nearer, normalized, zip};
+use crate::skeleton::{Block, Lanes, Pose};
 
 /// Exporters leave this much noise, against a value's own size, in tracks that do not move.
 const NOISE: f32 = 2e-6;
-
-/// One property of four joints.
-pub(crate) type Lanes<const N: usize> = [[f32; LANES]; N];
 
 #[derive(Debug)]
 pub(super) struct Keys {
@@ -48,7 +46,7 @@ impl Keys {
         self.intervals
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn block(&self, index: usize, cursor: &Cursor) -> Block {
         let (first, [translation, rotation, scale]) = (&self.first[index], self.starts[index]);
         Block {
@@ -68,46 +66,16 @@ impl Keys {
 /// Stores a property's frames if it changes, and says where.
 fn keep<const N: usize>(store: &mut Vec<Lanes<N>>, blocks: &[Block], property: fn(&Block) -> Lanes<N>) -> Option<u32> {
     let first = property(&blocks[0]);
-    let changes = (0..LANES).any(|lane| {
-        let noise = NOISE * first.iter().map(|part| part[lane].abs()).fold(0.0, f32::max);
-        blocks.iter().map(property).any(|key| (0..N).any(|part| (key[part][lane] - first[part][lane]).abs() > noise))
-    });
-    changes.then(|| {
+    let noise = first.iter().fold(f32x4::ZERO, |most, part| most.max(part.abs())) * NOISE;
+    let differs = |key: Lanes<N>| key.iter().zip(first).any(|(&part, first)| (part - first).abs().simd_gt(noise).any());
+    blocks.iter().map(property).any(differs).then(|| {
         store.extend(blocks.iter().map(property));
         (store.len() - blocks.len()) as u32
     })
 }
 
-#[inline]
+#[inline(always)]
 fn mixed<const N: usize>(store: &[Lanes<N>], start: u32, cursor: &Cursor) -> Lanes<N> {
-    let pair = &store[start as usize + cursor.frame..][..2];
-    let (mut mixed, to) = (pair[0], &pair[1]);
-    for (from, to) in mixed.as_flattened_mut().iter_mut().zip(to.as_flattened()) {
-        *from += (to - *from) * cursor.share;
-    }
-    mixed
-}
-
-#[inline]
-fn dot(a: &Lanes<4>, b: &Lanes<4>) -> [f32; LANES] {
-    array::from_fn(|i| a[0][i] * b[0][i] + a[1][i] * b[1][i] + a[2][i] * b[2][i] + a[3][i] * b[3][i])
-}
-
-#[inline]
-fn scaled(mut rotation: Lanes<4>, factors: [f32; LANES]) -> Lanes<4> {
-    for part in &mut rotation {
-        *part = array::from_fn(|lane| part[lane] * factors[lane]);
-    }
-    rotation
-}
-
-/// Lanes past the last joint are zero, and stay so.
-#[inline]
-pub(crate) fn normalized(rotation: Lanes<4>) -> Lanes<4> {
-    let squares = dot(&rotation, &rotation);
-    scaled(rotation, array::from_fn(|lane| 1.0 / (squares[lane] + f32::MIN_POSITIVE).sqrt()))
-}
-
-pub(crate) fn nearer(rotation: Lanes<4>, to: &Lanes<4>) -> Lanes<4> {
-    scaled(rotation, dot(&rotation, to).map(|dot| if dot < 0.0 { -1.0 } else { 1.0 }))
+    let (frame, share) = (start as usize + cursor.frame, f32x4::splat(cursor.share));
+    zip(&store[frame], &store[frame + 1], |from, to| from + (to - from) * share)
 }

@@ -36,8 +36,8 @@ pub use builder::ClipBuilder;
 pub(crate) use contacts::Contact;
 pub(crate) use cycle::Cycle;
 pub use error::ClipError;
-pub(crate) use keys::{Lanes, nearer, normalized};
 pub use retarget::Retarget;
+
 pub(crate) use summary::Summary;
 pub(crate) use timeline::Cursor;
 pub use timeline::Event;
@@ -210,7 +210,7 @@ impl Clip {
     }
 
     /// One of [`Pose::blocks`], at a cursor of this clip.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn block(&self, index: usize, cursor: &Cursor) -> Block {
         self.0.keys.block(index, cursor)
     }
@@ -218,6 +218,11 @@ impl Clip {
     /// Yaw and pitch do not jump by a turn, except perhaps at a loop's seam.
     pub(crate) fn foot(&self, leg: usize, seconds: f32) -> FootPose {
         self.0.trails.at(leg, seconds)
+    }
+
+    /// The height of the middle of the hips.
+    pub(crate) fn hips_height(&self, seconds: f32) -> f32 {
+        self.0.trails.hips_height(seconds)
     }
 
     pub(crate) fn contact(&self, leg: usize, seconds: f32) -> Contact {

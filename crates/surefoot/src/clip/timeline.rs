@@ -19,10 +19,11 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     /// `progress` is held between 0 and 1, and NaN is 0.
+    #[inline]
     pub(super) fn new(progress: f32, intervals: usize) -> Self {
         let place = if progress > 0.0 { progress.min(1.0) * intervals as f32 } else { 0.0 };
-        let frame = (place as usize).min(intervals - 1);
-        Self { frame, share: place - frame as f32 }
+        let frame = (place as u32 as usize).min(intervals - 1);
+        Self { frame, share: place - frame as u32 as f32 }
     }
 }
 
@@ -38,6 +39,7 @@ impl Timeline {
         if self.looping { wrap(seconds, self.duration) } else { hold(seconds, self.duration) }
     }
 
+    #[inline]
     pub fn cursor(&self, seconds: f32, intervals: usize) -> Cursor {
         Cursor::new(self.within(seconds) / self.duration, intervals)
     }
@@ -59,11 +61,14 @@ impl Timeline {
 }
 
 /// From 0 up to `period`, and 0 for a value that is not finite.
+#[inline]
 pub(super) fn wrap(value: f32, period: f32) -> f32 {
     if (0.0..period).contains(&value) {
         return value;
     }
-    let wrapped = value.rem_euclid(period);
+    // A remainder is slow, and a value is seldom more than one period out.
+    let once = value - period.copysign(value);
+    let wrapped = if (0.0..period).contains(&once) { once } else { value.rem_euclid(period) };
     if wrapped < period { wrapped } else { 0.0 }
 }
 

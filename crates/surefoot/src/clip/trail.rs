@@ -7,6 +7,7 @@ use super::keys::Keys;
 use super::timeline::Timeline;
 use super::travel::Travel;
 
+use crate::math::curve::mix;
 use crate::math::{level, rotation};
 use crate::rig::{FootPose, Rig};
 
@@ -59,6 +60,12 @@ impl Trails {
         let Cursor { frame, share } = self.timeline.cursor(seconds, self.intervals());
         let (from, to) = (&self.legs[leg][frame], &self.legs[leg][frame + 1]);
         from.toward(to, share)
+    }
+
+    pub fn hips_height(&self, seconds: f32) -> f32 {
+        let Cursor { frame, share } = self.timeline.cursor(seconds, self.intervals());
+        let heights = self.legs.iter().map(|rows| mix(rows[frame].hip.y, rows[frame + 1].hip.y, share));
+        heights.sum::<f32>() / self.legs.len() as f32
     }
 
     /// For each of [`Self::rows`], the level velocity of a `part` of the foot over the ground when the root goes by `travel`.

@@ -6,7 +6,7 @@ use super::foot::Foot;
 use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
 use crate::math::curve::{mix, smoothstep, soft_max};
-use crate::math::{rise, rotation};
+use crate::math::{Yaw, rise, rotation};
 use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Start, Tilt};
 
 /// The share of an animation's lift that is added to a path over broken ground, which is high already.
@@ -27,7 +27,7 @@ impl Foothold {
 
 impl Foot {
     /// `weight` is how much of the ground's height and slope it takes.
-    pub(super) fn target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
+    pub(super) fn find_target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
         let (rocker, roll) = (&limb.shape.rocker, &self.roll);
         let (ankle, tilt) = self.posed.map_or_else(|| self.rolled(limb), |posed| self.rolled_further(limb, &posed));
         let (progress, toes_up) = (roll.progress.unwrap_or(1.0), tilt.pitch.max(0.0));
@@ -39,10 +39,10 @@ impl Foot {
             + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, progress));
 
         let twist = rotation::wrapped(self.base.yaw.value + self.detour.turn - hips_yaw).clamp(-most_twist, most_twist);
-        let normal = Vec3::Y.lerp(self.base.normal.value, weight).normalize_or(Vec3::Y);
+        let normal = self.base.normal.value;
+        let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
         let flat = lying(normal, hips_yaw + twist);
-        let aside =
-            rotation::yaw(hips_yaw) * Vec3::X * limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom);
+        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom));
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
@@ -58,7 +58,7 @@ impl Foot {
                 .posed
                 .map_or(Start::Rest, |posed| if posed.track.is_some() { Start::Followed } else { Start::Borrowed }),
             toe_bend: tilt.toe_bend,
-            knee_axis: rotation::yaw(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
+            knee_axis: Yaw::new(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
         }
     }
 
@@ -73,7 +73,11 @@ impl Foot {
         let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
         let toes_up = soft_max(pitch, 0.0, rounding);
         let toe_bend = rocker.toe_bend(pitch - toes_up) * (1.0 - roll.slack);
-        let ankle = rocker.ankle(toes_up, 0.0) + rocker.ankle(pitch - toes_up, toe_bend) - rocker.ankle(0.0, 0.0);
+        let ankle = match toes_up {
+            0.0 => rocker.ankle(pitch, toe_bend),
+            _ if toes_up == pitch => rocker.ankle(pitch, 0.0),
+            _ => rocker.ankle(toes_up, 0.0) + rocker.ankle(pitch - toes_up, toe_bend) - rocker.flat,
+        };
         (ankle, Tilt { pitch, bank: 0.0, toe_bend: toe_bend.min(-pitch.min(0.0)) })
     }
 

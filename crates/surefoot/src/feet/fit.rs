@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::foothold::{Foothold, Overhang, Overhangs, lying};
 use super::profile::find_edge;
 use crate::gait::Spot;
-use crate::math::{level, rise, rotation};
+use crate::math::{level, rise, rotation, trig};
 use crate::motion::{Sample, Sensor};
 use crate::rig::FootShape;
 
@@ -282,7 +282,7 @@ pub(super) fn limited(sensor: &Sensor<'_>, normal: Vec3, turn: Quat) -> Vec3 {
         return normal;
     }
     let own = turn.conjugate() * normal;
-    let pitch = libm::atan2f(own.z, own.y).clamp(-sensor.tuning.max_pitch, sensor.tuning.max_pitch);
-    let bank = libm::asinf(own.x.clamp(-1.0, 1.0)).clamp(-sensor.tuning.max_bank, sensor.tuning.max_bank);
+    let pitch = trig::atan2(own.z, own.y).clamp(-sensor.tuning.max_pitch, sensor.tuning.max_pitch);
+    let bank = trig::asin(own.x.clamp(-1.0, 1.0)).clamp(-sensor.tuning.max_bank, sensor.tuning.max_bank);
     turn * rotation::about(Vec3::X, pitch) * rotation::about(Vec3::NEG_Z, bank) * Vec3::Y
 }

@@ -14,7 +14,7 @@ use super::tipping::Tipping;
 use crate::gait::{Act, Footing, Intent, Posed, Spot};
 use crate::math::{Sprung, level};
 use crate::motion::{Motion, Sensor, Shift};
-use crate::rig::Limb;
+use crate::rig::{FootTarget, Limb};
 
 /// A foothold belongs to the root's level while it is within this height of it, and this slope.
 const MOST_FROM_ROOT: f32 = 0.33;
@@ -78,6 +78,7 @@ pub(crate) struct Foot {
     /// The factor by which this slice's survey lengthened the step.
     pub(super) pace: f32,
     pub weight: f32,
+    pub(super) target: FootTarget,
 }
 
 impl Foot {
@@ -101,6 +102,7 @@ impl Foot {
             partner: (Vec3::ZERO, 0.0),
             pace: 1.0,
             weight: 1.0,
+            target: FootTarget::default(),
         }
     }
 

@@ -4,9 +4,12 @@ use glam::{Quat, Vec3};
 
 use crate::gait::Spot;
 use crate::math::curve::soft_min;
-use crate::math::{level, rise, rotation};
+use crate::math::{Yaw, level, rise, rotation, trig};
 use crate::motion::{Shift, Surface};
 use crate::rig::{FootShape, Rocker};
+
+/// An overhang, a gap or an angle under this is none.
+const LEAST: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foothold {
@@ -46,10 +49,15 @@ impl Foothold {
 
 /// The rotation of sole space for a foot that lies on a plane and, seen from above, points along `yaw`.
 pub(super) fn lying(normal: Vec3, yaw: f32) -> Quat {
-    let flat = rotation::yaw(yaw);
-    let normal = flat.conjugate() * normal;
-    let pitch = rotation::between(Vec3::Y, normal.with_x(0.0));
-    flat * pitch * rotation::between(Vec3::Y, pitch.conjugate() * normal)
+    if normal == Vec3::Y {
+        return rotation::yaw(yaw);
+    }
+    let Vec3 { x, y, z } = Yaw::new(-yaw) * normal;
+    let (upright, whole) = ((y * y + z * z).sqrt(), normal.length());
+    // A pitch about X and then a bank about Z, each as the sine and the cosine of its half angle in some proportion.
+    let (pitch, bank) = ((z, upright + y), (-x, whole + upright));
+    let tilt = Quat::from_xyzw(pitch.0 * bank.1, -pitch.0 * bank.0, pitch.1 * bank.0, pitch.1 * bank.1);
+    rotation::yaw(yaw) * rotation::normalized(tilt)
 }
 
 /// An end of the sole that has no ground under it, as over a stair's edge or on a hump.
@@ -70,7 +78,16 @@ pub(crate) struct Overhangs {
 impl Overhangs {
     /// What moves the pivot of a rolled foot back to its last support, in sole space. `toes_up` is its pitch about the
     /// heel if that is positive, and `heel_up` its pitch about the ball if that is negative.
+    #[inline]
     pub fn settle(&self, rocker: &Rocker, toes_up: f32, heel_up: f32, toe_bend: f32) -> Vec3 {
+        if self.heel.gap <= LEAST && self.tip.gap <= LEAST {
+            Vec3::ZERO
+        } else {
+            self.sunk(rocker, toes_up, heel_up, toe_bend)
+        }
+    }
+
+    fn sunk(&self, rocker: &Rocker, toes_up: f32, heel_up: f32, toe_bend: f32) -> Vec3 {
         let toes = self.tip.length.min(rocker.tip - rocker.ball.z);
         let arch = self.tip.length - toes;
         let under_arch = self.tip.gap * arch / self.tip.length.max(1e-6);
@@ -82,10 +99,10 @@ impl Overhangs {
 
 /// How the far end of a plank moves as it tips over a support `length` behind it, until it has closed `gap`.
 fn sink(length: f32, gap: f32, angle: f32) -> Vec3 {
-    if length.min(gap).min(angle) <= 1e-4 {
+    if length.min(gap).min(angle) <= LEAST {
         return Vec3::ZERO;
     }
-    let (sin, cos) = libm::sincosf(angle);
+    let (sin, cos) = trig::sin_cos(angle);
     let drop = soft_min(length * sin, gap, gap);
     Vec3::new(0.0, -drop, -drop * sin / (1.0 + cos))
 }

@@ -8,7 +8,7 @@ use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::{Pivot, Spot};
 use crate::math::curve::smoothstep;
-use crate::math::{Spring, level, rotation};
+use crate::math::{Spring, Yaw, level, rotation};
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
 const STEADY_INTERVAL: f32 = 0.9;
@@ -65,7 +65,7 @@ impl Lock {
 /// Lets an animation turn the foot.
 fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
     let arm = rotation::heading(hold.spot.yaw) * -ahead;
-    hold.slide(rotation::yaw(angle) * arm - arm);
+    hold.slide(Yaw::new(angle) * arm - arm);
     hold.spot.yaw = rotation::wrapped(hold.spot.yaw + angle);
 }
 
@@ -78,7 +78,7 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
         let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
         let arm = hold.spot.position - Vec3::ZERO.lerp(ball, smoothstep(0.3, 1.0, situation.motion.speed()));
-        hold.slide(rotation::yaw(turn) * arm - arm);
+        hold.slide(Yaw::new(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }
     // An animated foot may stand anywhere from its own place to under its hip.

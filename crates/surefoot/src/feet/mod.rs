@@ -35,7 +35,7 @@ use support::Support;
 use crate::gait::{Drive, Footing, Intent, Spot};
 use crate::ground::Ground;
 use crate::math::curve::smoothstep;
-use crate::math::{Spring, Sprung, rotation};
+use crate::math::{Spring, Sprung, Yaw, rotation};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
 
@@ -110,6 +110,7 @@ impl Feet {
         self.footsteps.clear();
     }
 
+    #[inline]
     pub fn footing(&self, leg: usize) -> Footing {
         self.feet[leg].footing()
     }
@@ -123,6 +124,7 @@ impl Feet {
     }
 
     /// From 0 on the ground to 1 in mid-swing or in flight.
+    #[inline]
     pub fn freedom(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
         let loose = foot.posed.map_or(0.0, |posed| LOOSE * posed.leaving);
@@ -137,12 +139,19 @@ impl Feet {
             + (foot.base.height.value - foot.hold.spot.position.y).max(0.0)
     }
 
+    #[inline]
     pub fn weight(&self, leg: usize) -> f32 {
         self.feet[leg].weight
     }
 
-    pub fn set_weight(&mut self, leg: usize, weight: f32) {
-        self.feet[leg].weight = weight;
+    #[inline]
+    pub fn most_weight(&self) -> f32 {
+        self.feet.iter().fold(0.0, |most, foot| if foot.weight > most { foot.weight } else { most })
+    }
+
+    /// Returns whether it has changed.
+    pub fn set_weight(&mut self, leg: usize, weight: f32) -> bool {
+        std::mem::replace(&mut self.feet[leg].weight, weight) != weight
     }
 
     /// The lowest and the highest ground that the feet know of.
@@ -157,11 +166,12 @@ impl Feet {
     /// Moves each foot with its surface, and from the space `before` into the space `now`.
     pub fn ride(&mut self, ground: &dyn Ground, before: &Space, now: &Space) {
         self.riding = false;
+        let unmoved = before.shift_to(now);
         for foot in &mut self.feet {
             let Some(surface) = &mut foot.hold.surface else { continue };
             let moved = surface.follow(ground);
             self.riding |= moved.is_some();
-            if let Some(shift) = before.carried(moved).shift_to(now) {
+            if let Some(shift) = moved.map_or(unmoved, |_| before.carried(moved).shift_to(now)) {
                 foot.shift(&shift);
             }
         }
@@ -241,17 +251,18 @@ impl Feet {
         self.feet[leg].support(limb, intent, velocity, lead)
     }
 
-    /// Where a leg should put its foot.
-    pub fn target(&self, leg: usize, figure: &Figure, hips_yaw: f32, most_twist: f32) -> FootTarget {
-        let foot = &self.feet[leg];
-        foot.target(&figure.limbs[leg], foot.posed.map_or(hips_yaw, |posed| posed.yaw), most_twist, foot.weight)
+    /// Where a leg should put its foot, as of the last [`Self::set_targets`].
+    #[inline]
+    pub fn target(&self, leg: usize) -> FootTarget {
+        self.feet[leg].target
     }
 
-    /// The same for an animated foot. Unless it is `weighted`, it takes all of the ground's height and slope.
-    pub fn animated_target(&self, leg: usize, figure: &Figure, most_twist: f32, weighted: bool) -> FootTarget {
-        let foot = &self.feet[leg];
-        let yaw = foot.posed.map_or(foot.base.yaw.value, |posed| posed.yaw);
-        foot.target(&figure.limbs[leg], yaw, most_twist, if weighted { foot.weight } else { 1.0 })
+    /// Works out each leg's target. Unless they are `weighted`, they take all of the ground's height and slope.
+    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, weighted: bool) {
+        for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
+            let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
+            foot.target = foot.find_target(limb, yaw, most_twist, if weighted { foot.weight } else { 1.0 });
+        }
     }
 
     /// How far a foot is turned from the heading that its animation gives it.
@@ -262,7 +273,7 @@ impl Feet {
 
     /// A swinging foot swerves round the other leg, so that the shins never meet.
     fn swerve(&mut self, dt: f32, figure: &Figure, hips_yaw: f32) {
-        let (step, to_hips) = (SWERVE_SPRING.over(dt), rotation::yaw(-hips_yaw));
+        let (step, to_hips) = (SWERVE_SPRING.over(dt), Yaw::new(-hips_yaw));
         for (leg, (limb, home)) in figure.limbs.iter().zip(&figure.stance.homes).enumerate() {
             let soon = |leg: usize| self.feet[leg].base.path.point.ahead(0.6 * SWERVE_SPRING.lag());
             let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);

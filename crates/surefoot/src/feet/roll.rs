@@ -9,7 +9,7 @@ use super::foothold::{Foothold, lying};
 use super::tipping::STEEPEST;
 use crate::gait::{Act, Intent, Step};
 use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
-use crate::math::{Ease, Spring, Sprung, level, rotation};
+use crate::math::{Ease, Spring, Sprung, level, rotation, trig};
 use crate::rig::Limb;
 
 const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
@@ -153,7 +153,8 @@ impl Foot {
         let to_hip = hip(&situation.hips_height) - self.hold.ankle(limb, pitch);
         let for_reach = soft_max(to_hip.length() - reach, 0.0, ROUNDING.0) / (limb.shape.rocker.lever() + 0.02);
         let passed = smoothstep(0.0, 0.12, to_hip.dot(rotation::heading(self.hold.spot.yaw)));
-        let for_flex = passed * soft_max(ankle_flex(limb, &self.hold, to_hip) + pitch - flex, 0.0, ROUNDING.1);
+        let flexed = || soft_max(ankle_flex(limb, &self.hold, to_hip) + pitch - flex, 0.0, ROUNDING.1);
+        let for_flex = if passed > 0.0 { passed * flexed() } else { 0.0 };
 
         let spare = intent.spare_pitch.max(self.heel_held(limb));
         let spare = if intent.posed.is_some() { spare.min((pitch - STEEPEST).max(0.0)) } else { spare };
@@ -183,7 +184,7 @@ impl Foot {
 
     /// From 0 for a knee that is well bent, to 1 for one that is about straight.
     pub(super) fn straightness(&self, situation: &Situation<'_>) -> f32 {
-        let ankle = self.target(situation.limb, situation.hips_yaw, PI, 1.0).ankle;
+        let ankle = self.find_target(situation.limb, situation.hips_yaw, PI, 1.0).ankle;
         smoothstep(
             0.965,
             0.994,
@@ -220,5 +221,5 @@ impl Foot {
 /// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
 fn ankle_flex(limb: &Limb, hold: &Foothold, to_hip: Vec3) -> f32 {
     let own = lying(hold.normal, hold.spot.yaw).conjugate() * to_hip;
-    libm::atan2f(own.z, own.y) + libm::acosf((to_hip.length() / limb.length).min(1.0))
+    trig::atan2(own.z, own.y) + trig::acos((to_hip.length() / limb.length).min(1.0))
 }

@@ -7,7 +7,7 @@ use super::foothold::Foothold;
 use super::profile::Profile;
 use super::tread::{self, Wish};
 use crate::gait::{Spot, Step};
-use crate::math::{level, rotation};
+use crate::math::{Yaw, level};
 use crate::motion::Sensor;
 use crate::rig::Limb;
 
@@ -64,10 +64,10 @@ pub(super) struct Survey {
 
 impl Surveyor<'_> {
     pub fn survey(&self) -> Survey {
-        let (shape, step, turn) = (&self.limb.shape, self.step, rotation::yaw(self.aim.yaw));
+        let (shape, step, turn) = (&self.limb.shape, self.step, Yaw::new(self.aim.yaw));
         let way = level(self.aim.position - self.from.position);
         let direction = if way.length() > OFF_LINE { way.normalize() } else { turn * Vec3::Z };
-        let (landing, reach) = (way.dot(direction), shape.reach_along(turn.conjugate() * direction));
+        let (landing, reach) = (way.dot(direction), shape.reach_along(turn.inverse() * direction));
         let mut profile = self.scan(direction, (-reach - SPAN.0, landing + reach + SPAN.1));
 
         let leeway = Some(step.leeway.dot(direction))
@@ -122,7 +122,7 @@ impl Surveyor<'_> {
             profile = self.scan(way.normalize(), (-reach, way.length() + reach));
         }
         let extents = [self.from.yaw, self.aim.yaw].map(|yaw| {
-            let own_direction = rotation::yaw(-yaw) * profile.direction;
+            let own_direction = Yaw::new(-yaw) * profile.direction;
             let (middle, reach) = (shape.centre().dot(own_direction), shape.reach_along(own_direction));
             (middle - reach, middle + reach)
         });
@@ -143,11 +143,11 @@ impl Surveyor<'_> {
 
     /// From the foot's base to the middle of its sole, which is what the line runs through.
     fn centre(&self) -> Vec3 {
-        rotation::yaw(self.aim.yaw) * self.limb.shape.centre()
+        Yaw::new(self.aim.yaw) * self.limb.shape.centre()
     }
 
     fn half_width(&self, direction: Vec3) -> f32 {
-        self.limb.shape.reach_along(rotation::yaw(-self.aim.yaw) * Vec3::Y.cross(direction))
+        self.limb.shape.reach_along(Yaw::new(-self.aim.yaw) * Vec3::Y.cross(direction))
     }
 
     fn scan(&self, direction: Vec3, span: (f32, f32)) -> Profile {

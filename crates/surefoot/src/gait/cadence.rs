@@ -3,6 +3,7 @@
 use super::Stride;
 use super::stride::{Footfalls, Going};
 use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::trig;
 use crate::settings::Phases;
 
 /// The power of the change of speed that goes into the rate: in a walk and in a run, slowed and hurried.
@@ -54,7 +55,7 @@ impl Cadence {
     /// Replaces the gait's own timing. `length` scales the step.
     pub(super) fn fit(&self, stride: &mut Stride, going: &Going, length: f32) -> Warp {
         let (speed, (across, along)) =
-            (stride.speed.max(0.01), libm::sincosf(going.bearing + self.turn - self.direction));
+            (stride.speed.max(0.01), trig::sin_cos(going.bearing + self.turn - self.direction));
         let (ratio, runs) = (speed / self.speed.max(0.01), smoothstep(0.5, 0.35, self.duty));
         let [walking, running] =
             [WALKING_RATE, RUNNING_RATE].map(|(slowed, hurried)| if ratio < 1.0 { slowed } else { hurried });

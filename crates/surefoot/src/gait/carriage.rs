@@ -1,13 +1,11 @@
 //! How the body rides on the steps: bob, sway, the turn of hips and chest, arm swing and breath.
 
-use std::f32::consts::TAU;
-
 use glam::Vec3;
 
 use super::girdle::Girdle;
 use super::{Clock, Hips, Manner, Placement, Walker};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Spring, Sprung, rotation};
+use crate::math::{Spring, Sprung, rotation, trig};
 use crate::rig::{Build, FORE, Figure, HIND};
 use crate::settings::BodyTuning;
 use crate::skeleton::Pose;
@@ -43,6 +41,9 @@ pub(crate) struct Carriage {
     pub flight: Sprung<f32>,
     pub crouch: Sprung<f32>,
     idle_time: f32,
+    /// The waves that show only while it stands: of its breath, and of the drift of its weight.
+    breath: f32,
+    drift: f32,
 }
 
 impl Carriage {
@@ -51,7 +52,7 @@ impl Carriage {
         Self {
             build: figure.trunk.build,
             yaw: motion.yaw,
-            centre: rotation::yaw(motion.yaw) * stance.centre,
+            centre: motion.facing * stance.centre,
             ends: [Girdle::at(stance.standing_height - crouch_depth(figure) * crouch); 2],
             suppleness: figure.trunk.suppleness,
             crouch: Sprung::at(crouch),
@@ -61,18 +62,21 @@ impl Carriage {
 
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, crouch: f32) {
         let (Placement { stride, stance, figure, .. }, slow) = (*placement, SLOW.over(dt));
-        (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.yaw), stride.run);
+        (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.turn), stride.run);
         self.foreshortened = 1.0 - placement.foreshortening.z;
-        self.idle_time = (self.idle_time + dt) % IDLE_CYCLE;
+        self.idle_time += dt - if self.idle_time < IDLE_CYCLE { 0.0 } else { IDLE_CYCLE };
         self.moving.follow(&slow, smoothstep(0.0, 1.0, stride.speed));
         self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(placement.motion.air.airborne));
         self.crouch.follow(&slow, crouch);
 
-        let manner = self.manner();
+        let (manner, stillness) = (self.manner(), 1.0 - self.moving.value);
+        let idle = |period: f32| trig::wave(self.idle_time / period - 0.25) * stillness;
+        let heave = idle(2.0 * BREATH) * placement.tuning.body.breathing;
+        (self.breath, self.drift) = (idle(BREATH), idle(IDLE_CYCLE));
         let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value)
             - (manner.running_low + 0.006 * manner.vault * (stride.speed - 3.0).clamp(0.0, 5.0)) * self.run
             - crouch_depth(figure) * self.crouch.value
-            - manner.breath * self.idle(&placement.tuning.body, 2.0 * BREATH).powi(2);
+            - manner.breath * heave * heave;
         self.ends[HIND].update(dt, placement, clock, stride.legs - 2, top);
         if self.build.is_long() {
             self.ends[FORE].update(dt, placement, clock, 0, top);
@@ -99,16 +103,18 @@ impl Carriage {
     }
 
     /// The shift of the hips along their own axes.
+    #[inline]
     fn sway(&self, tuning: &BodyTuning) -> Vec3 {
         let weight = 0.5 * (self.ends[HIND].weight.value + self.ends[FORE].weight.value);
-        let aside = 0.026 * weight * tuning.sway * self.manner().sway + 0.008 * self.idle(tuning, IDLE_CYCLE);
+        let aside = 0.026 * weight * tuning.sway * self.manner().sway + 0.008 * self.drift * tuning.breathing;
         Vec3::new(aside, 0.0, -0.06 * self.crouch.value * self.manner().stoop)
     }
 
     /// The rotation vector of one end's hips, along the axes of `yaw`.
+    #[inline]
     fn turn(&self, end: usize, tuning: &BodyTuning) -> Vec3 {
         let (manner, end) = (self.manner(), &self.ends[end]);
-        let roll = 0.06 * end.hip_drop.value * tuning.sway * manner.hip_roll + 0.01 * self.idle(tuning, IDLE_CYCLE);
+        let roll = 0.06 * end.hip_drop.value * tuning.sway * manner.hip_roll + 0.01 * self.drift * tuning.breathing;
         let turn = -0.1 * end.swing.value * tuning.turn * manner.hip_turn;
         // A long body that cannot bend does not wag as a whole.
         let free = if self.build.is_long() { self.suppleness } else { 1.0 };
@@ -117,6 +123,9 @@ impl Carriage {
 
     /// The rotation vector from the hind end of a long back to its fore end.
     fn bend(&self, tuning: &BodyTuning) -> Vec3 {
+        if self.suppleness == 0.0 {
+            return Vec3::ZERO;
+        }
         let flex = GALLOP_FLEX * self.ends[HIND].gathered.value * tuning.spine_bend - BREATH_FLEX * self.breath(tuning);
         (self.turn(FORE, tuning) - self.turn(HIND, tuning)).with_x(flex) * self.suppleness
     }
@@ -153,7 +162,7 @@ impl Carriage {
             let inward = run * (0.02 + 0.08 * forward);
             let turn =
                 rotation::about(Vec3::NEG_X, raise) * rotation::from_vector(Vec3::new(0.0, -inward, spread) * arm.side);
-            arm.shoulder.turn(pose, rotation::to_vector(turn));
+            arm.shoulder.rotate(pose, turn);
             if let Some(clavicle) = arm.clavicle {
                 clavicle.turn(pose, Vec3::new(0.0, -0.04 * forward, 0.012 * breath + 0.08 * flight) * arm.side);
             }
@@ -173,12 +182,7 @@ impl Carriage {
     }
 
     fn breath(&self, tuning: &BodyTuning) -> f32 {
-        self.idle(tuning, BREATH)
-    }
-
-    /// A wave that shows only while the character stands.
-    fn idle(&self, tuning: &BodyTuning, period: f32) -> f32 {
-        libm::sinf(TAU * self.idle_time / period) * tuning.breathing * (1.0 - self.moving.value)
+        self.breath * tuning.breathing
     }
 }
 

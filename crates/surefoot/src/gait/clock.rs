@@ -5,8 +5,8 @@
 
 use super::Stride;
 use super::leg_clock::{Demand, LegClock, State};
-use crate::math::Ease;
 use crate::math::curve::mix;
+use crate::math::{Ease, trig};
 
 /// A foot strained this much steps at once, without the delay.
 const URGENT_STRAIN: f32 = 1.4;
@@ -65,9 +65,10 @@ impl Clock {
         self.flying = true;
     }
 
-    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: impl Fn(usize) -> Demand) {
+    /// `demand` is given a leg, and whether that is planted.
+    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: impl Fn(usize, bool) -> Demand) {
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            (leg.seconds, leg.demand) = (dt, demand(index));
+            (leg.seconds, leg.demand) = (dt, demand(index, leg.state == State::Planted));
             if matches!(leg.state, State::Swinging(_)) {
                 leg.pace *= leg.demand.pace;
             }
@@ -240,7 +241,7 @@ impl Clock {
     fn fall_in(&mut self, stride: &Stride) {
         let reference = self.legs[0].phase + stride.phase(0);
         let behind =
-            |index: usize, leg: &LegClock| (reference - stride.phase(index) - leg.phase + 0.5).rem_euclid(1.0) - 0.5;
+            |index: usize, leg: &LegClock| trig::fraction(reference - stride.phase(index) - leg.phase + 0.5) - 0.5;
         let mean =
             self.legs.iter().enumerate().map(|(index, leg)| behind(index, leg)).sum::<f32>() / self.legs.len() as f32;
         for (index, leg) in self.legs.iter_mut().enumerate() {

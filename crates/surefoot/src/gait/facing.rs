@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::Manner;
 use super::Walker;
 use crate::math::curve::{mix, smoothstep, soft_min};
-use crate::math::{Spring, Sprung, level, rotation};
+use crate::math::{Spring, Sprung, Yaw, level, rotation};
 
 const TURN_SPRING: Spring = Spring::critical(2.6);
 /// Slow, so that a player who jinks from side to side does not whip the hips about.
@@ -28,6 +28,8 @@ const TURNING_WITH_SPEED: f32 = 0.3;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Facing {
     pub yaw: f32,
+    /// The same as a turn.
+    pub turn: Yaw,
     rate: f32,
     most_rate: f32,
     /// The yaw that the hips are making for, and the rate of turning that seems likely to last.
@@ -39,7 +41,7 @@ pub(super) struct Facing {
 
 impl Facing {
     pub fn at(yaw: f32) -> Self {
-        Self { yaw, goal: yaw, ..Self::default() }
+        Self { yaw, turn: Yaw::new(yaw), goal: yaw, ..Self::default() }
     }
 
     pub fn rate(&self) -> f32 {
@@ -57,8 +59,7 @@ impl Facing {
         let radius = stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(0.1, f32::max);
         self.most_rate = (manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius;
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
-        self.travel
-            .follow(&TRAVEL_SPRING.over(dt), rotation::yaw(-motion.yaw) * level(motion.raw_velocity) * travelling);
+        self.travel.follow(&TRAVEL_SPRING.over(dt), motion.facing.inverse() * level(motion.raw_velocity) * travelling);
         let (own, own_turn) = walker.cadence.map_or((0.0, 0.0), |cadence| (cadence.direction, cadence.turn));
         let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
@@ -91,6 +92,7 @@ impl Facing {
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);
         let turn = turned.value.clamp(-self.most_rate * dt, self.most_rate * dt);
         self.yaw = rotation::wrapped(self.yaw + turn.clamp(to_goal - MOST_LAG, to_goal + MOST_LAG));
+        self.turn = Yaw::new(self.yaw);
         self.rate = turned.velocity.clamp(-self.most_rate, self.most_rate);
     }
 }

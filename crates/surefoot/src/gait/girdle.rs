@@ -1,10 +1,10 @@
 //! How one pair of hips rides on its legs. Each motion is a wave of the legs' own phases, so any footfalls will do.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use super::{Clock, Placement};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Spring, Sprung};
+use crate::math::{Spring, Sprung, trig};
 use crate::rig::{STANDARD_LEG, STROKE_DIP};
 
 /// Each rhythm passes through a spring, so that it survives the clock's starts and stops, and is read early by the
@@ -39,12 +39,13 @@ impl Girdle {
     pub fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, left: usize, top: f32) {
         let (Placement { stride, figure, motion, .. }, manner) = (*placement, placement.manner());
         let (quick, easy, run, stepping) = (QUICK.over(dt), EASY.over(dt), stride.run, f32::from(clock.running));
+        let (rate, phases) = (clock.rate(), [clock.phase(left), clock.phase(left + 1)]);
         // The mean of the legs' waves, the right one's times `sign`. Each has `repeats` a cycle, and peaks at the
         // phase `peak` once it has passed through `spring`.
         let wave = |peak: f32, repeats: f32, sign: f32, spring: Spring| {
-            let early = clock.rate() * (0.92 * spring.lag() - 0.5 * dt);
-            let of = |leg: usize| libm::cosf(TAU * repeats * (clock.phase(leg) + early - peak));
-            stepping * 0.5 * (of(left) + sign * of(left + 1))
+            let early = rate * (0.92 * spring.lag() - 0.5 * dt);
+            let of = |phase: f32| trig::wave(repeats * (phase + early - peak));
+            stepping * 0.5 * (of(phases[0]) + sign * of(phases[1]))
         };
         let in_turn = |peak: f32| wave(peak, 1.0, -1.0, EASY);
 
@@ -65,7 +66,7 @@ impl Girdle {
         };
         let gentlest = manner.most_bounce * (stride.cycle / (2.0 * TAU)).powi(2);
         let dip = (0.5 * mix(vault * manner.vault, manner.bounce, run)).min(gentlest) * placement.tuning.body.bob;
-        let together = smoothstep(0.1, 0.9, libm::cosf(PI * (clock.phase(left) - clock.phase(left + 1))).abs());
+        let together = smoothstep(0.1, 0.9, trig::wave(0.5 * (phases[0] - phases[1])).abs());
         let bob = -dip * (1.0 - together) * wave(mix(0.05, 0.45 * clock.duty, run), 2.0, 1.0, QUICK);
         let (mut bound, mut gathered) = (0.0, 0.0);
         if together > 0.0 {

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::{Facing, Footing, Intent, Manner, Spot, Stride};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{level, rotation};
+use crate::math::{Yaw, level, rotation};
 use crate::motion::Motion;
-use crate::rig::{Figure, Stance};
+use crate::rig::{Figure, Range, Stance};
 use crate::settings::{GaitStyle, Tuning};
 
 /// A standing foot is judged against where its home will be this much later, so that a walk starts promptly.
@@ -40,11 +40,12 @@ pub(super) struct Placement<'a> {
 }
 
 /// How fast a leg's home moves. In a turn, the ends of a long body go different ways.
+#[inline]
 pub(super) fn home_velocity(motion: &Motion, figure: &Figure, stance: &Stance, facing: &Facing, leg: usize) -> Vec3 {
     if !figure.trunk.build.is_long() {
         return motion.velocity;
     }
-    let arm = rotation::yaw(facing.yaw) * (stance.centre + stance.homes[leg].standing);
+    let arm = facing.turn * (stance.centre + stance.homes[leg].standing);
     motion.velocity + Vec3::Y.cross(arm) * facing.rate()
 }
 
@@ -53,16 +54,19 @@ impl Placement<'_> {
         Manner::of(self.figure.trunk.build)
     }
 
-    /// The middle of the stance when the hips face `yaw`. A long body turns as a whole about the root.
-    pub fn centre(&self, yaw: f32) -> Vec3 {
-        rotation::yaw(if self.figure.trunk.build.is_long() { yaw } else { self.motion.yaw }) * self.stance.centre
+    /// The middle of the stance when the hips have this `turn`. A long body turns as a whole about the root.
+    #[inline]
+    pub fn centre(&self, turn: Yaw) -> Vec3 {
+        (if self.figure.trunk.build.is_long() { turn } else { self.motion.facing }) * self.stance.centre
     }
 
-    /// A hip when the hips face `yaw`, from the middle of their height.
-    pub fn hip(&self, leg: usize, yaw: f32) -> Vec3 {
-        self.centre(yaw) + rotation::yaw(yaw) * (self.stance.homes[leg].hip * self.foreshortening)
+    /// A hip when the hips have this `turn`, from the middle of their height.
+    #[inline]
+    pub fn hip(&self, leg: usize, turn: Yaw) -> Vec3 {
+        self.centre(turn) + turn * (self.stance.homes[leg].hip * self.foreshortening)
     }
 
+    #[inline]
     pub fn velocity(&self, leg: usize) -> Vec3 {
         home_velocity(self.motion, self.figure, self.stance, self.facing, leg)
     }
@@ -71,8 +75,7 @@ impl Placement<'_> {
     pub fn strain(&self, leg: usize, footing: &Footing, partner: &Footing) -> f32 {
         let home = self.still_home(leg, self.facing.goal + self.motion.yaw_rate.value * 0.3 * ANTICIPATION);
         // The ground may have pushed the other foot into this one's home.
-        let (outward, own) =
-            (rotation::yaw(self.facing.goal) * Vec3::X * self.figure.limbs[leg].side, &self.stance.homes[leg]);
+        let (outward, own) = (Yaw::new(self.facing.goal).left() * self.figure.limbs[leg].side, &self.stance.homes[leg]);
         let crowded =
             (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track);
         let ahead = if self.tuning.gait.style == GaitStyle::Rhythmic {
@@ -89,7 +92,7 @@ impl Placement<'_> {
     pub fn eagerness(&self, leg: usize, footing: &Footing) -> f32 {
         let to_home =
             self.still_home(leg, self.facing.yaw).position + self.motion.velocity * ANTICIPATION - footing.asked;
-        let sideways = (rotation::yaw(-self.facing.yaw) * to_home).x / self.tuning.gait.step_distance;
+        let sideways = (self.facing.turn.inverse() * to_home).x / self.tuning.gait.step_distance;
         let toward = (sideways + self.motion.yaw_rate.value * 3.0).clamp(-1.0, 1.0);
         0.5 * toward * self.figure.limbs[leg].side
     }
@@ -102,7 +105,7 @@ impl Placement<'_> {
         let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL).min((STRANDED - 0.03) * self.tuning.feet.release_distance);
         let mut room = trail + (footing.spot.position - home.position).dot(way);
         if let Some(range) = self.figure.ranges.legs.get(leg).filter(|_| way != Vec3::ZERO) {
-            let centre = self.hip(leg, self.facing.yaw) + rotation::yaw(self.facing.yaw) * range.centre;
+            let centre = self.hip(leg, self.facing.turn) + self.facing.turn * range.centre;
             let (out, radius) = (level(footing.spot.position - centre), range.radius + SPARE_RANGE);
             let across = out.reject_from_normalized(way).length_squared();
             room = room.min(out.dot(way) + (radius * radius - across).max(0.0).sqrt());
@@ -120,19 +123,32 @@ impl Placement<'_> {
     }
 
     pub fn standing(&self, leg: usize) -> Intent {
-        Intent { home: self.home(leg, self.facing.yaw), hip: self.hip(leg, self.facing.yaw), ..Intent::default() }
+        Intent { home: self.home(leg, self.facing.yaw), hip: self.hip(leg, self.facing.turn), ..Intent::default() }
     }
 
     /// Where a foot belongs when the hips face `yaw`.
     pub fn home(&self, leg: usize, yaw: f32) -> Spot {
-        self.home_at(leg, yaw, rotation::yaw(-self.facing.yaw) * self.velocity(leg))
+        self.home_at(leg, yaw, self.facing.turn.inverse() * self.velocity(leg))
     }
 
     fn still_home(&self, leg: usize, yaw: f32) -> Spot {
         self.home_at(leg, yaw, Vec3::ZERO)
     }
 
+    /// Draws a `place` in until the whole of its stroke is within an animal's reach.
+    #[inline(never)]
+    fn in_range(&self, leg: usize, range: &Range, place: Vec3, velocity: Vec3) -> Vec3 {
+        let half_stroke =
+            velocity * self.stride.cycle * (0.5 * self.stride.duty + OVERSHOOT * (1.0 - self.stride.duty));
+        let (centre, room) = (level(self.stance.homes[leg].hip) + range.centre, self.manner().starting_room);
+        let steepness = self.gradient.length() * f32::from(self.figure.limbs[leg].sprawls);
+        let radius = range.radius / (1.0 + STEEP_NARROWING * steepness);
+        let out = (place - centre).clamp_length_max((radius - room).max(0.5 * radius));
+        centre + out * within(out, half_stroke, radius)
+    }
+
     /// `velocity` is that of the home, along the axes of the hips.
+    #[inline(always)]
     fn home_at(&self, leg: usize, yaw: f32, velocity: Vec3) -> Spot {
         let (home, side, stride) = (&self.stance.homes[leg], self.figure.limbs[leg].side, self.stride);
         let x = mix(home.standing.x, home.track, smoothstep(0.2, 0.9, velocity.length()));
@@ -142,15 +158,11 @@ impl Placement<'_> {
         let width = (x.abs() + 0.5 * self.tuning.gait.extra_width).max(0.0) + opening.min(0.2);
         let mut place = home.standing.with_x(width * side);
         if let Some(range) = self.figure.ranges.legs.get(leg) {
-            let half_stroke = velocity * stride.cycle * (0.5 * stride.duty + OVERSHOOT * (1.0 - stride.duty));
-            let (centre, room) = (level(home.hip) + range.centre, self.manner().starting_room);
-            let steepness = self.gradient.length() * f32::from(self.figure.limbs[leg].sprawls);
-            let radius = range.radius / (1.0 + STEEP_NARROWING * steepness);
-            let out = (place - centre).clamp_length_max((radius - room).max(0.5 * radius));
-            place = centre + out * within(out, half_stroke, radius);
+            place = self.in_range(leg, range, place, velocity);
         }
+        let turn = if yaw == self.facing.yaw { self.facing.turn } else { Yaw::new(yaw) };
         Spot {
-            position: self.centre(yaw) + rotation::yaw(yaw) * (place * self.foreshortening),
+            position: self.centre(turn) + turn * (place * self.foreshortening),
             yaw: rotation::wrapped(yaw + home.yaw),
         }
     }

@@ -42,7 +42,7 @@ pub(crate) struct Hips {
 impl Hips {
     /// The heights of the hind end and the fore end in `lead` seconds.
     pub fn ends(&self, lead: f32) -> [f32; 2] {
-        [-1.0, 1.0].map(|sign| self.height.ahead(lead) + sign * self.rock.ahead(lead))
+        [self.height.ahead(lead) - self.rock.ahead(lead), self.height.ahead(lead) + self.rock.ahead(lead)]
     }
 }
 

@@ -14,6 +14,10 @@ pub(super) struct Demand {
     pub pace: f32,
 }
 
+impl Demand {
+    pub const NONE: Self = Self { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, stranded: false, pace: 1.0 };
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum State {
     #[default]
@@ -53,7 +57,7 @@ impl LegClock {
         wish: 0.0,
         has_run: false,
         last_strain: 0.0,
-        demand: Demand { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, stranded: false, pace: 1.0 },
+        demand: Demand::NONE,
     };
 
     /// Moves on for `seconds` of a clock that makes `rate` cycles a second, and lands if the cycle ends.

@@ -125,19 +125,23 @@ impl Gait {
         self.warp =
             walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
         let placement = walker.placement(&self.facing, &stride, self.gradient.value);
-        let demand = |leg: usize| {
-            let (footing, partner) = (footing(leg), footing(leg ^ 1));
-            let (strain, time_left) = (placement.strain(leg, &footing, &partner), placement.time_left(leg, &footing));
-            Demand {
-                strain,
-                time_left,
-                stranded: placement.is_stranded(leg, &footing),
-                eagerness: strain + placement.eagerness(leg, &footing),
-                pace: footing.pace,
-            }
-        };
         let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
+        // Legs that are in their rhythm lift content or not, and nothing is asked of one that is in the air.
+        let in_rhythm = rhythmic && self.clock.running;
+        let demand = |leg: usize, planted: bool| {
+            let own = footing(leg);
+            let mut demand = Demand { pace: own.pace, ..Demand::NONE };
+            if planted || !in_rhythm {
+                (demand.time_left, demand.stranded) =
+                    (placement.time_left(leg, &own), placement.is_stranded(leg, &own));
+            }
+            if !in_rhythm {
+                demand.strain = placement.strain(leg, &own, &footing(leg ^ 1));
+                demand.eagerness = demand.strain + placement.eagerness(leg, &own);
+            }
+            demand
+        };
         if motion.air.airborne {
             self.clock.fly();
         } else {
@@ -171,7 +175,7 @@ impl Gait {
 
         let velocities = legs.clone().map(|leg| home_velocity(motion, figure, stance, &self.facing, leg));
         let fastest = velocities.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
-        let (speed, ahead) = (fastest.length(), rotation::heading(self.facing.yaw));
+        let (speed, ahead) = (fastest.length(), self.facing.turn.ahead());
         let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
         let straight = smoothstep(0.5, 0.8, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
         let under_way = smoothstep(0.4, 0.9, motion.under_way());
@@ -201,8 +205,9 @@ impl<'a> Walker<'a> {
     fn placement(&self, facing: &'a Facing, stride: &'a Stride, gradient: Vec3) -> Placement<'a> {
         let Self { motion, figure, stance, tuning, .. } = *self;
         let bank = Manner::of(figure.trunk.build).bank.0;
-        let slopes = rotation::yaw(-facing.yaw) * gradient * Vec3::new(bank, 0.0, 1.0);
-        let foreshortening = slopes.map(|slope| (1.0 + slope * slope).sqrt().recip());
+        let slopes = facing.turn.inverse() * gradient * Vec3::new(bank, 0.0, 1.0);
+        let foreshortening =
+            if gradient == Vec3::ZERO { Vec3::ONE } else { slopes.map(|slope| (1.0 + slope * slope).sqrt().recip()) };
         Placement { motion, figure, stance, tuning, facing, stride, gradient, foreshortening }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Act, Clock, Footing, Intent, Placement, Spot, Step, Style};
 use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
-use crate::math::rotation;
+use crate::math::{Yaw, rotation, trig};
 
 /// A foot lands turned no more than this from its home: inward the toes would meet.
 const MOST_TOE_IN: f32 = 0.12;
@@ -40,7 +40,7 @@ impl Placement<'_> {
             return Intent { act, spare_pitch: spare_pitch(0.0), ..standing };
         }
         let (lift, phase) =
-            (lifted_at.unwrap_or(clock.duty), (clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()).fract());
+            (lifted_at.unwrap_or(clock.duty), trig::fraction(clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()));
         let progress = if phase < lift { phase / lift } else { 1.0 + (phase - lift) / (1.0 - lift) };
         let spare_pitch = spare_pitch(progress);
         // Short steps have no room for a full roll.
@@ -79,12 +79,13 @@ impl Placement<'_> {
         landing.position += travel + lead + uphill;
 
         // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
-        let outward = rotation::yaw(hips_yaw) * Vec3::X * limb.side;
+        let hips = Yaw::new(hips_yaw);
+        let outward = hips.left() * limb.side;
         let apart = (landing.position - partner.spot.position).dot(outward);
         let running_past =
             self.stride.run * smoothstep(0.55, 0.72, self.stride.forward.abs()) * (1.0 - self.motion.erratic);
         let nearest = 2.0 * home.least_track - 0.005
-            + SIDE_STEP_GAP * self.velocity(leg).dot(rotation::yaw(self.facing.yaw) * Vec3::X).abs().min(1.5);
+            + SIDE_STEP_GAP * self.velocity(leg).dot(self.facing.turn.left()).abs().min(1.5);
         let uncrossed = mix(soft_max(apart, nearest, 0.005), apart, running_past);
         let allowed = soft_min(uncrossed, self.manner().widest.max(2.5 * home.standing.x.abs()), 0.1);
         landing.position += outward * (allowed - apart);
@@ -95,7 +96,7 @@ impl Placement<'_> {
             seconds: clock.seconds(leg),
             remaining,
             landing,
-            landing_hip: travel + self.hip(leg, hips_yaw),
+            landing_hip: travel + self.hip(leg, hips),
             landing_pitch: style.pitch(&limb.shape, 2.0) * clock.pace.clamp(0.6, 1.0),
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             paces: clock.paces(leg, self.stride),
@@ -120,7 +121,7 @@ impl Placement<'_> {
         let leap = smoothstep(0.3, 3.0, self.stride.speed);
         let along = motion.velocity.normalize_or_zero() * LEAP * leap;
         let (reach, tuck, pitch) = if leads {
-            (along + rotation::heading(self.facing.yaw) * 0.05 * room, TUCK * room, mix(-0.15 - 0.2 * room, 0.1, leap))
+            (along + self.facing.turn.ahead() * 0.05 * room, TUCK * room, mix(-0.15 - 0.2 * room, 0.1, leap))
         } else {
             (along * -1.3, TUCK * (0.7 * room + leap * 0.8), -0.2 - 0.3 * room - 0.6 * leap)
         };

@@ -1,7 +1,7 @@
 //! The timing of every gait, in standard units.
 
-use crate::math::GRAVITY;
 use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::{GRAVITY, trig};
 use crate::rig::{Build, Figure};
 use crate::settings::{GaitTuning, Phases};
 
@@ -93,7 +93,7 @@ pub(crate) struct Stride {
 
 impl Stride {
     pub(super) fn new(going: &Going, legs: &Legs, tuning: &GaitTuning) -> Self {
-        let (sideways, forward) = libm::sincosf(going.bearing);
+        let (sideways, forward) = trig::sin_cos(going.bearing);
         let mut stride = Self {
             speed: going.speed,
             cycle: SHUFFLE_CYCLE,
@@ -118,11 +118,12 @@ impl Stride {
         stride
     }
 
+    #[inline]
     pub fn phase(&self, leg: usize) -> f32 {
         match self.footfalls {
             Footfalls::Pattern { across, along } => {
                 let from_back = (self.legs / 2).saturating_sub(leg / 2 + 1);
-                (across * (leg % 2) as f32 + along * from_back as f32).fract()
+                trig::fraction(across * f32::from(leg % 2 == 1) + along * from_back as u32 as f32)
             }
             Footfalls::Table(phases) => phases.of(leg),
         }

@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::Placement;
 use super::manner::{Roll, Tread};
 use crate::math::curve::{bump, mix, smoothstep};
-use crate::math::rotation;
 
 use crate::rig::FootShape;
 
@@ -35,7 +34,7 @@ pub(super) struct Style {
 impl Style {
     /// `length` is that of the legs. The steeper the ground, the less a swing can be skimped.
     pub fn new(placement: &Placement<'_>, tread: &Tread, length: f32, steepness: f32) -> Self {
-        let (Placement { motion, stride, tuning, .. }, hips_yaw) = (*placement, placement.facing.yaw);
+        let Placement { motion, stride, tuning, facing, .. } = *placement;
         let folding = (length / tread.shortest).min(1.0).powi(2);
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
         let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
@@ -59,7 +58,7 @@ impl Style {
             run,
             lift: tuning.gait.step_height * by_gait(tread.lift) * folding,
 
-            kick: (Vec3::Y - rotation::heading(hips_yaw) * 0.35 * ahead) * kick * tread.kick,
+            kick: (Vec3::Y - facing.turn.ahead() * 0.35 * ahead) * kick * tread.kick,
         }
     }
 
@@ -102,9 +101,13 @@ impl Style {
         let kicking = early * early * late * late * (late + 0.25) * 20.0;
         // Toes straighten in the air, and then long claws hang below the flat of the sole.
         let claws = (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > self.longest);
+        let kick = self.kick * kicking * shape.rocker.heel_scale();
+        if claws <= 0.0 {
+            return kick;
+        }
         let hanging = -self.pitch(shape, 1.0 + progress).min(0.0)
             * smoothstep(0.0, 0.45, progress)
             * smoothstep(1.0, 0.75, progress);
-        self.kick * kicking * shape.rocker.heel_scale() + Vec3::Y * claws.max(0.0) * hanging
+        kick + Vec3::Y * claws * hanging
     }
 }

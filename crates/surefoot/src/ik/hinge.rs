@@ -1,6 +1,6 @@
 //! The geometry of two bones joined by a hinge.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3A};
 
 use crate::math::curve::smoothstep;
 use crate::math::rotation;
@@ -14,11 +14,11 @@ const RETURNING: f32 = 0.6;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hinge {
     /// From the base joint to the middle one.
-    pub upper: Vec3,
+    pub upper: Vec3A,
     /// From the middle joint to the end.
-    pub lower: Vec3,
+    pub lower: Vec3A,
     /// A unit vector: turning the lower bone about it folds the limb. The bones need not be square to it.
-    pub axis: Vec3,
+    pub axis: Vec3A,
 }
 
 /// Turns in the space of the [`Hinge`], each to be applied on the left of a bone's present rotation.
@@ -31,13 +31,13 @@ pub(crate) struct HingeTurns {
 impl Hinge {
     /// Folds the hinge and swings the limb so that its end comes as near as it can to `target`, which is relative to
     /// the base. The limb then rolls until its axis is nearest to `wished_axis`; a zero wish asks for no roll.
-    pub fn solve(&self, target: Vec3, wished_axis: Vec3) -> HingeTurns {
+    pub fn solve(&self, target: Vec3A, wished_axis: Vec3A) -> HingeTurns {
         self.solve_marked(target, self.axis, wished_axis)
     }
 
     /// The hinge to solve for `target` with, when an animation may have bent it out of its own plane. It opens in the
     /// plane that it is bent in, so that it can come straight, and closes back toward its own.
-    pub fn as_bent(&self, target: Vec3) -> Self {
+    pub fn as_bent(&self, target: Vec3A) -> Self {
         let share = if target.length_squared() > (self.upper + self.lower).length_squared() { 1.0 } else { -RETURNING };
         let bend = self.upper.cross(self.lower) / (self.upper.length() * self.lower.length()).max(1e-12);
         let trust = smoothstep(TELLING_BEND.0, TELLING_BEND.1, bend.dot(self.axis));
@@ -45,14 +45,15 @@ impl Hinge {
     }
 
     /// As [`Self::solve`], but it is `mark`, a direction that the upper bone carries, that is rolled toward the wish.
-    pub fn solve_marked(&self, target: Vec3, mark: Vec3, wished_axis: Vec3) -> HingeTurns {
+    pub fn solve_marked(&self, target: Vec3A, mark: Vec3A, wished_axis: Vec3A) -> HingeTurns {
         let fold = self.fold(target.length_squared());
-        let swing = rotation::between(self.upper + fold * self.lower, target);
-        let upper = roll(target.normalize_or_zero(), swing * mark, wished_axis) * swing;
+        let swing = rotation::between(self.upper + rotation::turned(fold, self.lower), target);
+        let upper = roll(target.normalize_or_zero(), rotation::turned(swing, mark), wished_axis) * swing;
         HingeTurns { upper, lower: upper * fold }
     }
 
     /// The turn of the lower bone that puts the end at the given distance from the base.
+    #[inline]
     fn fold(&self, distance_squared: f32) -> Quat {
         let (upper, lower) =
             (self.upper.reject_from_normalized(self.axis), self.lower.reject_from_normalized(self.axis));
@@ -69,17 +70,19 @@ impl Hinge {
 }
 
 /// The turn about `line` that brings `axis` nearest to `wished`.
-pub(crate) fn roll(line: Vec3, axis: Vec3, wished: Vec3) -> Quat {
-    if line == Vec3::ZERO {
+#[inline]
+pub(crate) fn roll(line: Vec3A, axis: Vec3A, wished: Vec3A) -> Quat {
+    if line == Vec3A::ZERO {
         return Quat::IDENTITY;
     }
     turn(line, axis.dot(wished) - axis.dot(line) * wished.dot(line), axis.cross(wished).dot(line))
 }
 
 /// The turn about `axis` whose cosine and sine are in the ratio given, without trigonometry.
-fn turn(axis: Vec3, cos: f32, sin: f32) -> Quat {
+#[inline]
+fn turn(axis: Vec3A, cos: f32, sin: f32) -> Quat {
     let length = (cos * cos + sin * sin).sqrt();
     // Two forms of the half angle's tangent: each loses precision where the other keeps it.
     let (half_sin, half_cos) = if cos >= 0.0 { (sin, length + cos) } else { (length - cos, sin) };
-    rotation::normalized(Quat::from_xyzw(axis.x * half_sin, axis.y * half_sin, axis.z * half_sin, half_cos))
+    rotation::normalized(Quat::from_vec4((axis * half_sin).extend(half_cos)))
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::hinge::Hinge;
-use crate::math::rotation;
+use crate::math::{rotation, trig};
 
 /// Folded flat, equal bones end at their own base and have no direction to swing by. So a degree is left.
 const TIGHTEST: f32 = PI * 179.0 / 180.0;
@@ -25,13 +25,13 @@ impl Extension {
         Self {
             constant: upper.length_squared() + lower.length_squared() + aside * aside,
             product: upper.length() * lower.length(),
-            input_bend: rotation::angle_between(upper, lower),
+            input_bend: rotation::angle_between(upper.into(), lower.into()),
             input_length: (hinge.upper + hinge.lower).length(),
         }
     }
 
     pub fn length(&self, bend: f32) -> f32 {
-        (self.constant + 2.0 * self.product * libm::cosf(bend)).max(0.0).sqrt()
+        (self.constant + 2.0 * self.product * trig::cos(bend)).max(0.0).sqrt()
     }
 
     /// The distance to ask a [`Hinge`] for. A straight limb asks for too much, so that rounding cannot shake it.
@@ -45,8 +45,8 @@ impl Extension {
     /// does at a bend of `softness`, and the curve passes through the input pose, which therefore stays as it is.
     pub fn bend(&self, distance: f32, softness: f32) -> f32 {
         let cos = (distance * distance - self.constant) / (2.0 * self.product).max(f32::MIN_POSITIVE);
-        let exact = libm::acosf(cos.clamp(-1.0, 1.0)).min(TIGHTEST);
-        let fastest = self.length(softness) / (self.product * libm::sinf(softness));
+        let exact = trig::acos(cos.clamp(-1.0, 1.0)).min(TIGHTEST);
+        let fastest = self.length(softness) / (self.product * trig::sin(softness));
         if !fastest.is_finite() {
             return exact;
         }

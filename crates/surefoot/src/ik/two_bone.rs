@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 use super::error::require;
 use super::hinge::{Hinge, HingeTurns};
@@ -105,7 +105,11 @@ impl TwoBone {
         let [base, middle, end] = self.frames(pose)?;
         let request = Request::new(goal, pose, &self.joints, [base, end])?;
         let (upper, lower) = (middle.position - base.position, end.position - middle.position);
-        let hinge = Hinge { upper, lower, axis: bend::posed_axis(self.carrier(pose) * self.axis, upper, lower) };
+        let hinge = Hinge {
+            upper: upper.into(),
+            lower: lower.into(),
+            axis: bend::posed_axis(self.carrier(pose) * self.axis, upper, lower).into(),
+        };
         let (turns, stretch) = self.turns(&hinge, &request);
         let stretch = curve::mix(1.0, stretch, request.weight);
         request.write(pose, &[turns.upper, turns.lower]);
@@ -131,8 +135,8 @@ impl TwoBone {
         let (bend, stretch) = self.stretch.reach(&limb, request.target.length(), self.softness);
         let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize());
         // It folds along its own line before it swings, so that the distance has no say in where the knee points.
-        let folded = hinge.solve(input_line * limb.asking(bend), Vec3::ZERO);
-        let swing = request.swing(input_line, folded.upper * hinge.axis, limb.length(0.0));
+        let folded = hinge.solve(input_line * limb.asking(bend), Vec3A::ZERO);
+        let swing = request.swing(input_line.into(), (folded.upper * hinge.axis).into(), limb.length(0.0));
         let mut turns = HingeTurns { upper: swing * folded.upper, lower: swing * folded.lower };
         if !self.twist {
             let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);

@@ -1,5 +1,7 @@
 //! Easing toward a target.
 
+use super::trig;
+
 /// Eases a value to its target, at one speed when rising and another when falling.
 ///
 /// The result is the same at any frame rate.
@@ -26,9 +28,10 @@ impl Ease {
 
     /// Where `value` is after `dt` seconds of easing toward `target`.
     #[must_use]
+    #[inline]
     pub fn step(&self, value: f32, target: f32, dt: f32) -> f32 {
         let speed = if target > value { self.rising } else { self.falling };
-        let moves = speed > 0.0 && dt > 0.0 && target.is_finite();
-        if moves { target + (value - target) * libm::expf(-speed * dt) } else { value }
+        let moves = value != target && speed > 0.0 && dt > 0.0 && target.is_finite();
+        if moves { target + (value - target) * trig::decay(speed * dt) } else { value }
     }
 }

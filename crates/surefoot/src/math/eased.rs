@@ -18,6 +18,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
     }
 
     /// Gives the value to show at the end of `step`.
+    #[inline]
     pub fn follow(&mut self, step: &SpringStep, target: T, jumped: bool) -> T {
         let rate = step.dt.recip();
         if jumped {

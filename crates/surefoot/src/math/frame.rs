@@ -2,9 +2,9 @@
 
 use std::ops::Mul;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
-use super::Transform;
+use super::{Transform, rotation};
 
 /// A translation, a rotation and one scale. A mirror is held as a negative scale, which commutes with every
 /// rotation, so a mirrored limb needs no case of its own.
@@ -19,14 +19,24 @@ impl Frame {
     pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 };
 
     /// Exact where the three scales are equal in size.
+    #[inline(always)]
     pub fn from_transform(transform: &Transform) -> Self {
-        let (rotation, scale) = (Quat::from_array(transform.rotation), Vec3::from(transform.scale));
-        let position = transform.translation.into();
+        let (rotation, [x, scale, z]) = (Quat::from_array(transform.rotation), transform.scale);
+        let frame = Self { position: transform.translation.into(), rotation, scale };
+        if (x.to_bits() | scale.to_bits() | z.to_bits()).cast_signed() >= 0 {
+            frame
+        } else {
+            frame.mirrored(Vec3::new(x, scale, z))
+        }
+    }
+
+    #[cold]
+    fn mirrored(self, scale: Vec3) -> Self {
         if scale.min_element() >= 0.0 {
-            return Self { position, rotation, scale: scale.y };
+            return self;
         }
         let handedness = scale.signum().element_product();
-        Self { position, rotation: rotation * Self::half_turn(scale), scale: scale.y.abs() * handedness }
+        Self { rotation: self.rotation * Self::half_turn(scale), scale: scale.y.abs() * handedness, ..self }
     }
 
     /// The turn that [`Self::from_transform`] adds to account for the signs of `scale`.
@@ -36,8 +46,9 @@ impl Frame {
         if axis == Vec3::ONE { Quat::IDENTITY } else { Quat::from_xyzw(axis.x, axis.y, axis.z, 0.0) }
     }
 
+    #[inline(always)]
     pub fn point(&self, local: Vec3) -> Vec3 {
-        self.position + self.rotation * (local * self.scale)
+        (Vec3A::from(self.position) + rotation::turned(self.rotation, Vec3A::from(local) * self.scale)).into()
     }
 
     /// The inverse of [`Self::point`].
@@ -46,6 +57,7 @@ impl Frame {
     }
 
     /// The same frame, turned about its own position.
+    #[inline(always)]
     pub fn turned(&self, turn: Quat) -> Self {
         Self { rotation: turn * self.rotation, ..*self }
     }
@@ -54,6 +66,7 @@ impl Frame {
 impl Mul for Frame {
     type Output = Self;
 
+    #[inline(always)]
     fn mul(self, child: Self) -> Self {
         Self {
             position: self.point(child.position),

@@ -11,6 +11,8 @@ mod incline;
 pub(crate) mod rotation;
 mod spring;
 mod transform;
+pub(crate) mod trig;
+mod yaw;
 
 pub use ease::Ease;
 pub(crate) use eased::Eased;
@@ -21,6 +23,7 @@ pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub use transform::{Transform, WorldTransform};
 pub(crate) use transform::{is_in_world, level, rise};
+pub(crate) use yaw::Yaw;
 
 /// The same in metres and in standard units.
 pub(crate) const GRAVITY: f32 = 9.81;

@@ -2,60 +2,82 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
+use wide::f32x4;
+
+use super::{Yaw, trig};
 
 /// A turn of `angle` about the unit vector `axis`.
+#[inline(always)]
 pub(crate) fn about(axis: Vec3, angle: f32) -> Quat {
-    let (sin, cos) = libm::sincosf(0.5 * angle);
-    Quat::from_xyzw(axis.x * sin, axis.y * sin, axis.z * sin, cos)
+    let parts = f32x4::from_array([axis.x * angle, axis.y * angle, axis.z * angle, 1.0]);
+    Quat::from_array((parts * trig::half_angle(angle * angle)).to_array())
 }
 
 /// A turn about +Y.
+#[inline(always)]
 pub(crate) fn yaw(angle: f32) -> Quat {
-    about(Vec3::Y, angle)
+    Quat::from_array((f32x4::from_array([0.0, angle, 0.0, 1.0]) * trig::half_angle(angle * angle)).to_array())
 }
 
 /// The level unit vector that a yaw faces.
+#[inline(always)]
 pub(crate) fn heading(yaw: f32) -> Vec3 {
-    let (sin, cos) = libm::sincosf(yaw);
-    Vec3::new(sin, 0.0, cos)
+    Yaw::new(yaw).ahead()
 }
 
 /// The yaw that faces along `direction`.
+#[inline]
 pub(crate) fn yaw_of(direction: Vec3) -> f32 {
-    libm::atan2f(direction.x, direction.z)
+    trig::atan2(direction.x, direction.z)
 }
 
 /// A turn about `vector` by its length.
+#[inline(always)]
 pub(crate) fn from_vector(vector: Vec3) -> Quat {
-    let angle = vector.length();
-    if angle < 1e-9 { Quat::IDENTITY } else { about(vector / angle, angle) }
+    let parts = f32x4::from_array(vector.extend(1.0).into());
+    Quat::from_array((parts * trig::half_angle(vector.length_squared())).to_array())
 }
 
 /// The axis of the shorter way round, with the angle as its length.
 pub(crate) fn to_vector(rotation: Quat) -> Vec3 {
     let rotation = if rotation.w < 0.0 { -rotation } else { rotation };
     let sin = rotation.xyz().length();
-    if sin < 1e-9 { Vec3::ZERO } else { rotation.xyz() * (2.0 * libm::atan2f(sin, rotation.w) / sin) }
+    if sin < 1e-9 { Vec3::ZERO } else { rotation.xyz() * (2.0 * trig::atan2(sin, rotation.w) / sin) }
 }
 
 /// Sums in a fixed order: a four-wide dot product rounds differently on Arm.
+#[inline(always)]
 pub(crate) fn normalized(rotation: Quat) -> Quat {
-    let length_squared = rotation.xyz().length_squared() + rotation.w * rotation.w;
-    if length_squared > 1e-30 { rotation * (1.0 / length_squared.sqrt()) } else { Quat::IDENTITY }
+    let parts = f32x4::from_array(rotation.into());
+    let squares = parts * parts;
+    let pairs = squares + squares.shuffle_consts::<1, 0, 3, 2>();
+    let sum = pairs + pairs.shuffle_consts::<2, 3, 0, 1>();
+    if sum.as_array()[0] > 1e-30 { Quat::from_array((parts / sum.sqrt()).to_array()) } else { Quat::IDENTITY }
+}
+
+/// `rotation * vector`, in fewer steps since the rotation is of unit length.
+#[inline(always)]
+pub(crate) fn turned(rotation: Quat, vector: Vec3A) -> Vec3A {
+    let parts = glam::Vec4::from(rotation);
+    let axis = Vec3A::from_vec4(parts);
+    let swept = axis.cross(vector + vector);
+    vector + swept * parts.w + axis.cross(swept)
 }
 
 /// The shortest turn from one direction to another. Neither need be of unit length; a zero one gives no turn.
-pub(crate) fn between(from: Vec3, to: Vec3) -> Quat {
+#[inline]
+pub(crate) fn between(from: impl Into<Vec3A>, to: impl Into<Vec3A>) -> Quat {
+    let (from, to): (Vec3A, Vec3A) = (from.into(), to.into());
     let lengths = (from.length_squared() * to.length_squared()).sqrt();
     if lengths < 1e-18 {
         return Quat::IDENTITY;
     }
-    let (axis, w) = (from.cross(to) / lengths, 1.0 + from.dot(to) / lengths);
+    let w = 1.0 + from.dot(to) / lengths;
     if w < 1e-6 {
-        return about(from.normalize().any_orthonormal_vector(), PI);
+        return about(from.normalize().any_orthonormal_vector().into(), PI);
     }
-    normalized(Quat::from_xyzw(axis.x, axis.y, axis.z, w))
+    normalized(Quat::from_vec4((from.cross(to) / lengths).extend(w)))
 }
 
 /// The share `weight` of the shorter way from `from` to `to`.
@@ -69,15 +91,21 @@ pub(crate) fn mix(from: Quat, to: Quat, weight: f32) -> Quat {
 
 /// The unsigned angle between two directions.
 pub(crate) fn angle_between(a: Vec3, b: Vec3) -> f32 {
-    libm::atan2f(a.cross(b).length(), a.dot(b))
+    trig::atan2(a.cross(b).length(), a.dot(b))
 }
 
 /// The angle from `from` to `to`, seen along the unit vector `axis`.
 pub(crate) fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
-    libm::atan2f(from.cross(to).dot(axis), from.dot(to) - from.dot(axis) * to.dot(axis))
+    trig::atan2(from.cross(to).dot(axis), from.dot(to) - from.dot(axis) * to.dot(axis))
 }
 
 /// The same angle, between -π and π.
+#[inline(always)]
 pub(crate) fn wrapped(angle: f32) -> f32 {
-    if angle.abs() <= PI { angle } else { angle - TAU * libm::roundf(angle / TAU) }
+    #[cold]
+    #[inline(never)]
+    fn unwound(angle: f32) -> f32 {
+        angle - TAU * libm::roundf(angle / TAU)
+    }
+    if angle.abs() <= PI { angle } else { unwound(angle) }
 }

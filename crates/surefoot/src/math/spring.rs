@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::{Quat, Vec3};
 
-use super::rotation;
+use super::{rotation, trig};
 
 /// How a spring moves. [`ScalarSpring`], [`VectorSpring`] and [`RotationSpring`] hold where it is.
 ///
@@ -39,23 +39,34 @@ impl Spring {
         2.0 * self.damping / (TAU * self.frequency)
     }
 
+    #[inline(always)]
     pub(crate) fn over(&self, dt: f32) -> SpringStep {
-        let dt = dt.max(0.0);
-        let natural = TAU * self.frequency;
+        let (dt, natural) = (dt.max(0.0), TAU * self.frequency);
         let decay = natural * self.damping;
-        let split = natural * (self.damping * self.damping - 1.0).abs().sqrt();
-        let (even, odd) = if split * dt < 1e-2 {
-            let fade = libm::expf(-decay * dt);
-            (fade, fade * dt)
-        } else if self.damping < 1.0 {
-            let (fade, (sin, cos)) = (libm::expf(-decay * dt), libm::sincosf(split * dt));
-            (fade * cos, fade * sin / split)
-        } else {
-            let (slow, fast) = (libm::expf((split - decay) * dt), libm::expf(-(split + decay) * dt));
-            (0.5 * (slow + fast), 0.5 * (slow - fast) / split)
-        };
+        let (even, odd) = if self.damping == 1.0 { critical_motion(decay, dt) } else { self.motion(dt) };
         SpringStep { value: [even + decay * odd, odd], velocity: [-natural * natural * odd, even - decay * odd], dt }
     }
+
+    /// The two solutions that every motion of it is a mix of, after `dt`.
+    fn motion(&self, dt: f32) -> (f32, f32) {
+        let natural = TAU * self.frequency;
+        let (decay, split) = (natural * self.damping, natural * (self.damping * self.damping - 1.0).abs().sqrt());
+        if split * dt < 1e-2 {
+            critical_motion(decay, dt)
+        } else if self.damping < 1.0 {
+            let (fade, (sin, cos)) = (trig::decay(decay * dt), trig::sin_cos(split * dt));
+            (fade * cos, fade * sin / split)
+        } else {
+            let (slow, fast) = (trig::decay((decay - split) * dt), trig::decay((decay + split) * dt));
+            (0.5 * (slow + fast), 0.5 * (slow - fast) / split)
+        }
+    }
+}
+
+#[inline(always)]
+fn critical_motion(decay: f32, dt: f32) -> (f32, f32) {
+    let fade = trig::decay(decay * dt);
+    (fade, fade * dt)
 }
 
 /// One spring over one time step: what an offset and a velocity each become. It serves any number of values.
@@ -78,8 +89,13 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
         Self { value, velocity: T::default() }
     }
 
+    #[inline(always)]
     pub fn follow(&mut self, step: &SpringStep, target: T) {
-        self.chase(step, target, T::default());
+        if step.dt > 0.0 {
+            let offset = self.value - target;
+            self.value = target + offset * step.value[0] + self.velocity * step.value[1];
+            self.velocity = offset * step.velocity[0] + self.velocity * step.velocity[1];
+        }
     }
 
     /// `target` is where the target is at the end of the step, having moved at `target_velocity` through it.
@@ -93,6 +109,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
     }
 
     /// Where it will be in `seconds` if it keeps its velocity.
+    #[inline(always)]
     pub fn ahead(&self, seconds: f32) -> T {
         self.value + self.velocity * seconds
     }

@@ -90,6 +90,7 @@ impl WorldTransform {
     }
 
     /// Whether the position is one that a world could hold, and the rotation is near enough to unit length.
+    #[inline]
     pub(crate) fn is_usable(&self) -> bool {
         let length_squared: f32 = self.rotation.iter().map(|part| part * part).sum();
         is_in_world(self.position.into()) && (0.8..1.25).contains(&length_squared)
@@ -105,16 +106,19 @@ impl Default for WorldTransform {
 /// Past this many metres from the origin, 64 bits no longer hold a tenth of a millimetre.
 const WORLD_EXTENT: f64 = 1e12;
 
+#[inline]
 pub(crate) fn is_in_world(point: DVec3) -> bool {
     point.abs().cmplt(DVec3::splat(WORLD_EXTENT)).all()
 }
 
 /// The part of `vector` that lies in the ground plane, for +Y up.
+#[inline]
 pub(crate) fn level(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
 }
 
 /// How far a plane with this normal rises over the level part of `offset`.
+#[inline]
 pub(crate) fn rise(normal: Vec3, offset: Vec3) -> f32 {
     -level(normal).dot(offset) / normal.y.max(0.05)
 }

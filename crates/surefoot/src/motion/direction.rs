@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::rotation;
+use crate::math::{level, rotation};
 
 /// Ground speeds under this many metres a second, or under this share of the whole speed, are rounding.
 const STILL: f32 = 1e-4;
@@ -22,8 +22,24 @@ const STILL: f32 = 1e-4;
 pub fn direction(velocity: [f32; 3], facing: [f32; 3], up: [f32; 3]) -> f32 {
     let (velocity, up) = (Vec3::from(velocity), Vec3::from(up).normalize_or_zero());
     let along_ground = velocity.reject_from_normalized(up);
-    let moves = along_ground.length() > STILL * velocity.length().max(1.0);
-    if moves { rotation::angle_about(up, along_ground, facing.into()).to_degrees() } else { 0.0 }
+    if moves(velocity, along_ground) {
+        rotation::angle_about(up, along_ground, facing.into()).to_degrees()
+    } else {
+        0.0
+    }
+}
+
+/// The same for a velocity along the character's own axes.
+pub(super) fn from_own(velocity: Vec3) -> f32 {
+    if moves(velocity, level(velocity)) {
+        rotation::yaw_of(velocity.with_x(0.0 - velocity.x)).to_degrees()
+    } else {
+        0.0
+    }
+}
+
+fn moves(velocity: Vec3, along_ground: Vec3) -> bool {
+    along_ground.length_squared() > STILL * STILL * velocity.length_squared().max(1.0)
 }
 
 /// The quarter of the compass that a character travels in, as seen from the way it faces.

@@ -160,23 +160,20 @@ impl<'a> Input<'a> {
     /// `legs` is `None` where leg weights are not used.
     pub(crate) fn check(&self, dt: f32, legs: Option<usize>) -> Result<(), UpdateError> {
         let sane = |vector: Option<Vec3>| vector.is_none_or(|vector| vector.length() < MOST_SPEED);
-        let checks = [
-            (dt.is_finite() && dt >= 0.0, "dt", "finite and not negative"),
-            (self.root.is_usable(), "root", "a finite position within 1e12 m and a unit quaternion"),
-            ((1e-9..1e9).contains(&self.scale), "scale", "between 1e-9 and 1e9"),
-            ((1e-6..1e6).contains(&self.up.length()), "up", "a finite direction that is not zero"),
-            (sane(self.velocity), "velocity", "finite and under 1e6"),
-            (sane(self.acceleration), "acceleration", "finite and under 1e6"),
-            (self.look_at.is_none_or(is_in_world), "look_at", "a finite point within 1e12 m"),
-            (self.crouch.is_finite(), "crouch", "finite"),
-            (self.weight.is_finite(), "weight", "finite"),
-            (self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite"),
-            (self.effectors.len() <= Self::MOST_EFFECTORS, "effectors", "at most 8"),
-            (self.effectors.iter().all(|effector| effector.check().is_ok()), "effectors", USABLE_EFFECTORS),
-        ];
-        if let Some(&(_, field, expected)) = checks.iter().find(|(holds, ..)| !holds) {
-            return Err(UpdateError::BadInput { field, expected });
-        }
+        let require =
+            |holds: bool, field, expected| if holds { Ok(()) } else { Err(UpdateError::BadInput { field, expected }) };
+        require(dt.is_finite() && dt >= 0.0, "dt", "finite and not negative")?;
+        require(self.root.is_usable(), "root", "a finite position within 1e12 m and a unit quaternion")?;
+        require((1e-9..1e9).contains(&self.scale), "scale", "between 1e-9 and 1e9")?;
+        require((1e-6..1e6).contains(&self.up.length()), "up", "a finite direction that is not zero")?;
+        require(sane(self.velocity), "velocity", "finite and under 1e6")?;
+        require(sane(self.acceleration), "acceleration", "finite and under 1e6")?;
+        require(self.look_at.is_none_or(is_in_world), "look_at", "a finite point within 1e12 m")?;
+        require(self.crouch.is_finite(), "crouch", "finite")?;
+        require(self.weight.is_finite(), "weight", "finite")?;
+        require(self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite")?;
+        require(self.effectors.len() <= Self::MOST_EFFECTORS, "effectors", "at most 8")?;
+        require(self.effectors.iter().all(|effector| effector.check().is_ok()), "effectors", USABLE_EFFECTORS)?;
         for (field, given) in [("leg_weights", self.leg_weights.len()), ("contacts", self.contacts.len())] {
             if let Some(legs) = legs.filter(|&legs| given != 0 && given != legs) {
                 return Err(UpdateError::LegCount { field, given, legs });

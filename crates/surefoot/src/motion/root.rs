@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3, Quat, Vec3};
 use super::air::Air;
 use super::{Input, Locomotion, Space, Surface, TravelDirection};
 use crate::ground::Ground;
-use crate::math::{Ease, Frame, Spring, Sprung, WorldTransform, level, rotation};
+use crate::math::{Ease, Frame, Spring, Sprung, WorldTransform, Yaw, level, rotation};
 use crate::settings::MotionTuning;
 
 /// After a frame longer than this there is nothing to carry on from, so the character starts afresh.
@@ -40,8 +40,9 @@ pub(crate) struct Motion {
     pub carrier: Surface,
     /// From the model's axes to the character's.
     to_character: Quat,
-    /// The way the root faces.
+    /// The way the root faces, as an angle and as a turn.
     pub yaw: f32,
+    pub facing: Yaw,
     /// The movement and the turn of the last slice.
     pub travel: Vec3,
     pub turn: f32,
@@ -50,6 +51,7 @@ pub(crate) struct Motion {
     smoothed: Sprung<Vec3>,
     /// Level, and smoothed with half the lag of the spring: the most that can be undone without overshoot.
     pub velocity: Vec3,
+    speed: f32,
     pub yaw_rate: Sprung<f32>,
     /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
     pub erratic: f32,
@@ -83,11 +85,13 @@ impl Motion {
             carrier: Surface::FIXED,
             to_character,
             yaw: 0.0,
+            facing: Yaw::default(),
             travel: Vec3::ZERO,
             turn: 0.0,
             raw_velocity: Vec3::ZERO,
             smoothed: Sprung::default(),
             velocity: Vec3::ZERO,
+            speed: 0.0,
             yaw_rate: Sprung::default(),
             erratic: 0.0,
             moving_for: 0.0,
@@ -99,7 +103,7 @@ impl Motion {
         };
         motion.space.origin = ground_point(&motion.space, &input.root, tuning);
         motion.smoothed.value = motion.told_velocity(input).unwrap_or_default();
-        motion.velocity = level(motion.smoothed.value);
+        motion.set_velocity(motion.smoothed.value);
         motion
     }
 
@@ -146,6 +150,7 @@ impl Motion {
         let step = spring.over(passage.dt);
         self.space.origin = self.space.to_world(passage.travel);
         self.yaw = rotation::wrapped(self.yaw + passage.turn);
+        self.facing = Yaw::new(self.yaw);
         (self.travel, self.turn) = (passage.travel, passage.turn);
         self.raw_velocity = passage.told_velocity.unwrap_or(passage.travel / passage.dt);
         let moves = level(self.raw_velocity).length() > tuning.move_speed || passage.turn != 0.0;
@@ -161,7 +166,7 @@ impl Motion {
         let reversed = level(self.raw_velocity).dot(self.velocity) < -REVERSAL;
         self.erratic = ERRATIC.step(self.erratic, f32::from(reversed), passage.dt);
         self.smoothed.follow(&step, self.raw_velocity);
-        self.velocity = level(self.smoothed.ahead(0.5 * spring.lag()));
+        self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
         self.yaw_rate.follow(&step, passage.turn / passage.dt);
         if self.should_move(tuning) {
             self.heading = self.heading.following(self.direction());
@@ -170,8 +175,7 @@ impl Motion {
 
     /// How far a root is from the space's origin, and turned from its yaw.
     pub fn offset_to(&self, root: &WorldTransform, tuning: &MotionTuning) -> (Vec3, f32) {
-        let facing =
-            self.space.direction_to_local(root.orientation().as_quat() * self.to_character.conjugate() * Vec3::Z);
+        let facing = self.rotation_of(root) * self.to_character.conjugate() * Vec3::Z;
         let turn =
             if level(facing).length() > 1e-3 { rotation::wrapped(rotation::yaw_of(facing) - self.yaw) } else { 0.0 };
         (self.space.to_local(ground_point(&self.space, root, tuning)), turn)
@@ -179,8 +183,11 @@ impl Motion {
 
     /// The frame in the space of a model whose transform is `root`; `scale` is standard units for each of its own.
     pub fn model_frame(&self, root: &WorldTransform, scale: f32) -> Frame {
-        let rotation = (self.space.rotation.conjugate() * root.orientation()).as_quat();
-        Frame { position: self.space.to_local(root.position.into()), rotation, scale }
+        Frame { position: self.space.to_local(root.position.into()), rotation: self.rotation_of(root), scale }
+    }
+
+    fn rotation_of(&self, root: &WorldTransform) -> Quat {
+        rotation::normalized(self.space.rotation.as_quat().conjugate() * Quat::from_array(root.rotation))
     }
 
     /// Seconds since the movement proved to be more than a nudge; negative until then.
@@ -188,8 +195,9 @@ impl Motion {
         self.moving_for - NUDGE
     }
 
+    #[inline]
     pub fn speed(&self) -> f32 {
-        self.velocity.length()
+        self.speed
     }
 
     pub fn smoothed_velocity(&self) -> Vec3 {
@@ -207,10 +215,14 @@ impl Motion {
     }
 
     /// The root's level displacement and velocity in `seconds`, if it goes on as it is going.
+    #[inline]
     pub fn forecast(&self, seconds: f32) -> (Vec3, Vec3) {
         let trust = 1.0 - self.erratic;
-        let (speed, acceleration) = (self.speed() * trust, self.acceleration() * trust);
-        let Some(along) = self.velocity.try_normalize() else { return (Vec3::ZERO, Vec3::ZERO) };
+        if self.speed == 0.0 {
+            return (Vec3::ZERO, Vec3::ZERO);
+        }
+        let (along, speed, acceleration) =
+            (level(self.velocity / self.speed), self.speed * trust, self.acceleration() * trust);
         let gain = acceleration.dot(along);
         let lasts = if gain < 0.0 { BRAKING_LASTS.min(speed / -gain) } else { SPEEDING_LASTS }.min(seconds);
         let distance = speed * seconds + gain * lasts * (seconds - 0.5 * lasts);
@@ -218,7 +230,7 @@ impl Motion {
         // A player who turns does so for long; one who changes direction without turning is done in a moment.
         let steady = self.yaw_rate.value.clamp(curving.min(0.0), curving.max(0.0));
         let curve = (steady * seconds + (curving - steady) * seconds.min(0.15)).clamp(-MOST_CURVE, MOST_CURVE);
-        let half_turn = rotation::yaw(0.5 * curve);
+        let half_turn = Yaw::new(0.5 * curve);
         let chord = half_turn * along;
         (chord * distance * (1.0 - curve * curve / 24.0), half_turn * chord * (speed + gain * lasts))
     }
@@ -236,12 +248,16 @@ impl Motion {
         }
     }
 
+    fn set_velocity(&mut self, velocity: Vec3) {
+        (self.velocity, self.speed) = (level(velocity), level(velocity).length());
+    }
+
     fn should_move(&self, tuning: &MotionTuning) -> bool {
         self.driven && level(self.smoothed.value).length() > tuning.move_speed
     }
 
     fn direction(&self) -> f32 {
-        super::direction(self.smoothed.value.into(), rotation::heading(self.yaw).into(), Vec3::Y.into())
+        super::direction::from_own(self.facing.inverse() * self.smoothed.value)
     }
 
     fn told_velocity(&self, input: &Input<'_>) -> Option<Vec3> {
@@ -250,5 +266,6 @@ impl Motion {
 }
 
 fn ground_point(space: &Space, root: &WorldTransform, tuning: &MotionTuning) -> DVec3 {
-    DVec3::from(root.position) - space.rotation * DVec3::Y * f64::from(tuning.root_height * space.size)
+    let (position, height) = (DVec3::from(root.position), tuning.root_height * space.size);
+    if height == 0.0 { position } else { position - space.rotation * DVec3::Y * f64::from(height) }
 }

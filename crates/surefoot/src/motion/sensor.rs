@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 use super::{Space, Surface};
 use crate::ground::{Ground, Hit, Probe, SurfaceId};
-use crate::math::{level, rise};
+use crate::math::{level, rise, trig};
 use crate::settings::FeetTuning;
 
 /// A point of the ground.
@@ -157,7 +157,7 @@ impl Sensor<'_> {
     }
 
     pub fn is_walkable(&self, sample: &Sample) -> bool {
-        sample.normal.y > 0.999 || sample.normal.y >= libm::cosf(self.tuning.max_slope)
+        sample.normal.y > 0.999 || sample.normal.y >= trig::cos(self.tuning.max_slope)
     }
 
     pub fn surface(&self, id: SurfaceId) -> Surface {

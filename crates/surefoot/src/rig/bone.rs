@@ -30,15 +30,21 @@ impl Bone {
         (*model * pose.parent_frame(self.joint)).rotation * pose.rotation(self.joint) * self.to_local
     }
 
+    /// As [`Self::turn`], by a rotation.
+    #[inline]
+    pub fn rotate(&self, pose: &mut Pose, turn: Quat) {
+        pose.turn(self.joint, self.to_local * turn * self.to_local.conjugate());
+    }
+
     /// Adds a turn about the rotation vector `turn`, whose axes are the character's as they ride along with the joint.
+    #[inline(always)]
     pub fn turn(&self, pose: &mut Pose, turn: Vec3) {
-        pose.set_rotation(self.joint, pose.rotation(self.joint) * rotation::from_vector(self.to_local * turn));
+        pose.turn(self.joint, rotation::from_vector(rotation::turned(self.to_local, turn.into()).into()));
     }
 }
 
 /// Shares one turn evenly along a chain.
 pub(crate) fn turn_chain(chain: &[Bone], pose: &mut Pose, turn: Vec3) {
-    for bone in chain {
-        bone.turn(pose, turn / chain.len() as f32);
-    }
+    let each = turn / chain.len() as f32;
+    chain.iter().for_each(|bone| bone.turn(pose, each));
 }

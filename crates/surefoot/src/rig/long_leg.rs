@@ -8,7 +8,7 @@ use super::survey::Survey;
 use crate::ik::hinge::roll;
 use crate::ik::linkage::{Bones, Folded, Linkage, MOST_BONES};
 use crate::math::curve::{smoothstep, soft_max, soft_min};
-use crate::math::{Frame, rotation};
+use crate::math::{Frame, rotation, trig};
 use crate::skeleton::Pose;
 
 /// The share of the foot's way that a shoulder goes along with, and the most that it turns to do so.
@@ -141,7 +141,7 @@ impl LongLeg {
         let (up, to) = (above.rotation * self.up, target - hip);
         let upright = |from: Vec3, to: Vec3| {
             let swing = rotation::between(from, to);
-            roll(to.normalize_or_zero(), swing * own_axis, axis) * swing
+            roll(to.normalize_or_zero().into(), (swing * own_axis).into(), axis.into()) * swing
         };
         let Some(linkage) = &self.linkage else {
             let length = span.length();
@@ -172,7 +172,7 @@ impl LongLeg {
     fn sprawl(&self, span: Vec3, end: Vec3, to: Vec3, up: Vec3) -> Quat {
         let least = UNDER_HIP * UNDER_HIP * self.length * self.length;
         let along = soft_max(span.dot(to) - span.dot(up) * to.dot(up), least, least);
-        let yaw = rotation::about(up, libm::atan2f(span.cross(to).dot(up), along));
+        let yaw = rotation::about(up, trig::atan2(span.cross(to).dot(up), along));
         rotation::between(yaw * span, to) * yaw * rotation::between(end, span)
     }
 

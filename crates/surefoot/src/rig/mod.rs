@@ -32,7 +32,7 @@ pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use joint_ranges::Solvers;
 pub(crate) use limb::{FootTarget, Limb, Start};
-pub(crate) use range::{Ranges, STROKE_DIP};
+pub(crate) use range::{Range, Ranges, STROKE_DIP};
 pub(crate) use reading::{FootPose, PIVOT_ROUNDING};
 pub(crate) use rocker::Rocker;
 pub use skin::{Skin, SkinnedMesh};

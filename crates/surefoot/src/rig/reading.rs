@@ -4,11 +4,17 @@ use glam::Vec3;
 
 use super::{FootShape, FootTarget, Limb, Tilt};
 use crate::math::curve::soft_max;
-use crate::math::{Frame, level, rotation};
+use crate::math::{Frame, Yaw, level, rotation, trig};
 use crate::skeleton::Pose;
 
 /// In mid-swing the change of pivot from toe to heel is rounded over about this much height.
 pub(crate) const PIVOT_ROUNDING: f32 = 0.09;
+
+/// Toes may be this deep in the ground before the foot is tipped less.
+const BURIED: f32 = 0.03;
+/// Past this pitch they go no deeper, and it keeps at least this share of its drop.
+const UPENDED: f32 = 1.1;
+const LEAST_KEPT: f32 = 0.2;
 
 /// A posed foot, taken apart into a flat one and the way it has rolled from there. A foot that rolls on the ground
 /// without slipping keeps its `base`.
@@ -42,21 +48,30 @@ impl FootPose {
 }
 
 impl Limb {
+    /// A clip that drives its toes well into the ground keeps its ankle, and has the foot tipped less. Lifting it clear
+    /// instead would fold the leg.
+    pub fn unburied(&self, foot: FootPose) -> FootPose {
+        let buried = soft_max(-foot.base.y - BURIED, 0.0, BURIED);
+        if buried == 0.0 || foot.tilt.pitch >= 0.0 {
+            return foot;
+        }
+        let under_heel = (foot.ankle.y - foot.base.y - self.shape.rocker.ankle_height).max(0.0);
+        let (sine, kept) =
+            (trig::sin(-foot.tilt.pitch.max(-UPENDED)), (1.0 - buried / (under_heel + BURIED)).max(LEAST_KEPT));
+        let tilt = Tilt { pitch: foot.tilt.pitch * trig::asin(sine * kept) / trig::asin(sine), ..foot.tilt };
+        FootPose { base: foot.ankle - Yaw::new(foot.yaw) * self.shape.rolled(&tilt), tilt, ..foot }
+    }
+
     /// `model` is the model's frame in a level space with standard units, such as `Figure::to_character`.
     pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {
-        let FootTarget { ankle, sole, .. } = self.target_in(pose, model);
+        let hip = *model * pose.model_frame(self.hip);
+        let FootTarget { ankle, sole, .. } = self.target_under(pose, model, hip);
         let across = sole * Vec3::X;
-        let yaw = libm::atan2f(-across.z, across.x);
-        let pitch = libm::atan2f((sole * Vec3::Z).y, (sole * Vec3::Y).y);
+        let yaw = trig::atan2(-across.z, across.x);
+        let pitch = trig::atan2((sole * Vec3::Z).y, (sole * Vec3::Y).y);
         let tilt =
-            Tilt { pitch, bank: libm::atan2f(across.y, level(across).length()), toe_bend: self.toe_bend_in(pose) };
-        FootPose {
-            base: ankle - rotation::yaw(yaw) * self.shape.rolled(&tilt),
-            yaw,
-            tilt,
-            hip: model.point(pose.model_frame(self.hip).position),
-            ankle,
-        }
+            Tilt { pitch, bank: trig::atan2(across.y, level(across).length()), toe_bend: self.toe_bend_in(pose) };
+        FootPose { base: ankle - Yaw::new(yaw) * self.shape.rolled(&tilt), yaw, tilt, hip: hip.position, ankle }
     }
 }
 
@@ -71,6 +86,6 @@ impl FootShape {
     /// From the base of a foot that touches level ground at `tilt` to its ankle, in sole space.
     pub fn rolled(&self, tilt: &Tilt) -> Vec3 {
         let upright = self.rocker.ankle_over_toes(tilt.pitch, tilt.toe_bend.min(-tilt.pitch).max(0.0));
-        Vec3::new(-upright.y * libm::sinf(tilt.bank), self.underside.depth(tilt), upright.z)
+        Vec3::new(-upright.y * trig::sin(tilt.bank), self.underside.depth(tilt), upright.z)
     }
 }

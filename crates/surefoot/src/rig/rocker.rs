@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::sole::{FootPoint, extent};
 use crate::math::curve::{mix, soft_min};
+use crate::math::trig;
 
 /// Points this near the ground belong to the flat of the sole.
 const FLAT_TOLERANCE: f32 = 0.007;
@@ -34,6 +35,8 @@ pub(crate) struct Rocker {
     pub toe_joint: Option<Vec3>,
     /// By pitch, how far the foot must rise so that its skin just touches: heels are round, and skin bulges at the ball.
     rise: [f32; TABLE_ROWS],
+    /// Where the ankle of the flat foot is.
+    pub flat: Vec3,
 }
 
 impl Rocker {
@@ -51,12 +54,15 @@ impl Rocker {
             bends: ball.is_some(),
             toe_joint,
             rise: [0.0; TABLE_ROWS],
+            flat: Vec3::ZERO,
         };
         rocker.rise = array::from_fn(|row| -rocker.lowest(points, TABLE_START + row as f32 * TABLE_STEP));
+        rocker.flat = rocker.ankle(0.0, 0.0);
         rocker
     }
 
     /// How far the toes bend up when the foot bears weight at `pitch`.
+    #[inline]
     pub fn toe_bend(&self, pitch: f32) -> f32 {
         if self.bends && pitch < 0.0 { soft_min(-pitch, MOST_TOE_BEND, 0.3) } else { 0.0 }
     }
@@ -64,8 +70,10 @@ impl Rocker {
     /// Where the ankle is when the foot touches the ground at `pitch`, its toes bent up by `toe_bend`.
     pub fn ankle(&self, pitch: f32, toe_bend: f32) -> Vec3 {
         let row = ((pitch - TABLE_START) / TABLE_STEP).clamp(0.0, TABLE_ROWS as f32 - 1.001);
-        let rise = mix(self.rise[row as usize], self.rise[row as usize + 1], row.fract());
-        self.carry(Vec3::Y * self.ankle_height, 0.0, pitch, toe_bend) + Vec3::Y * rise
+        let below = row as u8;
+        let rise = mix(self.rise[usize::from(below)], self.rise[usize::from(below) + 1], row - f32::from(below));
+        let ankle = self.carry(Vec3::new(0.0, self.ankle_height, 0.0), 0.0, pitch, toe_bend);
+        Vec3::new(0.0, ankle.y + rise, ankle.z)
     }
 
     /// The same for toes that an animation bends, wherever their joint is. Its height is only rough.
@@ -90,23 +98,26 @@ impl Rocker {
     }
 
     /// Where a point of the flat foot goes; `toes` is how much of it follows them.
+    #[inline(always)]
     fn carry(&self, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
         self.carry_over(self.ball, point, toes, pitch, toe_bend)
     }
 
+    #[inline(always)]
     fn carry_over(&self, ball: Vec3, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
         if pitch >= 0.0 {
-            let heel = Vec3::Z * self.heel;
+            let heel = Vec3::new(0.0, 0.0, self.heel);
             return heel + pitched(point - heel, pitch);
         }
-        let (tip, toe_pitch) = (Vec3::Z * self.tip, pitch + toe_bend);
+        let (tip, toe_pitch) = (Vec3::new(0.0, 0.0, self.tip), pitch + toe_bend);
         let with_foot = pitched(point - ball, pitch);
         let from_ball = if toes > 0.0 { with_foot.lerp(pitched(point - ball, toe_pitch), toes) } else { with_foot };
         tip + pitched(ball - tip, toe_pitch) + from_ball
     }
 }
 
+#[inline(always)]
 fn pitched(vector: Vec3, pitch: f32) -> Vec3 {
-    let (sin, cos) = libm::sincosf(pitch);
+    let (sin, cos) = trig::sin_cos(pitch);
     Vec3::new(vector.x, vector.y * cos + vector.z * sin, vector.z * cos - vector.y * sin)
 }

@@ -6,7 +6,7 @@ use super::sole::extent;
 use super::survey::Survey;
 use super::{Anatomy, Build, Limb};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::rotation;
+use crate::math::{rotation, trig};
 
 pub(crate) const HIND: usize = 0;
 pub(crate) const FORE: usize = 1;
@@ -88,18 +88,24 @@ impl Trunk {
     }
 
     /// From 0 at the hind end to 1 at the fore end, for a place that is `ahead` of the middle.
+    #[inline]
     pub fn share(&self, ahead: f32) -> f32 {
         if self.build.is_long() { (ahead - self.ends[HIND]) / self.span() } else { 0.0 }
     }
 
     /// What is `ahead` of the middle, given what is at each end.
+    #[inline]
     pub fn between(&self, ends: [f32; 2], ahead: f32) -> f32 {
-        mix(ends[HIND], ends[FORE], self.share(ahead))
+        if self.build.is_long() { mix(ends[HIND], ends[FORE], self.share(ahead)) } else { ends[HIND] }
     }
 
     /// The pitch, nose up, that puts the ends at these heights.
+    #[inline]
     pub fn pitch(&self, ends: [f32; 2]) -> f32 {
-        libm::asinf((self.between(ends, 1.0) - self.between(ends, 0.0)).clamp(-MOST_RISE, MOST_RISE))
+        if !self.build.is_long() {
+            return 0.0;
+        }
+        trig::asin((self.between(ends, 1.0) - self.between(ends, 0.0)).clamp(-MOST_RISE, MOST_RISE))
     }
 
     /// The least moves of the two ends that move the place `ahead` of the middle by one unit.
@@ -109,7 +115,11 @@ impl Trunk {
     }
 
     /// How far each end can rise, if the place `ahead` of the middle has `room` to. An end that hardly moves it is free.
+    #[inline]
     pub fn rooms(&self, ahead: f32, room: f32) -> [f32; 2] {
+        if !self.build.is_long() {
+            return [room, f32::INFINITY];
+        }
         self.leverage(ahead).map(|leverage| match leverage {
             ..LEAST_LEVERAGE => f32::INFINITY,
             _ if room < 0.0 => room * leverage,

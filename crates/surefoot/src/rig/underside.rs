@@ -2,10 +2,14 @@
 
 use glam::{Quat, Vec3};
 
+use wide::f32x4;
+
 use super::rocker::Rocker;
 use super::sole::FootPoint;
 use crate::math::curve::smoothstep;
-use crate::math::rotation;
+use crate::math::{rotation, trig};
+use crate::skeleton::block::{dot, scatter};
+use crate::skeleton::{LANES, Lanes};
 
 /// The pitches and the banks at which the lowest point of the skin is kept.
 const PITCHES: [f32; 15] = [-1.7, -1.3, -1.0, -0.75, -0.5, -0.3, -0.15, -0.06, 0.0, 0.06, 0.15, 0.3, 0.5, 0.8, 1.3];
@@ -41,11 +45,15 @@ impl Tilt {
     }
 }
 
+/// A point of the skin as the foot swings it about the ankle, and as much of that as the toes and the shin add to.
+type Arms = [Vec3; 3];
+/// The same for four points.
+type Points = [Lanes<3>; 3];
+
 /// The few points of a foot's skin that can be its lowest, from the ankle.
 #[derive(Clone, Debug)]
 pub(crate) struct Underside {
-    points: Vec<FootPoint>,
-    ball: Vec3,
+    points: Vec<Points>,
     is_soft: bool,
     /// The point that a heel strike is on, and how far the sole goes on from it.
     heel: (FootPoint, f32),
@@ -64,15 +72,17 @@ impl Underside {
         let heel =
             points.iter().min_by(|a, b| from_heel(a).total_cmp(&from_heel(b))).map(from_ankle).unwrap_or_default();
         let heel = (heel, (rocker.tip - rocker.heel).max(LEAST_LENGTH));
-        let all = Self { heel, points: points.iter().map(from_ankle).collect(), ball, is_soft };
-        let mut kept = Self { points: Vec::new(), heel, ball, is_soft };
+        let arms = |FootPoint { position, toes, shin }| [position, (position - ball) * toes, position * shin];
+        let all: Vec<Arms> = points.iter().map(from_ankle).map(arms).collect();
+        let (mut kept, mut count) = (Self { points: Vec::new(), heel, is_soft }, 0);
         for (bank, pitch) in BANKS.into_iter().flat_map(|bank| PITCHES.map(|pitch| (bank, pitch))) {
             let bends = toe_bends.iter().map(|&toe_bend| (toe_bend, 0.0)).chain([(rocker.toe_bend(pitch), 0.0)]);
             for (toe_bend, flex) in bends.chain(FLEXES.into_iter().filter(|_| is_soft).map(|flex| (0.0, flex))) {
                 let ups = [0.0, toe_bend, flex].map(|turn| up_in_sole(pitch + turn, bank));
-                let lowest = all.heights(ups).zip(&all.points).min_by(|a, b| a.0.total_cmp(&b.0));
-                if let Some((_, point)) = lowest.filter(|(height, _)| *height < kept.lowest(ups) - TOLERANCE) {
-                    kept.points.push(*point);
+                let lowest = all.iter().map(|arms| (height(arms, ups), arms)).min_by(|a, b| a.0.total_cmp(&b.0));
+                if let Some((_, arms)) = lowest.filter(|(height, _)| *height < kept.lowest(ups) - TOLERANCE) {
+                    kept.keep(count % LANES, arms);
+                    count += 1;
                 }
             }
         }
@@ -111,19 +121,34 @@ impl Underside {
         self.lowest([foot, to_toes * foot, shin]) - self.lowest([rigid, to_toes * rigid, rigid])
     }
 
-    fn lowest(&self, ups: [Vec3; 3]) -> f32 {
-        self.heights(ups).fold(f32::INFINITY, f32::min)
+    /// The least [`height`] of its points.
+    fn lowest(&self, [foot, toes, shin]: [Vec3; 3]) -> f32 {
+        let ups = [foot, toes - foot, shin - foot].map(|up| up.to_array().map(f32x4::splat));
+        let rigid = |points: &Points| dot(&points[0], &ups[0]) + dot(&points[1], &ups[1]);
+        let (points, none) = (self.points.iter(), f32x4::splat(f32::INFINITY));
+        let lowest = match shin == foot {
+            true => points.map(rigid).fold(none, f32x4::fast_min),
+            false => points.map(|points| rigid(points) + dot(&points[2], &ups[2])).fold(none, f32x4::fast_min),
+        };
+        lowest.fast_reduce_min()
     }
 
-    /// Given the way that is up for the foot, its toes and the shin.
-    fn heights(&self, [foot, toes, shin]: [Vec3; 3]) -> impl Iterator<Item = f32> {
-        self.points.iter().map(move |&FootPoint { position, toes: on_toes, shin: on_shin }| {
-            position.dot(foot) + on_toes * (position - self.ball).dot(toes - foot) + on_shin * position.dot(shin - foot)
-        })
+    /// The first point of four fills every lane, so that no lane is empty.
+    fn keep(&mut self, lane: usize, arms: &Arms) {
+        match self.points.last_mut().filter(|_| lane > 0) {
+            Some(points) => points.iter_mut().zip(arms).for_each(|(lanes, arm)| scatter(lanes, lane, arm.to_array())),
+            None => self.points.push(arms.map(|arm| arm.to_array().map(f32x4::splat))),
+        }
     }
 }
 
+/// Given the way that is up for the foot, its toes and the shin.
+fn height(arms: &Arms, [foot, toes, shin]: [Vec3; 3]) -> f32 {
+    arms[0].dot(foot) + arms[1].dot(toes - foot) + arms[2].dot(shin - foot)
+}
+
+#[inline(always)]
 fn up_in_sole(pitch: f32, bank: f32) -> Vec3 {
-    let ((sin, cos), (sin_bank, cos_bank)) = (libm::sincosf(pitch), libm::sincosf(bank));
+    let ((sin, cos), (sin_bank, cos_bank)) = (trig::sin_cos(pitch), trig::sin_cos(bank));
     Vec3::new(sin_bank, cos_bank * cos, cos_bank * sin)
 }

@@ -12,8 +12,9 @@ pub(crate) struct Phases([f32; MOST_PHASES]);
 
 impl Phases {
     pub fn new(phases: impl IntoIterator<Item = f32>) -> Self {
-        let mut phases = phases.into_iter();
-        Self(std::array::from_fn(|_| phases.next().unwrap_or_default()))
+        let mut table = [0.0; MOST_PHASES];
+        table.iter_mut().zip(phases).for_each(|(slot, phase)| *slot = phase);
+        Self(table)
     }
 
     pub fn of(&self, leg: usize) -> f32 {

@@ -1,13 +1,15 @@
 //! A hierarchy of joints, and a pose of it.
 
+pub(crate) mod block;
+mod matrices;
 mod pose;
 
 use std::sync::Arc;
 
 use glam::{Mat4, Quat};
 
+pub(crate) use block::{Block, LANES, Lanes};
 pub use pose::Pose;
-pub(crate) use pose::{Block, LANES};
 
 use crate::math::{Transform, rotation};
 
@@ -85,6 +87,7 @@ struct Hierarchy {
     parents_first: Vec<usize>,
     /// Each joint's place in `parents_first`, which is its place in a pose.
     slots: Vec<usize>,
+    links: matrices::Links,
 }
 
 impl Skeleton {
@@ -122,7 +125,8 @@ impl Skeleton {
         if let Some(index) = slots.iter().position(|&slot| slot == usize::MAX) {
             return Err(SkeletonError::Cycle { joint: label(index, &joints[index]) });
         }
-        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots })))
+        let links = matrices::links(&parents_first, |joint| joints[joint].parent, |_| true);
+        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots, links })))
     }
 
     /// The joints, in the order given.
@@ -145,6 +149,7 @@ impl Skeleton {
         self.0.joints.len()
     }
 
+    #[inline]
     pub(crate) fn parent(&self, joint: usize) -> Option<usize> {
         self.0.joints[joint].parent
     }
@@ -179,12 +184,14 @@ impl Skeleton {
     }
 
     /// Whether a pose of `other` is laid out as a pose of this one.
+    #[inline]
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let same_parents = || self.joints().iter().map(|j| j.parent).eq(other.joints().iter().map(|j| j.parent));
         Arc::ptr_eq(&self.0, &other.0) || same_parents()
     }
 
     /// A joint's place in a pose.
+    #[inline]
     pub(crate) fn slot(&self, joint: usize) -> usize {
         self.0.slots[joint]
     }

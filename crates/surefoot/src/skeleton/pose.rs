@@ -1,22 +1,11 @@
 //! Local transforms for every joint.
 
-use std::array;
-
 use glam::{Mat4, Quat, Vec3};
+use wide::f32x4;
 
-use super::Skeleton;
+use super::block::{Block, LANES, dot, gather, scatter};
+use super::{Skeleton, matrices};
 use crate::math::{Frame, Transform, rotation};
-
-pub(crate) const LANES: usize = 4;
-
-/// Four joints, stored by component so that one SIMD instruction serves them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(16))]
-pub(crate) struct Block {
-    pub translation: [[f32; LANES]; 3],
-    pub rotation: [[f32; LANES]; 4],
-    pub scale: [[f32; LANES]; 3],
-}
 
 /// A local transform for each joint of a [`Skeleton`], read and written by the host's own joint indices.
 ///
@@ -43,17 +32,18 @@ impl Pose {
     }
 
     /// A joint's transform relative to its parent.
+    #[inline(always)]
     pub fn local(&self, joint: usize) -> Transform {
-        let slot = self.skeleton.slot(joint);
-        let (block, lane) = (&self.blocks[slot / LANES], slot % LANES);
+        let (block, lane) = self.lane(joint);
         Transform {
-            translation: array::from_fn(|i| block.translation[i][lane]),
-            rotation: array::from_fn(|i| block.rotation[i][lane]),
-            scale: array::from_fn(|i| block.scale[i][lane]),
+            translation: gather(&block.translation, lane),
+            rotation: gather(&block.rotation, lane),
+            scale: gather(&block.scale, lane),
         }
     }
 
     /// Sets a joint's transform relative to its parent.
+    #[inline]
     pub fn set_local(&mut self, joint: usize, transform: Transform) {
         let (block, lane) = self.lane_mut(joint);
         scatter(&mut block.translation, lane, transform.translation);
@@ -88,11 +78,7 @@ impl Pose {
     /// As [`Self::model_matrices`], into a vector that is resized to fit. Reusing it avoids allocation.
     pub fn write_model_matrices(&self, matrices: &mut Vec<[f32; 16]>) {
         matrices.resize(self.skeleton.len(), [0.0; 16]);
-        for &joint in self.skeleton.parents_first() {
-            let local = self.local(joint).matrix();
-            let parent = self.skeleton.parent(joint).map(|parent| Mat4::from_cols_array(&matrices[parent]));
-            matrices[joint] = parent.map_or(local, |parent| parent * local).to_cols_array();
-        }
+        matrices::write(&self.blocks, &self.skeleton.0.links, matrices);
     }
 
     /// Joints are in them in the order of [`Skeleton::parents_first`].
@@ -118,23 +104,27 @@ impl Pose {
 
     /// The first joint that is absurdly far, absurdly large or not finite, or whose rotation is far from unit length.
     pub(crate) fn first_unusable(&self) -> Option<usize> {
-        let is_usable = |block: &Block, lane: usize| {
-            let square =
-                |components: &[[f32; LANES]]| components.iter().map(|each| each[lane] * each[lane]).sum::<f32>();
-            square(&block.translation) + square(&block.scale) < 1e18 && (0.8..1.2).contains(&square(&block.rotation))
-        };
-        let mut slots = self.skeleton.parents_first().iter().enumerate();
-        slots.find(|(slot, _)| !is_usable(&self.blocks[slot / LANES], slot % LANES)).map(|(_, &joint)| joint)
+        let joints = self.skeleton.parents_first().chunks(LANES);
+        self.blocks.iter().zip(joints).find_map(|(Block { translation, rotation, scale }, joints)| {
+            let (size, length) = (dot(translation, translation) + dot(scale, scale), dot(rotation, rotation));
+            let [most, shortest, longest] = [1e18, 0.8, 1.2].map(f32x4::splat);
+            let usable = size.simd_lt(most) & length.simd_ge(shortest) & length.simd_lt(longest);
+            joints.get(usable.to_bitmask().trailing_ones() as usize).copied()
+        })
     }
 
+    #[inline(always)]
     pub(crate) fn local_frame(&self, joint: usize) -> Frame {
         Frame::from_transform(&self.local(joint))
     }
 
     /// A joint's frame relative to `ancestor`, or to the model.
     pub(crate) fn frame_below(&self, ancestor: Option<usize>, joint: usize) -> Frame {
-        let above = self.skeleton.lineage(joint).skip(1).take_while(|&each| Some(each) != ancestor);
-        above.fold(self.local_frame(joint), |below, joint| self.local_frame(joint) * below)
+        let (mut frame, mut above) = (self.local_frame(joint), self.skeleton.parent(joint));
+        while let Some(joint) = above.filter(|_| above != ancestor) {
+            (frame, above) = (self.local_frame(joint) * frame, self.skeleton.parent(joint));
+        }
+        frame
     }
 
     pub(crate) fn model_frame(&self, joint: usize) -> Frame {
@@ -146,13 +136,24 @@ impl Pose {
         self.skeleton.parent(joint).map_or(Frame::IDENTITY, |parent| self.model_frame(parent))
     }
 
+    #[inline(always)]
     pub(crate) fn rotation(&self, joint: usize) -> Quat {
-        Quat::from_array(self.local(joint).rotation)
+        let (block, lane) = self.lane(joint);
+        Quat::from_array(gather(&block.rotation, lane))
     }
 
+    #[inline]
     pub(crate) fn set_rotation(&mut self, joint: usize, rotation: Quat) {
         let (block, lane) = self.lane_mut(joint);
         scatter(&mut block.rotation, lane, rotation::normalized(rotation).to_array());
+    }
+
+    /// Adds a turn about the joint's own axes.
+    #[inline(always)]
+    pub(crate) fn turn(&mut self, joint: usize, turn: Quat) {
+        let (block, lane) = self.lane_mut(joint);
+        let turned = Quat::from_array(gather(&block.rotation, lane)) * turn;
+        scatter(&mut block.rotation, lane, rotation::normalized(turned).to_array());
     }
 
     pub(crate) fn set_translation(&mut self, joint: usize, translation: Vec3) {
@@ -161,12 +162,14 @@ impl Pose {
     }
 
     /// Gives a joint's frame the rotation `wanted`, in the space in which its parent's frame is `parent`.
+    #[inline]
     pub(crate) fn orient(&mut self, joint: usize, parent: &Frame, wanted: Quat) {
-        let (mut local, scale) = (parent.rotation.conjugate() * wanted, Vec3::from(self.local(joint).scale));
-        if scale.min_element() < 0.0 {
-            local *= Frame::half_turn(scale).conjugate();
+        let (block, lane) = self.lane_mut(joint);
+        let (mut local, scale) = (parent.rotation.conjugate() * wanted, gather(&block.scale, lane));
+        if scale.iter().any(|&part| part < 0.0) {
+            local *= Frame::half_turn(scale.into()).conjugate();
         }
-        self.set_rotation(joint, local);
+        scatter(&mut block.rotation, lane, rotation::normalized(local).to_array());
     }
 
     /// As [`Self::orient`], and moves the joint to `position` as well.
@@ -179,14 +182,15 @@ impl Pose {
         self.orient(joint, parent, wanted);
     }
 
+    #[inline(always)]
+    fn lane(&self, joint: usize) -> (&Block, usize) {
+        let slot = self.skeleton.slot(joint);
+        (&self.blocks[slot / LANES], slot % LANES)
+    }
+
+    #[inline(always)]
     fn lane_mut(&mut self, joint: usize) -> (&mut Block, usize) {
         let slot = self.skeleton.slot(joint);
         (&mut self.blocks[slot / LANES], slot % LANES)
-    }
-}
-
-fn scatter<const N: usize>(components: &mut [[f32; LANES]; N], lane: usize, values: [f32; N]) {
-    for (component, value) in components.iter_mut().zip(values) {
-        component[lane] = value;
     }
 }

@@ -1,8 +1,10 @@
 //! A description, checked against a rig and its clips, and laid out for playing.
 
+mod landmarks;
 mod op;
 mod wire;
 
+pub(crate) use landmarks::Landmarks;
 pub(super) use op::{Draw, Op, Space, Track, Way, Wired};
 use wire::Wiring;
 
@@ -24,6 +26,8 @@ pub(super) struct Compiled {
     pub description: Description,
     /// Those given, then other versions of them.
     pub clips: Vec<Clip>,
+    /// For each that is a cycle.
+    pub landmarks: Vec<Option<Landmarks>>,
     pub given: usize,
     pub parameters: Parameters,
     pub handles: Vec<Parameter>,
@@ -82,6 +86,7 @@ impl Compiled {
         Ok(Self {
             rig: rig.clone(),
             description: description.clone(),
+            landmarks: shelf.clips.iter().map(Landmarks::of).collect(),
             clips: shelf.clips,
             given: clips.len(),
             handles: parameters.0.iter().enumerate().map(|(index, each)| Parameter::new(index, &each.0)).collect(),

@@ -20,7 +20,7 @@ impl Mind {
         for state in &mut self.states {
             (state.was_active, state.active) = (state.active, false);
         }
-        let mut walk = Walk { graph, mind: self, mix, dt, columns: graph.columns(), change: None };
+        let mut walk = Walk { graph, mind: self, mix, dt, change: None };
         walk.enter(graph.order[0], false, false);
         walk.mix.row_mut(graph.order[0])[..graph.regions].fill(1.0);
         for &node in &graph.order {
@@ -37,7 +37,7 @@ struct Walk<'a> {
     mind: &'a mut Mind,
     mix: &'a mut Mix,
     dt: f32,
-    columns: usize,
+
     change: Option<Change>,
 }
 
@@ -94,10 +94,8 @@ impl Walk<'_> {
         let State { fresh, was_active, warped, .. } = self.mind.states[node];
         // A node that is only coming into use leaves alone an input that something else was playing.
         self.enter(input, restart || (fresh && was_active), warped);
-        for column in 0..self.columns {
-            let weight = weight(self.mix.row(node), column);
-            self.mix.row_mut(input)[column] += weight;
-        }
+        let (from, to) = self.mix.rows(node, input);
+        to.iter_mut().enumerate().for_each(|(column, sum)| *sum += weight(from, column));
     }
 
     fn ask<T>(&self, node: usize, question: impl FnOnce(&Facts<'_>) -> T) -> T {

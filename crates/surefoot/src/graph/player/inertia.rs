@@ -1,12 +1,12 @@
 //! Inertialization: at a change, each joint keeps its difference in place and velocity, which then dies away.
 
-use std::array::from_fn;
+use wide::f32x4;
 
-use super::lanes::{IDENTITY, inverse, product, zip};
 use super::mix::{MOMENT, Mix, When};
-use crate::clip::{Lanes, nearer};
+
 use crate::graph::compile::Compiled;
-use crate::skeleton::{Block, LANES};
+use crate::skeleton::block::{inverse, nearer, product, zip};
+use crate::skeleton::{Block, Lanes};
 
 /// A translation, a rotation and a scale of three parts each. The rotation is its axis times the tangent of a quarter
 /// of its angle, which adds and fades like a vector and needs no trigonometry.
@@ -45,14 +45,14 @@ impl Inertia {
                 let (mut shown, wanted) = (old.block(graph, index, when), new.block(graph, index, when));
                 self.apply(index, fades[when as usize], &mut shown);
                 Block {
-                    translation: zip(&shown.translation, &wanted.translation, |a, b, _| a - b),
+                    translation: zip(&shown.translation, &wanted.translation, |a, b| a - b),
                     rotation: product(&shown.rotation, &inverse(wanted.rotation)),
-                    scale: zip(&shown.scale, &wanted.scale, |a, b, _| a - b),
+                    scale: zip(&shown.scale, &wanted.scale, |a, b| a - b),
                 }
             });
-            let turn = nearer(now.rotation, &IDENTITY.rotation);
+            let turn = nearer(now.rotation, &Block::IDENTITY.rotation);
             let (now, soon) = (flat(&now, turn), flat(&soon, nearer(soon.rotation, &turn)));
-            self.offsets[index] = [now, zip(&soon, &now, |soon, now, _| (soon - now) / MOMENT)];
+            self.offsets[index] = [now, zip(&soon, &now, |soon, now| (soon - now) / MOMENT)];
         }
         // A quick change must not hurry a slow one that is under way in another part of the body.
         (self.duration, self.elapsed) = (seconds.max(self.duration - self.elapsed), 0.0);
@@ -72,18 +72,17 @@ impl Inertia {
     pub fn apply(&self, index: usize, fade: [f32; 2], block: &mut Block) {
         let [offset, velocity] = &self.offsets[index];
         let [tx, ty, tz, x, y, z, sx, sy, sz] =
-            zip(offset, velocity, |offset, speed, _| offset * fade[0] + speed * fade[1]);
-        let twice: [f32; LANES] = from_fn(|i| 2.0 / (1.0 + x[i] * x[i] + y[i] * y[i] + z[i] * z[i]));
-        let part = |part: [f32; LANES]| from_fn(|i| part[i] * twice[i]);
-        block.translation = zip(&block.translation, &[tx, ty, tz], |a, b, _| a + b);
-        block.rotation = product(&[part(x), part(y), part(z), twice.map(|twice| twice - 1.0)], &block.rotation);
-        block.scale = zip(&block.scale, &[sx, sy, sz], |a, b, _| a + b);
+            zip(offset, velocity, |offset, speed| offset * fade[0] + speed * fade[1]);
+        let twice = 2.0 / (1.0 + x * x + y * y + z * z);
+        block.translation = zip(&block.translation, &[tx, ty, tz], |a, b| a + b);
+        block.rotation = product(&[x * twice, y * twice, z * twice, twice - 1.0], &block.rotation);
+        block.scale = zip(&block.scale, &[sx, sy, sz], |a, b| a + b);
     }
 }
 
 /// `turn` is the rotation of `difference`, with the sign that is wanted.
 fn flat(difference: &Block, turn: Lanes<4>) -> Offset {
     let ([tx, ty, tz], [sx, sy, sz]) = (difference.translation, difference.scale);
-    let [x, y, z] = from_fn(|part| from_fn(|lane| turn[part][lane] / (1.0 + turn[3][lane]).max(0.1)));
+    let [x, y, z] = [0, 1, 2].map(|part| turn[part] / (1.0 + turn[3]).max(f32x4::splat(0.1)));
     [tx, ty, tz, x, y, z, sx, sy, sz]
 }

@@ -1,12 +1,14 @@
 //! What deciding yields: a flat list of weighted samples, which makes a pose block by block.
 
+use wide::f32x4;
+
 use super::action::MOST_ACTIONS;
-use super::lanes;
+
 use super::mind::State;
 use super::playhead::Playhead;
 use crate::clip::{Clip, Cursor, Cycle};
 use crate::graph::compile::{Compiled, Op, Track};
-use crate::skeleton::{Block, LANES};
+use crate::skeleton::Block;
 
 /// Seconds between the two poses from which a velocity is taken.
 pub(super) const MOMENT: f32 = 1.0 / 120.0;
@@ -41,7 +43,7 @@ impl Sample {
         self.head.map(|head| (&graph.clips[head.track.clip], head))
     }
 
-    #[inline]
+    #[inline(always)]
     fn block(&self, graph: &Compiled, index: usize, when: When) -> Block {
         match &self.head {
             Some(head) => graph.clips[head.track.clip].block(index, &self.cursors[when as usize]),
@@ -85,6 +87,15 @@ impl Mix {
         self.count += 1;
     }
 
+    /// The most samples that it can hold.
+    pub fn room(&self) -> usize {
+        self.samples.len()
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples[..self.count]
+    }
+
     pub fn nodes(&self) -> &[Sample] {
         &self.samples[..self.of_nodes]
     }
@@ -98,12 +109,22 @@ impl Mix {
         self.samples[..self.count].split_at_mut(self.of_nodes)
     }
 
+    #[inline]
     pub fn row(&self, node: usize) -> &[f32] {
         &self.weights[node * self.columns..][..self.columns]
     }
 
+    #[inline]
     pub fn row_mut(&mut self, node: usize) -> &mut [f32] {
         &mut self.weights[node * self.columns..][..self.columns]
+    }
+
+    /// The row of a node, and that of one of its inputs.
+    #[inline]
+    pub fn rows(&mut self, node: usize, input: usize) -> (&[f32], &mut [f32]) {
+        let (low, high) = self.weights.split_at_mut(node.max(input) * self.columns);
+        let (low, high) = (&mut low[node.min(input) * self.columns..][..self.columns], &mut high[..self.columns]);
+        if node < input { (low, high) } else { (high, low) }
     }
 
     /// A node's mean weight on the feet.
@@ -113,6 +134,7 @@ impl Mix {
     }
 
     /// The share of a joint that the actions from `first` on leave to what lies under them.
+    #[inline]
     pub fn uncovered(&self, graph: &Compiled, joint: usize, first: usize) -> f32 {
         self.actions()[first..]
             .iter()
@@ -126,12 +148,29 @@ impl Mix {
         graph: &'a Compiled,
         joint: usize,
     ) -> impl Iterator<Item = (&'a Sample, f32)> + Clone {
-        let (column, left) = (graph.region_of[joint], self.uncovered(graph, joint, 0));
-        let nodes = self.nodes().iter().map(move |sample| (sample, self.row(sample.owner)[column] * left));
-        let actions = self.actions().iter().enumerate().map(move |(index, action)| {
-            (action, action.weight * graph.masks[action.owner].joints[joint] * self.uncovered(graph, joint, index + 1))
-        });
-        nodes.chain(actions).filter(|each| each.1 > 0.0)
+        let samples = self.samples().iter().enumerate();
+        samples.map(move |(index, sample)| (sample, self.weight_on(graph, joint, index))).filter(|each| each.1 > 0.0)
+    }
+
+    /// Writes each sample's share of a joint, among the clips that pose it.
+    pub fn share_out(&self, graph: &Compiled, joint: usize, shares: &mut [f32]) {
+        let mut total = 0.0;
+        for (index, (sample, share)) in self.samples().iter().zip(&mut *shares).enumerate() {
+            *share = if sample.head.is_some() { self.weight_on(graph, joint, index) } else { 0.0 };
+            total += *share;
+        }
+        shares[..self.count].iter_mut().filter(|share| **share > 0.0).for_each(|share| *share /= total);
+    }
+
+    #[inline]
+    fn weight_on(&self, graph: &Compiled, joint: usize, index: usize) -> f32 {
+        let sample = &self.samples[index];
+        match index.checked_sub(self.of_nodes) {
+            None => self.row(sample.owner)[graph.region_of[joint]] * self.uncovered(graph, joint, 0),
+            Some(action) => {
+                sample.weight * graph.masks[sample.owner].joints[joint] * self.uncovered(graph, joint, action + 1)
+            }
+        }
     }
 
     /// Readies it to be posed at `when`.
@@ -156,42 +195,38 @@ impl Mix {
     pub fn block(&self, graph: &Compiled, index: usize, when: When) -> Block {
         let mut block = Block::default();
         for (sample, weights) in self.in_channel(graph, index, 0) {
-            lanes::accumulate(&mut block, &sample.block(graph, index, when), weights);
+            block.accumulate(&sample.block(graph, index, when), weights);
         }
-        lanes::normalize(&mut block);
+        block.normalize();
         for (channel, reference) in graph.references.iter().enumerate() {
-            let mut change = lanes::IDENTITY;
+            let mut change = Block::IDENTITY;
             for (sample, weights) in self.in_channel(graph, index, 1 + channel) {
                 // With no reference, the rest pose differs from itself in nothing.
                 let Some(clip) = reference.or(sample.head.map(|head| head.track.clip)) else { continue };
                 let first = graph.clips[clip].block(index, &Cursor::default());
-                lanes::accumulate_change(&mut change, &first, &sample.block(graph, index, when), weights);
+                change.accumulate_change(&first, &sample.block(graph, index, when), weights);
             }
-            if change != lanes::IDENTITY {
-                lanes::apply_change(&mut block, &change);
+            if change != Block::IDENTITY {
+                block.apply_change(&change);
             }
         }
         for action in self.actions() {
-            let weights = graph.masks[action.owner].blocks[index].map(|cover| cover * action.weight);
-            if weights != [0.0; LANES] {
-                lanes::blend(&mut block, &action.block(graph, index, when), weights);
+            let weights = f32x4::from_array(graph.masks[action.owner].blocks[index]) * action.weight;
+            if weights != f32x4::ZERO {
+                block.blend(&action.block(graph, index, when), weights);
             }
         }
         block
     }
 
     /// The samples that have any weight on a block.
-    fn in_channel(
-        &self,
-        graph: &Compiled,
-        index: usize,
-        channel: usize,
-    ) -> impl Iterator<Item = (&Sample, [f32; LANES])> {
+    #[inline]
+    fn in_channel(&self, graph: &Compiled, index: usize, channel: usize) -> impl Iterator<Item = (&Sample, f32x4)> {
         let columns = graph.block_regions[index].map(|region| channel * graph.regions + region);
         let weighed = self.nodes().iter().map(move |sample| {
             let row = self.row(sample.owner);
-            (sample, columns.map(|column| row[column]))
+            (sample, f32x4::from_array(columns.map(|column| row[column])))
         });
-        weighed.filter(|each| each.1 != [0.0; LANES])
+        weighed.filter(|each| each.1 != f32x4::ZERO)
     }
 }

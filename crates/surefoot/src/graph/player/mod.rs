@@ -5,7 +5,7 @@ mod clock;
 mod decide;
 mod dice;
 mod inertia;
-mod lanes;
+
 mod mind;
 mod mix;
 mod output;
@@ -63,6 +63,8 @@ pub struct Player {
     /// What plays now, and what played before this advance.
     mix: Mix,
     before: Mix,
+    /// For each leg, the share of its foot that each sample of `mix` has.
+    on_feet: Box<[f32]>,
     change: Option<Change>,
     scale: f32,
     up: Vec3,
@@ -83,14 +85,16 @@ impl Player {
 
     /// As [`Self::new`]. Give each of a crowd its own seed, or all will make the same random choices.
     pub fn seeded(graph: &Graph, seed: u64) -> Self {
+        let mix = Mix::new(&graph.0);
         let mut player = Self {
             graph: graph.clone(),
             mind: Mind::new(&graph.0, seed),
             actions: Actions::default(),
             clock: Clock::default(),
             inertia: Inertia::new(&graph.0),
-            mix: Mix::new(&graph.0),
-            before: Mix::new(&graph.0),
+            on_feet: vec![0.0; mix.room() * graph.0.rig.anatomy().legs.len()].into(),
+            before: mix.clone(),
+            mix,
             change: None,
             scale: 1.0,
             up: Vec3::Y,
@@ -167,6 +171,9 @@ impl Player {
         let changes = [self.mind.decide(graph, dt, &mut self.mix), self.actions.decide(graph, dt, &mut self.mix)];
         changes.into_iter().flatten().for_each(|change| change.join(&mut self.change));
         self.clock.decide(graph, &mut self.mix, locomotion.ground_speed / sizing.size);
+        for (leg, shares) in graph.rig.anatomy().legs.iter().zip(self.on_feet.chunks_exact_mut(self.mix.room())) {
+            self.mix.share_out(graph, leg.foot, shares);
+        }
         self.mix.aim(graph, When::Now);
         if dt > 0.0 {
             self.drop_triggers();

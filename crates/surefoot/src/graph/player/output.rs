@@ -6,7 +6,7 @@ use super::mix::{Sample, When};
 use super::playhead::Playhead;
 use super::{Player, Result};
 use crate::clip::{Clip, Event, RootMotion};
-use crate::graph::compile::Op;
+use crate::graph::compile::{Landmarks, Op};
 use crate::graph::error::GraphError;
 use crate::skeleton::Pose;
 
@@ -24,6 +24,8 @@ pub struct Source<'a> {
     pub weight: f32,
     /// Whether it is a cycle that follows the true speed.
     pub warped: bool,
+    /// Those of such a cycle.
+    pub(crate) landmarks: Option<&'a Landmarks>,
 }
 
 impl Player {
@@ -124,26 +126,27 @@ impl Player {
         let samples = (joint < graph.region_of.len()).then(|| self.mix.on_joint(graph, joint));
         let samples = samples.into_iter().flatten();
         let total: f32 = samples.clone().filter(|each| each.0.head.is_some()).map(|each| each.1).sum();
-        samples.filter_map(move |(sample, weight)| {
-            let ((clip, head), weight) = (sample.clip(graph)?, weight / total);
-            Some(Source {
-                clip,
-                seconds: head.seconds,
-                rate: head.rate,
-                weight,
-                warped: sample.warped && head.track.synced,
-            })
-        })
+        samples.filter_map(move |(sample, weight)| self.source(sample, weight / total))
     }
 
     /// The clips that pose a leg's foot.
+    #[inline(always)]
     pub(crate) fn sources(&self, leg: usize) -> impl Iterator<Item = Source<'_>> + Clone {
-        self.clips_on(self.graph.0.rig.anatomy().legs[leg].foot)
+        let shares = self.mix.samples().iter().zip(&self.on_feet[leg * self.mix.room()..]);
+        shares.filter(|each| *each.1 > 0.0).filter_map(|(sample, &share)| self.source(sample, share))
     }
 
     /// Whether this advance changed the legs' sources at a stroke. It is true of the first, and of one after a reset.
     pub(crate) fn switched(&self) -> bool {
         self.change.is_some_and(|change| change.of_legs)
+    }
+
+    #[inline(always)]
+    fn source(&self, sample: &Sample, weight: f32) -> Option<Source<'_>> {
+        let (clip, head) = sample.clip(&self.graph.0)?;
+        let warped = sample.warped && head.track.synced;
+        let landmarks = self.graph.0.landmarks[head.track.clip].as_ref().filter(|_| warped);
+        Some(Source { clip, seconds: head.seconds, rate: head.rate, weight, warped, landmarks })
     }
 
     fn state_at(&self, node: usize) -> Option<&str> {

@@ -42,7 +42,8 @@ pub(crate) struct Limb {
     tip: Option<Tip>,
     /// Whether it reaches out sideways with its knee up, as a spider's does. It then ignores `FootTarget::knee_axis`.
     pub sprawls: bool,
-    toes: Option<Bone>,
+    /// The toes, and the axis that they bend up about.
+    toes: Option<(Bone, Vec3)>,
     /// For a sole that is partly skinned to the shin: the rotation of sole space in the knee's, at rest.
     soft_sole: Option<Quat>,
     /// Helper joints, each with its frame relative to the foot.
@@ -61,9 +62,10 @@ pub(crate) struct Limb {
 }
 
 /// What a leg's present pose has to do with its target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Start {
     /// It is at rest.
+    #[default]
     Rest,
     /// An animation has bent it, and its foot follows that.
     Followed,
@@ -72,7 +74,7 @@ pub(crate) enum Start {
 }
 
 /// Where a leg should put its foot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FootTarget {
     pub ankle: Vec3,
     /// The rotation of sole space.
@@ -125,7 +127,7 @@ impl Limb {
             long: None,
             tip,
             sprawls,
-            toes: leg.ball.map(|ball| Bone::new(survey, &survey.rest, ball)),
+            toes: leg.ball.map(|ball| (Bone::new(survey, &survey.rest, ball), to_sole.conjugate() * Vec3::NEG_X)),
             soft_sole: shape
                 .underside
                 .is_soft()
@@ -185,23 +187,43 @@ impl Limb {
 
     /// How far the toes are bent up from their rest pose.
     pub fn toe_bend_in(&self, pose: &Pose) -> f32 {
-        self.toes.map_or(0.0, |toes| toes.turn_in(pose).dot(rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X))
+        self.toes.map_or(0.0, |(toes, axis)| toes.turn_in(pose).dot(axis))
+    }
+
+    /// The knee's axis, when the hip joint has this rotation.
+    pub fn knee_axis(&self, hip: Quat) -> Vec3 {
+        hip * self.axis_in_hip
     }
 
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.
     pub fn target_in(&self, pose: &Pose, model: &Frame) -> FootTarget {
-        let (hip, foot) = (*model * pose.model_frame(self.hip), *model * pose.model_frame(self.foot));
-        let knee_axis = hip.rotation * self.axis_in_hip;
+        self.target_under(pose, model, *model * pose.model_frame(self.hip))
+    }
+
+    /// The same, given the frame of its `hip` in that space.
+    pub(super) fn target_under(&self, pose: &Pose, model: &Frame, hip: Frame) -> FootTarget {
+        let below = |(ancestor, frame): (usize, Frame), joint: usize| {
+            if joint == ancestor { frame } else { frame * pose.frame_below(Some(ancestor), joint) }
+        };
+        let knee = below((self.hip, hip), self.knee);
+        let foot = if self.detached.is_none() {
+            below((self.knee, knee), self.foot)
+        } else {
+            *model * pose.model_frame(self.foot)
+        };
+        let knee_axis = self.knee_axis(hip.rotation);
         let (ankle, sole) = match &self.tip {
             None => 'foot: {
                 let sole = foot.rotation * self.shape.rotation.conjugate();
-                let Some(shin) = self.with_shin(pose, model) else { break 'foot (foot.position, sole) };
+                let Some(shin) = self.soft_sole.map(|in_knee| knee.rotation * in_knee) else {
+                    break 'foot (foot.position, sole);
+                };
                 let rigid = sole * self.shape.underside.levelling(sole, shin, Vec3::Y).conjugate();
                 (foot.position + self.dragged([rigid, sole, shin], self.toe_bend_in(pose), Vec3::Y), rigid)
             }
             Some(tip) => {
-                let (last, sole) = (*model * pose.model_frame(self.knee), self.heading(knee_axis));
-                (last.point(tip.place) - tip.rolled(&self.shape, last.rotation, sole), sole)
+                let sole = self.heading(knee_axis);
+                (knee.point(tip.place) - tip.rolled(&self.shape, knee.rotation, sole), sole)
             }
         };
         FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis }

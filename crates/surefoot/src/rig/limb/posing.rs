@@ -1,10 +1,11 @@
 //! Bends one leg to its target.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::{FootTarget, Limb, Start};
 use crate::ik::hinge::Hinge;
-use crate::math::{Frame, rotation};
+use crate::math::Frame;
+use crate::math::rotation::turned;
 use crate::rig::long_leg::LongLeg;
 use crate::skeleton::Pose;
 
@@ -14,20 +15,21 @@ const ROLLING_ROUNDS: usize = 4;
 impl Limb {
     /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
     pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) -> Vec3 {
-        let bend = |pose: &mut Pose| {
-            let target = self
-                .with_shin(pose, model)
-                .map_or(*target, |shin| self.soften(target, shin, self.toe_bend_in(pose) + target.toe_bend));
-            let bent = match &self.long {
-                None => self.bend_knee(pose, pelvis, &target),
-                Some(long) => self.bend_long(long, pose, pelvis, &target),
-            };
-            (bent, target.sole)
+        let bend = |pose: &mut Pose, target: &FootTarget| match &self.long {
+            None => self.bend_knee(pose, pelvis, target),
+            Some(long) => self.bend_long(long, pose, pelvis, target),
         };
-        if self.soft_sole.is_some() {
-            bend(pose);
-        }
-        let (Bent { above_foot, ankle, knee, last }, sole) = bend(pose);
+        let (Bent { above_foot, ankle, knee, last }, sole) = match self.soft_sole {
+            None => (bend(pose, target), target.sole),
+            // The shin drags the sole, so the leg is bent once to learn where the shin will be.
+            Some(in_knee) => {
+                let toe_bend = self.toe_bend_in(pose) + target.toe_bend;
+                let shin = pelvis.1.rotation * pose.frame_below(Some(pelvis.0), self.knee).rotation;
+                let shin = bend(pose, &self.soften(target, shin * in_knee, toe_bend)).last.rotation;
+                let softened = self.soften(target, shin * in_knee, toe_bend);
+                (bend(pose, &softened), softened.sole)
+            }
+        };
         let foot_rotation = sole * self.shape.rotation;
         match (above_foot, self.detached) {
             (Some(above_foot), _) => pose.orient(self.foot, &above_foot, foot_rotation),
@@ -38,8 +40,8 @@ impl Limb {
             }
             (None, None) => {}
         }
-        if let Some(toes) = self.toes.filter(|_| target.toe_bend != 0.0) {
-            toes.turn(pose, rotation::yaw(self.shape.rest_yaw) * Vec3::NEG_X * target.toe_bend);
+        if let Some((toes, axis)) = self.toes.filter(|_| target.toe_bend != 0.0) {
+            toes.turn(pose, axis * target.toe_bend);
         }
         self.place_markers(pose);
         knee
@@ -62,6 +64,7 @@ impl Limb {
     }
 
     /// Where the leg ends, and the frame of its foot's parent if that is part of the leg.
+    #[inline(always)]
     fn end(&self, pose: &Pose, knee: Frame) -> (Vec3, Option<Frame>) {
         match self.tip.as_ref().map(|tip| tip.place).or(self.detached.map(|foot| foot.position)) {
             Some(end) => (knee.point(end), None),
@@ -77,21 +80,27 @@ impl Limb {
         let (above_knee, knee) = descend(pose, (self.hip, hip), self.knee);
         let (ankle, above_foot) = self.end(pose, knee);
         let hinge = Hinge {
-            upper: knee.position - hip.position,
-            lower: ankle - knee.position,
-            axis: hip.rotation * self.axis_in_hip,
+            upper: (knee.position - hip.position).into(),
+            lower: (ankle - knee.position).into(),
+            axis: turned(hip.rotation, self.axis_in_hip.into()),
         };
-        let to_ankle = target.ankle - hip.position;
+        let to_ankle = Vec3A::from(target.ankle - hip.position);
         let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve_marked(
             to_ankle,
             hinge.axis,
-            target.knee_axis,
+            target.knee_axis.into(),
         );
-        let last = Frame { position: hip.position + turns.upper * hinge.upper, ..knee.turned(turns.lower) };
+        let last =
+            Frame { position: hip.position + Vec3::from(turned(turns.upper, hinge.upper)), ..knee.turned(turns.lower) };
         pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
         pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);
         let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
-        Bent { above_foot, ankle: last.position + turns.lower * hinge.lower, knee: last.position, last }
+        Bent {
+            above_foot,
+            ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)),
+            knee: last.position,
+            last,
+        }
     }
 
     fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
@@ -142,6 +151,7 @@ struct Bent {
 }
 
 /// The frames of a joint's parent and of the joint, given that of an ancestor.
+#[inline(always)]
 pub(in crate::rig) fn descend(pose: &Pose, (ancestor, frame): (usize, Frame), joint: usize) -> (Frame, Frame) {
     let between = pose.skeleton().parent(joint).filter(|&parent| parent != ancestor);
     let parent = between.map_or(frame, |parent| frame * pose.frame_below(Some(ancestor), parent));

@@ -1,0 +1,71 @@
+//! Model space for many joints. Local matrices are made four joints at a time, and composed a column at a time.
+
+use wide::f32x4;
+
+use super::block::{Block, LANES, Lanes};
+
+const IDENTITY: [f32; 16] = glam::Mat4::IDENTITY.to_cols_array();
+
+/// The joint in one lane of a block, and its parent. Where there is none, the index is past any skeleton's end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Link {
+    joint: u32,
+    parent: u32,
+}
+
+/// Joints to be composed, as the index of each block that holds any, with its links.
+pub(super) type Links = Vec<(usize, [Link; LANES])>;
+
+/// For the joints of `parents_first` that are `wanted`.
+pub(super) fn links(
+    parents_first: &[usize],
+    parent: impl Fn(usize) -> Option<usize>,
+    wanted: impl Fn(usize) -> bool,
+) -> Links {
+    let index = |joint: Option<usize>| joint.map_or(u32::MAX, |joint| joint as u32);
+    let link = |joint: Option<usize>| Link { joint: index(joint), parent: index(joint.and_then(&parent)) };
+    let blocks = parents_first.chunks(LANES).enumerate().filter(|(_, joints)| joints.iter().any(|&each| wanted(each)));
+    let in_lanes =
+        |joints: &[usize]| std::array::from_fn(|lane| link(joints.get(lane).copied().filter(|&each| wanted(each))));
+    blocks.map(|(block, joints)| (block, in_lanes(joints))).collect()
+}
+
+pub(super) fn write(blocks: &[Block], links: &Links, matrices: &mut [[f32; 16]]) {
+    for (block, links) in links {
+        let local = columns(&blocks[*block]);
+        compose::<0>(&local, links, matrices);
+        compose::<1>(&local, links, matrices);
+        compose::<2>(&local, links, matrices);
+        compose::<3>(&local, links, matrices);
+    }
+}
+
+/// The three axes and the translation of each local matrix.
+#[inline(always)]
+fn columns(&Block { translation, rotation: [x, y, z, w], scale: [sx, sy, sz] }: &Block) -> [Lanes<3>; 4] {
+    let (x2, y2, z2) = (x + x, y + y, z + z);
+    let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+    let (wx, wy, wz, one) = (w * x2, w * y2, w * z2, f32x4::ONE);
+    [
+        [(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx],
+        [(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy],
+        [(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz],
+        translation,
+    ]
+}
+
+#[inline(always)]
+fn compose<const LANE: usize>(local: &[Lanes<3>; 4], links: &[Link; LANES], matrices: &mut [[f32; 16]]) {
+    let Link { joint, parent } = links[LANE];
+    if joint as usize >= matrices.len() {
+        return;
+    }
+    let parent = matrices.get(parent as usize).unwrap_or(&IDENTITY).as_chunks().0;
+    let [x, y, z, origin] = [0, 1, 2, 3].map(|column| f32x4::from_array(parent[column]));
+    let own = |lanes: f32x4| lanes.shuffle_consts::<LANE, LANE, LANE, LANE>();
+    let carried = |[a, b, c]: Lanes<3>| own(a) * x + own(b) * y + own(c) * z;
+    let columns = [carried(local[0]), carried(local[1]), carried(local[2]), carried(local[3]) + origin];
+    for (slot, column) in matrices[joint as usize].as_chunks_mut().0.iter_mut().zip(columns) {
+        *slot = column.to_array();
+    }
+}
