@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum, value_parser};
 use surefoot::settings::{self, FeetMode};
 use surefoot_io::ReadOptions;
 use surefoot_scenes::{bodies, courses};
@@ -32,10 +32,13 @@ pub enum Command {
     /// Make looping idle, walk, run and strafe clips and a jump from the procedural gait, and write them as GLB
     #[command(after_help = built_in("bodies", bodies::names()))]
     Clips(Clips),
+    /// Walk a crowd, and print the time, probes and memory that each character takes
+    #[command(after_help = built_in("bodies", bodies::names()) + &built_in("terrains", courses::names()))]
+    Bench(Bench),
 }
 
 /// The character and its settings, as every command takes them.
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub struct Casting {
     /// A glTF, GLB, VRM or FBX file, or a built-in body
     pub character: PathBuf,
@@ -50,7 +53,7 @@ pub struct Casting {
 }
 
 /// What a file cannot say for itself.
-#[derive(Debug, Default, Args)]
+#[derive(Clone, Debug, Default, Args)]
 pub struct Reading {
     /// Follow links to buffers and textures outside the folder of the file that names them
     #[arg(long, display_order = 101)]
@@ -77,6 +80,51 @@ pub struct Clips {
     /// The metres in one unit of the model, which set the timing and do not resize it [default: 1, if that is likely]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
     pub scale: Option<f64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub casting: Casting,
+    /// How many walk, each at its own phase
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=200_000))]
+    pub characters: u32,
+    /// How many frames are timed, at 60 a second
+    #[arg(long, value_name = "F", default_value_t = 600, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub frames: u32,
+    /// How many threads share the crowd
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
+    pub threads: u32,
+    /// What makes the motion [default: clips if the character has a walk or a run, else procedural]
+    #[arg(long, value_enum)]
+    pub drive: Option<Drive>,
+    /// The clip to replay, or with --drive procedural, to take steps under
+    #[arg(long, value_name = "NAME|#INDEX")]
+    pub clip: Option<String>,
+    /// A file in metres with +Y up, or a built-in terrain [default: an endless plane]
+    #[arg(long, value_name = "FILE|NAME")]
+    pub terrain: Option<PathBuf>,
+    /// How feet are placed [default: full, or `feet.mode` of the settings]
+    #[arg(long, value_enum)]
+    pub feet: Option<Feet>,
+    /// How the pose is solved [default: limbs, or `body.solver` of the settings]
+    #[arg(long, value_enum)]
+    pub solver: Option<Solver>,
+    /// Metres a second [default: 1.3, or a replayed clip's own]
+    #[arg(long, value_name = "M/S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, 0.0..=100.0))]
+    pub speed: Option<f64>,
+    /// Multiplies the character's size: 0.01 for a model in centimetres [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
+    pub scale: Option<f64>,
+    /// Less detail: work this many times a second, and blend in between
+    #[arg(long, value_name = "HZ", conflicts_with = "clip", value_parser = |text: &str| number_in(text, 4.0..=60.0))]
+    pub rate: Option<f64>,
+    /// Less detail: leave out the fingers, face and other minor joints
+    #[arg(long, conflicts_with = "clip")]
+    pub major_joints: bool,
+    /// Less detail: make footsteps and no pose, as a server would
+    #[arg(long, conflicts_with = "clip")]
+    pub no_pose: bool,
 }
 
 #[derive(Debug, Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod bake;
+mod bench;
 mod cast;
 mod clips;
 mod console;
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(&args),
         Command::Bake(args) => bake::run(&args),
         Command::Clips(args) => clips::run(&args),
+        Command::Bench(args) => bench::run(&args),
     };
     match results.and_then(|text| console::results(&text)) {
         Ok(()) => ExitCode::SUCCESS,

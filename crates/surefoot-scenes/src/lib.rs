@@ -6,6 +6,7 @@ pub mod bodies;
 mod body;
 pub mod clips;
 pub mod courses;
+pub mod hashed;
 pub mod meter;
 pub mod route;
 mod terrain;

@@ -63,7 +63,8 @@
 //!
 //! # Features
 //!
-//! Both are on by default: `mesh` gives the triangle-mesh and heightfield grounds, and `toml` gives [`Settings`] as text.
+//! Two are on by default: `mesh` gives the triangle-mesh ground, and `toml` gives [`Settings`] as text. `parallel` shares
+//! the update of a [`Crowd`] among threads.
 
 mod animated;
 pub mod body;
@@ -80,7 +81,7 @@ pub mod rig;
 pub mod settings;
 pub mod skeleton;
 
-pub use character::{Character, CharacterBuilder, CharacterError, DebugShape};
+pub use character::{Character, CharacterBuilder, CharacterError, Crowd, CrowdError, DebugShape, Detail, Member};
 pub use ground::Ground;
 pub use math::{Transform, WorldTransform};
 pub use motion::{Input, UpdateError};

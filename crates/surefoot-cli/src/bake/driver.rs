@@ -52,6 +52,10 @@ impl<'a> Driver<'a> {
         self.pacer.as_ref().map(|clip| facing * Vec3::from(clip.ground_velocity()))
     }
 
+    pub fn hosted(&self) -> Option<(&'a Animation, bool)> {
+        self.hosted
+    }
+
     pub fn with_feet(&self, mode: FeetMode) -> Result<Self> {
         let (mut driver, mut settings) = (self.clone(), self.character.settings().clone());
         settings.feet.mode = Some(mode);

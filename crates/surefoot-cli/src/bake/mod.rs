@@ -19,7 +19,7 @@ use crate::args::{Bake, Drive};
 use crate::cast::{Cast, Inputs};
 use crate::console;
 use crate::preview::{self, Preview, Subject};
-use driver::Driver;
+pub use driver::Driver;
 use report::{Report, Step};
 use stage::Stage;
 
@@ -29,15 +29,7 @@ const MOST_FRAMES: usize = 1_000_000;
 /// Gives the text for stdout.
 pub fn run(args: &Bake) -> Result<String> {
     let mut inputs = Inputs::default();
-    let mut cast = Cast::load(&args.casting, &mut inputs)?;
-    if let Some(feet) = args.feet {
-        cast.settings.feet.mode = Some(feet.into());
-    }
-    cast.settings.body.solver = args.solver.map(Into::into).or(cast.settings.body.solver);
-    cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
-    if args.drive == Some(Drive::Clips) || args.clip.is_some() || args.graph.is_some() {
-        cast.furnish()?;
-    }
+    let cast = cast(args, &mut inputs)?;
     let mut stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
     let driver = Driver::new(args, &cast, &mut inputs)?;
     if let Some(velocity) = driver.pace() {
@@ -77,6 +69,20 @@ pub fn run(args: &Bake) -> Result<String> {
     let written: Vec<String> = paths.iter().map(|path| console::printable(&path.display().to_string())).collect();
     let table = if args.compare { compare::table(&reports) } else { String::new() };
     Ok(format!("wrote   {}\n{report}\n{table}", written.join(", ")))
+}
+
+/// The character with the settings and the clips that `args` ask for.
+pub fn cast(args: &Bake, inputs: &mut Inputs) -> Result<Cast> {
+    let mut cast = Cast::load(&args.casting, inputs)?;
+    if let Some(feet) = args.feet {
+        cast.settings.feet.mode = Some(feet.into());
+    }
+    cast.settings.body.solver = args.solver.map(Into::into).or(cast.settings.body.solver);
+    cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
+    if args.drive == Some(Drive::Clips) || args.clip.is_some() || args.graph.is_some() {
+        cast.furnish()?;
+    }
+    Ok(cast)
 }
 
 /// Feeds the route to the character one frame at a time, with no look ahead.

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod bake;
+mod bench;
 mod clips;
 mod drives;
 mod faults;

@@ -50,45 +50,59 @@ impl Cue<'_> {
 pub(super) struct Drives {
     pub kind: Kind,
     pub gait: Gait,
-    pub animated: Animated,
-    pub player: Option<Player>,
+    /// It is there whenever the kind is not the gait.
+    animated: Option<Box<Animated>>,
+    pub player: Option<Box<Player>>,
     /// Whether the gait's clock started or stopped under the graph's cycles: in the last slice, and in this frame.
     jumped: (bool, bool),
 }
 
 impl Drives {
     pub fn new(figure: &Figure, player: Option<Player>) -> Self {
-        let (gait, animated) = (Gait::new(figure.limbs.len()), Animated::new(figure));
-        Self { kind: Kind::Gait, gait, animated, player, jumped: (false, false) }
+        let (gait, animated) = (Gait::new(figure.limbs.len()), player.is_some().then(|| Animated::new(figure).into()));
+        Self { kind: Kind::Gait, gait, animated, player: player.map(Box::new), jumped: (false, false) }
+    }
+
+    pub fn make_room(&mut self, figure: &Figure) {
+        self.animated.get_or_insert_with(|| Animated::new(figure).into());
+    }
+
+    /// The drive, unless that is the gait.
+    pub fn animated(&self) -> Option<&Animated> {
+        self.animated.as_deref().filter(|_| self.kind != Kind::Gait)
     }
 
     /// Returns whether it is another drive than the last frame's.
     pub fn choose(&mut self, cue: &Cue<'_>) -> bool {
         let own = if self.player.is_some() { Kind::Graph } else { Kind::Gait };
         let kind = if cue.pose.is_some() { Kind::Host } else { own };
+        if kind == Kind::Host {
+            self.make_room(cue.figure);
+        }
         std::mem::replace(&mut self.kind, kind) != kind
     }
 
     pub fn drive<'a>(&'a self, figure: &'a Figure, tuning: &Tuning) -> Drive<'a> {
-        if self.kind == Kind::Gait { self.gait.drive(&figure.stance, tuning) } else { self.animated.drive() }
+        self.animated().map_or_else(|| self.gait.drive(&figure.stance, tuning), Animated::drive)
     }
 
     pub fn hips_yaw(&self) -> f32 {
-        if self.kind == Kind::Gait { self.gait.carriage.yaw } else { self.animated.drive().hips.yaw }
+        self.animated().map_or(self.gait.carriage.yaw, |animated| animated.drive().hips.yaw)
     }
 
     pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
         self.gait.reset(&walker);
         self.jumped = (false, false);
+        let Some(animated) = &mut self.animated else { return };
         if let Some(pose) = cue.pose {
-            self.animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
+            animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
         } else if let Some(player) = &mut self.player {
             player.reset();
             cue.decide(player, 0.0, &walker);
             player.play(0.0, None);
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead: 0.0, phase: None };
-            self.animated.reset(&walker, stepping, |leg| clips.sight(leg, false));
+            animated.reset(&walker, stepping, |leg| clips.sight(leg, false));
         }
     }
 
@@ -102,6 +116,9 @@ impl Drives {
         footing: impl Fn(usize) -> Footing,
     ) {
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
+        let Some(animated) = self.animated.as_mut().filter(|_| self.kind != Kind::Gait) else {
+            return self.gait.update(dt, &walker, footing);
+        };
         if let Some(pose) = cue.pose {
             let settles = tuning.feet.mode == FeetMode::Full && cue.input.weight > 0.0;
             let steps = if stepping {
@@ -111,33 +128,31 @@ impl Drives {
             } else {
                 Steps::Never
             };
-            self.animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
-            self.animated.update(dt, &walker, &mut self.gait, steps, None, footing);
+            animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
+            animated.update(dt, &walker, &mut self.gait, steps, None, footing);
         } else if let Some(player) = &mut self.player {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);
             }
             let (jumped, beat) =
-                (self.jumped.0 || (slice == 1 && player.switched()), self.gait.beat().filter(|_| self.animated.steps));
+                (self.jumped.0 || (slice == 1 && player.switched()), self.gait.beat().filter(|_| animated.steps));
             let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
             let steps =
                 if stepping || clips.are_stepped(motion.air.airborne) { Steps::Always } else { Steps::WhenNeeded };
-            self.animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
-            self.animated.update(dt, &walker, &mut self.gait, steps, Some(clips), footing);
-            self.jumped.0 = self.animated.is_warped && self.gait.beat().is_some() != beat.is_some();
+            animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
+            animated.update(dt, &walker, &mut self.gait, steps, Some(clips), footing);
+            self.jumped.0 = animated.is_warped && self.gait.beat().is_some() != beat.is_some();
             self.jumped.1 |= self.jumped.0;
-        } else {
-            self.gait.update(dt, &walker, footing);
         }
     }
 
     /// Plays the graph through the frame, with its warped cycles at the gait's phase. They wait while that stands.
     pub fn finish(&mut self, cue: &Cue<'_>, tempo: f32) {
         // Under a host's pose nothing has been decided, so this only silences the graph.
-        let Some(player) = &mut self.player else { return };
-        let beat = self.gait.beat().filter(|_| self.animated.steps);
+        let (Some(player), Some(animated)) = (&mut self.player, &self.animated) else { return };
+        let beat = self.gait.beat().filter(|_| animated.steps);
 
         let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));
         player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: std::mem::take(&mut self.jumped.1) }));

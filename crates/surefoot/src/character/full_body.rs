@@ -28,8 +28,8 @@ const HANGING: (f32, f32) = (0.3, 0.8);
 /// The effectors of the last input, kept for [`Character::solve`](super::Character::solve).
 #[derive(Clone, Debug)]
 pub(super) struct Reaching {
-    /// In the world. They are boxed to keep the state of a character that has none small.
-    effectors: Box<[Effector; Input::MOST_EFFECTORS]>,
+    /// In the world. It is a slice with a count, since the clone of a vector loses its spare room.
+    effectors: Box<[Effector]>,
     count: usize,
     scale: f32,
 }
@@ -47,7 +47,11 @@ pub(super) struct Finished<'a, F> {
 
 impl Reaching {
     pub fn new() -> Self {
-        Self { effectors: Box::new([Effector::hold(0); _]), count: 0, scale: 1.0 }
+        Self { effectors: Box::default(), count: 0, scale: 1.0 }
+    }
+
+    pub fn make_room(&mut self) {
+        self.effectors = [Effector::hold(0); Input::MOST_EFFECTORS].into();
     }
 
     /// Checks what [`Input`] cannot without the rig.
@@ -74,6 +78,9 @@ impl Reaching {
 
     pub fn keep(&mut self, input: &Input<'_>) {
         (self.count, self.scale) = (input.effectors.len(), input.scale);
+        if self.count > self.effectors.len() {
+            self.make_room();
+        }
         self.effectors[..self.count].copy_from_slice(input.effectors);
     }
 

@@ -1,22 +1,31 @@
 //! The whole job in one call.
 
+mod builder;
+mod crowd;
 mod debug;
+mod detail;
 mod drives;
 mod full_body;
+mod pacer;
 mod poser;
 mod stages;
 mod undo;
 
 use std::sync::Arc;
 
+pub use builder::{CharacterBuilder, CharacterError};
+pub use crowd::{Crowd, CrowdError, Member};
 pub use debug::DebugShape;
+pub use detail::Detail;
+use detail::Stillness;
 use drives::{Cue, Kind};
 use full_body::Reaching;
+use pacer::Pacer;
 use stages::Stages;
 use undo::Undo;
 
 use crate::feet::Footstep;
-use crate::graph::{Graph, Player};
+use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{Input, Locomotion, UpdateError, check_pose};
@@ -32,13 +41,16 @@ pub struct Character {
     rig: Rig,
     settings: Arc<Settings>,
     stages: Stages,
-    undo: Undo,
+    undo: Option<Box<Undo>>,
+    detail: Detail,
+    pacer: Pacer,
+    stillness: Stillness,
 }
 
 impl Character {
     /// Starts to build a character. Nothing but the rig is needed.
     pub fn builder(rig: &Rig) -> CharacterBuilder<'_> {
-        CharacterBuilder { rig, settings: None, graph: None, seed: 0 }
+        CharacterBuilder::new(rig)
     }
 
     /// Lives through `dt` seconds that end with the root where `input` says, and writes the whole of `pose`.
@@ -53,9 +65,25 @@ impl Character {
     ) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
-        let is_current =
-            self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
-        self.stages.solve((&input.root, is_current), self.rig.figure(), pose)
+        let dt = if input.reset { self.pacer.catch_up(dt) } else { dt };
+        if let Some(dt) = self.pacer.wait(dt, &self.detail) {
+            let figure = self.rig.figure();
+            let is_current = self.stages.advance(&Cue { dt, input, pose: None, figure }, &ground, &self.settings);
+            if self.detail.posed {
+                self.stages.solve(
+                    (&input.root, is_current),
+                    figure,
+                    self.pacer.next_pose(&self.detail).unwrap_or(pose),
+                )?;
+            }
+        } else {
+            self.stages.pause();
+        }
+        if self.detail.posed {
+            self.pacer.show(pose);
+            self.still_minor_joints(dt, pose);
+        }
+        Ok(())
     }
 
     /// As [`Self::update`], but mends a `pose` that the host has animated for level ground, in place.
@@ -85,20 +113,24 @@ impl Character {
         if let Some(joint) = pose.first_unusable() {
             return Err(UpdateError::BadPose { joint });
         }
-        self.undo.restore(pose);
+        let (dt, undo) = (self.pacer.catch_up(dt), self.undo.get_or_insert_with(|| Undo::new(&self.rig)));
+        undo.restore(pose);
+        self.stillness = Stillness::default();
         let is_current = self.stages.advance(
             &Cue { dt, input, pose: Some(pose), figure: self.rig.figure() },
             &ground,
             &self.settings,
         );
         self.stages.solve((&input.root, is_current), self.rig.figure(), pose)?;
-        self.undo.after.copy_from(pose);
+        undo.after.copy_from(pose);
         Ok(())
     }
 
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
         self.check(dt, input)?;
+        let dt = self.pacer.catch_up(dt);
+        self.stillness = Stillness::default();
         self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
         Ok(())
     }
@@ -110,8 +142,8 @@ impl Character {
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;
-        if self.stages.drives.kind == Kind::Host {
-            pose.copy_from(&self.undo.before);
+        if let Some(undo) = self.undo.as_ref().filter(|_| self.stages.drives.kind == Kind::Host) {
+            pose.copy_from(&undo.before);
         }
         self.stages.solve((&root, false), self.rig.figure(), pose)
     }
@@ -128,12 +160,12 @@ impl Character {
 
     /// Its place in its graph, if it has one: the state, and the clip events and root motion of the last update.
     pub fn player(&self) -> Option<&Player> {
-        self.stages.drives.player.as_ref()
+        self.stages.drives.player.as_deref()
     }
 
     /// The same, to set parameters and start actions. The character advances it.
     pub fn player_mut(&mut self) -> Option<&mut Player> {
-        self.stages.drives.player.as_mut()
+        self.stages.drives.player.as_deref_mut()
     }
 
     /// How it is moving.
@@ -178,65 +210,5 @@ impl Character {
     fn check(&self, dt: f32, input: &Input<'_>) -> Result<(), UpdateError> {
         input.check(dt, Some(self.rig.figure().limbs.len()))?;
         Reaching::check(input, self.rig.figure())
-    }
-}
-
-/// Builds a [`Character`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct CharacterBuilder<'a> {
-    rig: &'a Rig,
-    settings: Option<Arc<Settings>>,
-    graph: Option<Graph>,
-    seed: u64,
-}
-
-impl CharacterBuilder<'_> {
-    /// Overrides for the defaults. Pass a reference to copy them, or an `Arc` to share them with a crowd.
-    pub fn settings(self, settings: impl Into<Arc<Settings>>) -> Self {
-        Self { settings: Some(settings.into()), ..self }
-    }
-
-    /// Makes the pose from clips, in place of the procedural gait. [`Graph::standard`] needs no wiring.
-    pub fn graph(self, graph: &Graph) -> Self {
-        Self { graph: Some(graph.clone()), ..self }
-    }
-
-    /// Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. The default is 0.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Fails if a setting is out of its range, or the graph was built for another rig.
-    pub fn build(self) -> Result<Character, CharacterError> {
-        let settings = self.settings.unwrap_or_default();
-        settings.validate_for(self.rig.figure().limbs.len())?;
-        Reaching::check_settings(&settings, self.rig.figure())?;
-        if self.graph.as_ref().is_some_and(|graph| {
-            graph.rig().anatomy() != self.rig.anatomy() || graph.rig().skeleton() != self.rig.skeleton()
-        }) {
-            return Err(CharacterError::WrongGraph);
-        }
-        let player = self.graph.map(|graph| Player::seeded(&graph, self.seed));
-        let stages = Stages::new(self.rig.figure(), &settings, player);
-        Ok(Character { rig: self.rig.clone(), settings, stages, undo: Undo::new(self.rig.rest_pose()) })
-    }
-}
-
-/// Why a [`Character`] could not be built.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CharacterError {
-    /// A setting is out of its range.
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    /// The graph is of another rig.
-    #[error("the graph was built for another rig; build its clips and the graph with this character's")]
-    WrongGraph,
-}
-
-impl From<&Settings> for Arc<Settings> {
-    fn from(settings: &Settings) -> Self {
-        Self::new(settings.clone())
     }
 }

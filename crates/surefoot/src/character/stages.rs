@@ -28,6 +28,8 @@ pub(super) struct Stages {
     /// The settings, resolved for a character of `size`.
     tuning: Tuning,
     size: f32,
+    /// Whether the level of detail overrules full feet.
+    pub basic_feet: bool,
     pub motion: Motion,
     started: bool,
     /// Whether the host asked for the gait's steps under its pose.
@@ -53,6 +55,7 @@ impl Stages {
             ),
             tuning,
             size: 1.0,
+            basic_feet: false,
             started: false,
 
             stepping: false,
@@ -66,9 +69,28 @@ impl Stages {
         }
     }
 
+    /// Allocates all that any update could need.
+    pub fn make_room(&mut self, figure: &Figure) {
+        self.drives.make_room(figure);
+        self.feet.make_room();
+        self.reaching.make_room();
+    }
+
+    /// Lets an update go by in which nothing happens.
+    pub fn pause(&mut self) {
+        self.feet.clear_footsteps();
+        self.traces.clear();
+        if let Some(player) = &mut self.drives.player {
+            player.play(0.0, None);
+        }
+    }
+
     pub fn retune(&mut self, settings: &Settings, figure: &Figure) {
         let was_basic = self.tuning.feet.mode == FeetMode::Basic;
         self.tuning = Tuning::for_figure(settings, self.size, figure);
+        if self.basic_feet && self.tuning.feet.mode == FeetMode::Full {
+            self.tuning.feet.mode = FeetMode::Basic;
+        }
         if was_basic != (self.tuning.feet.mode == FeetMode::Basic) {
             self.hand_over(was_basic, figure);
         }
@@ -159,11 +181,13 @@ impl Stages {
         let Self { tuning, motion, feet, body, drives, .. } = self;
         let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
         let staged = Staged { figure, tuning, motion, feet, body, basic, yaw, moved, turned };
-        let mending = |animator| Mending { staged, animated: &drives.animated, animator, looking: self.looking };
-        self.started.then(|| match drives.kind {
-            Kind::Gait => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
-            Kind::Graph => Poser::Animated(mending(Animator::Graph), drives.player.as_ref()),
-            Kind::Host => Poser::Animated(mending(Animator::Host { staged: self.is_staged() }), None),
+        let mending = |animated, animator| Mending { staged, animated, animator, looking: self.looking };
+        self.started.then(|| match drives.animated() {
+            None => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
+            Some(animated) if drives.kind == Kind::Graph => {
+                Poser::Animated(mending(animated, Animator::Graph), drives.player.as_deref())
+            }
+            Some(animated) => Poser::Animated(mending(animated, Animator::Host { staged: self.is_staged() }), None),
         })
     }
 
@@ -280,10 +304,9 @@ impl Stages {
             let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
             let mut carrier = None;
             for leg in 0..figure.limbs.len() {
-                let ankle = if self.is_staged() {
-                    self.feet.target(leg).ankle
-                } else {
-                    Yaw::new(yaw) * self.drives.animated.foot(leg).ankle
+                let ankle = match self.drives.animated().filter(|_| !self.is_staged()) {
+                    Some(animated) => Yaw::new(yaw) * animated.foot(leg).ankle,
+                    None => self.feet.target(leg).ankle,
                 };
                 let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
                 carrier = under.or(carrier);

@@ -2,6 +2,7 @@
 
 use wide::f32x4;
 
+use crate::rig::Rig;
 use crate::skeleton::block::zip;
 use crate::skeleton::{Lanes, Pose};
 
@@ -16,8 +17,8 @@ pub(super) struct Undo {
 }
 
 impl Undo {
-    pub fn new(rest: Pose) -> Self {
-        Self { before: rest.clone(), after: rest }
+    pub fn new(rig: &Rig) -> Box<Self> {
+        Box::new(Self { before: rig.rest_pose(), after: rig.rest_pose() })
     }
 
     /// Gives back its animated value to each translation and rotation that the host has left as it was corrected.

@@ -23,6 +23,7 @@ pub(crate) struct Cycle {
     pub legs: Vec<Footing>,
     /// The times of evenly spaced phases, rising from leg 0's first landing to the same a loop later.
     knots: Vec<f32>,
+    knots_a_stride: f32,
     duration: f32,
 }
 
@@ -59,8 +60,15 @@ impl Cycle {
         };
         let leaders = if legs.len() == 2 && (0..strides).all(alternates) { 2 } else { 1 };
         let knots = (0..=strides * leaders).map(|knot| legs[knot % leaders][knot / leaders].start).collect();
-        let mut cycle =
-            Self { velocity, seconds: duration / strides as f32, strides, legs: Vec::new(), knots, duration };
+        let mut cycle = Self {
+            velocity,
+            seconds: duration / strides as f32,
+            strides,
+            legs: Vec::new(),
+            knots,
+            knots_a_stride: leaders as f32,
+            duration,
+        };
         let footing = |spans: &Vec<Range<f32>>| {
             let times = [spans[0].start, spans[0].end, spans[1].start];
             let (landing, lift) = (cycle.phase_at(times[0]), cycle.phase_at(times[1]));
@@ -72,10 +80,10 @@ impl Cycle {
 
     /// The time within the clip, for any phase.
     pub fn time_at(&self, phase: f32) -> f32 {
-        let (strides, last) = (self.strides as f32, self.knots.len() - 1);
-        let place = wrap(phase, strides) * (last / self.strides) as f32;
-        let knot = (place as usize).min(last - 1);
-        wrap(mix(self.knots[knot], self.knots[knot + 1], place - knot as f32), self.duration)
+        let (strides, last) = (self.strides as u32 as f32, self.knots.len() - 1);
+        let place = wrap(phase, strides) * self.knots_a_stride;
+        let knot = (place as u32 as usize).min(last - 1);
+        wrap(mix(self.knots[knot], self.knots[knot + 1], place - knot as u32 as f32), self.duration)
     }
 
     /// The inverse of [`Self::time_at`]: from 0 up to the number of strides.
@@ -83,8 +91,8 @@ impl Cycle {
         let (start, last) = (self.knots[0], self.knots.len() - 1);
         let time = start + wrap(seconds - start, self.duration);
         let knot = self.knots.partition_point(|&knot| knot <= time).clamp(1, last) - 1;
-        let place = knot as f32 + (time - self.knots[knot]) / (self.knots[knot + 1] - self.knots[knot]);
-        wrap(place / (last / self.strides) as f32, self.strides as f32)
+        let place = knot as u32 as f32 + (time - self.knots[knot]) / (self.knots[knot + 1] - self.knots[knot]);
+        wrap(place / self.knots_a_stride, self.strides as u32 as f32)
     }
 
     /// The time within the clip when a leg is `progress` through its first stance, or from 1 to 2, the swing after it.

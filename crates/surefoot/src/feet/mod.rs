@@ -71,7 +71,11 @@ impl Clone for Feet {
 impl Feet {
     pub fn new(legs: usize) -> Self {
         let foot = Foot::on(Foothold::in_thin_air(Spot::default()), Spot::default());
-        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs * FOOTSTEPS_PER_LEG), riding: false }
+        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs), riding: false }
+    }
+
+    pub fn make_room(&mut self) {
+        self.footsteps.reserve_exact(self.feet.len() * FOOTSTEPS_PER_LEG);
     }
 
     /// Puts every foot at its home.
@@ -229,7 +233,7 @@ impl Feet {
                 Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, level_height, run };
             let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };
 
-            if self.footsteps.len() < self.footsteps.capacity() {
+            if self.footsteps.len() < self.feet.len() * FOOTSTEPS_PER_LEG {
                 let (space, flat) = (&motion.space, foothold::lying(hold.normal, hold.spot.yaw));
                 self.footsteps.push(Footstep {
                     kind,

@@ -57,6 +57,7 @@ pub(super) struct Profile {
     count: usize,
     /// Higher ground beside the line, as a stretch and a height.
     beside: [((f32, f32), f32); MOST_SIDE_SAMPLES],
+    obstacles: usize,
 }
 
 /// What is found at one place on the line.
@@ -77,6 +78,7 @@ impl Profile {
             points: [Point::default(); MOST_POINTS],
             count: 0,
             beside: [((0.0, 0.0), f32::NEG_INFINITY); MOST_SIDE_SAMPLES],
+            obstacles: 0,
         };
         let intervals = (((end - start) / SPACING).ceil() as usize).clamp(1, MOST_SAMPLES - 1);
         let (mut floor, mut last) = (origin.y, None::<Found>);
@@ -109,7 +111,8 @@ impl Profile {
                 .map(|sample| sample.point.y + sample.rise(centre - sample.point).clamp(-half_width, 0.0))
                 .fold(f32::NEG_INFINITY, f32::max);
             if height > centre.y + LEAST_OBSTACLE {
-                self.beside[index] = ((at(-0.3), at(1.3)), height);
+                self.beside[self.obstacles] = ((at(-0.3), at(1.3)), height);
+                self.obstacles += 1;
             }
         }
     }
@@ -173,12 +176,13 @@ impl Profile {
 
     /// The highest that the ground comes between `start` and `end`, over a line through `pivot` that rises at `slope`.
     pub fn highest(&self, (start, end): (f32, f32), pivot: f32, slope: f32) -> f32 {
-        let within = self.points().iter().filter(|point| (start..=end).contains(&point.along));
-        let ends = [start, end].map(|along| (along, height_at(self.points(), along)));
-        let beside =
-            self.beside.iter().filter(|((from, to), _)| *from < end && *to > start).map(|&(_, height)| (pivot, height));
-        let heights = within.map(|point| (point.along, point.height)).chain(ends).chain(beside);
-        heights.map(|(along, height)| height - slope * (along - pivot)).fold(f32::NEG_INFINITY, f32::max)
+        let over = |along: f32, height: f32| height - slope * (along - pivot);
+        let ends = over(start, height_at(self.points(), start)).max(over(end, height_at(self.points(), end)));
+        let within =
+            self.points().iter().skip_while(|point| point.along < start).take_while(|point| point.along <= end);
+        let beside = self.beside[..self.obstacles].iter().filter(|((from, to), _)| *from < end && *to > start);
+        let highest = within.fold(ends, |highest, point| highest.max(over(point.along, point.height)));
+        beside.fold(highest, |highest, &(_, height)| highest.max(height))
     }
 
     /// Adds what lies between two neighbours. Returns whether an edge is left to be marked on the second.

@@ -2,7 +2,7 @@
 //!
 //! Solving in that space leaves whatever lies above it free to be scaled in any way.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3A};
 
 use super::error::{IkError, checked_joint};
 use super::space::checked_local;
@@ -33,10 +33,39 @@ pub(super) fn check_pose(skeleton: &Skeleton, pose: &Pose, first: usize, last: u
         .try_for_each(|joint| checked_frame(pose, joint, joint != last).map(drop))
 }
 
+/// Checks a chain as [`check_pose`] does. Gives the frame of each of its `joints`, and the rotation of that one's parent.
+pub(super) fn read<const N: usize>(
+    skeleton: &Skeleton,
+    pose: &Pose,
+    joints: &[usize; N],
+) -> Result<([Frame; N], [Quat; N]), IkError> {
+    if !skeleton.matches(pose.skeleton()) {
+        return Err(IkError::WrongSkeleton);
+    }
+    let local = |joint: usize| {
+        let local = checked_frame(pose, joint, joint != joints[N - 1])?;
+        Ok(Frame { rotation: rotation::normalized(local.rotation), ..local })
+    };
+    let (mut frames, mut carriers) = ([local(joints[0])?; N], [Quat::IDENTITY; N]);
+    for index in 1..N {
+        let (mut between, mut parent) = (None, frames[index - 1]);
+        for joint in below(skeleton, joints[index - 1], joints[index]).skip(1) {
+            let local = local(joint)?;
+            between = Some(between.map_or(local, |between| local * between));
+        }
+        if let Some(between) = between {
+            parent = parent * between;
+        }
+        (frames[index], carriers[index]) = (parent * local(joints[index])?, parent.rotation);
+    }
+    Ok((frames, carriers))
+}
+
 /// A joint's local frame. One that `carries` more of the chain must be scaled evenly.
+#[inline(always)]
 pub(super) fn checked_frame(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
     let local = checked_local(pose, joint)?;
-    let size = Vec3::from(local.scale).abs();
+    let size = Vec3A::from(local.scale).abs();
     if carries && size.min_element() <= size.max_element() * (1.0 - EVEN) {
         return Err(IkError::BadPose { joint, cause: "is scaled unevenly or to nothing, inside the chain" });
     }
@@ -65,6 +94,11 @@ pub(super) fn carrier(pose: &Pose, first: usize, joint: usize) -> Quat {
 
 /// The local rotation that turns a joint by `turn`, which is in the chain's space, if nothing above it changes.
 pub(super) fn turned(pose: &Pose, first: usize, joint: usize, turn: Quat) -> Quat {
-    let axes = carrier(pose, first, joint);
-    axes.conjugate() * turn * axes * pose.rotation(joint)
+    turned_under(carrier(pose, first, joint), pose.rotation(joint), turn)
+}
+
+/// The same for a `local` rotation whose parent's is `carrier`.
+#[inline]
+pub(super) fn turned_under(carrier: Quat, local: Quat, turn: Quat) -> Quat {
+    carrier.conjugate() * turn * carrier * local
 }

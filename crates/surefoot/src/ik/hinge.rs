@@ -71,7 +71,8 @@ impl Hinge {
 
 /// The turn about `line` that brings `axis` nearest to `wished`.
 #[inline]
-pub(crate) fn roll(line: Vec3A, axis: Vec3A, wished: Vec3A) -> Quat {
+pub(crate) fn roll<V: Into<Vec3A>>(line: V, axis: V, wished: V) -> Quat {
+    let (line, axis, wished): (Vec3A, Vec3A, Vec3A) = (line.into(), axis.into(), wished.into());
     if line == Vec3A::ZERO {
         return Quat::IDENTITY;
     }

@@ -103,8 +103,12 @@ impl MultiBone {
         let axis = ends[0].rotation * self.axis;
         let aligned = bend::swing(folded.end.normalize_or(input_line), input_line, axis);
         let swing: Quat = request.swing(input_line, aligned * axis, bones.length()) * aligned;
-        request.write(pose, &folded.turns.map(|turn| rotation::normalized(swing * turn))[..bones.each().len()]);
-        Ok(request.outcome(pose, bones.length(), 1.0))
+        request.write(
+            pose,
+            &folded.turns.map(|turn| rotation::normalized(swing * turn))[..bones.each().len()],
+            |pose, index| chain::carrier(pose, self.joints[0], self.joints[index]),
+        );
+        Ok(request.outcome(request.span(pose), bones.length(), 1.0))
     }
 }
 

@@ -54,7 +54,7 @@ impl Extension {
         let (bend, length) =
             if starts_soft { (self.input_bend, self.input_length) } else { (softness, self.length(softness)) };
         if distance > length {
-            bend * libm::expf(fastest * (length - distance) / bend.max(f32::MIN_POSITIVE))
+            bend * trig::decay(fastest * (distance - length) / bend.max(f32::MIN_POSITIVE))
         } else if starts_soft {
             exact.min(bend + fastest * (length - distance))
         } else {

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::error::checked_weight;
 use super::space::{Basis, checked_rotation};
-use super::{EndRotation, Goal, IkError, Reach, bend, chain};
+use super::{EndRotation, Goal, IkError, Reach, Space, bend, chain};
 use crate::math::{Frame, rotation};
 use crate::skeleton::Pose;
 
@@ -29,12 +29,16 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// `joints` run from the base to the end, which have these frames.
+    #[inline]
     pub fn new(goal: &Goal, pose: &Pose, joints: &'a [usize], [base, end]: [Frame; 2]) -> Result<Self, IkError> {
         let (first, weight) = (joints[0], checked_weight(goal.weight)?);
-        let (parent, space) = (Basis::of_parent(pose, first)?, Basis::of(goal.space, pose, first)?);
+        // A goal that is all in the chain's own space has no need of what lies above.
+        let is_local = goal.space == Space::Local && goal.joint_target.is_none_or(|(space, _)| space == Space::Local);
+        let basis = |space: Space| if is_local { Ok(Basis::MODEL) } else { Basis::of(space, pose, first) };
+        let (parent, space) = (basis(Space::Local)?, basis(goal.space)?);
         let target = space.point_in(&parent, goal.position, "the target")? - base.position;
         let pole = goal.joint_target.map(|(space, point)| {
-            Basis::of(space, pose, first)?.point_in(&parent, point, "the joint target").map(|at| at - base.position)
+            basis(space)?.point_in(&parent, point, "the joint target").map(|at| at - base.position)
         });
         let end_rotation = match goal.end {
             EndRotation::KeepModel => Some(end.rotation),
@@ -54,20 +58,26 @@ impl<'a> Request<'a> {
     }
 
     /// Gives each bone its whole turn. A joint's own part of that is seen in the input pose, so the lowest goes first.
-    pub fn write(&self, pose: &mut Pose, turns: &[Quat]) {
+    /// `carrier` gives the rotation that the parent of each has there, by its index in the chain.
+    #[inline]
+    pub fn write(&self, pose: &mut Pose, turns: &[Quat], carrier: impl Fn(&Pose, usize) -> Quat) {
         for (index, &joint) in self.joints.iter().enumerate().rev().filter(|_| self.weight > 0.0) {
             if let Some(turn) = turns.get(index).copied().or(self.end_turn) {
                 let own = index.checked_sub(1).map_or(turn, |above| turns[above].conjugate() * turn);
-                let solved = chain::turned(pose, self.joints[0], joint, own);
-                pose.set_rotation(joint, rotation::mix(pose.rotation(joint), solved, self.weight));
+                let (local, carrier) = (pose.rotation(joint), carrier(pose, index));
+                pose.set_rotation(joint, rotation::mix(local, chain::turned_under(carrier, local, own), self.weight));
             }
         }
     }
 
-    /// How near a limb of this length has come.
-    pub fn outcome(&self, pose: &Pose, length: f32, stretch: f32) -> Reach {
-        let end = chain::frame(pose, self.joints[0], self.joints[self.joints.len() - 1]);
-        let remaining = self.base + self.target - end.position;
+    /// From the base of the limb to its end.
+    pub fn span(&self, pose: &Pose) -> Vec3 {
+        chain::frame(pose, self.joints[0], self.joints[self.joints.len() - 1]).position - self.base
+    }
+
+    /// How near a limb of this length has come, now that it has this `span`.
+    pub fn outcome(&self, span: Vec3, length: f32, stretch: f32) -> Reach {
+        let remaining = self.target - span;
         let reached = remaining.length() <= REACHED * length;
         let remaining = self.parent.to(&self.space).transform_vector3(remaining.as_dvec3()).as_vec3().into();
         Reach { reached, remaining, stretch }
@@ -75,6 +85,7 @@ impl<'a> Request<'a> {
 }
 
 /// Checks that each of `bones`, which start at `joints`, has a length that can be worked with.
+#[inline]
 pub(super) fn check_bones(joints: &[usize], bones: &[Vec3]) -> Result<(), IkError> {
     let whole: f32 = bones.iter().map(|bone| bone.length()).sum();
     // A hinge multiplies four lengths together, and that must stay within 32 bits.

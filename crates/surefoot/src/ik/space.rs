@@ -1,9 +1,9 @@
 //! The spaces that targets are given in, and the way between them.
 
-use glam::{DAffine3, DQuat, DVec3, Quat, Vec3};
+use glam::{DAffine3, DQuat, DVec3, Quat, Vec3, Vec3A};
 
 use super::error::{IkError, checked_joint, require};
-use crate::math::{Frame, Transform, WorldTransform, is_in_world, rotation};
+use crate::math::{Frame, Transform, WORLD_EXTENT, WorldTransform, is_in_world, rotation};
 use crate::skeleton::Pose;
 
 /// Scales outside this range, and their products, are beyond what 32 bits can solve in.
@@ -43,10 +43,12 @@ pub(super) struct Basis {
     /// As in a [`Frame`].
     pub rotation: Quat,
     mirrored: bool,
+    is_model: bool,
 }
 
 impl Basis {
-    pub const MODEL: Self = Self { to_model: DAffine3::IDENTITY, rotation: Quat::IDENTITY, mirrored: false };
+    pub const MODEL: Self =
+        Self { to_model: DAffine3::IDENTITY, rotation: Quat::IDENTITY, mirrored: false, is_model: true };
 
     /// `joint` is the one whose parent [`Space::Local`] means.
     pub fn of(space: Space, pose: &Pose, joint: usize) -> Result<Self, IkError> {
@@ -59,7 +61,7 @@ impl Basis {
                 require(SCALES.contains(&scale), "the model's scale", "finite and over 0")?;
                 let (size, turn) = (DVec3::splat(scale.into()), root.orientation());
                 let to_model = DAffine3::from_scale_rotation_translation(size, turn, root.position.into()).inverse();
-                Ok(Self { to_model, rotation: turn.conjugate().as_quat(), mirrored: false })
+                Ok(Self { to_model, rotation: turn.conjugate().as_quat(), mirrored: false, is_model: false })
             }
         }
     }
@@ -78,7 +80,8 @@ impl Basis {
             let (size, turn) = (Vec3::from(local.scale).as_dvec3(), DQuat::from_array(local.rotation.map(f64::from)));
             let matrix = DAffine3::from_scale_rotation_translation(size, turn.normalize(), frame.position.as_dvec3());
             Ok(Self {
-                to_model: matrix * below.to_model,
+                to_model: if below.is_model { matrix } else { matrix * below.to_model },
+                is_model: false,
                 rotation: frame.rotation * below.rotation,
                 mirrored: below.mirrored != (frame.scale < 0.0),
             })
@@ -90,11 +93,17 @@ impl Basis {
     }
 
     /// Takes points and vectors from this space into `other`.
+    #[inline]
     pub fn to(&self, other: &Self) -> DAffine3 {
-        other.to_model.inverse() * self.to_model
+        match (self.is_model, other.is_model) {
+            (_, true) => self.to_model,
+            (true, false) => other.to_model.inverse(),
+            (false, false) => other.to_model.inverse() * self.to_model,
+        }
     }
 
     /// A caller's point in this space, as `other` sees it.
+    #[inline]
     pub fn point_in(&self, other: &Self, point: [f64; 3], what: &'static str) -> Result<Vec3, IkError> {
         checked_point(self.to(other).transform_point3(point.into()), what)
     }
@@ -122,14 +131,17 @@ pub(super) fn checked_rotation(rotation: [f32; 4]) -> Result<Quat, IkError> {
     Ok(rotation::normalized(Quat::from_array(rotation)))
 }
 
+#[inline(always)]
 pub(super) fn checked_local(pose: &Pose, joint: usize) -> Result<Transform, IkError> {
     let local = pose.local(joint);
-    if local.is_finite() && is_in_world(Vec3::from(local.translation).as_dvec3()) && is_rotation(local.rotation) {
+    let is_near = Vec3A::from(local.translation).abs().cmplt(Vec3A::splat(WORLD_EXTENT as f32)).all();
+    if is_near && Vec3A::from(local.scale).is_finite() && is_rotation(local.rotation) {
         return Ok(local);
     }
     Err(IkError::BadPose { joint, cause: "has a transform that is not finite, or a rotation not of unit length" })
 }
 
+#[inline]
 fn is_rotation(rotation: [f32; 4]) -> bool {
     WorldTransform { position: [0.0; 3], rotation }.is_usable()
 }

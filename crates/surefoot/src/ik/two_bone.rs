@@ -67,10 +67,12 @@ impl TwoBone {
         chain::check_order(skeleton, &joints)?;
         let (softness, stretch) = (USUAL_SOFTNESS, Stretch::OFF);
         let limb = Self { skeleton: skeleton.clone(), joints, axis: Vec3::X, softness, stretch, twist: true };
-        let parent = limb.frames(pose).and(Basis::of_parent(pose, joints[0])).map_err(|error| error.named(skeleton))?;
+        let named = |error: IkError| error.named(skeleton);
+        let (_, [_, carrier, _]) = limb.frames(pose).map_err(named)?;
+        let parent = Basis::of_parent(pose, joints[0]).map_err(named)?;
         let matrices: Vec<_> = pose.model_matrices().iter().map(Mat4::from_cols_array).collect();
         let axis = bend::rest_axis(skeleton, &matrices, joints);
-        Ok(Self { axis: (parent.rotation * limb.carrier(pose)).conjugate() * axis, ..limb })
+        Ok(Self { axis: (parent.rotation * carrier).conjugate() * axis, ..limb })
     }
 
     /// Keeps the knee from popping as the limb nears straight: it never turns faster, for each step of the target, than
@@ -102,31 +104,33 @@ impl TwoBone {
     pub fn solve(&self, pose: &mut Pose, goal: &Goal) -> Result<Reach, IkError> {
         require((0.0..=FRAC_PI_2).contains(&self.softness), "the softness", "from 0 to a quarter turn, in radians")?;
         require(self.stretch.is_usable(), "the stretch", "from a start of 0 to 1, up to a most of 1 to 10")?;
-        let [base, middle, end] = self.frames(pose)?;
+        let ([base, middle, end], carriers) = self.frames(pose)?;
         let request = Request::new(goal, pose, &self.joints, [base, end])?;
         let (upper, lower) = (middle.position - base.position, end.position - middle.position);
         let hinge = Hinge {
             upper: upper.into(),
             lower: lower.into(),
-            axis: bend::posed_axis(self.carrier(pose) * self.axis, upper, lower).into(),
+            axis: bend::posed_axis(carriers[1] * self.axis, upper, lower).into(),
         };
         let (turns, stretch) = self.turns(&hinge, &request);
         let stretch = curve::mix(1.0, stretch, request.weight);
-        request.write(pose, &[turns.upper, turns.lower]);
-        self.lengthen(pose, stretch);
-        Ok(request.outcome(pose, upper.length() + lower.length(), stretch))
+        request.write(pose, &[turns.upper, turns.lower], |_, index| carriers[index]);
+        if stretch != 1.0 {
+            self.lengthen(pose, stretch);
+        }
+        let span = if request.weight < 1.0 {
+            request.span(pose)
+        } else {
+            (turns.upper * upper + turns.lower * lower) * stretch
+        };
+        Ok(request.outcome(span, upper.length() + lower.length(), stretch))
     }
 
-    fn frames(&self, pose: &Pose) -> Result<[Frame; 3], IkError> {
-        chain::check_pose(&self.skeleton, pose, self.joints[0], self.joints[2])?;
-        let frames = self.joints.map(|joint| chain::frame(pose, self.joints[0], joint));
+    #[inline]
+    fn frames(&self, pose: &Pose) -> Result<([Frame; 3], [Quat; 3]), IkError> {
+        let (frames, carriers) = chain::read(&self.skeleton, pose, &self.joints)?;
         let bones = [0, 1].map(|bone| frames[bone + 1].position - frames[bone].position);
-        check_bones(&self.joints, &bones).map(|()| frames)
-    }
-
-    /// The rotation of the joint that carries the hinge.
-    fn carrier(&self, pose: &Pose) -> Quat {
-        chain::carrier(pose, self.joints[0], self.joints[1])
+        check_bones(&self.joints, &bones).map(|()| (frames, carriers))
     }
 
     /// The bones' turns and their stretch.

@@ -22,7 +22,7 @@ pub(crate) use incline::Incline;
 pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub use transform::{Transform, WorldTransform};
-pub(crate) use transform::{is_in_world, level, rise};
+pub(crate) use transform::{WORLD_EXTENT, is_in_world, level, rise};
 pub(crate) use yaw::Yaw;
 
 /// The same in metres and in standard units.

@@ -81,6 +81,7 @@ pub(crate) fn between(from: impl Into<Vec3A>, to: impl Into<Vec3A>) -> Quat {
 }
 
 /// The share `weight` of the shorter way from `from` to `to`.
+#[inline]
 pub(crate) fn mix(from: Quat, to: Quat, weight: f32) -> Quat {
     match weight {
         ..=0.0 => from,

@@ -104,7 +104,7 @@ impl Default for WorldTransform {
 }
 
 /// Past this many metres from the origin, 64 bits no longer hold a tenth of a millimetre.
-const WORLD_EXTENT: f64 = 1e12;
+pub(crate) const WORLD_EXTENT: f64 = 1e12;
 
 #[inline]
 pub(crate) fn is_in_world(point: DVec3) -> bool {

@@ -92,3 +92,13 @@ pub struct Anatomy {
     /// Guesses that may be wrong, each as a sentence. The settings that would decide it stand between backticks, as lines of a settings file.
     pub doubts: Vec<String>,
 }
+
+impl Anatomy {
+    /// Every joint that a character poses by itself.
+    pub(super) fn major_joints(&self) -> impl Iterator<Item = usize> {
+        let legs = self.legs.iter().flat_map(|leg| [Some(leg.foot), leg.ball, leg.joints.last().copied()]);
+        let arms = self.arms.iter().flat_map(|arm| [arm.clavicle, Some(arm.shoulder), arm.elbow, arm.wrist]);
+        let trunk = self.spine.iter().chain(&self.neck).chain(&self.head).chain(self.tails.iter().flatten());
+        legs.chain(arms).flatten().chain(trunk.copied()).chain(self.markers.iter().map(|marker| marker.joint))
+    }
+}

@@ -141,7 +141,7 @@ impl LongLeg {
         let (up, to) = (above.rotation * self.up, target - hip);
         let upright = |from: Vec3, to: Vec3| {
             let swing = rotation::between(from, to);
-            roll(to.normalize_or_zero().into(), (swing * own_axis).into(), axis.into()) * swing
+            roll(to.normalize_or_zero(), swing * own_axis, axis) * swing
         };
         let Some(linkage) = &self.linkage else {
             let length = span.length();

@@ -46,7 +46,7 @@ pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
 
 use crate::math::Frame;
-use crate::skeleton::{Joint, Pose, Skeleton};
+use crate::skeleton::{Joint, JointSet, Pose, Skeleton};
 
 /// A skeleton understood as a body. It is built once and shared: cloning is cheap.
 #[derive(Clone, Debug)]
@@ -77,6 +77,7 @@ pub(crate) struct Figure {
     /// None if full-body IK can make nothing of the skeleton.
     pub solvers: Option<Solvers>,
     soles: Vec<Sole>,
+    major: JointSet,
 }
 
 impl Rig {
@@ -93,6 +94,11 @@ impl Rig {
     /// Which joint is which.
     pub fn anatomy(&self) -> &Anatomy {
         &self.0.anatomy
+    }
+
+    /// The joints of the trunk, limbs, head and tails, with those above them: no fingers, face, hair or props.
+    pub fn major_joints(&self) -> &JointSet {
+        &self.0.major
     }
 
     /// A new pose for a character of this rig to write into.
@@ -185,6 +191,7 @@ impl Rig {
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
         Ok(Rig(Arc::new(Figure {
             leg_length: survey.leg_length,
+            major: skeleton.set_of(anatomy.major_joints()),
             to_character: survey.to_character,
             pelvis: survey.frame(anatomy.pelvis),
             spine: anatomy.spine.iter().map(bone).collect(),

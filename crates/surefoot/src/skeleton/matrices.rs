@@ -2,37 +2,17 @@
 
 use wide::f32x4;
 
+use glam::Mat4;
+
 use super::block::{Block, LANES, Lanes};
+use super::joint_set::{JointSet, Link};
 
-const IDENTITY: [f32; 16] = glam::Mat4::IDENTITY.to_cols_array();
+pub(super) const IDENTITY: [f32; 16] = Mat4::IDENTITY.to_cols_array();
 
-/// The joint in one lane of a block, and its parent. Where there is none, the index is past any skeleton's end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Link {
-    joint: u32,
-    parent: u32,
-}
-
-/// Joints to be composed, as the index of each block that holds any, with its links.
-pub(super) type Links = Vec<(usize, [Link; LANES])>;
-
-/// For the joints of `parents_first` that are `wanted`.
-pub(super) fn links(
-    parents_first: &[usize],
-    parent: impl Fn(usize) -> Option<usize>,
-    wanted: impl Fn(usize) -> bool,
-) -> Links {
-    let index = |joint: Option<usize>| joint.map_or(u32::MAX, |joint| joint as u32);
-    let link = |joint: Option<usize>| Link { joint: index(joint), parent: index(joint.and_then(&parent)) };
-    let blocks = parents_first.chunks(LANES).enumerate().filter(|(_, joints)| joints.iter().any(|&each| wanted(each)));
-    let in_lanes =
-        |joints: &[usize]| std::array::from_fn(|lane| link(joints.get(lane).copied().filter(|&each| wanted(each))));
-    blocks.map(|(block, joints)| (block, in_lanes(joints))).collect()
-}
-
-pub(super) fn write(blocks: &[Block], links: &Links, matrices: &mut [[f32; 16]]) {
-    for (block, links) in links {
-        let local = columns(&blocks[*block]);
+pub(super) fn write(blocks: &[Block], joints: &JointSet, matrices: &mut [[f32; 16]]) {
+    for (block, links) in &joints.links {
+        let Some(block) = blocks.get(*block) else { return };
+        let local = columns(block);
         compose::<0>(&local, links, matrices);
         compose::<1>(&local, links, matrices);
         compose::<2>(&local, links, matrices);

@@ -1,6 +1,7 @@
 //! A hierarchy of joints, and a pose of it.
 
 pub(crate) mod block;
+mod joint_set;
 mod matrices;
 mod pose;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use glam::{Mat4, Quat};
 
 pub(crate) use block::{Block, LANES, Lanes};
+pub use joint_set::JointSet;
 pub use pose::Pose;
 
 use crate::math::{Transform, rotation};
@@ -87,7 +89,7 @@ struct Hierarchy {
     parents_first: Vec<usize>,
     /// Each joint's place in `parents_first`, which is its place in a pose.
     slots: Vec<usize>,
-    links: matrices::Links,
+    all: JointSet,
 }
 
 impl Skeleton {
@@ -125,8 +127,8 @@ impl Skeleton {
         if let Some(index) = slots.iter().position(|&slot| slot == usize::MAX) {
             return Err(SkeletonError::Cycle { joint: label(index, &joints[index]) });
         }
-        let links = matrices::links(&parents_first, |joint| joints[joint].parent, |_| true);
-        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots, links })))
+        let all = JointSet::new(&joints, &parents_first, |_| true);
+        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots, all })))
     }
 
     /// The joints, in the order given.
@@ -161,6 +163,17 @@ impl Skeleton {
     /// Every joint, depth first, each after its parent.
     pub(crate) fn parents_first(&self) -> &[usize] {
         &self.0.parents_first
+    }
+
+    pub(crate) fn all(&self) -> &JointSet {
+        &self.0.all
+    }
+
+    /// These joints and their ancestors.
+    pub(crate) fn set_of(&self, joints: impl IntoIterator<Item = usize>) -> JointSet {
+        let mut wanted = vec![false; self.len()];
+        joints.into_iter().flat_map(|joint| self.lineage(joint)).for_each(|joint| wanted[joint] = true);
+        JointSet::new(self.joints(), self.parents_first(), |joint| wanted[joint])
     }
 
     /// The joint, then its ancestors.

@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 use wide::f32x4;
 
 use super::block::{Block, LANES, dot, gather, scatter};
-use super::{Skeleton, matrices};
+use super::{JointSet, Skeleton, matrices};
 use crate::math::{Frame, Transform, rotation};
 
 /// A local transform for each joint of a [`Skeleton`], read and written by the host's own joint indices.
@@ -77,8 +77,33 @@ impl Pose {
 
     /// As [`Self::model_matrices`], into a vector that is resized to fit. Reusing it avoids allocation.
     pub fn write_model_matrices(&self, matrices: &mut Vec<[f32; 16]>) {
-        matrices.resize(self.skeleton.len(), [0.0; 16]);
-        matrices::write(&self.blocks, &self.skeleton.0.links, matrices);
+        self.write_model_matrices_of(self.skeleton.all(), matrices);
+    }
+
+    /// As [`Self::write_model_matrices`] for a set of this skeleton's joints. The other matrices are left as they were.
+    pub fn write_model_matrices_of(&self, joints: &JointSet, matrices: &mut Vec<[f32; 16]>) {
+        matrices.resize(self.skeleton.len(), matrices::IDENTITY);
+        matrices::write(&self.blocks, joints, matrices);
+    }
+
+    /// Becomes the pose that is a `share` of the way between two others of the same skeleton.
+    pub(crate) fn mix(&mut self, [from, to]: &[Self; 2], share: f32) {
+        for ((block, from), to) in self.blocks.iter_mut().zip(&from.blocks).zip(&to.blocks) {
+            let mut mixed = *from;
+            mixed.blend(to, f32x4::splat(share));
+            *block = mixed;
+        }
+    }
+
+    /// Takes each joint that is not `kept` a `share` of the way to where `other` has it.
+    pub(crate) fn blend_all_but(&mut self, kept: &JointSet, other: &Self, share: f32) {
+        for ((block, other), &weights) in self.blocks.iter_mut().zip(&other.blocks).zip(&kept.others) {
+            if weights * share == f32x4::ONE {
+                *block = *other;
+            } else if weights != f32x4::ZERO {
+                block.blend(other, weights * share);
+            }
+        }
     }
 
     /// Joints are in them in the order of [`Skeleton::parents_first`].

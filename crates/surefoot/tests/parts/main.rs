@@ -4,5 +4,6 @@ mod ground;
 mod ik;
 mod seeded;
 mod settings;
+mod simd;
 mod skeleton;
 mod springs;

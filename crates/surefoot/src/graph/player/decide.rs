@@ -79,6 +79,7 @@ impl Walk<'_> {
         self.hand_down(node, input, restart, |weights, column| weights[column]);
     }
 
+    #[inline]
     fn enter(&mut self, node: usize, restart: bool, warped: bool) {
         let state = &mut self.mind.states[node];
         if !state.active {
@@ -95,7 +96,11 @@ impl Walk<'_> {
         // A node that is only coming into use leaves alone an input that something else was playing.
         self.enter(input, restart || (fresh && was_active), warped);
         let (from, to) = self.mix.rows(node, input);
-        to.iter_mut().enumerate().for_each(|(column, sum)| *sum += weight(from, column));
+        match to {
+            // Most graphs have no layers, and a loop takes longer to set up than this.
+            [sum] => *sum += weight(from, 0),
+            _ => to.iter_mut().enumerate().for_each(|(column, sum)| *sum += weight(from, column)),
+        }
     }
 
     fn ask<T>(&self, node: usize, question: impl FnOnce(&Facts<'_>) -> T) -> T {
