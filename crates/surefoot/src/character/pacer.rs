@@ -69,7 +69,7 @@ impl Pacer {
     pub fn show(&self, pose: &mut Pose) {
         match self.poses.as_deref().filter(|_| self.has_pose) {
             Some([_, last]) if self.lag == 0.0 => pose.copy_from(last),
-            Some(poses) => pose.mix(poses, (1.0 - (self.lag - self.waited) / self.span).max(0.0)),
+            Some([before, last]) => pose.mix(before, last, (1.0 - (self.lag - self.waited) / self.span).max(0.0)),
             None => {}
         }
     }

@@ -11,7 +11,7 @@ use glam::{Mat4, Quat};
 
 pub(crate) use block::{Block, LANES, Lanes};
 pub use joint_set::JointSet;
-pub use pose::Pose;
+pub use pose::{BlendError, Pose};
 
 use crate::math::{Transform, rotation};
 

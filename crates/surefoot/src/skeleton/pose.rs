@@ -16,6 +16,18 @@ pub struct Pose {
     blocks: Vec<Block>,
 }
 
+/// Why two poses could not be blended. The pose that was to be written is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BlendError {
+    /// The share is out of its range, or NaN.
+    #[error("the share of a blend must be from 0 to 1")]
+    BadShare,
+    /// The three poses are not all of one skeleton.
+    #[error("the poses of a blend must be of one skeleton")]
+    WrongSkeleton,
+}
+
 impl Pose {
     pub(super) fn rest(skeleton: &Skeleton) -> Self {
         let blocks = vec![Block::default(); skeleton.len().div_ceil(LANES)];
@@ -86,8 +98,20 @@ impl Pose {
         matrices::write(&self.blocks, joints, matrices);
     }
 
-    /// Becomes the pose that is a `share` of the way between two others of the same skeleton.
-    pub(crate) fn mix(&mut self, [from, to]: &[Self; 2], share: f32) {
+    /// Becomes the pose that is a `share` of the way between two others. Each rotation goes the shorter way round.
+    pub fn blend(&mut self, from: &Self, to: &Self, share: f32) -> Result<(), BlendError> {
+        if !(0.0..=1.0).contains(&share) {
+            return Err(BlendError::BadShare);
+        }
+        if !(self.skeleton.matches(&from.skeleton) && self.skeleton.matches(&to.skeleton)) {
+            return Err(BlendError::WrongSkeleton);
+        }
+        self.mix(from, to, share);
+        Ok(())
+    }
+
+    /// [`Self::blend`], for poses and a share that are known to be good.
+    pub(crate) fn mix(&mut self, from: &Self, to: &Self, share: f32) {
         for ((block, from), to) in self.blocks.iter_mut().zip(&from.blocks).zip(&to.blocks) {
             let mut mixed = *from;
             mixed.blend(to, f32x4::splat(share));

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use surefoot::clip::{Animation, Clip, Track};
 use surefoot::graph::{BlendSpace, Description, Graph, Play, Player};
 use surefoot::motion::Locomotion;
+use surefoot::skeleton::BlendError;
 use surefoot::{Joint, Rig, Skeleton, Transform};
 
 fn transform() -> impl Strategy<Value = Transform> {
@@ -50,6 +51,16 @@ fn mixed(from: &Transform, to: &Transform, share: f32) -> Mat4 {
     Mat4::from_scale_rotation_translation(mix(from.scale, to.scale), rotation, mix(from.translation, to.translation))
 }
 
+#[test]
+fn a_blend_refuses_another_skeleton_and_a_share_out_of_range() {
+    let (mut pose, own, other) = (rig(1).rest_pose(), rig(1).rest_pose(), rig(2).rest_pose());
+    assert_eq!(pose.blend(&own, &other, 0.5), Err(BlendError::WrongSkeleton));
+    for share in [-0.1, 1.1, f32::NAN] {
+        assert_eq!(pose.blend(&own, &own, share), Err(BlendError::BadShare));
+    }
+    assert_eq!(pose, own);
+}
+
 proptest! {
     #![proptest_config(crate::seeded::cases(24))]
 
@@ -78,7 +89,12 @@ proptest! {
         player.advance(0.0, &Locomotion::default()).unwrap();
         player.write_pose(&mut blended);
 
-        for pose in [sampled, blended] {
+        let ([mut start, mut end], mut by_hand) = ([rig.rest_pose(), rig.rest_pose()], rig.rest_pose());
+        clips[0].sample(0.0, &mut start);
+        clips[1].sample(0.0, &mut end);
+        by_hand.blend(&start, &end, share).unwrap();
+
+        for pose in [sampled, blended, by_hand] {
             for (local, (from, to)) in pose.locals().skip(rig.skeleton().joints().len() - keys.len()).zip(&keys) {
                 prop_assert!(Mat4::from_cols_array(&local.to_matrix()).abs_diff_eq(mixed(from, to, share), 1e-4));
             }
