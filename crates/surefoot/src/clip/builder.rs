@@ -81,7 +81,7 @@ impl<'a> ClipBuilder<'a> {
 
     pub(super) fn build_from(&self, reel: Reel) -> Result<Clip, ClipError> {
         let likeness = Likeness::new(&reel.poses, self.rig.figure());
-        let verdict = looping::judge(self.animation.name(), &reel, &likeness);
+        let verdict = looping::judge(self.animation.name(), &reel, &likeness, self.rig.figure());
         if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
             let looped = self.analyse(reel.clone(), &likeness, true, true)?;
             if looped.cycle().is_some() {
@@ -92,11 +92,16 @@ impl<'a> ClipBuilder<'a> {
         self.analyse(reel, &likeness, looping, looping || verdict == Verdict::Loops)
     }
 
-    /// A clip `repeats` if it could loop, though it may have been told not to.
     fn analyse(&self, mut reel: Reel, likeness: &Likeness, looping: bool, repeats: bool) -> Result<Clip, ClipError> {
-        let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
         let dropped = if looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
-        let travel = extract::extract(&mut reel, figure, looping);
+        let travel = extract::extract(&mut reel, self.rig.figure(), looping);
+        self.analyse_in_place(reel, travel, Playing { looping, repeats, dropped })
+    }
+
+    /// `travel` has been taken out of the reel.
+    pub(super) fn analyse_in_place(&self, mut reel: Reel, travel: Travel, playing: Playing) -> Result<Clip, ClipError> {
+        let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
+        let Playing { looping, repeats, dropped } = playing;
         if looping {
             seam::close(&mut reel, figure);
         }
@@ -153,6 +158,20 @@ impl<'a> ClipBuilder<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// How a reel is to be played.
+#[derive(Clone, Copy)]
+pub(super) struct Playing {
+    looping: bool,
+    /// Whether it could loop, though it may have been told not to.
+    repeats: bool,
+    /// The seconds that have been dropped from its start.
+    dropped: f32,
+}
+
+impl Playing {
+    pub const LOOP: Self = Self { looping: true, repeats: true, dropped: 0.0 };
 }
 
 /// What the rest of an [`Analysis`] follows from.

@@ -4,10 +4,11 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
+use super::heading::{self, OFF_CENTRE};
 use super::reel::Reel;
 use super::travel::{Shift, Travel};
 use crate::math::{Frame, level, rotation};
-use crate::rig::Figure;
+use crate::rig::{Figure, Limb};
 use crate::skeleton::Pose;
 
 /// Less than this from first frame to last, by a root bone or in a loop, is sloppiness and not travel.
@@ -23,8 +24,10 @@ const MOST_ROOT_TIP: f32 = 0.4;
 const MOST_PELVIS_TIP: f32 = 1.1;
 /// Seconds each way over which the hips' path is smoothed: enough to leave a stride's sway behind.
 const SMOOTHING: f32 = 0.9;
-/// Travelling hips that stay this far from their rest were captured away from the origin.
-const OFF_CENTRE: f32 = 0.4;
+/// Seconds at the start of a clip that show which way it faces.
+const OPENING: f32 = 1.0;
+/// An ancestor of the pelvis that is this near it is part of the hips.
+const NEAR_PELVIS: f32 = 0.25;
 /// The length that a radian counts for.
 const TURN_RADIUS: f32 = 0.5;
 
@@ -43,14 +46,34 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
             None => return Travel::STILL,
         },
     };
-    for joint in carriers(reel, figure, &rest, &places) {
-        for (pose, place) in reel.poses.iter_mut().zip(&places) {
+    take_out(reel, figure, &places, &carriers(reel, figure, &rest, &places));
+    travel
+}
+
+/// Brings each frame of the `carriers` back from its place to the origin.
+pub(super) fn take_out(reel: &mut Reel, figure: &Figure, places: &[Shift], carriers: &[usize]) {
+    for &joint in carriers {
+        for (pose, place) in reel.poses.iter_mut().zip(places) {
             let (parent, now) = (figure.to_character * pose.parent_frame(joint), frame(figure, pose, joint));
             let back = place.to(Shift::default()).frame() * now;
             pose.place(joint, &parent, back.position, back.rotation);
         }
     }
-    travel
+}
+
+/// The topmost joint of the hips, and any feet that do not hang from it.
+pub(super) fn bearers(figure: &Figure) -> Vec<usize> {
+    let (hips, skeleton) = (hips_joint(figure), figure.relaxed.skeleton());
+    let feet = figure.limbs.iter().map(|limb| limb.foot).filter(|&foot| !skeleton.is_within(foot, hips));
+    [hips].into_iter().chain(feet).collect()
+}
+
+/// The joint that moves the whole body. Where thighs hang from the spine, the skin of the hips is on one above them.
+pub(super) fn hips_joint(figure: &Figure) -> usize {
+    let (pelvis, place) = (figure.anatomy.pelvis, figure.pelvis.position);
+    let reach = NEAR_PELVIS.min(0.5 * place.y);
+    let is_near = |&joint: &usize| frame(figure, &figure.relaxed, joint).position.distance(place) < reach;
+    figure.relaxed.skeleton().lineage(pelvis).take_while(is_near).last().unwrap_or(pelvis)
 }
 
 /// The joints above the pelvis that lie on the ground, the nearest first.
@@ -62,6 +85,9 @@ pub(super) fn root_bones(figure: &Figure) -> impl Iterator<Item = usize> {
 /// The root's place in each frame, and its travel.
 fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(Vec<Shift>, Travel)> {
     let mut hips = path(reel, figure, rest, figure.anatomy.pelvis);
+    if is_captured(reel, figure, rest, &hips) {
+        return Some(on_a_stage(reel, figure, rest, &hips, looping));
+    }
     let first_yaw = hips[0].yaw;
     hips.iter_mut().for_each(|place| place.yaw -= first_yaw);
     let start = Shift { position: hips[0].position, yaw: 0.0 };
@@ -85,6 +111,46 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
     });
     let places: Vec<Shift> = places.collect();
     Some((places.clone(), Travel::Path { places, duration: reel.duration }))
+}
+
+/// Whether the body starts on its feet, but away from the origin or facing some other way.
+fn is_captured(reel: &Reel, figure: &Figure, rest: &Pose, hips: &[Shift]) -> bool {
+    let (anatomy, first) = (&figure.anatomy, &reel.poses[0]);
+    let start = |joint: usize| shift(&frame(figure, rest, joint), &frame(figure, first, joint));
+    let pelvis = frame(figure, first, anatomy.pelvis);
+    let tip = rotation::angle_between(pelvis.rotation * (figure.pelvis.rotation.conjugate() * Vec3::Y), Vec3::Y);
+    if pelvis.position.y <= LOW * figure.pelvis.position.y || tip > MOST_PELVIS_TIP {
+        return false;
+    }
+    let feet = figure.limbs.iter().map(|limb| start(limb.foot).position).sum::<Vec3>() / figure.limbs.len() as f32;
+    let opening = ..=((OPENING / reel.step()) as usize).min(reel.intervals());
+    let head = anatomy.head.map(|head| heading::mean_yaw(&path(reel, figure, rest, head)[opening]));
+    let (facing, travels) = (heading::mean_yaw(&hips[opening]), net(hips).position.length() > LEAST_STEP);
+    let is_astray = |facing: f32| heading::is_astray(facing, head.unwrap_or(facing), travels);
+    // One that turns after starting forward is not astray.
+    hips[0].position.length().min(feet.length()) > OFF_CENTRE
+        || (is_astray(facing) && rotation::wrapped(hips[0].yaw).abs() > 0.5 * rotation::wrapped(facing).abs())
+}
+
+/// The root of a captured take is under its hips, and faces as they do.
+fn on_a_stage(reel: &Reel, figure: &Figure, rest: &Pose, hips: &[Shift], looping: bool) -> (Vec<Shift>, Travel) {
+    let (facing, last) = (heading::mean_yaw(hips), hips[hips.len() - 1]);
+    let steps = |limb: &Limb| {
+        let foot = path(reel, figure, rest, limb.foot);
+        foot.iter().any(|place| place.position.distance(foot[0].position) > LEAST_STEP)
+    };
+    if !figure.limbs.iter().all(steps) {
+        let position = hips.iter().map(|place| place.position).sum::<Vec3>() / hips.len() as f32;
+        return along(Shift { position, yaw: facing }, &Travel::STILL, reel);
+    }
+    if !looping {
+        let places = smoothed(hips, (SMOOTHING / reel.step()) as usize);
+        return (places.clone(), Travel::Path { places, duration: reel.duration });
+    }
+    let (turn, travel) = (last.yaw - hips[0].yaw, last.position - hips[0].position);
+    let yaw = if turn.abs() > LEAST_TURN { facing - 0.5 * turn } else { heading::squared(facing, travel) };
+    let faced: Vec<Shift> = hips.iter().map(|place| Shift { yaw: place.yaw + yaw - hips[0].yaw, ..*place }).collect();
+    along(faced[0], &if goes_anywhere(hips, looping) { even(&faced, reel) } else { Travel::STILL }, reel)
 }
 
 fn frame(figure: &Figure, pose: &Pose, joint: usize) -> Frame {

@@ -2,6 +2,9 @@
 
 use super::likeness::Likeness;
 use super::reel::Reel;
+use super::seam;
+use crate::math::level;
+use crate::rig::Figure;
 
 const ALWAYS: [&str; 3] = ["loop", "looping", "cycle"];
 const ONCE: [&str; 28] = [
@@ -24,6 +27,10 @@ const CALM: f32 = 0.08;
 const AT_REST: f32 = 0.45;
 /// Seconds at each end over which that is judged.
 const END: f32 = 0.1;
+/// A clip that lasts more than these seconds and goes farther than this may be a captured take.
+const TAKE: (f32, f32) = (1.45, 1.0);
+/// An end that is a key short of the start leads to within this share of the gap of it.
+const LEADS_ON: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -33,7 +40,7 @@ pub(super) enum Verdict {
     LoopsIfItSteps,
 }
 
-pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness) -> Verdict {
+pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figure) -> Verdict {
     let (last, key) = (likeness.last(), reel.key.min(likeness.last()));
     let (gap, range) = (likeness.gap(), likeness.range());
     // The last frame of a loop is often left out, so the ends may be a key apart.
@@ -49,6 +56,14 @@ pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness) -> Verdict {
     // "Jump_Idle" is the loop in the middle of a jump.
     if has(&ONCE) && (has(&["to"]) || words.last().is_none_or(|word| word != "idle")) {
         return Verdict::Once;
+    }
+    // The ends of a take are often alike by chance, or because it starts and ends standing.
+    let hips = |frame: usize| figure.to_character.point(reel.poses[frame].model_frame(figure.anatomy.pelvis).position);
+    let pace = |from: usize, to: usize| level(hips(to) - hips(from)).length() / (to - from) as f32;
+    if reel.duration > TAKE.0 && (1..=last).any(|frame| level(hips(frame) - hips(0)).length() > TAKE.1) {
+        let keeps_going = pace(0, key).min(pace(last - key, last)) > AT_REST * pace(0, last);
+        let is_seamless = gap <= UNSEEN || (gap <= one_key && seam::miss(key, 1, likeness) < LEADS_ON * gap);
+        return if is_seamless && keeps_going { Verdict::Loops } else { Verdict::Once };
     }
     if words.iter().any(is_usual) {
         return if is_within(NEARLY_CLOSED) { Verdict::Loops } else { Verdict::Once };

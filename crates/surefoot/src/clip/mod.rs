@@ -12,6 +12,7 @@ mod error;
 mod extract;
 mod footfall;
 mod gauge;
+mod heading;
 mod keys;
 mod likeness;
 mod looping;
@@ -21,6 +22,7 @@ mod retarget;
 mod seam;
 mod strides;
 mod summary;
+mod take;
 mod timeline;
 mod track;
 mod trail;
@@ -193,6 +195,13 @@ impl Clip {
     #[must_use]
     pub fn reversed(&self) -> Self {
         derived::reversed(&self.0)
+    }
+
+    /// A seamless loop cut from a long take, under the same name: the best stride of a captured walk or run, going
+    /// straight, or a long stretch of standing. None if the clip loops already, or has nothing that repeats.
+    #[must_use]
+    pub fn cut_loop(&self) -> Option<Self> {
+        take::cut_loop(&self.0)
     }
 
     /// The same clip with the height of each flight taken out, for a root that does the jumping.

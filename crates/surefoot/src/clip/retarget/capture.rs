@@ -4,6 +4,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Posed, frame_of, trunk};
+use crate::clip::extract::hips_joint;
 use crate::clip::reel::Reel;
 use crate::math::curve::smoothstep;
 use crate::math::{level, rotation};
@@ -86,7 +87,7 @@ fn square_trunk(posed: &mut Posed<'_>, reel: &Reel, weights: &[f32]) {
     let headings: Vec<Quat> = reel.poses.iter().map(unturned).collect();
     let above = anatomy.spine.iter().chain(&anatomy.neck).chain(&anatomy.head).copied();
     let collars = anatomy.arms.iter().filter_map(|arm| arm.clavicle);
-    for joint in [trunk::carrier(figure), anatomy.pelvis].into_iter().chain(above).chain(collars) {
+    for joint in [hips_joint(figure), anatomy.pelvis].into_iter().chain(above).chain(collars) {
         let seen = reel.poses.iter().zip(&headings).map(|(pose, turn)| *turn * frame_of(figure, pose, joint).rotation);
         posed.orient(joint, mean(seen, weights));
     }

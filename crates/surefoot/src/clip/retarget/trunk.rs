@@ -3,16 +3,15 @@
 
 use glam::Vec3;
 
+use super::Posed;
 use super::links::{Link, Pairing};
-use super::{Posed, frame_of};
+use crate::clip::extract::hips_joint;
 use crate::math::{Frame, rotation};
 use crate::rig::{Build, Figure};
 use crate::skeleton::Pose;
 
 /// Knees or ankles this far ahead of each other are those of a rest pose in mid-stride.
 const STRIDING: f32 = 0.06;
-/// An ancestor of the pelvis that is this near it is part of the hips.
-const NEAR_PELVIS: f32 = 0.25;
 /// A head is squared by whichever of its axes is within this angle of pointing sideways.
 const SIDEWAYS: f32 = 0.6;
 
@@ -27,7 +26,7 @@ pub(super) fn pair(pairing: &mut Pairing<'_>, may_lean: bool) {
     let back = |figure: &Figure| [&[figure.anatomy.pelvis][..], &figure.anatomy.spine].concat();
     link_chain(pairing, &back(source), &back(target));
     pairing.link(source.anatomy.pelvis, target.anatomy.pelvis);
-    pairing.link(source.anatomy.pelvis, carrier(target));
+    pairing.link(source.anatomy.pelvis, hips_joint(target));
     let neck = |figure: &Figure| Some([&[chest(figure)][..], &figure.anatomy.neck, &[figure.anatomy.head?]].concat());
     if let Some((from, to)) = neck(source).zip(neck(target)) {
         link_chain(pairing, &from, &to);
@@ -42,17 +41,9 @@ pub(super) fn chest(figure: &Figure) -> usize {
     figure.anatomy.spine.last().copied().unwrap_or(figure.anatomy.pelvis)
 }
 
-/// The joint that moves the whole body. Where thighs hang from the spine, the skin of the hips is on one above them.
-pub(super) fn carrier(figure: &Figure) -> usize {
-    let (pelvis, place) = (figure.anatomy.pelvis, figure.pelvis.position);
-    let reach = NEAR_PELVIS.min(0.5 * place.y);
-    let is_near = |&joint: &usize| frame_of(figure, &figure.relaxed, joint).position.distance(place) < reach;
-    figure.relaxed.skeleton().lineage(pelvis).take_while(is_near).last().unwrap_or(pelvis)
-}
-
 /// Moves the whole body by a vector of the space in which the model is at `model`.
 pub(super) fn shift(figure: &Figure, pose: &mut Pose, model: &Frame, by: Vec3) {
-    let joint = carrier(figure);
+    let joint = hips_joint(figure);
     let parent = *model * pose.parent_frame(joint);
     pose.set_translation(joint, parent.local_point((parent * pose.local_frame(joint)).position + by));
 }
@@ -72,7 +63,7 @@ fn square(posed: &mut Posed<'_>) {
     }
     let anatomy = &figure.anatomy;
     let hips = posed.span(figure.limbs[1].hip, figure.limbs[0].hip);
-    posed.turn(carrier(figure), rotation::between(hips, Vec3::X));
+    posed.turn(hips_joint(figure), rotation::between(hips, Vec3::X));
     if let [left, right] = &anatomy.arms[..] {
         let turn = rotation::to_vector(rotation::between(posed.span(right.shoulder, left.shoulder), Vec3::X));
         for &joint in &anatomy.spine {
@@ -98,7 +89,7 @@ fn match_lean(pairing: &mut Pairing<'_>) {
     let Some((from, to)) = lean(&pairing.source).zip(lean(&pairing.target)) else { return };
     let (target, turn) = (&mut pairing.target, rotation::about(Vec3::X, rotation::angle_about(Vec3::X, to, from)));
     let anatomy = &target.figure.anatomy;
-    target.turn(carrier(target.figure), turn);
+    target.turn(hips_joint(target.figure), turn);
     for joint in anatomy.head.into_iter().chain(anatomy.arms.iter().map(|arm| arm.shoulder)) {
         target.turn(joint, turn.conjugate());
     }

@@ -135,6 +135,8 @@ pub(super) fn clip_name(clips: &[Clip], index: usize) -> String {
 struct Version {
     reversed: bool,
     rise: bool,
+    /// Whether a loop is cut from it, if it is a long take.
+    cut: bool,
 }
 
 /// The clips of a graph that is being wired.
@@ -157,13 +159,15 @@ impl Shelf {
 
     fn take(&mut self, name: &str, version: Version) -> Result<usize> {
         let index = find_clip(self.given(), name)?;
-        if version.rise && !version.reversed {
+        let cut = version.cut.then(|| self.clips[index].cut_loop()).flatten();
+        if version.rise && !version.reversed && cut.is_none() {
             return Ok(index);
         }
         if let Some(made) = self.versions.iter().position(|&each| each == (index, version)) {
             return Ok(self.players.len() + made);
         }
-        let clip = if version.rise { self.clips[index].clone() } else { self.clips[index].without_rise() };
+        let clip = cut.unwrap_or_else(|| self.clips[index].clone());
+        let clip = if version.rise { clip } else { clip.without_rise() };
         self.clips.push(if version.reversed { clip.reversed() } else { clip });
         self.versions.push((index, version));
         Ok(self.clips.len() - 1)

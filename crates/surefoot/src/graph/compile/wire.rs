@@ -84,7 +84,8 @@ impl Wiring<'_> {
     }
 
     fn track(&mut self, play: &Play) -> Result<Track> {
-        let index = self.shelf.take(&play.clip, Version { reversed: play.reversed, rise: play.rise })?;
+        let cut = play.looping == Some(true) && play.start == 0.0;
+        let index = self.shelf.take(&play.clip, Version { reversed: play.reversed, rise: play.rise, cut })?;
         let clip = &self.shelf.clips[index];
         let looping = play.looping.unwrap_or(clip.is_looping() && play.end.is_none());
         if looping && play.end.is_some() {

@@ -58,7 +58,8 @@ impl Plan<'_> {
     }
 
     fn play(&self, clip: usize) -> Play {
-        Play::new(&clip_name(&self.roles.clips, clip))
+        let play = Play::new(&clip_name(&self.roles.clips, clip));
+        if self.roles.is_cut[clip] { play.looping(true) } else { play }
     }
 
     fn stand(&mut self) -> String {

@@ -64,16 +64,21 @@ impl fmt::Display for Role {
 ///
 /// How a clip moves says what it can be: a cycle must travel by stepping, and an idle must keep its feet still. Among
 /// those that can, the plainest name wins, so `Walk_Loop` beats `Walk_Formal_Loop`. Jumps are known by name alone.
+/// A long take counts as its [`Clip::cut_loop`], after the clips that were made as loops.
 #[derive(Clone, Debug)]
 pub struct Roles {
+    /// A long take is here as the loop that is cut from it.
     clips: Vec<Clip>,
+    is_cut: Vec<bool>,
     roles: Vec<Option<Role>>,
 }
 
 impl Roles {
     /// Sorts the clips. Most of a large set will have no role.
     pub fn find(clips: &[Clip]) -> Self {
-        Self { clips: clips.to_vec(), roles: sort::sort(clips) }
+        let playable = |clip: &Clip| clip.cut_loop().map_or_else(|| (clip.clone(), false), |cut| (cut, true));
+        let (clips, is_cut): (Vec<Clip>, Vec<bool>) = clips.iter().map(playable).unzip();
+        Self { roles: sort::sort(&clips, &is_cut), clips, is_cut }
     }
 
     /// The role of the clip at an index of those that were sorted.

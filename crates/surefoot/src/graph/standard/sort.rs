@@ -29,13 +29,16 @@ struct Candidate<'a> {
     words: Words,
 }
 
-pub(super) fn sort(clips: &[Clip]) -> Vec<Option<Role>> {
+pub(super) fn sort(clips: &[Clip], is_cut: &[bool]) -> Vec<Option<Role>> {
     let mut names: Vec<_> = clips.iter().map(|clip| Words::of(clip.name())).collect();
     Words::drop_shared(&mut names);
     let all = clips.iter().zip(names).enumerate().map(|(index, (clip, words))| Candidate { index, clip, words });
     let mut all: Vec<_> = all.filter(|each| !each.words.is_unfit()).collect();
     // The plainest name wins each role. Between equals, it is the first in the file.
-    all.sort_by_key(|each| each.words.oddness());
+    all.sort_by_key(|Candidate { index, words, .. }| {
+        let is_cut = is_cut[*index];
+        (is_cut, is_cut && (words.has(words::START) || words.has(words::END)), words.oddness())
+    });
     let (air, ground): (Vec<_>, Vec<_>) = all.iter().partition(|each| each.is_named_for_air());
 
     let mut roles = vec![None; clips.len()];
