@@ -106,6 +106,14 @@ impl Cast {
         Ok(())
     }
 
+    /// The only animation of `--animations`, or with none of those, the only one that the character has.
+    pub fn obvious_animation(&self) -> Option<&Animation> {
+        match self.animations.split_at(self.model.animations().len()) {
+            (_, [only]) | ([only], []) => Some(only).filter(|only| !only.tracks().is_empty()),
+            _ => None,
+        }
+    }
+
     /// The animation that a `NAME|#INDEX` argument stands for. Case matters only between names that differ by no more.
     pub fn animation(&self, wanted: &str) -> Result<&Animation> {
         let Self { animations, label, .. } = self;

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Quat, Vec3};
 use surefoot::clip::{Animation, Clip};
-use surefoot::graph::Roles;
 use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, UpdateError};
 
@@ -16,13 +15,34 @@ pub struct Driver<'a> {
     pub character: Character,
     /// The clip that is played, and whether the legs step under it.
     hosted: Option<(&'a Animation, bool)>,
-    /// The same clip, if it travels and the route is made to suit it.
-    pacer: Option<Clip>,
+    /// The same clip as it is replayed, analysed.
+    replayed: Option<Replayed>,
+}
+
+#[derive(Clone)]
+enum Replayed {
+    /// Once through, with the root going where the clip's does.
+    Once(Clip),
+    /// Round and round.
+    Looping(Clip),
+}
+
+impl Replayed {
+    /// A route that was given may be of any length, so a take is played along it as its best loop.
+    fn new(clip: Clip, has_route: bool) -> Self {
+        let goes_straight = clip.root_motion(0.0, clip.duration()).yaw == 0.0;
+        match has_route {
+            true => Self::Looping(clip.has_root_motion().then(|| clip.cut_loop()).flatten().unwrap_or(clip)),
+            false if clip.is_looping() && goes_straight => Self::Looping(clip),
+            false => Self::Once(clip),
+        }
+    }
 }
 
 impl<'a> Driver<'a> {
     pub fn new(args: &Bake, cast: &'a Cast, inputs: &mut Inputs) -> Result<Self> {
         let clip = args.clip.as_deref().map(|name| cast.animation(name)).transpose()?;
+        let clip = clip.or(cast.obvious_animation().filter(|_| args.drive == Some(Drive::Replay)));
         let drive = args.drive.or(args.graph.as_ref().map(|_| Drive::Clips)).or(clip.map(|_| Drive::Replay));
         ensure!(args.graph.is_none() || drive == Some(Drive::Clips), "--graph is only for --drive clips");
         let mut character = Character::builder(&cast.rig).settings(&cast.settings);
@@ -33,23 +53,30 @@ impl<'a> Driver<'a> {
             }
             (Some(Drive::Clips) | None, None) => {
                 let clips = graph::clips(cast, inputs)?;
-                if drive.is_some() || Roles::find(&clips).can_travel() {
+                if drive.is_some() || graph::roles(cast, &clips).can_travel() {
                     character = character.graph(&graph::load(cast, &clips, args.graph.as_deref(), inputs)?);
                 }
                 None
             }
             (_, clip) => clip.map(|clip| (clip, drive == Some(Drive::Procedural))),
         };
-        let replayed = clip.filter(|_| drive == Some(Drive::Replay) && args.route.is_none());
-        let pacer = replayed.map(|clip| Clip::new(&cast.rig, clip)).transpose().with_context(|| cast.label.clone())?;
-        let pacer = pacer.filter(|clip| clip.is_looping() && clip.ground_speed() > 0.0);
-        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, pacer })
+        let replayed = clip.filter(|_| drive == Some(Drive::Replay)).map(|clip| Clip::new(&cast.rig, clip));
+        let replayed = replayed.transpose().with_context(|| cast.label.clone())?;
+        let replayed = replayed.map(|clip| Replayed::new(clip, args.route.is_some()));
+        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, replayed })
     }
 
-    /// The velocity that the route should have, in the model's units with +Z ahead.
+    /// The clip whose root motion is the route.
+    pub fn take(&self) -> Option<&Clip> {
+        let Some(Replayed::Once(clip)) = &self.replayed else { return None };
+        Some(clip)
+    }
+
+    /// The velocity that a replayed loop was made for, in the model's units with +Z ahead.
     pub fn pace(&self) -> Option<Vec3> {
+        let Some(Replayed::Looping(clip)) = &self.replayed else { return None };
         let facing = Quat::from_array(self.character.rig().facing_correction());
-        self.pacer.as_ref().map(|clip| facing * Vec3::from(clip.ground_velocity()))
+        (clip.ground_speed() > 0.0).then(|| facing * Vec3::from(clip.ground_velocity()))
     }
 
     pub fn hosted(&self) -> Option<(&'a Animation, bool)> {
@@ -73,10 +100,11 @@ impl<'a> Driver<'a> {
     ) -> Result<(), UpdateError> {
         let Some((clip, stepping)) = self.hosted else { return self.character.update(dt, input, ground, pose) };
         let within = |duration: f32| (time % f64::from(duration).max(1e-9)) as f32;
-        match self.pacer.as_ref().filter(|pacer| pacer.has_root_motion()) {
-            // The route already carries the root as the clip would.
-            Some(in_place) => in_place.sample(within(in_place.duration()), pose),
-            None => clip.sample(within(clip.duration()), pose),
+        // The route carries the root, so a clip that travels is played in place.
+        match &self.replayed {
+            Some(Replayed::Once(take)) => take.sample(time as f32, pose),
+            Some(Replayed::Looping(own)) if own.has_root_motion() => own.sample(within(own.duration()), pose),
+            _ => clip.sample(within(clip.duration()), pose),
         }
         self.character.correct(dt, &input.stepping(stepping), ground, pose)
     }

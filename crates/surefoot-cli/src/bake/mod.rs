@@ -30,9 +30,9 @@ const MOST_FRAMES: usize = 1_000_000;
 pub fn run(args: &Bake) -> Result<String> {
     let mut inputs = Inputs::default();
     let cast = cast(args, &mut inputs)?;
-    let mut stage = Stage::set(args, cast.rig.leg_length().into(), &mut inputs)?;
     let driver = Driver::new(args, &cast, &mut inputs)?;
-    if let Some(velocity) = driver.pace() {
+    let mut stage = Stage::set(args, cast.rig.leg_length().into(), driver.take(), &mut inputs)?;
+    if let Some(velocity) = driver.pace().filter(|_| args.route.is_none()) {
         stage.pace(velocity, &mut inputs)?;
     }
     let paths = [Some(&args.output), args.preview.as_ref().map(|(path, _)| path), args.report.as_ref()];

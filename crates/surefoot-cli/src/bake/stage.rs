@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{DVec2, Vec3};
+use surefoot::clip::Clip;
 use surefoot::ground::TriangleMesh;
 use surefoot_io::{ReadOptions, RouteFile};
-use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, courses};
+use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, Waypoint, courses};
 
 use super::{pace, stroll};
 use crate::args::Bake;
@@ -33,11 +34,14 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// `model_leg` is the length of the character's leg before it is scaled.
-    pub fn set(args: &Bake, model_leg: f64, inputs: &mut Inputs) -> Result<Self> {
+    /// `model_leg` is the length of the character's leg before it is scaled. A `take` makes its own route.
+    pub fn set(args: &Bake, model_leg: f64, take: Option<&Clip>, inputs: &mut Inputs) -> Result<Self> {
         let scale = args.scale.unwrap_or(1.0);
         let leg = model_leg * scale;
-        let (terrain_source, route_source) = sources(&args.terrain, &args.route)?;
+        let path = take.map(|take| pace::own_path(take, scale)).transpose()?;
+        let is_on_a_floor = path.is_some() && args.terrain.is_none();
+        let (terrain_source, route_source) =
+            if is_on_a_floor { (None, None) } else { sources(&args.terrain, &args.route)? };
         let is_built_in = |source| matches!(source, Some(Source::BuiltIn(_)));
         let size = if is_built_in(terrain_source) && is_built_in(route_source) {
             course_size(args.scale, model_leg, inputs)
@@ -71,13 +75,30 @@ impl Stage {
                 inputs.keep(options.read_terrain(path)?)
             }
             Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
-            None => floor_under(route.as_ref().context("there is neither a terrain nor a route")?, leg, inputs),
+            None => floor_under(
+                route.as_ref().or(path.as_ref()).context("there is neither a terrain nor a route")?,
+                leg,
+                inputs,
+            ),
         };
         let terrain_label = || args.terrain.as_ref().map_or("the terrain".into(), |path| path.display().to_string());
         let ground = terrain.ground().with_context(terrain_label)?;
-        let route = match route {
-            Some(route) => route,
-            None => stroll::find(&terrain, &ground, leg, inputs).with_context(terrain_label)?,
+        let route = match (route, path) {
+            (Some(route), None) => route,
+            (None, None) => stroll::find(&terrain, &ground, leg, inputs).with_context(terrain_label)?,
+            (route, Some(path)) => {
+                route_label = "the clip's own root motion".to_owned();
+                let fits = || path.follow(&ground, leg, args.fps).solids(&terrain).all(|frame| frame.is_ok());
+                let room = || stroll::find(&terrain, &ground, leg, &mut Inputs::default()).with_context(terrain_label);
+                let route = match route {
+                    Some(route) => pace::laid_along(&path, &route)?,
+                    None if fits() => path,
+                    None => pace::laid_along(&path, &room()?)?,
+                };
+                let Waypoint { x, z, .. } = route.waypoints()[0];
+                inputs.note(format!("no --route was given, so the clip is played once, from x = {x:.2}, z = {z:.2}"));
+                route
+            }
         };
         Ok(Self { terrain, ground, route, route_label, scale: scale as f32, leg, route_file })
     }
