@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use surefoot::clip::{Animation, Clip};
-use surefoot::graph::Graph;
+use surefoot::graph::{Graph, Roles};
 
 use crate::cast::{Cast, Inputs};
 
@@ -23,9 +23,17 @@ pub fn clips(cast: &Cast, inputs: &mut Inputs) -> Result<Vec<Clip>> {
     animations.iter().map(analyse).collect()
 }
 
+/// Clips from `--animations` take their roles before the character's own.
+pub fn roles(cast: &Cast, clips: &[Clip]) -> Roles {
+    Roles::find(clips).preferring(cast.model.animations().len())
+}
+
 /// The graph in `file`, or else the standard one.
 pub fn load(cast: &Cast, clips: &[Clip], file: Option<&Path>, inputs: &mut Inputs) -> Result<Graph> {
-    let Some(file) = file else { return Graph::standard(&cast.rig, clips).with_context(|| cast.label.clone()) };
+    let Some(file) = file else {
+        let graph = roles(cast, clips).description().and_then(|standard| Graph::new(&cast.rig, clips, &standard));
+        return graph.with_context(|| cast.label.clone());
+    };
     let description = inputs.keep(surefoot_io::read_graph(file)?);
     Graph::new(&cast.rig, clips, &description).with_context(|| format!("{} on {}", file.display(), cast.label))
 }

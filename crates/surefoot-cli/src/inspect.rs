@@ -102,14 +102,15 @@ pub fn run(args: &Inspect) -> Result<String> {
 }
 
 impl Findings {
-    fn of(Cast { model, rig, animations, .. }: &Cast, clips: &[clip::Clip]) -> Self {
+    fn of(cast: &Cast, clips: &[clip::Clip]) -> Self {
+        let Cast { model, rig, animations, .. } = cast;
         let (anatomy, body) = (rig.anatomy(), model.body());
         let name = |joint: &usize| name(&body.skeleton, *joint);
         let arms = anatomy.arms.iter().map(|arm| Arm {
             side: side(arm.side),
             joints: [Some(arm.shoulder), arm.elbow, arm.wrist].iter().flatten().map(name).collect(),
         });
-        let roles = Roles::find(clips);
+        let roles = graph::roles(cast, clips);
         Self {
             nodes: body.skeleton.joints().len(),
             triangles: body.meshes.iter().map(|mesh| mesh.triangles.len()).sum(),

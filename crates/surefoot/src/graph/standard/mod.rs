@@ -81,6 +81,23 @@ impl Roles {
         Self { roles: sort::sort(&clips, &is_cut), clips, is_cut }
     }
 
+    /// Gives the clips from the index `first` on the first claim to each role, as when they were added to a character
+    /// that came with its own. Those before keep only the roles, and the directions, that are left.
+    #[must_use]
+    pub fn preferring(self, first: usize) -> Self {
+        let (Self { clips, is_cut, .. }, first) = (&self, first.min(self.clips.len()));
+        let mut roles = sort::sort(&clips[..first], &is_cut[..first]);
+        let preferred = sort::sort(&clips[first..], &is_cut[first..]);
+        for (role, clip) in roles.iter_mut().zip(clips) {
+            let claimed = |role: Role| if role == Role::IdleVariation { Role::Idle } else { role };
+            role.take_if(|&mut role| {
+                let mut rivals = preferred.iter().zip(&clips[first..]).filter(|rival| *rival.0 == Some(claimed(role)));
+                rivals.any(|(_, rival)| !role.travels() || sort::go_alike(clip, rival))
+            });
+        }
+        Self { roles: [roles, preferred].concat(), ..self }
+    }
+
     /// The role of the clip at an index of those that were sorted.
     pub fn of(&self, clip: usize) -> Option<Role> {
         *self.roles.get(clip)?

@@ -23,6 +23,10 @@ pub(super) fn direction(clip: &Clip) -> f32 {
     -clip.ground_direction().to_degrees()
 }
 
+pub(super) fn go_alike(a: &Clip, b: &Clip) -> bool {
+    wrapped(direction(a) - direction(b)).abs() < SAME_WAY
+}
+
 struct Candidate<'a> {
     index: usize,
     clip: &'a Clip,
@@ -86,7 +90,7 @@ fn cycles<'a>(all: &[&'a Candidate<'a>]) -> Cast<'a> {
         // A special walk does not fill a gap in the plain one's directions, nor a stray loop a gap in the gaits.
         let is_odd = rivals.clone().next().is_some_and(|first| each.words.oddness() > first.words.oddness());
         let is_stray = !is_named && each.words.oddness() > 0 && cast.iter().any(|other| other.0.gait(run).1);
-        let is_taken = rivals.any(|other| wrapped(direction(other.clip) - direction(each.clip)).abs() < SAME_WAY);
+        let is_taken = rivals.any(|other| go_alike(other.clip, each.clip));
         if !is_odd && !is_stray && !is_taken {
             cast.push((each, role));
         }
