@@ -46,10 +46,14 @@ pub(super) fn without_rise(clip: &Analysis) -> Clip {
 }
 
 pub(super) fn poses(clip: &Analysis) -> Vec<Pose> {
-    let intervals = clip.keys.intervals();
+    resampled(clip, clip.keys.intervals())
+}
+
+/// Evenly spaced poses, one more than `intervals`.
+pub(super) fn resampled(clip: &Analysis, intervals: usize) -> Vec<Pose> {
     let pose = |frame: usize| {
         let mut pose = clip.rig.rest_pose();
-        clip.keys.write(&Cursor::new(frame as f32 / intervals as f32, intervals), &mut pose);
+        clip.keys.write(&Cursor::new(frame as f32 / intervals as f32, clip.keys.intervals()), &mut pose);
         pose
     };
     (0..=intervals).map(pose).collect()

@@ -14,6 +14,8 @@ use crate::rig::Figure;
 /// Outside a gait, a foot is down while it is this near the floor and this slow.
 const STANDING_HEIGHT: f32 = 0.04;
 const STANDING_SLIP: f32 = 0.45;
+/// The floor of a captured take drifts, by up to this height. It is the lowest that a foot gets in so many seconds.
+const DRIFT: (f32, f32) = (0.12, 0.5);
 /// Shorter lifts and touches are noise.
 const SHORTEST_CHANGE: f32 = 0.07;
 /// The stances depend on the velocity, and it on them; this many rounds settle both.
@@ -67,18 +69,23 @@ fn mean(weighted: impl Iterator<Item = (Vec3, f32)>) -> Vec3 {
 pub(super) fn contacts(trails: &Trails, figure: &Figure, travel: &Travel) -> Vec<Contacts> {
     let (gauges, velocity, step) = (Gauge::all(trails, figure, travel), travel.mean_velocity(), trails.step());
     let gait = trails.timeline.looping.then(|| stances(trails, &gauges, velocity)).flatten();
-    let legs = gait.unwrap_or_else(|| gauges.iter().map(|gauge| standing(trails, gauge, velocity.length())).collect());
+    let legs = gait.unwrap_or_else(|| gauges.iter().map(|gauge| standing(trails, gauge, travel)).collect());
     let seconds = |rows: &Range<f32>| rows.start * step..rows.end * step;
     legs.iter().map(|spans| Contacts::new(&trails.timeline, spans.iter().map(seconds))).collect()
 }
 
 /// The rows in which a foot is low and slow, for any clip that is not a looping gait.
-fn standing(trails: &Trails, gauge: &Gauge, speed: f32) -> Vec<Range<f32>> {
+fn standing(trails: &Trails, gauge: &Gauge, travel: &Travel) -> Vec<Range<f32>> {
     let floor = if gauge.lowest <= MOST_HOVER { gauge.lowest.max(0.0) } else { 0.0 };
-    let most_slip = STANDING_SLIP.max(MOST_SLIP * speed);
-    let rows = gauge.heights.iter().zip(&gauge.slips);
-    let mut down: Vec<bool> =
-        rows.map(|(height, slip)| height - floor < STANDING_HEIGHT && slip.length() < most_slip).collect();
+    let most_slip = STANDING_SLIP.max(MOST_SLIP * travel.mean_velocity().length());
+    let reach = if matches!(travel, Travel::Path { .. }) { (DRIFT.1 / trails.step()) as usize } else { 0 };
+    let is_down = |row: usize| {
+        let near = gauge.heights.iter().take(row + reach + 1).skip(row.saturating_sub(reach));
+        let lowest = near.copied().fold(f32::INFINITY, f32::min);
+        let floor = if reach > 0 && lowest < DRIFT.0 { lowest.max(floor) } else { floor };
+        gauge.heights[row] - floor < STANDING_HEIGHT && gauge.slips[row].length() < most_slip
+    };
+    let mut down: Vec<bool> = (0..gauge.heights.len()).map(is_down).collect();
     let (count, looping) = (down.len(), trails.timeline.looping);
     for state in [false, true] {
         for run in runs(&down, state, looping) {

@@ -1,5 +1,6 @@
 //! Tells a loop from a clip that plays once.
 
+use super::heading::OFF_CENTRE;
 use super::likeness::Likeness;
 use super::reel::Reel;
 use super::seam;
@@ -27,7 +28,7 @@ const CALM: f32 = 0.08;
 const AT_REST: f32 = 0.45;
 /// Seconds at each end over which that is judged.
 const END: f32 = 0.1;
-/// A clip that lasts more than these seconds and goes farther than this may be a captured take.
+/// A clip that lasts more than these seconds, or starts off centre, and goes farther than this may be a captured take.
 const TAKE: (f32, f32) = (1.45, 1.0);
 /// An end that is a key short of the start leads to within this share of the gap of it.
 const LEADS_ON: f32 = 0.5;
@@ -60,7 +61,8 @@ pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figur
     // The ends of a take are often alike by chance, or because it starts and ends standing.
     let hips = |frame: usize| figure.to_character.point(reel.poses[frame].model_frame(figure.anatomy.pelvis).position);
     let pace = |from: usize, to: usize| level(hips(to) - hips(from)).length() / (to - from) as f32;
-    if reel.duration > TAKE.0 && (1..=last).any(|frame| level(hips(frame) - hips(0)).length() > TAKE.1) {
+    let is_long_or_astray = reel.duration > TAKE.0 || level(hips(0) - figure.pelvis.position).length() > OFF_CENTRE;
+    if is_long_or_astray && (1..=last).any(|frame| level(hips(frame) - hips(0)).length() > TAKE.1) {
         let keeps_going = pace(0, key).min(pace(last - key, last)) > AT_REST * pace(0, last);
         let is_seamless = gap <= UNSEEN || (gap <= one_key && seam::miss(key, 1, likeness) < LEADS_ON * gap);
         return if is_seamless && keeps_going { Verdict::Loops } else { Verdict::Once };

@@ -5,6 +5,8 @@
 
 mod arms;
 mod capture;
+mod curves;
+mod foot;
 mod legs;
 mod links;
 mod planting;
@@ -20,6 +22,9 @@ use crate::rig::{Figure, Rig};
 use crate::skeleton::Pose;
 use legs::Legs;
 use links::Links;
+
+/// With fewer frames a second than this, a planted foot would wander between them, so they are doubled.
+const COARSE_RATE: f32 = 45.0;
 
 /// Carries animations from one rig to another with other names, bone axes, units, rest pose, joints and proportions.
 ///
@@ -97,9 +102,11 @@ impl Retarget {
         let mut reel = Clip::builder(&self.source, animation).reel()?;
         let stood = capture::stand(&self.source, &mut reel);
         let clip = Clip::builder(stood.as_ref().unwrap_or(&self.source), animation).build_from(reel)?;
-        let (source, target, given) = (clip.rig().figure(), self.target.figure(), derived::poses(&clip.0));
+        let (source, target, intervals) = (clip.rig().figure(), self.target.figure(), clip.0.keys.intervals());
+        let is_coarse = (intervals as f32) < COARSE_RATE * clip.duration();
+        let given = derived::resampled(&clip.0, if is_coarse { 2 * intervals } else { intervals });
         let links = Links::new(self, source, &given);
-        let mut legs = Legs::read(source, target, &given);
+        let mut legs = Legs::read(&clip.0, target, &given);
         if self.plants_feet {
             planting::plant(&mut legs, &clip.0, target);
         }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::legs::{Foot, Legs};
+use super::foot::Foot;
+use super::legs::Legs;
 use crate::clip::Analysis;
 use crate::clip::travel::Travel;
 use crate::math::curve::{mix, smoothstep, soft_max};
@@ -21,28 +22,29 @@ const ROLLED: f32 = 0.2;
 const MOST_HELD: f32 = 0.3;
 /// A swinging foot clears the ground by this much, from so many seconds after it lifts, once it goes at this speed.
 const CLEARANCE: f32 = 0.02;
-const CLEARING: f32 = 0.06;
-const SWINGING: f32 = 0.5;
+const CLEARING: f32 = 0.07;
+const SWINGING: f32 = 0.3;
+/// Seconds over which a foot is let go after it lifts, and taken hold of before it lands.
+const LETTING_GO: f32 = 0.12;
 
 pub(super) fn plant(legs: &mut Legs, clip: &Analysis, target: &Figure) {
-    let intervals = legs.hips.len() - 1;
+    let intervals = legs.feet[0].len() - 1;
     let step = clip.timeline.duration / intervals as f32;
     // A loop is laid out three times, and the middle one kept.
     let (first, rows) = if clip.timeline.looping { (intervals, 3 * intervals + 1) } else { (0, intervals + 1) };
     let frame = |row: usize| if clip.timeline.looping { row % intervals } else { row };
     let travel = if clip.travel.is_still() { Travel::straight(clip.velocity) } else { clip.travel.clone() };
     let roots: Vec<Frame> = (0..rows).map(|row| travel.between(0.0, row as f32 * step).frame()).collect();
-    let mut floors = Vec::new();
     for ((feet, limb), contacts) in legs.feet.iter_mut().zip(&target.limbs).zip(&clip.contacts) {
         let placed = |row: usize| (&feet[frame(row)], &roots[row]);
         let path = Path {
             step,
+            fastest: SLIPPING.0 + SLIPPING.1 * clip.velocity.length(),
             heights: (0..rows).map(|row| feet[frame(row)].base.y).collect(),
             slips: (1..rows).map(|row| slip(placed(row - 1), placed(row), &limb.shape.rocker)).collect(),
         };
         let down: Vec<bool> = (0..rows).map(|row| contacts.at(&clip.timeline, row as f32 * step).planted).collect();
-        let holds = path.holds(&down, SLIPPING.0 + SLIPPING.1 * clip.velocity.length());
-        floors.extend(holds.iter().map(|hold| path.floor(hold.clone())));
+        let holds = path.holds(&down);
         let moves = path.moves(&holds);
         for (foot, row) in feet.iter_mut().zip(first..) {
             foot.base += roots[row].rotation.conjugate() * moves[row];
@@ -51,9 +53,6 @@ pub(super) fn plant(legs: &mut Legs, clip: &Analysis, target: &Figure) {
             feet[row - first].is_planted = true;
         }
     }
-    // The hips go with the feet, so that a clip that sinks does not come out crouched.
-    let floor = floors.iter().sum::<f32>() / floors.len().max(1) as f32;
-    legs.hips.iter_mut().for_each(|hips| hips.y -= floor);
 }
 
 /// How far over the ground the point that a foot stands on goes from one row to the next. A flat foot may pivot on
@@ -69,6 +68,8 @@ fn slip(from: (&Foot, &Frame), to: (&Foot, &Frame), rocker: &Rocker) -> Vec3 {
 /// One foot's way over the ground.
 struct Path {
     step: f32,
+    /// The fastest that it slips while it is held.
+    fastest: f32,
     heights: Vec<f32>,
     /// From each row to the next.
     slips: Vec<Vec3>,
@@ -89,10 +90,10 @@ impl Path {
     }
 
     /// The part of each contact in which the foot is surely down.
-    fn holds(&self, down: &[bool], fastest: f32) -> Vec<Range<usize>> {
+    fn holds(&self, down: &[bool]) -> Vec<Range<usize>> {
         let sure = |rows: Range<usize>| {
             let highest = self.floor(rows.clone()) + LIFTED;
-            let is_sure = |&row: &usize| self.heights[row] < highest && self.speed(row) < fastest;
+            let is_sure = |&row: &usize| self.heights[row] < highest && self.speed(row) < self.fastest;
             Some(rows.clone().find(is_sure)?..rows.clone().rfind(is_sure)? + 1)
         };
         crate::clip::footfall::runs(down, true, false).into_iter().filter_map(sure).collect()
@@ -123,12 +124,24 @@ impl Path {
 
     /// Fills the rows between a `lift` and a `landing`, either of which may be outside the clip.
     fn swing(&self, moves: &mut [Vec3], lift: Option<usize>, landing: Option<usize>) {
-        let ends = [lift.or(landing), landing.or(lift)].map(|row| row.map_or(Vec3::ZERO, |row| moves[row]));
-        for row in lift.map_or(0, |lift| lift + 1)..landing.unwrap_or(moves.len()) {
-            let seconds = |end: Option<usize>| end.map_or(f32::INFINITY, |end| end.abs_diff(row) as f32 * self.step);
-            let (since, until) = (seconds(lift), seconds(landing));
+        let rows = lift.unwrap_or(0)..=landing.unwrap_or(moves.len() - 1);
+        let seconds =
+            |end: Option<usize>, row: f32| end.map_or(f32::INFINITY, |end| (end as f32 - row).abs() * self.step);
+        let from_ground = |row: f32| seconds(lift, row).min(seconds(landing, row));
+        // Near either end the foot is still partly held, so that it starts and stops from rest.
+        let held = rows.clone().scan(Vec3::ZERO, |held, row| {
+            let (before, slip) = (*held, self.slips.get(row).copied().unwrap_or_default());
+            let grip = smoothstep(LETTING_GO, 0.0, from_ground(row as f32 + 0.5));
+            *held -= slip.clamp_length_max(self.fastest * self.step) * grip;
+            Some(before)
+        });
+        let held: Vec<Vec3> = held.collect();
+        let [start, end] = [lift.map(|row| moves[row]), landing.map(|row| moves[row] - held[held.len() - 1])];
+        let [start, end] = [start.or(end), end.or(start)].map(Option::unwrap_or_default);
+        for (row, held) in rows.zip(held).filter(|&(row, _)| ![lift, landing].contains(&Some(row))) {
+            let (since, until) = (seconds(lift, row as f32), seconds(landing, row as f32));
             let share = if lift.and(landing).is_some() { smoothstep(0.0, since + until, since) } else { 0.0 };
-            let moved = ends[0].lerp(ends[1], share);
+            let moved = held + start.lerp(end, share);
             let least = CLEARANCE * (since.min(until) / CLEARING).min(self.speed(row) / SWINGING).min(1.0);
             moves[row] = moved.with_y(soft_max(self.heights[row] + moved.y, least, least) - self.heights[row]);
         }
