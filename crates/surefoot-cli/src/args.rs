@@ -40,12 +40,12 @@ pub enum Command {
 /// The character and its settings, as every command takes them.
 #[derive(Clone, Debug, Args)]
 pub struct Casting {
-    /// A glTF, GLB, VRM or FBX file, or a built-in body
+    /// A glTF, GLB, VRM, FBX or BVH file, or a built-in body
     pub character: PathBuf,
     /// Settings that override the defaults
     #[arg(long, value_name = "FILE.toml", display_order = 100)]
     pub config: Option<PathBuf>,
-    /// More clips, from glTF or GLB files of the same rig; joints are matched by name
+    /// More clips, from glTF, FBX or BVH files; those of another rig are retargeted
     #[arg(long, value_name = "FILE", num_args = 1.., display_order = 100)]
     pub animations: Vec<PathBuf>,
     #[command(flatten)]
@@ -229,7 +229,7 @@ pub enum Drive {
     Procedural,
     /// A locomotion graph on the character's clips
     Clips,
-    /// One clip, looping as it is, with its feet corrected
+    /// One clip as it is, with its feet corrected; with no route, along its own root motion
     Replay,
 }
 

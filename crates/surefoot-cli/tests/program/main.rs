@@ -8,4 +8,5 @@ mod faults;
 mod graph;
 mod inspect;
 mod real;
+mod retarget;
 mod shell;
