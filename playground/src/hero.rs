@@ -22,7 +22,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    commands.spawn((Name::new("hero"), Controller::default(), Visibility::default(), children![(Model, Transform::default())]));
+    commands.spawn((
+        Name::new("hero"),
+        Controller::default(),
+        Visibility::default(),
+        children![(Model, Transform::default())],
+    ));
 }
 
 fn dress(

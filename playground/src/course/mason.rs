@@ -29,7 +29,8 @@ impl Mason<'_, '_> {
     }
 
     pub fn solid(&mut self, place: Transform, mesh: Mesh, collider: Collider, colour: Color) -> EntityCommands<'_> {
-        let texture = self.grid.get_or_insert_with(|| self.images.add(grid::texture(self.graphics.anisotropy()))).clone();
+        let texture =
+            self.grid.get_or_insert_with(|| self.images.add(grid::texture(self.graphics.anisotropy()))).clone();
         let matt = StandardMaterial { perceptual_roughness: 0.95, reflectance: 0.15, ..colour.into() };
         let material = self.materials.add(StandardMaterial { base_color_texture: Some(texture), ..matt });
         let mesh = self.meshes.add(grid::mapped(mesh, place.translation));

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use surefoot::Pose;
-use surefoot::clip::{Animation, Clip, Track};
+use surefoot::clip::Clip;
 
-use crate::{RIG, apart, keyed, made, played};
+use crate::{RIG, animation_of, apart, keyed, made, moved, played};
 
 const KEYS: usize = 24;
 
@@ -14,23 +14,9 @@ fn key(index: usize) -> Pose {
     keyed(walk, walk.duration() * (index % KEYS) as f32 / KEYS as f32)
 }
 
-/// With keys at 24 Hz, the first at 1/24 s.
+/// With keys at 24 Hz.
 fn clip(name: &str, poses: impl Iterator<Item = Pose>) -> Clip {
-    let poses: Vec<Pose> = poses.collect();
-    let times: Vec<f32> = (1..=poses.len()).map(|key| key as f32 / KEYS as f32).collect();
-    let tracks = (0..poses[0].locals().len()).flat_map(|joint| {
-        let locals = poses.iter().map(|pose| pose.local(joint));
-        let moves = Track::translation(joint, times.clone(), locals.clone().map(|local| local.translation).collect());
-        [moves, Track::rotation(joint, times.clone(), locals.map(|local| local.rotation).collect())]
-    });
-    Clip::new(&RIG, &Animation::new(RIG.skeleton(), name, tracks.collect()).unwrap()).unwrap()
-}
-
-fn moved(mut pose: Pose, joint: usize, by: Vec3) -> Pose {
-    let mut local = pose.local(joint);
-    local.translation = (Vec3::from(local.translation) + by).into();
-    pose.set_local(joint, local);
-    pose
+    Clip::new(&RIG, &animation_of(name, KEYS as f32, poses)).unwrap()
 }
 
 fn off_the_walk(clip: &Clip) -> f32 {

@@ -1,13 +1,16 @@
-//! Animations, their analysis, and the set that is made from the procedural gait.
+//! Animations, their analysis and retargeting, and the set that is made from the procedural gait.
 
 mod analysis;
+mod builds;
 mod generated;
 mod keys;
+mod retarget;
+mod takes;
 
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use surefoot::clip::{Animation, Clip};
+use surefoot::clip::{Animation, Clip, Track};
 use surefoot::{Pose, Rig, Settings};
 use surefoot_scenes::clips::{self, Generated};
 use surefoot_scenes::{Body, bodies};
@@ -21,6 +24,25 @@ fn rig_of(body: &Body) -> Rig {
 
 fn made(name: &str) -> &'static Generated {
     SET.iter().find(|made| made.animation.name() == name).unwrap()
+}
+
+/// The mannequin's poses at `rate` keys a second, the first of them one key after time 0.
+fn animation_of(name: &str, rate: f32, poses: impl Iterator<Item = Pose>) -> Animation {
+    let poses: Vec<Pose> = poses.collect();
+    let times: Vec<f32> = (1..=poses.len()).map(|key| key as f32 / rate).collect();
+    let tracks = (0..poses[0].locals().len()).flat_map(|joint| {
+        let locals = poses.iter().map(|pose| pose.local(joint));
+        let moves = Track::translation(joint, times.clone(), locals.clone().map(|local| local.translation).collect());
+        [moves, Track::rotation(joint, times.clone(), locals.map(|local| local.rotation).collect())]
+    });
+    Animation::new(RIG.skeleton(), name, tracks.collect()).unwrap()
+}
+
+fn moved(mut pose: Pose, joint: usize, by: Vec3) -> Pose {
+    let mut local = pose.local(joint);
+    local.translation = (Vec3::from(local.translation) + by).into();
+    pose.set_local(joint, local);
+    pose
 }
 
 fn keyed(animation: &Animation, seconds: f32) -> Pose {
