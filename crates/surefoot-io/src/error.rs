@@ -52,7 +52,11 @@ impl fmt::Display for Error {
             (Some(path), None) => write!(f, "{}: ", path.display())?,
             (None, _) => {}
         }
-        f.write_str(&self.reason)
+        // Other crates' messages quote a file as it is.
+        self.reason.chars().try_for_each(|letter| match letter.is_control() {
+            true => write!(f, "{}", letter.escape_default()),
+            false => write!(f, "{letter}"),
+        })
     }
 }
 

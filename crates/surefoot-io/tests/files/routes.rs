@@ -1,4 +1,4 @@
-use surefoot_io::{Error, read_route};
+use surefoot_io::{Error, ReadOptions, read_route};
 use surefoot_scenes::Waypoint;
 
 use crate::sample::{Folder, assert_refused};
@@ -50,6 +50,19 @@ fn optional_cells_may_be_empty() {
 }
 
 #[test]
+fn waypoints_with_no_times_are_paced_by_the_speed() {
+    let read = |text: &str| ReadOptions::new().route_speed(2.0).read_route(Folder::new().write("route.csv", text));
+    let times = |text| read(text).unwrap().value.route().waypoints().iter().map(|row| row.t as f32).collect::<Vec<_>>();
+    assert_eq!(times("Z;X\n0;0\n4;3\n4;3\n5,5;3\n"), [0.0, 2.5, 2.5, 3.25]);
+    assert_eq!(times("t,x,z\n,0,0\n,3,4\n"), [0.0, 2.5]);
+    // A turn on the spot takes a second for 90 degrees, the shorter way, and a teleport takes no time.
+    assert_eq!(times("x,z,yaw,teleport\n0,0,350\n0,0,80\n50,0,80,1\n52,0,80\n"), [0.0, 1.0, 1.0, 2.0]);
+    assert_eq!(times(PLAIN), [0.0, 2.5]);
+    assert!(read(PLAIN).unwrap().notes[0].ends_with("has its own times, so the speed is not used"));
+    assert_refused(read("t,x,z\n0,0,0\n,3,4\n"), "line 3: `t` is empty");
+}
+
+#[test]
 fn a_column_that_is_left_out_is_named() {
     let loaded = read_route(Folder::new().write("route.csv", "t,x,z,yaww\n0,0,0,1\n1,0,1,2\n")).unwrap();
     assert!(loaded.notes[0].ends_with("left out: \"yaww\""), "{:?}", loaded.notes);
@@ -61,6 +74,7 @@ fn a_fault_has_its_file_line_and_cause() {
         ("", "route.csv: is empty"),
         ("0,0,0\n1,0,1\n", "has no header"),
         ("title\nt,x,y\n0,0,0\n", "line 2: the header has no `z` column"),
+        ("title\nx,z\n0,0\n0,1\n", "line 2: the header has no `t` column; add one in seconds, or give a speed"),
         ("t,x,z,X\n", "line 1: the header names `x` twice"),
         ("t,x (cm),z\n", "`x` must be in metres"),
         ("t,x,z\nms,m,m\n", "line 2: `t` must be in seconds, not \"ms\""),

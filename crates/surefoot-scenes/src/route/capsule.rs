@@ -41,6 +41,8 @@ impl<'a, G: Ground + ?Sized> Capsule<'a, G> {
         let roofs = std::iter::once(f64::INFINITY).chain(surfaces.iter().copied());
         let rooms = surfaces.iter().zip(roofs).filter(|&(floor, roof)| roof - floor >= HEAD_ROOM * self.leg);
         let floors: Vec<f64> = rooms.map(|(&floor, _)| floor).collect();
+        // This looks at every triangle, so it is done only where there is a choice.
+        let solids = solids.filter(|_| floors.len() > 1);
         let tops: Vec<f64> = solids.iter().flat_map(|terrain| terrain.tops(at[0], at[1])).collect();
         let faces_up = |floor: &&f64| tops.iter().any(|top| (top - **floor).abs() < 0.05 * self.leg);
         let Some(&floor) = floors.iter().rfind(faces_up).or(floors.last()) else { return false };
