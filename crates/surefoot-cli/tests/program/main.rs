@@ -10,3 +10,4 @@ mod inspect;
 mod real;
 mod retarget;
 mod shell;
+mod typed;

@@ -1,6 +1,7 @@
 //! Joints and their keys, in the file's own unit.
 
 use std::f64::consts::FRAC_1_SQRT_2;
+use std::ops::{Range, RangeInclusive};
 
 use glam::{DQuat, DVec3, Quat, Vec3};
 use surefoot::{Joint, Skeleton, Transform};
@@ -72,11 +73,16 @@ impl Capture {
     }
 
     /// The first joint with more than one child, which is the hips, and the joints above it. The root comes first.
-    pub fn carriers(&self) -> std::ops::RangeInclusive<usize> {
+    pub fn carriers(&self) -> RangeInclusive<usize> {
         let mut children = vec![0; self.bones.len()];
         self.bones.iter().filter_map(|bone| bone.parent).for_each(|parent| children[parent] += 1);
         // An only child is the next joint in the file.
         0..=children.iter().position(|&count| count != 1).filter(|&joint| children[joint] > 1).unwrap_or(0)
+    }
+
+    /// A joint and all that hang from it, which follow it in the file.
+    pub fn limb(&self, top: usize) -> Range<usize> {
+        top..top + 1 + self.bones[top + 1..].iter().take_while(|bone| bone.parent >= Some(top)).count()
     }
 
     /// The least and greatest coordinates of the body in a pose. What carries the hips may lie anywhere.

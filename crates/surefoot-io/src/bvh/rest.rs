@@ -138,26 +138,21 @@ impl<'a> Figure<'a> {
         if is_human { legs.clone() } else { Vec::new() }
     }
 
-    /// Whether it is on its feet, and its trunk rises about as steeply as it does at some time in the take.
+    /// Whether it is on its feet, and upright unless the take shows that it is not an upright body.
     fn stands(&self) -> bool {
-        let Anatomy { up, pelvis, head, spine, .. } = &self.anatomy;
-        let top = head.or(spine.last().copied()).unwrap_or(*pelvis);
-        let is_upright = |pose: &[Placing]| (pose[top].place - pose[*pelvis].place).normalize_or_zero().y > UPRIGHT;
-        let is_ever_bent = || {
-            let mut poses = self.capture.samples().map(|frame| self.capture.posed(frame));
-            self.capture.frames == 0 || poses.any(|pose| !is_upright(&pose))
+        let (capture, Anatomy { up, pelvis, legs, .. }) = (self.capture, &self.anatomy);
+        let mut trunk = vec![true; self.model.len()];
+        legs.iter().for_each(|leg| trunk[capture.limb(leg.joints[0])].fill(false));
+        let is_upright = |pose: &[Placing]| {
+            let joints = capture.limb(*pelvis).filter(|&joint| trunk[joint]);
+            joints.map(|joint| pose[joint].place - pose[*pelvis].place).sum::<DVec3>().normalize_or(DVec3::Y).y
+                > UPRIGHT
+        };
+        let is_mostly_upright = || {
+            2 * capture.samples().filter(|&frame| is_upright(&capture.posed(frame))).count() > capture.samples().len()
         };
         let is_on_its_feet = self.human_legs().iter().all(|leg| self.steepness(leg.foot, leg.joints[0]) > UPRIGHT);
-        f64::from(up[1]) > UPRIGHT
-            && is_on_its_feet
-            && (is_upright(&self.model) || self.lies_level(top) && is_ever_bent())
-    }
-
-    /// Whether the trunk leads forward from the pelvis to `top`, as an animal's does.
-    fn lies_level(&self, top: usize) -> bool {
-        let trunk = (self.model[top].place - self.model[self.anatomy.pelvis].place).normalize_or_zero();
-        let rise = self.anatomy.legs.len() > 2 || !self.anatomy.tails.is_empty();
-        trunk == DVec3::ZERO || rise && trunk.dot(self.forward()) > 0.0
+        f64::from(up[1]) > UPRIGHT && is_on_its_feet && (is_upright(&self.model) || !is_mostly_upright())
     }
 
     fn splays(&self) -> bool {
@@ -195,8 +190,7 @@ impl<'a> Figure<'a> {
     /// How a foot lies when it is stillest, heading as `model` does.
     fn flat_foot(&self, foot: usize, model: DQuat) -> DQuat {
         let capture = self.capture;
-        let toes = (foot + 1..capture.bones.len()).take_while(|&joint| capture.bones[joint].parent >= Some(foot));
-        let joints = foot..=toes.last().unwrap_or(foot);
+        let joints = capture.limb(foot);
         let moments = capture.samples().map(|frame| {
             let neighbour = if frame + 1 < capture.frames { frame + 1 } else { frame.saturating_sub(1) };
             let (pose, next) = (capture.posed(frame), capture.posed(neighbour));

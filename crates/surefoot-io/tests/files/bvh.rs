@@ -4,7 +4,7 @@ use surefoot_io::{Error, Loaded, Model, ReadOptions, read_animations, read_chara
 
 use crate::sample::{Folder, assert_refused};
 
-/// A person in centimetres, with 22 channels and four frames on lines 64 to 67.
+/// A person in centimetres, with 22 channels and four frames on lines 63 to 66.
 const STEPS: &str = include_str!("../samples/bvh/steps.bvh");
 
 fn read(text: impl AsRef<[u8]>) -> Result<Loaded<Model>, Error> {
@@ -67,15 +67,15 @@ fn each_joint_turns_in_its_own_order_and_may_have_three_or_six_channels() {
 #[test]
 fn a_fault_has_its_line() {
     let cases = [
-        (" 0 4 0 0 -4", " 0 4 0 0", "line 66: frame 3 has 21 numbers, but the joints have 22 channels"),
-        (" 0 4 0 0 -4", " 0 4 0 0 -4 1", "line 66: frame 3 has 23 numbers"),
-        ("9.25", "NaN", "line 67: \"NaN\" is not a finite number"),
-        ("Frames: 4", "Frames: 4000000000", "line 62: 48000000000 frames times joints is over the limit"),
-        ("0.0333333", "0", "line 63: a frame cannot last 0 seconds"),
+        (" 0 4 0 0 -4", " 0 4 0 0", "line 65: frame 3 has 21 numbers, but the joints have 22 channels"),
+        (" 0 4 0 0 -4", " 0 4 0 0 -4 1", "line 65: frame 3 has 23 numbers"),
+        ("9.25", "NaN", "line 66: \"NaN\" is not a finite number"),
+        ("Frames: 4", "Frames: 4000000000", "line 61: 48000000000 frames times joints is over the limit"),
+        ("0.0333333", "0", "line 62: a frame cannot last 0 seconds"),
         ("OFFSET 0 25 0", "OFFSET 0 25", "line 8: an OFFSET needs three numbers"),
         ("OFFSET 0 35 0", "", "line 18: joint \"Head\" has no OFFSET"),
         ("3 Xrotation Yrotation Z", "3 Xrotation Wrotation Z", "line 9: \"Wrotation\" stands where one of 3 channels"),
-        ("}\nMOTION", "MOTION", "line 60: joint \"Hips\" has no closing }"),
+        ("}\nMOTION", "MOTION", "line 59: joint \"Hips\" has no closing }"),
     ];
     for (from, to, cause) in cases {
         assert_refused(read(STEPS.replacen(from, to, 1)), cause);

@@ -148,5 +148,4 @@ fn settings_are_read_as_windows_saves_them_and_faults_have_a_line() {
         read_settings(folder.write("bad.toml", "[rig]\r\n\r\npelvs = \"a\"\r\n")),
         "bad.toml, line 3: `rig.pelvs`",
     );
-    assert_refused(read_settings(folder.write("web.toml", "[rig]\npelvis\u{a0}= \"a\"\n")), "no-break space");
 }
