@@ -8,6 +8,8 @@ pub const FILE_BYTES: usize = 256 << 20;
 pub const ROUTE_BYTES: usize = 32 << 20;
 /// Bytes in a settings or graph file.
 pub const TOML_BYTES: usize = 256 << 10;
+/// Numbers, strings, lists and objects in the JSON of one glTF. Each takes about a hundred bytes once it is read.
+pub const JSON_VALUES: usize = 4_000_000;
 /// Nodes in a character.
 pub const NODES: usize = 65_535;
 /// Nodes in one chain from a root to a leaf.

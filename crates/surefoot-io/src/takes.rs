@@ -13,10 +13,8 @@ use crate::source::Log;
 use crate::{ReadOptions, fbx};
 
 pub struct Takes {
-    #[allow(dead_code, reason = "for retargeting")]
     pub skeleton: Skeleton,
     /// Empty unless the file is a VRM.
-    #[allow(dead_code, reason = "for retargeting")]
     pub bone_map: BoneMap,
     /// One that cannot be played has no tracks, and a note says why.
     pub animations: Vec<Animation>,

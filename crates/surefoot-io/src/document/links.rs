@@ -17,6 +17,8 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 /// The bytes of a data URI, or of the file that a URI in `gltf` names.
 pub fn fetch(gltf: &Path, uri: &str, options: &ReadOptions, log: &mut Log) -> Result<Vec<u8>> {
+    // glTF advises that stray spaces and line breaks be forgiven.
+    let uri: &str = &uri.trim_matches(|letter| letter <= ' ').replace(['\t', '\n', '\r'], "");
     if let Some(data) = uri.strip_prefix("data:") {
         return match data.split_once(',') {
             Some((kind, data)) if kind.ends_with(";base64") => {

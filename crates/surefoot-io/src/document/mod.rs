@@ -1,11 +1,13 @@
 //! A glTF file: its JSON, kept whole so that it can be written out again, and checked reading of its data.
 //!
-//! The `gltf` crate supplies the container and the schema. Its readers trust a file's offsets and counts, so data is
+//! The `gltf` crate supplies the schema. Its readers trust a file's offsets and counts, so data is
 //! fetched here instead.
 
 mod accessor;
 mod animation;
 mod buffers;
+mod container;
+mod demands;
 mod draco;
 mod images;
 mod links;
@@ -24,7 +26,7 @@ pub use tree::Tree;
 
 use crate::ReadOptions;
 use crate::error::{Error, Result, refuse};
-use crate::source::{self, Log};
+use crate::source::Log;
 
 /// The arrays that a writer adds to or edits.
 const LISTS: [&str; 11] = [
@@ -50,18 +52,12 @@ pub struct Document {
 
 impl Document {
     pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
-        let glb = bytes.starts_with(b"glTF").then(|| split_glb(bytes)).transpose()?;
-        let mut json = glb.as_ref().map_or(bytes, |glb| &glb.json);
-        // Some exporters pad a GLB's JSON with zeros.
-        while let (Some(_), [rest @ .., 0]) = (&glb, json) {
-            json = rest;
-        }
-        let text = source::text(json).map_err(|_| Error::new("is not glTF: it is neither JSON nor GLB"))?;
-        let json = serde_json::from_str(&text).map_err(|error| Error::new(error).within("is not valid glTF JSON"))?;
+        let (json, chunk) = container::open(bytes)?;
         let mut document = Self { json, bin: Vec::new() };
         document.check_readable()?;
-        document.merge_buffers(path, glb.as_ref().and_then(|glb| glb.bin.as_deref()), options, log)?;
+        document.merge_buffers(path, chunk, options, log)?;
         document.decompress_draco()?;
+        document.note_unknown_extensions(log);
         Ok(document)
     }
 
@@ -109,11 +105,7 @@ impl Document {
     }
 
     fn check_readable(&self) -> Result<()> {
-        match self.json.get("asset").and_then(|asset| asset["version"].as_str()) {
-            Some(version) if version.starts_with("2.") => {}
-            Some(version) => refuse!("is glTF version {version:?}; only version 2 can be read"),
-            None => refuse!("is not glTF: it has no `asset.version`"),
-        }
+        self.check_version()?;
         let is_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
         if let Some(name) = LISTS.iter().find(|&&name| !self.json.get(name).is_none_or(is_list)) {
             refuse!("`{name}` is not an array of objects");
@@ -139,19 +131,4 @@ fn remove_extension(object: &mut Value, extension: &str) -> Option<Value> {
         object.as_object_mut()?.shift_remove("extensions");
     }
     Some(removed)
-}
-
-fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
-    const HEADER: usize = 12;
-    let word = |index: usize| bytes.as_chunks().0.get(index).map(|&word| u32::from_le_bytes(word) as usize);
-    match (word(1), word(2)) {
-        (Some(2), Some(length)) if length > bytes.len() => {
-            refuse!("is cut short: it should have {length} bytes and has {}", bytes.len())
-        }
-        (Some(2), Some(length @ HEADER..)) => {
-            gltf::Glb::from_slice(&bytes[..length]).map_err(|error| Error::new(error).within("is a broken GLB"))
-        }
-        (Some(version), Some(_)) if version != 2 => refuse!("is GLB version {version}; only version 2 can be read"),
-        _ => refuse!("is a GLB whose header is cut short or broken"),
-    }
 }

@@ -2,9 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use surefoot::WorldTransform;
-use surefoot_io::{Recording, encode_glb, read_character, read_terrain};
-use surefoot_scenes::Terrain;
+use surefoot_io::{read_character, read_terrain};
 
 use crate::sample::{Folder, Gltf, assert_refused};
 
@@ -12,6 +10,9 @@ use crate::sample::{Folder, Gltf, assert_refused};
 fn each_kind_of_damage_is_named() {
     let cases = [
         ("/asset/version", json!("1.0"), "version \"1.0\""),
+        ("/asset", json!({ "version": "2.3", "minVersion": "2.1" }), "needs a reader of glTF \"2.1\""),
+        ("/animations/0/samplers/0/input", json!(50), "animation #0 \"wave\": accessors[50] is named"),
+        ("/animations/0/channels/0/target/node", json!(3), "node 3 is named, but there are only 3"),
         ("/nodes", json!({}), "`nodes` is not an array"),
         ("/nodes/1/children", json!([2, 1]), "cycle"),
         ("/nodes/1/children", json!([2, 2]), "nodes[2] is a child of both"),
@@ -37,6 +38,9 @@ fn each_kind_of_damage_is_named() {
     let mut gltf = Gltf::skinned();
     gltf.bin[12..16].copy_from_slice(&f32::NAN.to_le_bytes());
     assert_refused(gltf.read(), "accessors[0]: element 1 is not finite");
+    let mut gltf = Gltf::skinned();
+    gltf.json["animations"][0]["samplers"][0]["output"] = gltf.floats("VEC3", 3, &[f32::NAN; 9]).into();
+    assert_refused(gltf.read(), "animation #0 \"wave\": accessors[5]: element 0 is not finite");
 }
 
 #[test]
@@ -57,10 +61,10 @@ fn a_very_deep_chain_is_refused() {
 }
 
 #[test]
-fn other_formats_and_compression_are_refused_by_name() {
+fn other_formats_are_refused_by_name() {
     let folder = Folder::new();
     let files = [
-        ("a.bin", "Kaydara FBX Binary  ", "an FBX file"),
+        ("a.bin", "Kaydara FBX Binary  ", "cut short"),
         ("a.txt", "HIERARCHY\nROOT Hips", "line 2: the file ends where { should be"),
         ("a.obj", "v 0 0 0", "an OBJ file"),
         ("a.glb", "version https://git-lfs", "Git LFS"),
@@ -73,29 +77,14 @@ fn other_formats_and_compression_are_refused_by_name() {
     }
     assert_refused(read_character(folder.path("absent.glb")), "absent.glb: cannot be read");
     assert_refused(read_character(folder.path("")), "is a folder");
-    for (extension, name) in [("KHR_draco_mesh_compression", "Draco"), ("EXT_meshopt_compression", "meshopt")] {
-        let mut gltf = Gltf::skinned();
-        gltf.json["extensionsUsed"] = json!([extension]);
-        gltf.json["extensionsRequired"] = json!([extension]);
-        assert_refused(gltf.read(), &format!("compressed with {name}"));
-    }
 }
 
 #[test]
-fn a_buffer_outside_the_folder_is_not_read() {
-    let (gltf, folder) = (Gltf::skinned(), Folder::new());
-    let outside = folder.write("outside.bin", &gltf.bin);
-    let read = |uri: &str| read_character(folder.write("inner/a.gltf", gltf.text_with_uri(uri)));
-    let absolute = outside.to_str().unwrap();
-    for uri in ["../outside.bin", "%2E%2E%2Foutside.bin", "..\\outside.bin", absolute, &format!("file://{absolute}")] {
-        assert_refused(read(uri), "outside the glTF's folder");
-    }
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(&outside, folder.path("inner/link.bin")).unwrap();
-        assert_refused(read("link.bin"), "outside the glTF's folder");
-    }
-    assert_refused(read("absent.bin"), "buffers[0]: \"absent.bin\": cannot be read");
+fn a_required_extension_that_could_change_the_body_is_noted() {
+    let mut gltf = Gltf::skinned();
+    gltf.json["extensionsRequired"] = json!(["KHR_texture_basisu", "KHR_mesh_quantization", "ACME_squeezed"]);
+    let notes = gltf.read().unwrap().notes;
+    assert!(notes.len() == 1 && notes[0].contains("needs the extension \"ACME_squeezed\""), "{notes:?}");
 }
 
 /// A JSON pointer to every value below `value`.
@@ -127,11 +116,7 @@ proptest! {
             prop_assert_eq!(error.path(), Some(&*path));
         }
         if let Ok(model) = read_character(&path).map(|loaded| loaded.value) {
-            let skeleton = &model.body().skeleton;
-            let mut recording = Recording::new(skeleton, 1.0);
-            recording.push(0.0, WorldTransform::IDENTITY, &skeleton.rest_pose()).unwrap();
-            let glb = encode_glb(&model, &Terrain::floor(1.0), &recording).unwrap();
-            read_character(folder.write("again.glb", glb)).unwrap();
+            Gltf::baked(&model).read().unwrap();
         }
     }
 }

@@ -18,11 +18,20 @@ fn every_container_gives_the_same_body() {
         folder.write("unescaped.gltf", gltf.text_with_uri("sub folder\\körper.bin")),
         folder.write("inline.GLTF", format!("\u{feff}{}", gltf.text())),
         folder.write("misnamed.obj", gltf.glb()),
+        folder.write("wrapped.gltf", gltf.text().replace("data:", " data:").replace("AAAA", "AA\\r\\nAA")),
+        folder.write("decimal.gltf", gltf.text().replace(":3,", ":3.0,").replace("[1,2]", "[1e0,0.2e1]")),
     ];
     for path in paths {
         assert_eq!(read_character(path).unwrap().value.body(), gltf.read().unwrap().value.body());
     }
     assert_eq!(read_character(&linked).unwrap().files, [linked, buffer.canonicalize().unwrap()]);
+}
+
+#[test]
+fn a_chunk_of_an_unknown_kind_is_passed_over() {
+    let json = br#"{"asset":{"version":"2.0"},"nodes":[{}]}"#;
+    let glb = [b"glTF\x02\0\0\0\x48\0\0\0\x28\0\0\0JSON", &json[..], b"\x04\0\0\0ACMEdata"].concat();
+    assert_eq!(read_character(Folder::new().write("a.glb", glb)).unwrap().value.body().skeleton.joints().len(), 1);
 }
 
 #[test]
@@ -129,13 +138,13 @@ fn a_clip_lasts_from_its_first_key_to_its_last() {
 }
 
 #[test]
-fn a_broken_animation_is_noted_and_keeps_its_number() {
+fn an_animation_that_cannot_be_played_is_noted_and_keeps_its_number() {
     let mut gltf = Gltf::skinned();
     let sound = gltf.json["animations"][0].clone();
     gltf.push("animations", sound);
-    gltf.json["animations"][0]["samplers"][0]["input"] = 50.into();
+    gltf.json["animations"][0]["samplers"][0]["input"] = gltf.floats("SCALAR", 3, &[2.0, 1.0, 0.0]).into();
     let read = gltf.read().unwrap();
-    assert!(read.notes[0].contains("animations[0] cannot be played: accessors[50]"), "{:?}", read.notes);
+    assert!(read.notes[0].contains("animations[0] cannot be played"), "{:?}", read.notes);
     assert_eq!(read.value.animations().iter().map(|each| each.tracks().len()).collect::<Vec<_>>(), [0, 1]);
 }
 

@@ -1,14 +1,13 @@
 //! Each reader keeps its promises on samples that have been cut, spliced and scribbled on.
 
 use std::cell::Cell;
-use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::promises;
-use crate::sample::Folder;
+use crate::sample::{Folder, sample};
 
 const CASES: u32 = 400;
 const JUNK: [&str; 26] = [
@@ -51,9 +50,9 @@ fn damaged(sample: &[u8], edits: &[(Index, usize, Index, bool)]) -> Vec<u8> {
     bytes
 }
 
-fn keeps_its_promises(kind: &str, check: fn(&Path) -> bool) {
-    let (folder, accepted) = (Folder::new(), Cell::new(0));
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(kind).read_dir().unwrap() {
+fn keeps_its_promises(kind: &str) {
+    let (check, folder, accepted) = (promises::of(kind).unwrap(), Folder::new(), Cell::new(0));
+    for entry in sample(kind).read_dir().unwrap() {
         let path = entry.unwrap().path();
         let (name, sample) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
         assert!(check(&folder.write(name, &sample)), "{name} is refused whole");
@@ -76,30 +75,40 @@ fn keeps_its_promises(kind: &str, check: fn(&Path) -> bool) {
 
 #[test]
 fn a_damaged_bvh_is_refused_or_bakes() {
-    keeps_its_promises("bvh", promises::character);
+    keeps_its_promises("bvh");
 }
 
 #[test]
 fn a_damaged_gltf_is_refused_or_bakes() {
-    keeps_its_promises("gltf", promises::gltf);
+    keeps_its_promises("gltf");
+}
+
+#[test]
+fn a_damaged_fbx_is_refused_or_bakes() {
+    keeps_its_promises("fbx");
+}
+
+#[test]
+fn a_damaged_heightmap_is_refused_or_whole() {
+    ["png", "raw"].into_iter().for_each(keeps_its_promises);
 }
 
 #[test]
 fn a_damaged_obj_is_refused_or_whole() {
-    keeps_its_promises("obj", promises::terrain);
+    keeps_its_promises("obj");
 }
 
 #[test]
 fn a_damaged_route_is_refused_or_in_order() {
-    keeps_its_promises("route", promises::route);
+    keeps_its_promises("route");
 }
 
 #[test]
 fn damaged_settings_are_refused_or_saved_whole() {
-    keeps_its_promises("settings", promises::settings);
+    keeps_its_promises("settings");
 }
 
 #[test]
 fn a_damaged_graph_is_refused_or_saved_whole() {
-    keeps_its_promises("graph", promises::graph);
+    keeps_its_promises("graph");
 }

@@ -130,7 +130,7 @@ fn linked_images_are_embedded_unless_missing_or_outside_the_folder() {
     folder.write("private.png", b"\x89PNG private");
     input.json["images"] = json!([{ "uri": "maps/a%20b.png" }, { "uri": "../private.png" }, { "uri": "absent.png" }]);
     let loaded = read_character(folder.write("inner/a.glb", input.glb())).unwrap();
-    assert!(loaded.notes[0].contains("outside the glTF's folder") && loaded.notes[1].contains("absent.png"));
+    assert!(loaded.notes[0].contains("outside this file's folder") && loaded.notes[1].contains("absent.png"));
     let out = bake(&loaded.value, |_, _| {});
     let images = out.json["images"].as_array().unwrap();
     assert_eq!((out.bytes_of(&images[0]["bufferView"]), &images[0]["mimeType"]), (PNG, &json!("image/png")));

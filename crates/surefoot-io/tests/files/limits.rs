@@ -1,7 +1,8 @@
+use serde_json::{Value, json};
 use surefoot::{Joint, Skeleton, Transform, WorldTransform};
 use surefoot_io::{Recording, read_character, read_graph, read_route, read_settings, read_terrain};
 
-use crate::sample::{Folder, assert_refused};
+use crate::sample::{Folder, Gltf, assert_refused};
 
 #[test]
 fn each_kind_of_file_has_a_largest_size() {
@@ -40,4 +41,25 @@ fn a_recording_that_will_be_too_long_is_refused_as_soon_as_its_joints_move() {
     (0..11).for_each(|joint| pose.set_local(joint, Transform::from_translation([1.0; 3])));
     let error = recording.push(1.0, WorldTransform::IDENTITY, &pose).unwrap_err();
     assert!(error.to_string().starts_with("11000000 keys"), "{error}");
+}
+
+#[test]
+fn a_small_gltf_that_claims_too_much_is_refused_by_name() {
+    let refuses = |cause: &str, edit: &dyn Fn(&mut Gltf)| {
+        let mut gltf = Gltf::skinned();
+        edit(&mut gltf);
+        assert_refused(gltf.read(), &format!("{cause} is over the limit"));
+    };
+    let with_copies =
+        |gltf: &mut Gltf, node: Value, count| gltf.json["nodes"].as_array_mut().unwrap().resize(count, node);
+    refuses("65536 nodes", &|gltf| with_copies(gltf, json!({}), 65_536));
+    refuses("5000001 triangles", &|gltf| gltf.json["accessors"][3]["count"] = 15_000_003.into());
+    refuses("10000001 animation keys", &|gltf| gltf.json["accessors"][4]["count"] = 10_000_001.into());
+    refuses("6000000 points", &|gltf| {
+        with_copies(gltf, json!({ "mesh": 0 }), 8);
+        gltf.json["scenes"] = json!([]);
+        gltf.json["accessors"][0]["count"] = 1_000_000.into();
+    });
+    let crowded = format!("{{\"extras\":[{}0]}}", "0,".repeat(4_000_000));
+    assert_refused(read_character(Folder::new().write("a.gltf", crowded)), "JSON values is over the limit");
 }

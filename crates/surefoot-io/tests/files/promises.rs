@@ -8,10 +8,21 @@ use std::sync::LazyLock;
 use surefoot::clip::{Animation, Clip};
 use surefoot::graph::{Description, Graph};
 use surefoot::{Rig, Settings, WorldTransform};
-use surefoot_io::{
-    Error, Loaded, ReadOptions, Recording, encode_glb, read_character, read_graph, read_settings, read_terrain,
-};
+use surefoot_io::{Error, Loaded, ReadOptions, Recording, encode_glb, read_character, read_graph, read_settings};
 use surefoot_scenes::{Terrain, bodies};
+
+/// The check for the kind of file that a folder of the samples holds.
+pub fn of(kind: &str) -> Option<fn(&Path) -> bool> {
+    Some(match kind {
+        "bvh" => character,
+        "fbx" | "gltf" => |path| character(path) & terrain(path),
+        "graph" => graph,
+        "obj" | "png" | "raw" => terrain,
+        "route" => route,
+        "settings" => settings,
+        _ => return None,
+    })
+}
 
 /// A refusal names the file, in one line that is safe to print.
 fn accepted<T>(path: &Path, result: Result<Loaded<T>, Error>) -> Option<T> {
@@ -23,7 +34,7 @@ fn accepted<T>(path: &Path, result: Result<Loaded<T>, Error>) -> Option<T> {
 }
 
 /// What is written from it reads back with the same joints.
-pub fn character(path: &Path) -> bool {
+fn character(path: &Path) -> bool {
     let Some(model) = accepted(path, read_character(path)) else { return false };
     let skeleton = &model.body().skeleton;
     let (mut pose, mut recording) = (skeleton.rest_pose(), Recording::new(skeleton, 1.0));
@@ -39,19 +50,16 @@ pub fn character(path: &Path) -> bool {
 }
 
 /// Its points are finite, and its triangles name only those.
-pub fn terrain(path: &Path) -> bool {
-    let Some(terrain) = accepted(path, read_terrain(path)) else { return false };
+fn terrain(path: &Path) -> bool {
+    let options = ReadOptions::new().heightmap_size(4.0, 1.0, 4.0);
+    let Some(terrain) = accepted(path, options.read_terrain(path)) else { return false };
     assert!(terrain.points.as_flattened().iter().all(|part| part.is_finite()));
     assert_eq!(terrain.corners().count(), terrain.triangles.len());
     terrain.ground().is_ok()
 }
 
-pub fn gltf(path: &Path) -> bool {
-    character(path) & terrain(path)
-}
-
 /// Its times never fall, and its places are finite.
-pub fn route(path: &Path) -> bool {
+fn route(path: &Path) -> bool {
     let Some(file) = accepted(path, ReadOptions::new().route_speed(1.5).read_route(path)) else { return false };
     let rows = file.route().waypoints();
     assert!(rows.is_sorted_by(|a, b| a.t <= b.t) && file.route().duration() > 0.0);
@@ -60,7 +68,7 @@ pub fn route(path: &Path) -> bool {
 }
 
 /// They are valid, and are saved with nothing lost.
-pub fn settings(path: &Path) -> bool {
+fn settings(path: &Path) -> bool {
     let Some(settings) = accepted(path, read_settings(path)) else { return false };
     settings.validate().unwrap();
     assert_eq!(Settings::from_toml(&settings.to_toml()).unwrap(), settings);
@@ -68,7 +76,7 @@ pub fn settings(path: &Path) -> bool {
 }
 
 /// It is saved with nothing lost. It counts as accepted only if it compiles, which reads its conditions.
-pub fn graph(path: &Path) -> bool {
+fn graph(path: &Path) -> bool {
     static CAST: LazyLock<(Rig, [Clip; 3])> = LazyLock::new(|| {
         let rig = Rig::builder(&bodies::mannequin().skeleton).build().unwrap();
         let still = |name| Clip::new(&rig, &Animation::new(rig.skeleton(), name, Vec::new()).unwrap()).unwrap();

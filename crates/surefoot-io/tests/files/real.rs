@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use surefoot::Rig;
 use surefoot::clip::{Animation, Clip};
-use surefoot::{Rig, WorldTransform};
-use surefoot_io::{Recording, encode_glb, read_character, read_terrain};
-use surefoot_scenes::Terrain;
+use surefoot_io::{read_character, read_terrain};
 
-use crate::sample::{Folder, assert_refused};
+use crate::sample::Gltf;
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name)
@@ -20,29 +19,20 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_character_and_format_sample_survives_a_round_trip_or_is_refused_by_name() {
+fn every_character_and_format_sample_survives_a_round_trip() {
     let mut read = 0;
     for path in files_under(&data("")) {
-        let is = |word: &str| path.strip_prefix(data("")).unwrap().to_str().unwrap().contains(word);
-        let refusal = match path.extension().unwrap_or_default().to_str().unwrap() {
-            "fbx" => Some("an FBX file"),
-            "gltf" if is("draco") => Some("Draco"),
-            "glb" if is("meshopt") => Some("meshopt"),
-            "glb" | "gltf" | "vrm" | "bvh" => None,
-            _ => continue,
-        };
-        if let Some(cause) = refusal {
-            assert_refused(read_character(&path), cause);
+        if !path
+            .extension()
+            .is_some_and(|ending| ["glb", "gltf", "vrm", "bvh", "fbx"].iter().any(|known| ending == *known))
+        {
             continue;
         }
         let model = read_character(&path).unwrap().value;
         let body = model.body();
         body.skin().unwrap();
-        assert_eq!(body.bone_map.get("leftFoot").is_some(), is(".vrm"), "{path:?}");
-        let mut recording = Recording::new(&body.skeleton, 1.0);
-        recording.push(0.0, WorldTransform::IDENTITY, &body.skeleton.rest_pose()).unwrap();
-        let glb = encode_glb(&model, &Terrain::floor(1.0), &recording).unwrap();
-        let again = read_character(Folder::new().write("again.glb", glb)).unwrap().value;
+        assert_eq!(body.bone_map.get("leftFoot").is_some(), path.extension().unwrap() == "vrm", "{path:?}");
+        let again = Gltf::baked(&model).read().unwrap().value;
         let kept = again.animations()[1..].iter().map(Animation::tracks);
         assert!(
             again.body().meshes == body.meshes && kept.eq(model.animations().iter().map(Animation::tracks)),
@@ -50,7 +40,7 @@ fn every_character_and_format_sample_survives_a_round_trip_or_is_refused_by_name
         );
         read += 1;
     }
-    assert!(read >= 30, "only {read} files were read");
+    assert!(read >= 60, "only {read} files were read");
 }
 
 #[test]

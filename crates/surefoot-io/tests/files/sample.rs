@@ -4,9 +4,16 @@ use std::path::PathBuf;
 
 use base64::Engine;
 use serde_json::{Value, json};
-use surefoot_io::{Error, Loaded, Model, read_character};
+use surefoot::WorldTransform;
+use surefoot_io::{Error, Loaded, Model, Recording, encode_glb, read_character};
+use surefoot_scenes::Terrain;
 
 pub const TRIANGLE: [f32; 9] = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0];
+
+/// A file or a folder in `tests/samples`.
+pub fn sample(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/samples", name].iter().collect()
+}
 
 pub struct Folder(tempfile::TempDir);
 
@@ -118,6 +125,14 @@ impl Gltf {
     pub fn from_glb(bytes: &[u8]) -> Self {
         let glb = gltf::Glb::from_slice(bytes).unwrap();
         Self { json: serde_json::from_slice(&glb.json).unwrap(), bin: glb.bin.unwrap().into_owned() }
+    }
+
+    /// A model at rest, as it is written.
+    pub fn baked(model: &Model) -> Self {
+        let skeleton = &model.body().skeleton;
+        let mut recording = Recording::new(skeleton, 1.0);
+        recording.push(0.0, WorldTransform::IDENTITY, &skeleton.rest_pose()).unwrap();
+        Self::from_glb(&encode_glb(model, &Terrain::floor(1.0), &recording).unwrap())
     }
 
     pub fn bytes_of(&self, view: &Value) -> &[u8] {

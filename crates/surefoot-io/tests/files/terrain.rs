@@ -50,7 +50,7 @@ fn a_fault_in_an_obj_has_its_line() {
     for (last, cause) in cases {
         assert_refused(read("a.obj", format!("v 0 0 0\nv 0 0 1\nv 1 0 0\n{last}\n")), cause);
     }
-    assert_refused(read("a.png", b"\x89PNG"), "is an image; terrain is read from OBJ");
+    assert_refused(read("a.bvh", "HIERARCHY"), "is a BVH file; terrain is read from OBJ");
 }
 
 #[test]

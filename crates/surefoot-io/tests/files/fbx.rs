@@ -1,0 +1,231 @@
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{DVec3, Mat3, Vec3};
+use serde_json::{Value, json};
+use surefoot::Rig;
+use surefoot_io::{Error, Loaded, Model, ReadOptions, read_animations, read_character, read_terrain};
+
+use crate::sample::{Folder, Gltf, assert_refused, index, sample};
+use crate::twin::{assert_twin, place, pose};
+
+/// In centimetres, with +Z up and pre-rotations.
+const LEGS: &str = include_str!("../samples/fbx/legs.fbx");
+const SAMPLES: [&str; 2] = ["fbx/legs.fbx", "fbx/legs_binary.fbx"];
+const CLOSE: f32 = 1e-4;
+
+#[track_caller]
+fn edited(edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(LEGS.to_owned(), |text, (from, to)| {
+        assert!(text.contains(from), "the sample has no {from:?}");
+        text.replacen(from, to, 1)
+    })
+}
+
+fn read(text: impl AsRef<[u8]>) -> Result<Loaded<Model>, Error> {
+    read_character(Folder::new().write("legs.fbx", text))
+}
+
+/// The sample with new values for some whole numbers among its global settings.
+fn with_axes(settings: &[(&str, i32)]) -> String {
+    let line = |line: &str| match settings.iter().find(|(name, _)| line.contains(&format!("\"{name}\""))) {
+        Some((name, value)) => format!("P: \"{name}\", \"int\", \"Integer\", \"\",{value}\n"),
+        None => format!("{line}\n"),
+    };
+    LEGS.lines().map(line).collect()
+}
+
+fn named<'a>(out: &'a Gltf, list: &str, name: &str) -> &'a Value {
+    out.json[list].as_array().unwrap().iter().find(|item| item["name"] == name).unwrap()
+}
+
+/// The bytes of the image that gives the hat its colour.
+fn felt(model: &Model) -> Option<Vec<u8>> {
+    let out = Gltf::baked(model);
+    let texture = named(&out, "materials", "felt")["pbrMetallicRoughness"].get("baseColorTexture")?;
+    let image = &out.json["images"][index(&out.json["textures"][index(&texture["index"])]["source"])];
+    assert_eq!(image["mimeType"], "image/png");
+    Some(out.bytes_of(&image["bufferView"]).to_vec())
+}
+
+fn without_embedded_image() -> String {
+    LEGS.lines().filter(|line| !line.contains("Content:")).map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn ascii_and_binary_are_the_same_as_their_gltf_twin_before_and_after_baking() {
+    for name in SAMPLES {
+        let loaded = read_character(sample(name)).unwrap();
+        assert_eq!(loaded.notes, [""; 0]);
+        assert_twin(&loaded.value, Mat3::IDENTITY, CLOSE);
+        assert_twin(&Gltf::baked(&loaded.value).read().unwrap().value, Mat3::IDENTITY, CLOSE);
+    }
+    assert_twin(&read(format!("\u{feff}{}", LEGS.replace('\n', "\r\n"))).unwrap().value, Mat3::IDENTITY, CLOSE);
+}
+
+#[test]
+fn any_unit_becomes_metres_with_no_scale_left_on_a_joint() {
+    for centimetres in [0.1, 2.54, 100.0] {
+        let unit = format!("\"Number\", \"\",{centimetres}\n");
+        let model = read(edited(&[("\"Number\", \"\",1\n", &unit)])).unwrap().value;
+        assert_twin(&model, Mat3::from_diagonal(Vec3::splat(centimetres)), CLOSE);
+        assert!(model.body().skeleton.joints().iter().all(|joint| joint.rest.scale == [1.0; 3]));
+    }
+}
+
+#[test]
+fn blenders_hundredfold_armature_is_undone() {
+    let armature = "Objects: {\nModel: 9, \"Model::Armature\", \"Null\" { Properties70: {\n\
+        P: \"Lcl Scaling\", \"Lcl Scaling\", \"\", \"A\",100,100,100 } }\n";
+    let text = edited(&[
+        ("FBXVersion: 7400", "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO) - 4.1.0 - 5.11.7\""),
+        ("Objects: {\n", armature),
+        ("C: \"OO\",10,0", "C: \"OO\",9,0\nC: \"OO\",10,9"),
+        ("C: \"OO\",40,0", "C: \"OO\",40,9"),
+    ]);
+    let model = read(text).unwrap().value;
+    assert_twin(&model, Mat3::from_diagonal(Vec3::splat(100.0)), CLOSE);
+    assert!(model.body().skeleton.joints().iter().all(|joint| Vec3::from(joint.rest.scale).distance(Vec3::ONE) < 1e-6));
+}
+
+#[test]
+fn any_axes_become_right_handed_with_y_up() {
+    let y_up = with_axes(&[("UpAxis", 1), ("FrontAxis", 2), ("FrontAxisSign", 1)]);
+    assert_twin(&read(y_up).unwrap().value, Mat3::from_rotation_x(FRAC_PI_2), CLOSE);
+    let facing_x = with_axes(&[("FrontAxis", 0), ("FrontAxisSign", 1), ("CoordAxis", 1)]);
+    assert_twin(&read(facing_x).unwrap().value, Mat3::from_rotation_y(-FRAC_PI_2), CLOSE);
+    let left_handed = with_axes(&[("CoordAxisSign", -1)]);
+    assert_twin(&read(left_handed).unwrap().value, Mat3::from_diagonal(Vec3::new(-1.0, 1.0, 1.0)), CLOSE);
+}
+
+#[test]
+fn it_rests_as_its_skin_was_bound_and_its_takes_play_as_it_was_saved() {
+    let foot = "\"Model::foot.R\", \"LimbNode\" {\n    Properties70: {";
+    let tipped = format!("{foot}\nP: \"Lcl Rotation\", \"Lcl Rotation\", \"\", \"A\",0,0,-30");
+    let model = read(edited(&[(foot, &tipped)])).unwrap().value;
+    assert!(place(&model, "toe.R", None).distance(Vec3::new(-0.1, 0.02, 0.13)) < CLOSE);
+    let toes = [None, Some(0.0)].map(|seconds| place(&model, "toe.R", seconds) - place(&model, "foot.R", seconds));
+    assert!((toes[0].angle_between(toes[1]).to_degrees() - 30.0).abs() < 0.01, "{toes:?}");
+}
+
+#[test]
+fn a_take_is_cut_to_its_span_and_starts_at_zero() {
+    let whole = read(LEGS).unwrap().value;
+    assert_eq!(whole.animations()[0].duration(), 1.0);
+    let half = read(edited(&[("\"Time\", \"\",46186158000", "\"Time\", \"\",69279237000")])).unwrap().value;
+    assert_eq!(half.animations()[0].duration(), 0.5);
+    assert!(place(&half, "toe.L", Some(0.0)).distance(place(&whole, "toe.L", Some(0.5))) < CLOSE);
+}
+
+#[test]
+fn takes_drive_the_gltf_twin_although_its_bones_have_other_axes() {
+    let plain = read_character(sample("gltf/legs.gltf")).unwrap().value;
+    let (skeleton, skin) = (&plain.body().skeleton, plain.body().skin().unwrap());
+    let rig = Rig::builder(skeleton).skin(&skin).build().unwrap();
+    for name in SAMPLES {
+        let (takes, mut posed) = (read_animations(sample(name), &rig).unwrap().value, skeleton.rest_pose());
+        takes[0].sample(1.0, &mut posed);
+        for joint in ["hips", "shin.L", "foot.L", "foot.R"].map(|name| skeleton.find(name).unwrap()) {
+            let [found, wanted] = [&posed, &pose(&plain, Some(1.0))].map(|pose| Vec3::from(pose.model_position(joint)));
+            assert!(found.distance(wanted) < 0.01, "joint {joint} is at {found}, and should be at {wanted}");
+        }
+    }
+}
+
+#[test]
+fn the_glb_has_its_colours_textures_and_uvs() {
+    for name in SAMPLES {
+        let model = read_character(sample(name)).unwrap().value;
+        let out = Gltf::baked(&model);
+        let colour = |name| &named(&out, "materials", name)["pbrMetallicRoughness"]["baseColorFactor"];
+        assert_eq!([colour("leather"), colour("felt")], [&json!([0.5, 0.25, 0.125, 1.0]), &json!([1.0; 4].to_vec())]);
+        let image = image::load_from_memory(&felt(&model).unwrap()).unwrap();
+        assert_eq!(image.as_bytes(), [192, 32, 16]);
+        let hat = &named(&out, "meshes", "hat")["primitives"][0];
+        assert_eq!(out.json["materials"][index(&hat["material"])]["name"], "felt");
+        assert_eq!(out.floats_of(&hat["attributes"]["TEXCOORD_0"]), [0.0, 1.0, 1.0, 1.0, 0.5, 0.25]);
+    }
+}
+
+#[test]
+fn a_linked_texture_is_found_where_exporters_leave_it_and_made_png() {
+    let text = without_embedded_image();
+    for place in ["maps/felt.png", "felt.png", "legs.fbm/felt.png", "textures/felt.png"] {
+        let (folder, png) = (Folder::new(), felt(&read(LEGS).unwrap().value).unwrap());
+        folder.write(place, &png);
+        assert_eq!(felt(&read_character(folder.write("legs.fbx", &text)).unwrap().value), Some(png), "{place}");
+    }
+    for name in ["felt.tga", "felt.bmp"] {
+        let folder = Folder::new();
+        image::RgbImage::from_pixel(1, 1, [1, 2, 3].into()).save(folder.path(name)).unwrap();
+        let model = read_character(folder.write("legs.fbx", text.replace("felt.png", name))).unwrap().value;
+        assert_eq!(image::load_from_memory(&felt(&model).unwrap()).unwrap().as_bytes(), [1, 2, 3]);
+    }
+}
+
+#[test]
+fn a_texture_that_is_missing_or_outside_the_folder_is_noted_and_its_colour_stands_in() {
+    let folder = Folder::new();
+    let path = folder.write("inner/legs.fbx", without_embedded_image().replace("\"maps\\", "\"..\\"));
+    let missing = read_character(&path).unwrap();
+    assert!(missing.notes[0].ends_with("texture \"felt.png\" is left out: cannot be read: no such file"));
+    assert_eq!(missing.value.body().meshes[1].colour, [0.8, 0.8, 0.8, 1.0]);
+
+    folder.write("felt.png", felt(&read(LEGS).unwrap().value).unwrap());
+    let outside = read_character(&path).unwrap();
+    assert!(outside.notes[0].contains("outside this file's folder") && felt(&outside.value).is_none());
+    assert!(felt(&ReadOptions::new().allow_outside_files(true).read_character(&path).unwrap().value).is_some());
+}
+
+#[test]
+fn its_unskinned_meshes_are_ground_in_metres_and_keep_their_precision_far_away() {
+    let hat = |x: f64| [[x - 0.2, 1.75, 0.2], [x + 0.2, 1.75, 0.2], [x, 1.75, -0.2]].map(DVec3::from);
+    let folder = Folder::new();
+    let far = folder.write("far.fbx", edited(&[("\"A\",0,0,95", "\"A\",500000.01,0,95")]));
+    for (path, x) in [(sample(SAMPLES[0]), 0.0), (sample(SAMPLES[1]), 0.0), (far, 5000.0001)] {
+        let loaded = read_terrain(path).unwrap();
+        let corners: Vec<_> = loaded.value.corners().flatten().map(DVec3::from).collect();
+        assert!(corners.len() == 3 && corners.iter().zip(hat(x)).all(|(a, b)| a.distance(b) < 1e-6), "{corners:?}");
+        assert!(loaded.notes[0].contains("skinned meshes are not counted"));
+    }
+}
+
+#[test]
+fn a_hidden_mesh_is_left_out_with_a_note() {
+    let hidden = "P: \"Visibility\", \"Visibility\", \"\", \"A\",0\nP: \"GeometricTranslation\"";
+    let loaded = read(edited(&[("P: \"GeometricTranslation\"", hidden)])).unwrap();
+    assert!(loaded.value.body().meshes.len() == 1 && loaded.notes[0].contains("hidden"));
+}
+
+#[test]
+fn each_kind_of_damage_is_named() {
+    let cases = [
+        ("C: \"OO\",10,0", "C: \"OO\",10,12", "the parents of its nodes form a cycle"),
+        ("a: 95,90", "a: 95,nan", "take \"kick\": node \"hips\": its key at"),
+        ("\"A\",0,0,25", "\"A\",0,0,inf", "node \"spine\" has a transform that is not finite"),
+        ("a: 0,1,-3", "a: 0,9,-3", "mesh \"hat\": a face names a point that is not among its 3"),
+        ("a: -20,-20,0", "a: nan,-20,0", "mesh \"hat\": point 0 is not finite"),
+        ("a: 4,5,6,7", "a: 4,5,6,70", "joint \"foot.R\" moves point 70, but there are only 8"),
+    ];
+    for (from, to, cause) in cases {
+        assert_refused(read(edited(&[(from, to)])), cause);
+    }
+}
+
+#[test]
+fn an_array_that_claims_a_huge_count_is_refused() {
+    let mut bytes = std::fs::read(sample(SAMPLES[1])).unwrap();
+    let count = bytes.windows(9).position(|name| name == b"Verticesd").unwrap() + 9;
+    bytes[count..count + 4].copy_from_slice(&3_000_000_000_u32.to_le_bytes());
+    assert_refused(read(bytes), "claims");
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    for name in SAMPLES {
+        let bytes = std::fs::read(sample(name)).unwrap();
+        let end = bytes.windows(3).rposition(|last| last == b"d|Z").unwrap();
+        for length in (30..end).step_by(7) {
+            assert_refused(read(&bytes[..length]), "cut short");
+        }
+    }
+}

@@ -1,3 +1,0 @@
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| surefoot_fuzz::check("a.bvh", bytes, surefoot_fuzz::promises::character));
