@@ -1,0 +1,61 @@
+import { type AnimationClip, MathUtils, Mesh, type Object3D, Quaternion, Texture } from "three";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+import type { ClipInfo } from "surefoot";
+import { Blueprint, type Settings } from "surefoot/three";
+import type { ModelFile } from "./files.js";
+
+const STANDARD_LEG = 0.85;
+/** A body is scaled until its legs are this long, so that the course suits it. */
+const SUITED_LEGS = [0.6, 1] as const;
+
+/** A clip of the model's own that stays in place, so that a mixer can play it. */
+export interface Playable extends ClipInfo {
+  clip: AnimationClip;
+}
+
+/** A character that is ready to be put in the lanes. */
+export class Cast {
+  readonly file: ModelFile;
+  readonly clipFiles: readonly ModelFile[];
+  readonly blueprint: Blueprint;
+  readonly playable: readonly Playable[];
+  readonly scale: number;
+  /** Its legs in the world against a person's. */
+  readonly stature: number;
+
+  constructor(file: ModelFile, clipFiles: readonly ModelFile[], settings: Settings) {
+    this.file = file;
+    this.clipFiles = clipFiles;
+    this.blueprint = new Blueprint(file.gltf, { settings, animations: clipFiles.map(({ gltf }) => gltf) });
+    const { rig, clips } = this.blueprint;
+    const own = file.gltf.animations.map((clip, index) => ({ ...clips.found[index], clip }));
+    this.playable = own.filter(({ role, hasRootMotion }) => role && !hasRootMotion);
+    this.scale = MathUtils.clamp(rig.legLength, ...SUITED_LEGS) / rig.legLength;
+    this.stature = (rig.legLength * this.scale) / STANDARD_LEG;
+  }
+
+  /** A copy of the model that stands up, faces +Z and casts shadows. */
+  copy(): Object3D {
+    const model = clone(this.file.gltf.scene);
+    model.quaternion.copy(new Quaternion(...this.blueprint.rig.facingCorrection));
+    model.scale.setScalar(this.scale);
+    model.traverse((node) => {
+      if (node instanceof Mesh) Object.assign(node, { castShadow: true, receiveShadow: true, frustumCulled: false });
+      if ("isLight" in node) node.layers.disableAll();
+    });
+    return model;
+  }
+
+  /** The renderer takes the meshes up again if they are drawn again. */
+  dispose(): void {
+    this.blueprint.dispose();
+    this.file.gltf.scene.traverse((node) => {
+      if (!(node instanceof Mesh)) return;
+      node.geometry.dispose();
+      for (const material of [node.material].flat()) {
+        for (const part of Object.values(material)) if (part instanceof Texture) part.dispose();
+        material.dispose();
+      }
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import { MathUtils, Matrix4, Object3D, Ray, Vector3 } from "three";
+import type { MeshGround } from "surefoot/three";
+import { FLOOR_REACH } from "./floor.js";
+
+const RADIUS = 0.22;
+/** The tallest step that is walked up or down. */
+const STEP = 0.4;
+const GRAVITY = 9.81;
+const JUMP_SPEED = 3.6;
+/** Metres a second squared. */
+const ACCELERATION = 7;
+/** Radians a second. */
+const TURN_SPEED = 6;
+const DOWN = new Vector3(0, -1, 0);
+
+/** What the player or the tour asks for. */
+export interface Wish {
+  velocity: Vector3;
+  sprint: boolean;
+  crouch: boolean;
+  jump: boolean;
+}
+
+/** A plain capsule controller, as a small game has. It knows nothing of feet. */
+export class Controller {
+  /** At the bottom of the capsule, facing +Z. */
+  readonly root = new Object3D();
+  grounded = true;
+  readonly #ground: MeshGround;
+  readonly #velocity = new Vector3();
+  #rising = 0;
+  /** What it stands on, and where that was. */
+  #carrier: { surface: Object3D; was: Matrix4 } | undefined;
+
+  constructor(ground: MeshGround) {
+    this.#ground = ground;
+  }
+
+  advance(dt: number, wish: Wish): void {
+    this.#ride();
+    this.#velocity.add(wish.velocity.clone().sub(this.#velocity).clampLength(0, ACCELERATION * dt));
+    if (wish.velocity.lengthSq() > 0) {
+      const turn = shortWay(Math.atan2(wish.velocity.x, wish.velocity.z) - this.root.rotation.y);
+      this.root.rotation.y += MathUtils.clamp(turn * (1 - Math.exp(-8 * dt)), -TURN_SPEED * dt, TURN_SPEED * dt);
+    }
+    // Twice, for a corner.
+    this.#slideAlongWall(dt);
+    this.#slideAlongWall(dt);
+    this.root.position.addScaledVector(this.#velocity, dt).clampLength(0, FLOOR_REACH / 2);
+    if (wish.jump && this.grounded) [this.grounded, this.#rising] = [false, JUMP_SPEED];
+    this.#fall(dt);
+  }
+
+  #ride(): void {
+    if (!this.#carrier) return;
+    const { surface, was } = this.#carrier;
+    surface.updateWorldMatrix(true, false);
+    const move = new Matrix4().multiplyMatrices(surface.matrixWorld, was.invert());
+    this.root.position.applyMatrix4(move);
+    this.root.rotation.y += Math.atan2(move.elements[8], move.elements[10]);
+  }
+
+  #slideAlongWall(dt: number): void {
+    const speed = this.#velocity.length();
+    if (speed < 1e-6) return;
+    const ray = new Ray(this.#above(STEP + RADIUS), this.#velocity.clone().normalize());
+    const wall = this.#ground.cast({ ray, length: speed * dt + 0.03, radius: RADIUS })?.normal.setY(0).normalize();
+    if (wall) this.#velocity.addScaledVector(wall, -Math.min(this.#velocity.dot(wall), 0));
+  }
+
+  #fall(dt: number): void {
+    const { position } = this.root;
+    const drop = this.grounded ? STEP : -(this.#rising - (GRAVITY * dt) / 2) * dt;
+    const ray = new Ray(this.#above(STEP + RADIUS), DOWN);
+    const hit = drop > 0 ? this.#ground.cast({ ray, length: STEP + drop, radius: RADIUS }) : undefined;
+    if (hit) {
+      const aside = Math.hypot(hit.point.x - position.x, hit.point.z - position.z);
+      position.y = hit.point.y + Math.sqrt(Math.max(RADIUS ** 2 - aside ** 2, 0)) - RADIUS;
+    } else if (!this.grounded) {
+      position.y -= drop;
+    }
+    this.#rising = hit ? 0 : this.#rising - GRAVITY * dt;
+    this.grounded = hit !== undefined;
+    this.#carrier = hit?.surface && { surface: hit.surface, was: hit.surface.matrixWorld.clone() };
+  }
+
+  #above(height: number): Vector3 {
+    return this.root.position.clone().addScaledVector(DOWN, -height);
+  }
+}
+
+/** The same turn, between a half turn left and a half turn right. */
+export function shortWay(angle: number): number {
+  return MathUtils.euclideanModulo(angle + Math.PI, 2 * Math.PI) - Math.PI;
+}

@@ -1,0 +1,47 @@
+import { Box3, Group, SkinnedMesh, Vector3 } from "three";
+import { type Drive, type MeshGround, type Settings, Surefoot, SurefootHelper } from "surefoot/three";
+import { Animator } from "./animator.js";
+import type { Cast } from "./cast.js";
+import type { Controller, Wish } from "./controller.js";
+import { Gauge } from "./gauge.js";
+
+/** One copy of the character that goes where the controller does. This is all that joins a game to surefoot. */
+export class Walker {
+  readonly root = new Group();
+  readonly feet: Surefoot;
+  readonly helper: SurefootHelper;
+  readonly gauge: Gauge;
+  /** Its bounds at rest. */
+  readonly size: Vector3;
+  readonly #animator: Animator;
+  #crouch = 0;
+
+  constructor(cast: Cast, ground: MeshGround, settings: Settings) {
+    const model = cast.copy();
+    this.root.add(model).updateMatrixWorld();
+    this.size = new Box3().setFromObject(model, true).getSize(new Vector3());
+    this.#animator = new Animator(model, cast);
+    this.feet = new Surefoot(model, { ground, settings, blueprint: cast.blueprint, mixer: this.#animator.mixer });
+    this.helper = new SurefootHelper(this.feet);
+    this.gauge = new Gauge(this.feet, ground);
+  }
+
+  advance(dt: number, drive: Drive, controller: Controller, wish: Wish): void {
+    const { feet } = this;
+    this.root.position.copy(controller.root.position);
+    this.root.quaternion.copy(controller.root.quaternion);
+    this.#crouch += (Number(wish.crouch) - this.#crouch) * (1 - Math.exp(-10 * dt));
+    Object.assign(feet.input, { grounded: controller.grounded, sprint: wish.sprint, crouch: this.#crouch });
+    feet.drive = drive;
+    if (drive === "mixer") this.#animator.advance(dt, feet.locomotion);
+    else this.#animator.stop();
+    feet.update(dt);
+    this.root.updateMatrixWorld();
+  }
+
+  dispose(): void {
+    this.helper.removeFromParent().dispose();
+    this.feet.dispose();
+    this.root.removeFromParent().traverse((node) => node instanceof SkinnedMesh && node.skeleton.dispose());
+  }
+}

@@ -1,0 +1,58 @@
+// Builds WebAssembly with cargo, and binds and shrinks it.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+export const packageFolder = join(import.meta.dirname, "..");
+const TARGET = "wasm32-unknown-unknown";
+
+/**
+ * Runs a program in the package's folder. Its output goes to stderr, since `npm pack` has its own use for stdout.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function run(program, args) {
+  execFileSync(program, args, { cwd: packageFolder, stdio: ["ignore", 2, 2] });
+}
+
+/**
+ * Runs a script from `node_modules`.
+ * @param {string} script
+ * @param {string[]} args
+ */
+export function runTool(script, args) {
+  run(process.execPath, [join(packageFolder, "node_modules", script), ...args]);
+}
+
+/**
+ * Writes `name.js`, `name.d.ts` and `name_bg.wasm` to `folder`.
+ * @param {string[]} what Cargo's flags for the library or an example.
+ * @param {string} folder
+ * @param {string} name
+ */
+export function buildModule(what, folder, name) {
+  const module = compile(what);
+  const tool = ["run", "--locked", "--quiet", "--package", "surefoot-bindgen", "--features", "tool"];
+  run("cargo", [...tool, "--", module, folder, name]);
+  const bound = join(folder, `${name}_bg.wasm`);
+  runTool("binaryen/bin/wasm-opt", ["-Os", "--strip-debug", "--strip-producers", bound, "-o", bound]);
+}
+
+/**
+ * @param {string[]} what
+ * @returns {string} The module's path, wherever cargo has been told to build.
+ */
+function compile(what) {
+  const args = ["build", "--locked", "--package", "surefoot-web", ...what, "--profile", "web", "--target", TARGET];
+  const messages = execFileSync("cargo", [...args, "--message-format", "json-render-diagnostics"], {
+    cwd: packageFolder,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  /** @type {string[]} */
+  const files = messages.split("\n").flatMap((line) => (line ? (JSON.parse(line).filenames ?? []) : []));
+  const module = files.findLast((file) => file.endsWith(".wasm"));
+  if (!module) throw new Error("cargo built no WebAssembly module");
+  return module;
+}

@@ -1,0 +1,145 @@
+import * as wasm from "./generated/surefoot.js";
+import type { Graph } from "./graph.js";
+import { Caster, type Ground, GroundGroup, type Hit, type Probe } from "./ground.js";
+import { Handle } from "./handle.js";
+import { type Input, sendInput } from "./input.js";
+import { f64, type Vec3 } from "./math.js";
+import { Player } from "./player.js";
+import type { Rig } from "./rig.js";
+import { Settings } from "./settings.js";
+
+/** None of these is needed. */
+export interface CharacterOptions {
+  settings?: Settings;
+  /** Makes the pose from clips, in place of the procedural gait. */
+  graph?: Graph;
+  /** Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. */
+  seed?: number;
+}
+
+/** A foot has met or left the ground. */
+export interface Footstep {
+  readonly kind: "lift" | "touchdown";
+  /** An index into the anatomy's legs. */
+  readonly leg: number;
+  /** The middle of the footprint, in the world. */
+  readonly position: Vec3;
+  readonly normal: Vec3;
+  /** The unit vector from heel to toes. */
+  readonly forward: Vec3;
+  /** How fast the character is moving over the surface, falling included. */
+  readonly speed: number;
+  /** What was stepped on, if it has a name. */
+  readonly surface: number | undefined;
+  /** How long before the end of the update it happened. */
+  readonly secondsAgo: number;
+}
+
+/** How a character is moving over whatever it stands on. */
+export interface Locomotion {
+  /** Smoothed, along the world's axes. */
+  readonly velocity: Vec3;
+  readonly groundSpeed: number;
+  /** Degrees from the facing to the velocity, positive to the right. */
+  readonly direction: number;
+  readonly travel: "forward" | "right" | "backward" | "left";
+  readonly shouldMove: boolean;
+  readonly isFalling: boolean;
+  readonly isSprinting: boolean;
+}
+
+/** Something worth drawing, in the world: a probe, an ankle's target, a point that a knee turns to, or a sole's place. */
+export type DebugShape =
+  | { readonly kind: "trace"; readonly probe: Probe; readonly hit: Hit | undefined }
+  | { readonly kind: "target" | "joint-target"; readonly leg: number; readonly position: Vec3 }
+  | { readonly kind: "foothold"; readonly leg: number; readonly corners: readonly Vec3[]; readonly planted: boolean };
+
+/** One walking character. */
+export class Character {
+  readonly rig: Rig;
+  /** Its place in its graph, if it has one. */
+  readonly player: Player | undefined;
+  readonly #handle: Handle<wasm.Character>;
+  readonly #cue: Handle<wasm.Cue>;
+
+  constructor(rig: Rig, { settings = new Settings(), graph, seed = 0 }: CharacterOptions = {}) {
+    const character = graph
+      ? wasm.Character.with_graph(rig.handle.value, graph.handle.value, settings.inner, seed)
+      : wasm.Character.procedural(rig.handle.value, settings.inner, seed);
+    this.rig = rig;
+    this.#handle = new Handle("Character", character);
+    this.#cue = new Handle("Character", new wasm.Cue());
+    this.player = graph && new Player(this.#handle);
+  }
+
+  /**
+   * Lives through `dt` seconds that end with the root where `input` says, and writes the whole of `pose`.
+   *
+   * Bad input throws, and leaves the character and the pose as they were. What the ground throws is thrown once the
+   * update is over, which then has met no more ground.
+   */
+  update(dt: number, input: Input, ground: Ground, pose: Float32Array): void {
+    this.#step(dt, input, ground, pose, false);
+  }
+
+  /** As {@link update}, but mends a `pose` that the host has animated for level ground, in place. */
+  correct(dt: number, input: Input, ground: Ground, pose: Float32Array): void {
+    this.#step(dt, input, ground, pose, true);
+  }
+
+  /** The lifts and touchdowns of the last update. */
+  footsteps(): Footstep[] {
+    return this.#handle.value.footsteps() as Footstep[];
+  }
+
+  /** Whether a foot bears weight. */
+  isPlanted(leg: number): boolean {
+    return this.#handle.value.is_planted(leg);
+  }
+
+  /** How it is moving. */
+  locomotion(): Locomotion {
+    return this.#handle.value.locomotion() as Locomotion;
+  }
+
+  /** Changes its settings without breaking its stride. The `rig.` keys have no effect here. */
+  setSettings(settings: Settings): void {
+    this.#handle.value.set_settings(settings.inner);
+  }
+
+  /** Call this when `offset` has been added to every position in the world, `ground` included. */
+  shiftOrigin(offset: Vec3, ground: Ground): void {
+    const caster = new Caster(ground);
+    this.#handle.value.shift_origin(f64(offset), caster);
+    caster.rethrow();
+  }
+
+  /** Starts or stops keeping each update's probes for {@link debugShapes}. */
+  recordTraces(record: boolean): void {
+    this.#handle.value.record_traces(record);
+  }
+
+  /** Each leg's target, joint target and foothold, and any recorded traces. */
+  debugShapes(): DebugShape[] {
+    return this.#handle.value.debug_shapes() as DebugShape[];
+  }
+
+  /** Frees it now. */
+  dispose(): void {
+    this.#handle.free();
+    this.#cue.free();
+  }
+
+  #step(dt: number, input: Input, ground: Ground, pose: Float32Array, mend: boolean): void {
+    if (!(pose instanceof Float32Array)) throw new Error("the pose must be a Float32Array from `rig.restPose()`");
+    const [character, cue] = [this.#handle.value, sendInput(input, this.#cue.value)];
+    // A subclass may cast in its own way.
+    if (ground instanceof GroundGroup && ground.constructor === GroundGroup) {
+      character.step_on(dt, cue, ground.handle.value, pose, mend);
+    } else {
+      const caster = new Caster(ground);
+      character.step_by(dt, cue, caster, pose, mend);
+      caster.rethrow();
+    }
+  }
+}

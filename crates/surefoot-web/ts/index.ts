@@ -1,0 +1,19 @@
+/**
+ * Makes any rigged character walk on any ground, in any engine. For three.js, import `surefoot/three` instead.
+ *
+ * Metres, seconds and radians; right-handed axes with +Y up; quaternions as `[x, y, z, w]`.
+ *
+ * @module
+ */
+
+export type { Body, Joint, RigidMesh, SkinnedMesh } from "./body.js";
+export { Character, type CharacterOptions, type DebugShape, type Footstep, type Locomotion } from "./character.js";
+export { type Animation, type ClipInfo, Clips, type ForeignAnimations, type Role, type Track } from "./clips.js";
+export { Graph } from "./graph.js";
+export { type Ground, GroundGroup, type Hit, type Probe } from "./ground.js";
+export { init, type WasmSource } from "./init.js";
+export type { Effector, Input } from "./input.js";
+export type { Numbers, Quat, Vec3, WorldTransform } from "./math.js";
+export type { ActionOptions, Player, RootMotion } from "./player.js";
+export { type Anatomy, type Arm, type Leg, POSE_STRIDE, Rig, type Side } from "./rig.js";
+export { type SettingKey, Settings, type SettingValue } from "./settings.js";

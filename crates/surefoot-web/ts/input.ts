@@ -1,0 +1,63 @@
+import type * as wasm from "./generated/surefoot.js";
+import { f32, f64, type Quat, UNTURNED, type Vec3, type WorldTransform } from "./math.js";
+
+/** A goal in the world for a hand, or any other joint from the pelvis down. */
+export interface Effector {
+  joint: number;
+  position: Vec3;
+  /** Without it the joint is free to turn. */
+  rotation?: Quat;
+  /** From 0 to 1, the default. Fade a goal in and out by it. */
+  weight?: number;
+}
+
+/** One frame's news from the host. Only the root is needed. */
+export interface Input {
+  /** The model's transform in the world, on the ground under the character. The library never moves it. */
+  root: WorldTransform;
+  /** Metres in the world for each unit of the model. The default is 1. */
+  scale?: number;
+  /** The way up for this character. The default is +Y. */
+  up?: Vec3;
+  /** The root's velocity, leaving out that of any platform. By default it is worked out from the root's movement. */
+  velocity?: Vec3;
+  /** The acceleration that the player asks for. */
+  acceleration?: Vec3;
+  /** Whether the controller is on the ground. By default it is worked out. */
+  grounded?: boolean;
+  /** Whether the player asks to sprint. */
+  sprint?: boolean;
+  /** From 0, upright, to 1, a deep crouch. */
+  crouch?: number;
+  /** A point in the world for the head to turn to. */
+  lookAt?: Vec3;
+  /** Up to eight. */
+  effectors?: readonly Effector[];
+  /** Starts afresh with the feet in place, as after a teleport or a ragdoll. */
+  reset?: boolean;
+  /** How much the feet and hips adapt to the ground. The default is 1. */
+  weight?: number;
+  /** The same for each leg. The two multiply. */
+  legWeights?: readonly number[];
+  /** Whether each foot of an animated pose bears weight. By default it is worked out. */
+  contacts?: readonly boolean[];
+  /** Makes the legs step procedurally under whatever pose or clip is playing. */
+  stepping?: boolean;
+}
+
+/** @internal */
+export function sendInput(input: Input, cue: wasm.Cue): wasm.Cue {
+  const { position, rotation = UNTURNED } = input.root;
+  cue.begin(f64(position), f32(rotation), input.scale ?? 1, input.crouch ?? 0, input.weight ?? 1);
+  cue.switches(input.grounded, input.sprint ?? false, input.stepping ?? false, input.reset ?? false);
+  if (input.up) cue.up(f32(input.up));
+  if (input.velocity) cue.velocity(f32(input.velocity));
+  if (input.acceleration) cue.acceleration(f32(input.acceleration));
+  if (input.lookAt) cue.look_at(f64(input.lookAt));
+  input.legWeights?.forEach((weight) => cue.leg_weight(weight));
+  input.contacts?.forEach((contact) => cue.contact(contact));
+  for (const goal of input.effectors ?? []) {
+    cue.effector(goal.joint, f64(goal.position), goal.rotation && f32(goal.rotation), goal.weight ?? 1);
+  }
+  return cue;
+}

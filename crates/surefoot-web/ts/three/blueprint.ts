@@ -1,0 +1,90 @@
+import type { AnimationClip, Object3D } from "three";
+import { type Animation, Clips, type ForeignAnimations, Graph, Rig, type Settings } from "../index.js";
+import { bodyOf, jointsOf, nameOf } from "./body.js";
+import { animationOf } from "./clips.js";
+import { type LoadedModel, sceneOf } from "./model.js";
+
+/** None of these is needed. */
+export interface BlueprintOptions {
+  /** Overrides for the defaults. The `rig.` keys are read only here, when the rig is found. */
+  settings?: Settings;
+  /**
+   * Clips to add to the model's own. A bare clip must be made for this model. A loaded file may hold any rig with as
+   * many legs, and its clips are retargeted if they need it.
+   */
+  animations?: readonly (AnimationClip | LoadedModel)[];
+  /** The text of a graph file, in place of the standard graph. */
+  graph?: string;
+}
+
+/** What all copies of one model share: its rig, its clips and its graph. The last two are made when first needed. */
+export class Blueprint {
+  readonly rig: Rig;
+  /** @internal For each joint, whether a foot hangs from it. */
+  readonly bearsFoot: readonly boolean[];
+  readonly #names: readonly string[];
+  readonly #own: readonly Animation[];
+  readonly #foreign: readonly ForeignAnimations[];
+  readonly #toml: string | undefined;
+  #clips: Clips | undefined;
+  #graph: Graph | undefined;
+
+  /** The model must be in its rest pose: make this before a mixer first moves it. It throws if no legs are found. */
+  constructor(model: LoadedModel, { settings, animations = [], graph }: BlueprintOptions = {}) {
+    const nodes = jointsOf(sceneOf(model));
+    const body = bodyOf(model, nodes);
+    this.#names = nodes.map(nameOf);
+    const clips = [...(model.animations ?? []), ...animations.filter((each) => "tracks" in each)];
+    this.#own = [...new Set(clips)].map((clip) => animationOf(clip, nodes));
+    this.#foreign = animations.flatMap((file) => ("tracks" in file ? [] : [foreignOf(file)]));
+    this.#toml = graph;
+    this.rig = new Rig(body, settings);
+
+    const bearsFoot = nodes.map(() => false);
+    for (const { foot } of this.rig.anatomy.legs) {
+      for (let joint: number | undefined = foot; joint !== undefined; joint = body.joints[joint].parent) {
+        bearsFoot[joint] = true;
+      }
+    }
+    this.bearsFoot = bearsFoot;
+  }
+
+  /** Every clip, analysed: the model's own, then the bare ones, then those of other files. */
+  get clips(): Clips {
+    return (this.#clips ??= new Clips(this.rig, this.#own, this.#foreign));
+  }
+
+  /** It throws if the graph file is at fault, or if no clip stands or travels. */
+  get graph(): Graph {
+    return (this.#graph ??= new Graph(this.clips, this.#toml));
+  }
+
+  /** @internal */
+  get suitsGraph(): boolean {
+    return this.#toml !== undefined || this.clips.canTravel;
+  }
+
+  /** @internal The joints of a copy of the model. Whatever has been attached to the copy is passed over. */
+  jointsIn(root: Object3D): Object3D[] {
+    const nodes: Object3D[] = [];
+    for (const node of jointsOf(root)) {
+      if (nameOf(node) === this.#names[nodes.length]) nodes.push(node);
+    }
+    if (nodes.length < this.#names.length) {
+      throw new Error(`the model is not a copy of the blueprint's: it lacks the joint "${this.#names[nodes.length]}"`);
+    }
+    return nodes;
+  }
+
+  /** Frees its memory now. Characters that were made from it go on working, but cannot change their drive. */
+  dispose(): void {
+    this.#graph?.dispose();
+    this.#clips?.dispose();
+    this.rig.dispose();
+  }
+}
+
+function foreignOf(file: LoadedModel): ForeignAnimations {
+  const nodes = jointsOf(sceneOf(file));
+  return { body: bodyOf(file, nodes), animations: (file.animations ?? []).map((clip) => animationOf(clip, nodes)) };
+}

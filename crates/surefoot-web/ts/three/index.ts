@@ -1,0 +1,14 @@
+/**
+ * Makes a three.js character walk on any ground.
+ *
+ * @module
+ */
+
+export { init, type SettingKey, Settings, type SettingValue } from "../index.js";
+export { Blueprint, type BlueprintOptions } from "./blueprint.js";
+export type { GroundCallback, GroundHit, GroundProbe } from "./callback-ground.js";
+export { SurefootHelper } from "./helper.js";
+export type { SurefootEffector, SurefootInput } from "./input.js";
+export { type GroundOptions, MeshGround } from "./mesh-ground.js";
+export type { LoadedModel } from "./model.js";
+export { type Drive, type FootstepEvent, Surefoot, type SurefootEvents, type SurefootOptions } from "./surefoot.js";

@@ -1,0 +1,233 @@
+import { type AnimationMixer, EventDispatcher, type Object3D, Vector3 } from "three";
+import { Character, type Footstep, type Locomotion, Settings } from "../index.js";
+import { Blueprint, type BlueprintOptions } from "./blueprint.js";
+import { CallbackGround, type GroundCallback } from "./callback-ground.js";
+import { inputOf, type SurefootInput } from "./input.js";
+import { Joints } from "./joints.js";
+import { MeshGround } from "./mesh-ground.js";
+import { watchMixer } from "./mixer.js";
+import { type LoadedModel, sceneOf } from "./model.js";
+
+const DRIVES = ["auto", "mixer", "clips", "procedural"] as const;
+
+/**
+ * What makes the pose whose feet are planted.
+ *
+ * - `"mixer"`: three's `AnimationMixer`, or anything else that poses the joints before `update`.
+ * - `"clips"`: surefoot's graph, on the model's clips.
+ * - `"procedural"`: the gait, which needs no clips.
+ * - `"auto"`: the mixer while it has an action, paused or not. Otherwise the clips if there is a walk or a run among
+ *   them, and the gait if not.
+ */
+export type Drive = (typeof DRIVES)[number];
+
+/** Only the ground is needed. */
+export interface SurefootOptions extends BlueprintOptions {
+  /** What the feet stand on. */
+  ground: MeshGround | GroundCallback;
+  /** The default is `"auto"`. */
+  drive?: Drive;
+  /** The mixer that animates the model, if there is one. The animated pose is put back each time before it runs. */
+  mixer?: AnimationMixer;
+  /** The rig and clips of the model that this one is a copy of. `animations` and `graph` then belong there. */
+  blueprint?: Blueprint;
+  /** Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. */
+  seed?: number;
+}
+
+/** A foot has met or left the ground. */
+export interface FootstepEvent extends Pick<Footstep, "kind" | "leg" | "speed" | "secondsAgo"> {
+  /** The joint that carries the foot. */
+  readonly foot: Object3D;
+  /** The middle of the footprint, in the world. */
+  readonly position: Vector3;
+  readonly normal: Vector3;
+  /** The unit vector from heel to toes. */
+  readonly forward: Vector3;
+  /** What was stepped on, if the ground named it. */
+  readonly surface: Object3D | undefined;
+}
+
+/** The events of a {@link Surefoot}. They are sent at the end of `update`. */
+export interface SurefootEvents {
+  footstep: FootstepEvent;
+}
+
+/**
+ * Makes a character walk wherever its model is moved.
+ *
+ * @example
+ * await init();
+ * const feet = new Surefoot(gltf, { ground: new MeshGround(level), mixer });
+ * // Each frame, after moving gltf.scene:
+ * mixer.update(dt);
+ * feet.update(dt);
+ */
+export class Surefoot extends EventDispatcher<SurefootEvents> {
+  /** The object whose place in the world is the character's root. */
+  readonly model: Object3D;
+  readonly blueprint: Blueprint;
+  /** The object of each of the rig's joints. */
+  readonly joints: readonly Object3D[];
+  /** Read on each update. `reset` is cleared once it has been used. */
+  readonly input: SurefootInput = {};
+  /** While it is false, `update` leaves the joints as the game has them. */
+  enabled = true;
+
+  readonly #joints: Joints;
+  readonly #mixer: AnimationMixer | undefined;
+  readonly #seed: number | undefined;
+  readonly #rest: Float32Array;
+  readonly #given: Float32Array;
+  readonly #pose: Float32Array;
+  readonly #cleanups: (() => void)[] = [];
+  #ground: MeshGround | CallbackGround;
+  #settings: Settings;
+  #drive: Drive;
+  #character: Character;
+  #wasPaused = false;
+  #isDisposed = false;
+
+  /** Unless a blueprint is given, the model must be in its rest pose. It throws if no legs are found. */
+  constructor(model: LoadedModel, options: SurefootOptions) {
+    super();
+    this.#ground = sceneGround(options?.ground);
+    const { blueprint, mixer, settings = new Settings(), drive = "auto" } = options;
+    if (blueprint && (options.animations || options.graph !== undefined)) {
+      throw new Error("`animations` and `graph` must be given to the blueprint, when there is one");
+    }
+    this.model = sceneOf(model);
+    this.blueprint = blueprint ?? new Blueprint(model, options);
+    this.joints = this.blueprint.jointsIn(this.model);
+    this.#joints = new Joints(this.joints);
+    this.#mixer = mixer;
+    this.#seed = options.seed;
+    this.#rest = this.blueprint.rig.restPose();
+    this.#given = this.#rest.slice();
+    this.#pose = this.#rest.slice();
+    this.#settings = settings.clone();
+    this.#drive = drive;
+    this.#character = this.#characterFor(drive);
+    if (mixer) this.#cleanups.push(watchMixer(mixer, this.#joints));
+    if (!blueprint) this.#cleanups.push(() => this.blueprint.dispose());
+  }
+
+  /** The library's own character, for actions, parameters and planted feet. A change of drive may replace it. */
+  get character(): Character {
+    return this.#character;
+  }
+
+  /** How it is moving. */
+  get locomotion(): Locomotion {
+    return this.#character.locomotion();
+  }
+
+  /** It may be changed at any time. */
+  get drive(): Drive {
+    return this.#drive;
+  }
+
+  set drive(drive: Drive) {
+    const wantsGraph = this.#wantsGraph(drive);
+    if (drive !== "mixer" && wantsGraph !== (this.#character.player !== undefined)) {
+      const replaced = this.#character;
+      this.#character = this.#characterFor(drive);
+      replaced.dispose();
+    }
+    this.#drive = drive;
+  }
+
+  /** What makes the pose now. */
+  get activeDrive(): Exclude<Drive, "auto"> {
+    const isAnimated = this.#drive === "auto" && (this.#mixer?.stats.actions.inUse ?? 0) > 0;
+    if (this.#drive === "mixer" || isAnimated) return "mixer";
+    return this.#character.player ? "clips" : "procedural";
+  }
+
+  /** Changes its settings without breaking its stride. They are copied, so call this again after a change. */
+  setSettings(settings: Settings): void {
+    this.#character.setSettings(settings);
+    this.#settings = settings.clone();
+  }
+
+  /** Changes what the feet stand on. */
+  setGround(ground: MeshGround | GroundCallback): void {
+    this.#ground = sceneGround(ground);
+  }
+
+  /** Poses the joints for the `dt` seconds just gone. Call it after moving the model, and after the mixer. */
+  update(dt: number): void {
+    if (this.#isDisposed) throw new Error("this Surefoot has been disposed of");
+    if (!this.enabled) {
+      this.#wasPaused = true;
+      this.restore();
+      return;
+    }
+    const input = inputOf(this.input, this.model, this.joints);
+    input.reset ||= this.#wasPaused;
+    const [animated, ground] = [this.#joints.readAnimated(), this.#ground.current()];
+    if (this.activeDrive === "mixer") {
+      this.#given.set(animated);
+      this.#pose.set(animated);
+      this.#character.correct(dt, input, ground, this.#pose);
+      this.#joints.write(this.#pose, this.#given, []);
+    } else {
+      this.#character.update(dt, input, ground, this.#pose);
+      // What the drive leaves at rest, such as a jaw or a prop, stays the game's to animate.
+      this.#joints.write(this.#pose, this.#rest, this.blueprint.bearsFoot);
+    }
+    this.input.reset = this.#wasPaused = false;
+    for (const footstep of this.#character.footsteps()) this.#announce(footstep);
+  }
+
+  /** Gives the joints back as the game had them, until the next update. Call it before adding to a joint's transform. */
+  restore(): void {
+    this.#joints.restore();
+  }
+
+  /** Call this when `offset` has been added to every position in the world, the ground included. */
+  shiftOrigin(offset: Vector3): void {
+    this.#character.shiftOrigin(offset.toArray(), this.#ground.current());
+  }
+
+  /** Gives the joints back, and frees its memory. A ground or a blueprint that it was given is left alone. */
+  dispose(): void {
+    this.restore();
+    this.#character.dispose();
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    this.#isDisposed = true;
+  }
+
+  /** @internal */
+  get isAtWork(): boolean {
+    return this.enabled && !this.#isDisposed;
+  }
+
+  #wantsGraph(drive: Drive): boolean {
+    if (!DRIVES.includes(drive)) throw new Error(`the drive must be one of "${DRIVES.join('", "')}", not "${drive}"`);
+    return drive === "clips" || (drive === "auto" && this.blueprint.suitsGraph);
+  }
+
+  #characterFor(drive: Drive): Character {
+    const graph = this.#wantsGraph(drive) ? this.blueprint.graph : undefined;
+    return new Character(this.blueprint.rig, { settings: this.#settings, graph, seed: this.#seed });
+  }
+
+  #announce({ position, normal, forward, surface, ...footstep }: Footstep): void {
+    this.dispatchEvent({
+      ...footstep,
+      type: "footstep",
+      foot: this.joints[this.blueprint.rig.anatomy.legs[footstep.leg].foot],
+      position: new Vector3(...position),
+      normal: new Vector3(...normal),
+      forward: new Vector3(...forward),
+      surface: surface === undefined ? undefined : this.#ground.objectOf(surface),
+    });
+  }
+}
+
+function sceneGround(ground: MeshGround | GroundCallback | undefined): MeshGround | CallbackGround {
+  if (ground instanceof MeshGround) return ground;
+  if (typeof ground === "function") return new CallbackGround(ground);
+  throw new Error("`ground` must be a MeshGround, as `new MeshGround(level)`, or a function that casts a ray");
+}
