@@ -1,9 +1,14 @@
 import {
   BoxGeometry,
   type BufferGeometry,
+  Color,
   CylinderGeometry,
+  EdgesGeometry,
   ExtrudeGeometry,
+  FrontSide,
   Group,
+  LineBasicMaterial,
+  LineSegments,
   MathUtils,
   Mesh,
   MeshLambertMaterial,
@@ -16,10 +21,10 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { MeshGround } from "surefoot/three";
 import { makeFloor } from "./floor.js";
 
-const WIDTH = 2;
+const WIDTH = 1.7;
 /** How far apart the two straights of the circuit are. */
 const ACROSS = 8;
-const COLOURS = { stairs: 0xe9c9a3, rubble: 0xa7b1bd, slope: 0x9fc3ad, blocks: 0xdfa58f, moving: 0x8fb4d9 };
+const COLOURS = { stairs: 0xa9c6dc, rubble: 0xb4bac2, slope: 0xa5cbb4, blocks: 0xc3b8dd, moving: 0xefd9a0 };
 
 /** A place on the tour, and the speed at which a person goes to it. */
 export interface Waypoint {
@@ -77,7 +82,11 @@ export class Course {
 }
 
 function solid(color: number, geometry: BufferGeometry): Mesh {
-  const mesh = new Mesh(geometry, new MeshLambertMaterial({ color, flatShading: true }));
+  const offset = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+  const mesh = new Mesh(geometry, new MeshLambertMaterial({ color, shadowSide: FrontSide, ...offset }));
+  // Outlines tell one tread from the next where the light does not.
+  const ink = new LineBasicMaterial({ color: new Color(color).multiplyScalar(0.42) });
+  mesh.add(new LineSegments(new EdgesGeometry(geometry, 12), ink));
   mesh.castShadow = mesh.receiveShadow = true;
   return mesh;
 }
@@ -99,10 +108,10 @@ function stairs(): BufferGeometry {
 function rubble(): BufferGeometry {
   MathUtils.seededRandom(7);
   const between = (least: number, most: number): number => MathUtils.lerp(least, most, MathUtils.seededRandom());
-  const stones = Array.from({ length: 36 }, (_, stone) => {
+  const stones = Array.from({ length: 27 }, (_, stone) => {
     const slab = new BoxGeometry(between(0.5, 0.66), 0.4, between(0.46, 0.6));
     slab.rotateY(between(-0.35, 0.35)).rotateX(between(-0.17, 0.17)).rotateZ(between(-0.17, 0.17));
-    return slab.translate(((stone % 4) - 1.5) * 0.5, between(0.03, 0.17) - 0.2, Math.floor(stone / 4) * 0.44);
+    return slab.translate(((stone % 3) - 1) * 0.55, between(0.03, 0.17) - 0.2, Math.floor(stone / 3) * 0.44);
   });
   return mergeGeometries(stones);
 }

@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera, type Ray, Raycaster, Spherical, Vector2, 
 import { shortWay } from "./controller.js";
 
 /** Where the tour is watched from: this far round from straight ahead of the character. */
-const THREE_QUARTERS = -1.2;
+const SIDE_ON = -1.72;
 /** A press that moves fewer pixels than this is a click. */
 const CLICK = 5;
 const FIELD = 32;
@@ -10,7 +10,7 @@ const FIELD = 32;
 /** A camera that follows the character, and is turned by dragging. */
 export class Orbit {
   readonly camera = new PerspectiveCamera(FIELD, 1, 0.1, 120);
-  readonly #round = new Spherical(1, 1.36, THREE_QUARTERS);
+  readonly #round = new Spherical(1, 1.34, SIDE_ON);
   readonly #target = new Vector3();
   #dragged = 0;
   #isPlaced = false;
@@ -47,7 +47,7 @@ export class Orbit {
     this.#target.lerp(position, share(14)).setY(height);
     this.#held -= dt;
     if (heading !== undefined && this.#held < 0) {
-      this.#round.theta += shortWay(heading + THREE_QUARTERS - this.#round.theta) * share(1.2);
+      this.#round.theta += shortWay(heading + SIDE_ON - this.#round.theta) * share(1.2);
     }
     this.#isPlaced = true;
   }

@@ -3,7 +3,7 @@ import type { Lane } from "./lane.js";
 import type { Orbit } from "./orbit.js";
 
 const SKY = new Color(0xe9eff3);
-const TO_SUN = new Vector3(-3, 9, 5);
+const TO_SUN = new Vector3(-6, 10, -3.5);
 /** Metres round the character within which shadows fall. */
 const SHADED = 7;
 
@@ -19,10 +19,10 @@ export class Stage {
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.setScissorTest(true);
     this.#sun.castShadow = true;
-    Object.assign(this.#sun.shadow, { normalBias: 0.02, radius: 2.5 }).mapSize.setScalar(2048);
+    Object.assign(this.#sun.shadow, { bias: -0.0005, normalBias: 0.02, radius: 2.5 }).mapSize.setScalar(2048);
     Object.assign(this.#sun.shadow.camera, { left: -SHADED, right: SHADED, top: SHADED, bottom: -SHADED, far: 30 });
     Object.assign(this.scene, { background: SKY, fog: new Fog(SKY, 10, 34), matrixWorldAutoUpdate: false });
-    this.scene.add(this.#sun, this.#sun.target, new HemisphereLight(0xe8f1ff, 0xb7aa9c, 1.65));
+    this.scene.add(this.#sun, this.#sun.target, new HemisphereLight(0xe8f1ff, 0xc9c2b8, 1.65));
   }
 
   draw(lanes: readonly Lane[], orbit: Orbit, centre: Vector3, size: Vector3): void {

@@ -1,0 +1,151 @@
+// The built page in Chromium. SCREENSHOTS may name a folder for pictures of it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { packageFolder } from "../scripts/cargo.js";
+import { drop, idle, launch, open, play, serve } from "./browser.js";
+
+const CHARACTERS = join(packageFolder, "../../../shared/data/characters");
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+const [browser, server] = [await launch(), await serve(join(packageFolder, "playground/dist"))];
+const { page, faults } = await open(browser, server.address);
+await idle(page);
+afterEach(() => assert.deepEqual(faults.splice(0), []));
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+const button = (name) => page.getByRole("button", { name, exact: true });
+const sinkOf = async (mode) => parseFloat(await page.textContent(`[data-mode=${mode}] dd >> nth=0`));
+const readout = async (unit) => Number((await page.textContent("#readout")).match(`([\\d.]+) ${unit}`)[1]);
+const message = () => page.textContent("#message");
+
+function screenshot(name) {
+  return page.screenshot({ path: process.env.SCREENSHOTS && join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
+async function restart() {
+  await page.reload();
+  await idle(page);
+}
+
+/** The built-in mannequin, with its JSON changed. */
+function mannequin(change) {
+  const glb = readFileSync(join(packageFolder, "playground/public/bodies/mannequin.glb"));
+  const end = 20 + glb.readUInt32LE(12);
+  const text = change(glb.toString("utf8", 20, end));
+  const json = Buffer.from(text + " ".repeat(-Buffer.byteLength(text) & 3));
+  const changed = Buffer.concat([glb.subarray(0, 20), json, glb.subarray(end)]);
+  changed.writeUInt32LE(changed.length, 8);
+  changed.writeUInt32LE(json.length, 12);
+  return changed;
+}
+
+test("it opens on three mannequins that climb the stairs, and only the full one keeps out of them", async () => {
+  await play(page, 3.6);
+  await screenshot("opening");
+  assert.ok((await sinkOf("off")) > 5 && (await sinkOf("basic")) > 5 && (await sinkOf("full")) < 1);
+  // The canvas can be read only in the task that draws it.
+  const orange = await page.evaluate(() => {
+    window.nextFrame(0);
+    const pen = new OffscreenCanvas(300, 100).getContext("2d");
+    pen.drawImage(document.querySelector("canvas"), 0, 0, 300, 100);
+    return [0, 100, 200].map((left) => {
+      const { data } = pen.getImageData(left, 0, 100, 100);
+      return data.filter((red, at) => at % 4 === 0 && red > 2.5 * data[at + 2] + 40).length;
+    });
+  });
+  assert.ok(orange.every((pixels) => pixels > 100 && pixels < 2000), `${orange} pixels of mannequin`);
+});
+
+test("keys steer it under each drive", async () => {
+  for (const drive of ["Mixer", "Clips", "Procedural"]) {
+    await button(drive).click();
+    const before = await readout("steps");
+    await page.keyboard.down("s");
+    await play(page, 2);
+    assert.ok(Math.abs((await readout("m/s")) - 1.25) < 0.1);
+    await page.keyboard.down("Shift");
+    await play(page, 1);
+    assert.ok((await readout("m/s")) > 3);
+    await page.keyboard.press("Space");
+    await play(page, 0.4);
+    assert.match(await page.textContent("#readout"), /In the air/);
+    await page.keyboard.up("Shift");
+    await page.keyboard.up("s");
+    await play(page, 1.6);
+    assert.equal(await readout("m/s"), 0);
+    assert.ok((await readout("steps")) > before + 4);
+  }
+});
+
+test("a dropped file walks, and its names are shown as text", async () => {
+  await restart();
+  const bytes = mannequin((json) => json.replace('"foot_l"', `"${MARKUP}"`).replace('"Walk_Left"', '"<b>Walk</b> left"'));
+  await drop(page, { name: `${MARKUP}.glb`, bytes });
+  await button("Settings").click();
+  await button("Probes").click();
+  await play(page, 3.6);
+  await screenshot("dropped");
+  assert.equal(await page.textContent("#body-name"), `${MARKUP}.glb`);
+  assert.ok((await page.textContent("#found")).includes(`${MARKUP}, foot_r`));
+  assert.equal(await page.locator("img, b").count(), 1);
+  assert.ok((await readout("steps")) >= 4 && (await sinkOf("full")) < 1);
+});
+
+test("tuned settings download, and can be dropped back", async () => {
+  await page.fill('[id="body.bob"]', "2");
+  await page.fill('[id="body.sway"]', "99");
+  await page.keyboard.press("Enter");
+  assert.match(await message(), /from 0 to 3/);
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Download settings").click()]);
+  const bytes = readFileSync(await download.path());
+  assert.equal(String(bytes), "version = 1\n\n[body]\nbob = 2.0\n");
+  await button("Reset all").click();
+  await idle(page);
+  assert.equal(await page.inputValue('[id="body.bob"]'), "");
+  await drop(page, { name: "tuned.toml", bytes });
+  assert.equal(await page.inputValue('[id="body.bob"]'), "2");
+});
+
+test("a file that cannot be used is refused by name, and the character walks on", async () => {
+  const rock = { asset: { version: "2.0" }, scenes: [{ nodes: [0] }], nodes: [{ name: "alone" }] };
+  const refusals = [
+    ["notes.txt", "hello", /notes\.txt is not a \.glb/],
+    ["empty.glb", "", /empty\.glb cannot be read/],
+    ["cut.glb", mannequin(String).subarray(0, 300_000), /cut\.glb cannot be read/],
+    ["rock.gltf", JSON.stringify(rock), /rock\.gltf: .*legs/],
+    ["typo.toml", "[gait]\nstrde = 1", /typo\.toml: line 2/],
+  ];
+  for (const [name, bytes, expected] of refusals) {
+    await drop(page, { name, bytes });
+    assert.match(await message(), expected);
+  }
+  const before = await readout("steps");
+  await play(page, 2);
+  assert.ok((await readout("steps")) > before);
+});
+
+const REAL = [
+  { files: ["ual/ual.gltf", "ual/AnimationLibrary_Godot_Standard.bin"], legs: 2, drive: "Clips" },
+  { files: ["vrm0_voxel.vrm"], legs: 2, drive: "Procedural" },
+  { files: ["fox.glb"], legs: 4, drive: "Clips" },
+];
+for (const { files, legs, drive } of REAL) {
+  test(`${files[0]} from ../shared climbs the stairs`, async (t) => {
+    await restart();
+    await drop(page, ...files.map((file) => join(CHARACTERS, file)));
+    await play(page, 4);
+    await screenshot(files[0].split(/\W/)[0]);
+    const [off, full] = [await sinkOf("off"), await sinkOf("full")];
+    t.diagnostic(`it sinks ${off} cm with the feet off, and ${full} cm with them full`);
+    assert.equal(await message(), "");
+    assert.match(await page.textContent("#found"), new RegExp(`Legs${legs} of`));
+    assert.equal(await page.textContent("#drives [aria-pressed=true]"), drive);
+    assert.ok((await readout("steps")) >= 4 && off > 5 && full < 2);
+  });
+}
