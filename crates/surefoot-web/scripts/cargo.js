@@ -1,4 +1,4 @@
-// Builds WebAssembly with cargo, and binds and shrinks it.
+// Builds WebAssembly with cargo, and binds it to JavaScript.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -34,8 +34,6 @@ export function buildModule(what, folder, name) {
   const module = compile(what);
   const tool = ["run", "--locked", "--quiet", "--package", "surefoot-bindgen", "--features", "tool"];
   run("cargo", [...tool, "--", module, folder, name]);
-  const bound = join(folder, `${name}_bg.wasm`);
-  runTool("binaryen/bin/wasm-opt", ["-Os", "--strip-debug", "--strip-producers", bound, "-o", bound]);
 }
 
 /**

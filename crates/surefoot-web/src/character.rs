@@ -2,7 +2,7 @@
 
 use surefoot::feet::{Footstep, FootstepKind};
 use surefoot::motion::TravelDirection;
-use surefoot::{DebugShape, Ground, Pose};
+use surefoot::{DebugShape, Detail, Ground, Pose};
 use wasm_bindgen::prelude::*;
 
 use crate::cue::Cue;
@@ -43,6 +43,10 @@ impl Character {
 
     pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
         Ok(self.inner.set_settings(&settings.0)?)
+    }
+
+    pub fn set_detail(&mut self, basic_feet: bool, minor_joints: bool, rate: f32, posed: bool) {
+        self.inner.set_detail(Detail::FULL.basic_feet(basic_feet).minor_joints(minor_joints).rate(rate).posed(posed));
     }
 
     pub fn is_planted(&self, leg: f64) -> Result<bool> {

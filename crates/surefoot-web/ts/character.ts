@@ -17,6 +17,18 @@ export interface CharacterOptions {
   seed?: number;
 }
 
+/** How much work an update does. Whatever is left out is in full. `correct` heeds only `basicFeet`. */
+export interface Detail {
+  /** Whether feet that the settings make full are basic instead: one trace a foot, and no look ahead. */
+  basicFeet?: boolean;
+  /** Whether a graph moves fingers and other small joints. */
+  minorJoints?: boolean;
+  /** About how many times a second it does its work, from 4 up. In between it blends the last two poses. */
+  rate?: number;
+  /** Whether it writes the pose. Footsteps and root motion need none. */
+  posed?: boolean;
+}
+
 /** A foot has met or left the ground. */
 export interface Footstep {
   readonly kind: "lift" | "touchdown";
@@ -105,6 +117,12 @@ export class Character {
   /** Changes its settings without breaking its stride. The `rig.` keys have no effect here. */
   setSettings(settings: Settings): void {
     this.#handle.value.set_settings(settings.inner);
+  }
+
+  /** Sets its level of detail, on any frame. */
+  setDetail({ basicFeet = false, minorJoints = true, rate = Infinity, posed = true }: Detail): void {
+    if (!(rate > 0)) throw new Error(`\`rate\` must be a number of updates a second, not ${rate}`);
+    this.#handle.value.set_detail(basicFeet, minorJoints, rate, posed);
   }
 
   /** Call this when `offset` has been added to every position in the world, `ground` included. */

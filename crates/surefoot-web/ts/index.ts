@@ -7,7 +7,7 @@
  */
 
 export type { Body, Joint, RigidMesh, SkinnedMesh } from "./body.js";
-export { Character, type CharacterOptions, type DebugShape, type Footstep, type Locomotion } from "./character.js";
+export { Character, type CharacterOptions, type DebugShape, type Detail, type Footstep, type Locomotion } from "./character.js";
 export { type Animation, type ClipInfo, Clips, type ForeignAnimations, type Role, type Track } from "./clips.js";
 export { Graph } from "./graph.js";
 export { type Ground, GroundGroup, type Hit, type Probe } from "./ground.js";

@@ -3,6 +3,7 @@ import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { ClipInfo } from "surefoot";
 import { Blueprint, type Settings } from "surefoot/three";
 import type { ModelFile } from "./files.js";
+import { REFLECTIONS } from "./sky.js";
 
 const STANDARD_LEG = 0.85;
 /** A body is scaled until its legs are this long, so that the course suits it. */
@@ -40,8 +41,12 @@ export class Cast {
     model.quaternion.copy(new Quaternion(...this.blueprint.rig.facingCorrection));
     model.scale.setScalar(this.scale);
     model.traverse((node) => {
-      if (node instanceof Mesh) Object.assign(node, { castShadow: true, receiveShadow: true, frustumCulled: false });
       if ("isLight" in node) node.layers.disableAll();
+      if (!(node instanceof Mesh)) return;
+      Object.assign(node, { castShadow: true, receiveShadow: true, frustumCulled: false });
+      for (const material of [node.material].flat()) {
+        if (material.metalness > 0) Object.assign(material, { envMap: REFLECTIONS, envMapIntensity: material.metalness });
+      }
     });
     return model;
   }
@@ -53,7 +58,7 @@ export class Cast {
       if (!(node instanceof Mesh)) return;
       node.geometry.dispose();
       for (const material of [node.material].flat()) {
-        for (const part of Object.values(material)) if (part instanceof Texture) part.dispose();
+        for (const part of Object.values(material)) if (part instanceof Texture && part !== REFLECTIONS) part.dispose();
         material.dispose();
       }
     });

@@ -36,6 +36,14 @@ export class Controller {
     this.#ground = ground;
   }
 
+  /** Stands at the start of the course. */
+  restart(): void {
+    this.root.position.set(0, 0, -0.5);
+    this.root.rotation.y = this.#rising = 0;
+    this.#velocity.setScalar(0);
+    [this.grounded, this.#carrier] = [true, undefined];
+  }
+
   advance(dt: number, wish: Wish): void {
     this.#ride();
     this.#velocity.add(wish.velocity.clone().sub(this.#velocity).clampLength(0, ACCELERATION * dt));

@@ -35,6 +35,7 @@ export interface Waypoint {
 const waypoint = (x: number, z: number, speed: number): Waypoint => ({ place: new Vector3(x, 0, z), speed });
 
 export const TOUR: readonly Waypoint[] = [
+  waypoint(0, 0.2, 1.2),
   waypoint(0, 6.2, 0.7),
   waypoint(0, 11.6, 1.05),
   waypoint(1.5, 14, 1.3),
@@ -45,7 +46,6 @@ export const TOUR: readonly Waypoint[] = [
   waypoint(6.8, -3.6, 1.3),
   waypoint(1.2, -3.6, 1.2),
   waypoint(0, -2.4, 1.3),
-  waypoint(0, 0, 1.3),
 ];
 
 /** A circuit of stairs, rubble, slopes and blocks, round a turntable and a lift. */

@@ -8,7 +8,7 @@ const SOLE = 0.03;
 /** The directions in which a sole's outermost vertices are sought. */
 const OUTLINE = 12;
 /** The farthest in or out of the ground that is measured. */
-const REACH = 0.5;
+export const REACH = 0.5;
 const DOWN = new Vector3(0, -1, 0);
 const SIDEWAYS = [new Vector3(1, 0, 0), new Vector3(-1, 0, 0), new Vector3(0, 0, 1), new Vector3(0, 0, -1)];
 

@@ -4,6 +4,7 @@ import type { Cast } from "./cast.js";
 import type { Controller, Wish } from "./controller.js";
 import { find, make } from "./dom.js";
 import { Footprints } from "./footprints.js";
+import { REACH } from "./gauge.js";
 import { Walker } from "./walker.js";
 
 export const MODES = {
@@ -71,7 +72,7 @@ export class Lane {
     this.#footprints.advance(dt);
     const reading = this.walker.gauge.read(dt);
     for (const part of ["sink", "hover"] as const) {
-      this.#figures[part].textContent = `${(100 * reading[part]).toFixed(1)} cm`;
+      this.#figures[part].textContent = reading[part] < REACH ? `${(100 * reading[part]).toFixed(1)} cm` : `${100 * REACH}+ cm`;
       this.#figures[part].classList.toggle("bad", reading[part] > NOTICEABLE);
     }
   }

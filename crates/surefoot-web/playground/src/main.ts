@@ -20,7 +20,11 @@ function start(): void {
   const [stage, course, pilot] = [new Stage(canvas), new Course(), new Pilot()];
   const controller = new Controller(course.ground);
   const lanes = [new Lane("off"), new Lane("basic"), new Lane("full")];
-  const wardrobe = new Wardrobe(lanes, course.ground);
+  const wardrobe = new Wardrobe(lanes, course.ground, () => {
+    controller.restart();
+    pilot.restart();
+    orbit.cut();
+  });
   const [slow, probes, readout] = [new Switch("#slow"), new Switch("#probes"), find("#readout")];
   const orbit = new Orbit(canvas, (event) => {
     const box = lanes.map(({ element }) => element.getBoundingClientRect()).find((each) => holds(each, event));

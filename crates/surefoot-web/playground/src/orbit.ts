@@ -40,6 +40,11 @@ export class Orbit {
     return this.#round.theta;
   }
 
+  /** Has the next `follow` jump to its place. */
+  cut(): void {
+    this.#isPlaced = false;
+  }
+
   /** With a `heading`, it swings round to watch from the side. */
   follow(dt: number, position: Vector3, size: Vector3, heading: number | undefined): void {
     const share = (rate: number): number => (this.#isPlaced ? 1 - Math.exp(-rate * dt) : 1);

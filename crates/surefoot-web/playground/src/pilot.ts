@@ -34,6 +34,10 @@ export class Pilot {
     });
   }
 
+  restart(): void {
+    [this.#waypoint, this.#goal, this.#nearest.distance] = [0, undefined, Infinity];
+  }
+
   goTo(place: Vector3): void {
     this.tour.isOn = false;
     this.#goal = place;

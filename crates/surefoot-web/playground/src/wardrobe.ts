@@ -16,11 +16,13 @@ export class Wardrobe {
   readonly #lanes: readonly Lane[];
   readonly #ground: MeshGround;
   readonly #panel = new SettingsPanel((key, read) => this.#change(key, read));
+  readonly #onNewBody: () => void;
   #settings = new Settings();
   #dropped: ModelFile | undefined;
   #queue = Promise.resolve();
 
-  constructor(lanes: readonly Lane[], ground: MeshGround) {
+  constructor(lanes: readonly Lane[], ground: MeshGround, onNewBody: () => void) {
+    this.#onNewBody = onNewBody;
     this.#lanes = lanes;
     this.#ground = ground;
     const open = (files: File[]): void => this.#busily(() => this.#open(files));
@@ -74,6 +76,7 @@ export class Wardrobe {
     const isRetuned = file === before?.file && clipFiles === before.clipFiles;
     const prefersClips = cast.blueprint.clips.canTravel && (file === this.#dropped || clipFiles.length > 0);
     this.#offerDrives(cast, isRetuned ? this.drive : prefersClips ? "clips" : "procedural");
+    if (file !== before?.file) this.#onNewBody();
     showFindings(cast, this.#lanes[0].walker?.feet.joints ?? []);
   }
 

@@ -63,8 +63,7 @@ test("an action that starts and stops does not keep a correction", async () => {
   }
   mixer.stopAllAction();
   feet.dispose();
-  // The mixer keeps what it saves in single precision or double, as its tracks have it.
-  assert.ok(farthestApart(poseOf(model), rest) < 1e-6);
+  assert.deepEqual(poseOf(model), rest);
 });
 
 test("what the drive leaves at rest stays the game's", async () => {

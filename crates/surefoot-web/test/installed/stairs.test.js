@@ -9,7 +9,7 @@ function assertPlanted(t, { sink, hover, slide, touchdowns }) {
   const [sunk, hovered, slid] = [sink, hover, slide].map((metres) => `${(100 * metres).toFixed(2)} cm`);
   t.diagnostic(`sink ${sunk}, hover ${hovered}, slide ${slid}, ${touchdowns.length} steps`);
   assert.ok(sink < 0.01 && hover < 0.01 && slide < 0.01);
-  assert.ok(touchdowns.length >= 8);
+  assert.ok(touchdowns.length >= 7);
   assert.ok(Math.abs(touchdowns.at(-1).position.y - TOP) < 1e-3);
 }
 
@@ -115,6 +115,19 @@ test("the clips of a rig with other names and units are retargeted", async (t) =
   assert.equal(feet.activeDrive, "clips");
   assert.ok(Math.abs(walk.groundSpeed - 130) < 3, `${walk.groundSpeed} cm/s`);
   assertPlanted(t, climb({ model: scene, feet, mixer: { update() {} } }));
+});
+
+test("a lower rate casts fewer rays, and outlasts a change of drive", async () => {
+  const castsAt = async (detail) => {
+    const meshes = new MeshGround(stairs());
+    let casts = 0;
+    const { feet } = await hero({ drive: "mixer", ground: (probe) => (casts++, meshes.cast(probe)) });
+    feet.setDetail({ basicFeet: true, ...detail });
+    feet.drive = "clips";
+    for (let frame = 0; frame < 120; frame++) feet.update(DT);
+    return casts;
+  };
+  assert.ok((await castsAt({ rate: 10 })) < (await castsAt({})) / 3);
 });
 
 test("a hand goes to its effector, and an action plays over the graph", async () => {

@@ -4,7 +4,7 @@
  * @module
  */
 
-export { init, type SettingKey, Settings, type SettingValue } from "../index.js";
+export { type Detail, init, type Locomotion, type SettingKey, Settings, type SettingValue } from "../index.js";
 export { Blueprint, type BlueprintOptions } from "./blueprint.js";
 export type { GroundCallback, GroundHit, GroundProbe } from "./callback-ground.js";
 export { SurefootHelper } from "./helper.js";

@@ -1,5 +1,5 @@
 import { type AnimationMixer, EventDispatcher, type Object3D, Vector3 } from "three";
-import { Character, type Footstep, type Locomotion, Settings } from "../index.js";
+import { Character, type Detail, type Footstep, type Locomotion, Settings } from "../index.js";
 import { Blueprint, type BlueprintOptions } from "./blueprint.js";
 import { CallbackGround, type GroundCallback } from "./callback-ground.js";
 import { inputOf, type SurefootInput } from "./input.js";
@@ -83,6 +83,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   readonly #cleanups: (() => void)[] = [];
   #ground: MeshGround | CallbackGround;
   #settings: Settings;
+  #detail: Detail = {};
   #drive: Drive;
   #character: Character;
   #wasPaused = false;
@@ -128,8 +129,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   }
 
   set drive(drive: Drive) {
-    const wantsGraph = this.#wantsGraph(drive);
-    if (drive !== "mixer" && wantsGraph !== (this.#character.player !== undefined)) {
+    if (drive !== "mixer" && this.#wantsGraph(drive) !== (this.#character.player !== undefined)) {
       const replaced = this.#character;
       this.#character = this.#characterFor(drive);
       replaced.dispose();
@@ -148,6 +148,12 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   setSettings(settings: Settings): void {
     this.#character.setSettings(settings);
     this.#settings = settings.clone();
+  }
+
+  /** Sets its level of detail, on any frame. */
+  setDetail(detail: Detail): void {
+    this.#character.setDetail(detail);
+    this.#detail = { ...detail };
   }
 
   /** Changes what the feet stand on. */
@@ -210,7 +216,9 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
 
   #characterFor(drive: Drive): Character {
     const graph = this.#wantsGraph(drive) ? this.blueprint.graph : undefined;
-    return new Character(this.blueprint.rig, { settings: this.#settings, graph, seed: this.#seed });
+    const character = new Character(this.blueprint.rig, { settings: this.#settings, graph, seed: this.#seed });
+    character.setDetail(this.#detail);
+    return character;
   }
 
   #announce({ position, normal, forward, surface, ...footstep }: Footstep): void {
