@@ -47,10 +47,6 @@ pub fn in_mesh(error: Error, node: &Node) -> Error {
 }
 
 fn check(mesh: &Mesh) -> Result<()> {
-    let count = mesh.vertices.len();
-    if mesh.vertex_indices.iter().any(|&point| point as usize >= count) {
-        refuse!("a face names a point that is not among its {count}");
-    }
     if let Some(point) = mesh.vertices.iter().position(|&point| !vector(point).as_vec3().is_finite()) {
         refuse!("point {point} is not finite");
     }

@@ -1,6 +1,7 @@
 //! FBX, read by `ufbx`. Characters and takes become glTF documents, so that all that follows knows one format.
 
 mod bind_pose;
+mod ending;
 mod faces;
 mod material;
 mod mesh;

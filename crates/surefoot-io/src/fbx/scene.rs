@@ -2,13 +2,19 @@
 
 use ufbx::{AllocatorOpts, ErrorType, Exporter, LoadOpts, SceneRoot, SpaceConversion, WarningType};
 
-use crate::error::{Error, Result};
+use super::ending;
+use crate::error::{Error, Result, refuse};
 use crate::limits;
 use crate::source::Log;
 
 /// The memory that a file may take in each stage of its reading: this much, and some for each of its bytes.
 const LEAST_MEMORY: usize = 128 << 20;
 const MEMORY_A_BYTE: usize = 64;
+const DAMAGED: &str = "is not FBX, or is damaged or cut short";
+/// What `ufbx` says of a fault that it has no name for.
+const VAGUE: &str = "Failed to load";
+
+type Loading = std::result::Result<SceneRoot, Box<ufbx::Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
@@ -28,13 +34,24 @@ pub fn allocator(budget: usize) -> AllocatorOpts {
 }
 
 pub fn load(bytes: &[u8], wanted: Wanted, log: &mut Log) -> Result<SceneRoot> {
-    let mut scene = load_as(bytes, Wanted::Header, SpaceConversion::TransformRoot)?;
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let explained = |error: Box<ufbx::Error>| explain(&error, budget(bytes));
+    if !ending::is_whole(bytes) {
+        refuse!("{DAMAGED}");
+    }
+    let header = load_as(bytes, Wanted::Header, SpaceConversion::TransformRoot).map_err(explained)?;
     // Blender writes centimetres by scaling its top nodes a hundredfold, and that is where to undo it.
-    let conversion = match scene.metadata.exporter {
+    let conversion = match header.metadata.exporter {
         Exporter::BlenderBinary => SpaceConversion::AdjustTransforms,
         _ => SpaceConversion::ModifyGeometry,
     };
-    scene = load_as(bytes, wanted, conversion)?;
+    drop(header);
+    let scene = match load_as(bytes, wanted, conversion) {
+        Err(error) if error.description == VAGUE && load_as(bytes, Wanted::Takes, conversion).is_ok() => {
+            refuse!("a mesh is damaged: a face names a point that is not there, or an array is broken")
+        }
+        loaded => loaded.map_err(explained)?,
+    };
     for warning in &scene.metadata.warnings {
         use WarningType::{DuplicateObjectId, TruncatedArray, UnsupportedVersion};
         if matches!(warning.type_, DuplicateObjectId | TruncatedArray | UnsupportedVersion) {
@@ -47,7 +64,7 @@ pub fn load(bytes: &[u8], wanted: Wanted, log: &mut Log) -> Result<SceneRoot> {
     Ok(scene)
 }
 
-fn load_as(bytes: &[u8], wanted: Wanted, space_conversion: SpaceConversion) -> Result<SceneRoot> {
+fn load_as(bytes: &[u8], wanted: Wanted, space_conversion: SpaceConversion) -> Loading {
     let options = LoadOpts {
         temp_allocator: allocator(budget(bytes)),
         result_allocator: allocator(budget(bytes)),
@@ -56,7 +73,7 @@ fn load_as(bytes: &[u8], wanted: Wanted, space_conversion: SpaceConversion) -> R
         ignore_geometry: matches!(wanted, Wanted::Takes | Wanted::Header),
         ignore_animation: matches!(wanted, Wanted::Meshes | Wanted::Header),
         ignore_embedded: wanted != Wanted::All,
-        // Exporters mark a corner that has no UV with a bad index. Those of points are refused when faces are read.
+        // Exporters mark a corner that has no UV with a bad index. That of a point is always refused.
         index_error_handling: ufbx::IndexErrorHandling::NoIndex,
         clean_skin_weights: true,
         use_blender_pbr_material: true,
@@ -71,8 +88,7 @@ fn load_as(bytes: &[u8], wanted: Wanted, space_conversion: SpaceConversion) -> R
         scale_helper_name: "scale".into(),
         ..Default::default()
     };
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    ufbx::load_memory(bytes, options).map_err(|error| explain(&error, budget(bytes)))
+    ufbx::load_memory(bytes, options).map_err(Box::new)
 }
 
 pub fn explain(error: &ufbx::Error, budget: usize) -> Error {
@@ -82,7 +98,7 @@ pub fn explain(error: &ufbx::Error, budget: usize) -> Error {
         ErrorType::OutOfMemory => "does not fit in memory".to_owned(),
         ErrorType::NodeDepthLimit => format!("its nodes in one chain are over the limit of {}", limits::DEPTH),
         _ if error.description == "Cyclic node hierarchy" => "the parents of its nodes form a cycle".to_owned(),
-        _ if error.description == "Failed to load" => "is not FBX, or is damaged or cut short".to_owned(),
+        _ if error.description == VAGUE => DAMAGED.to_owned(),
         _ => format!("is a broken FBX: {}", error.description.to_lowercase()),
     })
 }

@@ -2,7 +2,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{DVec3, Mat3, Vec3};
 use serde_json::{Value, json};
-use surefoot::Rig;
+use surefoot::{Pose, Rig};
 use surefoot_io::{Error, Loaded, Model, ReadOptions, read_animations, read_character, read_terrain};
 
 use crate::sample::{Folder, Gltf, assert_refused, index, sample};
@@ -124,9 +124,12 @@ fn takes_drive_the_gltf_twin_although_its_bones_have_other_axes() {
     for name in SAMPLES {
         let (takes, mut posed) = (read_animations(sample(name), &rig).unwrap().value, skeleton.rest_pose());
         takes[0].sample(1.0, &mut posed);
-        for joint in ["hips", "shin.L", "foot.L", "foot.R"].map(|name| skeleton.find(name).unwrap()) {
-            let [found, wanted] = [&posed, &pose(&plain, Some(1.0))].map(|pose| Vec3::from(pose.model_position(joint)));
-            assert!(found.distance(wanted) < 0.01, "joint {joint} is at {found}, and should be at {wanted}");
+        // The take pushes the standing foot 5 cm through the floor, and retargeting lifts the hips to mend that.
+        let at = |pose: &Pose, joint: &str| Vec3::from(pose.model_position(skeleton.find(joint).unwrap()));
+        for joint in ["hips", "shin.L", "foot.L", "foot.R"] {
+            let [found, wanted] = [&posed, &pose(&plain, Some(1.0))].map(|pose| at(pose, joint));
+            let off = found - wanted;
+            assert!(off.with_y(0.0).length() < 0.01 && (-0.001..0.051).contains(&off.y), "{joint} is off by {off}");
         }
     }
 }
@@ -202,7 +205,7 @@ fn each_kind_of_damage_is_named() {
         ("C: \"OO\",10,0", "C: \"OO\",10,12", "the parents of its nodes form a cycle"),
         ("a: 95,90", "a: 95,nan", "take \"kick\": node \"hips\": its key at"),
         ("\"A\",0,0,25", "\"A\",0,0,inf", "node \"spine\" has a transform that is not finite"),
-        ("a: 0,1,-3", "a: 0,9,-3", "mesh \"hat\": a face names a point that is not among its 3"),
+        ("a: 0,1,-3", "a: 0,9,-3", "a face names a point that is not there"),
         ("a: -20,-20,0", "a: nan,-20,0", "mesh \"hat\": point 0 is not finite"),
         ("a: 4,5,6,7", "a: 4,5,6,70", "joint \"foot.R\" moves point 70, but there are only 8"),
     ];

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use surefoot::Rig;
-use surefoot::clip::{Animation, Clip};
+use surefoot::clip::{Animation, Clip, Track};
 use surefoot_io::{read_character, read_terrain};
 
 use crate::sample::Gltf;
@@ -33,11 +33,20 @@ fn every_character_and_format_sample_survives_a_round_trip() {
         body.skin().unwrap();
         assert_eq!(body.bone_map.get("leftFoot").is_some(), path.extension().unwrap() == "vrm", "{path:?}");
         let again = Gltf::baked(&model).read().unwrap().value;
-        let kept = again.animations()[1..].iter().map(Animation::tracks);
-        assert!(
-            again.body().meshes == body.meshes && kept.eq(model.animations().iter().map(Animation::tracks)),
-            "{path:?}"
-        );
+        assert!(again.body().meshes == body.meshes, "{path:?}");
+        let tracks = |animations: &[Animation]| animations.iter().flat_map(Animation::tracks).cloned().collect();
+        let (kept, given): (Vec<_>, Vec<_>) = (tracks(&again.animations()[1..]), tracks(model.animations()));
+        assert_eq!(kept.len(), given.len(), "{path:?}");
+        for (kept, given) in kept.iter().zip(&given) {
+            // Rotations are brought to unit length each time that they are read.
+            let is_near = kept.values().iter().zip(given.values()).all(|(a, b)| (a - b).abs() <= 1e-6 * b.abs());
+            let keys = |track: &Track| (track.joint(), track.property(), track.interpolation(), track.values().len());
+            assert!(
+                is_near && keys(kept) == keys(given) && kept.times() == given.times(),
+                "{path:?}: {:?}",
+                keys(given)
+            );
+        }
         read += 1;
     }
     assert!(read >= 60, "only {read} files were read");
