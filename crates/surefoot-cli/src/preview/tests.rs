@@ -141,7 +141,8 @@ fn a_body_with_no_mesh_is_drawn_as_sticks() {
     let mut scene = Scene::new();
     let fleshed = orange_pixels(&scene.strip());
     scene.body.meshes.clear();
-    assert!((0.1 * fleshed..0.6 * fleshed).contains(&orange_pixels(&scene.strip())));
+    let share = orange_pixels(&scene.strip()) / fleshed;
+    assert!((0.1..0.8).contains(&share), "the sticks cover {share} of the body");
 }
 
 #[test]

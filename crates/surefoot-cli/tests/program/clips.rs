@@ -11,14 +11,14 @@ fn clips(shell: &Shell, args: &[&str]) -> (Vec<Value>, f64) {
 }
 
 #[test]
-fn a_set_made_for_one_file_can_be_brought_to_it_but_not_to_another_rig() {
+fn a_set_made_for_one_file_can_be_brought_to_it_but_not_to_a_dog() {
     let shell = Shell::new();
     shell.write_biped("hero.gltf", 100.0);
     assert!(shell.run("clips hero.gltf -o set.glb").stderr.contains("timed as a person"));
     let (clips, _) = clips(&shell, &["hero.gltf", "--animations", "set.glb"]);
     let walk = clips.iter().find(|clip| clip["name"] == "Walk_Forward").unwrap();
     assert!(clips.len() == 14 && (number(&walk["speed"]) - 130.0).abs() < 3.0, "{walk}");
-    shell.refuses("inspect dog --animations set.glb", "is for another rig");
+    shell.refuses("inspect dog --animations set.glb", "with 2 legs cannot be put on one with 4");
     shell.refuses("inspect mannequin --animations hero.gltf", "has no animation");
 }
 

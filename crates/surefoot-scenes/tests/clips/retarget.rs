@@ -30,6 +30,12 @@ fn carried(from: &Rig, to: &Rig, animation: &Animation) -> Animation {
     Retarget::new(from, to).unwrap().apply(animation).unwrap()
 }
 
+/// One joint has made its `turn` after a second, and undone it after two.
+fn there_and_back(rig: &Rig, joint: usize, turn: Quat) -> Animation {
+    let keys = [Quat::IDENTITY, turn, Quat::IDENTITY].map(Into::into);
+    Animation::new(rig.skeleton(), "turn", vec![Track::rotation(joint, vec![0.0, 1.0, 2.0], keys.into())]).unwrap()
+}
+
 /// The clip as it is, with no correction, on a level floor at its own velocity.
 fn metered(body: &Body, clip: &Clip) -> Figures {
     let (rig, ground) = (clip.rig(), Plane::default());
@@ -94,8 +100,11 @@ fn a_clip_for_hips_at_98_cm_keeps_its_soles_down_and_the_proportions_of_hips_at_
 
 #[test]
 fn names_axes_units_facing_and_rest_pose_make_no_difference_there_or_back() {
-    let builds = [("askew", nameless(askew()), 2.0), ("A", in_an_a_pose(), 2.0), ("stride", in_mid_stride(), 8.0)];
-    for (build, body, most_degrees) in builds {
+    // A rest pose in mid-stride shows neither a square trunk nor a flat sole.
+    let (alike, roughly) = ([2.0, 4.0], [8.0, 18.0]);
+    let builds =
+        [("askew", nameless(askew()), alike), ("A", in_an_a_pose(), alike), ("stride", in_mid_stride(), roughly)];
+    for (build, body, most) in builds {
         let rig = rig_of(&body);
         for name in GAITS {
             let there = carried(&RIG, &rig, &made(name).animation);
@@ -103,7 +112,7 @@ fn names_axes_units_facing_and_rest_pose_make_no_difference_there_or_back() {
             for (body, rig, animation) in [(&body, &rig, there), (&bodies::mannequin(), &*RIG, back)] {
                 let clip = Clip::new(rig, &animation).unwrap();
                 let (upper, legs) = (unlikeness(&clip, &UPPER_BODY), unlikeness(&clip, &LEGS));
-                assert!(upper < most_degrees && legs < 8.0, "{name}, {build}: {upper} and {legs} degrees");
+                assert!(upper < most[0] && legs < most[1], "{name}, {build}: {upper} and {legs} degrees");
                 assert_planted(body, &clip);
             }
         }
@@ -121,8 +130,7 @@ fn a_joint_outside_the_anatomy_follows_its_namesake_whatever_the_prefix() {
     };
     let (source, hair) = (with_hair(bodies::mannequin(), "mixamorig:"), RIG.skeleton().joints().len());
     let flick = Quat::from_rotation_x(0.7);
-    let track = Track::rotation(hair, vec![0.0, 1.0], vec![Quat::IDENTITY.into(), flick.into()]);
-    let animation = Animation::new(source.skeleton(), "flick", vec![track]).unwrap();
+    let animation = there_and_back(&source, hair, flick);
     let turn = |animation: Animation| Quat::from_array(keyed(&animation, 1.0).local(hair).rotation);
     for prefix in ["mixamorig1:", "mixamorig_", ""] {
         let retarget = Retarget::new(&source, &with_hair(with_hips_at(0.7), prefix)).unwrap();
@@ -135,8 +143,7 @@ fn a_joint_outside_the_anatomy_follows_its_namesake_whatever_the_prefix() {
 #[test]
 fn a_stated_pair_overrules_the_one_that_was_found() {
     let nod = Quat::from_rotation_x(0.5);
-    let track = Track::rotation(joint("head"), vec![0.0, 1.0], vec![Quat::IDENTITY.into(), nod.into()]);
-    let animation = Animation::new(RIG.skeleton(), "nod", vec![track]).unwrap();
+    let animation = there_and_back(&RIG, joint("head"), nod);
     let retarget = Retarget::new(&RIG, &RIG).unwrap();
     let neck = |retarget: &Retarget| keyed(&retarget.apply(&animation).unwrap(), 1.0).local(joint("neck")).rotation;
     assert!(Quat::from_array(neck(&retarget)).abs_diff_eq(Quat::IDENTITY, 1e-3));

@@ -15,6 +15,9 @@ const TELLING_BEND: (f32, f32) = (0.15, 0.45);
 /// A foot that is banked or pitched by the first of these does not roll on its sole, and by the second it does.
 const ON_ITS_SIDE: (f32, f32) = (1.3, 0.7);
 const UPSIDE_DOWN: (f32, f32) = (2.6, 1.8);
+/// A sole this high is well clear of the ground, and a long foot may give up this share of its height.
+const ALOFT: f32 = 0.2;
+const MOST_LOWERED: f32 = 0.75;
 /// Toes that the source lacks straighten over this height.
 const TOES_LIFT: f32 = 0.05;
 /// Captured toes are noisy, and real ones hardly bend down.
@@ -50,7 +53,12 @@ impl Foot {
         let pelvis = frame_of(source, pose, source.anatomy.pelvis).rotation * source.pelvis.rotation.conjugate();
         let (own, heading) = (own_tilt(from, to, &foot, floor), rotation::yaw(yaw));
         let rolled = heading * to.shape.rolled(&own);
-        let base = base + level(pelvis * aside) + level(ankle - base - rolled) * (1.0 - on_its_sole(&tilt));
+        // Clear of the ground it is the ankle that keeps the source's place, for as long as the sole stays clear.
+        let (clearance, ankle_off) = ((base.y - floor).max(0.0), ankle - base - rolled);
+        let free = smoothstep(0.0, ALOFT, clearance).max(1.0 - on_its_sole(&tilt));
+        let thicker = to.shape.rocker.ankle_height - from.shape.rocker.ankle_height;
+        let lowered = (ankle_off.y + thicker).clamp(-MOST_LOWERED * clearance, 0.0) * smoothstep(0.0, ALOFT, clearance);
+        let base = base + level(pelvis * aside) + (ankle_off * free).with_y(lowered);
         let target = FootTarget {
             ankle: rolled,
             sole: heading * own.rotation(),

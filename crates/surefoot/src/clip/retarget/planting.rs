@@ -127,12 +127,14 @@ impl Path {
         let rows = lift.unwrap_or(0)..=landing.unwrap_or(moves.len() - 1);
         let seconds =
             |end: Option<usize>, row: f32| end.map_or(f32::INFINITY, |end| (end as f32 - row).abs() * self.step);
-        let from_ground = |row: f32| seconds(lift, row).min(seconds(landing, row));
-        // Near either end the foot is still partly held, so that it starts and stops from rest.
+        // The slip that is cancelled at either end fades, so that the foot starts and stops from rest.
+        let slip_at = |row: Option<usize>| row.and_then(|row| self.slips.get(row).copied()).unwrap_or_default();
+        let ends = [(lift, slip_at(lift.and_then(|row| row.checked_sub(1)))), (landing, slip_at(landing))];
         let held = rows.clone().scan(Vec3::ZERO, |held, row| {
-            let (before, slip) = (*held, self.slips.get(row).copied().unwrap_or_default());
-            let grip = smoothstep(LETTING_GO, 0.0, from_ground(row as f32 + 0.5));
-            *held -= slip.clamp_length_max(self.fastest * self.step) * grip;
+            let before = *held;
+            for (end, slip) in ends {
+                *held -= slip * smoothstep(LETTING_GO, 0.0, seconds(end, row as f32 + 0.5));
+            }
             Some(before)
         });
         let held: Vec<Vec3> = held.collect();
