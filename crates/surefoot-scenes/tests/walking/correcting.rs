@@ -255,3 +255,14 @@ fn a_walk_that_cuts_in_at_any_phase_is_soon_learnt() {
         report.within("touchdowns", film.end().reading(film.after(2.5).touchdowns().len() as f64), 8.0, 9.0);
     }
 }
+
+#[test]
+fn a_walk_that_is_first_seen_under_way_keeps_its_feet_at_any_phase() {
+    let (mut report, land) = (Report::default(), Land::flat());
+    for phase in 0..33 {
+        let host = move |time: f64, pose: &mut Pose| playing("Walk_Forward")(time + f64::from(phase) / 30.0, pose);
+        let film = Walker::new(format!("{phase} thirtieths in")).over(host).film(1.5, &land, cruising(&land, WALK));
+        // A first landing has no stride before it to be foreseen from.
+        LEGS.into_iter().for_each(|leg| report.at_most("slide (m)", film.slide(leg, &land), 0.025));
+    }
+}

@@ -42,6 +42,8 @@ const CLEAN: (f32, f32) = (0.004, 0.012);
 const LEAVING: (f32, f32) = (0.002, 0.12);
 /// A foot that is still slowing down has not landed until it is under this speed.
 const ARRIVED: f32 = 0.1;
+/// For this long after a low foot is first seen, its moving on as it comes down is the end of a swing, and not a start.
+const LANDING: f32 = 0.2;
 /// A root may outrun its smoothed speed by this factor and this much more. Beyond that it is arriving in bursts.
 const BURST: (f32, f32) = (2.0, 1.5);
 
@@ -53,11 +55,17 @@ pub(super) struct Bearing {
     /// How far it has been moved over the ground.
     pub slid: Vec3,
     pub is_clean: bool,
+    /// Whether it was only taken to be down, because it was low when it was first seen.
+    is_presumed: bool,
 }
 
 impl Bearing {
     pub fn new(height: f32) -> Self {
-        Self { seconds: 0.0, lowest: height, slid: Vec3::ZERO, is_clean: true }
+        Self { seconds: 0.0, lowest: height, slid: Vec3::ZERO, is_clean: true, is_presumed: false }
+    }
+
+    pub fn presumed(height: f32) -> Self {
+        Self { is_presumed: true, ..Self::new(height) }
     }
 
     pub fn go_on(&mut self, dt: f32, height: f32, slip: Vec3) {
@@ -133,7 +141,9 @@ impl Evidence {
     pub fn lifts(&self, bearing: &Bearing) -> bool {
         let risen = self.height - bearing.lowest.max(0.0);
         let is_rising = self.climb > STILL && (risen > LEAVING.0 || (risen > 0.0 && self.slip > LEAVING.1));
-        if bearing.is_clean && is_rising {
+        if bearing.is_presumed && bearing.seconds < LANDING && self.climb < 0.0 {
+            false
+        } else if bearing.is_clean && is_rising {
             true
         } else if !self.travels() {
             risen > RISEN || self.shuffle() > SHUFFLING.1

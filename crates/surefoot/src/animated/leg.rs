@@ -81,7 +81,7 @@ pub(super) struct Leg {
 impl Leg {
     pub fn new(watch: Watch, planted: bool) -> Self {
         let height = watch.foot.base.y;
-        let mut bearing = Bearing::new(height);
+        let mut bearing = Bearing::presumed(height);
         bearing.go_on(LEAST_CONTACT, height, Vec3::ZERO);
         let (state, lift) = if planted { (State::Planted(bearing), 0.0) } else { (State::Flying, height.max(0.0)) };
         Self {
