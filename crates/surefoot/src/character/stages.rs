@@ -165,7 +165,7 @@ impl Stages {
         figure: &Figure,
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
-        let offset = if is_current { Default::default() } else { self.motion.offset_to(root, &self.tuning.motion) };
+        let offset = if is_current { Default::default() } else { self.motion.moved_to(root, &self.tuning.motion) };
         let poser = self.poser(figure, offset).ok_or(UpdateError::NotAdvanced)?;
         let model = self.motion.model_frame(root, figure.to_character.scale);
         poser.write(&model, pose);

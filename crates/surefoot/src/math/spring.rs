@@ -7,6 +7,9 @@ use glam::{Quat, Vec3};
 
 use super::{rotation, trig};
 
+/// Past this many radians, 32 bits no longer tell where in its swing a spring is.
+const MOST_PHASE: f32 = 1e9;
+
 /// How a spring moves. [`ScalarSpring`], [`VectorSpring`] and [`RotationSpring`] hold where it is.
 ///
 /// ```
@@ -54,7 +57,7 @@ impl Spring {
         if split * dt < 1e-2 {
             critical_motion(decay, dt)
         } else if self.damping < 1.0 {
-            let (fade, (sin, cos)) = (trig::decay(decay * dt), trig::sin_cos(split * dt));
+            let (fade, (sin, cos)) = (trig::decay(decay * dt), trig::sin_cos((split * dt).min(MOST_PHASE)));
             (fade * cos, fade * sin / split)
         } else {
             let (slow, fast) = (trig::decay((decay - split) * dt), trig::decay((decay + split) * dt));

@@ -30,6 +30,8 @@ const REVERSAL: f32 = 1.0;
 const LONGEST_PAUSE: f32 = 0.11;
 /// A movement that is over in less than this is a nudge.
 const NUDGE: f32 = 0.045;
+/// A root this near to the space, in place and in radians, has not moved.
+const ROUNDING: f32 = 4e-6;
 const ERRATIC: Ease = Ease::new(90.0, 3.0);
 
 /// The root's movement over what it stands on, in its [`Space`] and standard units.
@@ -179,6 +181,12 @@ impl Motion {
         let turn =
             if level(facing).length() > 1e-3 { rotation::wrapped(rotation::yaw_of(facing) - self.yaw) } else { 0.0 };
         (self.space.to_local(ground_point(&self.space, root, tuning)), turn)
+    }
+
+    /// As [`Self::offset_to`], less what is only rounding, so that a root that has not moved gives the bits of an update.
+    pub fn moved_to(&self, root: &WorldTransform, tuning: &MotionTuning) -> (Vec3, f32) {
+        let (travel, turn) = self.offset_to(root, tuning);
+        if travel.length().max(turn.abs()) < ROUNDING { Default::default() } else { (travel, turn) }
     }
 
     /// The frame in the space of a model whose transform is `root`; `scale` is standard units for each of its own.
