@@ -27,7 +27,8 @@ pub struct Surefoot {
     /// Metres from the ground up to the scene's entity, where that is a capsule's centre or floats. It takes the place
     /// of `motion.root_height` in the settings.
     pub root_height: Option<f32>,
-    /// For [`Drive::Clips`]: files whose clips are added to the character's own.
+    /// For [`Drive::Clips`]: files of clips, which take their roles before the character's own. Those of another rig are
+    /// retargeted.
     pub animations: Vec<Handle<Gltf>>,
     /// For [`Drive::Clips`]: a graph in place of the standard one.
     pub graph: Option<Handle<SurefootGraph>>,

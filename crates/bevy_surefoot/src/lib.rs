@@ -23,6 +23,7 @@
 //! | Play sounds and raise dust | [`Footstep`] |
 //! | Know how it moves | [`Locomotion`] |
 //! | Tune it | [`SurefootSettings`] |
+//! | Spend less on a crowd | [`DetailLevels`] |
 //! | Say what it stands on | [`ground`] |
 //! | Find a foot's entity, or play an action | [`Walker`] |
 //! | Order your systems round it | [`SurefootSystems`] |
@@ -33,6 +34,7 @@
 
 mod bind;
 mod component;
+mod detail;
 mod files;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -49,6 +51,7 @@ mod targets;
 mod walker;
 
 pub use component::{Drive, Surefoot, SurefootFault};
+pub use detail::{DetailLevels, SurefootDetail};
 pub use files::SurefootGraph;
 #[cfg(feature = "gizmos")]
 pub use gizmos::SurefootGizmos;
@@ -62,14 +65,15 @@ pub use walker::Walker;
 
 /// What most games need.
 pub mod prelude {
+    pub use surefoot::Detail;
     pub use surefoot::feet::FootstepKind;
 
     #[cfg(feature = "gizmos")]
     pub use crate::SurefootGizmos;
     pub use crate::ground::{GroundMesh, NotGround};
     pub use crate::{
-        Drive, Footstep, Locomotion, Surefoot, SurefootFault, SurefootGraph, SurefootInput, SurefootPlugin,
-        SurefootSettings, SurefootSystems, SurefootTargets, Walker,
+        DetailLevels, Drive, Footstep, Locomotion, Surefoot, SurefootDetail, SurefootFault, SurefootGraph,
+        SurefootInput, SurefootPlugin, SurefootSettings, SurefootSystems, SurefootTargets, Walker,
     };
 }
 

@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use surefoot::clip::{Animation, Clip};
+use surefoot::clip::{Animation, Clip, Retarget};
 use surefoot::graph::{Graph, Roles};
 use surefoot::rig::RigOverrides;
 use surefoot::{Rig, Settings};
@@ -101,7 +101,10 @@ impl Sources<'_> {
     }
 
     fn cast(&self, scene: AssetId<WorldAsset>, overrides: &RigOverrides) -> Made<Casting> {
-        let blueprint = self.blueprint(scene)?;
+        Ok(Casting::new(scene, self.rig(&self.blueprint(scene)?, scene, overrides)?))
+    }
+
+    fn rig(&self, blueprint: &Blueprint, scene: AssetId<WorldAsset>, overrides: &RigOverrides) -> Made<Rig> {
         let builder = Rig::builder(&blueprint.skeleton).overrides(overrides);
         let rig = match blueprint.skin(&self.meshes, &self.bindposes).map_err(text)? {
             Some(skin) => builder.skin(&skin).build(),
@@ -113,17 +116,25 @@ impl Sources<'_> {
                 builder.build()
             }
         };
-        Ok(Casting::new(scene, rig.map_err(text)?))
+        rig.map_err(text)
     }
 
     /// One that cannot be played becomes a nameless rest pose, so that `#2` is still the third.
     fn clips(&self, scene: AssetId<WorldAsset>, casting: &Casting) -> Made<Vec<Clip>> {
         let Casting { rig, .. } = casting;
         let blueprint = self.blueprint(scene)?;
-        let animations = self.clips.iter().flat_map(|clips| blueprint.animations(clips));
-        let clips = animations.map(|animation| {
-            let fitted = animation
-                .and_then(|own| if scene == casting.scene { Ok(own) } else { own.for_skeleton(rig.skeleton()) });
+        let animations: Vec<_> = self.clips.iter().flat_map(|clips| blueprint.animations(clips)).collect();
+        let is_foreign = scene != casting.scene && animations.iter().flatten().next().is_some_and(|own| !own.fits(rig));
+        // A file with no legs may still hold clips for the arms, which go by name.
+        let source = is_foreign.then(|| self.rig(&blueprint, scene, &default()).ok()).flatten();
+        let retarget = source.map(|source| Retarget::new(&source, rig)).transpose();
+        let retarget = retarget.map_err(|error| format!("{}: {error}", self.name(scene)))?;
+        let clips = animations.into_iter().map(|animation| {
+            let fitted = animation.and_then(|own| match &retarget {
+                Some(retarget) => retarget.apply(&own),
+                None if scene == casting.scene => Ok(own),
+                None => own.for_skeleton(rig.skeleton()),
+            });
             fitted.and_then(|animation| Clip::new(rig, &animation)).or_else(|error| {
                 warn!("{}: {error}; it is left out", self.name(scene));
                 Clip::new(rig, &Animation::new(rig.skeleton(), "", Vec::new())?)
@@ -134,13 +145,14 @@ impl Sources<'_> {
 
     fn repertoire(&self, casting: &Casting, wish: &Surefoot) -> Made<Repertoire> {
         let mut clips = self.clips(casting.scene, casting)?;
+        let own = clips.len();
         for handle in &wish.animations {
             let file = self.files.get(handle).ok_or_else(|| self.missing(handle))?;
             let scene = file.default_scene.as_ref().or(file.scenes.first());
             clips
                 .extend(self.clips(scene.ok_or_else(|| format!("{} has no scene", self.name(handle)))?.id(), casting)?);
         }
-        let roles = Roles::find(&clips);
+        let roles = Roles::find(&clips).preferring(own);
         let graph = match &wish.graph {
             Some(handle) => {
                 let description = self.graphs.get(handle).ok_or_else(|| self.missing(handle))?;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::files::TomlLoader;
 use crate::ground::{self, GroundSource, SceneGround};
 use crate::{Footstep, Locomotion, Surefoot, SurefootGraph, SurefootSettings, SurefootTargets};
-use crate::{bind, joint, library, report, scene, walker};
+use crate::{bind, detail, joint, library, report, scene, walker};
 
 /// Makes every entity with [`Surefoot`] walk. Add it after `DefaultPlugins`.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub struct SurefootPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SurefootSystems {
-    /// Finds rigs, takes in changed settings, and sees where the marked meshes are.
+    /// Finds rigs, takes in changed settings, chooses levels of detail, and sees where the marked meshes are.
     Prepare,
     /// Probes the ground and works out each pose, in parallel.
     Pose,
@@ -59,13 +59,14 @@ impl Plugin for SurefootPlugin {
             .register_type::<SurefootTargets>()
             .register_type::<Locomotion>()
             .init_resource::<library::Library>()
+            .init_resource::<crate::DetailLevels>()
             .add_message::<Footstep>()
             .add_observer(bind::release)
             .configure_sets(
                 PostUpdate,
                 (Prepare, Pose, Apply).chain().after(AnimationSystems).before(TransformSystems::Propagate),
             )
-            .add_systems(PostUpdate, (library::forget_changed, bind::bind).chain().in_set(Prepare))
+            .add_systems(PostUpdate, (library::forget_changed, bind::bind, detail::choose).chain().in_set(Prepare))
             .add_systems(PostUpdate, (joint::apply, report::send_footsteps).in_set(Apply))
             .add_plugins((scene::plugin, ground::plugin));
         (self.add_posing)(app);

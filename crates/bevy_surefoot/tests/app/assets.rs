@@ -6,9 +6,9 @@ use bevy_surefoot::SettingValue;
 use bevy_surefoot::prelude::*;
 use surefoot::Rig;
 use surefoot::graph::Graph;
-use surefoot_scenes::bodies;
+use surefoot_scenes::{Binding, bodies};
 
-use crate::game::{Game, MANNEQUIN, STATUE, glb, procedural};
+use crate::game::{Game, MANNEQUIN, SAMPLE, STATUE, clip_index, glb, procedural};
 
 fn rig(game: &Game, hero: Entity) -> &Rig {
     game.get::<Walker>(hero).character().rig()
@@ -109,4 +109,27 @@ fn clips_and_a_graph_come_from_other_files() {
     game.edit::<Surefoot>(hero).graph = Some(game.server().load("plain.toml"));
     game.wait_for(|game| !graph(game, hero).description().to_toml().contains("Idle_Look"));
     assert!(!game.has::<SurefootFault>(hero));
+}
+
+#[test]
+fn clips_of_another_rig_are_retargeted() {
+    let mut giant = SAMPLE.body.clone();
+    let joints = giant.skeleton.joints().iter().enumerate().map(|(index, joint)| {
+        let rest = surefoot::Transform { translation: joint.rest.translation.map(|part| 1.5 * part), ..joint.rest };
+        surefoot::Joint::new(format!("bone {index}"), joint.parent, rest)
+    });
+    giant.skeleton = surefoot::Skeleton::new(joints.collect()).unwrap();
+    for mesh in &mut giant.meshes {
+        mesh.positions.as_flattened_mut().iter_mut().for_each(|part| *part *= 1.5);
+        if let Binding::Skinned { inverse_binds, .. } = &mut mesh.binding {
+            inverse_binds.iter_mut().flat_map(|bind| &mut bind[12..15]).for_each(|part| *part *= 1.5);
+        }
+    }
+    let mut game = Game::new();
+    game.write("giant.glb", glb(&giant, &[]));
+    let feet = Surefoot::new(Drive::Clips).with_animations(game.server().load(MANNEQUIN));
+    let hero = game.character("giant.glb", feet);
+    let walk = graph(&game, hero).clips().iter().find(|clip| clip.name() == "Walk_Forward").unwrap();
+    let share = walk.ground_speed() / SAMPLE.clips[clip_index("Walk_Forward")].ground_velocity[2];
+    assert!((share - 1.5).abs() < 0.08 && !game.has::<SurefootFault>(hero), "{share}");
 }

@@ -162,7 +162,10 @@ impl Game {
         let scene = self.world().resource::<Assets<Gltf>>().get(&gltf).unwrap().scenes[0].clone();
         let hero = self.spawn((WorldAssetRoot(scene), bundle));
         self.wait_for(|game| game.has::<Children>(hero));
-        (hero, self.play(hero, &gltf, clip))
+        let player = self.play(hero, &gltf, clip);
+        // Bevy takes a few frames to start a new graph.
+        self.idle(0.1);
+        (hero, player)
     }
 
     pub fn has<C: Component>(&self, entity: Entity) -> bool {

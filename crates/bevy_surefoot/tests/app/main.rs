@@ -1,6 +1,7 @@
 //! The plugin in a real, headless `App`, with real glTF loads and Avian colliders.
 
 mod assets;
+mod detail;
 mod faults;
 mod game;
 mod grounds;
