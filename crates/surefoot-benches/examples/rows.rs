@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "two-bone" => &|actor| {
             actor.seconds = -actor.seconds;
             let goal = Goal::at(Space::Local, (target + 0.01 * f64::from(actor.seconds)).into());
-            black_box(solver.solve(&mut actor.pose, &goal.end(EndRotation::KeepLocal)).is_ok());
+            black_box(solver.solve(&mut actor.pose, &goal.end_rotation(EndRotation::KeepLocal)).is_ok());
         },
         "sample" => &|actor| {
             actor.seconds += 1.0 / 60.0 - if actor.seconds < walk.duration() { 0.0 } else { walk.duration() };
