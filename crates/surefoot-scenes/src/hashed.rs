@@ -60,6 +60,11 @@ impl Scene {
         &self.terrain
     }
 
+    /// The route that all of them follow, for an adapter that cannot take [`inputs`](Self::inputs) as they are.
+    pub fn frames(&self) -> &[RouteFrame] {
+        &self.frames
+    }
+
     /// The input of a member of the crowd for each frame. Every body is scaled to a person's legs.
     ///
     /// # Panics

@@ -1,0 +1,9 @@
+//! The C functions, called from Rust. `check` tests them from C.
+#![allow(unsafe_code, reason = "these are C's functions")]
+
+mod clips;
+mod errors;
+mod header;
+mod host;
+mod settings;
+mod walking;
