@@ -19,6 +19,8 @@ use crate::options::Options;
 
 /// Metres. A body with longer or shorter legs is scaled to suit the course.
 const SUITED_LEGS: RangeInclusive<f32> = 0.6..=1.0;
+/// A longer leg is not in metres, so its true size is unknown. An animal is long for its legs, and is then made small.
+const LONGEST_IN_METRES: f32 = 5.0;
 
 /// A character, measured.
 pub struct Body {
@@ -45,6 +47,7 @@ pub struct Wardrobe {
     /// The built-in bodies' names, then the files that have been asked for.
     pub choices: Vec<PathBuf>,
     pub chosen: PathBuf,
+    worn: PathBuf,
     /// Why the last choice could not be played as.
     pub refusal: Option<String>,
     change: Option<Change>,
@@ -63,7 +66,7 @@ impl Wardrobe {
     pub fn starting_with(source: &Path, settings: &Settings) -> anyhow::Result<Self> {
         let (body, glb) = read(source, settings)?;
         let choices = bodies::names().map(PathBuf::from).collect();
-        let mut wardrobe = Self { choices, chosen: default(), refusal: None, change: None, loads: 0 };
+        let mut wardrobe = Self { choices, chosen: default(), worn: default(), refusal: None, change: None, loads: 0 };
         wardrobe.choose(source.to_owned());
         Ok(Self { change: Some(Change::Read(body, glb)), ..wardrobe })
     }
@@ -87,6 +90,8 @@ impl Wardrobe {
     fn refuse(&mut self, cause: String) {
         error!("{cause}");
         self.refusal = Some(cause);
+        let refused = std::mem::replace(&mut self.chosen, self.worn.clone());
+        self.choices.retain(|choice| *choice != refused || *choice == self.worn);
     }
 }
 
@@ -118,7 +123,7 @@ fn read(source: &Path, settings: &Settings) -> anyhow::Result<(Body, Vec<u8>)> {
     let (shape, label) = (model.body().clone(), || source.display().to_string());
     let rig = shape.skin().and_then(|skin| Rig::builder(&shape.skeleton).skin(&skin).overrides(&settings.rig).build());
     let rig = rig.with_context(label)?;
-    let scale = rig.leg_length().clamp(*SUITED_LEGS.start(), *SUITED_LEGS.end()) / rig.leg_length();
+    let scale = suited_leg(&rig) / rig.leg_length();
     let (mut clips, mut made) = (playable(&rig, model.animations()), Vec::new());
     if !clips.iter().any(|(role, ..)| role.travels()) {
         let set = clips::generate(&rig, &Settings::default(), scale).with_context(label)?;
@@ -127,6 +132,15 @@ fn read(source: &Path, settings: &Settings) -> anyhow::Result<(Body, Vec<u8>)> {
     }
     let glb = surefoot_io::encode_animations(&model, &made).with_context(label)?;
     Ok((Body { name: name_of(source), shape, rig, scale, clips }, glb))
+}
+
+fn suited_leg(rig: &Rig) -> f32 {
+    let is_animal_in_other_units = rig.anatomy().legs.len() > 2 && rig.leg_length() > LONGEST_IN_METRES;
+    if is_animal_in_other_units {
+        *SUITED_LEGS.start()
+    } else {
+        rig.leg_length().clamp(*SUITED_LEGS.start(), *SUITED_LEGS.end())
+    }
 }
 
 fn playable(rig: &Rig, animations: &[Animation]) -> Vec<(Role, usize, Clip)> {
@@ -182,6 +196,7 @@ fn change_body(
                 if wardrobe.loads > 1 {
                     options.settings.rig = default();
                 }
+                wardrobe.worn = wardrobe.chosen.clone();
                 commands.insert_resource(Worn { body, file, scene });
             }
             _ => wardrobe.change = Some(Change::Loading(body, file)),

@@ -13,6 +13,8 @@ use crate::controller::Controller;
 use crate::options::Options;
 
 pub const SECONDS: f32 = 3.0;
+/// Metres a second. A hero that goes faster has been sent back to the start.
+const FASTEST: f32 = 8.0;
 
 #[derive(Resource, Default)]
 pub struct Reading {
@@ -26,6 +28,7 @@ pub struct Reading {
 struct Stretch {
     meter: Meter,
     seconds: f32,
+    place: Option<Vec3>,
     /// Of the file's own skeleton, which the meter's skin follows.
     pose: Pose,
     /// Each joint's index there, and in the walker's.
@@ -40,7 +43,7 @@ impl Stretch {
             Some((index, in_scene.joints().iter().rposition(|each| each.name == *name)?))
         });
         let meter = Meter::new(&worn.shape, &worn.rig, scale);
-        Self { meter, seconds: 0.0, pose: worn.rig.rest_pose(), joints: joints.collect() }
+        Self { meter, seconds: 0.0, place: None, pose: worn.rig.rest_pose(), joints: joints.collect() }
     }
 }
 
@@ -75,6 +78,10 @@ fn measure(
     let mut frame = RouteFrame::default();
     (frame.time, frame.dt) = (stretch.seconds.into(), time.delta_secs());
     frame.airborne = controller.standing_on.is_none();
+    frame.teleport = stretch
+        .place
+        .replace(shown.translation)
+        .is_some_and(|last| last.distance(shown.translation) > FASTEST * time.delta_secs());
     for &(in_file, in_scene) in &stretch.joints {
         stretch.pose.set_local(in_file, walker.pose().local(in_scene));
     }

@@ -43,12 +43,14 @@ fn show(
     let window = egui::Window::new("surefoot").anchor(egui::Align2::LEFT_TOP, [MARGIN; 2]).resizable(false);
     let tallest = context.content_rect().height() - 6.0 * MARGIN;
     window.title_bar(false).default_size([WIDTH, tallest]).show(context, |ui| {
-        egui::ScrollArea::vertical().max_height(tallest).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.visuals_mut().override_text_color = Some(TEXT);
             ui.horizontal(|ui| {
                 ui.heading(RichText::new("surefoot").strong());
-                ui.weak(format!("{:.0} ms a frame", 1000.0 * *frame_seconds));
+                if chosen.crowd > 0 {
+                    ui.weak(format!("{:.0} ms a frame", 1000.0 * *frame_seconds));
+                }
             });
             bodies(ui, &mut wardrobe);
             if let Some(fault) = wardrobe.refusal.clone().or(fault.map(|fault| fault.to_string())) {
