@@ -127,13 +127,16 @@ impl Path {
         let rows = lift.unwrap_or(0)..=landing.unwrap_or(moves.len() - 1);
         let seconds =
             |end: Option<usize>, row: f32| end.map_or(f32::INFINITY, |end| (end as f32 - row).abs() * self.step);
-        // The slip that is cancelled at either end fades, so that the foot starts and stops from rest.
+        // The slip that is cancelled at either end fades, so that the foot starts and stops from rest. A low skid is held too.
         let slip_at = |row: Option<usize>| row.and_then(|row| self.slips.get(row).copied()).unwrap_or_default();
         let ends = [(lift, slip_at(lift.and_then(|row| row.checked_sub(1)))), (landing, slip_at(landing))];
         let held = rows.clone().scan(Vec3::ZERO, |held, row| {
             let before = *held;
             for (end, slip) in ends {
-                *held -= slip * smoothstep(LETTING_GO, 0.0, seconds(end, row as f32 + 0.5));
+                let risen = self.heights[row] - end.map_or(0.0, |end| self.heights[end]);
+                let skid = slip_at(Some(row)).clamp_length_max(self.fastest * self.step);
+                let grip = smoothstep(LETTING_GO, 0.0, seconds(end, row as f32 + 0.5));
+                *held -= slip.lerp(skid, smoothstep(1.5 * CLEARANCE, 0.5 * CLEARANCE, risen)) * grip;
             }
             Some(before)
         });
