@@ -177,7 +177,7 @@ fn other_people_s_walks_keep_their_feet_planted_on_other_people_s_rigs() {
     let ual = data("characters/ual/ual.gltf");
     let mut pairs = vec![
         (data("characters/m2m_human.glb"), ual.clone(), "Walk_Loop"),
-        (data("format/fbx/ozz_arnaud.fbx"), data("format/fbx/ozz_walk.fbx"), "walk"),
+        (data("format/fbx/ozz_arnaud.fbx"), data("format/fbx/ozz_jog.fbx"), "jog"),
     ];
     for character in [ual, data("characters/vrm0_voxel.vrm"), "mannequin".to_owned()] {
         let takes = ["accad_walk", "cmu_02_01_walk"];

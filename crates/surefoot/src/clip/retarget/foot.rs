@@ -18,8 +18,9 @@ const UPSIDE_DOWN: (f32, f32) = (2.6, 1.8);
 /// A sole this high is well clear of the ground, and a long foot may give up this share of its height.
 const ALOFT: f32 = 0.2;
 const MOST_LOWERED: f32 = 0.75;
-/// Toes that the source lacks straighten over this height.
+/// Under this height and past this pitch, the ground bends the toes, whatever the source's do.
 const TOES_LIFT: f32 = 0.05;
+const ON_TOES: f32 = -0.15;
 /// Captured toes are noisy, and real ones hardly bend down.
 const LEAST_TOE_BEND: f32 = -0.1;
 /// A rolling foot may lift its ankle this much higher than the source's does, and keeps this share of its roll at least.
@@ -108,11 +109,9 @@ fn own_tilt(from: &Limb, to: &Limb, foot: &FootPose, floor: f32) -> Tilt {
     let (tilt, rocker) = (foot.tilt, &to.shape.rocker);
     let rolled = |share: f32| {
         let pitch = tilt.pitch - (1.0 - share) * tilt.pitch.min(0.0);
-        let toe_bend = match (from.shape.rocker.toe_joint, rocker.toe_joint) {
-            (_, None) => 0.0,
-            (None, _) => rocker.toe_bend(pitch) * smoothstep(TOES_LIFT, 0.0, foot.base.y - floor),
-            _ => tilt.toe_bend.max(LEAST_TOE_BEND) * share,
-        };
+        let given = from.shape.rocker.toe_joint.map_or(0.0, |_| tilt.toe_bend.max(LEAST_TOE_BEND) * share);
+        let pressed = smoothstep(TOES_LIFT, 0.0, foot.base.y - floor) * smoothstep(0.0, ON_TOES, pitch);
+        let toe_bend = rocker.toe_joint.map_or(0.0, |_| mix(given, rocker.toe_bend(pitch), pressed));
         Tilt { pitch, bank: tilt.bank, toe_bend }
     };
     let rise = (foot.ankle.y - floor - from.shape.rocker.ankle_height).max(0.0);
