@@ -17,13 +17,14 @@ use crate::{Surefoot, SurefootGraph, SurefootSettings};
 
 /// What was made, or why it could not be. Failures are kept too, so that nothing is tried twice.
 type Made<T> = Result<T, String>;
+/// A scene has a rig for each `[rig]` section that it is used with.
+type Castings = Vec<(RigOverrides, Made<Arc<Casting>>)>;
 
 /// It counts as changed when an asset that it was made from has.
 #[derive(Resource, Default)]
 pub struct Library {
     settings: HashMap<Option<AssetId<SurefootSettings>>, Made<Arc<Settings>>>,
-    /// A scene has a rig for each `[rig]` section that it is used with.
-    rigs: HashMap<AssetId<WorldAsset>, Vec<(RigOverrides, Made<Arc<Casting>>)>>,
+    rigs: HashMap<AssetId<WorldAsset>, Castings>,
     graphs: Vec<GraphEntry>,
 }
 

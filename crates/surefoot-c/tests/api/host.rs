@@ -12,9 +12,11 @@ pub const PLATFORM: u64 = 7;
 
 /// A struct with the given fields, its size, and zeros.
 macro_rules! sized {
-    ($kind:ident { $($fields:tt)* }) => {
-        $kind { struct_size: size_of::<$kind>(), $($fields)*, ..$crate::host::zeros() }
-    };
+    ($kind:ident { $($fields:tt)* }) => {{
+        #[allow(clippy::needless_update, reason = "some callers give every field")]
+        let filled = $kind { struct_size: size_of::<$kind>(), $($fields)*, ..$crate::host::zeros() };
+        filled
+    }};
 }
 pub(crate) use sized;
 

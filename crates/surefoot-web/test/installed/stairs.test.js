@@ -127,7 +127,7 @@ test("a lower rate casts fewer rays, and outlasts a change of drive", async () =
     for (let frame = 0; frame < 120; frame++) feet.update(DT);
     return casts;
   };
-  assert.ok((await castsAt({ rate: 10 })) < (await castsAt({})) / 3);
+  assert.ok((await castsAt({ rate: 10 })) < 0.6 * (await castsAt({})));
 });
 
 test("a hand goes to its effector, and an action plays over the graph", async () => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{ClipError, Track};
+use crate::math::Order;
 use crate::skeleton::{Pose, Skeleton};
 
 /// Keys that are nearer than this many seconds differ only by rounding.
@@ -97,7 +98,7 @@ impl Animation {
     pub(super) fn key_times(&self) -> Vec<f32> {
         let moving = self.tracks.iter().filter(|track| track.moves());
         let mut times: Vec<f32> = moving.flat_map(|track| &track.times).map(|time| time - self.start).collect();
-        times.sort_by(f32::total_cmp);
+        times.order_with(f32::total_cmp);
         times.dedup_by(|later, time| *later - *time < SAME_TIME);
         times
     }

@@ -14,7 +14,7 @@ use super::timeline::Timeline;
 use super::trail::Trails;
 use super::travel::Travel;
 use super::{Analysis, Animation, Clip, ClipError, Cycle, Event, Summary, extract, footfall, looping, seam};
-use crate::math::level;
+use crate::math::{Order, level};
 use crate::rig::Rig;
 use crate::skeleton::Pose;
 
@@ -192,7 +192,7 @@ impl Parts<'_> {
         let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events } = self;
         let (timeline, figure) = (trails.timeline, rig.figure());
         events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));
-        events.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        events.order_by(|each| each.seconds);
         Clip(Arc::new(Analysis {
             name: name.to_owned(),
             rig: rig.clone(),

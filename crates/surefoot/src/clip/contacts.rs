@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::timeline::{Timeline, wrap};
+use crate::math::Order;
 
 /// A foot at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ impl Contacts {
             }
         });
         let mut placed: Vec<Range<f32>> = placed.collect();
-        placed.sort_by(|a, b| a.start.total_cmp(&b.start));
+        placed.order_by(|each| each.start);
         let mut spans: Vec<Range<f32>> = Vec::new();
         for span in placed {
             match spans.last_mut() {

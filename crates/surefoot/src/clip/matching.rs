@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 
 use super::{Animation, ClipError, Property, Track};
-use crate::math::rotation;
+use crate::math::{Order, rotation};
 use crate::rig::Rig;
 use crate::skeleton::Skeleton;
 
@@ -25,7 +25,7 @@ impl Animation {
         let (source, animation) = (self.skeleton(), self.name().to_owned());
         let matches = matches(source, skeleton);
         let mut moved: Vec<usize> = self.tracks().iter().map(Track::joint).collect();
-        moved.sort_unstable();
+        moved.order_with(Ord::cmp);
         moved.dedup();
         let (found, lost): (Vec<usize>, Vec<usize>) = moved.iter().partition(|&&joint| matches[joint].is_some());
         if found.len() < lost.len() {

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Animation, ClipError, Interpolation, Track};
-use crate::math::{Transform, rotation};
+use crate::math::{Order, Transform, rotation};
 use crate::skeleton::Pose;
 
 /// Frames a second. Keys that lie on no even grid between these rates are sampled at the finest.
@@ -48,7 +48,7 @@ impl Reel {
         });
         let duration = if seconds > 0.1 / FINEST_RATE { seconds } else { 1.0 / COARSEST_RATE };
         let mut gaps: Vec<f32> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        gaps.sort_by(f32::total_cmp);
+        gaps.order_with(f32::total_cmp);
         let gap = gaps.get(gaps.len() / 2).copied().filter(|&gap| gap < LONGEST_KEY).unwrap_or(0.0);
         let key = (libm::roundf(gap / duration * intervals as f32) as usize).max(1);
         Ok(Self { poses: poses.collect(), duration, key })

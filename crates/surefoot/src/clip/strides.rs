@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::gauge::Gauge;
 use super::trail::Trails;
+use crate::math::Order;
 
 /// A foot that never comes this near the floor bears no weight, as in a swim or a fall.
 const REACHES_FLOOR: f32 = 0.15;
@@ -39,7 +40,7 @@ pub(super) fn stances(trails: &Trails, gauges: &[Gauge], velocity: Vec3) -> Opti
     }
     let (count, looping) = (gauges[0].heights.len(), trails.timeline.looping);
     let mut counts: Vec<usize> = swings.iter().map(Vec::len).collect();
-    counts.sort_unstable();
+    counts.order_with(Ord::cmp);
     let strides = counts[(counts.len() - 1) / 2];
     let leg = |(gauge, swings): (&Gauge, &Vec<usize>)| {
         let bounds: Vec<usize> = match looping {
@@ -78,7 +79,7 @@ fn swings(trails: &Trails, leg: usize, direction: Vec3) -> Vec<usize> {
             swings.push(middle);
         }
     }
-    swings.sort_unstable();
+    swings.order_with(Ord::cmp);
     swings
 }
 
@@ -119,7 +120,7 @@ fn trimmed(gauge: &Gauge, rows: Range<usize>, speed: f32) -> Range<usize> {
     let (height, slip) = (|row: usize| gauge.heights[row % count], |row: usize| gauge.slips[row % count].length());
     let usual = |measure: &dyn Fn(usize) -> f32| {
         let mut values: Vec<f32> = rows.clone().map(measure).collect();
-        values.sort_by(f32::total_cmp);
+        values.order_with(f32::total_cmp);
         values[values.len() / 2]
     };
     let (highest, fastest) = (usual(&height).max(0.0) + LIFTED, UNUSUAL * usual(&slip) + STILL * speed);

@@ -9,7 +9,7 @@ use super::likeness::Likeness;
 use super::reel::Reel;
 use super::travel::{Shift, Travel};
 use super::{Analysis, Animation, Clip, derived, extract, heading};
-use crate::math::rotation;
+use crate::math::{Order, rotation};
 use crate::skeleton::Pose;
 
 /// Seconds that a stride may last.
@@ -55,7 +55,7 @@ pub(super) fn cut_loop(clip: &Analysis) -> Option<Clip> {
         true => cut.cost + SLOW * (1.0 - cut.speed / fastest),
         false => cut.cost - LONG * (cut.to - cut.from) as f32 * take.step / longest,
     };
-    cuts.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    cuts.order_by(cost);
     let looped = cuts.iter().take(TRIES).filter_map(|cut| take.looped(cut, &poses));
     looped.into_iter().find(|looped| looped.cycle().is_some() == travels)
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::error::{GraphError, Result};
+use crate::math::Order;
 
 const TURN: f32 = 360.0;
 /// Degrees that count for as much as the whole range of the other axis.
@@ -47,7 +48,7 @@ impl Line {
             let apart = points[a].0 - points[b].0;
             (if wraps { wrapped(apart) } else { apart }).abs() < 1e-6
         })?;
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.order_by(|each| each.0);
         Ok(Self { points, wraps })
     }
 

@@ -8,7 +8,7 @@ use super::Leg;
 use super::rocker::Rocker;
 use super::survey::Survey;
 use super::underside::Underside;
-use crate::math::{Frame, level, rotation};
+use crate::math::{Frame, Order, level, rotation};
 
 /// The underside of a foot. Points and directions are in the foot joint's own space; sizes are in model units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,7 +233,7 @@ fn direction(points: &[FootPoint]) -> f32 {
 /// The turn about X that lays the foot on the longest flat of its underside, as it would lie if it were dropped.
 fn rest_tip(points: &[FootPoint], to_sole: Quat) -> f32 {
     let mut profile: Vec<Vec2> = points.iter().map(|point| (to_sole * point.position).zy()).collect();
-    profile.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    profile.order_with(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull: Vec<Vec2> = Vec::new();
     for point in profile {
         while matches!(hull[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {

@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Key, Settings, SettingsError, Value};
+use crate::math::Order;
 
 /// Raise it when a key changes its meaning, and go on reading the older ones.
 const VERSION: u32 = 1;
@@ -30,7 +31,7 @@ impl Settings {
         let document = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
         let mut entries = entries(text, document.get_ref());
         // The version goes first, since it explains any key that is not known.
-        entries.sort_by_key(|entry| (!entry.is_version(), entry.line));
+        entries.order_by_key(|entry| (!entry.is_version(), entry.line));
         let mut settings = Self::default();
         for (index, entry) in entries.iter().enumerate() {
             entry.apply(text, &entries[..index], &mut settings).map_err(|error| error.on_line(entry.line))?;

@@ -7,7 +7,7 @@ use super::{Posed, frame_of, trunk};
 use crate::clip::extract::hips_joint;
 use crate::clip::reel::Reel;
 use crate::math::curve::smoothstep;
-use crate::math::{level, rotation};
+use crate::math::{Order, level, rotation};
 use crate::rig::{Build, Figure, FootTarget, Limb, Rig, Start};
 use crate::skeleton::Pose;
 
@@ -121,7 +121,7 @@ fn mean(rotations: impl Iterator<Item = Quat>, weights: &[f32]) -> Quat {
 /// The value with a quarter of the weight below it: a take may go over things that stand on its floor.
 fn usual(values: impl Iterator<Item = f32>, weights: &[f32]) -> f32 {
     let mut values: Vec<(f32, f32)> = values.zip(weights.iter().copied()).collect();
-    values.sort_by(|a, b| a.0.total_cmp(&b.0));
+    values.order_by(|each| each.0);
     let mut left = 0.25 * weights.iter().sum::<f32>();
     let is_reached = |(_, weight): &(f32, f32)| {
         left -= weight;

@@ -9,7 +9,7 @@ use super::legs::Legs;
 use crate::clip::Analysis;
 use crate::clip::travel::Travel;
 use crate::math::curve::{mix, smoothstep, soft_max};
-use crate::math::{Frame, level, rotation};
+use crate::math::{Frame, Order, level, rotation};
 use crate::rig::{Figure, Rocker};
 
 /// The ends of a contact are not held while the foot is this much higher than through the rest of it, or slips at
@@ -79,7 +79,7 @@ impl Path {
     /// The height at which the foot spends most of `rows`.
     fn floor(&self, rows: Range<usize>) -> f32 {
         let mut heights = self.heights[rows].to_vec();
-        heights.sort_by(f32::total_cmp);
+        heights.order_with(f32::total_cmp);
         heights[heights.len() / 2]
     }
 

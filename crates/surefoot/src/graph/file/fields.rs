@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::graph::error::{GraphError, Result, quoted};
+use crate::math::Order;
 use crate::settings::{excerpt, line_at};
 
 /// A value, with its key and the text that it is from.
@@ -87,7 +88,7 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn of(file: &'a str, table: &'a DeTable<'a>) -> Self {
         let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
+        entries.order_by_key(|(key, _)| key.span().start);
         let fields = entries.into_iter().map(|(key, value)| Field { key: key.get_ref(), value, file });
         Self { fields: fields.collect(), whole: None }
     }

@@ -11,6 +11,7 @@ use crate::graph::{
     BlendSpace, ByBool, Description, Directions, Entry, GraphError, Node, Play, Random, Rest, StateMachine, Transition,
     Warp,
 };
+use crate::math::Order;
 
 /// A blend of two gaits is neither, so each is held and warped, and they blend only across these speeds.
 const WALK_TO_RUN: [f32; 2] = [1.7, 2.4];
@@ -127,7 +128,7 @@ impl Plan<'_> {
                 ways.push(((wrapped(degrees + 180.0), clip), true));
             }
         }
-        ways.sort_by(|a, b| a.0.0.rem_euclid(360.0).total_cmp(&b.0.0.rem_euclid(360.0)));
+        ways.order_by(|each| each.0.0.rem_euclid(360.0));
         let mut directions = Directions::new();
         for &((degrees, clip), reversed) in &ways {
             let node = self.add(&way_name(role, degrees, &self.description), self.play(clip).reversed(reversed));

@@ -4,6 +4,7 @@ use super::Role;
 use super::words::{self, Words};
 use crate::clip::Clip;
 use crate::graph::space::wrapped;
+use crate::math::Order;
 
 /// Hips lower than this share of their standing height are crouched, and lower than this other are not on the feet.
 const CROUCHED: f32 = 0.75;
@@ -39,7 +40,7 @@ pub(super) fn sort(clips: &[Clip], is_cut: &[bool]) -> Vec<Option<Role>> {
     let all = clips.iter().zip(names).enumerate().map(|(index, (clip, words))| Candidate { index, clip, words });
     let mut all: Vec<_> = all.filter(|each| !each.words.is_unfit()).collect();
     // The plainest name wins each role. Between equals, it is the first in the file.
-    all.sort_by_key(|Candidate { index, words, .. }| {
+    all.order_by_key(|Candidate { index, words, .. }| {
         let is_cut = is_cut[*index];
         (is_cut, is_cut && (words.has(words::START) || words.has(words::END)), words.oddness())
     });

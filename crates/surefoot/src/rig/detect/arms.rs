@@ -5,6 +5,7 @@ use super::hands;
 use super::names::Word;
 use super::score::{STRAIGHT, bend, bone_costs, excess, least, mismatch, when};
 use super::trunk::Figure;
+use crate::math::Order;
 use crate::rig::{Arm, Side};
 
 /// A pair that costs more than this is not a pair of arms.
@@ -33,11 +34,11 @@ pub(super) fn find(figure: &Figure, base: usize) -> Option<[Vec<usize>; 2]> {
     let body = figure.body;
     let is_fork = |&fork: &usize| !figure.is_in_leg(fork) && body.children(fork).nth(1).is_some();
     let mut forks: Vec<usize> = body.branch(base).filter(is_fork).collect();
-    forks.sort_by_cached_key(|&fork| body.skeleton.lineage(fork).take(2 * MOST_DEPTH).count());
+    forks.order_by_key(|&fork| body.skeleton.lineage(fork).take(2 * MOST_DEPTH).count());
     let pairs = forks.into_iter().take(MOST_FORKS).filter_map(|fork| {
         let is_free = |&child: &usize| body.is_solid(child) && !figure.carries_hind_leg(child);
         let mut branches: Vec<usize> = body.children(fork).filter(is_free).collect();
-        branches.sort_by_key(|&child| std::cmp::Reverse(body.branch_size(child)));
+        branches.order_by_key(|&child| std::cmp::Reverse(body.branch_size(child)));
         let arms = branches.iter().take(MOST_BRANCHES).filter_map(|&child| {
             least(chains(body, fork, child).iter().filter_map(|chain| read(figure, fork, chain)), |arm| arm.cost)
         });

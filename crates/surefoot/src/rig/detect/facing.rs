@@ -7,7 +7,7 @@ use super::body::Body;
 use super::legs::Stance;
 use super::names::Word;
 use super::score::{flat, least, when};
-use crate::math::rotation;
+use crate::math::{Order, rotation};
 use crate::rig::sole::extent;
 use crate::rig::{RigError, Side};
 
@@ -117,7 +117,7 @@ pub(super) fn order(body: &Body, stance: &Stance, forward: Vec3) -> Result<Vec<(
     let middle = |leg: usize| hip(leg).midpoint(body.at(legs[leg][legs[leg].len() - 1]));
     let left = stance.up.cross(forward);
     let mut sorted: Vec<usize> = (0..legs.len()).collect();
-    sorted.sort_by(|&a, &b| hip(b).dot(left).total_cmp(&hip(a).dot(left)));
+    sorted.order_by(|&each| -hip(each).dot(left));
     let (lefts, rights) = sorted.split_at_mut(legs.len() / 2);
     let gap = hip(lefts[lefts.len() - 1]) - hip(rights[0]);
     if legs.len() == 2 && gap.dot(left) < 0.2 * flat(gap, stance.up).length() {
@@ -125,7 +125,7 @@ pub(super) fn order(body: &Body, stance: &Stance, forward: Vec3) -> Result<Vec<(
         return Err(RigError::BadOverride { key: "rig.forward", reason });
     }
     for side in [&mut *lefts, &mut *rights] {
-        side.sort_by(|&a, &b| middle(b).dot(forward).total_cmp(&middle(a).dot(forward)));
+        side.order_by(|&each| -middle(each).dot(forward));
     }
     Ok(lefts.iter().zip(&*rights).flat_map(|(&left, &right)| [(left, Side::Left), (right, Side::Right)]).collect())
 }

@@ -4,6 +4,7 @@ use super::body::Body;
 use super::names::Word;
 use super::score::least;
 use super::trunk::Figure;
+use crate::math::Order;
 
 /// A finger has no more joints than this, with its metacarpal and its end.
 const MOST_JOINTS: usize = 6;
@@ -45,7 +46,7 @@ pub(super) fn digits(figure: &Figure, elbow: usize, wrist: usize) -> (Vec<Vec<us
         chain.truncate(KNUCKLES);
     }
     if let Some(&base) = thumb.get(1).or(thumb.first()) {
-        chains.sort_by(|a, b| body.distance(base, a[0]).total_cmp(&body.distance(base, b[0])));
+        chains.order_by(|each| body.distance(base, each[0]));
     }
     (chains, thumb)
 }

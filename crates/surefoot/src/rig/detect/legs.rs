@@ -9,6 +9,7 @@ use super::limbs::{self, Limb};
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
 use super::{advice, sprawl};
+use crate::math::Order;
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
@@ -97,7 +98,7 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     for pair in &mut pairs {
         pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body);
     }
-    pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {
         return sprawl::outstretched(body, up, &limbs).map(|legs| Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
     };
@@ -160,7 +161,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
             let costed = both.filter_map(|legs| Some((legs, pair_cost(body, up, fork, legs)?)));
             if let Some((legs, cost)) = least(costed, |&(_, cost)| cost) {
                 let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost };
-                pair.legs.sort_by_key(Reading::hip);
+                pair.legs.order_by_key(Reading::hip);
                 let length = pair.length(body);
                 let hover = excess(pair.bottom(body, up), floor) / length;
                 pair.cost += 0.5 * hover + 2.0 * excess(hover, 0.2) + 15.0 * excess(0.1, length);
@@ -168,7 +169,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
             }
         }
     }
-    pairs.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    pairs.order_by(|each| each.cost);
     let mut shortlist: Vec<Pair> = Vec::new();
     for pair in pairs {
         let same = |kept: &Pair| kept.legs.iter().zip(&pair.legs).all(|(a, b)| a.joints == b.joints);

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::body::Body;
 use super::names::Word;
 use super::score::{STRAIGHT, bend, flat, least, when};
+use crate::math::Order;
 
 /// Only this many of the lowest leaves are tried, which bounds the search among pairs.
 const MOST_LIMBS: usize = 192;
@@ -44,7 +45,7 @@ impl Limb {
 /// The limbs that reach lowest.
 pub(super) fn lowest(body: &Body, up: Vec3) -> Vec<Limb> {
     let mut tips: Vec<usize> = body.bones().filter(|&joint| body.is_leaf(joint) && body.is_placed(joint)).collect();
-    tips.sort_by(|&a, &b| body.at(a).dot(up).total_cmp(&body.at(b).dot(up)));
+    tips.order_by(|&each| body.at(each).dot(up));
     tips.into_iter().take(MOST_LIMBS).map(|tip| ending_at(body, up, tip)).collect()
 }
 

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::body::Body;
 use super::names::Word;
 use super::score::{STRAIGHT, bend, bone_costs, excess, mismatch, when};
+use crate::math::Order;
 
 /// A chain with more places than this is a rope, a tail or a strand of hair.
 const MOST_STATIONS: usize = 16;
@@ -67,7 +68,7 @@ pub(super) fn readings(body: &Body, up: Vec3, chain: &[usize], accept: impl Fn(&
             }
         }
     }
-    found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    found.order_by(|each| each.cost);
     found.truncate(KEPT);
     found
 }

@@ -6,6 +6,7 @@ use super::body::Body;
 use super::limbs::Limb;
 use super::names::Word;
 use super::score::{flat, least};
+use crate::math::Order;
 
 /// Fewer sprawling chains than this are more likely wings, fins or arms.
 const FEWEST: usize = 4;
@@ -75,8 +76,8 @@ fn paired(body: &Body, up: Vec3, across: Vec3, legs: Vec<&Vec<usize>>) -> Option
     let (mut one, mut other): (Vec<&Vec<usize>>, Vec<&Vec<usize>>) =
         legs.iter().partition(|leg| (foot(leg) - centre).dot(across) > 0.0);
     let along = |leg: &[usize]| foot(leg).dot(across.cross(up));
-    one.sort_by(|a, b| along(a).total_cmp(&along(b)));
-    other.sort_by(|a, b| along(a).total_cmp(&along(b)));
+    one.order_by(|leg| along(leg));
+    other.order_by(|leg| along(leg));
     let miss = |(a, b): (&&Vec<usize>, &&Vec<usize>)| (foot(a) - centre).reflect(across).distance(foot(b) - centre);
     let worst = one.iter().zip(&other).map(miss).fold(0.0, f32::max);
     let pairs = one.iter().zip(&other).flat_map(|(&a, &b)| [a.clone(), b.clone()]);

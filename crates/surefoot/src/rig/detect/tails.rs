@@ -5,6 +5,7 @@ use super::score::least;
 use super::stated::{self, refuse};
 use super::trunk::Figure;
 use super::upper::UpperBody;
+use crate::math::Order;
 use crate::rig::RigError;
 
 /// In legs: how far behind the hips a tail ends, on a level body and on an upright one, which may wear a coat.
@@ -47,7 +48,7 @@ pub(super) fn find(
         roots.extend(body.children(tail[0]).filter(|&child| !body.in_line(child, tail[tail.len() - 1])));
         tails.push(tail);
     }
-    tails.sort_by(|a, b| body.at(b[0]).dot(figure.left()).total_cmp(&body.at(a[0]).dot(figure.left())));
+    tails.order_by(|each| -body.at(each[0]).dot(figure.left()));
     Ok(tails)
 }
 

@@ -3,6 +3,7 @@
 use super::arms;
 use super::stated::{self, refuse};
 use super::trunk::Figure;
+use crate::math::Order;
 use crate::rig::{Arm, RigError, RigOverrides, Side};
 
 /// Everything above the legs.
@@ -75,7 +76,7 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
     for arm in &mut arms {
         arm.clavicle.take_if(|clavicle| spine.contains(clavicle) || neck.contains(clavicle) || head == Some(*clavicle));
     }
-    arms.sort_by_key(|arm| arm.side == Side::Right);
+    arms.order_by_key(|arm| arm.side == Side::Right);
     Ok(UpperBody { pelvis, spine, neck, head, arms })
 }
 
