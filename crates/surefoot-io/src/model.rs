@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use surefoot::clip::Animation;
-use surefoot_scenes::{Binding, Body};
+use surefoot_scenes::Body;
 
 use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
@@ -78,16 +78,11 @@ fn from_document(mut document: Document, log: &mut Log) -> Result<Model> {
     if glb::drop_staging(&mut document) {
         log.notes.push("was baked by surefoot; its terrain and its place on the route are left out".to_owned());
     }
-    let tree = Tree::of(&document)?;
+    let tree = Tree::of(&document)?.with_skeletons(&document);
     let skeleton = tree.skeleton()?;
     let parts = document.parts(&tree, &tree.mesh_nodes().collect::<Vec<_>>())?;
     let meshes: Vec<_> = parts.into_iter().map(|part| document.bound_mesh(&tree, part)).collect::<Result<_>>()?;
-    let skinning = meshes.iter().flat_map(|mesh| match &mesh.binding {
-        Binding::Skinned { joints, .. } => joints.as_slice(),
-        Binding::Rigid(_) => &[],
-    });
-    let roots = tree.roots_with(skinning.copied())?;
     let animations = document.animations(&skeleton, log)?;
     let body = Body { skeleton, meshes, bone_map: document.bone_map(&tree)? };
-    Ok(Model { body, animations, document, roots })
+    Ok(Model { body, animations, document, roots: tree.shown_roots() })
 }

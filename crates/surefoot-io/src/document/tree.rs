@@ -109,18 +109,27 @@ impl Tree {
         Ok(tree)
     }
 
-    /// The nodes of the default scene that have a mesh.
+    /// The nodes that are shown and have a mesh.
     pub fn mesh_nodes(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&node| self.nodes[node].mesh.is_some() && self.shown[self.roots[node]])
     }
 
-    /// The roots that must move as the character does: the default scene's, and those above `joints`.
-    pub fn roots_with(&self, joints: impl Iterator<Item = usize>) -> Result<Vec<usize>> {
-        let mut wanted = self.shown.clone();
-        for joint in joints {
-            wanted[self.root_of(joint)?] = true;
+    /// Shows as well whatever holds the joints of a skin that is shown, since that must move as the character does.
+    pub fn with_skeletons(mut self, document: &Document) -> Self {
+        let mut skins = vec![Vec::new(); self.nodes.len()];
+        self.nodes.iter().zip(&self.roots).for_each(|(node, &root)| skins[root].extend(node.mesh.and(node.skin)));
+        let mut unread: Vec<_> = document.list("skins").iter().map(|skin| skin["joints"].as_array()).collect();
+        let mut pending = self.shown_roots();
+        while let Some(root) = pending.pop() {
+            let joints = skins[root].iter().filter_map(|&skin| unread.get_mut(skin)?.take()).flatten();
+            let holders = joints.filter_map(|joint| self.roots.get(joint.as_u64()? as usize).copied());
+            pending.extend(holders.filter(|&holder| !std::mem::replace(&mut self.shown[holder], true)));
         }
-        Ok((0..wanted.len()).filter(|&node| wanted[node] && self.parents[node].is_none()).collect())
+        self
+    }
+
+    pub fn shown_roots(&self) -> Vec<usize> {
+        (0..self.nodes.len()).filter(|&node| self.shown[node] && self.parents[node].is_none()).collect()
     }
 
     pub fn world_matrices(&self) -> Vec<DMat4> {

@@ -158,3 +158,13 @@ fn settings_are_read_as_windows_saves_them_and_faults_have_a_line() {
         "bad.toml, line 3: `rig.pelvs`",
     );
 }
+
+#[test]
+fn a_skeleton_outside_the_scene_brings_its_own_meshes_both_before_and_after_baking() {
+    let mut gltf = Gltf::skinned();
+    gltf.json["scenes"][0]["nodes"] = json!([0]);
+    gltf.json["nodes"][2]["mesh"] = json!(0);
+    let model = gltf.read().unwrap().value;
+    assert_eq!(model.body().meshes.len(), 2);
+    assert_eq!(Gltf::baked(&model).read().unwrap().value.body().meshes, model.body().meshes);
+}
