@@ -55,7 +55,7 @@ impl<'a> Clips<'a> {
                 own = FootPose { base: marks.base, yaw: marks.yaw, tilt: Tilt::default(), ..own };
             }
             total += source.weight;
-            foot = foot.toward(&own, source.weight / total);
+            foot = if source.weight < total { foot.toward(&own, source.weight / total) } else { own };
             down += source.weight * f32::from(source.landmarks.is_some() || source.clip.contact(leg, seconds).planted);
         }
         Sight { foot, contact: Some(down >= 0.5 * total), jumped }

@@ -37,7 +37,13 @@ impl Block {
 
     #[inline(always)]
     pub fn blend(&mut self, over: &Self, weights: f32x4) {
-        self.combine(over, |under, over| under * (f32x4::ONE - weights) + over * weights);
+        self.weigh_with(f32x4::ONE - weights, over, weights);
+    }
+
+    /// Becomes the sum of itself and `other`, each with its weights.
+    #[inline(always)]
+    pub fn weigh_with(&mut self, own_weights: f32x4, other: &Self, weights: f32x4) {
+        self.combine(other, |own, other| own * own_weights + other * weights);
         self.normalize();
     }
 

@@ -185,11 +185,28 @@ impl Mix {
         }
     }
 
-    /// The one clip that is the whole pose, if there is only one.
-    pub fn lone<'a>(&'a self, graph: &'a Compiled) -> Option<(&'a Clip, &'a Cursor)> {
-        let [only] = &self.samples[..self.count] else { return None };
-        let is_plain = self.row(only.owner)[graph.regions..].iter().all(|&weight| weight == 0.0);
-        Some((only.clip(graph).filter(|_| is_plain)?.0, &only.cursors[When::Now as usize]))
+    /// Every [`Self::block`] as it is now. Clips that have one weight on the whole body take a shorter way.
+    pub fn write(&self, graph: &Compiled, blocks: &mut [Block]) {
+        let evenly = |sample: &Sample| {
+            let (body, additive) = self.row(sample.owner).split_at(graph.regions);
+            let is_even = body.iter().all(|&weight| weight == body[0]) && additive.iter().all(|&weight| weight == 0.0);
+            Some((sample.clip(graph).filter(|_| is_even)?.0, sample.cursors[When::Now as usize], f32x4::splat(body[0])))
+        };
+        let blocks = blocks.iter_mut().enumerate();
+        match (self.nodes(), self.actions()) {
+            ([only], []) if let Some((clip, cursor, _)) = evenly(only) => {
+                blocks.for_each(|(index, block)| *block = clip.block(index, &cursor));
+            }
+            ([one, other], []) if let Some(both) = evenly(one).zip(evenly(other)) => {
+                let ((one, one_at, one_weight), (other, other_at, other_weight)) = both;
+                for (index, block) in blocks {
+                    let mut sum = one.block(index, &one_at);
+                    sum.weigh_with(one_weight, &other.block(index, &other_at), other_weight);
+                    *block = sum;
+                }
+            }
+            _ => blocks.for_each(|(index, block)| *block = self.block(graph, index, When::Now)),
+        }
     }
 
     pub fn block(&self, graph: &Compiled, index: usize, when: When) -> Block {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::mix::{Sample, When};
+use super::mix::Sample;
 use super::playhead::Playhead;
 use super::{Player, Result};
 use crate::clip::{Clip, Event, RootMotion};
@@ -33,11 +33,7 @@ impl Player {
     pub fn write_pose(&self, pose: &mut Pose) {
         let graph = &*self.graph.0;
         pose.adopt(graph.rig.skeleton());
-        let blocks = pose.blocks_mut().iter_mut().enumerate();
-        match self.mix.lone(graph) {
-            Some((clip, cursor)) => blocks.for_each(|(index, block)| *block = clip.block(index, cursor)),
-            None => blocks.for_each(|(index, block)| *block = self.mix.block(graph, index, When::Now)),
-        }
+        self.mix.write(graph, pose.blocks_mut());
         if self.inertia.is_active() {
             let fade = self.inertia.fade(0.0);
             pose.blocks_mut().iter_mut().enumerate().for_each(|(index, block)| self.inertia.apply(index, fade, block));
