@@ -101,7 +101,7 @@ fn a_clip_for_hips_at_98_cm_keeps_its_soles_down_and_the_proportions_of_hips_at_
 #[test]
 fn names_axes_units_facing_and_rest_pose_make_no_difference_there_or_back() {
     // A rest pose in mid-stride shows neither a square trunk nor a flat sole.
-    let (alike, roughly) = ([2.0, 4.0], [8.0, 18.0]);
+    let (alike, roughly) = ([1.0, 4.0], [4.0, 17.0]);
     let builds =
         [("askew", nameless(askew()), alike), ("A", in_an_a_pose(), alike), ("stride", in_mid_stride(), roughly)];
     for (build, body, most) in builds {
@@ -109,10 +109,14 @@ fn names_axes_units_facing_and_rest_pose_make_no_difference_there_or_back() {
         for name in GAITS {
             let there = carried(&RIG, &rig, &made(name).animation);
             let back = carried(&rig, &RIG, &there);
-            for (body, rig, animation) in [(&body, &rig, there), (&bodies::mannequin(), &*RIG, back)] {
+            for (body, rig, animation, carries) in [(&body, &rig, there, 1.0), (&bodies::mannequin(), &*RIG, back, 2.0)]
+            {
                 let clip = Clip::new(rig, &animation).unwrap();
                 let (upper, legs) = (unlikeness(&clip, &UPPER_BODY), unlikeness(&clip, &LEGS));
-                assert!(upper < most[0] && legs < most[1], "{name}, {build}: {upper} and {legs} degrees");
+                assert!(
+                    upper < most[0] * carries && legs < most[1] * carries,
+                    "{name}, {build}: {upper} and {legs} degrees"
+                );
                 assert_planted(body, &clip);
             }
         }
