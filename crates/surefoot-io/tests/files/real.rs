@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use glam::Vec4;
 use surefoot::Rig;
-use surefoot::clip::{Animation, Clip, Track};
+use surefoot::clip::{Animation, Clip, Property, Track};
 use surefoot_io::{read_character, read_terrain};
 
 use crate::sample::Gltf;
@@ -38,8 +39,11 @@ fn every_character_and_format_sample_survives_a_round_trip() {
         let (kept, given): (Vec<_>, Vec<_>) = (tracks(&again.animations()[1..]), tracks(model.animations()));
         assert_eq!(kept.len(), given.len(), "{path:?}");
         for (kept, given) in kept.iter().zip(&given) {
-            // Rotations are brought to unit length each time that they are read.
-            let is_near = kept.values().iter().zip(given.values()).all(|(a, b)| (a - b).abs() <= 1e-6 * b.abs());
+            // A BVH's rotations are written at unit length, each with the sign nearer to the one before.
+            let is_same_turn = |(a, b)| Vec4::from_slice(a).dot(Vec4::from_slice(b)).abs() > 1.0 - 1e-6;
+            let turns = || kept.values().chunks(4).zip(given.values().chunks(4));
+            let is_near = kept.values() == given.values()
+                || (given.property() == Property::Rotation && turns().all(is_same_turn));
             let keys = |track: &Track| (track.joint(), track.property(), track.interpolation(), track.values().len());
             assert!(
                 is_near && keys(kept) == keys(given) && kept.times() == given.times(),
