@@ -75,6 +75,7 @@ impl Flair {
         let eased = |(from, to): (f32, f32)| smoothstep(from, to, edge);
         let detour = (smoothed.value * eased(EASING[0])).with_y(smoothed.value.y.max(0.0) * eased(EASING[1]));
         step.flourish = step.flourish * (1.0 - total) + Yaw::new(hips.yaw) * detour;
+        step.claws *= 1.0 - total;
         step.lift *= mix(1.0, KEPT_ARCH, total);
     }
 }

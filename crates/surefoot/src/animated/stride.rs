@@ -131,6 +131,7 @@ impl Stride {
             shortest: 0.0,
             lift: ARCH,
             flourish: Vec3::ZERO,
+            claws: 0.0,
         };
         (step, landing)
     }

@@ -119,17 +119,18 @@ impl Foot {
         // A heel is not kicked up into the hips, when the ground has raised it already.
         let ankle = self.base.height.value + rocker.ankle_height + rocker.tip;
         let room = soft_max(situation.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
+        roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
+        let hanging = -roll.pitch.ahead(situation.dt).min(0.0) * roll.slack;
+        let flourish = step.flourish.with_y(step.flourish.y + step.claws * hanging);
         let kick = if self.posed.is_some() {
             // An animation's own way along is given up over broken ground.
-
-            (step.flourish * self.detour.share.value).with_y(step.flourish.y * (1.0 - raised))
+            (flourish * self.detour.share.value).with_y(flourish.y * (1.0 - raised))
         } else {
-            step.flourish * soft_min(1.0, room / step.flourish.y.max(1e-3), 0.5)
+            flourish * soft_min(1.0, room / flourish.y.max(1e-3), 0.5)
         } * roll.kicks;
         // A foot that keeps to its animation's way needs no arch of ours.
         let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
         roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
-        roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
         (roll.progress, roll.freedom) = (Some(progress), soft_start(bump(progress), 0.5) * gently);
     }
 

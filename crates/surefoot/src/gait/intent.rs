@@ -160,6 +160,8 @@ pub(crate) struct Step {
     /// The height of its arch, and any other flourish now. Both are added to a path that just clears the ground.
     pub lift: f32,
     pub flourish: Vec3,
+    /// Toes straighten in the air, and then claws of this length hang below a foot that points down.
+    pub claws: f32,
 }
 
 impl Step {

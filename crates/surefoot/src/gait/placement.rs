@@ -104,6 +104,7 @@ impl Placement<'_> {
             most_rise: self.manner().most_rise * limb.length,
             lift: style.lift(&limb.shape, remaining / (1.0 - progress).max(0.01)),
             flourish: style.kick(&limb.shape, progress),
+            claws: style.claws(&limb.shape),
         }
     }
 

@@ -99,15 +99,11 @@ impl Style {
     pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {
         let (early, late) = (progress, 1.0 - progress);
         let kicking = early * early * late * late * (late + 0.25) * 20.0;
-        // Toes straighten in the air, and then long claws hang below the flat of the sole.
-        let claws = (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > self.longest);
-        let kick = self.kick * kicking * shape.rocker.heel_scale();
-        if claws <= 0.0 {
-            return kick;
-        }
-        let hanging = -self.pitch(shape, 1.0 + progress).min(0.0)
-            * smoothstep(0.0, 0.45, progress)
-            * smoothstep(1.0, 0.75, progress);
-        kick + Vec3::Y * claws * hanging
+        self.kick * kicking * shape.rocker.heel_scale()
+    }
+
+    /// How far long claws reach past the flat of the sole.
+    pub fn claws(&self, shape: &FootShape) -> f32 {
+        (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > self.longest)
     }
 }
