@@ -7,7 +7,7 @@ use surefoot::graph::Graph;
 use surefoot::ground::Plane;
 use surefoot::{Character, CharacterBuilder, Crowd, Detail, Input, Pose, Rig, Settings, WorldTransform};
 use surefoot_scenes::hashed::{DT, HASH, Scene};
-use surefoot_scenes::{bodies, clips};
+use surefoot_scenes::{STANDARD_LEG, bodies, clips, courses};
 
 fn mannequin() -> Rig {
     let body = bodies::mannequin();
@@ -102,6 +102,37 @@ fn a_lower_rate_moves_on_every_frame_and_takes_the_same_steps() {
             (walk(&builder, |_| Detail::FULL), walk(&builder, |_| Detail::FULL.rate(15.0)));
         assert!(poses[60..].windows(2).all(|pair| pair[0] != pair[1]));
         assert!(full.len() > 12 && steps.len().abs_diff(full.len()) <= 1, "{steps:?} against {full:?}");
+    }
+}
+
+#[test]
+fn every_body_takes_about_the_same_steps_over_the_course_at_a_lower_rate() {
+    let (ground, route) =
+        (courses::terrain("course", 1.0).unwrap().ground().unwrap(), courses::route("course", 1.0).unwrap());
+    let frames: Vec<_> = route.follow(&ground, STANDARD_LEG, 60.0).map(Result::unwrap).collect();
+    let bodies = [bodies::mannequin(), bodies::dog(), bodies::spider()];
+    for (body, has_graph) in [(&bodies[0], false), (&bodies[0], true), (&bodies[1], false), (&bodies[2], false)] {
+        let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+        let builder = if has_graph { Character::builder(&rig).graph(&graph(&rig)) } else { Character::builder(&rig) };
+        let touchdowns = |detail: Detail| {
+            let (mut hero, mut pose, mut count) = (builder.clone().build().unwrap(), rig.rest_pose(), 0);
+            hero.set_detail(detail);
+            for frame in &frames {
+                let input =
+                    Input::at(frame.root(rig.facing_correction())).scale(STANDARD_LEG as f32 / rig.leg_length());
+                hero.update(DT, &input.sprint(frame.sprint).grounded(!frame.airborne), &ground, &mut pose).unwrap();
+                for step in hero.footsteps().iter().filter(|step| step.kind == FootstepKind::Touchdown) {
+                    assert!(step.surface.is_some(), "a foot lands in the air at {} s, at {detail:?}", frame.time);
+                    count += 1;
+                }
+            }
+            count as f32
+        };
+        let full = touchdowns(Detail::FULL);
+        for rate in [15.0, 10.0] {
+            let share = touchdowns(Detail::FULL.rate(rate)) / full;
+            assert!((0.9..1.1).contains(&share), "{} legs at {rate} Hz: {share} of {full}", rig.anatomy().legs.len());
+        }
     }
 }
 

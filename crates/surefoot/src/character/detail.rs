@@ -50,7 +50,8 @@ impl Detail {
 
     /// About how many times a second [`Character::update`] does its work, from 4 up. In between it only blends the last
     /// two poses, so the pose and the footsteps are late by up to one such interval. Characters with different
-    /// [seeds](crate::CharacterBuilder::seed) spread their work over different frames.
+    /// [seeds](crate::CharacterBuilder::seed) spread their work over different frames. A jump is seen late at a low
+    /// rate, unless [`Input::grounded`](crate::Input::grounded) tells of it.
     pub const fn rate(self, hertz: f32) -> Self {
         Self { interval: hertz.abs().recip().min(LONGEST_INTERVAL), ..self }
     }

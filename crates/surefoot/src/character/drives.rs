@@ -21,6 +21,8 @@ pub(super) enum Kind {
 pub(super) struct Cue<'a> {
     /// In true seconds.
     pub dt: f32,
+    /// Whether it is long in order to save work.
+    pub is_coarse: bool,
     pub input: &'a Input<'a>,
     /// The host's, if it animates.
     pub pose: Option<&'a Pose>,

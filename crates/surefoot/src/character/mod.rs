@@ -67,8 +67,9 @@ impl Character {
         self.check(dt, input)?;
         let dt = if input.reset { self.pacer.catch_up(dt) } else { dt };
         if let Some(dt) = self.pacer.wait(dt, &self.detail) {
-            let figure = self.rig.figure();
-            let is_current = self.stages.advance(&Cue { dt, input, pose: None, figure }, &ground, &self.settings);
+            let (figure, is_coarse) = (self.rig.figure(), self.detail.interval > 0.0);
+            let cue = Cue { dt, is_coarse, input, pose: None, figure };
+            let is_current = self.stages.advance(&cue, &ground, &self.settings);
             if self.detail.posed {
                 self.stages.solve(
                     (&input.root, is_current),
@@ -116,11 +117,8 @@ impl Character {
         let (dt, undo) = (self.pacer.catch_up(dt), self.undo.get_or_insert_with(|| Undo::new(&self.rig)));
         undo.restore(pose);
         self.stillness = Stillness::default();
-        let is_current = self.stages.advance(
-            &Cue { dt, input, pose: Some(pose), figure: self.rig.figure() },
-            &ground,
-            &self.settings,
-        );
+        let cue = Cue { dt, is_coarse: false, input, pose: Some(pose), figure: self.rig.figure() };
+        let is_current = self.stages.advance(&cue, &ground, &self.settings);
         self.stages.solve((&input.root, is_current), self.rig.figure(), pose)?;
         undo.after.copy_from(pose);
         Ok(())
@@ -131,7 +129,8 @@ impl Character {
         self.check(dt, input)?;
         let dt = self.pacer.catch_up(dt);
         self.stillness = Stillness::default();
-        self.stages.advance(&Cue { dt, input, pose: None, figure: self.rig.figure() }, &ground, &self.settings);
+        let cue = Cue { dt, is_coarse: false, input, pose: None, figure: self.rig.figure() };
+        self.stages.advance(&cue, &ground, &self.settings);
         Ok(())
     }
 

@@ -122,7 +122,7 @@ impl Stages {
 
     /// Returns whether it has come up to the root, which it does unless no time passes.
     pub fn advance(&mut self, cue: &Cue<'_>, ground: &dyn Ground, settings: &Settings) -> bool {
-        let Cue { dt, input, figure, .. } = *cue;
+        let Cue { dt, is_coarse, input, figure, .. } = *cue;
         let size = input.size(figure.leg_length);
         if size != self.size {
             self.size = size;
@@ -138,7 +138,10 @@ impl Stages {
             self.feet.interrupt();
         }
         let before = self.motion.space;
-        let passage = self.started.then(|| self.motion.begin(dt, input, size, ground, &self.tuning.motion)).flatten();
+        let passage = self
+            .started
+            .then(|| self.motion.begin((dt, is_coarse), input, size, ground, &self.tuning.motion))
+            .flatten();
         match passage {
             Some(passage) => {
                 if passage.slices > 0 {

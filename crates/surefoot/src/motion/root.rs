@@ -17,6 +17,9 @@ const LONGEST_SLICE: f32 = 1.0 / 24.0;
 /// While the velocity is changing by more than `STEADY`, slices are shorter, so that every frame rate sees it alike.
 const CHANGING_SLICE: f32 = 1.0 / 36.0;
 const STEADY: f32 = 0.1;
+/// At a lower level of detail they may be this long: in a steady walk under `HURRYING`, and otherwise.
+const COARSE_SLICE: (f32, f32) = (1.0 / 9.0, 1.0 / 14.0);
+const HURRYING: f32 = 2.0;
 /// A change of speed that a dash could make within one frame, and so no sign of a teleport.
 const DASH_SPEED: f32 = 10.0;
 /// A forecast expects speeding up to end almost at once, and braking to go on for a while.
@@ -110,9 +113,10 @@ impl Motion {
     }
 
     /// Moves the space with its carrier, and measures the frame in it. `None` means a teleport or a long gap.
+    /// A frame that `is_coarse` is cut into fewer slices.
     pub fn begin(
         &mut self,
-        dt: f32,
+        (dt, is_coarse): (f32, bool),
         input: &Input<'_>,
         size: f32,
         ground: &dyn Ground,
@@ -134,7 +138,13 @@ impl Motion {
         self.driven = input.acceleration.is_none_or(|asked| asked != Vec3::ZERO);
         // A slice must be long enough that a distance divided by it stays finite.
         let steady = level(travel - self.smoothed.value * dt).length() < STEADY * dt;
-        let slices = if dt < 1e-9 { 0.0 } else { (dt / if steady { LONGEST_SLICE } else { CHANGING_SLICE }).ceil() };
+        let longest = match (is_coarse, steady) {
+            (true, true) if self.speed < HURRYING => COARSE_SLICE.0,
+            (true, _) => COARSE_SLICE.1,
+            (false, true) => LONGEST_SLICE,
+            (false, false) => CHANGING_SLICE,
+        };
+        let slices = if dt < 1e-9 { 0.0 } else { (dt / longest).ceil() };
         let share = slices.max(1.0).recip();
         let told_velocity = self.told_velocity(input);
         Some(Passage {
