@@ -12,7 +12,7 @@ use surefoot::{Character, Crowd, CrowdError, Detail, Input, Rig, Settings};
 use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, clips, courses};
 
 /// What [`Scene::run`] gives. It changes in any release that changes how characters move.
-pub const HASH: u64 = 0xd3ca_86eb_2dc7_8310;
+pub const HASH: u64 = 0x47bc_8876_0fbe_acde;
 /// The seconds in each frame.
 pub const DT: f32 = 1.0 / FPS as f32;
 

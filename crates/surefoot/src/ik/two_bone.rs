@@ -137,7 +137,7 @@ impl TwoBone {
     fn turns(&self, hinge: &Hinge, request: &Request<'_>) -> (HingeTurns, f32) {
         let limb = Extension::of(hinge);
         let (bend, stretch) = self.stretch.reach(&limb, request.target.length(), self.softness);
-        let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize());
+        let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize_or_zero());
         // It folds along its own line before it swings, so that the distance has no say in where the knee points.
         let folded = hinge.solve(input_line * limb.asking(bend), Vec3A::ZERO);
         let swing = request.swing(input_line.into(), (folded.upper * hinge.axis).into(), limb.length(0.0));

@@ -75,7 +75,7 @@ pub(crate) fn between(from: impl Into<Vec3A>, to: impl Into<Vec3A>) -> Quat {
     }
     let w = 1.0 + from.dot(to) / lengths;
     if w < 1e-6 {
-        return about(from.normalize().any_orthonormal_vector().into(), PI);
+        return about(Vec3::from(from).normalize().any_orthonormal_vector(), PI);
     }
     normalized(Quat::from_vec4((from.cross(to) / lengths).extend(w)))
 }

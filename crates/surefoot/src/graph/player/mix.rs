@@ -193,12 +193,12 @@ impl Mix {
             Some((sample.clip(graph).filter(|_| is_even)?.0, sample.cursors[When::Now as usize], f32x4::splat(body[0])))
         };
         let blocks = blocks.iter_mut().enumerate();
-        match (self.nodes(), self.actions()) {
-            ([only], []) if let Some((clip, cursor, _)) = evenly(only) => {
+        let mut even = self.nodes().iter().map(evenly);
+        match (even.next(), even.next(), self.count, self.actions()) {
+            (Some(Some((clip, cursor, _))), _, 1, []) => {
                 blocks.for_each(|(index, block)| *block = clip.block(index, &cursor));
             }
-            ([one, other], []) if let Some(both) = evenly(one).zip(evenly(other)) => {
-                let ((one, one_at, one_weight), (other, other_at, other_weight)) = both;
+            (Some(Some((one, one_at, one_weight))), Some(Some((other, other_at, other_weight))), 2, []) => {
                 for (index, block) in blocks {
                     let mut sum = one.block(index, &one_at);
                     sum.weigh_with(one_weight, &other.block(index, &other_at), other_weight);

@@ -50,7 +50,7 @@ impl Completed {
         let (mut joints, mut skin, rest) = (skeleton.joints().to_vec(), skin.to_vec(), skeleton.rest_matrices());
         let mut added = Vec::new();
         for &(stump, end) in stumps {
-            let step = rest[stump].inverse().transform_point3(end) / f32::from(count);
+            let step = rest[stump].as_dmat4().inverse().transform_point3(end.as_dvec3()).as_vec3() / f32::from(count);
             let new: Vec<usize> = (joints.len()..joints.len() + usize::from(count)).collect();
             for (parent, &joint) in [stump].iter().chain(&new).zip(&new) {
                 joints.push(Joint::new(
