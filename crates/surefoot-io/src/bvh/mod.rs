@@ -72,7 +72,7 @@ fn animation(capture: Capture, rest: &[Placing], unit: f64, skeleton: &Skeleton,
             tracks.push(Track::translation(joint, times[..keys.places.len()].to_vec(), places.collect()));
         }
         if !keys.turns.is_empty() {
-            let turns = keys.turns.iter().map(Quat::to_array);
+            let turns = keys.turns.iter().copied().map(Quat::to_array);
             tracks.push(Track::rotation(joint, times[..keys.turns.len()].to_vec(), turns.collect()));
         }
     }
