@@ -11,9 +11,10 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use surefoot::clip::{Animation, Clip};
 use surefoot::graph::{Role, Roles};
+use surefoot::studio;
 use surefoot::{Rig, Settings};
 use surefoot_io::Model;
-use surefoot_scenes::{STANDARD_LEG, bodies, clips};
+use surefoot_scenes::{STANDARD_LEG, bodies};
 
 use crate::options::Options;
 
@@ -126,7 +127,7 @@ fn read(source: &Path, settings: &Settings) -> anyhow::Result<(Body, Vec<u8>)> {
     let scale = suited_leg(&rig) / rig.leg_length();
     let (mut clips, mut made) = (playable(&rig, model.animations()), Vec::new());
     if !clips.iter().any(|(role, ..)| role.travels()) {
-        let set = clips::generate(&rig, &Settings::default(), scale).with_context(label)?;
+        let set = studio::generate(&rig, &Settings::default(), scale).with_context(label)?;
         made.extend(set.into_iter().map(|made| made.animation));
         clips = playable(&rig, &made);
     }

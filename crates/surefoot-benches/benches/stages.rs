@@ -8,8 +8,9 @@ use surefoot::graph::{Graph, Player};
 use surefoot::ground::Plane;
 use surefoot::ik::{Aim, Goal, MultiBone, Space, TwoBone};
 use surefoot::motion::Locomotion;
+use surefoot::studio;
 use surefoot::{Character, Input, Pose, Rig, Settings, WorldTransform};
-use surefoot_scenes::{Body, bodies, clips};
+use surefoot_scenes::{Body, bodies};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -70,7 +71,7 @@ fn halves(criterion: &mut Criterion, name: &str, mut hero: Character) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let (person, dog) = (rig(&bodies::mannequin()), rig(&bodies::dog()));
-    let set = clips::generate(&person, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&person, &Settings::default(), 1.0).unwrap();
     let clips: Vec<_> = set.iter().map(|made| Clip::new(&person, &made.animation).unwrap()).collect();
     let graph = Graph::standard(&person, &clips).unwrap();
     solvers(&mut criterion, &person, &dog);

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use surefoot::clip::Animation;
+use surefoot::studio;
 use surefoot::{Rig, Settings};
 use surefoot_io::{Loaded, Model};
-use surefoot_scenes::{bodies, clips};
+use surefoot_scenes::bodies;
 
 use crate::args::Casting;
 
@@ -100,7 +101,7 @@ impl Cast {
     /// Makes the clips of a built-in body that has been given none. That takes time, so it waits until they are wanted.
     pub fn furnish(&mut self) -> Result<()> {
         if self.is_built_in && self.animations.is_empty() {
-            let set = clips::generate(&self.rig, &self.settings, 1.0).with_context(|| self.label.clone())?;
+            let set = studio::generate(&self.rig, &self.settings, 1.0).with_context(|| self.label.clone())?;
             self.animations = set.into_iter().map(|made| made.animation).collect();
         }
         Ok(())

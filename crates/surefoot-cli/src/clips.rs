@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use glam::Vec3;
+use surefoot::studio;
 use surefoot_io::Outputs;
-use surefoot_scenes::{STANDARD_LEG, clips};
+use surefoot_scenes::STANDARD_LEG;
 
 use crate::args::Clips;
 use crate::cast::{Cast, Inputs, LIKELY_LEGS};
@@ -18,7 +19,7 @@ pub fn run(args: &Clips) -> Result<String> {
     cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
     let outputs = Outputs::plan(&[&args.output], &inputs.files)?;
     let scale = args.scale.unwrap_or_else(|| likely_scale(cast.rig.leg_length().into(), &mut inputs));
-    let set = clips::generate(&cast.rig, &cast.settings, scale as f32).with_context(|| cast.label.clone())?;
+    let set = studio::generate(&cast.rig, &cast.settings, scale as f32).with_context(|| cast.label.clone())?;
 
     let brought = &cast.animations[cast.model.animations().len()..];
     let animations: Vec<_> = set.iter().map(|made| &made.animation).chain(brought).cloned().collect();

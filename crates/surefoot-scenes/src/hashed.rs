@@ -9,7 +9,8 @@ use surefoot::graph::Graph;
 use surefoot::ground::TriangleMesh;
 use surefoot::{Character, Crowd, CrowdError, Detail, Input, Rig, Settings};
 
-use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, clips, courses};
+use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, courses};
+use surefoot::studio;
 
 /// What [`Scene::run`] gives. It changes in any release that changes how characters move.
 pub const HASH: u64 = 0x47bc_8876_0fbe_acde;
@@ -33,7 +34,7 @@ impl Scene {
     pub fn new() -> Result<Self, Box<dyn Error + Send + Sync>> {
         let rig = |body: crate::Body| Rig::builder(&body.skeleton).skin(&body.skin()?).build();
         let (person, dog, spider) = (rig(bodies::mannequin())?, rig(bodies::dog())?, rig(bodies::spider())?);
-        let set = clips::generate(&person, &Settings::default(), 1.0)?;
+        let set = studio::generate(&person, &Settings::default(), 1.0)?;
         let clips = set.iter().map(|made| Clip::new(&person, &made.animation)).collect::<Result<Vec<_>, _>>()?;
         let animated = Character::builder(&person).graph(&Graph::standard(&person, &clips)?);
         let mut distant = animated.clone().seed(1).build()?;

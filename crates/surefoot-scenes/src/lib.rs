@@ -4,7 +4,6 @@
 
 pub mod bodies;
 mod body;
-pub mod clips;
 pub mod courses;
 pub mod hashed;
 pub mod meter;

@@ -6,8 +6,9 @@ use surefoot::clip::Clip;
 use surefoot::graph::Graph;
 use surefoot::ground::TriangleMesh;
 use surefoot::settings::FeetMode;
+use surefoot::studio;
 use surefoot::{Character, Input, Pose, Rig, Settings, WorldTransform};
-use surefoot_scenes::{bodies, clips, courses};
+use surefoot_scenes::{bodies, courses};
 
 const TICK: f32 = 1.0 / 60.0;
 
@@ -117,7 +118,7 @@ fn a_clone_taken_in_mid_walk_allocates_nothing() {
 fn a_graph_and_a_corrected_pose_allocate_nothing() {
     let mut scene = Scene::new(FeetMode::Full);
     let rig = scene.hero.rig().clone();
-    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
     let clips: Vec<_> = set.iter().map(|made| Clip::new(&rig, &made.animation).unwrap()).collect();
     let walk = clips.iter().find(|clip| clip.name() == "Walk_Forward").unwrap();
     for (frame, (dt, root)) in scene.route.clone().into_iter().enumerate() {

@@ -5,9 +5,10 @@ use surefoot::clip::{Animation, Clip, Track};
 use surefoot::feet::FootstepKind;
 use surefoot::graph::Graph;
 use surefoot::ground::Plane;
+use surefoot::studio;
 use surefoot::{Character, CharacterBuilder, Crowd, Detail, Input, Pose, Rig, Settings, WorldTransform};
 use surefoot_scenes::hashed::{DT, HASH, Scene};
-use surefoot_scenes::{STANDARD_LEG, bodies, clips, courses};
+use surefoot_scenes::{STANDARD_LEG, bodies, courses};
 
 fn mannequin() -> Rig {
     let body = bodies::mannequin();
@@ -15,7 +16,7 @@ fn mannequin() -> Rig {
 }
 
 fn graph(rig: &Rig) -> Graph {
-    let set = clips::generate(rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(rig, &Settings::default(), 1.0).unwrap();
     Graph::standard(rig, &set.iter().map(|made| Clip::new(rig, &made.animation).unwrap()).collect::<Vec<_>>()).unwrap()
 }
 

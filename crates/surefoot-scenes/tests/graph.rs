@@ -4,18 +4,19 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 use surefoot::clip::Clip;
-use surefoot::graph::{Graph, Player, Role, Roles};
+use surefoot::graph::{Description, Graph, Player, Role, Roles};
 use surefoot::ground::Plane;
 use surefoot::motion::MotionTracker;
-use surefoot::{Input, Rig, Settings, WorldTransform};
-use surefoot_scenes::{bodies, clips};
+use surefoot::studio;
+use surefoot::{Character, CharacterBuilder, Input, Rig, Settings, WorldTransform};
+use surefoot_scenes::bodies;
 
 const DT: f32 = 1.0 / 60.0;
 
 static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
     let body = bodies::mannequin();
     let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
-    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
     let clips: Vec<_> = set.iter().map(|made| Clip::new(&rig, &made.animation).unwrap()).collect();
     Graph::standard(&rig, &clips).unwrap()
 });
@@ -98,4 +99,36 @@ fn it_stands_runs_stops_and_jumps_without_a_pop() {
     let jolt = |three: &[Frame]| (three[0].pelvis + three[2].pelvis - 2.0 * three[1].pelvis).length();
     let worst = frames.windows(3).map(jolt).fold(0.0, f32::max);
     assert!(worst < 0.02, "the pelvis jolts by {worst} m in a frame");
+}
+
+#[test]
+fn a_body_with_only_a_run_walks_as_its_gait_does_and_still_runs() {
+    for body in [bodies::mannequin(), bodies::dog(), bodies::spider()] {
+        let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+        let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
+        let run = set.iter().find(|made| made.animation.name() == "Run_Forward").unwrap();
+        let clips = [Clip::new(&rig, &run.animation).unwrap()];
+        let printed = Graph::standard(&rig, &clips).unwrap().description().to_toml();
+        let graph = Graph::new(&rig, &clips, &Description::from_toml(&printed).unwrap()).unwrap();
+        assert_eq!(graph.clips().len(), 1);
+
+        let tempo = f64::from(rig.leg_length() / 0.85).sqrt();
+        let go = |builder: CharacterBuilder<'_>, speed: f64| {
+            let (mut hero, mut pose, mut footsteps) = (builder.build().unwrap(), rig.rest_pose(), 0.0);
+            for frame in 0..600 {
+                let root = WorldTransform::at([0.0, 0.0, speed * tempo * f64::from(frame as f32 * DT)]);
+                hero.update(DT, &Input::at(root), &Plane::default(), &mut pose).unwrap();
+                footsteps += hero.footsteps().len() as f32;
+            }
+            let playing = hero.player().into_iter().flat_map(|player| player.clips_on(rig.anatomy().pelvis));
+            (footsteps, playing.map(|source| source.clip.name()).collect::<String>())
+        };
+        for speed in [1.2, -0.9] {
+            let (own, (footsteps, clip)) =
+                (go(Character::builder(&rig), speed).0, go(Character::builder(&rig).graph(&graph), speed));
+            assert_eq!(clip, "gait:walk");
+            assert!((footsteps / own - 1.0).abs() < 0.2, "{footsteps} footsteps at {speed}, against the gait's {own}");
+        }
+        assert_eq!(go(Character::builder(&rig).graph(&graph), 3.0).1, "Run_Forward");
+    }
 }

@@ -80,6 +80,7 @@ pub mod motion;
 pub mod rig;
 pub mod settings;
 pub mod skeleton;
+pub mod studio;
 
 pub use character::{Character, CharacterBuilder, CharacterError, Crowd, CrowdError, DebugShape, Detail, Member};
 pub use ground::Ground;

@@ -11,8 +11,8 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_surefoot::prelude::*;
 use surefoot::clip::Animation;
+use surefoot::studio::{Generated, generate};
 use surefoot::{Rig, Settings};
-use surefoot_scenes::clips::{Generated, generate};
 use surefoot_scenes::{Body, bodies};
 use tempfile::TempDir;
 

@@ -2,10 +2,11 @@ use std::ffi::{CStr, CString};
 use std::ptr::{self, null, null_mut};
 
 use surefoot::clip::{Animation, Property};
+use surefoot::studio;
 use surefoot::{Joint, Rig, Settings, Skeleton};
 use surefoot_c::SurefootStatus::*;
 use surefoot_c::*;
-use surefoot_scenes::{bodies, clips};
+use surefoot_scenes::bodies;
 
 use crate::host::*;
 
@@ -20,7 +21,7 @@ transitions = [{ from = "stand", to = "move", when = "go and hurt and aim > 0.5 
 
 fn animations() -> [Animation; 2] {
     let rig = Rig::builder(&bodies::mannequin().skeleton).build().unwrap();
-    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
     ["Idle", "Walk_Forward"]
         .map(|name| set.iter().find(|made| made.animation.name() == name).unwrap().animation.clone())
 }

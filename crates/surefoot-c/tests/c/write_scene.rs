@@ -6,9 +6,10 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use surefoot::clip::{Animation, Interpolation, Property};
+use surefoot::studio;
 use surefoot::{Rig, Settings};
 use surefoot_scenes::hashed::{DT, Scene};
-use surefoot_scenes::{Binding, Body, STANDARD_LEG, bodies, clips};
+use surefoot_scenes::{Binding, Body, STANDARD_LEG, bodies};
 
 #[derive(Default)]
 struct Arrays(Vec<u8>);
@@ -83,7 +84,7 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     [bodies::mannequin(), bodies::dog(), bodies::spider()].iter().for_each(|body| arrays.body(body));
 
     let person: &Rig = scene.crowd().members()[0].character().rig();
-    let set = clips::generate(person, &Settings::default(), 1.0)?;
+    let set = studio::generate(person, &Settings::default(), 1.0)?;
     arrays.indices([set.len()]);
     set.iter().for_each(|made| arrays.animation(&made.animation));
 

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use glam::{EulerRot, Quat, Vec3};
 use serde_json::Value;
+use surefoot::studio::{self, Generated};
 use surefoot::{Rig, Settings, Skeleton};
 use surefoot_scenes::bodies;
-use surefoot_scenes::clips::{self, Generated};
 
 use crate::real::data;
 use crate::shell::{Shell, number, touchdowns};
@@ -21,7 +21,7 @@ const MOST_SLIDE: f64 = 1.5;
 static WALK: LazyLock<Generated> = LazyLock::new(|| {
     let body = bodies::mannequin();
     let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
-    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
     set.into_iter().find(|made| made.animation.name() == "Walk_Forward").unwrap()
 });
 

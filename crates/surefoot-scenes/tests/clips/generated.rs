@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use surefoot::clip::Clip;
+use surefoot::studio::{self, Generated};
 use surefoot::{Rig, Settings};
 use surefoot_scenes::bodies;
-use surefoot_scenes::clips::{self, Generated};
 
 use crate::{RIG, SET, apart, keyed, made, rig_of};
 
@@ -31,7 +31,7 @@ fn analysis_gives_back_the_velocity_and_contacts_that_each_clip_was_made_with() 
 #[test]
 fn a_dog_gets_the_set_too() {
     let rig = rig_of(&bodies::body("dog").unwrap());
-    let set = clips::generate(&rig, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&rig, &Settings::default(), 1.0).unwrap();
     let walk = set.iter().find(|made| made.animation.name() == "Walk_Forward").unwrap();
     assert_eq!((set.len(), walk.contacts.len()), (SET.len(), 4));
     assert_analysed_as_made(&rig, walk);

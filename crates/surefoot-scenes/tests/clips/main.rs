@@ -11,12 +11,12 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 use surefoot::clip::{Animation, Clip, Track};
+use surefoot::studio::{self, Generated};
 use surefoot::{Pose, Rig, Settings};
-use surefoot_scenes::clips::{self, Generated};
 use surefoot_scenes::{Body, bodies};
 
 static RIG: LazyLock<Rig> = LazyLock::new(|| rig_of(&bodies::mannequin()));
-static SET: LazyLock<Vec<Generated>> = LazyLock::new(|| clips::generate(&RIG, &Settings::default(), 1.0).unwrap());
+static SET: LazyLock<Vec<Generated>> = LazyLock::new(|| studio::generate(&RIG, &Settings::default(), 1.0).unwrap());
 
 fn rig_of(body: &Body) -> Rig {
     Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap()

@@ -3,9 +3,10 @@
 use glam::{Quat, Vec3};
 use surefoot::clip::{Animation, Clip, Retarget, Track};
 use surefoot::ground::Plane;
+use surefoot::studio;
 use surefoot::{Pose, Rig, Settings};
 use surefoot_scenes::meter::Figures;
-use surefoot_scenes::{Body, Meter, Route, Waypoint, bodies, clips};
+use surefoot_scenes::{Body, Meter, Route, Waypoint, bodies};
 
 use crate::builds::{askew, edited, in_an_a_pose, in_mid_stride, nameless, with_hips_at};
 use crate::{RIG, animation_of, apart, keyed, made, moved, played, rig_of};
@@ -189,7 +190,7 @@ fn an_idle_and_a_jump_on_the_same_rig_come_out_as_they_went_in() {
 #[test]
 fn a_dog_s_walk_goes_to_other_bodies_on_four_legs() {
     let dog = rig_of(&bodies::dog());
-    let set = clips::generate(&dog, &Settings::default(), 1.0).unwrap();
+    let set = studio::generate(&dog, &Settings::default(), 1.0).unwrap();
     let walk = &set.iter().find(|made| made.animation.name() == "Walk_Forward").unwrap().animation;
     let stands_as_a_dog = |about: &str| about.contains("pairs: 2, sprawls: false") && about.contains("has_feet: true");
     for drawn in (0..).map(bodies::random).filter(|drawn| stands_as_a_dog(&drawn.about)).take(3) {

@@ -89,20 +89,23 @@ pub use standard::{Role, Roles};
 use crate::clip::Clip;
 use crate::rig::Rig;
 
+/// The name by which a node plays the walk of the procedural gait.
+pub(crate) const GAIT_WALK: &str = "gait:walk";
+
 /// A [`Description`] that has been checked against a rig and its clips. It is built once and shared: cloning is cheap.
 #[derive(Clone, Debug)]
 #[doc(alias = "AnimBlueprint")]
 pub struct Graph(Arc<Compiled>);
 
 impl Graph {
-    /// Checks a description. Any of the `clips` can be played as an [`Action`], whether a node uses it or not.
-    pub fn new(rig: &Rig, clips: &[Clip], description: &Description) -> Result<Self, GraphError> {
-        Ok(Self(Arc::new(Compiled::new(rig, clips, description)?)))
-    }
-
-    /// The graph that stands, walks, runs, crouches and jumps with whichever of the `clips` suit. See [`Roles`].
-    pub fn standard(rig: &Rig, clips: &[Clip]) -> Result<Self, GraphError> {
-        Self::new(rig, clips, &Roles::find(clips).description()?)
+    /// `record_walk` is called only if a node plays [`GAIT_WALK`].
+    pub(crate) fn compile(
+        rig: &Rig,
+        clips: &[Clip],
+        description: &Description,
+        record_walk: &dyn Fn() -> Result<Clip, String>,
+    ) -> Result<Self, GraphError> {
+        Ok(Self(Arc::new(Compiled::new(rig, clips, description, record_walk)?)))
     }
 
     /// What it was built from, to print or to change.

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use surefoot::clip::Clip;
 use surefoot::graph::Graph;
+use surefoot::studio::{Generated, generate};
 use surefoot::{Pose, Settings};
-use surefoot_scenes::clips::{Generated, generate};
 
 use super::Model;
 

@@ -64,7 +64,7 @@ impl Creature {
     }
 
     fn clips(&self) -> Vec<Clip> {
-        let set = surefoot_scenes::clips::generate(&self.rig, &self.settings, 1.0).unwrap();
+        let set = surefoot::studio::generate(&self.rig, &self.settings, 1.0).unwrap();
         set.iter().map(|made| Clip::new(&self.rig, &made.animation).unwrap()).collect()
     }
 

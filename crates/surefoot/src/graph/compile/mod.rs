@@ -2,10 +2,12 @@
 
 mod landmarks;
 mod op;
+mod shelf;
 mod wire;
 
 pub(crate) use landmarks::Landmarks;
 pub(super) use op::{Draw, Op, Space, Track, Way, Wired};
+use shelf::Shelf;
 use wire::Wiring;
 
 use super::error::{GraphError, Result, quoted};
@@ -24,7 +26,7 @@ const MOST_NODES: usize = 1024;
 pub(super) struct Compiled {
     pub rig: Rig,
     pub description: Description,
-    /// Those given, then other versions of them.
+    /// Those given, then those that were made for it.
     pub clips: Vec<Clip>,
     /// For each that is a cycle.
     pub landmarks: Vec<Option<Landmarks>>,
@@ -54,7 +56,12 @@ pub(super) struct NamedMask {
 }
 
 impl Compiled {
-    pub fn new(rig: &Rig, clips: &[Clip], description: &Description) -> Result<Self> {
+    pub fn new(
+        rig: &Rig,
+        clips: &[Clip],
+        description: &Description,
+        record_walk: &dyn Fn() -> Result<Clip, String>,
+    ) -> Result<Self> {
         if description.nodes.len() > MOST_NODES {
             return Err(GraphError::new(format_args!("a graph can have at most {MOST_NODES} nodes")));
         }
@@ -65,7 +72,7 @@ impl Compiled {
             description,
             parameters: &parameters,
             masks: &masks,
-            shelf: Shelf::new(clips),
+            shelf: Shelf::new(clips, record_walk),
             unnamed: Vec::new(),
             overlays: Vec::new(),
             references: Vec::new(),
@@ -74,7 +81,7 @@ impl Compiled {
             description.nodes.iter().map(|(name, node)| wiring.node(&node.0).map_err(|each| each.in_node(name)));
         let mut nodes = nodes.collect::<Result<Vec<_>>>()?;
         let root = wiring.input(&description.root).map_err(|error| error.within("`root`"))?;
-        let Wiring { shelf, unnamed, overlays, references, .. } = wiring;
+        let Wiring { shelf: Shelf { clips: shelved, .. }, unnamed, overlays, references, .. } = wiring;
         nodes.extend(unnamed);
         nodes.iter_mut().fold(0, |first_share, node| {
             node.first_share = first_share;
@@ -86,8 +93,8 @@ impl Compiled {
         Ok(Self {
             rig: rig.clone(),
             description: description.clone(),
-            landmarks: shelf.clips.iter().map(Landmarks::of).collect(),
-            clips: shelf.clips,
+            landmarks: shelved.iter().map(Landmarks::of).collect(),
+            clips: shelved,
             given: clips.len(),
             handles: parameters.0.iter().enumerate().map(|(index, each)| Parameter::new(index, &each.0)).collect(),
             parameters,
@@ -128,50 +135,6 @@ pub(super) fn clip_name(clips: &[Clip], index: usize) -> String {
     let name = clips[index].name();
     let is_its_own = !name.is_empty() && clips[..index].iter().all(|earlier| earlier.name() != name);
     if is_its_own { name.into() } else { format!("#{index}") }
-}
-
-/// What is done to a clip before it is played.
-#[derive(Clone, Copy, PartialEq)]
-struct Version {
-    reversed: bool,
-    rise: bool,
-    /// Whether a loop is cut from it, if it is a long take.
-    cut: bool,
-}
-
-/// The clips of a graph that is being wired.
-struct Shelf {
-    clips: Vec<Clip>,
-    /// For each clip after those given, which it was made from, and how.
-    versions: Vec<(usize, Version)>,
-    /// For each given clip, the node that plays it where it is named in place of one.
-    players: Vec<Option<usize>>,
-}
-
-impl Shelf {
-    fn new(clips: &[Clip]) -> Self {
-        Self { clips: clips.to_vec(), versions: Vec::new(), players: vec![None; clips.len()] }
-    }
-
-    fn given(&self) -> &[Clip] {
-        &self.clips[..self.players.len()]
-    }
-
-    fn take(&mut self, name: &str, version: Version) -> Result<usize> {
-        let index = find_clip(self.given(), name)?;
-        let cut = version.cut.then(|| self.clips[index].cut_loop()).flatten();
-        if version.rise && !version.reversed && cut.is_none() {
-            return Ok(index);
-        }
-        if let Some(made) = self.versions.iter().position(|&each| each == (index, version)) {
-            return Ok(self.players.len() + made);
-        }
-        let clip = cut.unwrap_or_else(|| self.clips[index].clone());
-        let clip = if version.rise { clip } else { clip.without_rise() };
-        self.clips.push(if version.reversed { clip.reversed() } else { clip });
-        self.versions.push((index, version));
-        Ok(self.clips.len() - 1)
-    }
 }
 
 fn by_block<T: Copy>(rig: &Rig, by_joint: &[T]) -> Vec<[T; LANES]> {

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::find_clip;
 use super::op::{Draw, Op, Space, Track, Way, Wired};
-use super::{Shelf, Version, find_clip};
+use super::shelf::{Shelf, Version};
 use crate::graph::condition::{Condition, Number};
 use crate::graph::describe::{Case, Form, Overlay, SMOOTHING, Weight};
 use crate::graph::error::{GraphError, Result, between, position, quoted, rate, seconds};
@@ -26,7 +27,7 @@ pub(super) struct Wiring<'a> {
     pub description: &'a Description,
     pub parameters: &'a Parameters,
     pub masks: &'a [(String, Mask)],
-    pub shelf: Shelf,
+    pub shelf: Shelf<'a>,
     /// The nodes made for clips that were named in place of one. They are numbered after the description's own.
     pub unnamed: Vec<Wired>,
     /// The mask of each overlay.

@@ -25,6 +25,7 @@ pub struct Play {
 
 impl Play {
     /// Plays the clip of this name. `"#2"` is the third of the graph's clips, for those with no name or a shared one.
+    /// `"gait:walk"` is a walk that is recorded from the procedural gait.
     pub fn new(clip: &str) -> Self {
         Self {
             clip: clip.into(),

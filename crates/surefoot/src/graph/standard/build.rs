@@ -2,14 +2,14 @@
 
 use std::mem;
 
-use super::sort::{SAME_WAY, direction};
+use super::sort::{RUNS_FROM, SAME_WAY, direction};
 use super::{Role, Roles};
 use crate::clip::Clip;
 use crate::graph::compile::clip_name;
 use crate::graph::space::wrapped;
 use crate::graph::{
-    BlendSpace, ByBool, Description, Directions, Entry, GraphError, Node, Play, Random, Rest, StateMachine, Transition,
-    Warp,
+    BlendSpace, ByBool, Description, Directions, Entry, GAIT_WALK, GraphError, Node, Play, Random, Rest, StateMachine,
+    Transition, Warp,
 };
 use crate::math::Order;
 
@@ -90,6 +90,7 @@ impl Plan<'_> {
     fn travel(&mut self) -> Option<String> {
         let [walk, run, sprint, crouched] =
             [Role::Walk, Role::Run, Role::Sprint, Role::CrouchWalk].map(|role| self.gait(role));
+        let walk = walk.or_else(|| self.stand_in_walk());
         let fast = self.by_speed("run_or_sprint", &run, &sprint, RUN_TO_SPRINT);
         let mut upright = self.by_speed("by_speed", &walk, &fast, WALK_TO_RUN);
         if let (Some(unhurried), Some(_)) = (&upright, &sprint) {
@@ -101,6 +102,15 @@ impl Plan<'_> {
             None => crouched?,
         };
         Some(self.add("travel", Warp::new(&gaits)))
+    }
+
+    /// A run that is slowed to a walking speed minces along in a crouch, so the gait's own walk takes those speeds.
+    fn stand_in_walk(&mut self) -> Option<String> {
+        self.roles.clips(Role::Run).any(|run| run.velocity().length() >= RUNS_FROM).then(|| {
+            let forward = self.add("walk_forward", Play::new(GAIT_WALK));
+            let backward = self.add("walk_backward", Play::new(GAIT_WALK).reversed(true));
+            self.add("walk", Directions::new().point(0.0, &forward).point(180.0, &backward))
+        })
     }
 
     fn by_speed(&mut self, name: &str, slow: &Option<String>, fast: &Option<String>, band: [f32; 2]) -> Option<String> {

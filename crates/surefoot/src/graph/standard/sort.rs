@@ -14,7 +14,7 @@ const SHUFFLE: f32 = 0.12;
 /// Idles are of like stance if each foot, and the hips' height, are within this many standard lengths.
 const LIKE_STANCE: f32 = 0.1;
 /// Standard lengths a second above which a nameless cycle is a run, and a sprint.
-const RUNS_FROM: f32 = 2.2;
+pub(super) const RUNS_FROM: f32 = 2.2;
 const SPRINTS_FROM: f32 = 5.5;
 /// Cycles that travel within this many degrees of each other go the same way.
 pub(super) const SAME_WAY: f32 = 25.0;

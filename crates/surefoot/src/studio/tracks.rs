@@ -1,9 +1,8 @@
 //! Recorded poses as the tracks of an animation.
 
-use surefoot::clip::{Animation, ClipError, Track};
-use surefoot::{Pose, Transform};
-
 use super::Take;
+use crate::clip::{Animation, ClipError, Track};
+use crate::{Pose, Transform};
 
 /// A value that stays this near another, as a share of its size, differs only by rounding.
 const ROUNDING: f32 = 2e-6;

@@ -1,12 +1,12 @@
 //! A character on a level floor, led about to be recorded.
 
 use glam::{DVec3, Vec3};
-use surefoot::ground::Plane;
-use surefoot::settings::FeetMode;
-use surefoot::{Character, Input, Pose, Rig, Settings, WorldTransform};
 
 use super::GenerateError;
-use crate::STANDARD_LEG;
+use crate::ground::Plane;
+use crate::rig::STANDARD_LEG;
+use crate::settings::FeetMode;
+use crate::{Character, Input, Pose, Rig, Settings, WorldTransform};
 
 /// What the character is asked to do for one frame. Lengths are metres, with +Z forward.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +19,7 @@ pub(super) struct Cue {
 }
 
 #[derive(Clone)]
-pub(super) struct Studio {
+pub(super) struct Floor {
     pub character: Character,
     pub pose: Pose,
     pub position: DVec3,
@@ -29,17 +29,17 @@ pub(super) struct Studio {
     scale: f32,
 }
 
-impl Studio {
+impl Floor {
     pub fn new(rig: &Rig, settings: &Settings, scale: f32) -> Result<Self, GenerateError> {
         let mut settings = settings.clone();
         // These say how a game carries the character, which is no part of a clip.
         (settings.motion.root_height, settings.feet.mode) = (None, Some(FeetMode::Full));
-        let size = rig.leg_length() * scale / STANDARD_LEG as f32;
+        let size = rig.leg_length() * scale / STANDARD_LEG;
         let character = Character::builder(rig).settings(settings).build()?;
-        let studio = Self { character, pose: rig.rest_pose(), position: DVec3::ZERO, size, tempo: size.sqrt(), scale };
+        let floor = Self { character, pose: rig.rest_pose(), position: DVec3::ZERO, size, tempo: size.sqrt(), scale };
         // A scale that cannot be used is reported here, before anything is timed by it.
-        studio.clone().step(0.0, &Cue::default())?;
-        Ok(studio)
+        floor.clone().step(0.0, &Cue::default())?;
+        Ok(floor)
     }
 
     /// The root stops at the floor, and is grounded there.

@@ -1,33 +1,32 @@
 //! A seamless set of in-place clips for any rig, made by recording its procedural gait.
 //!
 //! ```
-//! use surefoot::{Rig, Settings};
-//! use surefoot_scenes::{bodies, clips};
-//!
-//! let body = bodies::mannequin();
-//! let rig = Rig::builder(&body.skeleton).skin(&body.skin()?).build()?;
-//! let set = clips::generate(&rig, &Settings::default(), 1.0)?;
-//! let walk = set.iter().find(|made| made.animation.name() == "Walk_Forward").ok_or("no walk")?;
-//! assert!(walk.is_looping && walk.ground_velocity[2] > 1.0);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # fn record(rig: &surefoot::Rig) -> Result<(), surefoot::studio::GenerateError> {
+//! for made in surefoot::studio::generate(rig, &surefoot::Settings::default(), 1.0)? {
+//!     println!("{} goes at {:?}", made.animation.name(), made.ground_velocity);
+//! }
+//! # Ok(()) }
 //! ```
 
-mod studio;
+mod floor;
+mod stand_in;
 mod takes;
 mod tracks;
 
 use std::ops::Range;
 
 use glam::{Quat, Vec3};
-use surefoot::clip::{Animation, Clip, ClipError};
-use surefoot::settings::SettingsError;
-use surefoot::{CharacterError, Pose, Rig, Settings, UpdateError};
 
-use studio::Studio;
+use crate::clip::{Animation, Clip, ClipError};
+use crate::settings::SettingsError;
+use crate::{CharacterError, Pose, Rig, Settings, UpdateError};
+use floor::Floor;
+
+const WALK: Vec3 = Vec3::new(0.0, 0.0, 1.3);
 
 /// Each gait's velocity for a leg of 0.85 m, with +Z forward and +X to the left.
 const GAITS: [(&str, Vec3); 9] = [
-    ("Walk_Forward", Vec3::new(0.0, 0.0, 1.3)),
+    ("Walk_Forward", WALK),
     ("Walk_Backward", Vec3::new(0.0, 0.0, -1.0)),
     ("Walk_Left", Vec3::new(1.0, 0.0, 0.0)),
     ("Walk_Right", Vec3::new(-1.0, 0.0, 0.0)),
@@ -90,19 +89,23 @@ struct Take {
 /// Makes `Idle` and `Idle_Look`; `Walk_` and `Run_` `Forward`, `Backward`, `Left` and `Right`; `Sprint`; and `Jump`,
 /// `Fall` and `Land`. `scale` is the metres in one unit of the model: a small body steps quicker than a large one.
 pub fn generate(rig: &Rig, settings: &Settings, scale: f32) -> Result<Vec<Generated>, GenerateError> {
-    let studio = Studio::new(rig, settings, scale)?;
-    let idle = takes::idle(studio.clone())?;
-    let looking = takes::looking(studio.clone(), idle.seconds)?;
+    let floor = Floor::new(rig, settings, scale)?;
+    let idle = takes::idle(floor.clone())?;
+    let looking = takes::looking(floor.clone(), idle.seconds)?;
     let mut takes = vec![idle, looking];
     for (name, velocity) in GAITS {
-        takes.push(takes::gait(studio.clone(), name, velocity)?);
+        takes.push(takes::gait(floor.clone(), name, velocity)?);
     }
-    takes.extend([takes::jump(studio.clone())?, takes::fall(studio.clone())?, takes::land(studio)?]);
+    takes.extend([takes::jump(floor.clone())?, takes::fall(floor.clone())?, takes::land(floor)?]);
+    finish(takes, rig, scale)
+}
+
+fn finish(mut takes: Vec<Take>, rig: &Rig, scale: f32) -> Result<Vec<Generated>, GenerateError> {
     for take in takes.iter_mut().filter(|take| take.is_looping) {
         close(take, rig)?;
     }
     let (channels, to_model) = (tracks::moved(&takes), Quat::from_array(rig.facing_correction()).conjugate());
-    let finish = |take: Take| {
+    let generated = |take: Take| {
         Ok(Generated {
             animation: tracks::animation(&take, &channels)?,
             is_looping: take.is_looping,
@@ -110,7 +113,7 @@ pub fn generate(rig: &Rig, settings: &Settings, scale: f32) -> Result<Vec<Genera
             contacts: take.contacts,
         })
     };
-    takes.into_iter().map(finish).collect()
+    takes.into_iter().map(generated).collect()
 }
 
 /// A steady gait repeats nearly, but not exactly. A clip mends what is left.

@@ -4,12 +4,12 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use glam::Vec3;
-use surefoot::Pose;
-use surefoot::feet::FootstepKind;
 
-use super::studio::{Cue, Studio};
+use super::floor::{Cue, Floor};
 use super::{GenerateError, Take};
-use crate::GRAVITY;
+use crate::Pose;
+use crate::feet::FootstepKind;
+use crate::math::GRAVITY;
 
 type Made<T = Take> = Result<T, GenerateError>;
 
@@ -50,30 +50,30 @@ fn in_place(name: &'static str, poses: Vec<Pose>, seconds: f32, is_looping: bool
 }
 
 /// Records `seconds` of a person's time.
-fn act(studio: &mut Studio, seconds: f32, rate: f32, cue: impl Fn(f32) -> Cue) -> Made<Vec<Pose>> {
-    let tempo = studio.tempo;
-    studio.record(seconds * tempo, frames(seconds, rate), |time| cue(time / tempo))
+fn act(floor: &mut Floor, seconds: f32, rate: f32, cue: impl Fn(f32) -> Cue) -> Made<Vec<Pose>> {
+    let tempo = floor.tempo;
+    floor.record(seconds * tempo, frames(seconds, rate), |time| cue(time / tempo))
 }
 
 /// Goes round more than once, so that the springs begin the loop as they end it.
-fn act_loop(mut studio: Studio, name: &'static str, seconds: f32, cue: impl Fn(f32) -> Cue) -> Made {
+fn act_loop(mut floor: Floor, name: &'static str, seconds: f32, cue: impl Fn(f32) -> Cue) -> Made {
     let mut poses = Vec::new();
     for _ in 0..=(SETTLING / seconds).ceil() as usize {
-        poses = act(&mut studio, seconds, IDLE_RATE, |time| cue(time / seconds))?;
+        poses = act(&mut floor, seconds, IDLE_RATE, |time| cue(time / seconds))?;
     }
-    Ok(in_place(name, poses, seconds * studio.tempo, true))
+    Ok(in_place(name, poses, seconds * floor.tempo, true))
 }
 
-pub(super) fn idle(mut studio: Studio) -> Made {
-    act(&mut studio, SETTLING, IDLE_RATE, |_| Cue::default())?;
-    let mut poses = act(&mut studio, IDLE_LENGTHS.end, IDLE_RATE, |_| Cue::default())?;
+pub(super) fn idle(mut floor: Floor) -> Made {
+    act(&mut floor, SETTLING, IDLE_RATE, |_| Cue::default())?;
+    let mut poses = act(&mut floor, IDLE_LENGTHS.end, IDLE_RATE, |_| Cue::default())?;
     // A pose comes round twice in a breath, so the one a while later must match as well.
     let later = frames(0.5, IDLE_RATE);
     let miss = |&end: &usize| difference(&poses[0], &poses[end]) + difference(&poses[later], &poses[end + later]);
     let ends = frames(IDLE_LENGTHS.start, IDLE_RATE)..poses.len() - later;
     let end = ends.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(poses.len() - 1);
     poses.truncate(end + 1);
-    Ok(in_place("Idle", poses, end as f32 / IDLE_RATE * studio.tempo, true))
+    Ok(in_place("Idle", poses, end as f32 / IDLE_RATE * floor.tempo, true))
 }
 
 fn difference(a: &Pose, b: &Pose) -> f32 {
@@ -82,9 +82,9 @@ fn difference(a: &Pose, b: &Pose) -> f32 {
 }
 
 /// It lasts as long as the plain idle, so that its breathing comes round too.
-pub(super) fn looking(studio: Studio, seconds: f32) -> Made {
-    let (size, seconds) = (studio.size, seconds / studio.tempo);
-    act_loop(studio, "Idle_Look", seconds, |share| {
+pub(super) fn looking(floor: Floor, seconds: f32) -> Made {
+    let (size, seconds) = (floor.size, seconds / floor.tempo);
+    act_loop(floor, "Idle_Look", seconds, |share| {
         let turn = |pair: &[(f32, f32)]| {
             let t = ((share - pair[0].0) / (pair[1].0 - pair[0].0)).clamp(0.0, 1.0);
             (pair[1].1 - pair[0].1) * t * t * (3.0 - 2.0 * t)
@@ -101,29 +101,29 @@ fn wave(share: f32) -> f32 {
 }
 
 /// One stride, from a landing of the first leg to its next.
-pub(super) fn gait(mut studio: Studio, name: &'static str, velocity: Vec3) -> Made {
-    let cue = Cue { velocity: velocity * studio.tempo, sprint: velocity.length() > SPRINT, ..Cue::default() };
+pub(super) fn gait(mut floor: Floor, name: &'static str, velocity: Vec3) -> Made {
+    let cue = Cue { velocity: velocity * floor.tempo, sprint: velocity.length() > SPRINT, ..Cue::default() };
     // Breathing keeps its own time, and so would not come round with the stride.
-    let mut settings = studio.character.settings().clone();
+    let mut settings = floor.character.settings().clone();
     settings.body.breathing = Some(0.0);
-    studio.character.set_settings(settings)?;
-    act(&mut studio, SETTLING, RATE, |_| cue)?;
+    floor.character.set_settings(settings)?;
+    act(&mut floor, SETTLING, RATE, |_| cue)?;
 
     // The stride is timed again with frames that divide it evenly, since every stride is then the same.
-    let (mut dt, mut seconds, mut intervals) = (studio.tempo / RATE, 0.0, 1);
+    let (mut dt, mut seconds, mut intervals) = (floor.tempo / RATE, 0.0, 1);
     for _ in 0..2 {
-        let steps = footsteps(&mut studio, &cue, dt, TIMED_STRIDES)?.ok_or(GenerateError::NoSteps { clip: name })?;
+        let steps = footsteps(&mut floor, &cue, dt, TIMED_STRIDES)?.ok_or(GenerateError::NoSteps { clip: name })?;
         let landings: Vec<f32> = steps.iter().filter(|step| step.starts_stride()).map(|step| step.time).collect();
         seconds = (landings[TIMED_STRIDES] - landings[0]) / TIMED_STRIDES as f32;
-        intervals = frames(seconds / studio.tempo, RATE);
+        intervals = frames(seconds / floor.tempo, RATE);
         dt = seconds / intervals as f32;
     }
     let since_landing =
-        studio.character.footsteps().iter().find(|step| step.leg == 0).map_or(0.0, |step| step.seconds_ago);
-    studio.record(seconds - since_landing, intervals, |_| cue)?;
-    studio.record(seconds, intervals, |_| cue)?;
+        floor.character.footsteps().iter().find(|step| step.leg == 0).map_or(0.0, |step| step.seconds_ago);
+    floor.record(seconds - since_landing, intervals, |_| cue)?;
+    floor.record(seconds, intervals, |_| cue)?;
 
-    let steps = footsteps(&mut studio.clone(), &cue, dt, 2)?.ok_or(GenerateError::NoSteps { clip: name })?;
+    let steps = footsteps(&mut floor.clone(), &cue, dt, 2)?.ok_or(GenerateError::NoSteps { clip: name })?;
     let contacts = |leg: usize| {
         let own: Vec<&Step> = steps.iter().filter(|step| step.leg == leg).collect();
         let landings = own.windows(2).filter(|pair| pair[0].kind == FootstepKind::Touchdown);
@@ -132,8 +132,8 @@ pub(super) fn gait(mut studio: Studio, name: &'static str, velocity: Vec3) -> Ma
         let lap = |landing: f32| if landing > seconds - 0.5 * dt { seconds } else { 0.0 };
         within.map(|pair| (pair[0].time - lap(pair[0].time)).max(0.0)..pair[1].time - lap(pair[0].time)).collect()
     };
-    let contacts = (0..studio.character.rig().anatomy().legs.len()).map(contacts).collect();
-    let poses = studio.record(seconds, intervals, |_| cue)?;
+    let contacts = (0..floor.character.rig().anatomy().legs.len()).map(contacts).collect();
+    let poses = floor.record(seconds, intervals, |_| cue)?;
     Ok(Take { name, poses, seconds, is_looping: true, velocity: cue.velocity, contacts })
 }
 
@@ -150,11 +150,11 @@ impl Step {
 }
 
 /// Goes on until the first leg has taken whole `strides`, and gives every footstep. `None` if it does not take them.
-fn footsteps(studio: &mut Studio, cue: &Cue, dt: f32, strides: usize) -> Made<Option<Vec<Step>>> {
+fn footsteps(floor: &mut Floor, cue: &Cue, dt: f32, strides: usize) -> Made<Option<Vec<Step>>> {
     let mut steps: Vec<Step> = Vec::new();
     for frame in 1..frames(LONGEST_STRIDE * (strides + 1) as f32, RATE) {
-        studio.step(dt, cue)?;
-        let (now, new) = (frame as f32 * dt, studio.character.footsteps().iter());
+        floor.step(dt, cue)?;
+        let (now, new) = (frame as f32 * dt, floor.character.footsteps().iter());
         steps.extend(new.map(|step| Step { leg: step.leg, kind: step.kind, time: now - step.seconds_ago }));
         if steps.iter().filter(|step| step.starts_stride()).count() > strides {
             return Ok(Some(steps));
@@ -164,29 +164,29 @@ fn footsteps(studio: &mut Studio, cue: &Cue, dt: f32, strides: usize) -> Made<Op
 }
 
 /// From bent knees to the top of the jump.
-pub(super) fn jump(mut studio: Studio) -> Made {
-    let (tempo, gravity) = (studio.tempo, GRAVITY as f32);
-    act(&mut studio, 1.0, RATE, |_| Cue { crouch: WIND_UP, ..Cue::default() })?;
-    let seconds = frames(PUSH + JUMP_SPEED / gravity, RATE) as f32 / RATE;
-    let climb = |time: f32| if time < PUSH { 0.0 } else { JUMP_SPEED - gravity * (time - PUSH) };
+pub(super) fn jump(mut floor: Floor) -> Made {
+    let tempo = floor.tempo;
+    act(&mut floor, 1.0, RATE, |_| Cue { crouch: WIND_UP, ..Cue::default() })?;
+    let seconds = frames(PUSH + JUMP_SPEED / GRAVITY, RATE) as f32 / RATE;
+    let climb = |time: f32| if time < PUSH { 0.0 } else { JUMP_SPEED - GRAVITY * (time - PUSH) };
     let poses =
-        act(&mut studio, seconds, RATE, |time| Cue { velocity: Vec3::Y * climb(time) * tempo, ..Cue::default() })?;
+        act(&mut floor, seconds, RATE, |time| Cue { velocity: Vec3::Y * climb(time) * tempo, ..Cue::default() })?;
     Ok(in_place("Jump", poses, seconds * tempo, false))
 }
 
-pub(super) fn fall(mut studio: Studio) -> Made {
-    studio.position.y = f64::from(2.0 * (SETTLING + FALL_SECONDS) * JUMP_SPEED * studio.size);
-    let velocity = Vec3::NEG_Y * JUMP_SPEED * studio.tempo;
-    act_loop(studio, "Fall", FALL_SECONDS, |share| Cue { velocity, crouch: FLAIL * wave(share), ..Cue::default() })
+pub(super) fn fall(mut floor: Floor) -> Made {
+    floor.position.y = f64::from(2.0 * (SETTLING + FALL_SECONDS) * JUMP_SPEED * floor.size);
+    let velocity = Vec3::NEG_Y * JUMP_SPEED * floor.tempo;
+    act_loop(floor, "Fall", FALL_SECONDS, |share| Cue { velocity, crouch: FLAIL * wave(share), ..Cue::default() })
 }
 
 /// From the touch of the feet to standing.
-pub(super) fn land(mut studio: Studio) -> Made {
-    studio.position.y = f64::from(JUMP_SPEED * studio.size);
-    let falling = Cue { velocity: Vec3::NEG_Y * JUMP_SPEED * studio.tempo, ..Cue::default() };
-    while !studio.is_grounded() {
-        studio.step(studio.tempo / RATE, &falling)?;
+pub(super) fn land(mut floor: Floor) -> Made {
+    floor.position.y = f64::from(JUMP_SPEED * floor.size);
+    let falling = Cue { velocity: Vec3::NEG_Y * JUMP_SPEED * floor.tempo, ..Cue::default() };
+    while !floor.is_grounded() {
+        floor.step(floor.tempo / RATE, &falling)?;
     }
-    let poses = act(&mut studio, LAND_SECONDS, RATE, |_| Cue::default())?;
-    Ok(in_place("Land", poses, LAND_SECONDS * studio.tempo, false))
+    let poses = act(&mut floor, LAND_SECONDS, RATE, |_| Cue::default())?;
+    Ok(in_place("Land", poses, LAND_SECONDS * floor.tempo, false))
 }
