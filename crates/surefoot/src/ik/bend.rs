@@ -54,16 +54,34 @@ fn facing(skeleton: &Skeleton, at: impl Fn(usize) -> Vec3) -> Option<Vec3> {
 }
 
 /// The rig's axis, giving way to the plane in which the pose is clearly bent: clips do not all keep to a hinge.
+#[inline]
 pub(super) fn posed_axis(rig_axis: Vec3, upper: Vec3, lower: Vec3) -> Vec3 {
     let upper = upper.normalize();
     let bend = upper.cross(lower.normalize());
-    let belief = smoothstep(CLEAR_BEND, CERTAIN_BEND, bend.length());
+    let sine = bend.length();
+    if sine >= CERTAIN_BEND {
+        return bend / sine;
+    }
     let square = rig_axis.reject_from_normalized(upper).normalize_or(rig_axis);
+    if sine <= CLEAR_BEND {
+        return square;
+    }
+    let belief = smoothstep(CLEAR_BEND, CERTAIN_BEND, sine);
     rotation::about(upper, belief * rotation::angle_about(upper, square, bend)) * square
 }
 
 /// The shortest turn between two unit lines, exact even where they are opposite. There it goes about the hinge's axis.
+#[inline]
 pub(super) fn swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
+    let cos = from.dot(to);
+    if cos > 0.0 {
+        rotation::normalized(Quat::from_vec4(from.cross(to).extend(1.0 + cos)))
+    } else {
+        wide_swing(from, to, axis)
+    }
+}
+
+fn wide_swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
     let square = |axis: Vec3| axis.reject_from_normalized(from).try_normalize();
     let normal = Some(from.cross(to)).filter(|normal| normal.length() > 1e-6).unwrap_or(axis);
     rotation::about(square(normal).unwrap_or(from.any_orthonormal_vector()), rotation::angle_between(from, to))

@@ -34,6 +34,7 @@ pub(super) fn check_pose(skeleton: &Skeleton, pose: &Pose, first: usize, last: u
 }
 
 /// Checks a chain as [`check_pose`] does. Gives the frame of each of its `joints`, and the rotation of that one's parent.
+#[inline(always)]
 pub(super) fn read<const N: usize>(
     skeleton: &Skeleton,
     pose: &Pose,
@@ -42,23 +43,27 @@ pub(super) fn read<const N: usize>(
     if !skeleton.matches(pose.skeleton()) {
         return Err(IkError::WrongSkeleton);
     }
-    let local = |joint: usize| {
-        let local = checked_frame(pose, joint, joint != joints[N - 1])?;
-        Ok(Frame { rotation: rotation::normalized(local.rotation), ..local })
-    };
-    let (mut frames, mut carriers) = ([local(joints[0])?; N], [Quat::IDENTITY; N]);
+    let (mut frames, mut carriers) = ([unit_frame(pose, joints[0], true)?; N], [Quat::IDENTITY; N]);
     for index in 1..N {
-        let (mut between, mut parent) = (None, frames[index - 1]);
-        for joint in below(skeleton, joints[index - 1], joints[index]).skip(1) {
-            let local = local(joint)?;
-            between = Some(between.map_or(local, |between| local * between));
+        let mut parent = frames[index - 1];
+        if skeleton.parent(joints[index]) != Some(joints[index - 1]) {
+            parent = parent * between(pose, joints[index - 1], joints[index])?;
         }
-        if let Some(between) = between {
-            parent = parent * between;
-        }
-        (frames[index], carriers[index]) = (parent * local(joints[index])?, parent.rotation);
+        (frames[index], carriers[index]) = (parent * unit_frame(pose, joints[index], index + 1 < N)?, parent.rotation);
     }
     Ok((frames, carriers))
+}
+
+/// The joints that lie between two others, as one frame.
+fn between(pose: &Pose, upper: usize, lower: usize) -> Result<Frame, IkError> {
+    let mut joints = below(pose.skeleton(), upper, lower).skip(1);
+    joints.try_fold(Frame::IDENTITY, |frame, joint| Ok(unit_frame(pose, joint, true)? * frame))
+}
+
+#[inline(always)]
+fn unit_frame(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
+    let local = checked_frame(pose, joint, carries)?;
+    Ok(Frame { rotation: rotation::normalized(local.rotation), ..local })
 }
 
 /// A joint's local frame. One that `carries` more of the chain must be scaled evenly.

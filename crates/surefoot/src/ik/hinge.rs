@@ -29,12 +29,6 @@ pub(crate) struct HingeTurns {
 }
 
 impl Hinge {
-    /// Folds the hinge and swings the limb so that its end comes as near as it can to `target`, which is relative to
-    /// the base. The limb then rolls until its axis is nearest to `wished_axis`; a zero wish asks for no roll.
-    pub fn solve(&self, target: Vec3A, wished_axis: Vec3A) -> HingeTurns {
-        self.solve_marked(target, self.axis, wished_axis)
-    }
-
     /// The hinge to solve for `target` with, when an animation may have bent it out of its own plane. It opens in the
     /// plane that it is bent in, so that it can come straight, and closes back toward its own.
     pub fn as_bent(&self, target: Vec3A) -> Self {
@@ -44,11 +38,20 @@ impl Hinge {
         Self { axis: self.axis.lerp(bend.normalize_or_zero(), trust * share).normalize_or(self.axis), ..*self }
     }
 
-    /// As [`Self::solve`], but it is `mark`, a direction that the upper bone carries, that is rolled toward the wish.
-    pub fn solve_marked(&self, target: Vec3A, mark: Vec3A, wished_axis: Vec3A) -> HingeTurns {
+    /// Folds the hinge and swings the limb so that its end comes as near as it can to `target`, which is relative to
+    /// the base. The limb then rolls until `mark`, a direction that the upper bone carries, is nearest to `wished_axis`.
+    pub fn solve(&self, target: Vec3A, mark: Vec3A, wished_axis: Vec3A) -> HingeTurns {
         let fold = self.fold(target.length_squared());
         let swing = rotation::between(self.upper + rotation::turned(fold, self.lower), target);
         let upper = roll(target.normalize_or_zero(), rotation::turned(swing, mark), wished_axis) * swing;
+        HingeTurns { upper, lower: upper * fold }
+    }
+
+    /// Folds the hinge along the unit `line` that it lies on, until its end is as near as it can be to `distance`.
+    #[inline]
+    pub fn fold_along(&self, line: Vec3A, distance: f32) -> HingeTurns {
+        let fold = self.fold(distance * distance);
+        let upper = rotation::between(self.upper + rotation::turned(fold, self.lower), line);
         HingeTurns { upper, lower: upper * fold }
     }
 

@@ -1,58 +1,98 @@
 //! How far a limb extends for a target: softening and stretching.
 
-use std::f32::consts::PI;
+use glam::Vec3A;
 
 use super::hinge::Hinge;
 use crate::math::{rotation, trig};
 
-/// Folded flat, equal bones end at their own base and have no direction to swing by. So a degree is left.
-const TIGHTEST: f32 = PI * 179.0 / 180.0;
+/// Folded flat, equal bones end at their own base and have no direction to swing by. So a degree is left: this is the
+/// cosine of 179 degrees.
+const TIGHTEST: f32 = -0.999_847_7;
 /// Under this bend, in radians, a 32-bit distance no longer tells one angle from another.
 const STRAIGHT: f32 = 2e-3;
+
+/// The bend under which a limb comes to straight softly.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Softness {
+    pub angle: f32,
+    sin: f32,
+    cos: f32,
+}
+
+impl Softness {
+    pub fn new(angle: f32) -> Self {
+        let (sin, cos) = trig::sin_cos(angle);
+        Self { angle, sin, cos }
+    }
+}
+
+/// How long a limb comes to be, and the distance to ask a [`Hinge`] for to make it so.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    length: f32,
+    pub asking: f32,
+}
 
 /// How a hinge's bend sets its length: `length² = constant + 2 product cos(bend)`.
 pub(super) struct Extension {
     constant: f32,
     product: f32,
-    input_bend: f32,
+    /// The input's bones, square to the axis.
+    bones: [Vec3A; 2],
     input_length: f32,
 }
 
 impl Extension {
+    #[inline]
     pub fn of(hinge: &Hinge) -> Self {
         let [upper, lower] = [hinge.upper, hinge.lower].map(|bone| bone.reject_from_normalized(hinge.axis));
         let aside = (hinge.upper + hinge.lower).dot(hinge.axis);
         Self {
             constant: upper.length_squared() + lower.length_squared() + aside * aside,
-            product: upper.length() * lower.length(),
-            input_bend: rotation::angle_between(upper.into(), lower.into()),
+            product: (upper.length_squared() * lower.length_squared()).sqrt(),
+            bones: [upper, lower],
             input_length: (hinge.upper + hinge.lower).length(),
         }
     }
 
-    pub fn length(&self, bend: f32) -> f32 {
-        (self.constant + 2.0 * self.product * trig::cos(bend)).max(0.0).sqrt()
+    #[inline]
+    pub fn longest(&self) -> f32 {
+        self.length(1.0)
     }
 
-    /// The distance to ask a [`Hinge`] for. A straight limb asks for too much, so that rounding cannot shake it.
-    pub fn asking(&self, bend: f32) -> f32 {
-        if bend < STRAIGHT { 2.0 * self.length(0.0) } else { self.length(bend) }
+    /// At the bend that has this cosine.
+    #[inline]
+    fn length(&self, cos: f32) -> f32 {
+        (self.constant + 2.0 * self.product * cos).max(0.0).sqrt()
     }
 
-    /// The bend for a target at `distance`.
-    ///
+    /// For a target at `distance`. A limb that starts and ends well bent meets it exactly, with no need of angles.
+    #[inline]
+    fn span(&self, distance: f32, softness: &Softness) -> Span {
+        let soft_from = self.length(softness.cos.min(1.0 - 0.5 * STRAIGHT * STRAIGHT));
+        if distance.max(self.input_length) < soft_from {
+            let length = distance.max(self.length(TIGHTEST));
+            return Span { length, asking: length };
+        }
+        let bend = self.soft_bend(distance, softness);
+        let length = self.length(trig::cos(bend));
+        // A straight limb asks for too much, so that rounding cannot shake it.
+        Span { length, asking: if bend < STRAIGHT { 2.0 * length } else { length } }
+    }
+
     /// Toward full reach, the exact bend changes ever faster with the distance. Here it never changes faster than it
     /// does at a bend of `softness`, and the curve passes through the input pose, which therefore stays as it is.
-    pub fn bend(&self, distance: f32, softness: f32) -> f32 {
+    fn soft_bend(&self, distance: f32, softness: &Softness) -> f32 {
         let cos = (distance * distance - self.constant) / (2.0 * self.product).max(f32::MIN_POSITIVE);
-        let exact = trig::acos(cos.clamp(-1.0, 1.0)).min(TIGHTEST);
-        let fastest = self.length(softness) / (self.product * trig::sin(softness));
+        let exact = trig::acos(cos.clamp(TIGHTEST, 1.0));
+        let fastest = self.length(softness.cos) / (self.product * softness.sin);
         if !fastest.is_finite() {
             return exact;
         }
-        let starts_soft = self.input_bend < softness;
+        let input_bend = rotation::angle_between(self.bones[0].into(), self.bones[1].into());
+        let starts_soft = input_bend < softness.angle;
         let (bend, length) =
-            if starts_soft { (self.input_bend, self.input_length) } else { (softness, self.length(softness)) };
+            if starts_soft { (input_bend, self.input_length) } else { (softness.angle, self.length(softness.cos)) };
         if distance > length {
             bend * trig::decay(fastest * (distance - length) / bend.max(f32::MIN_POSITIVE))
         } else if starts_soft {
@@ -85,12 +125,16 @@ impl Stretch {
         (0.0..=1.0).contains(&self.start) && (1.0..=10.0).contains(&self.most)
     }
 
-    /// The bend, and the factor on the bones' lengths. Stretch also makes up what softness holds back.
-    pub(super) fn reach(&self, limb: &Extension, distance: f32, softness: f32) -> (f32, f32) {
-        let progress = (distance / limb.length(0.0) - self.start) / (self.most - self.start).max(f32::EPSILON);
+    /// The span, and the factor on the bones' lengths. Stretch also makes up what softness holds back.
+    #[inline]
+    pub(super) fn reach(&self, limb: &Extension, distance: f32, softness: &Softness) -> (Span, f32) {
+        if self.most == 1.0 {
+            return (limb.span(distance, softness), 1.0);
+        }
+        let progress = (distance / limb.longest() - self.start) / (self.most - self.start).max(f32::EPSILON);
         let factor = 1.0 + (self.most - 1.0) * progress.clamp(0.0, 1.0);
-        let bend = limb.bend(distance / factor, softness);
-        (bend, factor.max(distance / limb.length(bend)).min(self.most))
+        let span = limb.span(distance / factor, softness);
+        (span, factor.max(distance / span.length).min(self.most))
     }
 }
 

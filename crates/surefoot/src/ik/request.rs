@@ -1,9 +1,9 @@
 //! A [`Goal`] as a chain sees it, and what every limb does with one.
 
-use glam::{Quat, Vec3};
+use glam::{DMat3, Quat, Vec3};
 
 use super::error::checked_weight;
-use super::space::{Basis, checked_rotation};
+use super::space::{Basis, checked_point, checked_rotation};
 use super::{EndRotation, Goal, IkError, Reach, Space, bend, chain};
 use crate::math::{Frame, rotation};
 use crate::skeleton::Pose;
@@ -16,8 +16,8 @@ const NEGLIGIBLE: f32 = 1e-4;
 /// A checked goal, in the space of the parent of the chain's first joint.
 pub(super) struct Request<'a> {
     joints: &'a [usize],
-    parent: Basis,
-    space: Basis,
+    /// Takes a vector into the goal's space, if that is another.
+    to_goal: Option<DMat3>,
     base: Vec3,
     /// The target and the joint target, from the base.
     pub target: Vec3,
@@ -29,27 +29,39 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// `joints` run from the base to the end, which have these frames.
-    #[inline]
+    #[inline(always)]
     pub fn new(goal: &Goal, pose: &Pose, joints: &'a [usize], [base, end]: [Frame; 2]) -> Result<Self, IkError> {
         let (first, weight) = (joints[0], checked_weight(goal.weight)?);
         // A goal that is all in the chain's own space has no need of what lies above.
         let is_local = goal.space == Space::Local && goal.joint_target.is_none_or(|(space, _)| space == Space::Local);
-        let basis = |space: Space| if is_local { Ok(Basis::MODEL) } else { Basis::of(space, pose, first) };
-        let (parent, space) = (basis(Space::Local)?, basis(goal.space)?);
-        let target = space.point_in(&parent, goal.position, "the target")? - base.position;
-        let pole = goal.joint_target.map(|(space, point)| {
-            basis(space)?.point_in(&parent, point, "the joint target").map(|at| at - base.position)
-        });
-        let end_rotation = match goal.end {
-            EndRotation::KeepModel => Some(end.rotation),
-            EndRotation::KeepLocal => None,
-            EndRotation::Take(rotation) => Some(space.orientation_in(&parent, checked_rotation(rotation)?, &end)),
+        let bases;
+        let [parent, space] = if is_local {
+            &[Basis::MODEL; 2]
+        } else {
+            bases = [Basis::of_parent(pose, first)?, Basis::of(goal.space, pose, first)?];
+            &bases
         };
-        let end_turn = end_rotation.map(|wanted| wanted * end.rotation.conjugate());
-        Ok(Self { joints, parent, space, base: base.position, target, pole: pole.transpose()?, end_turn, weight })
+        let target = match is_local {
+            true => checked_point(goal.position.into(), "the target")?,
+            false => space.point_in(parent, goal.position, "the target")?,
+        };
+        let pole = goal.joint_target.map(|(space, point)| {
+            let space = if space == Space::Local { *parent } else { Basis::of(space, pose, first)? };
+            space.point_in(parent, point, "the joint target").map(|at| at - base.position)
+        });
+        let end_turn = match goal.end {
+            EndRotation::KeepModel => Some(Quat::IDENTITY),
+            EndRotation::KeepLocal => None,
+            EndRotation::Take(rotation) => {
+                Some(space.orientation_in(parent, checked_rotation(rotation)?, &end) * end.rotation.conjugate())
+            }
+        };
+        let (base, to_goal) = (base.position, (!is_local).then(|| parent.to(space).matrix3));
+        Ok(Self { joints, to_goal, base, target: target - base, pole: pole.transpose()?, end_turn, weight })
     }
 
     /// The turn that points a limb at the target. It is `length` long, lies along `input_line` and folds about `axis`.
+    #[inline]
     pub fn swing(&self, input_line: Vec3, axis: Vec3, length: f32) -> Quat {
         let line = if self.target.length() > NEGLIGIBLE * length { self.target.normalize() } else { input_line };
         let swing = bend::swing(input_line, line, axis);
@@ -63,9 +75,12 @@ impl<'a> Request<'a> {
     pub fn write(&self, pose: &mut Pose, turns: &[Quat], carrier: impl Fn(&Pose, usize) -> Quat) {
         for (index, &joint) in self.joints.iter().enumerate().rev().filter(|_| self.weight > 0.0) {
             if let Some(turn) = turns.get(index).copied().or(self.end_turn) {
-                let own = index.checked_sub(1).map_or(turn, |above| turns[above].conjugate() * turn);
-                let (local, carrier) = (pose.rotation(joint), carrier(pose, index));
-                pose.set_rotation(joint, rotation::mix(local, chain::turned_under(carrier, local, own), self.weight));
+                let local = pose.rotation(joint);
+                let turned = match index.checked_sub(1) {
+                    Some(above) => chain::turned_under(carrier(pose, index), local, turns[above].conjugate() * turn),
+                    None => turn * local,
+                };
+                pose.set_rotation(joint, rotation::mix(local, turned, self.weight));
             }
         }
     }
@@ -79,7 +94,7 @@ impl<'a> Request<'a> {
     pub fn outcome(&self, span: Vec3, length: f32, stretch: f32) -> Reach {
         let remaining = self.target - span;
         let reached = remaining.length() <= REACHED * length;
-        let remaining = self.parent.to(&self.space).transform_vector3(remaining.as_dvec3()).as_vec3().into();
+        let remaining = self.to_goal.map_or(remaining, |to_goal| (to_goal * remaining.as_dvec3()).as_vec3()).into();
         Reach { reached, remaining, stretch }
     }
 }

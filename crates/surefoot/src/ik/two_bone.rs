@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Mat4, Quat, Vec3, Vec3A};
+use glam::{Mat4, Quat, Vec3};
 
 use super::error::require;
 use super::hinge::{Hinge, HingeTurns};
-use super::reach::Extension;
+use super::reach::{Extension, Softness};
 use super::request::{Request, check_bones};
 use super::space::Basis;
 use super::{Goal, IkError, Reach, Stretch, bend, chain};
@@ -44,7 +44,7 @@ pub struct TwoBone {
     joints: [usize; 3],
     /// In the frame of the middle joint's parent, which may be a twist bone.
     axis: Vec3,
-    softness: f32,
+    softness: Softness,
     stretch: Stretch,
     twist: bool,
 }
@@ -65,7 +65,7 @@ impl TwoBone {
     pub fn from_pose(pose: &Pose, joints: [usize; 3]) -> Result<Self, IkError> {
         let skeleton = pose.skeleton();
         chain::check_order(skeleton, &joints)?;
-        let (softness, stretch) = (USUAL_SOFTNESS, Stretch::OFF);
+        let (softness, stretch) = (Softness::new(USUAL_SOFTNESS), Stretch::OFF);
         let limb = Self { skeleton: skeleton.clone(), joints, axis: Vec3::X, softness, stretch, twist: true };
         let named = |error: IkError| error.named(skeleton);
         let (_, [_, carrier, _]) = limb.frames(pose).map_err(named)?;
@@ -82,7 +82,7 @@ impl TwoBone {
     /// elsewhere near full reach: by default up to 0.5% of the limb's length, or 1% if the input is dead straight.
     #[doc(alias = "soften")]
     pub fn softness(self, softness: f32) -> Self {
-        Self { softness, ..self }
+        Self { softness: Softness::new(softness), ..self }
     }
 
     /// Lets the bones lengthen, by moving the joints apart. It is [off](Stretch::OFF) by default.
@@ -102,7 +102,11 @@ impl TwoBone {
     /// The result is continuous in the target, except on the line straight opposite to the one that the input limb
     /// points along: no way round is the shortest there, so the limb rolls quickly as a target passes near it.
     pub fn solve(&self, pose: &mut Pose, goal: &Goal) -> Result<Reach, IkError> {
-        require((0.0..=FRAC_PI_2).contains(&self.softness), "the softness", "from 0 to a quarter turn, in radians")?;
+        require(
+            (0.0..=FRAC_PI_2).contains(&self.softness.angle),
+            "the softness",
+            "from 0 to a quarter turn, in radians",
+        )?;
         require(self.stretch.is_usable(), "the stretch", "from a start of 0 to 1, up to a most of 1 to 10")?;
         let ([base, middle, end], carriers) = self.frames(pose)?;
         let request = Request::new(goal, pose, &self.joints, [base, end])?;
@@ -126,7 +130,7 @@ impl TwoBone {
         Ok(request.outcome(span, upper.length() + lower.length(), stretch))
     }
 
-    #[inline]
+    #[inline(always)]
     fn frames(&self, pose: &Pose) -> Result<([Frame; 3], [Quat; 3]), IkError> {
         let (frames, carriers) = chain::read(&self.skeleton, pose, &self.joints)?;
         let bones = [0, 1].map(|bone| frames[bone + 1].position - frames[bone].position);
@@ -136,11 +140,11 @@ impl TwoBone {
     /// The bones' turns and their stretch.
     fn turns(&self, hinge: &Hinge, request: &Request<'_>) -> (HingeTurns, f32) {
         let limb = Extension::of(hinge);
-        let (bend, stretch) = self.stretch.reach(&limb, request.target.length(), self.softness);
+        let (span, stretch) = self.stretch.reach(&limb, request.target.length(), &self.softness);
         let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize_or_zero());
         // It folds along its own line before it swings, so that the distance has no say in where the knee points.
-        let folded = hinge.solve(input_line * limb.asking(bend), Vec3A::ZERO);
-        let swing = request.swing(input_line.into(), (folded.upper * hinge.axis).into(), limb.length(0.0));
+        let folded = hinge.fold_along(input_line, span.asking);
+        let swing = request.swing(input_line.into(), (folded.upper * hinge.axis).into(), limb.longest());
         let mut turns = HingeTurns { upper: swing * folded.upper, lower: swing * folded.lower };
         if !self.twist {
             let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);

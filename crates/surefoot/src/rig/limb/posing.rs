@@ -85,7 +85,7 @@ impl Limb {
             axis: turned(hip.rotation, self.axis_in_hip.into()),
         };
         let to_ankle = Vec3A::from(target.ankle - hip.position);
-        let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve_marked(
+        let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve(
             to_ankle,
             hinge.axis,
             target.knee_axis.into(),
