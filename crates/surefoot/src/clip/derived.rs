@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::builder::Parts;
 use super::keys::Keys;
 use super::trail::Trails;
+use super::travel::Travel;
 use super::{Analysis, Clip, Cursor, Event};
 use crate::skeleton::Pose;
 
@@ -43,6 +44,10 @@ pub(super) fn without_rise(clip: &Analysis) -> Clip {
         }
     }
     reposed(clip, &poses).assemble()
+}
+
+pub(super) fn travelling(clip: &Analysis) -> Clip {
+    Parts { travel: Travel::straight(clip.velocity), ..reposed(clip, &poses(clip)) }.assemble()
 }
 
 pub(super) fn poses(clip: &Analysis) -> Vec<Pose> {

@@ -209,6 +209,11 @@ impl Clip {
         derived::without_rise(&self.0)
     }
 
+    /// The same clip with its ground velocity as its root motion.
+    pub(crate) fn travelling(&self) -> Self {
+        derived::travelling(&self.0)
+    }
+
     /// [`Self::ground_velocity`] in character space and standard lengths.
     pub(crate) fn velocity(&self) -> Vec3 {
         self.0.velocity

@@ -28,5 +28,7 @@ fn walk(rig: &Rig) -> Result<Clip, GenerateError> {
     let take = takes::gait(Floor::new(rig, &Settings::default(), scale)?, GAIT_WALK, WALK)?;
     let made = finish(vec![take], rig, scale)?.swap_remove(0);
     let clip = Clip::builder(rig, &made.animation).looping(true).ground_velocity(made.ground_velocity);
-    Ok(made.contacts.into_iter().enumerate().fold(clip, |clip, (leg, times)| clip.contacts(leg, times)).build()?)
+    let clip = made.contacts.into_iter().enumerate().fold(clip, |clip, (leg, times)| clip.contacts(leg, times));
+    // A host that moves its root by the clips must not stop dead at a walk.
+    Ok(clip.build()?.travelling())
 }
