@@ -29,7 +29,7 @@
 #define SUREFOOT_FIXED_SURFACE 18446744073709551615ull
 
 // The most effectors in one update.
-#define SUREFOOT_MOST_EFFECTORS 8
+#define SUREFOOT_MAX_EFFECTORS 8
 
 // Stands for no joint, as a root's parent.
 #define SUREFOOT_NO_JOINT -1
@@ -526,9 +526,9 @@ typedef struct SurefootKey {
     // For a number, its default on a leg of 0.85 m. Otherwise NaN, as are the next two.
     double default_number;
     // The least number that it takes.
-    double least;
+    double min;
     // The greatest.
-    double most;
+    double max;
 } SurefootKey;
 
 // A goal in the world for a hand, or any other joint from the pelvis down.
@@ -587,7 +587,7 @@ typedef struct SurefootInput {
     size_t leg_count;
     // Optional.
     const struct SurefootEffector *effectors;
-    // Up to `SUREFOOT_MOST_EFFECTORS`.
+    // Up to `SUREFOOT_MAX_EFFECTORS`.
     size_t effector_count;
 } SurefootInput;
 

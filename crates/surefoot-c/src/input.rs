@@ -11,8 +11,8 @@ use crate::sized::{self, Growable};
 use crate::status::{Outcome, SurefootStatus};
 
 /// The most effectors in one update.
-pub const SUREFOOT_MOST_EFFECTORS: usize = 8;
-const _: () = assert!(SUREFOOT_MOST_EFFECTORS == Input::MOST_EFFECTORS);
+pub const SUREFOOT_MAX_EFFECTORS: usize = 8;
+const _: () = assert!(SUREFOOT_MAX_EFFECTORS == Input::MAX_EFFECTORS);
 
 /// A goal in the world for a hand, or any other joint from the pelvis down.
 #[repr(C)]
@@ -74,7 +74,7 @@ pub struct SurefootInput {
     pub leg_count: usize,
     /// Optional.
     pub effectors: *const SurefootEffector,
-    /// Up to `SUREFOOT_MOST_EFFECTORS`.
+    /// Up to `SUREFOOT_MAX_EFFECTORS`.
     pub effector_count: usize,
 }
 
@@ -108,10 +108,9 @@ pub(crate) fn with<B, T>(builder: B, value: Option<T>, method: impl FnOnce(B, T)
 /// Lends `run` the library's own input, which borrows its effectors from the stack.
 pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&Input<'_>) -> Outcome) -> Outcome {
     let given = unsafe { sized::read(given, "input") }?;
-    let mut room = [Effector::hold(0); SUREFOOT_MOST_EFFECTORS];
+    let mut room = [Effector::hold(0); SUREFOOT_MAX_EFFECTORS];
     let Some(effectors) = room.get_mut(..given.effector_count) else {
-        let message =
-            format!("`effector_count` is {}, and the most is {SUREFOOT_MOST_EFFECTORS}", given.effector_count);
+        let message = format!("`effector_count` is {}, and the most is {SUREFOOT_MAX_EFFECTORS}", given.effector_count);
         return Err(SurefootStatus::BadInput.because(message));
     };
     let mut places = effectors.iter_mut();

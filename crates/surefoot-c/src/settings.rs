@@ -26,9 +26,9 @@ pub struct SurefootKey {
     /// For a number, its default on a leg of 0.85 m. Otherwise NaN, as are the next two.
     pub default_number: f64,
     /// The least number that it takes.
-    pub least: f64,
+    pub min: f64,
     /// The greatest.
-    pub most: f64,
+    pub max: f64,
 }
 
 unsafe impl Growable for SurefootKey {
@@ -37,16 +37,9 @@ unsafe impl Growable for SurefootKey {
 
 impl From<Key> for SurefootKey {
     fn from(key: Key) -> Self {
-        let (least, most) = key.range().map_or((f64::NAN, f64::NAN), |range| range.into_inner());
+        let (min, max) = key.range().map_or((f64::NAN, f64::NAN), |range| range.into_inner());
         let default_number = key.default_value().as_ref().and_then(number).unwrap_or(f64::NAN);
-        Self {
-            name: key.name().into(),
-            about: key.about().into(),
-            unit: key.unit().into(),
-            default_number,
-            least,
-            most,
-        }
+        Self { name: key.name().into(), about: key.about().into(), unit: key.unit().into(), default_number, min, max }
     }
 }
 

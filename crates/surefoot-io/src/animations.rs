@@ -78,7 +78,7 @@ impl ReadOptions {
 /// Settings are for the character, so advice to change them would mislead.
 fn reason(error: &RigError) -> String {
     match error {
-        RigError::NoLegs { reason } => format!("no legs were found: {reason}"),
+        RigError::NoLegs { cause } => format!("no legs were found: {cause}"),
         other => other.to_string(),
     }
 }

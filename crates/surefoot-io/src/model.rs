@@ -64,7 +64,7 @@ impl ReadOptions {
 
 fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
     let crate::takes::Takes { skeleton, bone_map, animations } = crate::bvh::parse(path, bytes, options, log)?;
-    let mut model = Model::from(Body { skeleton, meshes: Vec::new(), bone_map });
+    let mut model = Model::from(Body::new(skeleton, Vec::new(), bone_map));
     // Importers make an armature only of the joints of a skin.
     let joints: Vec<usize> = (0..model.body.skeleton.joints().len()).collect();
     if model.roots.len() == 1 {
@@ -83,6 +83,6 @@ fn from_document(mut document: Document, log: &mut Log) -> Result<Model> {
     let parts = document.parts(&tree, &tree.mesh_nodes().collect::<Vec<_>>())?;
     let meshes: Vec<_> = parts.into_iter().map(|part| document.bound_mesh(&tree, part)).collect::<Result<_>>()?;
     let animations = document.animations(&skeleton, log)?;
-    let body = Body { skeleton, meshes, bone_map: document.bone_map(&tree)? };
+    let body = Body::new(skeleton, meshes, document.bone_map(&tree)?);
     Ok(Model { body, animations, document, roots: tree.shown_roots() })
 }

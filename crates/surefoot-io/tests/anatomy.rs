@@ -250,6 +250,6 @@ fn legs_of_one_bone_are_found_by_their_skin() {
             assert!(found.legs.iter().all(|leg| !leg.has_foot()) && (!named || found.arms.len() == 2), "{file}");
         }
         let error = find(&body, true, false).unwrap_err();
-        assert!(matches!(&error, RigError::UnusableLeg { reason, .. } if reason.contains("no skin")), "{error}");
+        assert!(matches!(&error, RigError::UnusableLeg { cause, .. } if cause.contains("no skin")), "{error}");
     }
 }

@@ -24,6 +24,7 @@ pub enum Binding {
 
 /// Triangles of one colour that follow a skeleton.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Mesh {
     /// One for each vertex.
     pub positions: Vec<[f32; 3]>,
@@ -38,6 +39,11 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// A mesh with no vertices yet.
+    pub fn new(binding: Binding, colour: [f32; 4]) -> Self {
+        Self { positions: Vec::new(), normals: Vec::new(), triangles: Vec::new(), colour, binding }
+    }
+
     /// The joints that move a vertex: each one's index in the skeleton, the matrix into its space, and its weight.
     /// The weights sum to 1. A vertex with no weight has none.
     pub(crate) fn pulls(&self, vertex: usize) -> impl Iterator<Item = (usize, Mat4, f32)> {
@@ -70,6 +76,7 @@ impl Mesh {
 
 /// A character as a file holds it: joints, meshes, and any roles that its joints are given.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Body {
     /// The joints.
     pub skeleton: Skeleton,
@@ -80,6 +87,11 @@ pub struct Body {
 }
 
 impl Body {
+    /// The meshes and the map must be of this skeleton.
+    pub fn new(skeleton: Skeleton, meshes: Vec<Mesh>, bone_map: BoneMap) -> Self {
+        Self { skeleton, meshes, bone_map }
+    }
+
     /// Every mesh, as the skin from which a rig measures its soles.
     pub fn skin(&self) -> Result<Skin, RigError> {
         let mut skin = Skin::new(&self.skeleton);

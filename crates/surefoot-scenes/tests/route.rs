@@ -41,7 +41,7 @@ fn bad_rows_are_refused_by_index_and_cause() {
         (vec![start, start], 1, "at least two rows"),
         (vec![start, at(2.0, 0.0, 0.0), at(1.0, 0.0, 0.0)], 2, "backward, from t = 2 to t = 1"),
         (vec![start, at(1.0, f64::NAN, 0.0)], 1, "`x` is NaN"),
-        (vec![start, Waypoint { yaw: Some(f32::INFINITY), ..at(1.0, 0.0, 0.0) }], 1, "`yaw` is inf"),
+        (vec![start, at(1.0, 0.0, 0.0).with_yaw(f32::INFINITY)], 1, "`yaw` is inf"),
         (vec![start, at(0.0, 1.0, 0.0), at(1.0, 0.0, 0.0)], 1, "`teleport`"),
         (vec![at(-1.0, 0.0, 0.0), start], 0, "starts at t = -1"),
         (vec![at(1.7e9, 0.0, 0.0), at(1.8e9, 0.0, 0.0)], 0, "subtract 1700000000"),
@@ -63,7 +63,7 @@ fn frames_run_from_zero_to_the_very_end_and_wait_for_a_late_first_row() {
 
 #[test]
 fn yaw_goes_the_shorter_way() {
-    let facing = |t, degrees: f32| Waypoint { yaw: Some(degrees.to_radians()), ..at(t, 0.0, 0.0) };
+    let facing = |t, degrees: f32| at(t, 0.0, 0.0).with_yaw(degrees.to_radians());
     let frames = on_level(&[facing(0.0, 170.0), facing(1.0, -170.0)]);
     assert!(frames.iter().all(|frame| frame.yaw.abs() > 169.9f32.to_radians()));
     assert!((frames[30].yaw.abs() - PI).abs() < 1e-5);
@@ -80,7 +80,7 @@ fn with_no_yaw_it_turns_smoothly_at_corners_and_keeps_its_heading_when_still() {
 
 #[test]
 fn a_teleport_is_flagged_once_and_nothing_is_interpolated_across_it() {
-    let jump = Waypoint { teleport: true, sprint: true, ..at(2.0, 30.0, 0.0) };
+    let jump = at(2.0, 30.0, 0.0).with_teleport(true).with_sprint(true);
     for frame in on_level(&[at(0.0, 0.0, 0.0), at(1.0, 0.0, 1.0), jump, at(3.0, 31.0, 0.0)]) {
         let has_gone = frame.time >= 2.0;
         assert_eq!((frame.teleport, frame.sprint), (frame.time == 2.0, has_gone && frame.time < 3.0));
@@ -133,14 +133,14 @@ fn it_falls_from_a_high_ledge_and_stays_on_the_ground_down_stairs() {
 #[test]
 fn leaving_the_terrain_names_the_row_and_the_time_with_or_without_y() {
     for y in [None, Some(0.0), Some(3.0)] {
-        let rows = [0.0, 1.0, 10.0].map(|t| Waypoint { y, ..at(t, t, 0.0) });
+        let rows = [0.0, 1.0, 10.0].map(|t| at(t, t, 0.0).with_y(y));
         let error = follow(&rows, &Terrain::floor(5.0)).unwrap_err();
         assert!(matches!(error.fault, RouteFault::LeavesTerrain { .. }), "{error}");
         assert!(error.row == 2 && (5.0..5.35).contains(&error.time), "{error:?}");
     }
     let off = follow(&[at(0.0, 9.0, 0.0), at(1.0, 0.0, 0.0)], &Terrain::floor(5.0)).unwrap_err();
     assert_eq!((off.row, off.time), (0, 0.0));
-    let under = [0.0, 1.0].map(|t| Waypoint { y: Some(-2.0), ..at(t, t, 0.0) });
+    let under = [0.0, 1.0].map(|t| at(t, t, 0.0).with_y(-2.0));
     assert!(follow(&under, &Terrain::floor(5.0)).unwrap_err().to_string().contains("2.00 m above"));
 }
 
@@ -148,14 +148,14 @@ fn leaving_the_terrain_names_the_row_and_the_time_with_or_without_y() {
 fn a_declared_leap_may_cross_a_bottomless_gap() {
     let mut islands = Terrain::floor(1.0);
     islands.add(&Terrain::floor(1.0), [4.0, 0.0, 0.0], 0.0);
-    let row = |t, y, grounded| Waypoint { y: Some(y), grounded, ..at(t, 4.0 * t, 0.0) };
+    let row = |t, y, grounded| at(t, 4.0 * t, 0.0).with_y(y).with_grounded(grounded);
     let frames = follow(&[row(0.0, 0.0, Some(false)), row(0.5, 1.0, Some(false)), row(1.0, 0.0, Some(true))], &islands);
     assert_eq!(frames.unwrap().iter().filter(|frame| frame.airborne).count(), 60);
 }
 
 #[test]
 fn a_given_y_is_kept_and_tells_when_it_is_in_the_air() {
-    let rows = [(0.0, 0.0), (1.0, 0.0), (1.5, 0.5), (2.0, 0.0)].map(|(t, y)| Waypoint { y: Some(y), ..at(t, t, 0.0) });
+    let rows = [(0.0, 0.0), (1.0, 0.0), (1.5, 0.5), (2.0, 0.0)].map(|(t, y)| at(t, t, 0.0).with_y(y));
     let frames: Vec<_> = Route::new(rows.into()).unwrap().follow(&Plane::default(), 0.85, 4.0).flatten().collect();
     assert_eq!(frames.iter().map(height).collect::<Vec<_>>(), [0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.25, 0.0]);
     assert!(frames.iter().all(|frame| frame.airborne == (height(frame) > 0.0)));

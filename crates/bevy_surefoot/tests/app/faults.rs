@@ -41,7 +41,7 @@ fn a_crowd_of_lamp_posts_gets_one_message_and_walks_once_mended() {
     let mut game = logged_game();
     let joint = |parent| Joint::new("post", parent, surefoot::Transform::from_translation([0.0, 1.0, 0.0]));
     let skeleton = Skeleton::new(vec![joint(None), joint(Some(0))]).unwrap();
-    game.write("lamp.glb", glb(&Body { skeleton, meshes: Vec::new(), bone_map: default() }, &[]));
+    game.write("lamp.glb", glb(&Body::new(skeleton, Vec::new(), default()), &[]));
     let lamps = [(); 5].map(|()| game.spawn((game.scene("lamp.glb"), Surefoot::default())));
     game.wait_for(|game| lamps.iter().all(|&lamp| game.has::<SurefootFault>(lamp)));
     game.idle(1.0);

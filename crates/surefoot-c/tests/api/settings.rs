@@ -38,7 +38,7 @@ fn every_key_is_listed() {
     let keys = listed(|keys, size, room, count| unsafe { surefoot_settings_keys(keys, size, room, count) });
     assert!(keys.iter().map(|key| words(key.name)).eq(Settings::keys().map(|key| key.name())));
     let height = keys.iter().find(|key| words(key.name) == "gait.step_height").unwrap();
-    assert!(words(height.unit) == "m" && (height.least..height.most).contains(&height.default_number));
+    assert!(words(height.unit) == "m" && (height.min..height.max).contains(&height.default_number));
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub fn steady(route: &Route, velocity: Vec3) -> Result<Route> {
     let yaw = Some(way.x.atan2(way.y) as f32 - velocity.x.atan2(velocity.z));
     let row = |along: f64| {
         let place = start + way * along;
-        Waypoint { yaw, ..Waypoint::new(along / f64::from(velocity.length()), place.x, place.y) }
+        Waypoint::new(along / f64::from(velocity.length()), place.x, place.y).with_yaw(yaw)
     };
     Ok(Route::new(vec![row(0.0), row(length)])?)
 }
@@ -33,7 +33,7 @@ pub fn own_path(clip: &Clip, scale: f64) -> Result<Route> {
         let time = clip.duration() * (row as f32 / rows);
         let RootMotion { translation, yaw, .. } = clip.root_motion(0.0, time);
         let place = (facing * Vec3::from(translation)).as_dvec3() * scale;
-        Waypoint { yaw: Some(yaw), ..Waypoint::new(time.into(), place.x, place.z) }
+        Waypoint::new(time.into(), place.x, place.z).with_yaw(yaw)
     };
     Ok(Route::new((0..=rows as usize).map(row).collect())?)
 }
@@ -46,7 +46,9 @@ pub fn laid_along(path: &Route, route: &Route) -> Result<Route> {
     let row = |(row, place): (&Waypoint, DVec2)| {
         let place = start + DVec2::from_angle(turn).rotate(place);
         // Yaw goes from z toward x.
-        Waypoint { x: place.x, z: place.y, yaw: row.yaw.map(|yaw| yaw - turn as f32), ..*row }
+        let mut row = row.with_yaw(row.yaw.map(|yaw| yaw - turn as f32));
+        (row.x, row.z) = (place.x, place.y);
+        row
     };
     Ok(Route::new(path.waypoints().iter().zip(places(path)).map(row).collect())?)
 }

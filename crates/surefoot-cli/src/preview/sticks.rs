@@ -34,7 +34,7 @@ pub fn figure(rig: &Rig) -> Vec<Mesh> {
     let left: Vec<usize> = limbs.chain(feet).filter(|limb| limb.0 == Side::Left).map(|limb| limb.1).collect();
     let stick = |joint: usize, ends: [Vec3; 2], radius: f32| {
         let colour = if left.iter().any(|&limb| is_under(joint, limb)) { LEFT_COLOUR } else { COLOUR };
-        capsule(ends, radius, rest[joint].inverse(), Mesh { colour, ..empty(joint) })
+        capsule(ends, radius, rest[joint].inverse(), Mesh::new(Binding::Rigid(joint), colour))
     };
 
     let mut meshes = Vec::new();
@@ -73,11 +73,6 @@ pub fn figure(rig: &Rig) -> Vec<Mesh> {
         }
     }
     meshes
-}
-
-fn empty(joint: usize) -> Mesh {
-    let binding = Binding::Rigid(joint);
-    Mesh { positions: Vec::new(), normals: Vec::new(), triangles: Vec::new(), colour: COLOUR, binding }
 }
 
 /// Fills `mesh` with a stick that has round ends, which are given in model space.

@@ -147,7 +147,7 @@ fn a_body_with_no_mesh_is_drawn_as_sticks() {
 
 #[test]
 fn a_slow_bake_is_interpolated_but_never_across_a_teleport() {
-    let there = Waypoint { teleport: true, ..Waypoint::new(1.5, 20.0, 0.0) };
+    let there = Waypoint::new(1.5, 20.0, 0.0).with_teleport(true);
     let rows = vec![Waypoint::new(0.0, 0.0, 0.0), Waypoint::new(1.0, 1.0, 0.0), there, Waypoint::new(2.0, 20.0, 0.0)];
     let scene = Scene { route: Route::new(rows).unwrap(), ..Scene::new() };
     let preview = scene.record(Format::Gif, 2.0);

@@ -70,7 +70,9 @@ impl Document {
         let normals = normals.filter(|normals| normals.len() == part.positions.len());
         let normals = normals.unwrap_or_else(|| part.smooth_normals());
         let colour = self.base_colour(&part.primitive).map_err(in_mesh)?;
-        Ok(Mesh { positions: part.positions, normals, triangles: part.triangles, colour, binding })
+        let mut mesh = Mesh::new(binding, colour);
+        (mesh.positions, mesh.normals, mesh.triangles) = (part.positions, normals, part.triangles);
+        Ok(mesh)
     }
 
     fn fill(&self, part: &mut Part) -> Result<()> {

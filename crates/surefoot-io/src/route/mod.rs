@@ -100,15 +100,12 @@ fn waypoint(header: &Header, row: &Row, mark: DecimalMark, is_timed: bool) -> Re
     let number = |column| mark.number(header.cell(row, column)).map_err(|error| error.within(column));
     let needed = |column| number(column)?.ok_or_else(|| Error::new(format!("{column} is empty")));
     let flag = |column| cells::flag(header.cell(row, column)).map_err(|error| error.within(column));
-    Ok(Waypoint {
-        t: if is_timed { needed(Column::T)? } else { 0.0 },
-        x: needed(Column::X)?,
-        z: needed(Column::Z)?,
-        y: number(Column::Y)?,
+    let t = if is_timed { needed(Column::T)? } else { 0.0 };
+    Ok(Waypoint::new(t, needed(Column::X)?, needed(Column::Z)?)
+        .with_y(number(Column::Y)?)
         // Whole turns come off in 64 bits, where a long spin loses nothing.
-        yaw: number(Column::Yaw)?.map(|degrees| (degrees % 360.0).to_radians() as f32),
-        grounded: flag(Column::Grounded)?,
-        sprint: flag(Column::Sprint)?.unwrap_or(false),
-        teleport: flag(Column::Teleport)?.unwrap_or(false),
-    })
+        .with_yaw(number(Column::Yaw)?.map(|degrees| (degrees % 360.0).to_radians() as f32))
+        .with_grounded(flag(Column::Grounded)?)
+        .with_sprint(flag(Column::Sprint)?.unwrap_or(false))
+        .with_teleport(flag(Column::Teleport)?.unwrap_or(false)))
 }

@@ -12,8 +12,8 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Waypoint>, Error> {
 #[test]
 fn every_way_to_save_a_table_gives_the_same_route() {
     let expected = [
-        Waypoint { yaw: Some(std::f32::consts::FRAC_PI_2), ..Waypoint::new(0.0, -1.5, 1200.25) },
-        Waypoint { yaw: Some(0.0), ..Waypoint::new(2.5, 3.0, 1204.0) },
+        Waypoint::new(0.0, -1.5, 1200.25).with_yaw(std::f32::consts::FRAC_PI_2),
+        Waypoint::new(2.5, 3.0, 1204.0).with_yaw(0.0),
     ];
     let texts = [
         PLAIN,
@@ -98,4 +98,17 @@ fn a_fault_has_its_file_line_and_cause() {
     for (text, cause) in cases {
         assert_refused(read(text), cause);
     }
+}
+
+/// Users have saved routes like this one, so the file must never change.
+#[test]
+fn a_route_of_the_first_release_opens_whole() {
+    let turned = |degrees: f64| degrees.to_radians() as f32;
+    let expected = [
+        Waypoint::new(0.0, 0.0, 0.0),
+        Waypoint::new(2.0, 1.5, 3.0).with_y(0.25).with_yaw(turned(90.0)).with_grounded(true).with_sprint(true),
+        Waypoint::new(2.5, 4.0, 3.0).with_y(1.0).with_yaw(turned(-45.0)).with_grounded(false),
+        Waypoint::new(3.0, 40.0, -8.0).with_teleport(true),
+    ];
+    assert_eq!(read(include_str!("route_version_1.csv")).unwrap(), expected);
 }

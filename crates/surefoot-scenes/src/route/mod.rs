@@ -15,6 +15,7 @@ const LARGEST_VALUE: f64 = 1e11;
 
 /// One row of a [`Route`]. Its `grounded` and `sprint` hold until the next row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Waypoint {
     /// Seconds.
     pub t: f64,
@@ -38,6 +39,36 @@ impl Waypoint {
     /// A row that follows the ground and faces its travel.
     pub fn new(t: f64, x: f64, z: f64) -> Self {
         Self { t, x, z, ..Self::default() }
+    }
+
+    /// Sets [`Self::y`].
+    #[must_use]
+    pub fn with_y(self, y: impl Into<Option<f64>>) -> Self {
+        Self { y: y.into(), ..self }
+    }
+
+    /// Sets [`Self::yaw`].
+    #[must_use]
+    pub fn with_yaw(self, yaw: impl Into<Option<f32>>) -> Self {
+        Self { yaw: yaw.into(), ..self }
+    }
+
+    /// Sets [`Self::grounded`].
+    #[must_use]
+    pub fn with_grounded(self, grounded: impl Into<Option<bool>>) -> Self {
+        Self { grounded: grounded.into(), ..self }
+    }
+
+    /// Sets [`Self::sprint`].
+    #[must_use]
+    pub fn with_sprint(self, sprint: bool) -> Self {
+        Self { sprint, ..self }
+    }
+
+    /// Sets [`Self::teleport`].
+    #[must_use]
+    pub fn with_teleport(self, teleport: bool) -> Self {
+        Self { teleport, ..self }
     }
 
     fn fault(&self, before: Option<&Self>) -> Option<RouteFault> {

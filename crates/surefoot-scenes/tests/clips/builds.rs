@@ -25,7 +25,7 @@ pub fn reshaped(shape: impl Fn(Vec3) -> Vec3, axes: impl Fn(usize) -> Quat) -> B
         let Binding::Skinned { inverse_binds, .. } = &mut mesh.binding else { panic!("it is all skinned") };
         *inverse_binds = (0..joints.len()).map(|joint| frame(joint).inverse().to_cols_array()).collect();
     }
-    Body { skeleton: Skeleton::new(remade.collect()).unwrap(), ..body }
+    Body::new(Skeleton::new(remade.collect()).unwrap(), body.meshes, body.bone_map)
 }
 
 /// Only the legs change, between ankle and hip, to put the pelvis at this height.
@@ -46,7 +46,7 @@ pub fn askew() -> Body {
 pub fn edited(body: Body, edit: impl Fn(usize, &mut Joint)) -> Body {
     let mut joints = body.skeleton.joints().to_vec();
     joints.iter_mut().enumerate().for_each(|(index, joint)| edit(index, joint));
-    Body { skeleton: Skeleton::new(joints).unwrap(), ..body }
+    Body::new(Skeleton::new(joints).unwrap(), body.meshes, body.bone_map)
 }
 
 pub fn nameless(body: Body) -> Body {

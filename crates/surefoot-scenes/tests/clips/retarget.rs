@@ -43,7 +43,7 @@ fn metered(body: &Body, clip: &Clip) -> Figures {
     let scale = if rig.leg_length() > 10.0 { 0.01 } else { 1.0 };
     let end = Quat::from_array(rig.facing_correction()) * Vec3::from(clip.ground_velocity()) * 4.0 * scale;
     let rows = [Waypoint::new(0.0, 0.0, 0.0), Waypoint::new(4.0, end.x.into(), end.z.into())];
-    let route = Route::new(rows.map(|row| Waypoint { yaw: Some(0.0), ..row }).into()).unwrap();
+    let route = Route::new(rows.map(|row| row.with_yaw(0.0)).into()).unwrap();
     let mut meter = Meter::new(body, rig, scale);
     for frame in route.follow(&ground, (rig.leg_length() * scale).into(), 60.0).map(Result::unwrap) {
         meter.record(&frame, frame.root(rig.facing_correction()), &played(clip, frame.time as f32), &ground);
@@ -130,7 +130,7 @@ fn a_joint_outside_the_anatomy_follows_its_namesake_whatever_the_prefix() {
         let mut joints = body.skeleton.joints().to_vec();
         let rest = surefoot::Transform::from_translation([0.0, 0.1, -0.08]);
         joints.push(surefoot::Joint::new("Ponytail", Some(joint("head")), rest));
-        let body = Body { skeleton: surefoot::Skeleton::new(joints).unwrap(), ..body };
+        let body = Body::new(surefoot::Skeleton::new(joints).unwrap(), body.meshes, body.bone_map);
         rig_of(&edited(body, |_, joint| joint.name.insert_str(0, prefix)))
     };
     let (source, hair) = (with_hair(bodies::mannequin(), "mixamorig:"), RIG.skeleton().joints().len());

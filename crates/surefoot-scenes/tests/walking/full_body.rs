@@ -130,7 +130,7 @@ fn bad_effectors_are_refused() {
     let (hand, above) = (joint(&hero, "hand_l"), joint(&hero, "root"));
     let cases = [
         (vec![Effector::at(hand, [f64::NAN; 3])], "finite"),
-        (vec![Effector::hold(hand); Input::MOST_EFFECTORS + 1], "at most 8"),
+        (vec![Effector::hold(hand); Input::MAX_EFFECTORS + 1], "at most 8"),
         (vec![Effector::hold(above)], "on the pelvis"),
         (vec![Effector::hold(9999)], "on the pelvis"),
     ];

@@ -82,7 +82,7 @@ fn bad_input_is_refused_by_name_and_leaves_state_and_pose_as_they_were() {
     let mut draft = Draft::new();
     draft.add("spare", Some("head"), glam::Vec3::Y * 2.0);
     let mut other = draft.build().unwrap().rig.rest_pose();
-    assert_eq!(walker.hero.update(tick, &good, &stairs, &mut other), Err(UpdateError::WrongPose));
+    assert_eq!(walker.hero.update(tick, &good, &stairs, &mut other), Err(UpdateError::WrongSkeleton));
     assert!(other == other.skeleton().rest_pose(), "the wrong pose was written to");
     assert!(walker.hero.shift_origin([f64::NAN; 3], &stairs).is_err());
     let mut settings = surefoot::Settings::default();

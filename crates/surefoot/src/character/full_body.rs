@@ -13,7 +13,7 @@ use crate::skeleton::Pose;
 /// The pass works on the stack. A person fits in the usual room, which takes less time to clear.
 const MOST_LEGS: usize = 16;
 const MOST_ARMS: usize = 2;
-const MOST_PULLS: usize = Input::MOST_EFFECTORS + MOST_LEGS + MOST_ARMS + 2;
+const MOST_PULLS: usize = Input::MAX_EFFECTORS + MOST_LEGS + MOST_ARMS + 2;
 const USUAL_JOINTS: usize = 32;
 const MOST_JOINTS: usize = 128;
 /// In standard units: a foot that is short by less than this is where it should be, and none is pulled farther.
@@ -51,7 +51,7 @@ impl Reaching {
     }
 
     pub fn make_room(&mut self) {
-        self.effectors = [Effector::hold(0); Input::MOST_EFFECTORS].into();
+        self.effectors = [Effector::hold(0); Input::MAX_EFFECTORS].into();
     }
 
     /// Checks what [`Input`] cannot without the rig.

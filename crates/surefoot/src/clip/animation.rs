@@ -44,8 +44,8 @@ impl Animation {
             if joint >= count {
                 return Err(ClipError::JointOutOfRange { animation: name, joint, count });
             }
-            if let Some(fault) = track.fault() {
-                return Err(ClipError::BadTrack { animation: name, joint: skeleton.label(joint), property, fault });
+            if let Some(cause) = track.fault() {
+                return Err(ClipError::BadTrack { animation: name, joint: skeleton.label(joint), property, cause });
             }
         }
         let times = || tracks.iter().flat_map(|track| track.times.iter().copied());

@@ -71,8 +71,8 @@ impl<'a> ClipBuilder<'a> {
         if !self.animation.skeleton().matches(self.rig.skeleton()) {
             return Err(ClipError::OtherSkeleton { animation: name.to_owned() });
         }
-        if let Some(fault) = self.fault() {
-            return Err(ClipError::BadOverride { animation: name.to_owned(), fault });
+        if let Some(cause) = self.fault() {
+            return Err(ClipError::BadOverride { animation: name.to_owned(), cause });
         }
         let reel = Reel::new(self.animation)?;
         self.check_range(&reel)?;

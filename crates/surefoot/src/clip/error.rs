@@ -17,7 +17,7 @@ pub enum ClipError {
         count: usize,
     },
     /// A track's times or values cannot be played.
-    #[error("animation {animation:?}: the {property} of joint {joint} {fault}")]
+    #[error("animation {animation:?}: the {property} of joint {joint} {cause}")]
     BadTrack {
         /// The animation's name.
         animation: String,
@@ -26,7 +26,7 @@ pub enum ClipError {
         /// What it moves.
         property: Property,
         /// What is wrong.
-        fault: String,
+        cause: String,
     },
     /// The animation is not of the rig's skeleton.
     #[error(
@@ -93,11 +93,11 @@ pub enum ClipError {
         seconds: f32,
     },
     /// Something given to [`ClipBuilder`](super::ClipBuilder) cannot be so.
-    #[error("animation {animation:?}: {fault}")]
+    #[error("animation {animation:?}: {cause}")]
     BadOverride {
         /// The animation's name.
         animation: String,
         /// What is wrong.
-        fault: String,
+        cause: String,
     },
 }

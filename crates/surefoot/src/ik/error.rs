@@ -34,12 +34,12 @@ pub enum IkError {
         cause: &'static str,
     },
     /// A target, a weight or an option is NaN, infinite or out of its range.
-    #[error("{what} must be {wanted}")]
+    #[error("{field} must be {expected}")]
     BadInput {
         /// Which input.
-        what: &'static str,
+        field: &'static str,
         /// What it takes.
-        wanted: &'static str,
+        expected: &'static str,
     },
 }
 
@@ -53,8 +53,8 @@ impl IkError {
     }
 }
 
-pub(super) fn require(holds: bool, what: &'static str, wanted: &'static str) -> Result<(), IkError> {
-    if holds { Ok(()) } else { Err(IkError::BadInput { what, wanted }) }
+pub(super) fn require(holds: bool, field: &'static str, expected: &'static str) -> Result<(), IkError> {
+    if holds { Ok(()) } else { Err(IkError::BadInput { field, expected }) }
 }
 
 pub(super) fn checked_weight(weight: f32) -> Result<f32, IkError> {

@@ -32,7 +32,7 @@ pub enum Space {
     },
     /// The own space of any joint, as it is before the solver runs.
     #[doc(alias = "BoneSpace")]
-    Bone(usize),
+    Joint(usize),
 }
 
 /// A space as the model sees it.
@@ -55,7 +55,7 @@ impl Basis {
         match space {
             Space::Local => Self::of_parent(pose, joint),
             Space::Model => Ok(Self::MODEL),
-            Space::Bone(bone) => Self::of_joint(pose, checked_joint(pose.skeleton(), bone)?),
+            Space::Joint(other) => Self::of_joint(pose, checked_joint(pose.skeleton(), other)?),
             Space::World { root, scale } => {
                 require(root.is_usable(), "the root", "finite, with a rotation of unit length")?;
                 require(SCALES.contains(&scale), "the model's scale", "finite and over 0")?;

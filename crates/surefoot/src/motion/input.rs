@@ -40,7 +40,7 @@ const USABLE_EFFECTORS: &str = "finite and within 1e12 m, with unit quaternions 
 
 impl<'a> Input<'a> {
     /// The most that [`Self::effectors`] takes.
-    pub const MOST_EFFECTORS: usize = 8;
+    pub const MAX_EFFECTORS: usize = 8;
 
     /// `root` is the model's transform in the world: the point on the ground under the character, as its controller
     /// gives it. The library never moves it.
@@ -172,7 +172,7 @@ impl<'a> Input<'a> {
         require(self.crouch.is_finite(), "crouch", "finite")?;
         require(self.weight.is_finite(), "weight", "finite")?;
         require(self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite")?;
-        require(self.effectors.len() <= Self::MOST_EFFECTORS, "effectors", "at most 8")?;
+        require(self.effectors.len() <= Self::MAX_EFFECTORS, "effectors", "at most 8")?;
         require(self.effectors.iter().all(|effector| effector.check().is_ok()), "effectors", USABLE_EFFECTORS)?;
         for (field, given) in [("leg_weights", self.leg_weights.len()), ("contacts", self.contacts.len())] {
             if let Some(legs) = legs.filter(|&legs| given != 0 && given != legs) {
@@ -184,7 +184,7 @@ impl<'a> Input<'a> {
 }
 
 pub(crate) fn check_pose(pose: &Pose, rig: &Rig) -> Result<(), UpdateError> {
-    if pose.skeleton().matches(rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongPose) }
+    if pose.skeleton().matches(rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongSkeleton) }
 }
 
 /// Why an update was refused. The state and the pose are left as they were.
@@ -211,7 +211,7 @@ pub enum UpdateError {
     },
     /// The pose is of another skeleton.
     #[error("the pose is not of this character's skeleton; make it with `Rig::rest_pose`")]
-    WrongPose,
+    WrongSkeleton,
     /// A pose that was given to be corrected cannot be read.
     #[error("joint #{joint} of the pose is not finite, or its rotation is not a unit quaternion")]
     BadPose {

@@ -5,24 +5,24 @@
 #[non_exhaustive]
 pub enum RigError {
     /// Nothing in the skeleton has the shape of a pair of legs.
-    #[error("no legs were found: {reason}; name their joints with the `rig.legs` setting")]
+    #[error("no legs were found: {cause}; name their joints with the `rig.legs` setting")]
     NoLegs {
         /// What was looked for and not there.
-        reason: String,
+        cause: String,
     },
     /// An override names a joint that is not there, or joints that do not fit together.
-    #[error("setting `{key}`: {reason}")]
+    #[error("setting `{key}`: {cause}")]
     BadOverride {
         /// The setting.
         key: &'static str,
         /// What is wrong with it.
-        reason: String,
+        cause: String,
     },
     /// A mesh's arrays do not agree with each other or with the skeleton.
-    #[error("the skin cannot be used: {reason}")]
+    #[error("the skin cannot be used: {cause}")]
     BadSkin {
         /// What is wrong with it.
-        reason: String,
+        cause: String,
     },
     /// A joint that must be posed, or one above it, is scaled more along one axis than another, or to nothing.
     #[error("joint {joint} is scaled by {scale:?}; posed joints and those above them need one size on every axis")]
@@ -33,11 +33,11 @@ pub enum RigError {
         scale: [f32; 3],
     },
     /// A leg cannot be made to walk.
-    #[error("the leg that ends at joint {foot} cannot walk: {reason}")]
+    #[error("the leg that ends at joint {foot} cannot walk: {cause}")]
     UnusableLeg {
         /// Its foot.
         foot: String,
         /// Why not.
-        reason: String,
+        cause: String,
     },
 }

@@ -125,6 +125,6 @@ impl Skin {
     }
 }
 
-fn bad(reason: String) -> RigError {
-    RigError::BadSkin { reason }
+fn bad(cause: String) -> RigError {
+    RigError::BadSkin { cause }
 }

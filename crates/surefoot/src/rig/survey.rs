@@ -93,8 +93,7 @@ fn end_of(rest: &Pose, model: &Frame, skin: &[SkinPoint], up: Vec3, leg: &Leg) -
 }
 
 fn leg_length(rest: &Pose, leg: &Leg, end: Vec3) -> Result<f32, RigError> {
-    let unusable =
-        |reason: &str| RigError::UnusableLeg { foot: rest.skeleton().label(leg.foot), reason: reason.into() };
+    let unusable = |cause: &str| RigError::UnusableLeg { foot: rest.skeleton().label(leg.foot), cause: cause.into() };
     if leg.joints.len() > MOST_BONES {
         return Err(unusable(&format!("it has more than {MOST_BONES} joints that bend; list fewer in `rig.legs`")));
     }

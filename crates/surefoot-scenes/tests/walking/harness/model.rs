@@ -131,7 +131,7 @@ impl Draft {
             let rest = Transform { translation: translation.into(), rotation: rotation.into(), scale: scale.into() };
             Joint::new(&joint.name, joint.parent, rest)
         });
-        let mut body = Body { skeleton: Skeleton::new(joints.collect()).unwrap(), ..BODY.clone() };
+        let mut body = Body::new(Skeleton::new(joints.collect()).unwrap(), BODY.meshes.clone(), BODY.bone_map.clone());
         let (old_rest, bind) = (rest_frames(&BODY.skeleton), |j: usize| self.frames[j].inverse() * self.moves[j]);
         for mesh in &mut body.meshes {
             match &mut mesh.binding {

@@ -63,7 +63,7 @@ struct Terms {
 
 impl Descent<'_> {
     /// Returns whether anything was moved.
-    pub fn run(&mut self, most_steps: u32, pulls_root: bool) -> bool {
+    pub fn run(&mut self, max_steps: u32, pulls_root: bool) -> bool {
         self.measure();
         if self.error(1.0) < MET * MET {
             return false;
@@ -76,8 +76,8 @@ impl Descent<'_> {
         self.measure();
         let (mut last_step, waiting) = (self.error(1.0).sqrt(), self.error(1.0) / ROTATIONS_WAIT);
         let mut rotations = 1.0 / (1.0 + waiting * waiting);
-        for step in 0..most_steps {
-            let late = (step * step) as f32 / (most_steps * most_steps) as f32;
+        for step in 0..max_steps {
+            let late = (step * step) as f32 / (max_steps * max_steps) as f32;
             last_step = self.step(&self.terms(rotations, 1.0 + LAST_CAUTION * late * late), last_step);
             self.measure();
             if self.error(1.0) < MET * MET {

@@ -218,7 +218,7 @@ impl FullBody {
     /// The most steps that a solve takes, from 1 to 1,000, and up to four more for pinned effectors. It stops as soon as
     /// the goals are met, so this bounds the cost of those that cannot be. The default is 24.
     #[doc(alias = "Iterations")]
-    pub fn most_steps(self, steps: u32) -> Result<Self, IkError> {
+    pub fn max_steps(self, steps: u32) -> Result<Self, IkError> {
         require((1..=1000).contains(&steps), "the most steps", "from 1 to 1,000")?;
         Ok(Self { steps, ..self })
     }

@@ -121,8 +121,8 @@ pub(super) fn order(body: &Body, stance: &Stance, forward: Vec3) -> Result<Vec<(
     let (lefts, rights) = sorted.split_at_mut(legs.len() / 2);
     let gap = hip(lefts[lefts.len() - 1]) - hip(rights[0]);
     if legs.len() == 2 && gap.dot(left) < 0.2 * flat(gap, stance.up).length() {
-        let reason = "facing that way, one hip is behind the other and not beside it".into();
-        return Err(RigError::BadOverride { key: "rig.forward", reason });
+        let cause = "facing that way, one hip is behind the other and not beside it".into();
+        return Err(RigError::BadOverride { key: "rig.forward", cause });
     }
     for side in [&mut *lefts, &mut *rights] {
         side.order_by(|&each| -middle(each).dot(forward));

@@ -49,8 +49,8 @@ pub(crate) fn anatomy(
     overrides: &RigOverrides,
 ) -> Result<Anatomy, RigError> {
     if let Some((role, joint)) = bone_map.roles().find(|&(_, joint)| joint >= skeleton.len()) {
-        let reason = format!("{role} is joint #{joint}, but there are only {} joints", skeleton.len());
-        return stated::refuse("bone_map", reason);
+        let cause = format!("{role} is joint #{joint}, but there are only {} joints", skeleton.len());
+        return stated::refuse("bone_map", cause);
     }
     let axes = up_axes(overrides)?;
     let whole = read(skeleton, skin, bone_map, overrides, &axes);

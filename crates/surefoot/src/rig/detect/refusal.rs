@@ -22,7 +22,7 @@ pub(super) fn require_no_forelegs(figure: &Figure) -> Result<(), RigError> {
     match [1.0, -1.0].map(|side| body.bones().find(|&joint| stands(joint, side))) {
         [Some(joint), Some(_)] => Err(RigError::UnusableLeg {
             foot: body.label(joint),
-            reason: "it stands on the floor, but has no hip, knee and foot; list the legs to use in `rig.legs`".into(),
+            cause: "it stands on the floor, but has no hip, knee and foot; list the legs to use in `rig.legs`".into(),
         }),
         _ => Ok(()),
     }
@@ -45,10 +45,10 @@ pub(super) fn no_stance(skinned: &Body, bare: &Body, up: Vec3) -> RigError {
         let count = ["one joint", "two joints"].get(chain.len() - 1)?;
         Some(RigError::UnusableLeg {
             foot: bare.label(one),
-            reason: format!("it has {count} and no foot, and there is no skin to show where it ends"),
+            cause: format!("it has {count} and no foot, and there is no skin to show where it ends"),
         })
     });
     stump.unwrap_or_else(|| RigError::NoLegs {
-        reason: "no two chains of hip, knee and foot hang from one body, mirror each other and reach the floor".into(),
+        cause: "no two chains of hip, knee and foot hang from one body, mirror each other and reach the floor".into(),
     })
 }

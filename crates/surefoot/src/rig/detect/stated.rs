@@ -11,8 +11,8 @@ use crate::rig::{BoneMap, LegOverride, RigError};
 
 const LEGS: &str = "rig.legs";
 
-pub(super) fn refuse<T>(key: &'static str, reason: String) -> Result<T, RigError> {
-    Err(RigError::BadOverride { key, reason })
+pub(super) fn refuse<T>(key: &'static str, cause: String) -> Result<T, RigError> {
+    Err(RigError::BadOverride { key, cause })
 }
 
 /// The joint called `name`. Of a bone and a mesh node that share a name, it is the bone.

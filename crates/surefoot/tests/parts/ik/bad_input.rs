@@ -79,7 +79,7 @@ fn numbers_that_are_not_finite_are_refused_and_the_pose_is_left_alone() {
 fn another_skeleton_or_a_missing_joint_is_refused() {
     let (input, other) = (leg(30.0), rest(leg_joints(30.0)[..3].to_vec()));
     assert_refused(&other, "another skeleton", |pose| solver(&input).solve(pose, &goal(Vec3::ZERO)));
-    assert_refused(&input, "no joint #5", |pose| solver(&input).solve(pose, &Goal::at(Space::Bone(5), [0.0; 3])));
+    assert_refused(&input, "no joint #5", |pose| solver(&input).solve(pose, &Goal::at(Space::Joint(5), [0.0; 3])));
     assert_refused(&input, "no joint #5", |pose| Modify::in_space(Space::Local).apply(pose, 5));
     assert_refused(&input, "no joint #5", |pose| rotate_around(pose, 5, Space::Local, [0.0; 3], [0.0, 0.0, 0.0, 1.0]));
 }

@@ -21,7 +21,7 @@ fn spaces(pose: &Pose) -> [(Space, Mat4); 4] {
         (Space::Model, Mat4::IDENTITY),
         (Space::World { root, scale: 2.0 }, Mat4::from_cols_array(&world.to_matrix())),
         (Space::Local, matrix(pose, KNEE).inverse()),
-        (Space::Bone(TOES), matrix(pose, TOES).inverse()),
+        (Space::Joint(TOES), matrix(pose, TOES).inverse()),
     ]
 }
 

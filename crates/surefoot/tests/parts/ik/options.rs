@@ -107,7 +107,7 @@ fn a_target_means_the_same_in_every_space() {
     let wanted = solve(Space::Model, &point, Quat::IDENTITY);
     let world =
         solve(Space::World { root, scale: 3.0 }, &|at| root.to_world(point(at * 3.0)), Quat::from_array(root.rotation));
-    for found in [world, within(Space::Local, PELVIS), within(Space::Bone(TOES), TOES)] {
+    for found in [world, within(Space::Local, PELVIS), within(Space::Joint(TOES), TOES)] {
         for joint in [KNEE, ANKLE, TOES] {
             assert_near(at(&found, joint), at(&wanted, joint));
         }
@@ -136,7 +136,7 @@ fn solving_allocates_nothing() {
     let mut pose = leg(30.0);
     let (limb, aim) = (solver(&pose).stretch(Stretch::default()), Aim::new(pose.skeleton(), &LEG).unwrap());
     let counted = allocation_counter::measure(|| {
-        limb.solve(&mut pose, &goal(TARGET).joint_target(Space::Bone(TOES), [1.0; 3])).unwrap();
+        limb.solve(&mut pose, &goal(TARGET).joint_target(Space::Joint(TOES), [1.0; 3])).unwrap();
         limb.solve(&mut pose, &goal(Vec3::NAN)).unwrap_err();
         aim.solve(&mut pose, Space::Model, [1.0; 3], 1.0).unwrap();
         Modify::in_space(Space::Model).scale(Change::Add([2.0; 3])).apply(&mut pose, KNEE).unwrap();

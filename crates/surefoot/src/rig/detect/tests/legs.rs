@@ -215,7 +215,7 @@ fn legs_without_feet_end_at_their_last_bone_and_hanging_arms_are_not_taken_inste
 fn legs_that_stop_at_the_knee_are_refused_if_no_skin_shows_their_ends() {
     let outcome = Disguise::none().read(&Model::new(&[TRUNK, TO_KNEE]), NAMES);
     assert!(
-        matches!(&outcome, Err(RigError::UnusableLeg { reason, .. }) if reason.contains("two joints")),
+        matches!(&outcome, Err(RigError::UnusableLeg { cause, .. }) if cause.contains("two joints")),
         "{outcome:?}"
     );
 }

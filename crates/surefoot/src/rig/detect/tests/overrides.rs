@@ -106,8 +106,7 @@ fn overrides_that_cannot_be_are_refused_with_their_setting_and_the_cause() {
     ];
     for (overrides, setting, cause) in cases {
         let outcome = read(&person(), &overrides);
-        let is_clear =
-            matches!(&outcome, Err(RigError::BadOverride { key, reason }) if *key == setting && reason.contains(cause));
+        let is_clear = matches!(&outcome, Err(RigError::BadOverride { key, cause: given }) if *key == setting && given.contains(cause));
         assert!(is_clear, "{setting}, {cause}: {outcome:?}");
     }
 }

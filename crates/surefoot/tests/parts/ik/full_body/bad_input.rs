@@ -21,7 +21,7 @@ fn a_bad_set_up_is_refused_with_its_cause() {
         (all().preferred_bend(HEAD, x), "\"head\" cannot fold"),
         (all().preferred_bend(HANDS[0] - 1, x), "not along the bone"),
         (all().travel([0.1; 3], [1.0; 3]), "the root's travel"),
-        (all().most_steps(0), "the most steps"),
+        (all().max_steps(0), "the most steps"),
     ];
     for (refusal, cause) in refusals {
         let message = refusal.unwrap_err().to_string();

@@ -58,7 +58,7 @@ fn solve(goals: &[DVec3]) -> [DVec3; 8] {
         Joint::new("", (index > 0).then_some(parent), Transform::from_translation(offset.map(|part| part as f32)))
     });
     let (input, most) = (rest(joints.collect()), MOST as f32);
-    let mut solver = FullBody::new(input.skeleton(), 0).unwrap().root(Root::Pinned).most_steps(100).unwrap();
+    let mut solver = FullBody::new(input.skeleton(), 0).unwrap().root(Root::Pinned).max_steps(100).unwrap();
     for (joint, (.., stiffness)) in FORK.into_iter().enumerate() {
         let (hinge, ball) =
             (Limit::hinge(Vec3::X.into(), -most..=most), Limit::cone(Vec3::Y.into(), most, -most..=most));
