@@ -8,6 +8,8 @@ mod clips;
 mod console;
 mod graph;
 mod inspect;
+#[cfg(test)]
+mod manual;
 mod preview;
 
 use std::process::ExitCode;

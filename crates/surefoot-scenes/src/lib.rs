@@ -5,6 +5,8 @@
 pub mod bodies;
 mod body;
 pub mod courses;
+// Its hash changes with any change to the motion, so it is no part of the API.
+#[doc(hidden)]
 pub mod hashed;
 pub mod meter;
 pub mod route;
@@ -21,7 +23,12 @@ pub const STANDARD_LEG: f64 = 0.85;
 /// Metres a second squared.
 const GRAVITY: f64 = 9.81;
 
-/// Runs the README's example.
+/// Compiles the examples of the manual, and runs those that are whole programs.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/getting-started.md")]
+#[doc = include_str!("../../../docs/clips.md")]
+#[doc = include_str!("../../../docs/full-body-ik.md")]
+#[doc = include_str!("../../../docs/graph.md")]
+#[doc = include_str!("../../../docs/retargeting.md")]
+#[doc = include_str!("../../../docs/rigs.md")]
+struct Manual;
