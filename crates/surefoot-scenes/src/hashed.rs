@@ -13,7 +13,7 @@ use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, courses};
 use surefoot::studio;
 
 /// What [`Scene::run`] gives. It changes in any release that changes how characters move.
-pub const HASH: u64 = 0x47bc_8876_0fbe_acde;
+pub const HASH: u64 = 0x39b4_385a_f4b7_3638;
 /// The seconds in each frame.
 pub const DT: f32 = 1.0 / FPS as f32;
 

@@ -92,6 +92,17 @@ fn stairs_are_taken_one_at_a_time_at_a_slow_walk() {
 }
 
 #[test]
+fn a_graph_takes_them_one_at_a_time_too_though_its_clip_strides_farther() {
+    let mut report = Report::default();
+    for climb in Climb::each(0.8, 0.0, 0.0) {
+        let stairs = Land::stairs(climb.rise);
+        let film = climb.film(climb.walker().with_graph(&standard_graph()), &stairs, &stairs);
+        report.sure_footed(&film, &stairs);
+        report.at_most("most stairs in a step", Reading::most(climb.stairs_taken(&film)), 1.0);
+    }
+}
+
+#[test]
 fn stairs_are_taken_two_or_more_at_a_time_at_speed() {
     let mut report = Report::default();
     for climb in [1.6, 3.0].into_iter().flat_map(|speed| Climb::each(speed, 0.0, 0.0)) {

@@ -21,8 +21,6 @@ const SUITING: Spring = Spring::critical(3.0);
 const KEPT_ARCH: f32 = 0.8;
 /// The plain path is a quintic, with this much of a cubic in a walk and in a run.
 const PLAIN_SNAP: (f32, f32) = (0.15, 0.9);
-/// The ground sets no step shorter than this share of a clip's own.
-const SHORTEST_STEP: f32 = 0.72;
 
 /// What the clips add to one leg's steps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,8 +57,6 @@ impl Flair {
             let lift = swing.lift(&clips.figure.limbs[leg], vigour, KEPT_ARCH * plain.lift);
             detour += (swing.detour(hips.run) * stretch).with_y(lift) * share;
             step.landing_pitch += share * (vigour * to.tilt.pitch - plain.landing_pitch);
-            let length = 0.5 * marks.speed * cycle.seconds * warp.stretch;
-            step.shortest += share * (SHORTEST_STEP * length - plain.shortest).max(0.0);
         }
         let Act::Swing(step) = &mut intent.act else {
             self.smoothed = None;

@@ -19,6 +19,9 @@ const DUTIES: (f32, f32) = (0.12, 0.8);
 /// Steps across the clip's direction are shorter by this share.
 const SIDEWAYS_SHORTENING: f32 = 0.42;
 
+/// A clip's roll and swing would be snatched in steps that are this many times as quick, so the gait's own take over.
+const HASTY: (f32, f32) = (1.3, 2.2);
+
 /// Below these speeds the steps are the gait's own.
 const TAKING_OVER: (f32, f32) = (0.1, 0.55);
 
@@ -44,6 +47,12 @@ pub(crate) struct Warp {
 }
 
 impl Warp {
+    /// The clock runs this many times as fast as the cadence would have it, as it does on stairs.
+    pub(super) fn hasten(&mut self, haste: f32) {
+        self.stretch /= haste;
+        self.likeness *= smoothstep(HASTY.1, HASTY.0, haste);
+    }
+
     /// The share of the clip's bob that a shortened stride does without.
     pub fn flattening(&self) -> f32 {
         let stretch = self.stretch.clamp(0.0, 1.0);

@@ -158,7 +158,7 @@ impl Gait {
             }
         }
         if self.clock.running {
-            self.warp.stretch /= self.clock.rate() * stride.cycle;
+            self.warp.hasten(self.clock.rate() * stride.cycle);
         }
         self.carriage.update(dt, &placement, &self.clock, crouch);
     }
