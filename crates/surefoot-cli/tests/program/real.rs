@@ -21,7 +21,7 @@ fn bake(shell: &Shell, character: &str, flags: &[&str]) -> Value {
 
 /// Walks a person up `route`, which has no `y`, and checks that every footfall is under a roof and that they rise from
 /// `bottom` to `top`. Gives their heights. The dungeon's risers are 20 cm, so it suits a person as it is.
-fn climb(shell: &Shell, level: &str, route: &str, [bottom, top]: [f64; 2], deepest_cm: f64) -> Vec<f64> {
+fn climb(shell: &Shell, level: &str, route: &str, [bottom, top]: [f64; 2]) -> Vec<f64> {
     shell.write("climb.csv", route);
     let report = bake(shell, UAL, &["--terrain", level, "--route", "climb.csv"]);
     let landings = touchdowns(&report);
@@ -31,7 +31,7 @@ fn climb(shell: &Shell, level: &str, route: &str, [bottom, top]: [f64; 2], deepe
     let ground = surefoot_io::read_terrain(shell.path(level)).unwrap().value.ground().unwrap();
     let is_roofed = |&[x, y, z]: &[f64; 3]| ground.cast(&Probe::ray([x, y + 2.0, z], [0.0, 1.0, 0.0], 6.0)).is_some();
     assert!(landings.iter().all(is_roofed));
-    assert!(number(&report["sink_cm"]) < deepest_cm, "it sinks {} cm at {} s", report["sink_cm"], report["sink_time"]);
+    assert!(number(&report["sink_cm"]) < 1.0, "it sinks {} cm at {} s", report["sink_cm"], report["sink_time"]);
     heights
 }
 
@@ -39,7 +39,7 @@ fn climb(shell: &Shell, level: &str, route: &str, [bottom, top]: [f64; 2], deepe
 #[ignore = "needs ../shared"]
 fn a_person_climbs_the_straight_staircase_of_a_dungeon_under_its_ceiling() {
     // A collision ramp lies over these treads, so this is a slope with stairs just beneath it.
-    climb(&Shell::new(), &data(DUNGEON), STRAIGHT, [10.0, 15.0], 1.0);
+    climb(&Shell::new(), &data(DUNGEON), STRAIGHT, [10.0, 15.0]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn without_the_collision_ramp_every_foot_lands_on_a_tread() {
     };
     let face = |corners: [[f64; 3]; 3]| corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -3 -2 -1\n";
     shell.write("bare.obj", level.corners().filter(|corners| !is_ramp(corners)).map(face).collect::<String>());
-    let heights = climb(&shell, "bare.obj", STRAIGHT, [10.0, 15.0], 1.0);
+    let heights = climb(&shell, "bare.obj", STRAIGHT, [10.0, 15.0]);
     assert!(heights.iter().all(|height| (height - (height / 0.2).round() * 0.2).abs() < 0.01), "{heights:?}");
 }
 
@@ -65,8 +65,7 @@ fn a_person_climbs_the_winding_staircase_whose_treads_poke_through_their_ramp() 
     });
     // It starts just inside a closed portcullis.
     let route = format!("t,x,z\n0,-9.9,-0.5\n{}44,-8,-20.5\n45.5,-8,-20.5\n", rows.collect::<String>());
-    // The corners of treads make ridges on the slope, so more sink is allowed than on clean stairs.
-    climb(&Shell::new(), &data(DUNGEON), &route, [0.0, 10.0], 2.0);
+    climb(&Shell::new(), &data(DUNGEON), &route, [0.0, 10.0]);
 }
 
 #[test]

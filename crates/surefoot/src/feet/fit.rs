@@ -18,6 +18,8 @@ const WALL_GAP: f32 = 0.014;
 const MOST_MOVES: usize = 3;
 /// A foot is moved no farther than this, across and along, to get more ground under it.
 const MOST_TIDYING: [f32; 2] = [0.07, 0.12];
+/// A brink that seems to stand this far into the sole is worth a probe.
+const LEAST_PROUD: f32 = 0.003;
 /// A first foothold is felt for in paces of about this length.
 const FEELING_PACE: f32 = 0.3;
 const MOST_PACES: f32 = 16.0;
@@ -84,6 +86,14 @@ struct Cell {
     point: Vec3,
     sample: Option<Sample>,
     level: Level,
+}
+
+/// Where the floor ends under a sole.
+#[derive(Clone, Copy)]
+struct Brink {
+    edge: Vec3,
+    /// The nearest place to the edge that is known to be floor, at the height that the floor's slope gives it.
+    last_floor: Vec3,
 }
 
 /// The ground under a sole.
@@ -196,13 +206,21 @@ impl<'a> Patch<'a> {
             cell.sample.map(|sample| Sample { point: sample.point - Vec3::Y * sole, ..sample })
         });
         let supports = floors.chain([self.floor]).chain(self.crests(sensor));
-        let top = supports.max_by(|a, b| height_for(a.point).total_cmp(&height_for(b.point))).unwrap_or(self.floor);
+        let higher = |a: &Sample, b: &Sample| height_for(a.point).total_cmp(&height_for(b.point));
+        let top = supports.max_by(higher).unwrap_or(self.floor);
+        // A foot that stands along an edge, not across it, rolls as on whole ground.
+        let across = self.cells().chunks(self.columns).any(|row| row.iter().all(|cell| cell.level == Level::Floor));
+        let [heel_brinks, tip_brinks] =
+            [0, self.rows - 1].map(|row| if across { self.brinks(sensor, row) } else { None });
+        // A sole that is tipped against the tread it hangs from, as over a hollow, rests on the brink.
+        let brinks = [heel_brinks, tip_brinks].into_iter().flatten().flatten().flatten();
+        let proud = brinks.filter(|brink| height_for(brink.last_floor) > height_for(top.point) + LEAST_PROUD);
+        let top =
+            proud.filter_map(|brink| sensor.ground_at(brink.last_floor)).chain([top]).max_by(higher).unwrap_or(top);
         let position = self.spot.position.with_y(height_for(top.point));
 
         let forward = lying(normal, self.spot.yaw) * Vec3::Z;
-        // A foot that stands along an edge, not across it, rolls as on whole ground.
-        let across = self.cells().chunks(self.columns).any(|row| row.iter().all(|cell| cell.level == Level::Floor));
-        let overhang = |pivot: f32, row: usize| {
+        let overhang = |pivot: f32, row: usize, brinks: Option<[Option<Brink>; 2]>| {
             if !across {
                 return Overhang::default();
             }
@@ -215,12 +233,9 @@ impl<'a> Patch<'a> {
             let left_after = |support: Vec3| {
                 (pivot - level(support - position).dot(forward) / level(forward).length_squared()) * outward
             };
-            let length = if end.iter().all(|cell| cell.level == Level::Drop) {
-                let edges = [0, self.columns - 1].into_iter().filter_map(|column| self.edge_in(sensor, column, row));
-                edges.map(left_after).reduce(f32::min).unwrap_or(0.0)
-            } else {
-                left_after(top.point)
-            };
+            let length = brinks.map_or(left_after(top.point), |brinks| {
+                brinks.into_iter().flatten().map(|brink| left_after(brink.edge)).reduce(f32::min).unwrap_or(0.0)
+            });
             Overhang { length: length.max(0.0), gap }
         };
         let rocker = &self.shape.rocker;
@@ -228,17 +243,27 @@ impl<'a> Patch<'a> {
             spot: Spot { position, ..self.spot },
             normal,
             surface: Some(sensor.surface(self.floor.surface)),
-            overhangs: Overhangs { heel: overhang(rocker.heel, 0), tip: overhang(rocker.tip, self.rows - 1) },
+            overhangs: Overhangs {
+                heel: overhang(rocker.heel, 0, heel_brinks),
+                tip: overhang(rocker.tip, self.rows - 1, tip_brinks),
+            },
         }
     }
 
-    /// Where the floor ends in one column, going toward the end row `end`.
-    fn edge_in(&self, sensor: &Sensor<'_>, column: usize, end: usize) -> Option<Vec3> {
+    /// Where the floor ends under each side of the sole, if all of the end row `end` is over a drop.
+    fn brinks(&self, sensor: &Sensor<'_>, end: usize) -> Option<[Option<Brink>; 2]> {
+        let hangs = self.cells()[end * self.columns..][..self.columns].iter().all(|cell| cell.level == Level::Drop);
+        hangs.then(|| [0, self.columns - 1].map(|column| self.brink_in(sensor, column, end)))
+    }
+
+    fn brink_in(&self, sensor: &Sensor<'_>, column: usize, end: usize) -> Option<Brink> {
         let cell = |inward: usize| self.cells[end.abs_diff(inward) * self.columns + column];
         let inward = (1..self.rows).find(|&inward| cell(inward).level == Level::Floor)?;
         let on_floor = |sample| level_of(sensor, &self.floor, sample) == Level::Floor;
         let (inside, outside) = find_edge(sensor, cell(inward).point, cell(inward - 1).point, 3, on_floor);
-        Some(inside.midpoint(outside))
+        let floor = cell(inward).sample?;
+        let last_floor = inside.with_y(floor.point.y + floor.rise(inside - floor.point));
+        Some(Brink { edge: inside.midpoint(outside), last_floor })
     }
 
     /// From heights where neighbouring probes allow: the normals of small triangles say little about a whole sole.
