@@ -7,10 +7,9 @@ use std::error::Error;
 use surefoot::clip::Clip;
 use surefoot::graph::Graph;
 use surefoot::ground::TriangleMesh;
-use surefoot::{Character, Crowd, CrowdError, Detail, Input, Rig, Settings};
+use surefoot::{Character, Crowd, CrowdError, Detail, Input, Rig, Settings, studio};
 
 use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, courses};
-use surefoot::studio;
 
 /// What [`Scene::run`] gives. It changes in any release that changes how characters move.
 pub const HASH: u64 = 0x39b4_385a_f4b7_3638;

@@ -213,14 +213,14 @@ impl<'a> Patch<'a> {
         let [heel_brinks, tip_brinks] =
             [0, self.rows - 1].map(|row| if across { self.brinks(sensor, row) } else { None });
         // A sole that is tipped against the tread it hangs from, as over a hollow, rests on the brink.
-        let brinks = [heel_brinks, tip_brinks].into_iter().flatten().flatten().flatten();
+        let brinks = [heel_brinks, tip_brinks].into_iter().flatten().flatten();
         let proud = brinks.filter(|brink| height_for(brink.last_floor) > height_for(top.point) + LEAST_PROUD);
         let top =
             proud.filter_map(|brink| sensor.ground_at(brink.last_floor)).chain([top]).max_by(higher).unwrap_or(top);
         let position = self.spot.position.with_y(height_for(top.point));
 
         let forward = lying(normal, self.spot.yaw) * Vec3::Z;
-        let overhang = |pivot: f32, row: usize, brinks: Option<[Option<Brink>; 2]>| {
+        let overhang = |pivot: f32, row: usize, brinks: Option<[Brink; 2]>| {
             if !across {
                 return Overhang::default();
             }
@@ -233,9 +233,7 @@ impl<'a> Patch<'a> {
             let left_after = |support: Vec3| {
                 (pivot - level(support - position).dot(forward) / level(forward).length_squared()) * outward
             };
-            let length = brinks.map_or(left_after(top.point), |brinks| {
-                brinks.into_iter().flatten().map(|brink| left_after(brink.edge)).reduce(f32::min).unwrap_or(0.0)
-            });
+            let length = brinks.map_or(left_after(top.point), |[a, b]| left_after(a.edge).min(left_after(b.edge)));
             Overhang { length: length.max(0.0), gap }
         };
         let rocker = &self.shape.rocker;
@@ -251,9 +249,12 @@ impl<'a> Patch<'a> {
     }
 
     /// Where the floor ends under each side of the sole, if all of the end row `end` is over a drop.
-    fn brinks(&self, sensor: &Sensor<'_>, end: usize) -> Option<[Option<Brink>; 2]> {
+    fn brinks(&self, sensor: &Sensor<'_>, end: usize) -> Option<[Brink; 2]> {
         let hangs = self.cells()[end * self.columns..][..self.columns].iter().all(|cell| cell.level == Level::Drop);
-        hangs.then(|| [0, self.columns - 1].map(|column| self.brink_in(sensor, column, end)))
+        if !hangs {
+            return None;
+        }
+        Some([self.brink_in(sensor, 0, end)?, self.brink_in(sensor, self.columns - 1, end)?])
     }
 
     fn brink_in(&self, sensor: &Sensor<'_>, column: usize, end: usize) -> Option<Brink> {
