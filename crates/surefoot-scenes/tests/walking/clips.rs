@@ -97,6 +97,32 @@ fn a_stop_at_any_phase_gives_one_event_for_each_touchdown_and_settles() {
 }
 
 #[test]
+fn a_stop_into_a_wide_stance_does_not_crouch_while_the_feet_are_still_together() {
+    const SPLAY: f32 = 0.35;
+    let (mut report, land, rig) = (Report::default(), Land::flat(), Model::mannequin().rig);
+    let (skeleton, times) = (rig.skeleton(), || vec![0.0, 1.0]);
+    let turned = |(name, angle): (&str, f32)| {
+        Track::rotation(skeleton.find(name).unwrap(), times(), vec![Quat::from_rotation_z(angle).to_array(); 2])
+    };
+    let mut tracks =
+        [(HIPS[0], SPLAY), (ANKLES[0], -SPLAY), (HIPS[1], -SPLAY), (ANKLES[1], SPLAY)].map(turned).to_vec();
+    let (pelvis, drop) = (rig.anatomy().pelvis, rig.leg_length() * (1.0 - SPLAY.cos()));
+    let [x, y, z] = skeleton.joints()[pelvis].rest.translation;
+    tracks.push(Track::translation(pelvis, times(), vec![[x, y - drop, z]; 2]));
+    let idle = Clip::new(&rig, &Animation::new(skeleton, "Idle", tracks).unwrap()).unwrap();
+    let graph = Graph::standard(&rig, &[clips(&["Walk"]), vec![idle]].concat()).unwrap();
+
+    let script = |time: f64| land.stand(0.0, travelled_until(time, WALK, 3.0), 0.0);
+    let film = Walker::new("wide").with_graph(&graph).film(7.0, &land, script);
+    let (wide, width) = (film.end().hips().y, |frame: &Frame| (frame.ankle(0) - frame.ankle(1)).x);
+    report.at_least("width at the end (m)", film.end().reading(width(film.end())), 0.6);
+    let together: Vec<_> = film.after(3.6).iter().filter(|frame| width(frame) < 0.3).cloned().collect();
+    let above = together.least(|frame| frame.hips().y - wide);
+    report.at_least("the hips' height over that of the stance (m)", above, 0.3 * f64::from(drop));
+    report.sure_footed(&film, &land);
+}
+
+#[test]
 fn missing_clips_are_made_up_for() {
     let (mut report, land) = (Report::default(), Land::flat());
     for names in [&["Walk_Forward"][..], &["Run_Forward"], &["Idle", "Walk_Forward", "Run_Forward"], &["Idle"]] {

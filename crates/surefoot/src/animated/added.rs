@@ -12,6 +12,7 @@ const PRESENCE: Spring = Spring::critical(2.5);
 const ABSORBING: Spring = Spring::critical(8.0);
 
 /// What the gait is doing in one slice.
+#[derive(Default)]
 pub(super) struct Stepping {
     /// With the yaw counted from the root's, and the height from that of the stance. Zero if the gait is not run.
     pub hips: Hips,
@@ -20,6 +21,8 @@ pub(super) struct Stepping {
     /// How far a graph's cycles have lowered the hips, and the share of that which their stride does not need.
     pub sag: f32,
     pub flattening: f32,
+    /// How much higher the hips must be for the knees to be bent as the pose has them.
+    pub rise: f32,
     /// Whether it has the legs throughout.
     pub leads: bool,
     /// Whether any of this has changed at a stroke.
@@ -32,6 +35,7 @@ pub(crate) struct Added {
     turn: Eased<Vec3>,
     yaw: Eased<f32>,
     sag: Eased<f32>,
+    rise: Sprung<f32>,
     presence: Sprung<f32>,
     flattening: Sprung<f32>,
     absorbing: Sprung<f32>,
@@ -40,7 +44,7 @@ pub(crate) struct Added {
 impl Added {
     /// Along the axes of the hips.
     pub fn shift(&self) -> Vec3 {
-        self.shift.shown.value + Vec3::Y * self.sag.shown.value * self.flattening.value
+        self.shift.shown.value + Vec3::Y * (self.sag.shown.value * self.flattening.value + self.rise.value)
     }
 
     /// A rotation vector along those axes.
@@ -63,8 +67,9 @@ impl Added {
         self.absorbing.value
     }
 
-    pub(super) fn follow(&mut self, dt: f32, &Stepping { hips, sways, sag, flattening, leads, jumped }: &Stepping) {
-        let step = CUT.over(dt);
+    pub(super) fn follow(&mut self, dt: f32, stepping: &Stepping) {
+        let (&Stepping { hips, sways, sag, flattening, rise, leads, jumped }, step) = (stepping, CUT.over(dt));
+        self.rise.follow(&step, rise);
         self.presence.follow(&PRESENCE.over(dt), sways);
         self.absorbing.follow(&ABSORBING.over(dt), f32::from(leads));
         self.flattening.follow(&step, flattening);

@@ -126,6 +126,14 @@ impl Leg {
             || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
     }
 
+    /// How much higher its hip would be over a foot at `footing`, with the knee bent as the animation has it.
+    pub fn rise(&self, motion: &Motion, footing: &Footing) -> f32 {
+        let foot = &self.watch.foot;
+        let posed = foot.hip - foot.ankle;
+        let aside = level(posed + foot.base - motion.facing.inverse() * footing.spot.position);
+        (posed.length_squared() - aside.length_squared()).max(0.0).sqrt() - posed.y
+    }
+
     pub fn update(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let (dt, height) = (situation.dt, self.watch.foot.base.y);
         let was_free = matches!(self.state, State::Swinging(Stride { settling: None, .. }) | State::Flying);

@@ -36,7 +36,7 @@ const FIRST_CONTACT: f32 = 0.03;
 const LASTING_RISE: f32 = 0.3;
 const LATELY: Ease = Ease::new(20.0, 2.0);
 
-/// Ground is uneven when footholds are this unlike in height, and is remembered as such for a few steps.
+/// Ground is uneven when the footholds of a pair are this unlike in height, and is remembered as such for a few steps.
 const UNEVEN: (f32, f32) = (0.01, 0.05);
 const RECALLING: Ease = Ease::new(30.0, 0.2);
 
@@ -161,8 +161,9 @@ impl Animated {
         }
 
         self.lately = LATELY.step(self.lately, motion.speed().min(1.0), dt);
-        let rise = (footing(0).spot.position.y - footing(1).spot.position.y).abs();
-        self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, rise), dt);
+        let apart = |left: usize| (footing(left).spot.position.y - footing(left + 1).spot.position.y).abs();
+        let apart = (0..self.legs.len()).step_by(2).map(apart).fold(0.0, f32::max);
+        self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, apart), dt);
         let height = self.height();
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
@@ -187,7 +188,11 @@ impl Animated {
             self.intents[index] = self.legs[index].intent(dt, motion, limb, &sighted, situation.stepped);
         }
         let jumped = stepped != self.steps || self.legs[0].watch.jumped;
-        self.carry_hips(dt, walker, gait, (clips.map_or(0.0, |clips| clips.sag()), only_steps, jumped));
+        // Feet that have stopped under the hips of a wide stance would leave it crouching until they had stepped out.
+        let rises = self.legs.iter().enumerate().map(|(index, leg)| leg.rise(motion, &footing(index)));
+        let rise = if self.steps && !only_steps { (rises.sum::<f32>() / self.legs.len() as f32).max(0.0) } else { 0.0 };
+        let sag = clips.map_or(0.0, |clips| clips.sag());
+        self.carry_hips(dt, walker, gait, Stepping { sag, rise, leads: only_steps, jumped, ..Stepping::default() });
     }
 
     fn run_gait(
@@ -215,7 +220,8 @@ impl Animated {
         }
     }
 
-    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, (sag, leads, jumped): (f32, bool, bool)) {
+    /// `stepping` has all that does not come from the gait.
+    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, stepping: Stepping) {
         let (Walker { motion, tuning, .. }, mut hips) = (*walker, Hips::default());
         if self.steps {
             hips = gait.carriage.hips(&tuning.body);
@@ -225,7 +231,7 @@ impl Animated {
         let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
         let (sways, flattening) =
             if self.is_warped { (0.0, gait.warp.flattening()) } else { (hips.moving.max(f32::from(swings)), 0.0) };
-        self.added.follow(dt, &Stepping { hips, sways, sag, flattening, leads, jumped });
+        self.added.follow(dt, &Stepping { hips, sways, flattening, ..stepping });
 
         let (height, speed) = (self.height() + self.added.shift().y, motion.speed());
         let climb = (height - self.hips.height.value) / dt;

@@ -10,6 +10,7 @@ use super::{GenerateError, Take};
 use crate::Pose;
 use crate::feet::FootstepKind;
 use crate::math::GRAVITY;
+use crate::math::curve::smoothstep;
 
 type Made<T = Take> = Result<T, GenerateError>;
 
@@ -85,10 +86,7 @@ fn difference(a: &Pose, b: &Pose) -> f32 {
 pub(super) fn looking(floor: Floor, seconds: f32) -> Made {
     let (size, seconds) = (floor.size, seconds / floor.tempo);
     act_loop(floor, "Idle_Look", seconds, |share| {
-        let turn = |pair: &[(f32, f32)]| {
-            let t = ((share - pair[0].0) / (pair[1].0 - pair[0].0)).clamp(0.0, 1.0);
-            (pair[1].1 - pair[0].1) * t * t * (3.0 - 2.0 * t)
-        };
+        let turn = |pair: &[(f32, f32)]| (pair[1].1 - pair[0].1) * smoothstep(pair[0].0, pair[1].0, share);
         let (sin, cos) = libm::sincosf(GLANCES.windows(2).map(turn).sum());
         let look_at = Some(Vec3::new(FAR_AWAY * sin, EYE_HEIGHT, FAR_AWAY * cos) * size);
         Cue { look_at, crouch: SLOUCH * wave(share), ..Cue::default() }
