@@ -35,6 +35,7 @@ struct Findings {
     head: Option<String>,
     arms: Vec<Arm>,
     tails: Vec<Vec<String>>,
+    wings: Vec<Vec<String>>,
     clips: Vec<Clip>,
     doubts: Vec<String>,
 }
@@ -125,6 +126,7 @@ impl Findings {
             head: anatomy.head.as_ref().map(name),
             arms: arms.collect(),
             tails: anatomy.tails.iter().map(|tail| tail.iter().map(name).collect()).collect(),
+            wings: anatomy.wings.iter().map(|wing| wing.iter().map(name).collect()).collect(),
             clips: clips
                 .iter()
                 .enumerate()
@@ -196,6 +198,7 @@ impl fmt::Display for Findings {
             row(&format!("  {side}"), &chain(joints))?;
         }
         self.tails.iter().try_for_each(|tail| row("tail", &chain(tail)))?;
+        self.wings.iter().try_for_each(|wing| row("wing", &chain(wing)))?;
         row("clips", &self.clips.len().to_string())?;
         let width = self.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0).min(WIDEST_NAME);
         for Clip { index, name, seconds, looping, speed, direction, role } in &self.clips {

@@ -6,6 +6,7 @@ mod air;
 mod alone;
 mod animated_world;
 mod any_body;
+mod birds;
 mod climbing;
 mod clips;
 mod contacts;

@@ -15,8 +15,6 @@ const MOST_NOD: f32 = 0.8;
 /// The eyes lead the body into a turn by this long, and by no more than this angle.
 const GAZE_LEAD: f32 = 0.22;
 const MOST_GAZE_LEAD: f32 = 0.6;
-/// How far it looks down at each unit of slope, to see where the feet go.
-const WATCHING_STEP: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Head {
@@ -29,8 +27,8 @@ impl Head {
         Self { trail: Trail::moving(motion.velocity), gaze: RotationSpring::at(rotation::yaw(motion.yaw).to_array()) }
     }
 
-    /// `toward` is the way to something to look at.
-    pub fn update(&mut self, dt: f32, motion: &Motion, slope: f32, toward: Option<Vec3>, tuning: &BodyTuning) {
+    /// `toward` is the way to something to look at. With none, it looks down by `nod`.
+    pub fn update(&mut self, dt: f32, motion: &Motion, nod: f32, toward: Option<Vec3>, tuning: &BodyTuning) {
         self.trail.step(Spring::new(tuning.head_frequency, tuning.head_damping), motion.velocity, dt);
         let (turn, nod) = match toward {
             Some(toward) => {
@@ -41,7 +39,7 @@ impl Head {
             }
             None => {
                 let lead = (motion.yaw_rate.value * GAZE_LEAD).clamp(-MOST_GAZE_LEAD, MOST_GAZE_LEAD);
-                (lead, WATCHING_STEP * slope.abs().min(0.8))
+                (lead, nod)
             }
         };
         let target = rotation::yaw(motion.yaw + turn) * rotation::about(Vec3::X, nod);

@@ -183,7 +183,8 @@ impl Mending<'_> {
         let (share, is_long) = (self.share(weight), trunk.build.is_long());
         let bearing = body.bearing(trunk, share.min(weight));
         let (facing, hips) = (Yaw::new(motion.yaw + turned), added.yaw() * share);
-        let mut own = rotation::from_vector(facing * (added.turn() * share + Vec3::Z * bearing.roll));
+        let lie = self.staged.lie() * f32::from(self.is_graph());
+        let mut own = rotation::from_vector(facing * (added.turn() * share + Vec3::Z * bearing.roll + lie));
         if is_long {
             own = rotation::about(-facing.left(), trunk.pitch(heights)) * own;
         }

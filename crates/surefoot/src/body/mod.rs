@@ -25,12 +25,14 @@ pub(crate) use staged::Staged;
 use tail::Tail;
 
 use crate::feet::Feet;
-use crate::gait::Drive;
-
+use crate::gait::{Drive, Manner};
 use crate::math::Sprung;
 use crate::motion::{Motion, Sensor};
 use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
+
+/// How far the head looks down for each unit of slope, to see where the feet go, and the steepest that it heeds.
+const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
 
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +135,9 @@ impl Body {
     }
 
     /// `toward` is the way from the head to something to look at.
-    pub fn update_head(&mut self, dt: f32, motion: &Motion, toward: Option<Vec3>, tuning: &BodyTuning) {
-        self.head.update(dt, motion, self.pelvis.slope.value, toward, tuning);
+    pub fn update_head(&mut self, dt: f32, motion: &Motion, trunk: &Trunk, toward: Option<Vec3>, tuning: &BodyTuning) {
+        let nod = WATCHING_STEP.0 * self.pelvis.slope.value.abs().min(WATCHING_STEP.1);
+        let climbing = self.pelvis.lie(Manner::of(trunk.build)).max(0.0);
+        self.head.update(dt, motion, nod - climbing, toward, tuning);
     }
 }

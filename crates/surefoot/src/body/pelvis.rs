@@ -30,6 +30,8 @@ const SHIFT_SHARE: f32 = 0.8;
 const MOST_SHIFT: f32 = 0.3;
 /// Feet nearer together than this say little of the slope.
 const LEAST_SLOPE_BASE: f32 = 0.25;
+/// Up to this slope, its rise is near enough to its angle. A trunk lies along none steeper.
+const STEEPEST_LIE: f32 = 0.6;
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
@@ -86,6 +88,12 @@ impl Pelvis {
     #[inline]
     pub fn give(&self) -> [f32; 2] {
         self.ends.map(|end| end.give())
+    }
+
+    /// How far the nose of a trunk on two legs is raised to lie along the slope.
+    #[inline]
+    pub fn lie(&self, manner: &Manner) -> f32 {
+        manner.along_slope * self.slope.value.clamp(-STEEPEST_LIE, STEEPEST_LIE)
     }
 
     pub fn impact(&self) -> f32 {

@@ -56,6 +56,7 @@ impl Posing<'_> {
         self.write_torso(turn * rotation::from_vector(bend), pose);
         self.carriage.pose_arms(figure, &tuning.body, self.staged.stoop().x, pose);
         body.tail.write(figure, &tuning.body, pose);
+        figure.wings.iter().for_each(|wing| wing.fold(pose, tuning.body.wing_fold * self.carriage.wings_folded()));
         for (leg, limb) in figure.limbs.iter().enumerate() {
             let mut target = self.target(leg);
             target.ankle = self.span(leg, trunk.hip(leg) - target.ankle).ease(target.ankle);
@@ -114,7 +115,8 @@ impl Posing<'_> {
         if trunk.build.is_long() {
             turn *= rotation::about(Vec3::NEG_X, trunk.pitch(heights));
         }
-        turn *= rotation::from_vector(own + Vec3::Z * bearing.roll + self.staged.stoop() * PELVIS_TILT);
+        turn *=
+            rotation::from_vector(own + Vec3::Z * bearing.roll + self.staged.stoop() * PELVIS_TILT + self.staged.lie());
         let centre = self.carriage.centre + Yaw::new(hips.yaw) * hips.sway + bearing.shift + height + self.staged.moved;
         Placed { centre, turn, back }
     }

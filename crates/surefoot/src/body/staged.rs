@@ -88,6 +88,11 @@ impl Staged<'_> {
         Vec3::X * stoop * self.manner().stoop
     }
 
+    /// The same, for a level trunk on two legs that lies along a slope.
+    pub(super) fn lie(&self) -> Vec3 {
+        Vec3::NEG_X * self.body.pelvis.lie(self.manner()) * self.weight()
+    }
+
     /// How the chest leans and stoops in the character's space, with a `twist` from the root's facing and a `turn` of its own.
     pub(super) fn chest(&self, twist: f32, turn: Vec3) -> Quat {
         let (thrown, manner) = (self.body.head.thrown(&self.tuning.body), self.manner());
@@ -96,7 +101,7 @@ impl Staged<'_> {
         let wring = soft_min(wring.abs(), MOST_WRING, 0.15).copysign(wring) * manner.twist;
         rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE * manner.tilt[0])
             * rotation::yaw(self.yaw + wring + self.turned)
-            * rotation::from_vector(turn + self.stoop())
+            * rotation::from_vector(turn + self.stoop() + self.lie())
     }
 
     /// Turns the neck and the head on a `chest`, by these shares of the gaze and of the head's throw, and by a `nod`.

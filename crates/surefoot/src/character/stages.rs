@@ -264,9 +264,7 @@ impl Stages {
         self.feet.update(dt, &sensor, motion, figure, &drive, |leg| height_at(drive.stance.homes[leg].hip.z));
         self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
-
-        self.body.update_head(dt, motion, toward, &tuning.body);
-
+        self.body.update_head(dt, motion, &figure.trunk, toward, &tuning.body);
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
         self.looking *= f32::from(toward.is_some() || self.looking > 1e-3);
 

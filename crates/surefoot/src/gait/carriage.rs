@@ -22,6 +22,9 @@ const MOST_CROUCH: f32 = 0.7;
 /// How far a back rounds when the hind legs come forward together, and how far a breath hollows it.
 const GALLOP_FLEX: f32 = 0.26;
 const BREATH_FLEX: f32 = 0.015;
+/// The share of their fold that wings lose in a run, and for each unit that the shoulders bob.
+const RUNNING_SPREAD: f32 = 0.15;
+const WING_GIVE: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carriage {
@@ -175,6 +178,11 @@ impl Carriage {
                 wrist.turn(pose, Vec3::X * 0.018 * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing);
             }
         }
+    }
+
+    /// From 0 to 1. Wings open in the air, and a little in a run, and they give with each step.
+    pub fn wings_folded(&self) -> f32 {
+        (1.0 - RUNNING_SPREAD * self.run - WING_GIVE * self.ends[FORE].bob.value) * (1.0 - self.flight.value)
     }
 
     fn manner(&self) -> &'static Manner {

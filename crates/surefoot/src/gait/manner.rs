@@ -63,6 +63,8 @@ pub(crate) struct Manner {
     /// The ratio of its stoop, and of the twist of its chest toward the travel.
     pub stoop: f32,
     pub twist: f32,
+    /// The share of a slope that a trunk on two legs lies along, which keeps its head and tail out of the hill.
+    pub along_slope: f32,
     /// The ratio of its tilt into a change of speed, and into a turn.
     pub tilt: [f32; 2],
     /// The share of the ground's bank that a long body takes, and the most.
@@ -178,6 +180,7 @@ const UPRIGHT: Manner = Manner {
     hip_turn: 1.0,
     stoop: 1.0,
     twist: 1.0,
+    along_slope: 0.0,
     tilt: [1.0, 1.0],
     bank: (0.0, 0.0),
     gaze: 1.0,
@@ -197,6 +200,7 @@ const BIRD: Manner = Manner {
     hip_turn: 0.7,
     stoop: 0.15,
     twist: 0.5,
+    along_slope: 0.65,
     tilt: [0.35, 1.0],
     neck: 0.65,
     throw: 0.6,

@@ -1,5 +1,7 @@
 //! Which joint is which.
 
+use crate::skeleton::Skeleton;
+
 /// The character's own left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -87,6 +89,8 @@ pub struct Anatomy {
     pub arms: Vec<Arm>,
     /// Each tail's joints from its root outward. An insect's abdomen counts as one.
     pub tails: Vec<Vec<usize>>,
+    /// Each spread wing's joints along its leading edge, from the shoulder outward.
+    pub wings: Vec<Vec<usize>>,
     /// Parents before children.
     pub markers: Vec<Marker>,
     /// Guesses that may be wrong, each as a sentence. The settings that would decide it stand between backticks, as lines of a settings file.
@@ -95,10 +99,12 @@ pub struct Anatomy {
 
 impl Anatomy {
     /// Every joint that a character poses by itself.
-    pub(super) fn major_joints(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn major_joints(&self, skeleton: &Skeleton) -> impl Iterator<Item = usize> {
         let legs = self.legs.iter().flat_map(|leg| [Some(leg.foot), leg.ball, leg.joints.last().copied()]);
         let arms = self.arms.iter().flat_map(|arm| [arm.clavicle, Some(arm.shoulder), arm.elbow, arm.wrist]);
         let trunk = self.spine.iter().chain(&self.neck).chain(&self.head).chain(self.tails.iter().flatten());
-        legs.chain(arms).flatten().chain(trunk.copied()).chain(self.markers.iter().map(|marker| marker.joint))
+        let is_in_wing = move |&joint: &usize| self.wings.iter().any(|edge| skeleton.is_within(joint, edge[0]));
+        let others = self.markers.iter().map(|marker| marker.joint).chain((0..skeleton.len()).filter(is_in_wing));
+        legs.chain(arms).flatten().chain(trunk.copied()).chain(others)
     }
 }

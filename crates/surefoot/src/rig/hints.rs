@@ -103,4 +103,6 @@ pub struct RigOverrides {
     pub arms: Option<Vec<Vec<String>>>,
     /// Each tail as its joints from its root outward. An empty list leaves the tails alone.
     pub tails: Option<Vec<Vec<String>>>,
+    /// Each wing as the joints of its leading edge, from the shoulder outward. An empty list leaves the wings alone.
+    pub wings: Option<Vec<Vec<String>>>,
 }

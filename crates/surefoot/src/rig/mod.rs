@@ -21,6 +21,7 @@ mod tail;
 mod tip;
 mod trunk;
 mod underside;
+mod wing;
 
 use std::sync::Arc;
 
@@ -44,6 +45,7 @@ use survey::Survey;
 use tail::Tail;
 pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
+use wing::Wing;
 
 use crate::math::Frame;
 use crate::skeleton::{Joint, JointSet, Pose, Skeleton};
@@ -72,6 +74,7 @@ pub(crate) struct Figure {
     pub head_height: f32,
     pub arms: Vec<HangingArm>,
     pub tails: Vec<Tail>,
+    pub wings: Vec<Wing>,
     /// The rest pose with the arms down, the hands relaxed and the legs standing.
     pub relaxed: Pose,
     /// None if full-body IK can make nothing of the skeleton.
@@ -96,7 +99,7 @@ impl Rig {
         &self.0.anatomy
     }
 
-    /// The joints of the trunk, limbs, head and tails, with those above them: no fingers, face, hair or props.
+    /// The joints of the trunk, limbs, head, tails and wings, with those above them: no fingers, face, hair or props.
     pub fn major_joints(&self) -> &JointSet {
         &self.0.major
     }
@@ -191,13 +194,14 @@ impl Rig {
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
         Ok(Rig(Arc::new(Figure {
             leg_length: survey.leg_length,
-            major: skeleton.set_of(anatomy.major_joints()),
+            major: skeleton.set_of(anatomy.major_joints(skeleton)),
             to_character: survey.to_character,
             pelvis: survey.frame(anatomy.pelvis),
             spine: anatomy.spine.iter().map(bone).collect(),
             neck: anatomy.neck.iter().map(bone).collect(),
             head: anatomy.head.as_ref().map(bone),
             tails: anatomy.tails.iter().map(|tail| Tail::new(&survey, tail, trunk.build)).collect(),
+            wings: anatomy.wings.iter().map(|edge| Wing::new(&survey, edge, stance.rest_hips)).collect(),
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
             solvers: Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character).ok(),
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),

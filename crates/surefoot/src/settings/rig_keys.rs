@@ -57,6 +57,9 @@ rig_keys! {
         "Each arm as a list of its shoulder, elbow and wrist. An empty list leaves the arms alone.";
     tails: &[], r#"a list of tails, each as ["tail_1", "tail_2"]"#,
         "Each tail as a list of its joints from its root outward. An empty list leaves the tails alone.";
+    wings: &[], r#"a list of wings, each as ["wing_1", "wing_2"]"#,
+        "Each wing as a list of the joints of its leading edge, from the shoulder outward. An empty list leaves the \
+        wings alone.";
 }
 
 /// Something with a form in files.

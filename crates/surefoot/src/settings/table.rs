@@ -192,6 +192,9 @@ settings! {
         spine_bend: Ratio = 1.0 in 0.0..=2.0,
         /// How far a tail trails and swishes. Too low, it is a rod; too high, it lashes.
         tail_swing: Ratio = 1.0 in 0.0..=2.0,
+        /// How far wings that are modelled spread are folded on the ground. Too low, it walks like an aeroplane; too
+        /// high, they cut into the body.
+        wing_fold: Ratio = 1.0 in 0.0..=1.2,
     }
 }
 

@@ -25,6 +25,7 @@ mod tails;
 mod tests;
 mod trunk;
 mod upper;
+mod wings;
 
 use glam::Vec3;
 
@@ -120,6 +121,7 @@ fn read(
     }
     let upper = upper::find(&figure, fork, overrides)?;
     let tails = tails::find(&Figure { body, ..figure }, &upper, overrides.tails.as_deref())?;
+    let wings = wings::find(&Figure { body, ..figure }, &upper, &tails, overrides.wings.as_deref())?;
     let UpperBody { pelvis, spine, neck, head, arms } = upper;
     if overrides.legs.is_none() && head.is_some_and(|head| !figure.is_upright(head)) {
         refusal::require_no_forelegs(&figure)?;
@@ -150,6 +152,7 @@ fn read(
         head,
         arms,
         tails,
+        wings,
         markers,
         doubts,
     })

@@ -29,12 +29,13 @@ pub(super) enum Word {
     /// Clothes, hair, tails, wings and things carried.
     Trimming,
     Tail,
+    Wing,
     Left,
     Right,
 }
 
 /// Each meaning, with the stems that count anywhere in a name and those that count only as a whole word.
-const VOCABULARY: [(Word, &str, &str); 21] = [
+const VOCABULARY: [(Word, &str, &str); 22] = [
     (Word::Thigh, "thigh upleg upperleg legupper femur", ""),
     (Word::Shin, "calf knee lowleg lowerleg leglower tibia ひざ", "shin"),
     (Word::Foot, "foot ankle 足首", ""),
@@ -58,6 +59,7 @@ const VOCABULARY: [(Word, &str, &str); 21] = [
         "cape coat dress robe tail wing wings hat ear staff spear prop bust antenna",
     ),
     (Word::Tail, "尻尾 しっぽ", "tail abdomen"),
+    (Word::Wing, "翼 羽", "wing wings"),
     (Word::Left, "left 左", "l"),
     (Word::Right, "right 右", "r"),
 ];

@@ -87,8 +87,10 @@ pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
             leg.shoulder.take_if(|_| leg.joints.len() == 1);
         }
     }
-    anatomy.tails.iter_mut().for_each(|tail| tail.retain(|&joint| joint < count));
-    anatomy.tails.retain(|tail| !tail.is_empty());
+    for chains in [&mut anatomy.tails, &mut anatomy.wings] {
+        chains.iter_mut().for_each(|chain| chain.retain(|&joint| joint < count));
+        chains.retain(|chain| !chain.is_empty());
+    }
     let arms = anatomy.arms.iter().flat_map(|arm| [Some(arm.shoulder), arm.elbow, arm.wrist].into_iter().flatten());
     let digits = anatomy.arms.iter().flat_map(|arm| arm.fingers.iter().flatten().chain(&arm.thumb));
     let trunk = anatomy.spine.iter().chain(&anatomy.neck).chain(&anatomy.head);

@@ -23,12 +23,8 @@ pub(super) fn find(
     stated: Option<&[Vec<String>]>,
 ) -> Result<Vec<Vec<usize>>, RigError> {
     let body = figure.body;
-    let limbs = figure.legs.iter().map(|leg| leg.shoulder.unwrap_or(leg.joints[0]));
-    let limbs = limbs.chain(figure.legs.iter().map(|leg| leg.foot)).chain(upper.arms.iter().map(|arm| arm.shoulder));
-    let parts: Vec<usize> = limbs.chain(upper.head).collect();
-    let is_free = |joint: usize| {
-        !parts.iter().any(|&part| body.in_line(part, joint)) && !upper.spine.iter().any(|&s| body.carries(joint, s))
-    };
+    let parts: Vec<usize> = upper.extremities(figure.legs).collect();
+    let is_free = |joint: usize| upper.leaves_free(body, &parts, joint);
     if let Some(stated) = stated {
         let tails = stated.iter().map(|tail| stated::chain(body, "rig.tails", tail)).collect::<Result<Vec<_>, _>>()?;
         let carries_part = |&&joint: &&usize| figure.is_in_leg(joint) || parts.iter().any(|&p| body.carries(joint, p));

@@ -1,10 +1,11 @@
 //! Puts the upper body together from what was stated and what was found.
 
 use super::arms;
+use super::body::Body;
 use super::stated::{self, refuse};
 use super::trunk::Figure;
 use crate::math::Order;
-use crate::rig::{Arm, RigError, RigOverrides, Side};
+use crate::rig::{Arm, Leg, RigError, RigOverrides, Side};
 
 /// Everything above the legs.
 pub(super) struct UpperBody {
@@ -13,6 +14,19 @@ pub(super) struct UpperBody {
     pub neck: Vec<usize>,
     pub head: Option<usize>,
     pub arms: Vec<Arm>,
+}
+
+impl UpperBody {
+    /// The ends of the `legs`, the shoulders and the head.
+    pub fn extremities(&self, legs: &[Leg]) -> impl Iterator<Item = usize> {
+        let legs = legs.iter().flat_map(|leg| [leg.shoulder.unwrap_or(leg.joints[0]), leg.foot]);
+        legs.chain(self.arms.iter().map(|arm| arm.shoulder)).chain(self.head)
+    }
+
+    /// Whether a joint neither moves the spine, nor is in line with any of `parts`.
+    pub fn leaves_free(&self, body: &Body, parts: &[usize], joint: usize) -> bool {
+        !parts.iter().any(|&part| body.in_line(part, joint)) && !self.spine.iter().any(|&s| body.carries(joint, s))
+    }
 }
 
 /// `fork` is the lowest joint that carries every leg.

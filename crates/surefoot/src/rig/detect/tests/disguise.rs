@@ -121,7 +121,7 @@ impl Disguise {
         legs.chain(arms)
             .chain(trunk)
             .chain(markers)
-            .chain(found.tails.iter_mut().flatten())
+            .chain(found.tails.iter_mut().chain(&mut found.wings).flatten())
             .for_each(|joint| *joint = order[*joint]);
         for direction in [&mut found.up, &mut found.forward] {
             *direction = (self.turn.inverse() * Vec3::from(*direction)).into();

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use super::disguise::{ANY_CLUES, BOTH, NAMES, SKIN, SOME_CLUE, check};
+use super::disguise::{ANY_CLUES, BOTH, Disguise, NAMES, SKIN, SOME_CLUE, check};
 use super::model::{ARMS, LEGS, Model, TRUNK};
+use crate::rig::{Anatomy, RigError, RigOverrides};
 
 const PLAIN_TRUNK: &str = "hips | spine chest | neck | head";
 const PLAIN_ARMS: &str = "clavicle.* | arm.* forearm.* hand.*";
@@ -43,6 +44,36 @@ fn sleeves_shoulder_pads_and_held_things_are_no_part_of_an_arm() {
     let model = Model::new(&[TRUNK, LEGS, ARMS, extras]);
     check(&model, ANY_CLUES, Model::arms, PLAIN_ARMS);
     check(&model, ANY_CLUES, Model::hands, "");
+}
+
+#[test]
+fn spread_wings_are_found_by_name_or_by_their_span() {
+    let wings = |model: &Model, found: &Anatomy| {
+        found.wings.iter().map(|wing| model.names(wing.clone())).collect::<Vec<_>>().join("; ")
+    };
+    let with = |extra: &str| Model::new(&[TRUNK, LEGS, ARMS, extra]);
+    check(&with(WINGS), ANY_CLUES, wings, "wing1.L wing2.L wing3.L wing4.L; wing1.R wing2.R wing3.R wing4.R");
+    let small = "chest: back 0 138 -10\nback: wing1.* 8 138 -12 > wing2.* 30 150 -16 > wing3.* 50 150 -18";
+    check(&with(small), &[NAMES, BOTH], wings, "wing1.L wing2.L wing3.L; wing1.R wing2.R wing3.R");
+    let folded = "chest: wing1.* 8 138 -12 > wing2.* 20 165 -30 > wing3.* 22 60 -40";
+    let lone = WINGS.replace('*', "L");
+    for other in [&small.replace("wing", "strap"), &WINGS.replace("wing", "cloak"), folded, &lone] {
+        check(&with(other), &[NAMES, BOTH], wings, "");
+    }
+}
+
+#[test]
+fn stated_wings_overrule_and_may_not_be_other_limbs() {
+    let model = Model::new(&[TRUNK, LEGS, ARMS, WINGS]);
+    let read = |wings: &[&[&str]]| {
+        let wings = Some(wings.iter().map(|wing| wing.iter().map(|&name| name.into()).collect()).collect());
+        Disguise::none().read_with(&model, BOTH, &[], &RigOverrides { wings, ..RigOverrides::default() })
+    };
+    assert!(read(&[]).unwrap().wings.is_empty());
+    assert_eq!(read(&[&["wing2.L", "wing3.L"]]).unwrap().wings, [["wing2.L", "wing3.L"].map(|name| model.index(name))]);
+    for wrong in [&["arm.L"][..], &["chest"], &["wing3.L", "wing1.L"], &["nothing"], &[]] {
+        assert!(matches!(read(&[wrong]), Err(RigError::BadOverride { key: "rig.wings", .. })), "{wrong:?}");
+    }
 }
 
 #[test]
