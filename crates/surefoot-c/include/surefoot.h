@@ -470,7 +470,7 @@ typedef struct SurefootRigDef {
     // Optional, as is each item: each joint's name.
     const char *const *names;
     // Optional, as is each item: the VRM humanoid bone that each joint is, such as "leftFoot".
-    const char *const *roles;
+    const char *const *bone_map;
     // Optional. Without meshes the soles are estimated from the joints.
     const struct SurefootMesh *meshes;
     // How many meshes there are.
@@ -516,7 +516,7 @@ typedef struct SurefootLeg {
 } SurefootLeg;
 
 // What one setting is: enough to build an editor from. Its text lasts as long as the library is loaded.
-typedef struct SurefootKey {
+typedef struct SurefootSettingKey {
     // The section and the field, as "gait.stride".
     struct SurefootText name;
     // What it does, and what goes wrong when it is too high or too low.
@@ -529,7 +529,7 @@ typedef struct SurefootKey {
     double min;
     // The greatest.
     double max;
-} SurefootKey;
+} SurefootSettingKey;
 
 // A goal in the world for a hand, or any other joint from the pelvis down.
 typedef struct SurefootEffector {
@@ -757,7 +757,10 @@ SurefootStatus surefoot_settings_to_toml(const struct SurefootSettings *settings
                                          size_t *size);
 
 // Lists every setting. `count` gets how many there are, even if there is no room for them.
-SurefootStatus surefoot_settings_keys(struct SurefootKey *keys, size_t struct_size, size_t capacity, size_t *count);
+SurefootStatus surefoot_settings_keys(struct SurefootSettingKey *keys,
+                                      size_t struct_size,
+                                      size_t capacity,
+                                      size_t *count);
 
 // Why this thread's last failed call failed, or "" if none has. The text lasts until another fails on this thread.
 const char *surefoot_last_error(void);

@@ -51,7 +51,7 @@ pub struct SurefootRigDef {
     /// Optional, as is each item: each joint's name.
     pub names: *const *const c_char,
     /// Optional, as is each item: the VRM humanoid bone that each joint is, such as "leftFoot".
-    pub roles: *const *const c_char,
+    pub bone_map: *const *const c_char,
     /// Optional. Without meshes the soles are estimated from the joints.
     pub meshes: *const SurefootMesh,
     /// How many meshes there are.
@@ -136,7 +136,7 @@ impl SurefootMesh {
 }
 
 impl SurefootRigDef {
-    /// Each joint's text in `names` or `roles`.
+    /// Each joint's text in `names` or `bone_map`.
     unsafe fn texts<'a>(&self, first: *const *const c_char, name: &str) -> Outcome<Vec<Option<&'a str>>> {
         let Some(texts) = unsafe { optional_array(first, self.joint_count, name) }? else {
             return Ok(vec![None; self.joint_count]);
@@ -161,7 +161,7 @@ impl SurefootRigDef {
         let skeleton = unsafe { self.skeleton() }?;
         let (mut skin, mut bone_map) = (Skin::new(&skeleton), BoneMap::default());
         unsafe { sized::read_each(self.meshes, self.mesh_count, "meshes", |mesh| mesh.add_to(&mut skin)) }?;
-        for (joint, role) in unsafe { self.texts(self.roles, "roles") }?.into_iter().enumerate() {
+        for (joint, role) in unsafe { self.texts(self.bone_map, "bone_map") }?.into_iter().enumerate() {
             role.inspect(|&role| bone_map.insert(role, joint));
         }
         let mut builder = Rig::builder(&skeleton).bone_map(&bone_map);

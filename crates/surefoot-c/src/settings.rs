@@ -16,7 +16,7 @@ pub struct SurefootSettings(pub(crate) Settings);
 /// What one setting is: enough to build an editor from. Its text lasts as long as the library is loaded.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct SurefootKey {
+pub struct SurefootSettingKey {
     /// The section and the field, as "gait.stride".
     pub name: SurefootText,
     /// What it does, and what goes wrong when it is too high or too low.
@@ -31,11 +31,11 @@ pub struct SurefootKey {
     pub max: f64,
 }
 
-unsafe impl Growable for SurefootKey {
+unsafe impl Growable for SurefootSettingKey {
     const LEAST: usize = size_of::<SurefootText>();
 }
 
-impl From<Key> for SurefootKey {
+impl From<Key> for SurefootSettingKey {
     fn from(key: Key) -> Self {
         let (min, max) = key.range().map_or((f64::NAN, f64::NAN), |range| range.into_inner());
         let default_number = key.default_value().as_ref().and_then(number).unwrap_or(f64::NAN);
@@ -129,11 +129,11 @@ pub unsafe extern "C" fn surefoot_settings_to_toml(
 /// Lists every setting. `count` gets how many there are, even if there is no room for them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_settings_keys(
-    keys: *mut SurefootKey,
+    keys: *mut SurefootSettingKey,
     struct_size: usize,
     capacity: usize,
     count: *mut usize,
 ) -> SurefootStatus {
     let list = List { first: keys, struct_size, capacity, count };
-    guard(|| unsafe { list.fill("keys", || Settings::keys().map(SurefootKey::from)) })
+    guard(|| unsafe { list.fill("keys", || Settings::keys().map(SurefootSettingKey::from)) })
 }

@@ -20,7 +20,7 @@ fn every_call_refuses_a_null_handle_by_name() {
         named(surefoot_settings_unset(None, key), "settings");
         named(surefoot_settings_get_number(None, key, &mut 0.0), "settings");
         named(surefoot_settings_to_toml(None, null_mut(), 0, &mut 0), "settings");
-        named(surefoot_settings_keys(null_mut(), size_of::<SurefootKey>(), 0, null_mut()), "count");
+        named(surefoot_settings_keys(null_mut(), size_of::<SurefootSettingKey>(), 0, null_mut()), "count");
         named(surefoot_rig_create(null(), &mut null_mut()), "def");
         named(surefoot_rig_anatomy(None, null_mut(), 0), "rig");
         named(surefoot_rig_legs(None, null_mut(), 0, 0, &mut 0), "rig");
