@@ -3,6 +3,7 @@ import type { Locomotion } from "surefoot";
 import type { Cast, Playable } from "./cast.js";
 import { shortWay } from "./controller.js";
 
+/** Seconds from one clip to the next. */
 const FADE = 0.2;
 /** Metres a second below which it idles. */
 const STANDING = 0.15;

@@ -5,6 +5,7 @@ import { Blueprint, type Settings } from "surefoot/three";
 import type { ModelFile } from "./files.js";
 import { REFLECTIONS } from "./sky.js";
 
+/** A person's, in metres. */
 const STANDARD_LEG = 0.85;
 /** A body is scaled until its legs are this long, so that the course suits it. */
 const SUITED_LEGS = [0.6, 1] as const;
@@ -28,8 +29,12 @@ export class Cast {
     this.file = file;
     this.clipFiles = clipFiles;
     this.blueprint = new Blueprint(file.gltf, { settings, animations: clipFiles.map(({ gltf }) => gltf) });
-    const { rig, clips } = this.blueprint;
-    const own = file.gltf.animations.map((clip, index) => ({ ...clips.found[index], clip }));
+    const { rig } = this.blueprint;
+    // The mixer cannot play added clips, so it needs the roles that the model's own have without them.
+    const alone = clipFiles.length > 0 ? new Blueprint(file.gltf, { settings }) : undefined;
+    const { found } = (alone ?? this.blueprint).clips;
+    alone?.dispose();
+    const own = file.gltf.animations.map((clip, index) => ({ ...found[index], clip }));
     this.playable = own.filter(({ role, hasRootMotion }) => role && !hasRootMotion);
     this.scale = MathUtils.clamp(rig.legLength, ...SUITED_LEGS) / rig.legLength;
     this.stature = (rig.legLength * this.scale) / STANDARD_LEG;

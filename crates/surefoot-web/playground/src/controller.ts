@@ -2,15 +2,21 @@ import { MathUtils, Matrix4, Object3D, Ray, Vector3 } from "three";
 import type { MeshGround } from "surefoot/three";
 import { FLOOR_REACH } from "./floor.js";
 
+/** The capsule's, in metres. */
 const RADIUS = 0.22;
 /** The tallest step that is walked up or down. */
 const STEP = 0.4;
 const GRAVITY = 9.81;
+/** Metres a second. */
 const JUMP_SPEED = 3.6;
 /** Metres a second squared. */
 const ACCELERATION = 7;
 /** Radians a second. */
 const TURN_SPEED = 6;
+/** The rate, a second, at which it closes on the way it should face. */
+const TURNING = 8;
+/** Metres that it keeps from a wall. */
+const WALL_GAP = 0.03;
 const DOWN = new Vector3(0, -1, 0);
 
 /** What the player or the tour asks for. */
@@ -49,7 +55,7 @@ export class Controller {
     this.#velocity.add(wish.velocity.clone().sub(this.#velocity).clampLength(0, ACCELERATION * dt));
     if (wish.velocity.lengthSq() > 0) {
       const turn = shortWay(Math.atan2(wish.velocity.x, wish.velocity.z) - this.root.rotation.y);
-      this.root.rotation.y += MathUtils.clamp(turn * (1 - Math.exp(-8 * dt)), -TURN_SPEED * dt, TURN_SPEED * dt);
+      this.root.rotation.y += MathUtils.clamp(turn * (1 - Math.exp(-TURNING * dt)), -TURN_SPEED * dt, TURN_SPEED * dt);
     }
     // Twice, for a corner.
     this.#slideAlongWall(dt);
@@ -72,7 +78,7 @@ export class Controller {
     const speed = this.#velocity.length();
     if (speed < 1e-6) return;
     const ray = new Ray(this.#above(STEP + RADIUS), this.#velocity.clone().normalize());
-    const wall = this.#ground.cast({ ray, length: speed * dt + 0.03, radius: RADIUS })?.normal.setY(0).normalize();
+    const wall = this.#ground.cast({ ray, length: speed * dt + WALL_GAP, radius: RADIUS })?.normal.setY(0).normalize();
     if (wall) this.#velocity.addScaledVector(wall, -Math.min(this.#velocity.dot(wall), 0));
   }
 

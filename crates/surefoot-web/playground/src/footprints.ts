@@ -1,8 +1,11 @@
 import { CircleGeometry, Group, Matrix4, Mesh, MeshBasicMaterial, type Object3D, Vector3 } from "three";
 import type { FootstepEvent } from "surefoot/three";
 
+/** How long a print takes to fade. */
 const SECONDS = 7;
 const MOST = 64;
+/** Metres over the ground, so that the two do not flicker. */
+const PROUD = 0.003;
 const OVAL = new CircleGeometry(1, 20).rotateX(-Math.PI / 2);
 
 interface Print {
@@ -27,7 +30,7 @@ export class Footprints {
     const look = { color: this.#colour, transparent: true, depthWrite: false };
     const mesh = (this.#prints.length < MOST ? undefined : this.#prints.shift()?.mesh) ?? new Mesh(OVAL, new MeshBasicMaterial(look));
     const onSurface = new Matrix4().makeBasis(new Vector3().crossVectors(normal, forward), normal, forward).scale(size);
-    onSurface.setPosition(position.clone().addScaledVector(normal, 0.003)).premultiply(surface.matrixWorld.clone().invert());
+    onSurface.setPosition(position.clone().addScaledVector(normal, PROUD)).premultiply(surface.matrixWorld.clone().invert());
     mesh.matrixAutoUpdate = false;
     this.object.add(mesh);
     this.#prints.push({ mesh, surface, onSurface, age: 0 });

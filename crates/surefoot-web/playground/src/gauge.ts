@@ -9,6 +9,8 @@ const SOLE = 0.03;
 const OUTLINE = 12;
 /** The farthest in or out of the ground that is measured. */
 export const REACH = 0.5;
+/** A vertex that is less deep than this is not worth a search for a shorter way out. */
+const SHALLOW = 0.002;
 const DOWN = new Vector3(0, -1, 0);
 const SIDEWAYS = [new Vector3(1, 0, 0), new Vector3(-1, 0, 0), new Vector3(0, 0, 1), new Vector3(0, 0, -1)];
 
@@ -55,7 +57,7 @@ export class Gauge {
     const ray = new Ray(point.clone().addScaledVector(DOWN, -REACH), DOWN);
     const under = this.#ground.cast({ ray, length: 2 * REACH });
     const gap = under ? (point.y - under.point.y) * under.normal.y : REACH;
-    if (gap > -0.002) return gap;
+    if (gap > -SHALLOW) return gap;
     const exits = SIDEWAYS.map((way) => this.#ground.cast({ ray: new Ray(point, way), length: -gap }));
     return Math.max(gap, ...exits.map((exit) => -(exit?.point.distanceTo(point) ?? Infinity)));
   }

@@ -14,6 +14,8 @@ const LONGEST_FRAME = 0.2;
 /** The controller's longest step. */
 const LONGEST_STEP = 1 / 50;
 const SLOW_MOTION = 0.25;
+/** Metres from the camera within which a click finds the ground. */
+const CLICK_REACH = 60;
 
 function start(): void {
   const canvas = find<HTMLCanvasElement>("canvas");
@@ -28,7 +30,7 @@ function start(): void {
   const [slow, probes, readout] = [new Switch("#slow"), new Switch("#probes"), find("#readout")];
   const orbit = new Orbit(canvas, (event) => {
     const box = lanes.map(({ element }) => element.getBoundingClientRect()).find((each) => holds(each, event));
-    const hit = box && course.ground.cast({ ray: orbit.rayAt(event, box), length: 60 });
+    const hit = box && course.ground.cast({ ray: orbit.rayAt(event, box), length: CLICK_REACH });
     if (hit) pilot.goTo(hit.point);
   });
   stage.scene.add(course.object, ...lanes.map(({ object }) => object));

@@ -5,7 +5,19 @@ import { shortWay } from "./controller.js";
 const SIDE_ON = -1.72;
 /** A press that moves fewer pixels than this is a click. */
 const CLICK = 5;
+/** Degrees, from the top of the view to its bottom. */
 const FIELD = 32;
+/** Radians for a pixel of dragging. */
+const DRAG = { round: 0.007, down: 0.005 };
+/** Radians from overhead. The second is just short of level, to stay above the floor. */
+const TILTS = [0.3, 1.56] as const;
+/** Times the distance at which the body fits the view, and the share by which a pixel of the wheel changes that. */
+const DISTANCES = [0.4, 4] as const;
+const WHEEL = 0.001;
+/** Seconds after a drag for which it does not swing by itself. */
+const HOLD = 8;
+/** The rates, a second, at which it catches up. Height is slow, so that stairs do not jolt it. */
+const FOLLOWING = { place: 14, height: 4, heading: 1.2 };
 
 /** A camera that follows the character, and is turned by dragging. */
 export class Orbit {
@@ -25,13 +37,13 @@ export class Orbit {
     canvas.onpointermove = ({ pointerId, movementX, movementY }) => {
       if (!canvas.hasPointerCapture(pointerId)) return;
       this.#dragged += Math.hypot(movementX, movementY);
-      this.#round.theta -= 0.007 * movementX;
-      this.#round.phi = MathUtils.clamp(this.#round.phi - 0.005 * movementY, 0.3, 1.56);
-      this.#held = 8;
+      this.#round.theta -= DRAG.round * movementX;
+      this.#round.phi = MathUtils.clamp(this.#round.phi - DRAG.down * movementY, ...TILTS);
+      this.#held = HOLD;
     };
     canvas.onpointerup = (event) => this.#dragged < CLICK && event.button === 0 && onClick(event);
     canvas.onwheel = (event) => {
-      this.#round.radius = MathUtils.clamp(this.#round.radius * Math.exp(0.001 * event.deltaY), 0.4, 4);
+      this.#round.radius = MathUtils.clamp(this.#round.radius * Math.exp(WHEEL * event.deltaY), ...DISTANCES);
       event.preventDefault();
     };
   }
@@ -48,11 +60,11 @@ export class Orbit {
   /** With a `heading`, it swings round to watch from the side. */
   follow(dt: number, position: Vector3, size: Vector3, heading: number | undefined): void {
     const share = (rate: number): number => (this.#isPlaced ? 1 - Math.exp(-rate * dt) : 1);
-    const height = MathUtils.lerp(this.#target.y, position.y + 0.5 * size.y, share(4));
-    this.#target.lerp(position, share(14)).setY(height);
+    const height = MathUtils.lerp(this.#target.y, position.y + 0.5 * size.y, share(FOLLOWING.height));
+    this.#target.lerp(position, share(FOLLOWING.place)).setY(height);
     this.#held -= dt;
     if (heading !== undefined && this.#held < 0) {
-      this.#round.theta += shortWay(heading + SIDE_ON - this.#round.theta) * share(1.2);
+      this.#round.theta += shortWay(heading + SIDE_ON - this.#round.theta) * share(FOLLOWING.heading);
     }
     this.#isPlaced = true;
   }

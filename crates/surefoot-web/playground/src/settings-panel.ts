@@ -3,6 +3,9 @@ import { find, make } from "./dom.js";
 
 /** A range wider than this is only a bound, so a slider covers a few times the default instead. */
 const WIDEST_SLIDER = 180;
+/** It then reaches this many times the default, or this far in the setting's unit where that is 0. */
+const SLIDER_REACH = 4;
+const SLIDER_REACH_FROM_ZERO = 0.3;
 
 /** Sets a key to what `read` gives, or back to its default. It is a function since what was typed may be refused. */
 export type Change = (key: string, read: () => SettingValue | undefined) => void;
@@ -45,7 +48,7 @@ export class SettingsPanel {
 function numberControls(key: SettingKey, [least, most]: readonly [number, number], change: Change): HTMLInputElement[] {
   const usual = Number(key.defaultValue);
   const isBound = most > WIDEST_SLIDER || (key.unit !== "" && key.unit !== "degrees");
-  const span = 4 * usual || 0.3;
+  const span = SLIDER_REACH * usual || SLIDER_REACH_FROM_ZERO;
   const [min, max] = isBound ? [Math.max(least, -span), Math.min(most, span)] : [least, most];
   const slider = make("input", { type: "range", min: String(min), max: String(max), step: "any", ariaLabel: key.name });
   const field = make("input", { type: "number", step: "any", placeholder: String(usual) });

@@ -5,6 +5,9 @@ import type { Cast } from "./cast.js";
 import type { Controller, Wish } from "./controller.js";
 import { Gauge } from "./gauge.js";
 
+/** The rate, a second, at which it crouches and stands up. */
+const CROUCHING = 10;
+
 /** One copy of the character that goes where the controller does. This is all that joins a game to surefoot. */
 export class Walker {
   readonly root = new Group();
@@ -30,7 +33,7 @@ export class Walker {
     const { feet } = this;
     this.root.position.copy(controller.root.position);
     this.root.quaternion.copy(controller.root.quaternion);
-    this.#crouch += (Number(wish.crouch) - this.#crouch) * (1 - Math.exp(-10 * dt));
+    this.#crouch += (Number(wish.crouch) - this.#crouch) * (1 - Math.exp(-CROUCHING * dt));
     Object.assign(feet.input, { grounded: controller.grounded, sprint: wish.sprint, crouch: this.#crouch });
     feet.drive = drive;
     if (drive === "mixer") this.#animator.advance(dt, feet.locomotion);
