@@ -4,6 +4,7 @@
 
 mod body;
 mod character;
+mod clips;
 mod cue;
 mod graph;
 mod ground;

@@ -4,11 +4,15 @@ import { f32, f64, indices, type Numbers, type Quat, UNTURNED, type Vec3 } from 
 
 /** One joint, with its rest transform relative to its parent. */
 export interface Joint {
+  /** It is a hint for finding the rig, and settings go by it. The default is `""`. */
   name?: string;
   /** An index into the same list. A joint at the top has none. */
   parent?: number;
+  /** In the model's units. The default is `[0, 0, 0]`. */
   translation?: Vec3;
+  /** By default it is not turned. */
   rotation?: Quat;
+  /** The default is `[1, 1, 1]`. */
   scale?: Vec3;
 }
 
@@ -28,6 +32,7 @@ export interface SkinnedMesh {
 
 /** A mesh that is fixed to one joint. */
 export interface RigidMesh {
+  /** An index into the body's joints. */
   joint: number;
   /** Three numbers a vertex, in that joint's space. */
   positions: Numbers;
@@ -35,7 +40,9 @@ export interface RigidMesh {
 
 /** A character as a file holds it. The joints are enough; meshes make the soles exact. */
 export interface Body {
+  /** Any nodes, in any order. Their indices name them everywhere else. */
   joints: readonly Joint[];
+  /** Without them the soles are estimated from the joints. */
   meshes?: readonly (SkinnedMesh | RigidMesh)[];
   /** Joints by the names of VRM's humanoid bones, as `{ hips: 0, leftFoot: 7 }`. */
   boneMap?: Readonly<Record<string, number>>;

@@ -10,53 +10,61 @@ import { Settings } from "./settings.js";
 
 /** None of these is needed. */
 export interface CharacterOptions {
+  /** Overrides for the defaults. They are copied. */
   settings?: Settings;
   /** Makes the pose from clips, in place of the procedural gait. */
   graph?: Graph;
-  /** Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. */
+  /** Seeds the graph's random choices: a whole number, 0 by default. Give each of a crowd its own, or all will fidget alike. */
   seed?: number;
 }
 
 /** How much work an update does. Whatever is left out is in full. `correct` heeds only `basicFeet`. */
 export interface Detail {
-  /** Whether feet that the settings make full are basic instead: one trace a foot, and no look ahead. */
+  /** Whether feet that the settings make full are basic instead: one trace a foot, and no look ahead. The default is false. */
   basicFeet?: boolean;
-  /** Whether a graph moves fingers and other small joints. */
+  /** Whether a graph moves fingers and other small joints. The default is true. */
   minorJoints?: boolean;
-  /** About how many times a second it does its work, from 4 up. In between it blends the last two poses. */
+  /** About how many times a second it does its work, from 4 up, blending in between. The default is every time. */
   rate?: number;
-  /** Whether it writes the pose. Footsteps and root motion need none. */
+  /** Whether it writes the pose. Footsteps and root motion need none. The default is true. */
   posed?: boolean;
 }
 
 /** A foot has met or left the ground. */
 export interface Footstep {
+  /** Which of the two. */
   readonly kind: "lift" | "touchdown";
   /** An index into the anatomy's legs. */
   readonly leg: number;
   /** The middle of the footprint, in the world. */
   readonly position: Vec3;
+  /** The footprint's unit normal. */
   readonly normal: Vec3;
   /** The unit vector from heel to toes. */
   readonly forward: Vec3;
-  /** How fast the character is moving over the surface, falling included. */
+  /** How fast the character is moving over the surface, falling included, in metres a second. */
   readonly speed: number;
   /** What was stepped on, if it has a name. */
   readonly surface: number | undefined;
-  /** How long before the end of the update it happened. */
+  /** How many seconds before the end of the update it happened. */
   readonly secondsAgo: number;
 }
 
 /** How a character is moving over whatever it stands on. */
 export interface Locomotion {
-  /** Smoothed, along the world's axes. */
+  /** Smoothed, in metres a second along the world's axes. */
   readonly velocity: Vec3;
+  /** The speed, leaving out the up axis. */
   readonly groundSpeed: number;
-  /** Degrees from the facing to the velocity, positive to the right. */
+  /** Degrees from the facing to the velocity, from -180 to 180. Positive is to the right. */
   readonly direction: number;
+  /** The direction as one of four. It keeps its last value when the character stops. */
   readonly travel: "forward" | "right" | "backward" | "left";
+  /** Whether it is faster than `motion.move_speed`, and any input acceleration is not zero. */
   readonly shouldMove: boolean;
+  /** Whether it is in the air, going up or down. */
   readonly isFalling: boolean;
+  /** Whether it should move, and the input says that it sprints. */
   readonly isSprinting: boolean;
 }
 
@@ -68,12 +76,14 @@ export type DebugShape =
 
 /** One walking character. */
 export class Character {
+  /** Its body. */
   readonly rig: Rig;
   /** Its place in its graph, if it has one. */
   readonly player: Player | undefined;
   readonly #handle: Handle<wasm.Character>;
   readonly #cue: Handle<wasm.Cue>;
 
+  /** Its first update starts settled. */
   constructor(rig: Rig, { settings = new Settings(), graph, seed = 0 }: CharacterOptions = {}) {
     const character = graph
       ? wasm.Character.with_graph(rig.handle.value, graph.handle.value, settings.inner, seed)
@@ -100,7 +110,7 @@ export class Character {
   }
 
   /** The lifts and touchdowns of the last update. */
-  footsteps(): Footstep[] {
+  get footsteps(): Footstep[] {
     return this.#handle.value.footsteps() as Footstep[];
   }
 
@@ -110,7 +120,7 @@ export class Character {
   }
 
   /** How it is moving. */
-  locomotion(): Locomotion {
+  get locomotion(): Locomotion {
     return this.#handle.value.locomotion() as Locomotion;
   }
 

@@ -6,25 +6,38 @@ import type { Rig } from "./rig.js";
 
 /** The keys of one property of one joint, as in glTF. */
 export interface Track {
+  /** An index into the body's joints. */
   joint: number;
+  /** The part of its transform, relative to its parent. */
   property: "translation" | "rotation" | "scale";
   /** The default is `"linear"`. */
   interpolation?: "step" | "linear" | "cubic-spline";
-  /** Seconds. */
+  /** Each key's, in seconds. They must not fall. */
   times: Numbers;
+  /** Three numbers a key, or four for a rotation. A `"cubic-spline"` key has a slope before its value, and one after. */
   values: Numbers;
 }
 
 /** Keyed motion of a body. */
 export interface Animation {
+  /** It helps to choose the role, as "Walk" or "Idle", and actions and graph files go by it. */
   name: string;
+  /** Whatever has no track is at rest. */
   tracks: readonly Track[];
 }
 
-/** Animations from another file. They are matched by name if `body` is the same rig, and retargeted if not. */
-export interface ForeignAnimations {
-  body: Body;
+/** Animations that a character did not come with. */
+export interface AddedAnimations {
+  /** The body that they move, if it is another file's. They go by name if it is the same rig, and are retargeted if not. */
+  body?: Body;
+  /** Their joints are those of `body`, or else the character's. */
   animations: readonly Animation[];
+}
+
+/** None of these is needed. */
+export interface ClipsOptions {
+  /** They take their roles before the character's own. */
+  added?: readonly AddedAnimations[];
 }
 
 /** What a clip does in the standard graph. */
@@ -42,15 +55,19 @@ export type Role =
 
 /** What was found in an animation. */
 export interface ClipInfo {
+  /** The animation's. */
   readonly name: string;
   /** Most of a large set have none. */
   readonly role: Role | undefined;
+  /** Seconds. */
   readonly duration: number;
+  /** Whether its end leads into its start. */
   readonly isLooping: boolean;
+  /** Whether it travelled or turned, so that there was motion to take out of it. */
   readonly hasRootMotion: boolean;
   /** The speed at which its feet do not slide, in the model's units a second. */
   readonly groundSpeed: number;
-  /** The yaw from the way the rig faces to the way it travels: a quarter turn is to its left. */
+  /** Radians from the way the rig faces to the way it travels: a quarter turn is to its left. */
   readonly groundDirection: number;
   /** Why it cannot be played. A nameless rest pose then keeps its place. */
   readonly fault: string | undefined;
@@ -58,18 +75,19 @@ export interface ClipInfo {
 
 /** Animations that have been analysed for a rig: their contacts, speeds and roles. */
 export class Clips {
-  /** One for each animation, in order: the rig's own, then the foreign ones. */
+  /** One for each animation, in order: the rig's own, then the added ones. */
   readonly found: readonly ClipInfo[];
   /** Whether there is a walk or a run among them. */
   readonly canTravel: boolean;
   /** @internal */
   readonly handle: Handle<wasm.Clips>;
 
-  constructor(rig: Rig, own: readonly Animation[], foreign: readonly ForeignAnimations[] = []) {
-    const clips = filling(new wasm.Clips(rig.handle.value), (set) => {
-      set.add_own(sendAnimations(own));
-      for (const { body, animations } of foreign) {
-        borrowing(sendBody(body), (sent) => set.add_from(sent, sendAnimations(animations)));
+  /** An animation that cannot be played is given a `fault`. It throws if an added body cannot be retargeted from. */
+  constructor(rig: Rig, own: readonly Animation[], { added = [] }: ClipsOptions = {}) {
+    const clips = filling(new wasm.Clips(rig.handle.value, sendAnimations(own)), (set) => {
+      for (const { body, animations } of added) {
+        if (body) borrowing(sendBody(body), (sent) => set.add_from(sent, sendAnimations(animations)));
+        else set.add_as_they_are(sendAnimations(animations));
       }
     });
     this.handle = new Handle("Clips", clips);

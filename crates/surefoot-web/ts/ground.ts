@@ -5,16 +5,19 @@ import { f32, f64, indices, type Numbers, UNTURNED, type Vec3, type WorldTransfo
 
 /** A ray or a swept sphere, in the world. */
 export interface Probe {
+  /** Where the ray, or the sphere's centre, starts. */
   origin: Vec3;
   /** A unit vector. */
   direction: Vec3;
+  /** How far it travels, in metres. */
   length: number;
-  /** It is 0, for a ray, unless `feet.probe_radius` is set. */
+  /** The sphere's, in metres. It is 0, for a ray, unless `feet.probe_radius` is set. */
   radius: number;
 }
 
 /** Where a probe met the ground, in the world. */
 export interface Hit {
+  /** The point of contact, on the surface. */
   point: Vec3;
   /** A unit vector, on the side that the probe came from. */
   normal: Vec3;
@@ -30,11 +33,18 @@ export interface Ground {
   surfaceTransform?(surface: number): WorldTransform | null | undefined;
 }
 
+/** None of these is needed. */
+export interface TrianglesOptions {
+  /** A name by which they can be moved and removed: a whole number from 0. Without one they stay where they are. */
+  surface?: number;
+}
+
 /** Planes and triangles as one ground, some of them moving. Its casts never leave WebAssembly. */
 export class GroundGroup implements Ground {
   /** @internal */
   readonly handle: Handle<wasm.Surfaces>;
 
+  /** It starts empty. */
   constructor() {
     requireInit();
     this.handle = new Handle("GroundGroup", new wasm.Surfaces());
@@ -51,9 +61,8 @@ export class GroundGroup implements Ground {
    *
    * @param points Three numbers for each.
    * @param triangles Three indices into `points` for each.
-   * @param surface A name for them, by which they can be moved and removed.
    */
-  addTriangles(points: Numbers, triangles: Numbers, surface?: number): this {
+  addTriangles(points: Numbers, triangles: Numbers, { surface }: TrianglesOptions = {}): this {
     const name = surface === undefined ? undefined : checked(surface);
     this.handle.value.add_triangles(name, f64(points), indices("triangles", triangles, Uint32Array));
     return this;
@@ -69,10 +78,12 @@ export class GroundGroup implements Ground {
     this.handle.value.remove(checked(surface));
   }
 
+  /** The first thing that the probe meets, if any. */
   cast({ origin, direction, length, radius }: Probe): Hit | undefined {
     return this.handle.value.cast(f64(origin), f32(direction), length, radius) as Hit | undefined;
   }
 
+  /** Where a surface is now, or nothing if it is gone. */
   surfaceTransform(surface: number): WorldTransform | undefined {
     return this.handle.value.surface_transform(checked(surface)) as WorldTransform | undefined;
   }

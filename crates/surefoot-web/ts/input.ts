@@ -3,7 +3,9 @@ import { f32, f64, type Quat, UNTURNED, type Vec3, type WorldTransform } from ".
 
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface Effector {
+  /** An index into the body's joints. */
   joint: number;
+  /** Where it should be. */
   position: Vec3;
   /** Without it the joint is free to turn. */
   rotation?: Quat;
@@ -19,23 +21,23 @@ export interface Input {
   scale?: number;
   /** The way up for this character. The default is +Y. */
   up?: Vec3;
-  /** The root's velocity, leaving out that of any platform. By default it is worked out from the root's movement. */
+  /** The root's velocity in metres a second, leaving out that of any platform. By default it is worked out. */
   velocity?: Vec3;
-  /** The acceleration that the player asks for. */
+  /** The acceleration that the player asks for, in metres a second squared. */
   acceleration?: Vec3;
   /** Whether the controller is on the ground. By default it is worked out. */
   grounded?: boolean;
   /** Whether the player asks to sprint. */
   sprint?: boolean;
-  /** From 0, upright, to 1, a deep crouch. */
+  /** From 0, upright and the default, to 1, a deep crouch. */
   crouch?: number;
   /** A point in the world for the head to turn to. */
   lookAt?: Vec3;
-  /** Up to eight. */
+  /** Up to eight goals, for hands or other joints. */
   effectors?: readonly Effector[];
   /** Starts afresh with the feet in place, as after a teleport or a ragdoll. */
   reset?: boolean;
-  /** How much the feet and hips adapt to the ground. The default is 1. */
+  /** How much the feet and hips adapt to the ground, from 0 to the default of 1. */
   weight?: number;
   /** The same for each leg. The two multiply. */
   legWeights?: readonly number[];

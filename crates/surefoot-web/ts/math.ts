@@ -9,6 +9,7 @@ export type Numbers = ArrayLike<number>;
 
 /** A place in the world. */
 export interface WorldTransform {
+  /** Metres. */
   position: Vec3;
   /** By default it is not turned. */
   rotation?: Quat;

@@ -8,11 +8,11 @@ export interface ActionOptions {
   mask?: string;
   /** Seconds that it takes to come in, and to go out. The default is 0.2 for each. */
   blend?: readonly [number, number];
-  /** How many times faster it plays. */
+  /** How many times faster it plays. The default is 1. */
   rate?: number;
-  /** How much of it shows, from 0 to 1. */
+  /** How much of it shows, from 0 to the default of 1. */
   weight?: number;
-  /** Repeats it until it is stopped. */
+  /** Repeats it until it is stopped. By default it plays once. */
   looping?: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface ActionOptions {
 export interface RootMotion {
   /** In the model's axes and units. */
   readonly translation: Vec3;
-  /** About the rig's up, toward its left. */
+  /** Radians about the rig's up, toward its left. */
   readonly yaw: number;
 }
 
@@ -38,7 +38,7 @@ export class Player {
     return this.#character.value.state();
   }
 
-  /** That of the last update. */
+  /** How the clips moved the root in the last update. */
   get rootMotion(): RootMotion {
     return this.#character.value.root_motion() as RootMotion;
   }

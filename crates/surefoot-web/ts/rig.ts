@@ -13,6 +13,7 @@ export type Side = "left" | "right";
 
 /** The joints of one leg. */
 export interface Leg {
+  /** Which of its pair it is. */
   readonly side: Side;
   /** The joints that bend, from the hip down. */
   readonly joints: readonly number[];
@@ -24,32 +25,49 @@ export interface Leg {
 
 /** The joints of one arm. */
 export interface Arm {
+  /** Which of its pair it is. */
   readonly side: Side;
+  /** The top of the upper arm. */
   readonly shoulder: number;
+  /** The top of the forearm. */
   readonly elbow: number | undefined;
+  /** The joint that carries the hand, and that an effector for a hand names. */
   readonly wrist: number | undefined;
 }
 
 /** Which joint is which, by index. */
 export interface Anatomy {
-  /** In the model's axes. */
+  /** A unit vector, in the model's axes. */
   readonly up: Vec3;
-  /** In the model's axes. */
+  /** The way it faces, in the model's axes. */
   readonly forward: Vec3;
+  /** The joint that carries the legs and the spine. */
   readonly pelvis: number;
   /** Left then right, pair by pair from the front. */
   readonly legs: readonly Leg[];
+  /** From the joint above the pelvis to the chest. */
   readonly spine: readonly number[];
+  /** The joints between the chest and the head. */
   readonly neck: readonly number[];
+  /** The joint that `lookAt` turns. */
   readonly head: number | undefined;
+  /** Left then right. */
   readonly arms: readonly Arm[];
+  /** Each tail's joints, from its root outward. */
   readonly tails: readonly (readonly number[])[];
   /** Guesses that may be wrong, each as a sentence that names the setting which would decide it. */
   readonly doubts: readonly string[];
 }
 
+/** None of these is needed. */
+export interface RigOptions {
+  /** Its `rig.` keys overrule what would be found. */
+  settings?: Settings;
+}
+
 /** A body whose legs have been found and measured. Any number of characters can share one. */
 export class Rig {
+  /** What was found. */
   readonly anatomy: Anatomy;
   /** The mean length from hip to ankle, in the model's units. */
   readonly legLength: number;
@@ -58,8 +76,8 @@ export class Rig {
   /** @internal */
   readonly handle: Handle<wasm.Rig>;
 
-  /** The `rig.` keys of `settings` overrule what would be found. It throws if the body has no legs. */
-  constructor(body: Body, settings: Settings = new Settings()) {
+  /** It throws if the body has no legs. */
+  constructor(body: Body, { settings = new Settings() }: RigOptions = {}) {
     requireInit();
     const rig = borrowing(sendBody(body), (sent) => new wasm.Rig(sent, settings.inner));
     this.handle = new Handle("Rig", rig);

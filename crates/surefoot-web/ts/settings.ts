@@ -25,7 +25,11 @@ export class Settings {
   /** @internal */
   inner: wasm.Settings;
 
-  /** @example new Settings({ "feet.mode": "basic", "gait.step_height": 0.08 }) */
+  /**
+   * It throws if a key is unknown, or its value is refused.
+   *
+   * @example new Settings({ "feet.mode": "basic", "gait.step_height": 0.08 })
+   */
   constructor(overrides: Readonly<Record<string, SettingValue>> = {}) {
     requireInit();
     this.inner = new wasm.Settings();

@@ -32,12 +32,12 @@ test("a nameless skeleton walks up a slope", () => {
   const ground = new GroundGroup().addPlane([0, 0, 0], [0, 1, -0.25]);
   const footsteps = Array.from({ length: 180 }, (_, frame) => {
     walker.update(1 / 60, { root: { position: [0, frame * 0.005, frame * 0.02] } }, ground, pose);
-    return walker.footsteps();
+    return walker.footsteps;
   }).flat();
   assert.ok(footsteps.length >= 8);
   assert.ok(footsteps.every(({ position: [, y, z] }) => Math.abs(y - 0.25 * z) < 1e-3));
   assert.notDeepEqual(pose, rig.restPose());
-  assert.ok(Math.abs(walker.locomotion().groundSpeed - 1.2) < 0.01);
+  assert.ok(Math.abs(walker.locomotion.groundSpeed - 1.2) < 0.01);
 });
 
 test("numbers that would be misread are refused", () => {

@@ -117,6 +117,16 @@ test("the clips of a rig with other names and units are retargeted", async (t) =
   assertPlanted(t, climb({ model: scene, feet, mixer: { update() {} } }));
 });
 
+test("an added clip takes its role before the model's own", async () => {
+  const [gltf, ground] = [await load(), new MeshGround(stairs())];
+  const added = gltf.animations.find(({ name }) => name === "Walk_Forward").clone();
+  added.name = "Walk_Added";
+  const roleOf = (feet, clip) => feet.blueprint.clips.found.find(({ name }) => name === clip).role;
+  assert.equal(roleOf(new Surefoot(gltf, { ground }), "Walk_Forward"), "walk");
+  const feet = new Surefoot(gltf, { ground, animations: [added] });
+  assert.deepEqual([roleOf(feet, "Walk_Forward"), roleOf(feet, "Walk_Added")], [undefined, "walk"]);
+});
+
 test("a lower rate casts fewer rays, and outlasts a change of drive", async () => {
   const castsAt = async (detail) => {
     const meshes = new MeshGround(stairs());

@@ -1,5 +1,5 @@
 import type { AnimationClip, Object3D } from "three";
-import { type Animation, Clips, type ForeignAnimations, Graph, Rig, type Settings } from "../index.js";
+import { type AddedAnimations, type Animation, Clips, Graph, Rig, type Settings } from "../index.js";
 import { bodyOf, jointsOf, nameOf } from "./body.js";
 import { animationOf } from "./clips.js";
 import { type LoadedModel, sceneOf } from "./model.js";
@@ -9,8 +9,8 @@ export interface BlueprintOptions {
   /** Overrides for the defaults. The `rig.` keys are read only here, when the rig is found. */
   settings?: Settings;
   /**
-   * Clips to add to the model's own. A bare clip must be made for this model. A loaded file may hold any rig with as
-   * many legs, and its clips are retargeted if they need it.
+   * More clips, which take their roles before the model's own. A bare clip must be made for this model. A loaded file
+   * may hold any rig with as many legs, and its clips are retargeted if they need it.
    */
   animations?: readonly (AnimationClip | LoadedModel)[];
   /** The text of a graph file, in place of the standard graph. */
@@ -19,12 +19,13 @@ export interface BlueprintOptions {
 
 /** What all copies of one model share: its rig, its clips and its graph. The last two are made when first needed. */
 export class Blueprint {
+  /** The body that was found. */
   readonly rig: Rig;
   /** @internal For each joint, whether a foot hangs from it. */
   readonly bearsFoot: readonly boolean[];
   readonly #names: readonly string[];
   readonly #own: readonly Animation[];
-  readonly #foreign: readonly ForeignAnimations[];
+  readonly #added: readonly AddedAnimations[];
   readonly #toml: string | undefined;
   #clips: Clips | undefined;
   #graph: Graph | undefined;
@@ -34,11 +35,12 @@ export class Blueprint {
     const nodes = jointsOf(sceneOf(model));
     const body = bodyOf(model, nodes);
     this.#names = nodes.map(nameOf);
-    const clips = [...(model.animations ?? []), ...animations.filter((each) => "tracks" in each)];
-    this.#own = [...new Set(clips)].map((clip) => animationOf(clip, nodes));
-    this.#foreign = animations.flatMap((file) => ("tracks" in file ? [] : [foreignOf(file)]));
+    const own = model.animations ?? [];
+    const added = animations.filter((each) => !own.some((clip) => clip === each));
+    this.#own = own.map((clip) => animationOf(clip, nodes));
+    this.#added = added.map((each) => ("tracks" in each ? { animations: [animationOf(each, nodes)] } : animationsIn(each)));
     this.#toml = graph;
-    this.rig = new Rig(body, settings);
+    this.rig = new Rig(body, { settings });
 
     const bearsFoot = nodes.map(() => false);
     for (const { foot } of this.rig.anatomy.legs) {
@@ -49,14 +51,14 @@ export class Blueprint {
     this.bearsFoot = bearsFoot;
   }
 
-  /** Every clip, analysed: the model's own, then the bare ones, then those of other files. */
+  /** Every clip, analysed: the model's own, then those of `animations`. */
   get clips(): Clips {
-    return (this.#clips ??= new Clips(this.rig, this.#own, this.#foreign));
+    return (this.#clips ??= new Clips(this.rig, this.#own, { added: this.#added }));
   }
 
-  /** It throws if the graph file is at fault, or if no clip stands or travels. */
+  /** The graph over those clips. It throws if the graph file is at fault, or if no clip stands or travels. */
   get graph(): Graph {
-    return (this.#graph ??= new Graph(this.clips, this.#toml));
+    return (this.#graph ??= new Graph(this.clips, { toml: this.#toml }));
   }
 
   /** @internal */
@@ -84,7 +86,7 @@ export class Blueprint {
   }
 }
 
-function foreignOf(file: LoadedModel): ForeignAnimations {
+function animationsIn(file: LoadedModel): AddedAnimations {
   const nodes = jointsOf(sceneOf(file));
   return { body: bodyOf(file, nodes), animations: (file.animations ?? []).map((clip) => animationOf(clip, nodes)) };
 }

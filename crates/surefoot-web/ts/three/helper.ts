@@ -14,8 +14,16 @@ const COLOURS = {
   planted: new Color(0x06b6d4),
   foreseen: new Color(0xf97316),
 };
+const AXES: readonly Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
-/** Draws a character's probes, targets and footholds. Add it to the scene; it keeps itself up to date. */
+/**
+ * Draws a character's probes (green, or red for a miss), ankle targets (yellow), knee targets (pink) and footholds (orange,
+ * and blue once planted). Add it to the scene; it keeps itself up to date.
+ */
 export class SurefootHelper extends LineSegments<BufferGeometry, LineBasicMaterial> {
   readonly #feet: Surefoot;
   readonly #positions = new BufferAttribute(new Float32Array(MOST_LINES * 6), 3);
@@ -24,6 +32,7 @@ export class SurefootHelper extends LineSegments<BufferGeometry, LineBasicMateri
   readonly #origin = new Vector3();
   #count = 0;
 
+  /** The character keeps its probes for as long as the helper is visible. */
   constructor(feet: Surefoot) {
     const look = { vertexColors: true, depthTest: false, depthWrite: false, toneMapped: false, transparent: true };
     super(new BufferGeometry(), new LineBasicMaterial(look));
@@ -33,6 +42,7 @@ export class SurefootHelper extends LineSegments<BufferGeometry, LineBasicMateri
     feet.character.recordTraces(true);
   }
 
+  /** The renderer calls it, and it then takes up the last update. */
   override updateMatrixWorld(): void {
     const { character, model, isAtWork } = this.#feet;
     this.#count = 0;
@@ -80,12 +90,6 @@ export class SurefootHelper extends LineSegments<BufferGeometry, LineBasicMateri
     }
   }
 }
-
-const AXES: readonly Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 function along([x, y, z]: Vec3, [i, j, k]: Vec3, length: number): Vec3 {
   return [x + i * length, y + j * length, z + k * length];

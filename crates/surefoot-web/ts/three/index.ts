@@ -9,6 +9,6 @@ export { Blueprint, type BlueprintOptions } from "./blueprint.js";
 export type { GroundCallback, GroundHit, GroundProbe } from "./callback-ground.js";
 export { SurefootHelper } from "./helper.js";
 export type { SurefootEffector, SurefootInput } from "./input.js";
-export { type GroundOptions, MeshGround } from "./mesh-ground.js";
+export { MeshGround, type MeshGroundOptions } from "./mesh-ground.js";
 export type { LoadedModel } from "./model.js";
 export { type Drive, type FootstepEvent, Surefoot, type SurefootEvents, type SurefootOptions } from "./surefoot.js";

@@ -7,7 +7,9 @@ const UNEVEN = 0.01;
 
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface SurefootEffector {
+  /** One of `Surefoot.joints`. */
   joint: Object3D;
+  /** Where it should be. */
   position: Vector3;
   /** Without it the joint is free to turn. */
   rotation?: Quaternion;
@@ -21,13 +23,13 @@ type Plain = "grounded" | "sprint" | "crouch" | "weight" | "legWeights" | "conta
 export interface SurefootInput extends Pick<Input, Plain> {
   /** The way up for this character. The default is +Y. */
   up?: Vector3;
-  /** The root's velocity in the world's axes, leaving out that of any platform that carries it. */
+  /** The root's velocity in metres a second, leaving out that of any platform. By default it is worked out. */
   velocity?: Vector3;
-  /** The acceleration that the player asks for. */
+  /** The acceleration that the player asks for, in metres a second squared. */
   acceleration?: Vector3;
   /** A point in the world for the head to turn to. */
   lookAt?: Vector3;
-  /** Up to eight. */
+  /** Up to eight goals, for hands or other joints. */
   effectors?: readonly SurefootEffector[];
 }
 

@@ -8,9 +8,9 @@ import { placementOf } from "./placement.js";
 const RESCALED = 1e-4;
 
 /** How an object is made ground. */
-export interface GroundOptions {
+export interface MeshGroundOptions {
   /**
-   * Merges all its meshes into one surface that stays where it is now, which suits a large level. Otherwise each mesh
+   * Merges all its meshes into one surface that stays where it is now, which suits a large level. By default each mesh
    * is a surface that is followed as it moves, and each costs a little on every update and every probe.
    */
   fixed?: boolean;
@@ -35,12 +35,13 @@ export class MeshGround {
   readonly #group = new GroundGroup();
   readonly #surfaces = new Map<number, Surface>();
 
+  /** Adds each object, as {@link add} does with no options. */
   constructor(...objects: Object3D[]) {
     for (const object of objects) this.add(object);
   }
 
   /** Adds an object and all under it. */
-  add(object: Object3D, { fixed = false }: GroundOptions = {}): this {
+  add(object: Object3D, { fixed = false }: MeshGroundOptions = {}): this {
     if (!object?.isObject3D) throw new Error("ground must be an Object3D, such as a glTF's `scene`");
     object.updateWorldMatrix(true, true);
     const meshes = meshesIn(object);
@@ -105,7 +106,7 @@ export class MeshGround {
     const { id } = surface.object;
     const { points, triangles } = trianglesOf(meshes, fromWorld);
     if (this.#surfaces.has(id)) this.#drop(id);
-    this.#group.addTriangles(points, triangles, id);
+    this.#group.addTriangles(points, triangles, { surface: id });
     this.#surfaces.set(id, surface);
   }
 

@@ -25,13 +25,13 @@ export type Drive = (typeof DRIVES)[number];
 export interface SurefootOptions extends BlueprintOptions {
   /** What the feet stand on. */
   ground: MeshGround | GroundCallback;
-  /** The default is `"auto"`. */
+  /** What makes the pose. The default is `"auto"`. */
   drive?: Drive;
   /** The mixer that animates the model, if there is one. The animated pose is put back each time before it runs. */
   mixer?: AnimationMixer;
   /** The rig and clips of the model that this one is a copy of. `animations` and `graph` then belong there. */
   blueprint?: Blueprint;
-  /** Seeds the graph's random choices. Give each of a crowd its own, or all will fidget alike. */
+  /** Seeds the graph's random choices: a whole number, 0 by default. Give each of a crowd its own, or all will fidget alike. */
   seed?: number;
 }
 
@@ -41,6 +41,7 @@ export interface FootstepEvent extends Pick<Footstep, "kind" | "leg" | "speed" |
   readonly foot: Object3D;
   /** The middle of the footprint, in the world. */
   readonly position: Vector3;
+  /** The footprint's unit normal. */
   readonly normal: Vector3;
   /** The unit vector from heel to toes. */
   readonly forward: Vector3;
@@ -50,6 +51,7 @@ export interface FootstepEvent extends Pick<Footstep, "kind" | "leg" | "speed" |
 
 /** The events of a {@link Surefoot}. They are sent at the end of `update`. */
 export interface SurefootEvents {
+  /** Each lift and touchdown. */
   footstep: FootstepEvent;
 }
 
@@ -66,6 +68,7 @@ export interface SurefootEvents {
 export class Surefoot extends EventDispatcher<SurefootEvents> {
   /** The object whose place in the world is the character's root. */
   readonly model: Object3D;
+  /** Its rig and clips. Pass it to copies of the model, so that they share them. */
   readonly blueprint: Blueprint;
   /** The object of each of the rig's joints. */
   readonly joints: readonly Object3D[];
@@ -120,10 +123,10 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
 
   /** How it is moving. */
   get locomotion(): Locomotion {
-    return this.#character.locomotion();
+    return this.#character.locomotion;
   }
 
-  /** It may be changed at any time. */
+  /** The drive that is asked for. It may be changed at any time. */
   get drive(): Drive {
     return this.#drive;
   }
@@ -183,7 +186,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
       this.#joints.write(this.#pose, this.#rest, this.blueprint.bearsFoot);
     }
     this.input.reset = this.#wasPaused = false;
-    for (const footstep of this.#character.footsteps()) this.#announce(footstep);
+    for (const footstep of this.#character.footsteps) this.#announce(footstep);
   }
 
   /** Gives the joints back as the game had them, until the next update. Call it before adding to a joint's transform. */
