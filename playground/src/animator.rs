@@ -9,6 +9,7 @@ use surefoot::graph::Role;
 
 use crate::body::Worn;
 
+/// From one clip to the next.
 const FADE: Duration = Duration::from_millis(200);
 /// Metres a second below which it idles.
 const STANDING: f32 = 0.15;

@@ -11,7 +11,9 @@ use crate::controls::Wish;
 use crate::course::HAZE;
 use crate::graphics::Graphics;
 
+/// Radians down from level.
 const PITCHES: RangeInclusive<f32> = -0.1..=1.4;
+/// Metres, for a leg of standard length.
 const DISTANCES: RangeInclusive<f32> = 1.0..=40.0;
 /// What a notch of the wheel does to the distance.
 const ZOOM: f32 = 0.9;

@@ -19,12 +19,15 @@ const GRAVITY: f32 = 9.81;
 const TURNING: f32 = 9.0;
 /// Metres: it steps up or down by this much, and the capsule starts above it.
 const STEP: f32 = 0.32;
+/// Metres: the capsule's radius, and its length between the two ends' centres.
 const RADIUS: f32 = 0.28;
 const TRUNK: f32 = 0.7;
+/// The radius of the sphere that finds the ground. It rolls over the edge of a step, where a ray would jump.
 const FEELER: f32 = 0.16;
 /// People slow down on stairs and slopes: by half at this gradient, which is taken over about this many metres.
 const TOILSOME: f32 = 0.7;
 const GRADIENT_RUN: f32 = 0.4;
+/// The height at which it has fallen off the world, and starts again.
 const LOST_BELOW: f32 = -20.0;
 
 /// Its entity's origin is on the ground, and it faces +Z.

@@ -5,8 +5,8 @@ use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseSc
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
 
-use crate::body::Wardrobe;
 use crate::options::{DRIVES, FEET, Options, next};
+use crate::wardrobe::Wardrobe;
 
 /// Radians for a pixel of the mouse, and for a second of a stick or a key.
 const MOUSE_TURN: f32 = 0.005;

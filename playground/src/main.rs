@@ -13,6 +13,7 @@ mod hero;
 mod meter;
 mod options;
 mod panel;
+mod wardrobe;
 
 use std::path::PathBuf;
 use std::process::{ExitCode, Termination};
@@ -23,8 +24,8 @@ use bevy::prelude::*;
 use bevy_surefoot::prelude::*;
 use clap::Parser;
 
-use crate::body::Wardrobe;
 use crate::options::Options;
+use crate::wardrobe::Wardrobe;
 
 /// On a slow machine the game slows down, rather than skip half a step.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
@@ -61,7 +62,7 @@ fn start(args: Args) -> anyhow::Result<App> {
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .insert_resource(options)
         .insert_resource(wardrobe)
-        .add_plugins((options::plugin, body::plugin, course::plugin, controls::plugin, controller::plugin))
+        .add_plugins((options::plugin, wardrobe::plugin, course::plugin, controls::plugin, controller::plugin))
         .add_plugins((hero::plugin, animator::plugin, crowd::plugin, camera::plugin))
         .add_plugins((footprints::plugin, meter::plugin, panel::plugin));
     Ok(app)

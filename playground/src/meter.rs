@@ -12,6 +12,7 @@ use crate::body::Worn;
 use crate::controller::Controller;
 use crate::options::Options;
 
+/// The length of a stretch: a few strides, so that the figures are steady and yet recent.
 pub const SECONDS: f32 = 3.0;
 /// Metres a second. A hero that goes faster has been sent back to the start.
 const FASTEST: f32 = 8.0;

@@ -10,6 +10,7 @@ use surefoot::settings::FeetMode;
 pub const DRIVES: [(Drive, &str); 3] =
     [(Drive::Procedural, "procedural"), (Drive::Clips, "clips"), (Drive::AnimationPlayer, "AnimationPlayer")];
 pub const FEET: [(FeetMode, &str); 3] = [(FeetMode::Off, "off"), (FeetMode::Basic, "basic"), (FeetMode::Full, "full")];
+/// A share of the usual speed.
 const SLOW_MOTION: f32 = 0.2;
 
 #[derive(Resource, Clone, PartialEq)]

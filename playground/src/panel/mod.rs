@@ -7,10 +7,11 @@ use bevy_egui::egui::{self, Color32, RichText, Slider, Ui};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 use bevy_surefoot::prelude::*;
 
-use crate::body::{Wardrobe, Worn, name_of};
+use crate::body::{Worn, name_of};
 use crate::controller::Controller;
 use crate::meter::{self, Reading};
 use crate::options::{DRIVES, FEET, Options};
+use crate::wardrobe::Wardrobe;
 use crate::{controls, crowd};
 
 const WIDTH: f32 = 300.0;
