@@ -10,8 +10,9 @@ use bevy::world_serialization::WorldInstance;
 use surefoot::{Character, Settings};
 
 use crate::joint::Joint;
-use crate::library::{Library, Sources};
+use crate::library::Library;
 use crate::scene::{Nodes, spawned_joints};
+use crate::sources::Sources;
 use crate::walker::Model;
 use crate::{Drive, Surefoot, SurefootFault, Walker};
 
@@ -27,6 +28,14 @@ pub struct Binding {
     /// An entity of the spawned scene. It is gone after a reload or a change of scene.
     witness: Option<Entity>,
     seconds_without_scene: f32,
+    /// The first cause of doing less than the wish.
+    fault: Option<String>,
+}
+
+impl Binding {
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
 }
 
 #[derive(QueryData)]
@@ -36,7 +45,6 @@ pub struct Candidate {
     wish: Ref<'static, Surefoot>,
     binding: &'static mut Binding,
     walker: Option<&'static mut Walker>,
-    fault: Option<&'static SurefootFault>,
 }
 
 #[derive(SystemParam)]
@@ -60,7 +68,7 @@ pub fn bind(mut candidates: Query<Candidate>, mut binder: Binder, time: Res<Time
     for mut each in &mut candidates {
         if each.binding.witness.is_some_and(|witness| !binder.nodes.contains(witness)) {
             binder.commands.entity(each.entity).try_remove::<Walker>();
-            (*each.binding, each.walker) = (default(), None);
+            (each.binding.wish, each.binding.witness, each.walker) = (None, None, None);
         }
         let is_current = each.binding.wish.as_ref().is_some_and(|wish| !each.wish.is_changed() || *each.wish == *wish);
         if is_current && !assets_changed {
@@ -71,17 +79,18 @@ pub fn bind(mut candidates: Query<Candidate>, mut binder: Binder, time: Res<Time
             each.binding.seconds_without_scene += time.delta_secs();
             if each.binding.seconds_without_scene > PATIENCE {
                 let fault = "an entity has `Surefoot`, but there is no `WorldAssetRoot` on it or under it";
-                binder.report(&each, Some(fault.to_owned()));
+                binder.report(&mut each.binding, Some(fault.to_owned()));
             }
             continue;
         };
         let Some((scene, witness)) = binder.spawned(holder).filter(|_| !binder.sources.is_awaited(&each.wish)) else {
             continue;
         };
-        *each.binding = Binding { wish: Some(Surefoot::clone(&each.wish)), witness: Some(witness), ..default() };
+        (each.binding.wish, each.binding.witness) = (Some(Surefoot::clone(&each.wish)), Some(witness));
+        each.binding.seconds_without_scene = 0.0;
         let fault = binder.fit(&mut each, holder, scene).err();
         let fault = fault.map(|cause| format!("{}: {cause}", binder.sources.name(scene)));
-        binder.report(&each, fault);
+        binder.report(&mut each.binding, fault);
     }
 }
 
@@ -137,19 +146,14 @@ impl Binder<'_, '_> {
         self.commands.entity(entity).try_insert(walker);
     }
 
-    fn report(&mut self, each: &CandidateItem, fault: Option<String>) {
-        if each.fault.map(|known| &known.0) == fault.as_ref() {
-            return;
+    fn report(&mut self, binding: &mut Binding, fault: Option<String>) {
+        if let Some(cause) = &fault
+            && binding.fault != fault
+            && self.logged.insert(cause.clone())
+        {
+            error!("{cause}");
         }
-        let mut character = self.commands.entity(each.entity);
-        let Some(fault) = fault else {
-            character.try_remove::<SurefootFault>();
-            return;
-        };
-        if self.logged.insert(fault.clone()) {
-            error!("{fault}");
-        }
-        character.try_insert(SurefootFault(fault));
+        binding.fault = fault;
     }
 }
 

@@ -20,17 +20,17 @@ use crate::{Locomotion, SurefootGraph, SurefootInput, SurefootSettings};
 #[require(SurefootInput, Locomotion, Transform, Binding)]
 #[non_exhaustive]
 pub struct Surefoot {
-    /// What makes the pose.
+    /// What makes the pose. The default is [`Drive::Auto`].
     pub drive: Drive,
     /// Overrides for the defaults. The character follows changes to the asset without breaking its stride.
     pub settings: Option<Handle<SurefootSettings>>,
     /// Metres from the ground up to the scene's entity, where that is a capsule's centre or floats. It takes the place
     /// of `motion.root_height` in the settings.
     pub root_height: Option<f32>,
-    /// For [`Drive::Clips`]: files of clips, which take their roles before the character's own. Those of another rig are
+    /// Files of clips for the graph, which take their roles before the character's own. Those of another rig are
     /// retargeted.
     pub animations: Vec<Handle<Gltf>>,
-    /// For [`Drive::Clips`]: a graph in place of the standard one.
+    /// A graph in place of the standard one.
     pub graph: Option<Handle<SurefootGraph>>,
 }
 
@@ -82,16 +82,4 @@ pub enum Drive {
     Clips,
     /// The procedural gait, which needs no clips.
     Procedural,
-}
-
-/// Why a character is left alone, or is not doing all that it was asked. The same words are logged once.
-///
-/// The plugin adds it, and removes it when the cause has gone.
-#[derive(Component, Clone, Debug, PartialEq, Eq)]
-pub struct SurefootFault(pub(crate) String);
-
-impl std::fmt::Display for SurefootFault {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
 }

@@ -28,12 +28,14 @@ const PLAY: f32 = 0.05;
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DetailLevels {
-    /// Each level, with the distance at which it starts. Nearer than all of them is [`Detail::FULL`].
+    /// Each level, with the distance at which it starts. Nearer than all of them is [`Detail::FULL`]. The defaults are
+    /// 30 updates a second with no minor joints from 20 m, 15 from 40 m, and 10 with basic feet from 80 m.
     pub by_distance: Vec<(f32, Detail)>,
-    /// For a character that is hidden, or outside every camera's view. The default still poses it, for its shadow and
-    /// its hit boxes.
+    /// For a character that is hidden, or outside every camera's view. The default still poses it, 10 times a second,
+    /// for its shadow and its hit boxes.
     pub unseen: Detail,
-    /// Nearer than this, a character counts as seen, so that footsteps just behind the camera are heard on time.
+    /// Nearer than this many metres, a character counts as seen, so that footsteps just behind the camera are heard on
+    /// time. The default is 6.
     pub unseen_from: f32,
 }
 

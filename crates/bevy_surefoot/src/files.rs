@@ -16,13 +16,13 @@ pub struct SurefootGraph(pub Description);
 
 pub trait FromToml: Asset + Sized {
     /// For loading with no type given. A typed handle takes a file of any name.
-    const EXTENSION: &'static [&'static str];
+    const EXTENSIONS: &'static [&'static str];
 
     fn from_toml(text: &str) -> Result<Self>;
 }
 
 impl FromToml for SurefootSettings {
-    const EXTENSION: &'static [&'static str] = &["surefoot.toml"];
+    const EXTENSIONS: &'static [&'static str] = &["surefoot.toml"];
 
     fn from_toml(text: &str) -> Result<Self> {
         Ok(Self::from(&Settings::from_toml(text)?))
@@ -30,7 +30,7 @@ impl FromToml for SurefootSettings {
 }
 
 impl FromToml for SurefootGraph {
-    const EXTENSION: &'static [&'static str] = &["surefoot-graph.toml"];
+    const EXTENSIONS: &'static [&'static str] = &["surefoot-graph.toml"];
 
     fn from_toml(text: &str) -> Result<Self> {
         Ok(Self(Description::from_toml(text)?))
@@ -58,6 +58,6 @@ impl<A: FromToml> AssetLoader for TomlLoader<A> {
     }
 
     fn extensions(&self) -> &[&str] {
-        A::EXTENSION
+        A::EXTENSIONS
     }
 }

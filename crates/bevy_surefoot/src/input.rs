@@ -9,19 +9,20 @@ use surefoot::Input;
 #[reflect(Component, Default, Clone, Debug)]
 #[non_exhaustive]
 pub struct SurefootInput {
-    /// Whether the controller is on the ground.
+    /// Whether the controller is on the ground. By default it is worked out.
     pub grounded: Option<bool>,
     /// Whether the player asks to sprint.
     pub sprint: bool,
-    /// From 0, upright, to 1, a deep crouch.
+    /// From 0, upright and the default, to 1, a deep crouch.
     pub crouch: f32,
-    /// The root's velocity in the world's axes, leaving out that of any platform that carries it.
+    /// The root's velocity in metres a second along the world's axes, leaving out that of any platform that carries it.
+    /// By default it is worked out.
     pub velocity: Option<Vec3>,
-    /// The acceleration that the player asks for.
+    /// The acceleration that the player asks for, in metres a second squared.
     pub acceleration: Option<Vec3>,
     /// The way up for this character. The default is +Y.
     pub up: Dir3,
-    /// How much the feet and hips adapt to the ground. The default is 1.
+    /// How much the feet and hips adapt to the ground, from 0 to the default of 1.
     pub weight: f32,
     /// The same for each leg, or empty.
     pub leg_weights: Vec<f32>,

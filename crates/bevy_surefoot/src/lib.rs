@@ -8,12 +8,12 @@
 //! App::new().add_plugins((DefaultPlugins, SurefootPlugin::default())).add_systems(Startup, spawn).run();
 //!
 //! fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-//!     commands.spawn((WorldAssetRoot(assets.load("level.glb#Scene0")), GroundMesh));
+//!     commands.spawn((WorldAssetRoot(assets.load("level.glb#Scene0")), MeshGround));
 //!     commands.spawn((WorldAssetRoot(assets.load("hero.glb#Scene0")), Surefoot::default()));
 //! }
 //! ```
 //!
-//! Move the entity as you like, and it walks there.
+//! Move the entity as you like, up and down with the ground too, and it walks there. Lengths are in metres.
 //!
 //! | To | Use |
 //! |---|---|
@@ -26,6 +26,7 @@
 //! | Spend less on a crowd | [`DetailLevels`] |
 //! | Say what it stands on | [`ground`] |
 //! | Find a foot's entity, or play an action | [`Walker`] |
+//! | Know why nothing happens | [`SurefootFault`] |
 //! | Order your systems round it | [`SurefootSystems`] |
 //!
 //! # Features
@@ -35,6 +36,7 @@
 mod bind;
 mod component;
 mod detail;
+mod fault;
 mod files;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -47,11 +49,13 @@ mod plugin;
 mod report;
 mod scene;
 mod settings;
+mod sources;
 mod targets;
 mod walker;
 
-pub use component::{Drive, Surefoot, SurefootFault};
+pub use component::{Drive, Surefoot};
 pub use detail::{DetailLevels, SurefootDetail};
+pub use fault::SurefootFault;
 pub use files::SurefootGraph;
 #[cfg(feature = "gizmos")]
 pub use gizmos::SurefootGizmos;
@@ -67,10 +71,11 @@ pub use walker::Walker;
 pub mod prelude {
     pub use surefoot::Detail;
     pub use surefoot::feet::FootstepKind;
+    pub use surefoot::motion::TravelDirection;
 
     #[cfg(feature = "gizmos")]
     pub use crate::SurefootGizmos;
-    pub use crate::ground::{GroundMesh, NotGround};
+    pub use crate::ground::{MeshGround, NotGround};
     pub use crate::{
         DetailLevels, Drive, Footstep, Locomotion, Surefoot, SurefootDetail, SurefootFault, SurefootGraph,
         SurefootInput, SurefootPlugin, SurefootSettings, SurefootSystems, SurefootTargets, Walker,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::files::TomlLoader;
 use crate::ground::{self, GroundSource, SceneGround};
 use crate::{Footstep, Locomotion, Surefoot, SurefootGraph, SurefootSettings, SurefootTargets};
-use crate::{bind, detail, joint, library, report, scene, walker};
+use crate::{bind, detail, fault, joint, library, report, scene, walker};
 
 /// Makes every entity with [`Surefoot`] walk. Add it after `DefaultPlugins`.
 #[derive(Debug)]
@@ -25,25 +25,36 @@ pub enum SurefootSystems {
     Prepare,
     /// Probes the ground and works out each pose, in parallel.
     Pose,
-    /// Writes the joints' `Transform`s, and sends the [`Footstep`]s.
+    /// Writes the joints' `Transform`s, sends the [`Footstep`]s, and adds or removes each
+    /// [`SurefootFault`](crate::SurefootFault).
     Apply,
 }
 
 impl SurefootPlugin {
     /// Takes the ground from a system parameter of your own, in place of [`SceneGround`]. See [`GroundSource`].
-    pub fn with_ground<G>() -> Self
+    #[must_use]
+    pub fn with_ground<G>(mut self) -> Self
     where
         G: ReadOnlySystemParam + 'static,
         for<'w, 's> SystemParamItem<'w, 's, G>: GroundSource,
     {
-        Self { add_posing: |app| _ = app.add_systems(PostUpdate, walker::pose::<G>.in_set(SurefootSystems::Pose)) }
+        self.add_posing = add_posing::<G>;
+        self
     }
 }
 
 impl Default for SurefootPlugin {
     fn default() -> Self {
-        Self::with_ground::<SceneGround>()
+        Self { add_posing: add_posing::<SceneGround> }
     }
+}
+
+fn add_posing<G>(app: &mut App)
+where
+    G: ReadOnlySystemParam + 'static,
+    for<'w, 's> SystemParamItem<'w, 's, G>: GroundSource,
+{
+    app.add_systems(PostUpdate, walker::pose::<G>.in_set(SurefootSystems::Pose));
 }
 
 impl Plugin for SurefootPlugin {
@@ -67,7 +78,7 @@ impl Plugin for SurefootPlugin {
                 (Prepare, Pose, Apply).chain().after(AnimationSystems).before(TransformSystems::Propagate),
             )
             .add_systems(PostUpdate, (library::forget_changed, bind::bind, detail::choose).chain().in_set(Prepare))
-            .add_systems(PostUpdate, (joint::apply, report::send_footsteps).in_set(Apply))
+            .add_systems(PostUpdate, (joint::apply, report::send_footsteps, fault::show).in_set(Apply))
             .add_plugins((scene::plugin, ground::plugin));
         (self.add_posing)(app);
     }

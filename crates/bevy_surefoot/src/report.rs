@@ -16,7 +16,7 @@ use crate::placement::point_in_bevy;
 pub struct Locomotion {
     /// Smoothed, in metres a second along the world's axes.
     pub velocity: Vec3,
-    /// The speed, leaving out the up axis.
+    /// Metres a second, leaving out the up axis.
     pub ground_speed: f32,
     /// Degrees from the facing to the velocity, from -180 to 180. Positive is to the right.
     pub direction: f32,
@@ -77,7 +77,7 @@ pub struct Footstep {
     pub speed: f32,
     /// The collider or the mesh that was stepped on, if any.
     pub surface: Option<Entity>,
-    /// How long before the end of the frame it happened.
+    /// How many seconds before the end of the frame it happened.
     pub seconds_ago: f32,
 }
 

@@ -37,7 +37,7 @@ pub struct SurefootTargets {
     /// Where the right wrist goes.
     #[entities]
     pub right_hand: Option<Entity>,
-    /// Whether each wrist takes its target's rotation as well.
+    /// Whether each wrist takes its target's rotation as well. By default it is free to turn.
     pub turn_hands: bool,
 }
 

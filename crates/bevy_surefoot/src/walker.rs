@@ -14,8 +14,8 @@ use surefoot::{Character, Input, Pose};
 
 use crate::ground::{GroundSource, Seeker};
 use crate::joint::Joint;
-use crate::library::{Casting, Repertoire};
 use crate::placement::{Placements, in_world, local_in_bevy, local_in_pose, point_in_world};
+use crate::sources::{Casting, Repertoire};
 use crate::targets::Hands;
 use crate::{Drive, Locomotion, Surefoot, SurefootInput, SurefootTargets};
 
@@ -99,7 +99,7 @@ impl Walker {
         &mut self.character
     }
 
-    /// The entity of one of the rig's joints, unless the game had despawned it.
+    /// The entity of a joint, by its index in the rig's skeleton, unless the game had despawned it.
     pub fn joint(&self, index: usize) -> Option<Entity> {
         *self.model.joints.get(index)?
     }
@@ -109,18 +109,22 @@ impl Walker {
         self.model.holder
     }
 
-    /// The last pose, relative to [`Self::root`].
+    /// The last pose. Its model space is that of [`Self::root`].
     pub fn pose(&self) -> &Pose {
         &self.pose
     }
 
     /// What made that pose. It is never [`Drive::Auto`].
-    pub fn drive(&self) -> Drive {
+    pub fn active_drive(&self) -> Drive {
         self.drive
     }
 
     pub(crate) fn model(&self) -> &Model {
         &self.model
+    }
+
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     pub(crate) fn new_footsteps(&self) -> &[Footstep] {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use surefoot::Ground;
 use surefoot::ground::{Group, Hit, Probe, TriangleMesh};
 
-use super::{GroundMesh, NotGround, surface_id};
+use super::{MeshGround, NotGround, surface_id};
 use crate::Surefoot;
 use crate::placement::{Placements, in_world, point_in_bevy};
 
@@ -127,7 +127,7 @@ type Standable = (Without<NotGround>, Without<Surefoot>, Without<SkinnedMesh>);
 
 #[derive(SystemParam)]
 pub struct Scan<'w, 's> {
-    marked: Query<'w, 's, Entity, With<GroundMesh>>,
+    marked: Query<'w, 's, Entity, With<MeshGround>>,
     nodes: Query<'w, 's, (Option<&'static Mesh3d>, Option<&'static Children>), Standable>,
     placements: Placements<'w, 's>,
     meshes: Res<'w, Assets<Mesh>>,

@@ -1,6 +1,6 @@
 //! What characters stand on.
 //!
-//! By default that is every entity marked [`GroundMesh`] and, with the `avian` feature, every collider that is neither a
+//! By default that is every entity marked [`MeshGround`] and, with the `avian` feature, every collider that is neither a
 //! sensor nor the character's own. Whatever moves or turns carries the feet with it. [`NotGround`] leaves things out, and
 //! a [`GroundSource`] replaces it all.
 
@@ -24,7 +24,7 @@ use crate::placement::{Placements, in_world};
 /// Skinned meshes and characters are left out. Every probe checks every mesh's bounds, so for thousands use colliders.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default, Clone, Debug)]
-pub struct GroundMesh;
+pub struct MeshGround;
 
 /// Hides this entity's collider or mesh, and all those under it, from the feet: grass, water, or a ramp laid over
 /// stairs for the controller.
@@ -55,7 +55,7 @@ pub struct NotGround;
 ///     }
 /// }
 ///
-/// let plugin = SurefootPlugin::with_ground::<TerrainGround>();
+/// let plugin = SurefootPlugin::default().with_ground::<TerrainGround>();
 /// ```
 pub trait GroundSource: Sync {
     /// The ground for one character in this frame, less its own colliders. Name surfaces with [`surface_id`].
@@ -90,6 +90,9 @@ pub fn surface_entity(surface: SurfaceId) -> Option<Entity> {
 }
 
 /// The default [`GroundSource`]: marked meshes and Avian's colliders, where they are drawn this frame.
+///
+/// Your own systems can ask it too, as a controller with no physics must. It reads every `Transform`, so share a
+/// `ParamSet` with any query that writes one.
 #[derive(SystemParam)]
 pub struct SceneGround<'w, 's> {
     sources: Sources<'w, 's>,
@@ -138,7 +141,7 @@ impl Ground for Underfoot<'_, '_, '_> {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<GroundMesh>()
+    app.register_type::<MeshGround>()
         .register_type::<NotGround>()
         .init_resource::<meshes::Pieces>()
         .add_systems(PostUpdate, meshes::gather.in_set(SurefootSystems::Prepare));

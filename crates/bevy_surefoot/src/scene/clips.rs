@@ -8,12 +8,14 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use surefoot::clip::{Animation, ClipError, Track};
 
-use super::Blueprint;
+use super::RestScene;
 
 /// Keys a second, for a clip whose own are sparse or uneven.
 const FINE_RATE: f32 = 60.0;
 /// With fewer keys a second than this, the curves between them matter.
 const LEAST_RATE: f32 = 20.0;
+/// Keys a second. A rate this near a whole number is that frame rate, but for rounding.
+const WHOLE: f32 = 0.05;
 /// Over five minutes' worth. A longer clip gets them farther apart.
 const MOST_KEYS: f32 = 20_000.0;
 
@@ -63,7 +65,7 @@ impl GltfExtensionHandler for FileClips {
     }
 }
 
-impl Blueprint<'_> {
+impl RestScene<'_> {
     /// One for each of the file's, in order.
     pub fn animations(&self, clips: &Assets<AnimationClip>) -> Vec<Result<Animation, ClipError>> {
         let listed = self.nodes.iter().filter_map(|&node| self.scene.get::<FileClips>(node)).flat_map(|file| &file.0);
@@ -93,7 +95,7 @@ fn key_times(clip: &AnimationClip, keys: usize) -> Vec<f32> {
     let start = starts.filter(|start| start.is_finite()).fold(clip.duration(), f32::min);
     let span = clip.duration() - start;
     let own_rate = keys.saturating_sub(1) as f32 / span;
-    let rate = if own_rate >= LEAST_RATE && (own_rate - own_rate.round()).abs() < 0.05 { own_rate } else { FINE_RATE };
+    let rate = if own_rate >= LEAST_RATE && (own_rate - own_rate.round()).abs() < WHOLE { own_rate } else { FINE_RATE };
     let gaps = (span * rate).round().min(MOST_KEYS);
     (0..=gaps as usize).map(|key| start + span * key as f32 / gaps.max(1.0)).collect()
 }

@@ -13,13 +13,13 @@ pub use clips::plugin;
 use crate::placement::local_in_pose;
 
 /// A scene asset's nodes as joints, parents first.
-pub struct Blueprint<'a> {
+pub struct RestScene<'a> {
     scene: &'a World,
     nodes: Vec<Entity>,
     pub skeleton: Skeleton,
 }
 
-impl<'a> Blueprint<'a> {
+impl<'a> RestScene<'a> {
     pub fn of(scene: &'a WorldAsset) -> Result<Self, SkeletonError> {
         let scene = &scene.world;
         let tops = scene.iter_entities().filter(|node| node.contains::<Transform>() && !node.contains::<ChildOf>());

@@ -6,9 +6,9 @@ use bevy::mesh::skinning::{self, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use surefoot::rig::{RigError, Skin, SkinnedMesh};
 
-use super::{Blueprint, children_of};
+use super::{RestScene, children_of};
 
-impl Blueprint<'_> {
+impl RestScene<'_> {
     /// `None` if the vertices are kept only by the renderer.
     pub fn skin(
         &self,

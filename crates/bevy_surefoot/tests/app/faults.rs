@@ -66,8 +66,10 @@ fn a_root_that_cannot_be_used_is_logged_once_and_recovered_from() {
         *game.edit(hero) = transform;
         game.idle(0.5);
         assert!(matches!(&logged(name)[..], [only] if only.contains(cause)), "{:?}", logged(name));
+        assert!(game.get::<SurefootFault>(hero).to_string().contains(cause));
         *game.edit(hero) = Transform::default();
         game.walk(hero, Vec3::Z, 1.5);
+        assert!(!game.has::<SurefootFault>(hero));
         assert!(!game.footsteps().is_empty() && game.soles(hero)[0].is_finite());
     }
 }

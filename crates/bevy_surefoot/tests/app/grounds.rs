@@ -93,11 +93,11 @@ fn a_marked_mesh_is_followed_when_it_is_edited_or_unmarked() {
     let mut game = Game::new();
     let (centre, size) = Game::under_first_foot(STEP);
     let mesh = game.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::from_size(size));
-    let step = game.spawn((GroundMesh, Mesh3d(mesh.clone()), Transform::from_translation(centre)));
+    let step = game.spawn((MeshGround, Mesh3d(mesh.clone()), Transform::from_translation(centre)));
     let hero = game.character(STATUE, procedural());
     settle(&mut game, hero, [STEP, 0.0]);
     game.world_mut().resource_mut::<Assets<Mesh>>().get_mut(&mesh).unwrap().translate_by(Vec3::Y * 0.05);
     settle(&mut game, hero, [STEP + 0.05, 0.0]);
-    game.world_mut().entity_mut(step).remove::<GroundMesh>();
+    game.world_mut().entity_mut(step).remove::<MeshGround>();
     settle(&mut game, hero, [0.0, 0.0]);
 }

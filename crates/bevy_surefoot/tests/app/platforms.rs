@@ -98,7 +98,7 @@ fn a_marked_mesh_carries_its_rider() {
     for (velocity, degrees) in MOTIONS {
         let mut game = Game::with(SurefootPlugin::default());
         let deck = Mesh3d(game.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::from_size(DECK)));
-        let (platform, hero) = board(&mut game, (GroundMesh, deck));
+        let (platform, hero) = board(&mut game, (MeshGround, deck));
         let dt = game.dt;
         assert_carried(&mut game, (platform, hero), |game| {
             let mut place = game.edit::<Transform>(platform);

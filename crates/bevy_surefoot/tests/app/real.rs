@@ -21,7 +21,7 @@ fn cross(files: &[&str], scale: f32, drive: Drive) {
     files.iter().for_each(|file| game.write(&name(file), std::fs::read(characters().join(file)).unwrap()));
     let hero = game.character(&name(files[0]), (Surefoot::new(drive), Transform::from_scale(Vec3::splat(scale))));
     assert_sure_footed(stairs.cross(&mut game, hero, model.body(), None));
-    assert_eq!(game.get::<Walker>(hero).drive(), drive);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), drive);
 }
 
 #[test]

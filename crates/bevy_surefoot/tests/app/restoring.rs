@@ -69,7 +69,7 @@ fn removing_it_in_mid_stride_restores_the_rest_pose_under_any_drive() {
     for drive in [Drive::Procedural, Drive::Clips, Drive::AnimationPlayer, Drive::Procedural] {
         game.edit::<Surefoot>(hero).drive = drive;
         game.walk(hero, Vec3::Z * 1.3, 0.7);
-        assert_eq!(game.get::<Walker>(hero).drive(), drive);
+        assert_eq!(game.get::<Walker>(hero).active_drive(), drive);
     }
     assert_ne!(locals(&game, hero), rest);
     game.world_mut().entity_mut(hero).remove::<Surefoot>();

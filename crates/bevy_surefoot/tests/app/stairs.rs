@@ -105,7 +105,7 @@ fn a_body_with_no_clips_walks_procedurally() {
     let mut game = stairs.of_colliders();
     let hero = game.character(STATUE, Surefoot::default());
     assert_sure_footed(stairs.cross(&mut game, hero, &SAMPLE.body, None));
-    assert_eq!(game.get::<Walker>(hero).drive(), Drive::Procedural);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), Drive::Procedural);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_body_with_clips_plays_the_graph() {
     let mut game = stairs.of_colliders();
     let hero = game.character(MANNEQUIN, Surefoot::default());
     assert_sure_footed(stairs.cross(&mut game, hero, &SAMPLE.body, None));
-    assert_eq!(game.get::<Walker>(hero).drive(), Drive::Clips);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), Drive::Clips);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn an_animation_player_is_corrected_and_sinks_at_weight_zero() {
     let mut game = stairs.of_colliders();
     let (hero, _) = game.animated(MANNEQUIN, clip_index("Walk_Forward"), Surefoot::default());
     assert_sure_footed(stairs.cross(&mut game, hero, &SAMPLE.body, walk_speed()));
-    assert_eq!(game.get::<Walker>(hero).drive(), Drive::AnimationPlayer);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), Drive::AnimationPlayer);
 
     game.edit::<SurefootInput>(hero).weight = 0.0;
     assert!(stairs.cross(&mut game, hero, &SAMPLE.body, walk_speed()).sink > 5.0);
@@ -145,7 +145,7 @@ fn the_root_may_be_a_capsules_centre_under_every_drive() {
 fn a_scaled_character_climbs_marked_meshes_with_no_physics() {
     let (stairs, mut game) = (Stairs::new(0.5), Game::with(SurefootPlugin::default()));
     let cube = game.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::from_length(1.0));
-    let level = game.spawn((GroundMesh, Transform::default()));
+    let level = game.spawn((MeshGround, Transform::default()));
     for (centre, size) in stairs.boxes() {
         game.spawn((Mesh3d(cube.clone()), Transform::from_translation(centre).with_scale(size), ChildOf(level)));
     }
@@ -167,7 +167,7 @@ fn a_game_may_bring_its_own_ground() {
         }
     }
 
-    let (stairs, mut game) = (Stairs::new(1.0), Game::with(SurefootPlugin::with_ground::<OwnGround>()));
+    let (stairs, mut game) = (Stairs::new(1.0), Game::with(SurefootPlugin::default().with_ground::<OwnGround>()));
     game.insert_resource(Level(stairs.ground.clone()));
     let hero = game.character(STATUE, procedural());
     assert_sure_footed(stairs.cross(&mut game, hero, &SAMPLE.body, None));
