@@ -89,7 +89,8 @@ pub struct Anatomy {
     pub tails: Vec<Vec<usize>>,
     /// Parents before children.
     pub markers: Vec<Marker>,
-    /// Guesses that may be wrong, each as a sentence. The settings that would decide it stand between backticks, as lines of a settings file.
+    /// Guesses that may be wrong, each as a sentence. The settings that would decide it stand between backticks, as
+    /// lines of a settings file.
     pub doubts: Vec<String>,
 }
 

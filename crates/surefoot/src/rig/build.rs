@@ -6,7 +6,7 @@ use super::survey::Survey;
 use super::{Anatomy, Limb};
 
 /// A trunk that rises by less than this share of its length is carried level.
-const LEVEL_TRUNK: f32 = 0.65;
+pub(super) const LEVEL_TRUNK: f32 = 0.65;
 /// A joint this far behind the line of its leg is a hock.
 const LEAST_HOCK: f32 = 0.08;
 

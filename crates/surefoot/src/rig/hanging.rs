@@ -3,7 +3,6 @@
 use glam::{Quat, Vec3};
 
 use super::bone::Bone;
-
 use super::survey::Survey;
 use super::{Anatomy, Arm};
 use crate::ik::linkage::LEAST_TELLING_BEND;
@@ -13,12 +12,26 @@ use crate::skeleton::Pose;
 
 /// The bend of a hanging elbow.
 const ELBOW_BEND: f32 = 0.24;
+/// One that is modelled with more keeps up to this much.
+const MOST_ELBOW_BEND: f32 = 1.5 * ELBOW_BEND;
+/// The way that an upper arm hangs, before it is spread: down, and a little back.
+const HANG: Vec3 = Vec3::new(0.0, -1.0, -0.04);
 /// Hanging forearms fold a little toward the midline.
 const INWARD_ROLL: f32 = 0.2;
 /// Shoulders are raised by about this much in a T pose.
 const SHOULDER_DROP: f32 = 0.12;
+/// The angles from hanging over which an arm comes to count as held out in a T.
+const RAISED: (f32, f32) = (0.5, 1.5);
+/// The angles out from the vertical between which an arm hangs.
 const LEAST_SPREAD: f32 = 0.1;
 const MOST_SPREAD: f32 = 0.7;
+/// In arms: half an arm's thickness, and how far below the shoulder, and ahead or behind, the body is in its way.
+const ARM_RADIUS: f32 = 0.075;
+const IN_THE_WAY_BELOW: std::ops::Range<f32> = 0.45..1.1;
+const IN_THE_WAY_AHEAD: f32 = 0.3;
+/// For rigs with no mesh: the flesh outside a hip joint, and the length of an upper arm that no elbow ends.
+const USUAL_HIP_FLESH: f32 = 0.08;
+const USUAL_UPPER_ARM: f32 = 0.28;
 /// The curl of a relaxed finger at each knuckle, from the hand outward.
 const FINGER_CURL: [f32; 3] = [0.35, 0.55, 0.3];
 /// The angle between a relaxed thumb and the hand.
@@ -40,7 +53,7 @@ impl HangingArm {
     pub(super) fn lower(survey: &Survey<'_>, anatomy: &Anatomy, arm: &Arm, pose: &mut Pose) -> Self {
         let side = arm.side.sign();
         let (upper, _) = bones(survey, pose, arm);
-        let raised = smoothstep(0.5, 1.5, rotation::angle_between(upper, Vec3::NEG_Y));
+        let raised = smoothstep(RAISED.0, RAISED.1, rotation::angle_between(upper, Vec3::NEG_Y));
         if let Some(clavicle) = arm.clavicle {
             turn(survey, pose, clavicle, rotation::about(Vec3::Z, -side * SHOULDER_DROP * raised));
         }
@@ -51,7 +64,7 @@ impl HangingArm {
             if bend > LEAST_TELLING_BEND { upper.cross(fore) } else { upper.cross(Vec3::Z) }.normalize_or(Vec3::NEG_X);
         let shoulder = survey.frame_in(pose, arm.shoulder).position;
         let spread = spread(survey, anatomy, arm, shoulder, upper.length() + fore.length());
-        let down = rotation::about(Vec3::Z, side * spread) * Vec3::new(0.0, -1.0, -0.04).normalize();
+        let down = rotation::about(Vec3::Z, side * spread) * HANG.normalize();
         let swing = rotation::between(upper, down);
         let roll = rotation::angle_about(down, swing * axis, Vec3::NEG_X) + side * INWARD_ROLL;
         let lowering = rotation::about(down, roll) * swing;
@@ -62,7 +75,7 @@ impl HangingArm {
             let now = rotation::angle_about(axis, lowering * upper, lowering * fore);
             // An arm so long that it would drag on the ground keeps the bend that it was modelled with.
             let drags = shoulder.y - upper.length() - 2.0 * fore.length() < 0.0;
-            let bend = if drags { now.max(ELBOW_BEND) } else { now.clamp(ELBOW_BEND, 1.5 * ELBOW_BEND) };
+            let bend = if drags { now.max(ELBOW_BEND) } else { now.clamp(ELBOW_BEND, MOST_ELBOW_BEND) };
             turn(survey, pose, elbow, rotation::about(axis, bend - now));
         }
         if let Some(wrist) = arm.wrist {
@@ -93,7 +106,7 @@ fn bones(survey: &Survey<'_>, pose: &Pose, arm: &Arm) -> (Vec3, Vec3) {
         let now = survey.frame_in(pose, joint);
         (count > 0.0).then(|| now.point(survey.frame(joint).local_point(sum / count)) - now.position)
     };
-    let outward = Vec3::X * arm.side.sign() * 0.28;
+    let outward = Vec3::X * arm.side.sign() * USUAL_UPPER_ARM;
     let upper = arm.elbow.map(|elbow| at(elbow) - at(arm.shoulder)).or_else(|| toward_skin(arm.shoulder));
     let upper = upper.unwrap_or(outward);
     let fore = arm.elbow.and_then(|elbow| arm.wrist.map(|wrist| at(wrist) - at(elbow)).or_else(|| toward_skin(elbow)));
@@ -102,15 +115,15 @@ fn bones(survey: &Survey<'_>, pose: &Pose, arm: &Arm) -> (Vec3, Vec3) {
 
 /// The angle out from the vertical at which the arm clears the belly and the hips.
 fn spread(survey: &Survey<'_>, anatomy: &Anatomy, arm: &Arm, shoulder: Vec3, length: f32) -> f32 {
-    let (side, thickness) = (arm.side.sign(), 0.075 * length);
+    let (side, thickness) = (arm.side.sign(), ARM_RADIUS * length);
     let body: Vec<bool> = survey.subtree(anatomy.arms.iter().map(|arm| arm.shoulder)).iter().map(|arm| !arm).collect();
     let beside = survey.carried_by(&body).map(|point| point.position - shoulder);
-    let beside =
-        beside.filter(|point| (0.45 * length..1.1 * length).contains(&-point.y) && point.z.abs() < 0.3 * length);
+    let below = IN_THE_WAY_BELOW.start * length..IN_THE_WAY_BELOW.end * length;
+    let beside = beside.filter(|point| below.contains(&-point.y) && point.z.abs() < IN_THE_WAY_AHEAD * length);
     let hips = anatomy
         .legs
         .iter()
-        .map(|leg| level(survey.position(leg.joints[0]) - shoulder) + Vec3::new(side * 0.08, -length, 0.0));
+        .map(|leg| level(survey.position(leg.joints[0]) - shoulder) + Vec3::new(side * USUAL_HIP_FLESH, -length, 0.0));
     let angles = beside.chain(hips).map(|point| libm::atan2f(point.x * side + thickness, -point.y));
     angles.fold(LEAST_SPREAD, f32::max).min(MOST_SPREAD)
 }

@@ -42,6 +42,8 @@ const CLAVICLE_STIFFNESS: f32 = 3.0;
 
 /// How far a character's pelvis gives way, in standard units. It stays over the feet, and the trunk leans instead.
 const TRAVEL: [Vec3; 2] = [Vec3::new(-0.07, -0.55, -0.1), Vec3::new(0.07, 0.1, 0.04)];
+/// An axis whose sine with its bone is less than this does not lie across it.
+const LEAST_ACROSS: f32 = 0.1;
 
 impl Rig {
     /// A full-body solver from the pelvis down, with the limits, stiffness and preferred bends of this body. Twist
@@ -81,8 +83,34 @@ struct Jointing<'a> {
     anatomy: &'a Anatomy,
     rest: Pose,
     to_character: Frame,
-    /// Each joint that has a role, with its limit, its stiffness, and the axis that it prefers to fold about.
-    roles: Vec<(usize, Limit, f32, Option<Vec3>)>,
+    roles: Vec<Role>,
+}
+
+/// How a joint that is part of the anatomy turns.
+#[derive(Clone, Copy)]
+enum Role {
+    Ball {
+        joint: usize,
+        limit: Limit,
+        stiffness: f32,
+    },
+    /// It prefers to fold about `axis`.
+    Hinge {
+        joint: usize,
+        limit: Limit,
+        axis: Vec3,
+    },
+}
+
+impl Role {
+    fn joint(&self) -> usize {
+        let (Self::Ball { joint, .. } | Self::Hinge { joint, .. }) = *self;
+        joint
+    }
+
+    fn limb(joint: usize, limit: Limit) -> Self {
+        Self::Ball { joint, limit, stiffness: 1.0 }
+    }
 }
 
 impl<'a> Jointing<'a> {
@@ -101,14 +129,18 @@ impl<'a> Jointing<'a> {
         let mut solver = bare.travel_stiffness(TRAVEL_STIFFNESS)?;
         solver = solver.stiffness(pelvis, PELVIS_STIFFNESS)?;
         for joint in (0..skeleton.len()).filter(|&joint| joint != pelvis && skeleton.is_within(joint, pelvis)) {
-            solver = match self.roles.iter().rfind(|role| role.0 == joint) {
-                Some(&(_, limit, stiffness, None)) => solver.limit(joint, limit)?.stiffness(joint, stiffness)?,
-                Some(&(_, limit, _, Some(axis))) => {
+            solver = match self.roles.iter().rfind(|role| role.joint() == joint) {
+                Some(&Role::Ball { limit, stiffness, .. }) => {
+                    solver.limit(joint, limit)?.stiffness(joint, stiffness)?
+                }
+                Some(&Role::Hinge { limit, axis, .. }) => {
                     let hinged = solver.limit(joint, limit)?;
                     // The last bone of a leg whose foot is detached has no joint at its end to tell its direction.
                     hinged.clone().preferred_bend(joint, self.in_model(axis)).unwrap_or(hinged)
                 }
-                None if self.roles.iter().any(|role| skeleton.is_within(role.0, joint)) => solver.exclude(joint)?,
+                None if self.roles.iter().any(|role| skeleton.is_within(role.joint(), joint)) => {
+                    solver.exclude(joint)?
+                }
                 None => solver.limit(joint, self.ball(self.bone(joint), Vec3::X, OTHER, 1.0))?,
             };
         }
@@ -119,7 +151,8 @@ impl<'a> Jointing<'a> {
         let count = joints.len() as f32;
         let along = if self.anatomy.legs.len() == 2 { Vec3::Y } else { Vec3::Z };
         for &joint in joints {
-            self.roles.push((joint, self.ball(along, Vec3::X, range, 1.0 / count), stiffness * count, None));
+            let limit = self.ball(along, Vec3::X, range, 1.0 / count);
+            self.roles.push(Role::Ball { joint, limit, stiffness: stiffness * count });
         }
     }
 
@@ -133,12 +166,12 @@ impl<'a> Jointing<'a> {
         let (twist, [forward, [inward, outward]]) = if is_human { HIP } else { HAUNCH };
         let aside = if leg.side.sign() > 0.0 { [inward, outward] } else { [-outward, -inward] };
         let along = if is_human { Vec3::NEG_Y } else { first };
-        self.roles.push((leg.joints[0], self.ball(along, Vec3::X, (twist, [forward, aside]), 1.0), 1.0, None));
+        self.roles.push(Role::limb(leg.joints[0], self.ball(along, Vec3::X, (twist, [forward, aside]), 1.0)));
         for (index, axis) in axes(&bones, end.knee_axis, limb.sprawls).0.into_iter().enumerate() {
             self.hinge(leg.joints[index + 1], axis, bones[index], bones[index + 1]);
         }
         if leg.has_foot() {
-            self.roles.push((leg.foot, self.ball(last, Vec3::X, ANKLE, 1.0), 1.0, None));
+            self.roles.push(Role::limb(leg.foot, self.ball(last, Vec3::X, ANKLE, 1.0)));
         }
     }
 
@@ -153,7 +186,7 @@ impl<'a> Jointing<'a> {
                 axis = upper.cross(fore).normalize_or(axis);
             }
             self.hinge(elbow, axis, upper, fore);
-            self.roles.extend(arm.wrist.map(|wrist| (wrist, self.ball(fore, axis, WRIST, 1.0), 1.0, None)));
+            self.roles.extend(arm.wrist.map(|wrist| Role::limb(wrist, self.ball(fore, axis, WRIST, 1.0))));
         }
         // From the rest pose to a true T, whose elbow folds forward, and on to the middle of the shoulder's range.
         let (out, middle) = (Vec3::X * side, SHOULDER_MIDDLE * side);
@@ -161,19 +194,15 @@ impl<'a> Jointing<'a> {
         let roll = rotation::about(out, rotation::angle_about(out, raise * axis, out.cross(Vec3::Z)));
         let (centre, facing) = (rotation::between(out, middle) * roll * raise, self.to_character.rotation);
         let centre: Quat = facing.conjugate() * centre * facing;
-        self.roles.push((
-            arm.shoulder,
-            self.ball(middle, Vec3::Y, SHOULDER, 1.0).centred(centre.to_array()),
-            1.0,
-            None,
-        ));
+        let limit = self.ball(middle, Vec3::Y, SHOULDER, 1.0).centred(centre.to_array());
+        self.roles.push(Role::limb(arm.shoulder, limit));
     }
 
     /// A clavicle or a shoulder blade, and the joint that it carries.
     fn collar(&mut self, joint: Option<usize>, carried: usize) {
         if let Some(joint) = joint {
             let limit = self.ball(self.at(carried) - self.at(joint), Vec3::Y, CLAVICLE, 1.0);
-            self.roles.push((joint, limit, CLAVICLE_STIFFNESS, None));
+            self.roles.push(Role::Ball { joint, limit, stiffness: CLAVICLE_STIFFNESS });
         }
     }
 
@@ -181,13 +210,13 @@ impl<'a> Jointing<'a> {
     fn hinge(&mut self, joint: usize, axis: Vec3, upper: Vec3, lower: Vec3) {
         let bend = rotation::angle_about(axis, upper.normalize_or_zero(), lower.normalize_or_zero());
         let angles = (FOLDS.start() - bend).min(0.0)..=(FOLDS.end() - bend).clamp(0.0, std::f32::consts::PI);
-        self.roles.push((joint, Limit::hinge(self.in_model(axis), angles), 1.0, Some(axis)));
+        self.roles.push(Role::Hinge { joint, limit: Limit::hinge(self.in_model(axis), angles), axis });
     }
 
     fn ball(&self, along: Vec3, across: Vec3, (twist, swing): Degrees, share: f32) -> Limit {
         let range = |[least, most]: [f32; 2]| least.to_radians() * share..=most.to_radians() * share;
         let along = along.normalize_or(Vec3::Y);
-        let across = if along.cross(across).length() > 0.1 { across } else { along.any_orthonormal_vector() };
+        let across = if along.cross(across).length() > LEAST_ACROSS { across } else { along.any_orthonormal_vector() };
         Limit::ball(self.in_model(along), self.in_model(across), range([-twist, twist]), swing.map(range))
     }
 

@@ -14,6 +14,8 @@ use crate::skeleton::Pose;
 /// The share of the foot's way that a shoulder goes along with, and the most that it turns to do so.
 const SHOULDER_SHARE: f32 = 0.22;
 const MOST_SHOULDER_TURN: f32 = 0.3;
+/// The width over which that limit is rounded.
+const SHOULDER_ROUNDING: f32 = 0.8 * MOST_SHOULDER_TURN;
 /// A shoulder may cost the leg half of its slack and of this.
 const SHOULDER_SLACK: f32 = 0.001;
 /// A sprawling leg stops yawing after a foot that comes within about this share of its length of being under its hip.
@@ -160,7 +162,7 @@ impl LongLeg {
     /// Carries the hip a little the way that the foot goes, but not so that the leg can no longer reach.
     fn shoulder_turn(&self, blade: Vec3, span: Vec3, to: Vec3) -> Quat {
         let wished = blade.cross((to - span) * SHOULDER_SHARE) / blade.length_squared().max(1e-6);
-        let angle = soft_min(wished.length(), MOST_SHOULDER_TURN, 0.8 * MOST_SHOULDER_TURN);
+        let angle = soft_min(wished.length(), MOST_SHOULDER_TURN, SHOULDER_ROUNDING);
         let turn = wished.normalize_or_zero() * angle;
         let moved = rotation::from_vector(turn) * blade - blade;
         let lost = ((to - moved).length() - to.length()).max(0.0);

@@ -12,6 +12,7 @@ mod limb;
 mod long_leg;
 mod range;
 mod reading;
+mod rest_foot;
 mod rocker;
 mod skin;
 mod sole;
@@ -78,6 +79,13 @@ pub(crate) struct Figure {
     pub solvers: Option<Solvers>,
     soles: Vec<Sole>,
     major: JointSet,
+}
+
+impl Figure {
+    /// A joint of `pose` in character space.
+    pub fn frame_in(&self, pose: &Pose, joint: usize) -> Frame {
+        self.to_character * pose.model_frame(joint)
+    }
 }
 
 impl Rig {
@@ -189,7 +197,7 @@ impl Rig {
         let stance = Stance::new(&limbs, &trunk);
         let arms = anatomy.arms.iter().map(|arm| HangingArm::lower(&survey, &anatomy, arm, &mut relaxed)).collect();
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
-        Ok(Rig(Arc::new(Figure {
+        Ok(Self(Arc::new(Figure {
             leg_length: survey.leg_length,
             major: skeleton.set_of(anatomy.major_joints()),
             to_character: survey.to_character,

@@ -14,10 +14,11 @@ const TRAILING_PITCH: f32 = -0.5;
 const BIRD_STROKES: (f32, f32) = (0.4, 0.68);
 const BEAST_STROKES: (f32, f32) = (0.35, 0.78);
 const CRAWLER_STROKES: (f32, f32) = (0.3, 0.6);
-/// A sprawling leg that used more of its range than this would fold up at one end of its stroke.
-const CRAWLER_SHARE: f32 = 0.72;
-/// Any other leaves a little for its swing to overshoot.
-const BEAST_SHARE: f32 = 1.85;
+/// A sprawling leg whose stroke were more radii of its range than this would fold up at one end of its stroke.
+const CRAWLER_RADII: f32 = 0.72;
+/// Any other uses nearly the whole diameter, and leaves a little for its swing to overshoot.
+const BEAST_RADII: f32 = 1.85;
+/// Even a leg that barely reaches the ground is given this much.
 const LEAST_RADIUS: f32 = 0.2;
 /// The room between a hind foot at the front of its stroke and a forefoot at the back of its own.
 const FOOT_GAP: f32 = 0.08;
@@ -40,11 +41,11 @@ pub(crate) struct Ranges {
 
 impl Ranges {
     pub(super) fn new(limbs: &[Limb], stance: &Stance, build: Build) -> Self {
-        let (dip, pitch, share, (least, most)) = match build {
+        let (dip, pitch, radii, (least, most)) = match build {
             Build::Upright => return Self { legs: Vec::new(), stroke: f32::INFINITY },
-            Build::Bird => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BIRD_STROKES),
-            Build::Crawler => (0.0, 0.0, CRAWLER_SHARE, CRAWLER_STROKES),
-            Build::Beast => (STROKE_DIP, TRAILING_PITCH, BEAST_SHARE, BEAST_STROKES),
+            Build::Bird => (STROKE_DIP, TRAILING_PITCH, BEAST_RADII, BIRD_STROKES),
+            Build::Crawler => (0.0, 0.0, CRAWLER_RADII, CRAWLER_STROKES),
+            Build::Beast => (STROKE_DIP, TRAILING_PITCH, BEAST_RADII, BEAST_STROKES),
         };
         let range = |(limb, home): (&Limb, &super::Home)| {
             let (rocker, reach) = (&limb.shape.rocker, STROKE_REACH * limb.length);
@@ -58,7 +59,7 @@ impl Ranges {
             Range { centre: Vec3::Z * 0.5 * (ahead - behind), radius: 0.5 * (ahead + behind) }
         };
         let legs: Vec<Range> = limbs.iter().zip(&stance.homes).map(range).collect();
-        let in_reach = legs.iter().map(|range| share * range.radius);
+        let in_reach = legs.iter().map(|range| radii * range.radius);
         let stroke = in_reach.chain(gaps(limbs, stance)).fold(most, f32::min).max(least);
         Self { legs, stroke }
     }

@@ -12,12 +12,19 @@ use crate::math::trig;
 const FLAT_TOLERANCE: f32 = 0.007;
 /// Toes bend this far before the foot goes on to its tip.
 const MOST_TOE_BEND: f32 = 0.72;
+/// The width over which that limit is rounded.
+const TOE_BEND_ROUNDING: f32 = 0.3;
 /// A toe joint must be this share of the way from ankle to tip; one nearer would fold the foot at its arch.
 const LEAST_BALL_SHARE: f32 = 0.28;
+/// It must also be near the ground: no higher than this share of how far ahead it is.
+const MOST_BALL_RISE: f32 = 0.6;
 
 /// From a person's ankle to the ball of the foot.
 const USUAL_LEVER: f32 = 0.16;
+/// A leg that ends in a point has no lever, and is given this one to divide by.
+const LEAST_LEVER: f32 = 0.02;
 
+/// The pitches at which a foot's rise is measured: from upright on its toes to well back on its heel.
 const TABLE_START: f32 = -1.6;
 const TABLE_STEP: f32 = 0.1;
 const TABLE_ROWS: usize = 24;
@@ -44,8 +51,8 @@ impl Rocker {
         let flat = points.iter().map(|point| point.position).filter(|point| point.y < FLAT_TOLERANCE);
         let (heel, tip) = extent(flat.map(|point| point.z));
         let (_, front) = extent(points.iter().map(|point| point.position.z));
-        let ball =
-            toe_joint.filter(|ball| ball.z > LEAST_BALL_SHARE * front && ball.z < front && ball.y < 0.6 * ball.z);
+        let ball = toe_joint
+            .filter(|ball| ball.z > LEAST_BALL_SHARE * front && ball.z < front && ball.y < MOST_BALL_RISE * ball.z);
         let mut rocker = Self {
             ankle_height,
             heel,
@@ -64,7 +71,7 @@ impl Rocker {
     /// How far the toes bend up when the foot bears weight at `pitch`.
     #[inline]
     pub fn toe_bend(&self, pitch: f32) -> f32 {
-        if self.bends && pitch < 0.0 { soft_min(-pitch, MOST_TOE_BEND, 0.3) } else { 0.0 }
+        if self.bends && pitch < 0.0 { soft_min(-pitch, MOST_TOE_BEND, TOE_BEND_ROUNDING) } else { 0.0 }
     }
 
     /// Where the ankle is when the foot touches the ground at `pitch`, its toes bent up by `toe_bend`.
@@ -84,7 +91,7 @@ impl Rocker {
 
     /// The distance from the ankle to the pivot that a heel-raised foot mostly turns about.
     pub fn lever(&self) -> f32 {
-        self.ball.z.max(0.02)
+        self.ball.z.max(LEAST_LEVER)
     }
 
     /// The share of a person's heel rise that lifts this ankle no higher than theirs.

@@ -43,6 +43,11 @@ impl SkinPoint {
     pub fn share(&self, carries: impl Fn(usize) -> bool) -> f32 {
         self.joints.iter().zip(self.weights).filter(|&(&joint, _)| carries(joint as usize)).map(|(_, w)| w).sum()
     }
+
+    /// Whether at least half of it follows the joints that `carries` accepts.
+    pub fn follows(&self, carries: impl Fn(usize) -> bool) -> bool {
+        self.share(carries) >= 0.5
+    }
 }
 
 /// The vertices of a character's meshes, and the joints that they follow. It makes soles exact, and it tells real

@@ -4,11 +4,11 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::Leg;
 use super::rocker::Rocker;
 use super::survey::Survey;
 use super::underside::Underside;
-use crate::math::{Frame, Order, level, rotation};
+use super::{Leg, rest_foot};
+use crate::math::{Frame, rotation};
 
 /// The underside of a foot. Points and directions are in the foot joint's own space; sizes are in model units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,25 +65,18 @@ pub(crate) struct FootShape {
 }
 
 /// Only this much of a foot, from the ground up, can bump into a step.
-const OUTLINE_HEIGHT: f32 = 0.13;
-/// A foot that points farther than this from the facing is taken to have no direction of its own.
-const MOST_TOE_OUT: f32 = 0.7;
-/// A foot that is tipped more than this in the rest pose is taken to stand on its toes.
-const MOST_REST_TIP: f32 = 0.6;
+pub(super) const OUTLINE_HEIGHT: f32 = 0.13;
+/// A mesh with fewer vertices than this on the foot has no shape to measure.
+const FEWEST_POINTS: usize = 4;
 
 /// Ground that cups a foot is expected to rise this steeply at its ends, and is let no higher up them than this.
 const HOLLOW_SLOPE: f32 = 0.12;
 const MOST_END_HEIGHT: f32 = 0.006;
+/// Even a pointed end is taken to be this share of the outline's width.
+const LEAST_END_WIDTH: f32 = 0.3;
 
 /// The room that is left round a leg that ends in a point.
 const POINT_RADIUS: f32 = 0.012;
-
-/// A person's foot, for rigs with no mesh.
-const USUAL_HEEL: f32 = -0.075;
-const USUAL_TIP: f32 = 0.19;
-const USUAL_HALF_WIDTH: f32 = 0.05;
-const USUAL_TOE_JOINT_HEIGHT: f32 = 0.02;
-const USUAL_ANKLE_HEIGHT: f32 = 0.08;
 
 impl FootShape {
     pub(super) fn measure(survey: &Survey<'_>, leg: &Leg) -> Self {
@@ -97,13 +90,13 @@ impl FootShape {
                 shin: point.share(|joint| !foot[joint]),
             })
             .collect();
-        let from_mesh = points.len() >= 4;
+        let from_mesh = points.len() >= FEWEST_POINTS;
         if !from_mesh {
-            points = estimate(survey, leg, &foot);
+            points = rest_foot::estimate(survey, leg, &foot);
         }
-        let rest_yaw = direction(&points);
+        let rest_yaw = rest_foot::direction(&points);
         let mut to_sole = rotation::yaw(-rest_yaw);
-        to_sole = rotation::about(Vec3::X, rest_tip(&points, to_sole)) * to_sole;
+        to_sole = rotation::about(Vec3::X, rest_foot::tip(&points, to_sole)) * to_sole;
         let lowest = points.iter().map(|point| (to_sole * point.position).y).fold(f32::INFINITY, f32::min);
         let in_sole = |from_ankle: Vec3| to_sole * from_ankle - Vec3::Y * lowest;
         for point in &mut points {
@@ -133,7 +126,7 @@ impl FootShape {
             let places = points
                 .iter()
                 .map(|point| (2.0 * point.position.xz() - least - most) / (most - least).max(Vec2::splat(1e-4)));
-            (places.map(|place| place.x.abs() + place.y * end).fold(0.0, f32::max) - 1.0).clamp(0.3, 1.0)
+            (places.map(|place| place.x.abs() + place.y * end).fold(0.0, f32::max) - 1.0).clamp(LEAST_END_WIDTH, 1.0)
         };
         let end_height = |end: f32| {
             let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
@@ -190,63 +183,7 @@ impl FootShape {
     }
 }
 
-/// The corners of a likely sole, relative to the ankle.
-fn estimate(survey: &Survey<'_>, leg: &Leg, foot: &[bool]) -> Vec<FootPoint> {
-    let ankle = survey.position(leg.foot);
-    let joints: Vec<Vec3> = (0..foot.len()).filter(|&j| foot[j]).map(|j| survey.position(j) - ankle).collect();
-    let lowest = joints.iter().map(|joint| joint.y).fold(0.0, f32::min);
-    let margin = if lowest < -USUAL_TOE_JOINT_HEIGHT { USUAL_TOE_JOINT_HEIGHT } else { USUAL_ANKLE_HEIGHT };
-    // Models nearly always stand on their origin's level, so that is believed where it is plausible.
-    let above_origin = lowest + ankle.y;
-    let floor = if (-0.005..2.0 * margin).contains(&above_origin) { -ankle.y } else { lowest - margin };
-    let farthest =
-        joints.iter().map(|&joint| level(joint)).fold(Vec3::ZERO, |a, b| if b.length() > a.length() { b } else { a });
-    let ball = leg.ball.map_or(0.0, |ball| level(survey.position(ball) - ankle).length());
-    let (forward, tip) = if farthest.length() > -USUAL_HEEL {
-        (farthest.normalize(), farthest.length().max(1.45 * ball))
-    } else {
-        (Vec3::Z, USUAL_TIP)
-    };
-    let side = Vec3::Y.cross(forward) * USUAL_HALF_WIDTH;
-    let corners = [(USUAL_HEEL, 0.0), (tip, 1.0)].into_iter().flat_map(|(along, toes)| {
-        [side, -side].map(|across| FootPoint { position: forward * along + across + Vec3::Y * floor, toes, shin: 0.0 })
-    });
-    corners.collect()
-}
-
-/// The yaw from the middle of the heel to the middle of the forefoot. Extents, unlike means, ignore mesh density.
-fn direction(points: &[FootPoint]) -> f32 {
-    let lowest = points.iter().map(|point| point.position.y).fold(f32::INFINITY, f32::min);
-    let low = || points.iter().map(|point| point.position).filter(|point| point.y < lowest + OUTLINE_HEIGHT);
-    let width_at = |yaw: f32| {
-        let across = Vec3::Y.cross(rotation::heading(yaw));
-        let (least, most) = extent(low().map(|point| point.dot(across)));
-        most - least
-    };
-    // Of the headings at which it is about narrowest, the nearest to straight ahead: a round foot has no direction.
-    let steps = (MOST_TOE_OUT / 0.02) as i32;
-    let cost = |yaw: f32| width_at(yaw) * (1.0 + 0.35 * yaw.abs());
-    let costs = (-steps..=steps).map(|step| step as f32 * 0.02).map(|yaw| (cost(yaw), yaw));
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, yaw)| yaw)
-}
-
-/// The turn about X that lays the foot on the longest flat of its underside, as it would lie if it were dropped.
-fn rest_tip(points: &[FootPoint], to_sole: Quat) -> f32 {
-    let mut profile: Vec<Vec2> = points.iter().map(|point| (to_sole * point.position).zy()).collect();
-    profile.order_with(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    let mut hull: Vec<Vec2> = Vec::new();
-    for point in profile {
-        while matches!(hull[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
-            hull.pop();
-        }
-        hull.push(point);
-    }
-    let (back, front) = extent(hull.iter().map(|point| point.x));
-    let edges = hull.windows(2).map(|pair| pair[1] - pair[0]);
-    let flat = edges.max_by(|a, b| a.x.total_cmp(&b.x)).filter(|edge| edge.x > 0.4 * (front - back));
-    flat.map(|edge| libm::atan2f(edge.y, edge.x)).filter(|tip| tip.abs() < MOST_REST_TIP).unwrap_or(0.0)
-}
-
+/// The least and the greatest.
 pub(super) fn extent(values: impl Iterator<Item = f32>) -> (f32, f32) {
     values.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
 }

@@ -16,7 +16,18 @@ const BELLY_ROOM: (f32, f32) = (0.04, 0.08);
 const TRACKING: f32 = 0.4;
 /// An ankle this far out from under its hip belongs to a leg that is splayed by design.
 const SPLAY: f32 = 0.3;
-const USUAL_TOE_OUT: f32 = 0.1;
+/// How much of the way a knee that is bent at rest straightens: to stand, to walk, and to lift a belly.
+const STANDING_STRAIGHTNESS: f32 = 0.25;
+const WALKING_STRAIGHTNESS: f32 = 0.6;
+const LIFTING_STRAIGHTNESS: f32 = 0.5;
+/// A person stands with the ankles between these distances outside the hips, and ahead of them, and with the toes
+/// turned out between these angles.
+const OUTSIDE_HIP: (f32, f32) = (0.01, 0.04);
+const AHEAD_OF_HIP: (f32, f32) = (-0.06, -0.015);
+const TOE_OUT: (f32, f32) = (0.1, 0.2);
+/// They walk with the ankles this far inside the hips, and stand at least this much wider than they can walk.
+const INSIDE_HIP: f32 = 0.02;
+const STANDING_ROOM: f32 = 0.005;
 /// The least distance from the midline to the inside of a foot, and to an ankle.
 const MIDLINE_GAP: f32 = 0.018;
 const LEAST_TRACK: f32 = 0.065;
@@ -71,13 +82,13 @@ impl Stance {
         let modelled = limbs.iter().map(|limb| rest_hips.y - limb.rest_ankle.y + limb.shape.rocker.ankle_height);
         let modelled = modelled.fold(0.0, f32::max).min(height(1.0));
         let belly = trunk.belly.iter().map(|point| -point.y).fold(f32::NEG_INFINITY, f32::max);
-        let off_belly = |room: f32| modelled.max((belly + room).min(height(0.5)));
+        let off_belly = |room: f32| modelled.max((belly + room).min(height(LIFTING_STRAIGHTNESS)));
         let centre = level(rest_hips);
         Self {
             rest_hips,
             centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
-            standing_height: if upright { height(0.25) } else { off_belly(BELLY_ROOM.0) },
-            walking_height: if upright { height(0.6) } else { off_belly(BELLY_ROOM.1) },
+            standing_height: if upright { height(STANDING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.0) },
+            walking_height: if upright { height(WALKING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.1) },
             homes,
         }
     }
@@ -95,10 +106,10 @@ fn home(limb: &Limb, pair: &[Limb], rest_hips: Vec3, upright: bool) -> Home {
     let mut track = if limb.sprawls { width } else { mix(width, least_track.min(width), TRACKING) };
     if upright {
         let hip_width = hip.x.abs();
-        width = width.clamp(hip_width + 0.01, hip_width + 0.04).max(least_track + 0.005);
-        track = (hip_width - 0.02).max(least_track);
-        ahead = ahead.clamp(-0.06, -0.015);
-        toe_out = toe_out.clamp(USUAL_TOE_OUT, 2.0 * USUAL_TOE_OUT);
+        width = width.clamp(hip_width + OUTSIDE_HIP.0, hip_width + OUTSIDE_HIP.1).max(least_track + STANDING_ROOM);
+        track = (hip_width - INSIDE_HIP).max(least_track);
+        ahead = ahead.clamp(AHEAD_OF_HIP.0, AHEAD_OF_HIP.1);
+        toe_out = toe_out.clamp(TOE_OUT.0, TOE_OUT.1);
     }
     Home {
         hip,

@@ -16,6 +16,10 @@ pub(crate) const STANDARD_LEG: f32 = 0.85;
 
 /// Exporters leave scales this far from even; more would show as a foot that misses its target.
 const SCALE_TOLERANCE: f32 = 0.005;
+/// A bone under this share of its leg's length only joins two joints that are stacked.
+const LEAST_BONE: f32 = 0.02;
+/// In model units: wide enough for any unit, and narrow enough that a square fits in an `f32`.
+const LEG_LENGTHS: std::ops::Range<f32> = 1e-9..1e9;
 
 pub(super) struct Survey<'a> {
     pub skeleton: &'a Skeleton,
@@ -73,7 +77,7 @@ impl<'a> Survey<'a> {
 
     /// The vertices that mostly follow the joints marked in `within`.
     pub fn carried_by<'b>(&'b self, within: &'b [bool]) -> impl Iterator<Item = &'b SkinPoint> {
-        self.points.iter().filter(|point| point.share(|joint| within[joint]) >= 0.5)
+        self.points.iter().filter(|point| point.follows(|joint| within[joint]))
     }
 }
 
@@ -100,8 +104,8 @@ fn leg_length(rest: &Pose, leg: &Leg, end: Vec3) -> Result<f32, RigError> {
     let chain: Vec<Vec3> = leg.joints.iter().map(|&joint| rest.model_frame(joint).position).chain([end]).collect();
     let bones: Vec<f32> = chain.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     let length: f32 = bones.iter().sum();
-    let real = bones.iter().filter(|&&bone| bone > 0.02 * length).count();
-    if !(1e-9..1e9).contains(&length) || real < bones.len().min(2) {
+    let real = bones.iter().filter(|&&bone| bone > LEAST_BONE * length).count();
+    if !LEG_LENGTHS.contains(&length) || real < bones.len().min(2) {
         return Err(unusable("its hip, knee and ankle are not at different places"));
     }
     Ok(length)

@@ -76,7 +76,7 @@ pub(super) fn end_of(rest: &Pose, model: &Frame, skin: &[SkinPoint], up: Vec3, l
     let at = |joint: usize| model.point(rest.model_frame(joint).position);
     let is_part = |joint: usize| skeleton.is_within(joint, last) || skeleton.is_within(joint, leg.foot);
     let parts: Vec<bool> = (0..skeleton.len()).map(is_part).collect();
-    let carried = skin.iter().filter(|point| point.share(|joint| parts[joint]) >= 0.5);
+    let carried = skin.iter().filter(|point| point.follows(|joint| parts[joint]));
     let mut points: Vec<Vec3> = carried.map(|point| point.position - at(last)).collect();
     if points.is_empty() {
         points.extend((0..parts.len()).filter(|&joint| parts[joint]).map(|joint| at(joint) - at(last)));

@@ -15,15 +15,18 @@ pub(crate) const BELLY_POINTS: usize = 9;
 const HIGH_BELLY_POINTS: usize = 3;
 /// The ends of a body are taken to be at least this far apart.
 const LEAST_SPAN: f32 = 0.3;
-/// A back bends fully if it is this long between the hips, and not at all if it is this short.
+/// From hind hips to fore: a back as short as the first does not bend, and one as long as the second bends fully.
 const SUPPLE: (f32, f32) = (0.25, 0.6);
 /// One whose hips are wider than this bends less, since a bend carries them away from their feet.
 const SLENDER: f32 = 0.4;
 /// The steepest that a trunk is pitched, as a sine.
 const MOST_RISE: f32 = 0.85;
+/// An end with less leverage than this hardly moves a place.
 const LEAST_LEVERAGE: f32 = 0.1;
 /// How far the belly of a body with no mesh hangs under its hips.
 const USUAL_BELLY: f32 = 0.1;
+/// Each place on the belly takes in the skin within this share of their spacing: over half, so that none is missed.
+const BELLY_SLICE: f32 = 0.6;
 
 /// Places are from the middle of the hips in the rest pose. A body on two legs has one end, the hind one.
 #[derive(Clone, Debug)]
@@ -157,7 +160,7 @@ fn belly(survey: &Survey<'_>, anatomy: &Anatomy, build: Build, middle: Vec3, end
     let spacing = (ends[FORE] - ends[HIND]) / (count - 1) as f32;
     let lowest = |ahead: f32| {
         let points = survey.carried_by(&body).map(|point| point.position - middle);
-        let near = points.filter(|point| (point.z - ahead).abs() < 0.6 * spacing);
+        let near = points.filter(|point| (point.z - ahead).abs() < BELLY_SLICE * spacing);
         Vec3::new(0.0, near.map(|point| point.y).reduce(f32::min).unwrap_or(-USUAL_BELLY), ahead)
     };
     (0..count).map(|point| lowest(ends[HIND] + spacing * point as f32)).collect()

@@ -21,6 +21,24 @@ const MOST_DEPTH: usize = 40;
 const MOST_FORKS: usize = 48;
 /// A usual forearm's length, as a share of the upper arm's.
 const FOREARM_SHARE: f32 = 0.93;
+/// In legs, a shoulder is at least this far above the hips. Its arm is at least this share of that height long, and it
+/// is at least this share of the arm out from the middle.
+const LEAST_RISE: f32 = 0.15;
+const LEAST_LENGTH: f32 = 0.4;
+const LEAST_WIDTH: f32 = 0.02;
+/// An arm is short under this share of the shoulder's height over the hips, and long over this share of its height
+/// over the feet.
+const SHORT_ARM: f32 = 0.65;
+const MOST_REACH: f32 = 1.15;
+/// As a share of its forearm.
+const LONGEST_HAND: f32 = 0.75;
+/// In arms: how much of a chain may lead to the shoulder, and lie past a reading that ends at shoulder, elbow or wrist.
+const BEFORE_SHOULDER: f32 = 0.45;
+const PAST_THE_END: [f32; 3] = [1.0, 0.75, 0.35];
+/// The cost of each joint that is passed over as a twist bone, and of a reading that stops short of the wrist.
+const TWIST_COST: f32 = 0.08;
+const NO_WRIST_COST: f32 = 0.6;
+const NO_ELBOW_COST: f32 = 0.9;
 
 /// One way to read a branch as an arm.
 struct Reading {
@@ -83,7 +101,7 @@ fn outward(figure: &Figure, fork: usize, joint: usize) -> f32 {
 fn read(figure: &Figure, fork: usize, chain: &[usize]) -> Option<Reading> {
     let body = figure.body;
     let chain = &chain[..chain.len().min(MOST_STATIONS)];
-    let bones = bone_costs(body, chain, 0.08);
+    let bones = bone_costs(body, chain, TWIST_COST);
 
     let last = chain.len() - 1;
     let from = |start: usize| (start..=last).filter_map(|end| Some((end, bones[start][end]?))).collect::<Vec<_>>();
@@ -110,40 +128,43 @@ fn shape_cost(figure: &Figure, fork: usize, joints: &[usize], before: &[usize], 
     let (body, shoulder, end) = (figure.body, joints[0], joints[joints.len() - 1]);
     let rise = (body.at(shoulder) - figure.hips).dot(figure.up);
     let skin = body.branch_skin(shoulder).map_or(0.0, |skin| skin.diagonal());
+    let on_end_joint = when(body.is_end(end), 0.8);
     let (length, missing) = match *joints {
         [_, elbow, _] => {
             let uneven = mismatch(FOREARM_SHARE * body.distance(shoulder, elbow), body.distance(elbow, end));
             let may_be_end = when(body.is_leaf(end) && figure.has_end_joints(), 0.15);
             // A hand is shorter than its forearm, but the rest of a forearm is not.
             let runs_on = after.get(1).is_some_and(|&next| {
-                bend(body, elbow, end, next) < STRAIGHT && body.distance(end, next) > 0.75 * body.distance(elbow, end)
+                bend(body, elbow, end, next) < STRAIGHT
+                    && body.distance(end, next) > LONGEST_HAND * body.distance(elbow, end)
             });
-            let wrist = may_be_end + when(runs_on, 0.3) + when(body.is_end(end), 0.8);
+            let wrist = may_be_end + when(runs_on, 0.3) + on_end_joint;
             (body.length(joints), 0.5 * uneven + excess(uneven, 0.4) + wrist)
         }
-        [_, _] => (2.0 * body.length(joints), 0.6 + when(body.is_end(end), 0.8)),
+        [_, _] => (2.0 * body.length(joints), NO_WRIST_COST + on_end_joint),
         _ if body.is_named(shoulder, Word::Arm) => {
-            (body.length(after).max(skin.min(rise + figure.leg_length)).max(rise), 0.9)
+            (body.length(after).max(skin.min(rise + figure.leg_length)).max(rise), NO_ELBOW_COST)
         }
-        _ => (body.length(after).max(skin), 0.9),
+        _ => (body.length(after).max(skin), NO_ELBOW_COST),
     };
     let width = outward(figure, fork, shoulder).abs();
-    if rise < 0.15 * figure.leg_length || length < 0.4 * rise || width < 0.02 * length {
+    if rise < LEAST_RISE * figure.leg_length || length < LEAST_LENGTH * rise || width < LEAST_WIDTH * length {
         return None;
     }
-    let hand_share = [1.0, 0.75, 0.35][joints.len() - 1];
     // What goes on past the hand may be a thing that it holds, so that objection has a limit.
-    let overrun = excess(body.length(after) / length, hand_share).min(0.25);
-    let uncovered = excess(body.length(before) / length, 0.45) + overrun;
+    let overrun = excess(body.length(after) / length, PAST_THE_END[joints.len() - 1]).min(0.25);
+    let uncovered = excess(body.length(before) / length, BEFORE_SHOULDER) + overrun;
     // Wings outreach the whole body.
-    let size = excess((body.length(before) + length) / (rise + figure.leg_length), 1.15) + excess(0.65, length / rise);
+    let too_long = excess((body.length(before) + length) / (rise + figure.leg_length), MOST_REACH);
+    let size = too_long + excess(SHORT_ARM, length / rise);
     let narrow = excess(0.15, width / length) + excess(0.2, width / rise);
     Some(missing + 2.0 * uncovered + 6.0 * narrow + 3.0 * size)
 }
 
 /// A wrist carries fingers, and a twist bone beside the arm carries nothing.
 fn hand_likeness(body: &Body, wrist: usize) -> f32 {
-    [0.0, 0.03, 0.2, 0.3][body.children(wrist).take(3).count()] - when(body.skinned && !body.is_solid(wrist), 0.2)
+    const BY_CHILDREN: [f32; 4] = [0.0, 0.03, 0.2, 0.3];
+    BY_CHILDREN[body.children(wrist).take(3).count()] - when(body.skinned && !body.is_solid(wrist), 0.2)
 }
 
 fn name_cost(body: &Body, joints: &[usize]) -> f32 {

@@ -208,6 +208,11 @@ impl<'a> Body<'a> {
         self.distance(a, b) < SAME_PLACE
     }
 
+    /// Whether it has a parent, and is not in the same place.
+    pub fn is_offset(&self, joint: usize) -> bool {
+        self.skeleton.parent(joint).is_some_and(|parent| !self.coincide(parent, joint))
+    }
+
     pub fn meaning(&self, joint: usize) -> Meaning {
         self.facts[joint].meaning
     }
@@ -216,10 +221,14 @@ impl<'a> Body<'a> {
         self.meaning(joint).says(word)
     }
 
+    pub fn says_any(&self, joint: usize, words: &[Word]) -> bool {
+        words.iter().any(|&word| self.says(joint, word))
+    }
+
     /// Whether the joint is said to be `word` itself, and not its end, its twist bone or something fixed to it.
     pub fn is_named(&self, joint: usize, word: Word) -> bool {
         let lesser = [Word::End, Word::Twist, Word::Helper, Word::Trimming];
-        self.says(joint, word) && !lesser.iter().any(|&other| self.says(joint, other))
+        self.says(joint, word) && !self.says_any(joint, &lesser)
     }
 
     /// Whether its meaning comes from the bone map, which is seldom wrong, and not from its name.
@@ -325,7 +334,7 @@ impl<'a> Body<'a> {
     /// the bone map or the skin points to stands for them, or else the last.
     pub fn stations(&self, path: &[usize]) -> Vec<usize> {
         let claim = |&&joint: &&usize| {
-            let plain = ![Word::Twist, Word::End, Word::Helper].iter().any(|&word| self.says(joint, word));
+            let plain = !self.says_any(joint, &[Word::Twist, Word::End, Word::Helper]);
             (self.is_mapped(joint), plain, self.is_weighted(joint))
         };
         let stacks = path.chunk_by(|&a, &b| self.coincide(a, b));

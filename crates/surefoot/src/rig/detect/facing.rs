@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::advice;
 use super::body::Body;
+use super::feet::MOST_TOE_RISE;
 use super::legs::Stance;
 use super::names::Word;
 use super::score::{flat, least, when};
@@ -17,6 +18,15 @@ const SNAP: f32 = 0.12;
 const STRIDING_SNAP: f32 = 0.45;
 /// Votes that add up to less than this leave a doubt.
 const SURE: f32 = 0.45;
+/// A tie goes the customary way: glTF faces +Z, and the Z-up tools that most often forget to convert face -Y.
+const CUSTOMARY: Vec3 = Vec3::new(0.1, -1.0, 1.0);
+const TIE_BREAK: f32 = 0.05;
+/// In legs: a joint this far ahead of its twin shows a rest pose in mid-stride.
+const STRIDE: f32 = 0.12;
+/// A part is plainly off the centre of the body at this share of its size.
+const OFF_CENTRE: f32 = 0.05;
+/// At least this share of the way from hip to hip is to the side.
+const LEAST_BESIDE: f32 = 0.2;
 
 /// The direction that the body faces. The hips give the line, and the evidence votes on which way along it.
 pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) -> Vec3 {
@@ -28,15 +38,14 @@ pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) ->
     let votes = each_leg.sum::<f32>() / stance.legs.len() as f32
         + side_vote(body, stance, up.cross(line))
         + trunk_vote(body, stance, line);
-    // glTF faces +Z, and the Z-up tools that most often forget to convert face -Y.
-    let custom = 0.05 * line.dot(Vec3::new(0.1, -1.0, 1.0));
+    let custom = TIE_BREAK * line.dot(CUSTOMARY);
     let forward = line * (votes + custom).signum();
     if votes.abs() < SURE {
         let [keep, turn] = [forward, -forward].map(advice::forward);
         doubts.push(format!("Little in the feet, knees or names shows which way the body faces; {keep} confirms the guess, and {turn} turns it round."));
     }
     let is_striding = stance.legs.chunks_exact(2).any(|pair| {
-        let gap = |a: &usize, b: &usize| body.span(*a, *b).dot(forward).abs() > 0.12 * body.length(&pair[0]);
+        let gap = |a: &usize, b: &usize| body.span(*a, *b).dot(forward).abs() > STRIDE * body.length(&pair[0]);
         pair[0].iter().zip(&pair[1]).any(|(a, b)| gap(a, b))
     });
     let axis = nearest_axis(forward);
@@ -56,6 +65,7 @@ pub(super) fn nearest_axis(direction: Vec3) -> Vec3 {
     least(super::AXES, |axis| -axis.dot(direction)).unwrap_or(Vec3::Y)
 }
 
+/// From -1 to 1, which it reaches when the evidence is `convincing`.
 fn vote(evidence: f32, convincing: f32) -> f32 {
     (evidence / convincing).clamp(-1.0, 1.0)
 }
@@ -63,7 +73,7 @@ fn vote(evidence: f32, convincing: f32) -> f32 {
 /// Toes and soles reach forward, and most knees bend that way.
 fn leg_vote(body: &Body, up: Vec3, line: Vec3, leg: &[usize]) -> f32 {
     let (foot, length) = (leg[leg.len() - 1], body.length(leg));
-    let parts = body.branch(foot).filter(|&joint| body.span(foot, joint).dot(up) < 0.05 * length);
+    let parts = body.branch(foot).filter(|&joint| body.span(foot, joint).dot(up) < MOST_TOE_RISE * length);
     let reaches = parts.map(|joint| body.span(foot, joint).dot(line));
     let (back, front) = reaches.fold((0.0_f32, 0.0_f32), |(back, front), reach| (back.min(reach), front.max(reach)));
     let sole = body.branch_skin(foot).map_or(0.0, |skin| (skin.centre() - body.at(foot)).dot(line));
@@ -93,21 +103,21 @@ fn trunk_vote(body: &Body, stance: &Stance, line: Vec3) -> f32 {
         return 0.0;
     }
     let centre = stance.legs.iter().map(|leg| body.at(leg[0])).sum::<Vec3>() / stance.legs.len() as f32;
-    let toward = |joint| vote((body.at(joint) - centre).dot(line), 0.05);
+    let toward = |joint| vote((body.at(joint) - centre).dot(line), OFF_CENTRE);
     let bulk = |joint| body.skin(joint).map_or(body.at(joint), |skin| skin.centre());
     let ahead = |joint| (bulk(joint) - centre).dot(line);
     // An insect or a spider carries its abdomen behind its legs.
     let is_limb = |joint| stance.legs.iter().flatten().any(|&part| body.in_line(part, joint));
-    let is_central = |joint| (body.at(joint) - centre).dot(stance.up.cross(line)).abs() < 0.05;
+    let is_central = |joint| (body.at(joint) - centre).dot(stance.up.cross(line)).abs() < OFF_CENTRE;
     let trunk = body
         .bones()
         .filter(|&joint| body.is_solid(joint) && body.is_placed(joint) && is_central(joint) && !is_limb(joint));
     let (back, front) = extent(trunk.map(ahead).chain([0.0]));
-    let abdomen = when(stance.legs.len() > 4, -0.6 * vote(front + back, 0.05));
+    let abdomen = when(stance.legs.len() > 4, -0.6 * vote(front + back, OFF_CENTRE));
     let head = body.bones().find(|&joint| body.is_named(joint, Word::Head));
     let forks = stance.legs.chunks_exact(2).filter_map(|pair| body.carrier(&[pair[0][0], pair[1][0]]));
     let deepest = forks.max_by_key(|&fork| body.skeleton.lineage(fork).count());
-    head.map_or(0.0, |head| vote(ahead(head), 0.05)) + abdomen + 0.6 * deepest.map_or(0.0, toward)
+    head.map_or(0.0, |head| vote(ahead(head), OFF_CENTRE)) + abdomen + 0.6 * deepest.map_or(0.0, toward)
 }
 
 /// The index of each leg of `stance` with its side: left then right, pair by pair from the front.
@@ -120,7 +130,7 @@ pub(super) fn order(body: &Body, stance: &Stance, forward: Vec3) -> Result<Vec<(
     sorted.order_by(|&each| -hip(each).dot(left));
     let (lefts, rights) = sorted.split_at_mut(legs.len() / 2);
     let gap = hip(lefts[lefts.len() - 1]) - hip(rights[0]);
-    if legs.len() == 2 && gap.dot(left) < 0.2 * flat(gap, stance.up).length() {
+    if legs.len() == 2 && gap.dot(left) < LEAST_BESIDE * flat(gap, stance.up).length() {
         let cause = "facing that way, one hip is behind the other and not beside it".into();
         return Err(RigError::BadOverride { key: "rig.forward", cause });
     }

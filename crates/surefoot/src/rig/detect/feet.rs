@@ -11,6 +11,13 @@ use crate::rig::{Leg, Marker};
 const ON_FOOT: f32 = 0.02;
 /// A joint that carries more than this many is the root of something else, and on the foot by chance.
 const MOST_CARRIED: usize = 16;
+/// In legs: a toe is at least this far ahead of its ankle, and at most this far above it.
+const LEAST_TOE_LEAD: f32 = 0.02;
+pub(super) const MOST_TOE_RISE: f32 = 0.05;
+/// A joint within this share of the foot's reach of the ankle is in the instep, if it carries more.
+const INSTEP: f32 = 0.35;
+/// Only this many of a foot's joints are looked at, which bounds the search.
+pub(super) const MOST_FOOT_JOINTS: usize = 64;
 
 /// The joint that carries the toes. `joints` runs from the hip to the foot.
 pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Option<usize> {
@@ -22,22 +29,24 @@ pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Op
     let reach = body.branch(foot).map(|joint| body.distance(foot, joint)).fold(0.0, f32::max);
     // A shin that had to be matched to its foot by an end joint shows that leaves are end joints here.
     let leaves_are_ends = !body.skinned && !body.carries(knee, foot) && !body.is_leaf(knee);
-    let is_tip = |joint| match body.is_named(joint, Word::Toe) {
-        true => false,
-        false => body.is_end(joint) || body.is_leaf(joint) && (leaves_are_ends || body.says(joint, Word::End)),
+    let is_tip = |joint| {
+        let ends_chain = body.is_leaf(joint) && (leaves_are_ends || body.says(joint, Word::End));
+        !body.is_named(joint, Word::Toe) && (body.is_end(joint) || ends_chain)
     };
-    let is_other = |joint| [Word::Heel, Word::Helper, Word::Trimming].iter().any(|&word| body.says(joint, word));
+    let is_other = |joint| body.says_any(joint, &[Word::Heel, Word::Helper, Word::Trimming]);
     let toes: Vec<usize> = body
         .branch(foot)
-        .filter(|&joint| ahead(joint) > 0.02 * length && body.span(foot, joint).dot(up) < 0.05 * length)
+        .filter(|&joint| {
+            ahead(joint) > LEAST_TOE_LEAD * length && body.span(foot, joint).dot(up) < MOST_TOE_RISE * length
+        })
         .filter(|&joint| !is_tip(joint) && (!is_other(joint) || body.is_weighted(joint) && !body.is_leaf(joint)))
         .collect();
     let is_first = |&&toe: &&usize| {
-        let is_instep = |joint| body.distance(foot, joint) < 0.35 * reach && !body.is_leaf(joint);
+        let is_instep = |joint| body.distance(foot, joint) < INSTEP * reach && !body.is_leaf(joint);
         let mut above = body.skeleton.lineage(toe).skip(1).take_while(|&joint| joint != foot);
         body.is_mapped(toe) || !is_instep(toe) && above.all(|joint| is_instep(joint) || !toes.contains(&joint))
     };
-    let roots: Vec<usize> = toes.iter().take(64).filter(is_first).copied().collect();
+    let roots: Vec<usize> = toes.iter().take(MOST_FOOT_JOINTS).filter(is_first).copied().collect();
     let rank = |joint| (body.is_mapped(joint), body.moves_skin(joint), body.is_named(joint, Word::Toe));
     let best = roots.iter().map(|&joint| rank(joint)).max()?;
     let equals = roots.iter().copied().filter(|&joint| rank(joint) == best);

@@ -10,6 +10,9 @@ use crate::math::Order;
 const MOST_JOINTS: usize = 6;
 /// The joints of a finger that bend. Any more only mark its end.
 const KNUCKLES: usize = 3;
+/// A thumb starts within this share of the way to any knuckle, or its cosine with the fingers is under this: 30 degrees.
+const THUMB_BASE: f32 = 0.8;
+const THUMB_SPLAY: f32 = 0.87;
 
 /// Whether several fingers branch from the joint.
 pub(super) fn is_palm(body: &Body, joint: usize) -> bool {
@@ -20,7 +23,7 @@ pub(super) fn is_palm(body: &Body, joint: usize) -> bool {
 }
 
 fn is_foreign(body: &Body, joint: usize) -> bool {
-    body.says(joint, Word::Helper) || body.says(joint, Word::Trimming)
+    body.says_any(joint, &[Word::Helper, Word::Trimming])
 }
 
 /// The fingers from the thumb's side outward, and the thumb.
@@ -37,7 +40,8 @@ pub(super) fn digits(figure: &Figure, elbow: usize, wrist: usize) -> (Vec<Vec<us
     let stands_out = |&thumb: &usize| {
         let (base, thumb_aim) = (body.distance(wrist, chains[thumb][0]), aim(&chains[thumb]));
         let mut others = chains.iter().enumerate().filter(|&(index, _)| index != thumb);
-        chains.len() > 1 && others.all(|(_, chain)| base < 0.8 * knuckle(chain) || aim(chain).dot(thumb_aim) < 0.87)
+        chains.len() > 1
+            && others.all(|(_, chain)| base < THUMB_BASE * knuckle(chain) || aim(chain).dot(thumb_aim) < THUMB_SPLAY)
     };
     let mut thumb = named.or(nearest.filter(stands_out)).map(|index| chains.remove(index)).unwrap_or_default();
     thumb.truncate(KNUCKLES);

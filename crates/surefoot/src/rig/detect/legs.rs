@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::body::Body;
+use super::feet::MOST_FOOT_JOINTS;
 use super::limbs::{self, Limb};
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
@@ -23,6 +24,18 @@ const CLOSE_CALL: f32 = 0.1;
 const OTHER_AXIS_COST: f32 = 0.6;
 /// How many of the best pairs get the checks that look at the whole body.
 const SHORTLIST: usize = 48;
+/// As a share of the body's size. A shorter chain is more likely a finger or a toe.
+pub(super) const SHORTEST_LEG: f32 = 0.1;
+/// In legs: a sole within this height of the floor stands on it, hips are at least this far apart, and a trunk rises
+/// at least this far from them.
+const ON_FLOOR: f32 = 0.2;
+const LEAST_WIDTH: f32 = 0.02;
+const LEAST_TRUNK: f32 = 0.5;
+/// Against the pairs before it, a further one is at most about twice or half as long, has at least this cosine between
+/// the lines of their hips, and is at least this many legs ahead or behind.
+const MOST_MISMATCH: f32 = 0.7;
+const PARALLEL: f32 = 0.9;
+pub(super) const LEAST_AHEAD: f32 = 0.55;
 
 /// The legs that a body stands on.
 pub(super) struct Stance {
@@ -69,7 +82,7 @@ impl Pair {
     /// Whether a trunk of its own rises from the pair.
     fn is_under_trunk(&self, body: &Body, up: Vec3) -> bool {
         let (hips, length) = (self.hips(body), self.length(body));
-        body.branch(self.fork).any(|joint| (body.at(joint) - hips).dot(up) > 0.5 * length)
+        body.branch(self.fork).any(|joint| (body.at(joint) - hips).dot(up) > LEAST_TRUNK * length)
     }
 
     fn overlaps(&self, body: &Body, other: &Self) -> bool {
@@ -136,7 +149,6 @@ fn floor(body: &Body, up: Vec3) -> f32 {
 
 /// The height of the lowest thing that `foot` carries.
 fn underside(body: &Body, up: Vec3, foot: usize) -> f32 {
-    const MOST_FOOT_JOINTS: usize = 64;
     let joints = || body.branch(foot).take(MOST_FOOT_JOINTS).map(|j| body.at(j).dot(up)).fold(f32::MAX, f32::min);
     body.branch_skin(foot).map_or_else(joints, |skin| skin.bottom(up))
 }
@@ -164,7 +176,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
                 pair.legs.order_by_key(Reading::hip);
                 let length = pair.length(body);
                 let hover = excess(pair.bottom(body, up), floor) / length;
-                pair.cost += 0.5 * hover + 2.0 * excess(hover, 0.2) + 15.0 * excess(0.1, length);
+                pair.cost += 0.5 * hover + 2.0 * excess(hover, ON_FLOOR) + 15.0 * excess(SHORTEST_LEG, length);
                 pairs.push(pair);
             }
         }
@@ -185,7 +197,7 @@ fn pair_cost(body: &Body, up: Vec3, fork: usize, [a, b]: [&Reading; 2]) -> Optio
     let length = body.length(&a.joints);
     let across = body.span(a.hip(), b.hip());
     let width = flat(across, up).length();
-    if a.joints.len() != b.joints.len() || a.overlaps(body, b) || width < 0.02 * length {
+    if a.joints.len() != b.joints.len() || a.overlaps(body, b) || width < LEAST_WIDTH * length {
         return None;
     }
     let bones = a.joints.windows(2).zip(b.joints.windows(2));
@@ -232,8 +244,9 @@ fn stands_apart(body: &Body, up: Vec3, pair: &Pair, other: &Pair) -> bool {
         || !body.in_line(pair.fork, other.fork) && [pair, other].iter().all(|each| each.is_under_trunk(body, up));
     !pair.overlaps(body, other)
         && !is_another_character()
-        && mismatch(length, other_length) < 0.7
-        && (pair.bottom(body, up) - other.bottom(body, up)).abs() < 0.2 * length
-        && pair.across(body).normalize_or_zero().dot(across).abs() > 0.9
-        && ahead > (0.55 * length.min(other_length)).max(offset.dot(up).abs()).max(3.0 * offset.dot(across).abs())
+        && mismatch(length, other_length) < MOST_MISMATCH
+        && (pair.bottom(body, up) - other.bottom(body, up)).abs() < ON_FLOOR * length
+        && pair.across(body).normalize_or_zero().dot(across).abs() > PARALLEL
+        && ahead
+            > (LEAST_AHEAD * length.min(other_length)).max(offset.dot(up).abs()).max(3.0 * offset.dot(across).abs())
 }

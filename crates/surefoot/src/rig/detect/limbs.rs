@@ -5,12 +5,22 @@ use glam::Vec3;
 use super::body::Body;
 use super::names::Word;
 use super::score::{STRAIGHT, bend, flat, least, when};
+use super::shape::LEAST_STEEPNESS;
 use crate::math::Order;
 
 /// Only this many of the lowest leaves are tried, which bounds the search among pairs.
 const MOST_LIMBS: usize = 192;
 /// No leg is more joints than this from the pelvis, with every pivot that an exporter adds.
 const MOST_JOINTS: usize = 64;
+/// A thigh and its twist bones.
+const MOST_THIGH_JOINTS: usize = 4;
+/// In shins: a loose foot is this near to the end joint of its shin.
+const NEAR: f32 = 0.15;
+/// In thighs, where the shin has no end joint: how far a loose foot may be from where it is expected, and below the
+/// control that it hangs from, and how far its toes at least are below it.
+const MOST_MISS: f32 = 0.6;
+const MOST_UNDER_CONTROL: f32 = 0.3;
+const LEAST_TOE_DROP: f32 = 0.02;
 
 /// A chain from the trunk to a leaf.
 pub(super) struct Limb {
@@ -74,7 +84,6 @@ fn is_loose(body: &Body, foot: usize, tip: usize) -> bool {
 
 /// A foot that rests on `tip`, where that is the end of a shin.
 fn foot_on(body: &Body, tip: usize) -> Option<usize> {
-    const NEAR: f32 = 0.15;
     let shin = body.distance(above(body, tip)?, tip);
     let is_end = body.is_end(tip);
     if !is_end && (body.skinned || body.is_named(tip, Word::Foot) || body.is_named(tip, Word::Toe)) {
@@ -96,27 +105,27 @@ fn foot_under(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
         let is_link = body.children(joint).nth(1).is_none();
         above(body, joint).filter(|&next| is_link && bend(body, next, joint, tip) < STRAIGHT)
     };
-    let thigh = body.span(std::iter::successors(above(body, tip), past_twist).take(4).last()?, tip);
-    if body.is_end(tip) || body.is_named(tip, Word::Foot) || thigh.dot(up) > -0.5 * thigh.length() {
+    let thigh = body.span(std::iter::successors(above(body, tip), past_twist).take(MOST_THIGH_JOINTS).last()?, tip);
+    if body.is_end(tip) || body.is_named(tip, Word::Foot) || thigh.dot(up) > -LEAST_STEEPNESS * thigh.length() {
         return None;
     }
     let expected = body.at(tip) - up * thigh.length();
     let miss = |joint: usize| body.at(joint).distance(expected) / thigh.length();
-    let is_offset = |joint| body.skeleton.parent(joint).is_some_and(|parent| !body.coincide(parent, joint));
     // A foot may double as an IK target and be named as one, but its toes are not.
     let is_real = |joint| body.is_solid(joint) || body.children(joint).any(|toe| body.is_solid(toe));
-    let is_foot = |joint| is_real(joint) && (body.is_weighted(joint) || is_offset(joint));
-    let feet = body.bones().filter(|&joint| miss(joint) < 0.6 && is_foot(joint) && is_loose(body, joint, tip));
+    let is_foot = |joint| is_real(joint) && (body.is_weighted(joint) || body.is_offset(joint));
+    let feet = body.bones().filter(|&joint| miss(joint) < MOST_MISS && is_foot(joint) && is_loose(body, joint, tip));
     // Another leg's ankle is also low and near, but it hangs from its own shin.
     let feet = feet.filter(|&joint| {
-        body.skeleton
-            .parent(joint)
-            .is_none_or(|parent| body.carries(parent, tip) || body.span(joint, parent).dot(up) < 0.3 * thigh.length())
+        body.skeleton.parent(joint).is_none_or(|parent| {
+            body.carries(parent, tip) || body.span(joint, parent).dot(up) < MOST_UNDER_CONTROL * thigh.length()
+        })
     });
     // The toes of a loose foot are near too.
     let feet: Vec<usize> = feet.take(MOST_JOINTS).collect();
     let is_toe = |joint| {
-        feet.iter().any(|&foot| body.carries(foot, joint) && body.span(joint, foot).dot(up) > 0.02 * thigh.length())
+        feet.iter()
+            .any(|&foot| body.carries(foot, joint) && body.span(joint, foot).dot(up) > LEAST_TOE_DROP * thigh.length())
     };
     least(feet.iter().copied(), |&joint| miss(joint) + when(is_toe(joint), 1.0))
 }

@@ -78,6 +78,7 @@ impl Meaning {
         for word in names.iter().flat_map(BTreeSet::from_iter) {
             *counts.entry(word.clone()).or_default() += 1;
         }
+        // Four names in five, but a few alike in a tiny skeleton prove nothing.
         let common = (names.len() * 4 / 5).max(4);
         names.iter_mut().for_each(|words| words.retain(|word| counts[word] <= common));
         names.iter().map(|words| Self::from_words(words)).collect()

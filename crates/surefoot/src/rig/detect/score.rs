@@ -1,4 +1,6 @@
 //! The arithmetic of weighing one reading of a skeleton against another. A cost of 1 is a serious objection.
+//!
+//! The weight of an objection means something only beside the others, so it is written in the sum that it is part of.
 
 use glam::Vec3;
 

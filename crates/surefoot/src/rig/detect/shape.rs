@@ -13,6 +13,20 @@ const MOST_STATIONS: usize = 16;
 const KEPT: usize = 6;
 /// The most that names can add to a cost or take from it, so that they never outvote a plain shape.
 const NAME_LIMIT: f32 = 0.6;
+/// The cost of each joint that is passed over as a twist bone.
+const TWIST_COST: f32 = 0.04;
+/// A bend that no twist bone would have.
+const REAL_KNEE: f32 = 1.7 * STRAIGHT;
+/// A leg or a thigh drops by at least this share of its span.
+pub(super) const LEAST_STEEPNESS: f32 = 0.5;
+/// A foot that is over this share of its shin long, and steeper than this, is more likely the shin.
+const LONGEST_FOOT: f32 = 0.6;
+const STEEPEST_FOOT: f32 = 0.85;
+/// In legs of three segments: the first and the last are stubs under these lengths, and a hock whose skin comes within
+/// this height of the sole is a heel.
+const SHORTEST_THIGH: f32 = 0.18;
+const SHORTEST_CANNON: f32 = 0.22;
+const HEEL_DOWN: f32 = 0.01;
 
 /// One way to read a chain as a leg.
 #[derive(Clone, Debug)]
@@ -45,7 +59,7 @@ pub(super) fn readings(body: &Body, up: Vec3, chain: &[usize], accept: impl Fn(&
     if chain.len() > MOST_STATIONS {
         return Vec::new();
     }
-    let bones = bone_costs(body, chain, 0.04);
+    let bones = bone_costs(body, chain, TWIST_COST);
     let chain = Chain { body, up, joints: chain };
     let mut found = Vec::new();
     let mut consider = |places: &[usize], twists: f32| {
@@ -62,7 +76,7 @@ pub(super) fn readings(body: &Body, up: Vec3, chain: &[usize], accept: impl Fn(&
             for (ankle, shin) in from(knee) {
                 consider(&[hip, knee, ankle], thigh + shin);
                 // A third segment makes the zig-zag of a dog's or a bird's leg, so it needs a real knee.
-                if bend(body, chain.joints[hip], chain.joints[knee], chain.joints[ankle]) > 1.7 * STRAIGHT {
+                if bend(body, chain.joints[hip], chain.joints[knee], chain.joints[ankle]) > REAL_KNEE {
                     from(ankle).for_each(|(foot, third)| consider(&[hip, knee, ankle, foot], thigh + shin + third));
                 }
             }
@@ -86,7 +100,7 @@ impl Chain<'_> {
         let (first, last) = (places[0], places[places.len() - 1]);
         let &[.., upper, knee, foot] = leg else { return None };
         let length = body.length(leg);
-        if self.steepness(leg[0], foot) < 0.5 {
+        if self.steepness(leg[0], foot) < LEAST_STEEPNESS {
             return None;
         }
         let drop = |from, to| body.span(to, from).dot(self.up) / length;
@@ -113,7 +127,8 @@ impl Chain<'_> {
         let (body, foot) = (self.body, self.joints[place]);
         let Some(&next) = self.joints.get(place + 1) else { return NO_TOES };
         let turn = bend(body, knee, foot, next);
-        let is_shin = body.distance(foot, next) > 0.6 * body.distance(knee, foot) && self.steepness(foot, next) > 0.85;
+        let is_shin = body.distance(foot, next) > LONGEST_FOOT * body.distance(knee, foot)
+            && self.steepness(foot, next) > STEEPEST_FOOT;
         let runs_on = when(place + 2 < self.joints.len(), 0.15);
         when(is_shin, 0.4) + when(turn < STRAIGHT, runs_on) + NO_TOES * (1.0 - turn / (2.5 * STRAIGHT)).max(0.0)
     }
@@ -123,8 +138,9 @@ impl Chain<'_> {
         let (body, length) = (self.body, self.body.length(leg));
         let &[hip, knee, hock, foot] = leg else { return 0.0 };
         let bottoms = body.skin(hock).zip(body.branch_skin(foot));
-        let has_heel = bottoms.is_some_and(|(a, b)| a.bottom(self.up) - b.bottom(self.up) < 0.01 * length);
-        let stubs = excess(0.18, body.distance(hip, knee) / length) + excess(0.22, body.distance(hock, foot) / length);
+        let has_heel = bottoms.is_some_and(|(a, b)| a.bottom(self.up) - b.bottom(self.up) < HEEL_DOWN * length);
+        let stubs = excess(SHORTEST_THIGH, body.distance(hip, knee) / length)
+            + excess(SHORTEST_CANNON, body.distance(hock, foot) / length);
         0.25 + when(has_heel, 0.4) + 2.0 * excess(0.8, self.steepness(hock, foot)) + 6.0 * stubs
     }
 

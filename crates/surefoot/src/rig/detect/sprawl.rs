@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::body::Body;
+use super::legs::SHORTEST_LEG;
 use super::limbs::Limb;
 use super::names::Word;
 use super::score::{flat, least};
@@ -16,13 +17,25 @@ const ON_FLOOR: f32 = 0.025;
 /// the side by at least this share.
 const LEVEL: f32 = 0.2;
 const LEAST_ASIDE: f32 = 0.35;
+/// An arched leg's knee is this share of its length above its foot, and it reaches out this many times its drop.
+const LEAST_ARCH: f32 = 0.15;
+const LEAST_SPRAWL: f32 = 1.2;
+/// Feelers and fangs are under this share of the longest leg.
+const FEELER: f32 = 0.5;
+/// A foot is within this share of the body's size of its twin's image.
+const MOST_UNMIRRORED: f32 = 0.1;
+/// Bones at the top of a chain that are under this share of its length only anchor the leg.
+const ANCHOR: f32 = 0.1;
+/// With the foot.
+const JOINTS: std::ops::RangeInclusive<usize> = 3..=6;
 
 /// The legs pair by pair, if the body stands on many that arch out from it and mirror each other.
 pub(super) fn arched(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
     let low: Vec<&Limb> = limbs.iter().filter(|limb| body.at(limb.tip).dot(up) < floor + ON_FLOOR).collect();
     let arches = |leg: &Vec<usize>| {
         let (foot, reach) = (leg[leg.len() - 1], reach(body, leg));
-        body.span(foot, leg[1]).dot(up) > 0.15 * body.length(leg) && flat(reach, up).length() > -1.2 * reach.dot(up)
+        let is_raised = body.span(foot, leg[1]).dot(up) > LEAST_ARCH * body.length(leg);
+        is_raised && flat(reach, up).length() > -LEAST_SPRAWL * reach.dot(up)
     };
     let legs: Vec<Vec<usize>> = low.iter().filter_map(|limb| leg(body, limb, &low)).filter(arches).collect();
     best(level_axes(up).filter_map(|across| paired(body, up, across, legs.iter().collect())))
@@ -39,10 +52,9 @@ pub(super) fn outstretched(body: &Body, up: Vec3, limbs: &[Limb]) -> Option<Vec<
     best(level_axes(up).filter_map(|across| {
         let aside =
             |leg: &&Vec<usize>| is_level(leg) && reach(body, leg).dot(across).abs() > LEAST_ASIDE * body.length(leg);
-        // Feelers and fangs are short.
         let longest = chains.iter().filter(aside).map(|leg| body.length(leg)).fold(0.0, f32::max);
         let (legs, others): (Vec<_>, Vec<_>) =
-            chains.iter().filter(|leg| body.length(leg) > 0.5 * longest).partition(aside);
+            chains.iter().filter(|leg| body.length(leg) > FEELER * longest).partition(aside);
         // Two long chains that go one way are the legs of a body that is seen along the wrong axis.
         let are_twins = |(index, one): (usize, &&Vec<usize>)| {
             others[..index].iter().any(|other| reach(body, one).dot(reach(body, other)) > 0.0)
@@ -81,7 +93,7 @@ fn paired(body: &Body, up: Vec3, across: Vec3, legs: Vec<&Vec<usize>>) -> Option
     let miss = |(a, b): (&&Vec<usize>, &&Vec<usize>)| (foot(a) - centre).reflect(across).distance(foot(b) - centre);
     let worst = one.iter().zip(&other).map(miss).fold(0.0, f32::max);
     let pairs = one.iter().zip(&other).flat_map(|(&a, &b)| [a.clone(), b.clone()]);
-    (one.len() == other.len() && worst < 0.1).then(|| (pairs.collect(), worst))
+    (one.len() == other.len() && worst < MOST_UNMIRRORED).then(|| (pairs.collect(), worst))
 }
 
 /// The joints that `limb` shares with none of `others`, if there are enough for a leg.
@@ -92,7 +104,7 @@ fn leg(body: &Body, limb: &Limb, others: &[&Limb]) -> Option<Vec<usize>> {
         chain.truncate(place + 1);
     }
     let length = body.length(&chain);
-    let anchors = chain.windows(2).take_while(|bone| body.length(bone) < 0.1 * length).count();
+    let anchors = chain.windows(2).take_while(|bone| body.length(bone) < ANCHOR * length).count();
     let leg = chain.split_off(anchors);
-    ((3..=6).contains(&leg.len()) && length > 0.1 && body.is_solid(leg[1])).then_some(leg)
+    (JOINTS.contains(&leg.len()) && length > SHORTEST_LEG && body.is_solid(leg[1])).then_some(leg)
 }

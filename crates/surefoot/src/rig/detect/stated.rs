@@ -10,6 +10,8 @@ use super::{limbs, shape};
 use crate::rig::{BoneMap, LegOverride, RigError};
 
 const LEGS: &str = "rig.legs";
+/// Where the cosine between the legs and the expected up is less than this, the legs say which way is up.
+const LEAST_UPRIGHT: f32 = 0.4;
 
 pub(super) fn refuse<T>(key: &'static str, cause: String) -> Result<T, RigError> {
     Err(RigError::BadOverride { key, cause })
@@ -108,7 +110,7 @@ pub(super) fn stance(body: &Body, axes: &[Vec3], stated: &[LegOverride]) -> Resu
     };
     require_separate(body, LEGS, &legs)?;
     let rise = legs.iter().map(|leg| body.span(leg[leg.len() - 1], leg[0])).sum::<Vec3>().normalize_or_zero();
-    let up = Some(nearest_axis(rise)).filter(|axis| rise.dot(up) < 0.4 && axes.contains(axis)).unwrap_or(up);
+    let up = Some(nearest_axis(rise)).filter(|axis| rise.dot(up) < LEAST_UPRIGHT && axes.contains(axis)).unwrap_or(up);
     Ok(Stance { up, legs, doubts: Vec::new(), cost: 0.0 })
 }
 

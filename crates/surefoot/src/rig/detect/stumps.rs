@@ -14,6 +14,7 @@ use crate::skeleton::{Joint, Skeleton};
 const ON_FLOOR: f32 = 0.04;
 /// A bone that starts lower than this share of the body's height is a foot.
 const LEAST_HEIGHT: f32 = 0.12;
+/// Bounds the search.
 const MOST_STUMPS: usize = 64;
 /// How the name of an added joint starts. It holds no word, and no exporter writes it.
 pub(super) const MADE_UP: &str = "\0";
@@ -37,7 +38,7 @@ pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3) -> Vec<(usize, Vec
     };
     let is_high = |&joint: &usize| rest[joint].w_axis.truncate().dot(up) > floor + LEAST_HEIGHT * (top - floor);
     let end = |joint: usize| {
-        let own = low.iter().filter(|point| point.share(|each| each == joint) >= 0.5).map(|point| point.position);
+        let own = low.iter().filter(|point| point.follows(|each| each == joint)).map(|point| point.position);
         let (least, most) = own.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         Some((joint, least.midpoint(most).reject_from_normalized(up) + up * floor))
     };

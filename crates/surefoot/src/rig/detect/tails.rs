@@ -12,6 +12,10 @@ use crate::rig::RigError;
 const LEAST_BEHIND: (f32, f32) = (0.15, 0.45);
 /// In legs: how far from the hips a tail may start.
 const MOST_FROM_HIPS: f32 = 0.8;
+/// In legs: on an upright body, what starts higher above them than this hangs from the back.
+const MOST_ABOVE_HIPS: f32 = 0.25;
+/// A tail ends no farther to one side than this share of how far behind it does.
+const MOST_ASIDE: f32 = 0.5;
 /// A chain of more joints than this is a rope.
 const MOST_JOINTS: usize = 64;
 const MOST_TAILS: usize = 16;
@@ -66,9 +70,10 @@ fn from(figure: &Figure, root: usize, is_upright: bool) -> Option<Vec<usize>> {
     let (behind, aside) = (-offset.dot(figure.forward), offset.dot(figure.left()).abs());
     let is_named = tail.iter().any(|&joint| body.says(joint, Word::Tail));
     let looks_it = behind > length * if is_upright { LEAST_BEHIND.1 } else { LEAST_BEHIND.0 }
-        && aside < 0.5 * behind
+        && aside < MOST_ASIDE * behind
         && !tail.iter().any(|&joint| body.says(joint, Word::Trimming))
-        && (!is_upright || tail.len() > 2 && (body.at(root) - figure.hips).dot(figure.up) < 0.25 * length);
+        && (!is_upright || tail.len() > 2 && (body.at(root) - figure.hips).dot(figure.up) < MOST_ABOVE_HIPS * length);
     tail.retain(|&joint| !body.is_end(joint));
-    (if is_named { behind > 0.0 } else { looks_it } && (1..=MOST_JOINTS).contains(&tail.len())).then_some(tail)
+    let is_tail = if is_named { behind > 0.0 } else { looks_it };
+    (is_tail && (1..=MOST_JOINTS).contains(&tail.len())).then_some(tail)
 }

@@ -6,11 +6,21 @@ use super::body::Body;
 use super::names::Word;
 use super::score::{bend, flat, least, when};
 use crate::rig::Leg;
+use crate::rig::build::LEVEL_TRUNK;
 
 /// The spine leaves the legs' lineage within this many joints of where they fork.
 const MOST_CLIMBED: usize = 12;
 /// A lone bone above the chest that is longer than this share of the torso is more likely the skull than the neck.
 const LONGEST_NECK: f32 = 0.3;
+/// In legs from the hips: an upper body reaches this far up, or else this far ahead while it sags by less than this.
+const UPPER_ABOVE: f32 = 0.3;
+const UPPER_AHEAD: f32 = 0.7;
+const UPPER_SAG: f32 = 0.1;
+/// In legs: a joint within this height of the hips may be in the rump, where a root on the floor is not.
+const RUMP_HEIGHT: f32 = 0.25;
+/// A bone that is this many times as long as the one before, or turns from it by this angle, is the skull.
+const SKULL_LENGTH: f32 = 1.4;
+const SKULL_BEND: f32 = 1.0;
 
 /// A body whose legs and facing are known.
 pub(super) struct Figure<'a> {
@@ -46,7 +56,7 @@ impl<'a> Figure<'a> {
 
     /// Whether the line from the hips to `joint` is nearer upright than level, seen from the side.
     pub fn is_upright(&self, joint: usize) -> bool {
-        flat(self.body.at(joint) - self.hips, self.left()).normalize_or_zero().dot(self.up) > 0.65
+        flat(self.body.at(joint) - self.hips, self.left()).normalize_or_zero().dot(self.up) > LEVEL_TRUNK
     }
 
     /// The lowest joint that carries both `fork` and an upper body. A spine may be a sibling of the legs' own bone.
@@ -54,8 +64,9 @@ impl<'a> Figure<'a> {
         let body = self.body;
         let is_upper = |joint: usize| {
             let offset = body.at(joint) - self.hips;
-            let is_clear = offset.dot(self.up) > 0.3 * self.leg_length
-                || offset.dot(self.up) > -0.1 * self.leg_length && offset.dot(self.forward) > 0.7 * self.leg_length;
+            let is_clear = offset.dot(self.up) > UPPER_ABOVE * self.leg_length
+                || offset.dot(self.up) > -UPPER_SAG * self.leg_length
+                    && offset.dot(self.forward) > UPPER_AHEAD * self.leg_length;
             is_clear && body.is_solid(joint) && !self.is_in_leg(joint) && !body.carries(joint, fork)
         };
         body.skeleton.lineage(fork).take(MOST_CLIMBED).find(|&base| body.branch(base).any(is_upper))
@@ -65,7 +76,7 @@ impl<'a> Figure<'a> {
     pub fn rump(&self, fork: usize) -> usize {
         let body = self.body;
         let is_flesh = |&joint: &usize| {
-            let is_near = (body.at(joint) - self.hips).dot(self.up).abs() < 0.25 * self.leg_length;
+            let is_near = (body.at(joint) - self.hips).dot(self.up).abs() < RUMP_HEIGHT * self.leg_length;
             let has_rear = body.children(joint).any(|child| {
                 !body.carries(child, fork) && body.is_solid(child) && body.span(fork, child).dot(self.forward) < 0.0
             });
@@ -81,6 +92,7 @@ impl<'a> Figure<'a> {
             let is_limb = self.is_in_leg(joint) || arms.iter().any(|&arm| body.in_line(arm, joint));
             joint != chest && !is_limb && !self.legs.iter().any(|leg| body.carries(joint, leg.joints[0]))
         };
+        // Against 1 for height. A head leads more on many legs; to be behind or aside counts much on any.
         let lead = if self.legs.len() > 2 { 1.5 } else { 0.6 };
         let prominence = |joint: usize| {
             let offset = body.span(chest, joint);
@@ -113,8 +125,9 @@ impl<'a> Figure<'a> {
         let has_face = |place: usize| body.children(path[place]).nth(if place == 0 { 2 } else { 1 }).is_some();
         let is_skull = |place: usize| match (place.checked_sub(1), path.get(place + 1)) {
             (Some(before), Some(&next)) => {
-                let is_long = body.distance(path[place], next) > 1.4 * body.distance(path[before], path[place]);
-                is_long || bend(body, path[before], path[place], next) > 1.0
+                let is_long =
+                    body.distance(path[place], next) > SKULL_LENGTH * body.distance(path[before], path[place]);
+                is_long || bend(body, path[before], path[place], next) > SKULL_BEND
             }
             _ => false,
         };

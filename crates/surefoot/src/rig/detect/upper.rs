@@ -64,13 +64,8 @@ pub(super) fn find(figure: &Figure, fork: usize, overrides: &RigOverrides) -> Re
 
     let swings = figure.legs.len() == 2
         && head.or(found_arms.first().map(|arm| arm[0])).is_some_and(|top| figure.is_upright(top));
-    let swinging = stated_arms.unwrap_or(
-        if swings && !head.is_some_and(|head| limbs.iter().any(|&arm| body.in_line(arm, head))) {
-            found_arms
-        } else {
-            Vec::new()
-        },
-    );
+    let is_headgear = head.is_some_and(|head| limbs.iter().any(|&arm| body.in_line(arm, head)));
+    let swinging = stated_arms.unwrap_or(if swings && !is_headgear { found_arms } else { Vec::new() });
     let girdle = body.carrier(&shoulders(&swinging)).filter(|_| swinging.len() > 1).unwrap_or(chest);
     let mut arms: Vec<Arm> = swinging.iter().map(|joints| arms::complete(figure, girdle, joints)).collect();
     for arm in &mut arms {
