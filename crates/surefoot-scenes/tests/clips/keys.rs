@@ -80,3 +80,20 @@ fn joints_match_whatever_their_prefix_and_another_rig_is_refused() {
     assert!(refusal(changed(&|name| format!("{name}x"), 1.0)).contains("only 0 of"));
     assert!(refusal(changed(&str::to_owned, 100.0)).contains("other axes or units"));
 }
+
+#[test]
+fn a_bone_length_that_is_keyed_at_rest_is_not_carried_to_another_skeleton_however_it_is_joined() {
+    let leg = |shin: f32| {
+        let at = |y| surefoot::Transform::from_translation([0.0, y, 0.0]);
+        Skeleton::new(vec![Joint::new("knee", None, at(0.5)), Joint::new("ankle", Some(0), at(-shin))]).unwrap()
+    };
+    let (key, flat) = ([0.0, -0.4, 0.0], [0.0; 3]);
+    let carried = |values: Vec<[f32; 3]>, interpolation| {
+        let track = Track::translation(1, vec![0.0, 1.0], values).with_interpolation(interpolation);
+        Animation::new(&leg(0.4), "still", vec![track]).unwrap().for_skeleton(&leg(0.5)).unwrap().tracks().len()
+    };
+    assert_eq!(carried(vec![key; 2], Interpolation::Linear), 0);
+    assert_eq!(carried([flat, key, flat].repeat(2), Interpolation::CubicSpline), 0);
+    // Slopes alone move a joint between its keys.
+    assert_eq!(carried(vec![key; 6], Interpolation::CubicSpline), 1);
+}

@@ -1,7 +1,6 @@
 //! From an animation to a clip.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -9,17 +8,20 @@ use super::contacts::Contacts;
 use super::keys::Keys;
 use super::likeness::Likeness;
 use super::looping::Verdict;
+use super::parts::Parts;
 use super::reel::Reel;
 use super::timeline::Timeline;
 use super::trail::Trails;
 use super::travel::Travel;
-use super::{Analysis, Animation, Clip, ClipError, Cycle, Event, Summary, extract, footfall, looping, seam};
-use crate::math::{Order, level};
+use super::{Animation, Clip, ClipError, Event, extract, footfall, looping, seam};
+use crate::math::level;
 use crate::rig::Rig;
 use crate::skeleton::Pose;
 
 /// No joint of a body is this many standard lengths from its root; sums of such lengths would overflow.
 const FARTHEST: f32 = 1e9;
+/// A time that was typed may be rounded up, by this many seconds.
+const TYPED_ROUNDING: f32 = 0.001;
 
 /// Builds a [`Clip`]. Whatever is not said is found. Times are seconds after the animation's first key.
 #[derive(Clone, Debug)]
@@ -83,19 +85,20 @@ impl<'a> ClipBuilder<'a> {
         let likeness = Likeness::new(&reel.poses, self.rig.figure());
         let verdict = looping::judge(self.animation.name(), &reel, &likeness, self.rig.figure());
         if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
-            let looped = self.analyse(reel.clone(), &likeness, true, true)?;
+            let looped = self.analyse(reel.clone(), &likeness, Playing::LOOP)?;
             if looped.cycle().is_some() {
                 return Ok(looped);
             }
         }
         let looping = self.looping.unwrap_or(verdict == Verdict::Loops);
-        self.analyse(reel, &likeness, looping, looping || verdict == Verdict::Loops)
+        let repeats = looping || verdict == Verdict::Loops;
+        self.analyse(reel, &likeness, Playing { looping, repeats, dropped: 0.0 })
     }
 
-    fn analyse(&self, mut reel: Reel, likeness: &Likeness, looping: bool, repeats: bool) -> Result<Clip, ClipError> {
-        let dropped = if looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
-        let travel = extract::extract(&mut reel, self.rig.figure(), looping);
-        self.analyse_in_place(reel, travel, Playing { looping, repeats, dropped })
+    fn analyse(&self, mut reel: Reel, likeness: &Likeness, playing: Playing) -> Result<Clip, ClipError> {
+        let dropped = if playing.looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
+        let travel = extract::extract(&mut reel, self.rig.figure(), playing.looping);
+        self.analyse_in_place(reel, travel, Playing { dropped, ..playing })
     }
 
     /// `travel` has been taken out of the reel.
@@ -128,8 +131,7 @@ impl<'a> ClipBuilder<'a> {
 
     fn fault(&self) -> Option<String> {
         let (duration, legs) = (self.animation.duration(), self.rig.figure().limbs.len());
-        // A time that was typed may be rounded up.
-        let is_within = |seconds: f32| (0.0..=duration + 0.001).contains(&seconds);
+        let is_within = |seconds: f32| (0.0..=duration + TYPED_ROUNDING).contains(&seconds);
         let mut spans = self.contacts.iter().flat_map(|(leg, spans)| spans.iter().map(move |span| (leg, span)));
         if let Some(velocity) = self.velocity.filter(|velocity| !velocity.length().is_finite()) {
             Some(format!("its ground velocity {velocity} is not finite"))
@@ -145,8 +147,7 @@ impl<'a> ClipBuilder<'a> {
 
     fn check_range(&self, reel: &Reel) -> Result<(), ClipError> {
         let figure = self.rig.figure();
-        let is_near =
-            |pose: &Pose, joint: usize| figure.to_character.point(pose.model_frame(joint).position).length() < FARTHEST;
+        let is_near = |pose: &Pose, joint: usize| figure.frame_in(pose, joint).position.length() < FARTHEST;
         let is_sound = |pose: &Pose| {
             pose.locals().all(|local| local.is_finite()) && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
         };
@@ -172,39 +173,4 @@ pub(super) struct Playing {
 
 impl Playing {
     pub const LOOP: Self = Self { looping: true, repeats: true, dropped: 0.0 };
-}
-
-/// What the rest of an [`Analysis`] follows from.
-pub(super) struct Parts<'a> {
-    pub name: &'a str,
-    pub rig: &'a Rig,
-    pub poses: &'a [Pose],
-    pub keys: Keys,
-    pub trails: Trails,
-    pub travel: Travel,
-    pub velocity: Vec3,
-    pub contacts: Vec<Contacts>,
-    pub events: Vec<Event>,
-}
-
-impl Parts<'_> {
-    pub fn assemble(self) -> Clip {
-        let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events } = self;
-        let (timeline, figure) = (trails.timeline, rig.figure());
-        events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));
-        events.order_by(|each| each.seconds);
-        Clip(Arc::new(Analysis {
-            name: name.to_owned(),
-            rig: rig.clone(),
-            cycle: Cycle::new(&timeline, velocity, &contacts),
-            summary: Summary::new(&trails, &contacts, &Likeness::new(poses, figure), figure),
-            timeline,
-            keys,
-            travel,
-            velocity,
-            trails,
-            contacts,
-            events,
-        }))
-    }
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::builder::Parts;
 use super::keys::Keys;
+use super::parts::Parts;
 use super::trail::Trails;
 use super::travel::Travel;
 use super::{Analysis, Clip, Cursor, Event};
@@ -27,8 +27,7 @@ pub(super) fn reversed(clip: &Analysis) -> Clip {
 pub(super) fn without_rise(clip: &Analysis) -> Clip {
     let (figure, skeleton, mut poses) = (clip.rig.figure(), clip.rig.skeleton(), poses(clip));
     let (pelvis, step) = (figure.anatomy.pelvis, clip.timeline.duration / clip.keys.intervals() as f32);
-    let heights: Vec<f32> =
-        poses.iter().map(|pose| figure.to_character.point(pose.model_frame(pelvis).position).y).collect();
+    let heights: Vec<f32> = poses.iter().map(|pose| figure.frame_in(pose, pelvis).position.y).collect();
     let is_down = |&frame: &usize| clip.contacts.iter().any(|leg| leg.at(&clip.timeline, frame as f32 * step).planted);
     let grounded: Vec<usize> = (0..poses.len()).filter(is_down).collect();
     // Feet need not hang from the pelvis.

@@ -54,7 +54,7 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
 pub(super) fn take_out(reel: &mut Reel, figure: &Figure, places: &[Shift], carriers: &[usize]) {
     for &joint in carriers {
         for (pose, place) in reel.poses.iter_mut().zip(places) {
-            let (parent, now) = (figure.to_character * pose.parent_frame(joint), frame(figure, pose, joint));
+            let (parent, now) = (figure.to_character * pose.parent_frame(joint), figure.frame_in(pose, joint));
             let back = place.to(Shift::default()).frame() * now;
             pose.place(joint, &parent, back.position, back.rotation);
         }
@@ -72,13 +72,13 @@ pub(super) fn bearers(figure: &Figure) -> Vec<usize> {
 pub(super) fn hips_joint(figure: &Figure) -> usize {
     let (pelvis, place) = (figure.anatomy.pelvis, figure.pelvis.position);
     let reach = NEAR_PELVIS.min(0.5 * place.y);
-    let is_near = |&joint: &usize| frame(figure, &figure.relaxed, joint).position.distance(place) < reach;
+    let is_near = |&joint: &usize| figure.frame_in(&figure.relaxed, joint).position.distance(place) < reach;
     figure.relaxed.skeleton().lineage(pelvis).take_while(is_near).last().unwrap_or(pelvis)
 }
 
 /// The joints above the pelvis that lie on the ground, the nearest first.
 pub(super) fn root_bones(figure: &Figure) -> impl Iterator<Item = usize> {
-    let is_low = |&joint: &usize| frame(figure, &figure.relaxed, joint).position.y < LOW * figure.stance.rest_hips.y;
+    let is_low = |&joint: &usize| figure.frame_in(&figure.relaxed, joint).position.y < LOW * figure.stance.rest_hips.y;
     figure.relaxed.skeleton().lineage(figure.anatomy.pelvis).skip(1).filter(is_low)
 }
 
@@ -97,7 +97,7 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
     }
     let ends = [&reel.poses[0], &reel.poses[reel.intervals()]];
     let is_upright =
-        |pose: &&Pose| frame(figure, pose, figure.anatomy.pelvis).position.y > LOW * figure.pelvis.position.y;
+        |pose: &&Pose| figure.frame_in(pose, figure.anatomy.pelvis).position.y > LOW * figure.pelvis.position.y;
     let feet: Vec<Shift> = figure.limbs.iter().map(|limb| net(&path(reel, figure, rest, limb.foot))).collect();
     let everywhere = |test: fn(&Shift) -> bool| test(&net(&hips)) && feet.iter().all(test);
     let moves = everywhere(|net| net.position.length() > LEAST_STEP);
@@ -116,8 +116,8 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
 /// Whether the body starts on its feet, but away from the origin or facing some other way.
 fn is_captured(reel: &Reel, figure: &Figure, rest: &Pose, hips: &[Shift]) -> bool {
     let (anatomy, first) = (&figure.anatomy, &reel.poses[0]);
-    let start = |joint: usize| shift(&frame(figure, rest, joint), &frame(figure, first, joint));
-    let pelvis = frame(figure, first, anatomy.pelvis);
+    let start = |joint: usize| shift(&figure.frame_in(rest, joint), &figure.frame_in(first, joint));
+    let pelvis = figure.frame_in(first, anatomy.pelvis);
     let tip = rotation::angle_between(pelvis.rotation * (figure.pelvis.rotation.conjugate() * Vec3::Y), Vec3::Y);
     if pelvis.position.y <= LOW * figure.pelvis.position.y || tip > MOST_PELVIS_TIP {
         return false;
@@ -153,13 +153,9 @@ fn on_a_stage(reel: &Reel, figure: &Figure, rest: &Pose, hips: &[Shift], looping
     along(faced[0], &if goes_anywhere(hips, looping) { even(&faced, reel) } else { Travel::STILL }, reel)
 }
 
-fn frame(figure: &Figure, pose: &Pose, joint: usize) -> Frame {
-    figure.to_character * pose.model_frame(joint)
-}
-
 /// The angle by which a joint ends tipped from the way it began.
 fn tip(reel: &Reel, figure: &Figure, joint: usize) -> f32 {
-    let [first, last] = [0, reel.intervals()].map(|end| frame(figure, &reel.poses[end], joint).rotation);
+    let [first, last] = [0, reel.intervals()].map(|end| figure.frame_in(&reel.poses[end], joint).rotation);
     rotation::angle_between(last * (first.conjugate() * Vec3::Y), Vec3::Y)
 }
 
@@ -172,8 +168,8 @@ pub(super) fn shift(rest: &Frame, now: &Frame) -> Shift {
 
 /// A joint's shift in each frame, with a yaw that does not jump.
 fn path(reel: &Reel, figure: &Figure, rest: &Pose, joint: usize) -> Vec<Shift> {
-    let rest = frame(figure, rest, joint);
-    let shifts = reel.poses.iter().map(|pose| shift(&rest, &frame(figure, pose, joint)));
+    let rest = figure.frame_in(rest, joint);
+    let shifts = reel.poses.iter().map(|pose| shift(&rest, &figure.frame_in(pose, joint)));
     let unwrapped = shifts.scan(0.0, |yaw, shift| {
         *yaw += rotation::wrapped(shift.yaw - *yaw);
         Some(Shift { yaw: *yaw, ..shift })
@@ -237,7 +233,7 @@ fn carriers(reel: &Reel, figure: &Figure, rest: &Pose, places: &[Shift]) -> Vec<
         if carriers.iter().any(|&carrier| skeleton.is_within(joint, carrier)) {
             continue;
         }
-        let (first, then) = (frame(figure, &reel.poses[0], joint), frame(figure, &reel.poses[farthest], joint));
+        let (first, then) = (figure.frame_in(&reel.poses[0], joint), figure.frame_in(&reel.poses[farthest], joint));
         let miss = |guess: Frame| {
             let turn = rotation::to_vector(then.rotation * guess.rotation.conjugate());
             level(then.position - guess.position).length() + TURN_RADIUS * turn.length()

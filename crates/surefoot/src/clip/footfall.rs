@@ -24,8 +24,10 @@ const ROUNDS: usize = 4;
 const ROLLED_WEIGHT: f32 = 0.25;
 /// A foot rolls when its ankle and base differ by this share of the ground speed.
 const ROLLING: f32 = 0.06;
-/// The cosine of the angle within which each leg must push the same way.
+/// The cosine of the angle within which three legs in four must push the same way.
 const AGREEMENT: f32 = 0.8;
+/// A stance's ends are its least certain part: this share of it, up to this many rows.
+const UNCERTAIN_ENDS: (f32, f32) = (0.1, 1.5);
 
 /// The velocity at which a clip that is in place would leave its planted feet still, or zero if it does not step.
 /// Unless it `repeats`, one step proves nothing: a lunge or a roll slides its feet too.
@@ -44,9 +46,8 @@ pub(super) fn ground_velocity(trails: &Trails, figure: &Figure, repeats: bool) -
             return Vec3::ZERO;
         };
         velocity = -mean(in_place.iter().zip(&legs).flat_map(|(gauge, spans)| {
-            // A stance's ends are its least certain rows.
             let rows = spans.iter().flat_map(|span| {
-                let margin = (0.1 * (span.end - span.start)).min(1.5);
+                let margin = (UNCERTAIN_ENDS.0 * (span.end - span.start)).min(UNCERTAIN_ENDS.1);
                 libm::roundf(span.start + margin) as usize..=libm::roundf(span.end - margin) as usize
             });
             rows.map(|row| row % gauge.slips.len()).map(|row| {

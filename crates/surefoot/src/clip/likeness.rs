@@ -16,9 +16,8 @@ impl Likeness {
         let arms = anatomy.arms.iter().flat_map(|arm| arm.elbow.into_iter().chain(arm.wrist));
         let joints: Vec<usize> = legs.chain(arms).chain(anatomy.spine.last().copied()).chain(anatomy.head).collect();
         let marks = |pose: &Pose| {
-            let hips =
-                extract::shift(&figure.pelvis, &(figure.to_character * pose.model_frame(anatomy.pelvis))).frame();
-            let mark = |&joint: &usize| hips.local_point(figure.to_character.point(pose.model_frame(joint).position));
+            let hips = extract::shift(&figure.pelvis, &figure.frame_in(pose, anatomy.pelvis)).frame();
+            let mark = |&joint: &usize| hips.local_point(figure.frame_in(pose, joint).position);
             joints.iter().map(mark).collect()
         };
         Self(poses.iter().map(marks).collect())

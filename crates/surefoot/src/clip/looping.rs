@@ -7,6 +7,7 @@ use super::seam;
 use crate::math::level;
 use crate::rig::Figure;
 
+/// Words in a name that say it loops, or plays once, and stems that say it usually loops.
 const ALWAYS: [&str; 3] = ["loop", "looping", "cycle"];
 const ONCE: [&str; 28] = [
     "start", "stop", "end", "enter", "exit", "to", "into", "turn", "jump", "land", "landing", "attack", "punch",
@@ -32,6 +33,9 @@ const END: f32 = 0.1;
 const TAKE: (f32, f32) = (1.45, 1.0);
 /// An end that is a key short of the start leads to within this share of the gap of it.
 const LEADS_ON: f32 = 0.5;
+/// The last frame of a loop is often left out, so its ends may be this many keys apart, up to this share of all its
+/// movement.
+const KEY_APART: (f32, f32) = (1.5, 0.5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -44,9 +48,8 @@ pub(super) enum Verdict {
 pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figure) -> Verdict {
     let (last, key) = (likeness.last(), reel.key.min(likeness.last()));
     let (gap, range) = (likeness.gap(), likeness.range());
-    // The last frame of a loop is often left out, so the ends may be a key apart.
-    let one_key = 1.5 * likeness.distance(0, key).min(likeness.distance(last - key, last));
-    let is_within = |share: f32| gap <= (share * range).max(UNSEEN).max(one_key.min(0.5 * range));
+    let one_key = KEY_APART.0 * likeness.distance(0, key).min(likeness.distance(last - key, last));
+    let is_within = |share: f32| gap <= (share * range).max(UNSEEN).max(one_key.min(KEY_APART.1 * range));
 
     let words = words(name);
     let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
@@ -59,7 +62,7 @@ pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figur
         return Verdict::Once;
     }
     // The ends of a take are often alike by chance, or because it starts and ends standing.
-    let hips = |frame: usize| figure.to_character.point(reel.poses[frame].model_frame(figure.anatomy.pelvis).position);
+    let hips = |frame: usize| figure.frame_in(&reel.poses[frame], figure.anatomy.pelvis).position;
     let pace = |from: usize, to: usize| level(hips(to) - hips(from)).length() / (to - from) as f32;
     let is_long_or_astray = reel.duration > TAKE.0 || level(hips(0) - figure.pelvis.position).length() > OFF_CENTRE;
     if is_long_or_astray && (1..=last).any(|frame| level(hips(frame) - hips(0)).length() > TAKE.1) {

@@ -15,6 +15,8 @@ const SAME_DIRECTION: f32 = 0.6;
 const SAME_SIZE: f32 = 2.0;
 /// Standard lengths by which two exports of one skeleton may differ in a bone.
 const SAME_PLACE: f32 = 0.003;
+/// A key within this share of its bone's length of the rest pose differs only by rounding.
+const AT_REST: f32 = 1e-4;
 
 impl Animation {
     /// The same keys for another skeleton of the same build, as when clips and a character come in separate files.
@@ -45,7 +47,7 @@ impl Animation {
         // Exporters key every bone's length, which would give the character the other skeleton's proportions.
         let is_length = |track: &Track| {
             let rest = bone(source, track.joint);
-            let at_rest = || Vec3::from(track.value(0)).distance(rest) <= 1e-4 * rest.length();
+            let at_rest = || Vec3::from(track.value(0)).distance(rest) <= AT_REST * rest.length();
             track.property == Property::Translation && !track.moves() && at_rest()
         };
         let tracks = self.tracks().iter().filter(|track| !is_length(track));

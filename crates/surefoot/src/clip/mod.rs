@@ -5,6 +5,7 @@
 
 mod animation;
 mod builder;
+mod change;
 mod contacts;
 mod cycle;
 mod derived;
@@ -17,6 +18,8 @@ mod keys;
 mod likeness;
 mod looping;
 mod matching;
+mod median;
+mod parts;
 mod reel;
 mod retarget;
 mod seam;
@@ -39,7 +42,6 @@ pub(crate) use contacts::Contact;
 pub(crate) use cycle::Cycle;
 pub use error::ClipError;
 pub use retarget::Retarget;
-
 pub(crate) use summary::Summary;
 pub(crate) use timeline::Cursor;
 pub use timeline::Event;

@@ -1,9 +1,7 @@
 //! An animation as evenly spaced poses, while it is being worked on.
 
-use glam::{Quat, Vec3};
-
+use super::median::median;
 use super::{Animation, ClipError, Interpolation, Track};
-use crate::math::{Order, Transform, rotation};
 use crate::skeleton::Pose;
 
 /// Frames a second. Keys that lie on no even grid between these rates are sampled at the finest.
@@ -17,6 +15,8 @@ const ON_FRAME: f32 = 0.03;
 const LONGEST_KEY: f32 = 0.11;
 /// Frames times joints: an hour of 75 joints at 30 Hz.
 const MOST_TRANSFORMS: f32 = 8e6;
+/// An animation that lasts no longer than this is a single pose.
+const INSTANT: f32 = 0.1 / FINEST_RATE;
 
 #[derive(Clone, Debug)]
 pub(super) struct Reel {
@@ -46,10 +46,9 @@ impl Reel {
             animation.sample(key.map_or(time, |key| key + 1e-4 * slack + 2.0 * f32::EPSILON * key), &mut pose);
             pose
         });
-        let duration = if seconds > 0.1 / FINEST_RATE { seconds } else { 1.0 / COARSEST_RATE };
-        let mut gaps: Vec<f32> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        gaps.order_with(f32::total_cmp);
-        let gap = gaps.get(gaps.len() / 2).copied().filter(|&gap| gap < LONGEST_KEY).unwrap_or(0.0);
+        let duration = if seconds > INSTANT { seconds } else { 1.0 / COARSEST_RATE };
+        let gap = median(times.windows(2).map(|pair| pair[1] - pair[0]));
+        let gap = if gap < LONGEST_KEY { gap } else { 0.0 };
         let key = (libm::roundf(gap / duration * intervals as f32) as usize).max(1);
         Ok(Self { poses: poses.collect(), duration, key })
     }
@@ -101,30 +100,4 @@ fn intervals(animation: &Animation, times: &[f32]) -> usize {
         seconds == 0.0 || places.all(|place| (place - libm::roundf(place)).abs() <= ON_FRAME)
     };
     (fewest..most).find(fits).unwrap_or(most)
-}
-
-/// A change to a joint's transform, of which any share can be added to another.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Change([Vec3; 3]);
-
-impl Change {
-    pub fn between(from: &Pose, to: &Pose, joint: usize) -> Self {
-        let turn = rotation::to_vector(to.rotation(joint) * from.rotation(joint).conjugate());
-        let (from, to) = (from.local(joint), to.local(joint));
-        let less = |to: [f32; 3], from: [f32; 3]| Vec3::from(to) - Vec3::from(from);
-        Self([less(to.translation, from.translation), turn, less(to.scale, from.scale)])
-    }
-
-    pub fn plus(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|part| self.0[part] + other.0[part] * share))
-    }
-
-    pub fn add_to(&self, pose: &mut Pose, joint: usize, share: f32) {
-        let ([shift, turn, growth], local) = (self.0.map(|part| part * share), pose.local(joint));
-        let translation = (Vec3::from(local.translation) + shift).into();
-        pose.set_local(joint, Transform { translation, scale: (Vec3::from(local.scale) + growth).into(), ..local });
-        if turn != Vec3::ZERO {
-            pose.set_rotation(joint, rotation::from_vector(turn) * Quat::from_array(local.rotation));
-        }
-    }
 }

@@ -1,11 +1,14 @@
 //! Mends the place where a loop's end meets its start. A clean loop is left as it is.
 
+use super::change::Change;
 use super::likeness::Likeness;
-use super::reel::{Change, Reel};
+use super::reel::Reel;
 use crate::rig::Figure;
 
 /// A key that moves less than this share of its neighbours is a copy.
 const STALLED: f32 = 0.1;
+/// A motion that eases to rest at the seam is slow for more than one key: each is under this share of the one before.
+const STEADY: f32 = 0.5;
 /// Movement from key to key below this cannot be seen to stall or to jolt.
 const UNSEEN: f32 = 0.002;
 /// A loop shorter than this many keys has too little either side of its seam to judge by.
@@ -13,6 +16,8 @@ const FEWEST_KEYS: usize = 6;
 /// A key is taken to be missing if adding it leaves no more than this share of the gap.
 const BETTER: f32 = 0.85;
 const MOST_MISSING: usize = 2;
+/// A gap this small is no missing key.
+const MET: f32 = 0.1 * UNSEEN;
 /// A seam jolts if its change of velocity is this many times the largest elsewhere.
 const JOLT: f32 = 1.5;
 /// Seconds each side of the seam over which a jolt is rounded off.
@@ -26,8 +31,7 @@ pub(super) fn drop_stalls(reel: &mut Reel, likeness: &Likeness) -> f32 {
     }
     let moved = |frame: usize| likeness.distance(frame, frame + key);
     let (before, after) = (moved(last - 2 * key), moved(key));
-    // A motion that eases to rest at the seam is slow for more than one key.
-    let is_steady = before > 0.5 * moved(last - 3 * key) && after > 0.5 * moved(2 * key);
+    let is_steady = before > STEADY * moved(last - 3 * key) && after > STEADY * moved(2 * key);
     let stalls = |frame: usize| is_steady && before.min(after) > UNSEEN && moved(frame) < STALLED * before.min(after);
     let (start, end) = (if stalls(0) { key } else { 0 }, if stalls(last - key) { last - key } else { last });
     if end - start < last {
@@ -51,7 +55,7 @@ pub(super) fn close(reel: &mut Reel, figure: &Figure) {
 /// How many keys after the last the motion would come to the first frame.
 fn missing_keys(key: usize, likeness: &Likeness) -> usize {
     let miss = |keys: usize| miss(key, keys, likeness);
-    let is_better = |&keys: &usize| miss(keys - 1) > 0.1 * UNSEEN && miss(keys) < BETTER * miss(keys - 1);
+    let is_better = |&keys: &usize| miss(keys - 1) > MET && miss(keys) < BETTER * miss(keys - 1);
     (1..=MOST_MISSING).take_while(is_better).count()
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::gauge::Gauge;
+use super::median::median;
 use super::trail::Trails;
 use crate::math::Order;
 
@@ -23,6 +24,12 @@ pub(super) const MOST_SLIP: f32 = 0.6;
 const SWINGING: f32 = 1.5;
 /// What a row adds to a stance when the foot is on the floor and falls behind the body, however unevenly.
 const SLOPPY: f32 = 0.1;
+/// The share of the ground speed up to which a foot is not gaining on the body.
+const WITH_THE_BODY: f32 = 1.02;
+/// No row takes more from a stance than two perfect ones add, so that a bounce does not split it.
+const LEAST_SCORE: f32 = -2.0;
+/// A foot that is swept back too fast is still pushing, so that counts for this share of being dragged along.
+const SWEPT_BACK: f32 = 0.3;
 /// A foot has left its stance when it is this much higher than usual, and slips at this many times its usual speed
 /// plus this share of the ground speed.
 const LIFTED: f32 = 0.0005;
@@ -30,6 +37,10 @@ const UNUSUAL: f32 = 2.5;
 const STILL: f32 = 0.04;
 /// No gait keeps every foot off the ground for this many seconds.
 const LONGEST_FLIGHT: f32 = 0.9;
+/// A swing goes from behind the first of these shares of its ankle's range to past the second.
+const SWING_SPAN: (f32, f32) = (0.3, 0.7);
+/// Rows that are nearer than this differ only by rounding.
+const SAME_ROW: f32 = 0.01;
 
 /// Each leg's stances, in rows, if the clip steps along at `velocity`. `gauges` are for that velocity.
 pub(super) fn stances(trails: &Trails, gauges: &[Gauge], velocity: Vec3) -> Option<Vec<Vec<Range<f32>>>> {
@@ -56,7 +67,7 @@ pub(super) fn stances(trails: &Trails, gauges: &[Gauge], velocity: Vec3) -> Opti
     let flight_after = |lift: f32| {
         let wait = |span: &Range<f32>| {
             let since = (lift - span.start).rem_euclid(count as f32);
-            if since < span.end - span.start - 0.01 { 0.0 } else { count as f32 - since }
+            if since < span.end - span.start - SAME_ROW { 0.0 } else { count as f32 - since }
         };
         spans().map(wait).fold(f32::INFINITY, f32::min) * trails.step()
     };
@@ -72,10 +83,10 @@ fn swings(trails: &Trails, leg: usize, direction: Vec3) -> Vec<usize> {
     let (mut swings, mut is_behind, mut middle) = (Vec::new(), false, 0);
     for row in (start..start + places.len()).map(|row| row % places.len()).filter(|_| range >= LEAST_STRIDE) {
         let share = (places[row] - least) / range;
-        is_behind |= share < 0.3;
+        is_behind |= share < SWING_SPAN.0;
         if share < 0.5 {
             middle = row;
-        } else if share > 0.7 && std::mem::take(&mut is_behind) {
+        } else if share > SWING_SPAN.1 && std::mem::take(&mut is_behind) {
             swings.push(middle);
         }
     }
@@ -93,10 +104,9 @@ fn stance(gauge: &Gauge, velocity: Vec3, window: Range<usize>) -> Range<f32> {
         let along = |slips: &[Vec3]| slips[row % count].dot(velocity) / velocity.length_squared();
         let (slip, ankle_slip, height) =
             (along(&gauge.slips), along(&gauge.ankle_slips), gauge.heights[row % count] - floor);
-        // A foot that is swept back too fast is still pushing, so that counts for less than one dragged along.
-        let slipping = slip.max(-0.3 * slip) / MOST_SLIP;
+        let slipping = slip.max(-SWEPT_BACK * slip) / MOST_SLIP;
         let score = 1.0 - slipping.max(height / DOWN).max(1.0 + 2.0 * (ankle_slip - SWINGING));
-        score.max(if height < TOUCHING && slip.max(ankle_slip) < 1.02 { SLOPPY } else { -2.0 })
+        score.max(if height < TOUCHING && slip.max(ankle_slip) < WITH_THE_BODY { SLOPPY } else { LEAST_SCORE })
     };
     let (mut best, mut best_sum) = (window.start..window.start, f32::NEG_INFINITY);
     let (mut start, mut sum) = (window.start, 0.0);
@@ -118,11 +128,7 @@ fn stance(gauge: &Gauge, velocity: Vec3, window: Range<usize>) -> Range<f32> {
 fn trimmed(gauge: &Gauge, rows: Range<usize>, speed: f32) -> Range<usize> {
     let count = gauge.heights.len();
     let (height, slip) = (|row: usize| gauge.heights[row % count], |row: usize| gauge.slips[row % count].length());
-    let usual = |measure: &dyn Fn(usize) -> f32| {
-        let mut values: Vec<f32> = rows.clone().map(measure).collect();
-        values.order_with(f32::total_cmp);
-        values[values.len() / 2]
-    };
+    let usual = |measure: &dyn Fn(usize) -> f32| median(rows.clone().map(measure));
     let (highest, fastest) = (usual(&height).max(0.0) + LIFTED, UNUSUAL * usual(&slip) + STILL * speed);
     let is_down = |&row: &usize| height(row) <= highest || slip(row) <= fastest;
     rows.clone().find(is_down).unwrap_or(rows.start)..rows.clone().rfind(is_down).map_or(rows.end, |row| row + 1)

@@ -24,6 +24,7 @@ const SHUFFLE: f32 = 0.12;
 const GRAIN: f32 = 1.0 / 30.0;
 /// The ends of a loop may be this far apart, and no more than this share of how far the pose gets from them.
 const MOST_GAP: (f32, f32) = (0.07, 0.35);
+/// A cut that turns by more than this is not going straight.
 const MOST_TURN: f32 = 0.19;
 /// The gap that is as bad as a radian's turn, as going at none of the take's top speed, and as lasting none of its time.
 const TURNING: f32 = 0.1;
@@ -56,8 +57,8 @@ pub(super) fn cut_loop(clip: &Analysis) -> Option<Clip> {
         false => cut.cost - LONG * (cut.to - cut.from) as f32 * take.step / longest,
     };
     cuts.order_by(cost);
-    let looped = cuts.iter().take(TRIES).filter_map(|cut| take.looped(cut, &poses));
-    looped.into_iter().find(|looped| looped.cycle().is_some() == travels)
+    let mut looped = cuts.iter().take(TRIES).filter_map(|cut| take.looped(cut, &poses));
+    looped.find(|looped| looped.cycle().is_some() == travels)
 }
 
 struct Take<'a> {

@@ -113,7 +113,8 @@ impl Track {
     pub(super) fn fault(&self) -> Option<String> {
         let (keys, width) = (self.times.len(), self.property.width());
         let (given, needed) = (self.values.len() / width, keys * self.values_a_key());
-        let is_zero = |&key: &usize| !(1e-12..1e12).contains(&self.value::<4>(key).iter().map(|x| x * x).sum::<f32>());
+        let is_unusable =
+            |&key: &usize| !(1e-12..1e12).contains(&self.value::<4>(key).iter().map(|x| x * x).sum::<f32>());
         if keys == 0 {
             Some("has no keys".to_owned())
         } else if given != needed {
@@ -125,7 +126,7 @@ impl Track {
         } else if let Some(at) = self.values.iter().position(|value| !value.is_finite()) {
             Some(format!("is not finite at key {}", at / width / self.values_a_key()))
         } else if self.property == Property::Rotation {
-            (0..keys).find(is_zero).map(|key| format!("is far from unit length at key {key}"))
+            (0..keys).find(is_unusable).map(|key| format!("is far from unit length at key {key}"))
         } else {
             None
         }
@@ -134,7 +135,15 @@ impl Track {
     /// Whether its value ever changes.
     pub(super) fn moves(&self) -> bool {
         let width = self.property.width();
-        self.values.chunks(width).any(|value| value != &self.values[..width])
+        let mut values = self.values.chunks(width);
+        if self.interpolation != Interpolation::CubicSpline {
+            return values.any(|value| value != &self.values[..width]);
+        }
+        // Each value lies between its two slopes.
+        values.enumerate().any(|(index, numbers)| match index % 3 {
+            1 => numbers != &self.values[width..2 * width],
+            _ => numbers.iter().any(|&slope| slope != 0.0),
+        })
     }
 
     /// Writes its value at `time`, which is on the keys' own clock. Past either end it holds.

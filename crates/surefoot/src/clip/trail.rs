@@ -6,13 +6,14 @@ use super::Cursor;
 use super::keys::Keys;
 use super::timeline::Timeline;
 use super::travel::Travel;
-
 use crate::math::curve::mix;
 use crate::math::{level, rotation};
 use crate::rig::{FootPose, Rig};
 
 /// Rows a second, at least. A foot swings in an arc between frames, and a sprinter's is down for a tenth of a second.
 const RATE: f32 = 90.0;
+/// A ratio this little over a whole number is that number.
+const ROUNDING: f32 = 0.01;
 
 #[derive(Debug)]
 pub(super) struct Trails {
@@ -24,7 +25,7 @@ pub(super) struct Trails {
 impl Trails {
     pub fn new(keys: &Keys, timeline: Timeline, rig: &Rig) -> Self {
         let (figure, mut pose) = (rig.figure(), rig.rest_pose());
-        let rows_a_frame = libm::ceilf(RATE * timeline.duration / keys.intervals() as f32 - 0.01).max(1.0);
+        let rows_a_frame = libm::ceilf(RATE * timeline.duration / keys.intervals() as f32 - ROUNDING).max(1.0);
         let intervals = keys.intervals() * rows_a_frame as usize;
         let mut legs: Vec<Vec<FootPose>> = figure.limbs.iter().map(|_| Vec::with_capacity(intervals + 1)).collect();
         for row in 0..=intervals {

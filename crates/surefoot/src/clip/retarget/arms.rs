@@ -3,8 +3,8 @@
 
 use glam::{Quat, Vec3};
 
+use super::Posed;
 use super::links::Pairing;
-use super::{Posed, frame_of};
 use crate::ik::hinge;
 use crate::math::curve::smoothstep;
 use crate::math::{Frame, rotation};
@@ -15,6 +15,8 @@ use crate::skeleton::Pose;
 const HANGING: (f32, f32) = (1.3, 0.4);
 /// Elbows must be bent by about this sine, on average, to show their axis.
 const TELLING_BEND: f32 = 0.2;
+/// A child of the wrist whose cosine with the forearm is less than this is a socket for a prop.
+const IN_LINE: f32 = 0.5;
 
 /// Holds an arm out from a body that is stouter than the source's.
 pub(super) struct Clearance {
@@ -79,7 +81,7 @@ fn point_chain(pairing: &mut Pairing<'_>, from: &[usize], to: &[usize]) {
 fn match_hinge(pairing: &mut Pairing<'_>, [shoulder, elbow, wrist]: [usize; 3], [upper, fore]: [usize; 2]) {
     let source = &pairing.source;
     let bend = |pose: &Pose| {
-        let [shoulder, elbow, wrist] = [shoulder, elbow, wrist].map(|joint| frame_of(source.figure, pose, joint));
+        let [shoulder, elbow, wrist] = [shoulder, elbow, wrist].map(|joint| source.figure.frame_in(pose, joint));
         let bones = [elbow.position - shoulder.position, wrist.position - elbow.position].map(Vec3::normalize_or_zero);
         shoulder.rotation.conjugate() * bones[0].cross(bones[1])
     };
@@ -121,8 +123,7 @@ fn along(posed: &Posed<'_>, arm: &Arm) -> Option<Vec3> {
     let knuckles: Vec3 = arm.fingers.iter().filter_map(|finger| Some(posed.span(wrist, *finger.first()?))).sum();
     let ends = || {
         let spans = skeleton.children(wrist).iter().map(|&child| posed.span(wrist, child));
-        // A socket for a prop is off to the side.
-        let ahead = spans.filter(|span| span.dot(forearm) > 0.5 * span.length());
+        let ahead = spans.filter(|span| span.dot(forearm) > IN_LINE * span.length());
         ahead.max_by(|a, b| a.dot(forearm).total_cmp(&b.dot(forearm)))?.try_normalize()
     };
     knuckles.try_normalize().or_else(ends)

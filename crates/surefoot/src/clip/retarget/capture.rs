@@ -3,7 +3,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Posed, frame_of, trunk};
+use super::{Posed, trunk};
 use crate::clip::extract::hips_joint;
 use crate::clip::reel::Reel;
 use crate::math::curve::smoothstep;
@@ -44,7 +44,7 @@ pub(super) fn stand(rig: &Rig, reel: &mut Reel) -> Option<Rig> {
     for (leg, weights) in flatness.iter().enumerate() {
         stand_leg(&mut posed, leg, reel, weights);
         let limb = &figure.limbs[leg];
-        let ankles = reel.poses.iter().map(|pose| frame_of(figure, pose, limb.foot).position.y);
+        let ankles = reel.poses.iter().map(|pose| figure.frame_in(pose, limb.foot).position.y);
         height += (usual(ankles, weights) - posed.at(limb.foot).y) / flatness.len() as f32;
     }
     let hips = posed.at(figure.limbs[0].hip).midpoint(posed.at(figure.limbs[1].hip));
@@ -62,7 +62,7 @@ pub(super) fn stand(rig: &Rig, reel: &mut Reel) -> Option<Rig> {
 
 /// For each frame, how surely a foot is flat on the ground.
 fn flatness(figure: &Figure, limb: &Limb, reel: &Reel) -> Vec<f32> {
-    let feet: Vec<_> = reel.poses.iter().map(|pose| frame_of(figure, pose, limb.foot)).collect();
+    let feet: Vec<_> = reel.poses.iter().map(|pose| figure.frame_in(pose, limb.foot)).collect();
     let (reach, last) = ((FLAT.1 / reel.step()) as usize, reel.intervals());
     let weight = |frame: usize| {
         let near = &feet[frame.saturating_sub(reach)..=(frame + reach).min(last)];
@@ -71,7 +71,7 @@ fn flatness(figure: &Figure, limb: &Limb, reel: &Reel) -> Vec<f32> {
         let (before, after) = (frame.saturating_sub(1), (frame + 1).min(last));
         let turn = rotation::to_vector(feet[after].rotation * feet[before].rotation.conjugate()).length();
         let rolling = turn / ((after - before) as f32 * reel.step() * ROLLING);
-        let bears = frame_of(figure, &reel.poses[frame], limb.hip).position.y - ankle > UPRIGHT;
+        let bears = figure.frame_in(&reel.poses[frame], limb.hip).position.y - ankle > UPRIGHT;
         f32::from(bears) * smoothstep(FLAT.0, 0.0, ankle - lowest) / (1.0 + rolling * rolling)
     };
     (0..=last).map(weight).collect()
@@ -81,14 +81,14 @@ fn flatness(figure: &Figure, limb: &Limb, reel: &Reel) -> Vec<f32> {
 fn square_trunk(posed: &mut Posed<'_>, reel: &Reel, weights: &[f32]) {
     let (figure, anatomy) = (posed.figure, &posed.figure.anatomy);
     let unturned = |pose: &Pose| {
-        let [left, right] = [0, 1].map(|leg| frame_of(figure, pose, figure.limbs[leg].hip).position);
+        let [left, right] = [0, 1].map(|leg| figure.frame_in(pose, figure.limbs[leg].hip).position);
         rotation::yaw(rotation::angle_about(Vec3::Y, left - right, Vec3::X))
     };
     let headings: Vec<Quat> = reel.poses.iter().map(unturned).collect();
     let above = anatomy.spine.iter().chain(&anatomy.neck).chain(&anatomy.head).copied();
     let collars = anatomy.arms.iter().filter_map(|arm| arm.clavicle);
     for joint in [hips_joint(figure), anatomy.pelvis].into_iter().chain(above).chain(collars) {
-        let seen = reel.poses.iter().zip(&headings).map(|(pose, turn)| *turn * frame_of(figure, pose, joint).rotation);
+        let seen = reel.poses.iter().zip(&headings).map(|(pose, turn)| *turn * figure.frame_in(pose, joint).rotation);
         posed.orient(joint, mean(seen, weights));
     }
 }
@@ -97,7 +97,7 @@ fn square_trunk(posed: &mut Posed<'_>, reel: &Reel, weights: &[f32]) {
 fn stand_leg(posed: &mut Posed<'_>, leg: usize, reel: &Reel, weights: &[f32]) {
     let (figure, pelvis) = (posed.figure, posed.figure.anatomy.pelvis);
     let (limb, ball) = (&figure.limbs[leg], figure.anatomy.legs[leg].ball);
-    let ups = reel.poses.iter().map(|pose| frame_of(figure, pose, limb.foot).rotation.conjugate() * Vec3::Y);
+    let ups = reel.poses.iter().map(|pose| figure.frame_in(pose, limb.foot).rotation.conjugate() * Vec3::Y);
     let up: Vec3 = ups.zip(weights).map(|(up, weight)| up * *weight).sum();
     let flat = rotation::between(limb.shape.rotation * up, Vec3::Y);
     let ankle = posed.at(limb.hip) - Vec3::Y * STANDING_REACH * limb.length;

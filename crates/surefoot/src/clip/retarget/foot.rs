@@ -2,7 +2,6 @@
 
 use glam::{Quat, Vec3};
 
-use super::frame_of;
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{level, rotation};
 use crate::rig::{Figure, FootPose, FootTarget, Limb, Start, Tilt};
@@ -48,10 +47,10 @@ pub(super) struct Foot {
 impl Foot {
     /// `aside` is how far the foot of `to` belongs from the source's, as the pelvis sees it, and `floor` is the
     /// height of the ground that the source's is on.
-    pub fn read(source: &Figure, leg: usize, to: &Limb, pose: &Pose, (aside, floor): (Vec3, f32)) -> Self {
+    pub fn read(source: &Figure, leg: usize, to: &Limb, pose: &Pose, aside: Vec3, floor: f32) -> Self {
         let from = &source.limbs[leg];
         let foot @ FootPose { base, yaw, tilt, hip, ankle } = from.read(pose, &source.to_character);
-        let pelvis = frame_of(source, pose, source.anatomy.pelvis).rotation * source.pelvis.rotation.conjugate();
+        let pelvis = source.frame_in(pose, source.anatomy.pelvis).rotation * source.pelvis.rotation.conjugate();
         let (own, heading) = (own_tilt(from, to, &foot, floor), rotation::yaw(yaw));
         let rolled = heading * to.shape.rolled(&own);
         // Clear of the ground it is the ankle that keeps the source's place, for as long as the sole stays clear.
@@ -141,7 +140,7 @@ fn knee_axis(source: &Figure, leg: usize, to: &Limb, pose: &Pose, pelvis: Quat) 
         return rotation::between(at_rest(from), axis) * at_rest(to);
     }
     let joints = [from.hip, source.anatomy.legs[leg].joints[1], from.foot];
-    let [hip, knee, ankle] = joints.map(|joint| frame_of(source, pose, joint).position);
+    let [hip, knee, ankle] = joints.map(|joint| source.frame_in(pose, joint).position);
     let bend = (knee - hip).normalize_or_zero().cross((ankle - knee).normalize_or_zero());
     axis.lerp(bend.normalize_or_zero(), smoothstep(TELLING_BEND.0, TELLING_BEND.1, bend.dot(axis))).normalize_or(axis)
 }

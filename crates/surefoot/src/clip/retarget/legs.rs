@@ -51,7 +51,7 @@ impl Legs {
                 (contacts.at(&clip.timeline, seconds).planted && foot.tilt.pitch.abs() < FLAT.0).then_some(foot.base.y)
             });
             let floors = curves::trend(&flat.collect::<Vec<_>>(), FLAT.1, clip.timeline);
-            let read = |(pose, floor)| Foot::read(source, leg, &target.limbs[leg], pose, (aside, floor));
+            let read = |(pose, floor)| Foot::read(source, leg, &target.limbs[leg], pose, aside, floor);
             given.iter().zip(floors).map(read).collect()
         };
         Self { hips: hips.collect(), are_people, feet: (0..source.limbs.len()).map(leg).collect() }

@@ -6,7 +6,7 @@
 use glam::Quat;
 
 use super::arms::{self, Clearance};
-use super::{Posed, Retarget, frame_of, trunk};
+use super::{Posed, Retarget, trunk};
 use crate::clip::matching;
 use crate::math::{Frame, rotation};
 use crate::rig::Figure;
@@ -112,7 +112,7 @@ impl Links {
 
     /// Turns the joints of `pose` as those of `given` are turned. `model` is the target's frame in character space.
     pub fn turn(&self, source: &Figure, given: &Pose, pose: &mut Pose, model: &Frame) {
-        let attitude = |joint: usize| frame_of(source, given, joint).rotation * self.undo[joint];
+        let attitude = |joint: usize| source.frame_in(given, joint).rotation * self.undo[joint];
         for &(joint, Link { from: [before, after], share }, matched) in &self.links {
             let turn = rotation::mix(attitude(before), attitude(after), share);
             pose.orient(joint, &(*model * pose.parent_frame(joint)), turn * matched);

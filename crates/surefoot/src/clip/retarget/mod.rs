@@ -115,7 +115,7 @@ impl Retarget {
         let step = clip.duration() / (given.len() - 1) as f32;
         let space = |frame: usize| clip.0.travel.between(0.0, frame as f32 * step).to(Shift::default()).frame();
         let models: Vec<Frame> = (0..given.len()).map(|frame| space(frame) * target.to_character).collect();
-        let root = extract::root_bones(target).next().map(|bone| (bone, frame_of(target, &target.relaxed, bone)));
+        let root = extract::root_bones(target).next().map(|bone| (bone, target.frame_in(&target.relaxed, bone)));
         let upper_body = |(given, model): (&Pose, &Frame)| {
             let mut pose = links.start();
             if let Some((bone, rest)) = root.filter(|_| clip.has_root_motion()) {
@@ -134,10 +134,6 @@ fn joint(rig: &Rig, name: &str, which: &'static str) -> Result<usize, ClipError>
     rig.skeleton().find(name).ok_or_else(|| ClipError::NoSuchJoint { joint: name.to_owned(), rig: which })
 }
 
-fn frame_of(figure: &Figure, pose: &Pose, joint: usize) -> Frame {
-    figure.to_character * pose.model_frame(joint)
-}
-
 /// A pose of a rig, seen in character space.
 struct Posed<'a> {
     figure: &'a Figure,
@@ -150,7 +146,7 @@ impl<'a> Posed<'a> {
     }
 
     fn frame(&self, joint: usize) -> Frame {
-        frame_of(self.figure, &self.pose, joint)
+        self.figure.frame_in(&self.pose, joint)
     }
 
     fn at(&self, joint: usize) -> Vec3 {

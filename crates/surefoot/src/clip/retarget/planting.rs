@@ -7,9 +7,11 @@ use glam::Vec3;
 use super::foot::Foot;
 use super::legs::Legs;
 use crate::clip::Analysis;
+use crate::clip::footfall::runs;
+use crate::clip::median::median;
 use crate::clip::travel::Travel;
 use crate::math::curve::{mix, smoothstep, soft_max};
-use crate::math::{Frame, Order, level, rotation};
+use crate::math::{Frame, level, rotation};
 use crate::rig::{Figure, Rocker};
 
 /// The ends of a contact are not held while the foot is this much higher than through the rest of it, or slips at
@@ -26,6 +28,8 @@ const CLEARING: f32 = 0.07;
 const SWINGING: f32 = 0.3;
 /// Seconds over which a foot is let go after it lifts, and taken hold of before it lands.
 const LETTING_GO: f32 = 0.12;
+/// Between these heights over its foothold, a foot comes to be skidding, and that is held too.
+const SKIDDING: (f32, f32) = (1.5 * CLEARANCE, 0.5 * CLEARANCE);
 
 pub(super) fn plant(legs: &mut Legs, clip: &Analysis, target: &Figure) {
     let intervals = legs.feet[0].len() - 1;
@@ -78,9 +82,7 @@ struct Path {
 impl Path {
     /// The height at which the foot spends most of `rows`.
     fn floor(&self, rows: Range<usize>) -> f32 {
-        let mut heights = self.heights[rows].to_vec();
-        heights.order_with(f32::total_cmp);
-        heights[heights.len() / 2]
+        median(self.heights[rows].iter().copied())
     }
 
     /// The slower of its speeds before and after a row.
@@ -96,7 +98,7 @@ impl Path {
             let is_sure = |&row: &usize| self.heights[row] < highest && self.speed(row) < self.fastest;
             Some(rows.clone().find(is_sure)?..rows.clone().rfind(is_sure)? + 1)
         };
-        crate::clip::footfall::runs(down, true, false).into_iter().filter_map(sure).collect()
+        runs(down, true, false).into_iter().filter_map(sure).collect()
     }
 
     /// How far to move the foot in each row.
@@ -127,7 +129,7 @@ impl Path {
         let rows = lift.unwrap_or(0)..=landing.unwrap_or(moves.len() - 1);
         let seconds =
             |end: Option<usize>, row: f32| end.map_or(f32::INFINITY, |end| (end as f32 - row).abs() * self.step);
-        // The slip that is cancelled at either end fades, so that the foot starts and stops from rest. A low skid is held too.
+        // The slip that is cancelled at either end fades, so that the foot starts and stops from rest.
         let slip_at = |row: Option<usize>| row.and_then(|row| self.slips.get(row).copied()).unwrap_or_default();
         let ends = [(lift, slip_at(lift.and_then(|row| row.checked_sub(1)))), (landing, slip_at(landing))];
         let held = rows.clone().scan(Vec3::ZERO, |held, row| {
@@ -136,7 +138,7 @@ impl Path {
                 let risen = self.heights[row] - end.map_or(0.0, |end| self.heights[end]);
                 let skid = slip_at(Some(row)).clamp_length_max(self.fastest * self.step);
                 let grip = smoothstep(LETTING_GO, 0.0, seconds(end, row as f32 + 0.5));
-                *held -= slip.lerp(skid, smoothstep(1.5 * CLEARANCE, 0.5 * CLEARANCE, risen)) * grip;
+                *held -= slip.lerp(skid, smoothstep(SKIDDING.0, SKIDDING.1, risen)) * grip;
             }
             Some(before)
         });

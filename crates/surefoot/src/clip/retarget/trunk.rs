@@ -51,8 +51,8 @@ pub(super) fn shift(figure: &Figure, pose: &mut Pose, model: &Frame, by: Vec3) {
 /// Whether a person's rest pose is a moment of some motion.
 pub(super) fn is_striding(figure: &Figure) -> bool {
     let (rest, [left, right]) = (Posed::relaxed(figure), [0, 1].map(|leg| &figure.anatomy.legs[leg]));
-    let pairs = left.joints.iter().zip(&right.joints).chain([(&left.foot, &right.foot)]);
-    figure.trunk.build == Build::Upright && pairs.into_iter().any(|(&a, &b)| rest.span(a, b).z.abs() > STRIDING)
+    let mut pairs = left.joints.iter().zip(&right.joints).chain([(&left.foot, &right.foot)]);
+    figure.trunk.build == Build::Upright && pairs.any(|(&a, &b)| rest.span(a, b).z.abs() > STRIDING)
 }
 
 /// Takes the turns of a stride out of the hips, the shoulders and the head.

@@ -1,0 +1,32 @@
+//! The difference between two poses of a joint.
+
+use glam::{Quat, Vec3};
+
+use crate::math::{Transform, rotation};
+use crate::skeleton::Pose;
+
+/// A change to a joint's transform, of which any share can be added to another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Change([Vec3; 3]);
+
+impl Change {
+    pub fn between(from: &Pose, to: &Pose, joint: usize) -> Self {
+        let turn = rotation::to_vector(to.rotation(joint) * from.rotation(joint).conjugate());
+        let (from, to) = (from.local(joint), to.local(joint));
+        let less = |to: [f32; 3], from: [f32; 3]| Vec3::from(to) - Vec3::from(from);
+        Self([less(to.translation, from.translation), turn, less(to.scale, from.scale)])
+    }
+
+    pub fn plus(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|part| self.0[part] + other.0[part] * share))
+    }
+
+    pub fn add_to(&self, pose: &mut Pose, joint: usize, share: f32) {
+        let ([shift, turn, growth], local) = (self.0.map(|part| part * share), pose.local(joint));
+        let translation = (Vec3::from(local.translation) + shift).into();
+        pose.set_local(joint, Transform { translation, scale: (Vec3::from(local.scale) + growth).into(), ..local });
+        if turn != Vec3::ZERO {
+            pose.set_rotation(joint, rotation::from_vector(turn) * Quat::from_array(local.rotation));
+        }
+    }
+}
