@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3};
 
-use super::error::{checked_weight, require};
+use super::error::{PARALLEL, checked_weight, require};
 use super::space::Basis;
 use super::{IkError, Space, chain};
 use crate::math::curve::smoothstep;
@@ -139,7 +139,7 @@ impl Aim {
         let to_chain = Basis::MODEL.to(&self.rest_parent);
         let [forward, up] = [self.forward, self.up].map(|axis| to_chain.transform_vector3(axis.as_dvec3()).normalize());
         let side = up.cross(forward);
-        require(side.length() > 1e-3, "forward and up", "finite, not zero and not parallel")?;
+        require(side.length() > PARALLEL.into(), "forward and up", "finite, not zero and not parallel")?;
         let (forward, side) = (forward.as_vec3(), side.normalize().as_vec3());
         Ok(Body { forward, side, up: forward.cross(side) })
     }

@@ -22,6 +22,12 @@ const UNUSUAL: f32 = 45_f32.to_radians();
 const TOE_SINE: f32 = 0.5;
 /// Toes lie in this lowest share of a skeleton's height.
 const TOE_HEIGHT: f32 = 0.1;
+/// A limb hangs if it drops by over this many times as far as it reaches out.
+const HANGING_SLOPE: f32 = 2.0;
+/// The sine of the angle between the target and the joint target, 40 degrees, inside which the roll fades.
+const NEAR_TARGET: f32 = 0.643;
+/// The sine of the angle, about 3 degrees, inside which a joint target lies on the input limb and says nothing.
+const NEAR_INPUT: f32 = 0.05;
 
 /// The hinge's axis in model space, for a limb whose skeleton has these model-space matrices.
 pub(super) fn rest_axis(skeleton: &Skeleton, matrices: &[Mat4], joints: [usize; 3]) -> Vec3 {
@@ -35,7 +41,7 @@ pub(super) fn rest_axis(skeleton: &Skeleton, matrices: &[Mat4], joints: [usize; 
         return toward_toes.normalize();
     }
     // A limb that hangs is a leg, whose knee leads; any other is an arm, whose elbow trails.
-    let (facing, hangs) = (facing(skeleton, at), -upper.y > level(upper).length() * 2.0);
+    let (facing, hangs) = (facing(skeleton, at), -upper.y > level(upper).length() * HANGING_SLOPE);
     let usual = facing.unwrap_or(Vec3::Z).cross(upper) * if hangs { 1.0 } else { -1.0 };
     let is_doubtful = facing.is_some() && bend.length() < SLIGHT_BEND && rotation::angle_between(bend, usual) > UNUSUAL;
     let axis = if bend.length() > FAINT_BEND && !is_doubtful { bend } else { usual };
@@ -86,11 +92,6 @@ fn wide_swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
     let normal = Some(from.cross(to)).filter(|normal| normal.length() > 1e-6).unwrap_or(axis);
     rotation::about(square(normal).unwrap_or(from.any_orthonormal_vector()), rotation::angle_between(from, to))
 }
-
-/// The sine of the angle between the target and the joint target, 40 degrees, inside which the roll fades.
-const NEAR_TARGET: f32 = 0.643;
-/// The sine of the angle, about 3 degrees, inside which a joint target lies on the input limb and says nothing.
-const NEAR_INPUT: f32 = 0.05;
 
 /// The roll about the limb's line that turns its middle toward `pole`. Each of `input` and `solved` is a unit line and
 /// the hinge's axis.

@@ -53,6 +53,9 @@ impl IkError {
     }
 }
 
+/// Two directions whose sine is under this make no plane.
+pub(super) const PARALLEL: f32 = 1e-3;
+
 pub(super) fn require(holds: bool, field: &'static str, expected: &'static str) -> Result<(), IkError> {
     if holds { Ok(()) } else { Err(IkError::BadInput { field, expected }) }
 }

@@ -8,6 +8,7 @@ use crate::math::rotation;
 /// The sines of the bends over which a hinge comes to show its own plane.
 const TELLING_BEND: (f32, f32) = (0.15, 0.4);
 
+/// A closing hinge leans away from the plane that it is bent in by this share, which leads it back toward its own.
 const RETURNING: f32 = 0.6;
 
 /// Two bones as they are now, in any one space.

@@ -31,8 +31,17 @@ const EASY_STRAIGHTENING: f32 = 0.65;
 const LEAST_CUSHION: f32 = 0.008;
 /// A hinge that is bent backward by more than this is meant to be, and folds that way.
 const REVERSED: f32 = 0.35;
+/// Its way changes over this much bend to either side of that, so that the fold does not jump.
+const REVERSING: f32 = 0.3 * REVERSED;
+/// A lowest hinge stands locked if it is bent by the second of these at rest, and not at all by the first.
+const LOCKED: (f32, f32) = (1.5 * LEAST_TELLING_BEND, LEAST_TELLING_BEND);
+/// Hinges whose axes have over this cosine curl the same way.
+const ALIKE: f32 = 0.5 * IN_PLANE.0;
+/// A fold deepens ever faster toward 1, where it is `1 / (1 - DEEPENING)` deep, so that it can close right up.
+const DEEPENING: f32 = 0.9;
 /// A miss of this share of the bones' length is rounding.
 const EXACT: f32 = 1.5e-6;
+/// Bounds the search for a fold.
 const MOST_TRIES: usize = 20;
 
 /// One hinge, as it was measured.
@@ -109,9 +118,9 @@ impl Linkage {
             let bend = rotation::angle_about(own, pair[0], pair[1]);
             // A bone that leads out sideways to the leg, as a bird's thigh does, would bow it by straightening.
             let freedom = if arches { 1.0 } else { smoothstep(IN_PLANE.0, IN_PLANE.1, own.dot(axis).abs()) };
-            let alike = axes.iter().filter(|other| other.dot(own) > 0.5 * IN_PLANE.0).count();
+            let alike = axes.iter().filter(|other| other.dot(own) > ALIKE).count();
             let is_lowest = !arches && index > 0 && index + 1 == axes.len();
-            let locks = f32::from(is_lowest) * smoothstep(1.5 * LEAST_TELLING_BEND, LEAST_TELLING_BEND, bend);
+            let locks = f32::from(is_lowest) * smoothstep(LOCKED.0, LOCKED.1, bend);
             Pivot {
                 axis: bones.carriers[index + 1].conjugate() * own,
                 least: bend.max(0.0) * (1.0 - freedom),
@@ -215,7 +224,7 @@ impl<'a> Fold<'a> {
         for (index, (share, pivot)) in shares.iter_mut().zip(&linkage.pivots).enumerate() {
             let axis = bones.carriers[index + 1] * pivot.axis;
             let bend = rotation::angle_about(axis, bones.vectors[index], bones.vectors[index + 1]);
-            let way = ((bend + REVERSED) / (0.3 * REVERSED)).clamp(-1.0, 1.0);
+            let way = ((bend + REVERSED) / REVERSING).clamp(-1.0, 1.0);
             *share = Share {
                 axis,
                 slope: bend - bend.clamp(0.0, pivot.least),
@@ -230,7 +239,7 @@ impl<'a> Fold<'a> {
     fn turn(&self, hinge: usize, amount: f32) -> Quat {
         let Share { axis, slope, growth, room } = self.shares[hinge];
         let angle = if amount > 0.0 {
-            let depth = amount / (1.0 - 0.9 * amount);
+            let depth = amount / (1.0 - DEEPENING * amount);
             let wished = depth * (slope + depth * growth);
             wished * room / (room + wished.abs())
         } else {

@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Mat4, Quat, Vec3};
 
 use super::error::require;
+use super::extension::{Extension, Softness};
 use super::hinge::{Hinge, HingeTurns};
-use super::reach::{Extension, Softness};
 use super::request::{Request, check_bones};
 use super::space::Basis;
 use super::{Goal, IkError, Reach, Stretch, bend, chain};

@@ -51,7 +51,7 @@ impl Floor {
         let input =
             Input::at(root).scale(self.scale).grounded(self.is_grounded()).sprint(cue.sprint).crouch(cue.crouch);
         let input = cue.look_at.map_or(input, |point| input.look_at((self.position + point.as_dvec3()).into()));
-        Ok(self.character.update(dt, &input, &Plane::new([0.0; 3], [0.0, 1.0, 0.0]), &mut self.pose)?)
+        Ok(self.character.update(dt, &input, &Plane::default(), &mut self.pose)?)
     }
 
     pub fn is_grounded(&self) -> bool {

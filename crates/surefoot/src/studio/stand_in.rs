@@ -7,7 +7,8 @@ use crate::graph::{Description, GAIT_WALK, Graph, GraphError, Roles};
 use crate::rig::STANDARD_LEG;
 use crate::{Rig, Settings};
 
-/// A graph does not know its model's units. A leg of such a length is taken to be in metres, and any other to be a person's.
+/// A graph does not know its model's units. A leg of such a length is taken to be in metres, and any other to be a
+/// person's. The range is wide, from a mouse's leg to a giant's, since a host has no way to overrule this guess.
 const LEGS_IN_METRES: std::ops::Range<f32> = 0.02..8.0;
 
 impl Graph {

@@ -20,6 +20,8 @@ const IDLE_RATE: f32 = 30.0;
 const SETTLING: f32 = 3.0;
 /// An idle is cut where it best repeats, within these seconds.
 const IDLE_LENGTHS: Range<f32> = 3.0..13.0;
+/// A pose comes round twice in a breath, so the one this many seconds later must match as well.
+const A_WHILE: f32 = 0.5;
 /// The turns of the head in `Idle_Look`, and the share of the loop at which each is reached.
 const GLANCES: [(f32, f32); 7] =
     [(0.0, 0.0), (0.06, 0.0), (0.17, 0.8), (0.38, 0.7), (0.54, -0.7), (0.78, -0.85), (0.9, 0.0)];
@@ -35,8 +37,9 @@ const LONGEST_STRIDE: f32 = 6.0;
 const SPRINT: f32 = 5.0;
 /// Metres a second at take-off, in a fall and at a landing.
 const JUMP_SPEED: f32 = 4.0;
-/// A jump starts from this much of a crouch, and pushes off for this many seconds.
+/// A jump starts from this much of a crouch, held for this many seconds, and pushes off for this many.
 const WIND_UP: f32 = 0.45;
+const WINDING_UP: f32 = 1.0;
 const PUSH: f32 = 0.12;
 const FALL_SECONDS: f32 = 1.2;
 const LAND_SECONDS: f32 = 0.9;
@@ -67,8 +70,7 @@ fn act_loop(mut floor: Floor, name: &'static str, seconds: f32, cue: impl Fn(f32
 pub(super) fn idle(mut floor: Floor) -> Made {
     act(&mut floor, SETTLING, IDLE_RATE, |_| Cue::default())?;
     let mut poses = act(&mut floor, IDLE_LENGTHS.end, IDLE_RATE, |_| Cue::default())?;
-    // A pose comes round twice in a breath, so the one a while later must match as well.
-    let later = frames(0.5, IDLE_RATE);
+    let later = frames(A_WHILE, IDLE_RATE);
     let miss = |&end: &usize| difference(&poses[0], &poses[end]) + difference(&poses[later], &poses[end + later]);
     let ends = frames(IDLE_LENGTHS.start, IDLE_RATE)..poses.len() - later;
     let end = ends.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(poses.len() - 1);
@@ -166,7 +168,7 @@ fn footsteps(floor: &mut Floor, cue: &Cue, dt: f32, strides: usize) -> Made<Opti
 /// From bent knees to the top of the jump.
 pub(super) fn jump(mut floor: Floor) -> Made {
     let tempo = floor.tempo;
-    act(&mut floor, 1.0, RATE, |_| Cue { crouch: WIND_UP, ..Cue::default() })?;
+    act(&mut floor, WINDING_UP, RATE, |_| Cue { crouch: WIND_UP, ..Cue::default() })?;
     let seconds = frames(PUSH + JUMP_SPEED / GRAVITY, RATE) as f32 / RATE;
     let climb = |time: f32| if time < PUSH { 0.0 } else { JUMP_SPEED - GRAVITY * (time - PUSH) };
     let poses =

@@ -8,7 +8,10 @@ use crate::{Pose, Transform};
 const ROUNDING: f32 = 2e-6;
 
 /// Whether a joint's translation and its rotation leave their rest.
-pub(super) type Moved = (bool, bool);
+pub(super) struct Moved {
+    moves: bool,
+    turns: bool,
+}
 
 /// For each joint, over all the takes. Most players leave a joint with no track as the clip before had it.
 pub(super) fn moved(takes: &[Take]) -> Vec<Moved> {
@@ -16,14 +19,14 @@ pub(super) fn moved(takes: &[Take]) -> Vec<Moved> {
     let joints = poses().take(1).flat_map(|pose| pose.skeleton().joints()).enumerate();
     let moved = joints.map(|(index, joint)| {
         let moves = poses().any(|pose| differ(pose.local(index).translation, joint.rest.translation));
-        (moves, poses().any(|pose| differ(pose.local(index).rotation, joint.rest.rotation)))
+        Moved { moves, turns: poses().any(|pose| differ(pose.local(index).rotation, joint.rest.rotation)) }
     });
     moved.collect()
 }
 
 pub(super) fn animation(take: &Take, moved: &[Moved]) -> Result<Animation, ClipError> {
     let mut tracks = Vec::new();
-    for (joint, &(moves, turns)) in moved.iter().enumerate() {
+    for (joint, &Moved { moves, turns }) in moved.iter().enumerate() {
         if moves {
             let (times, values) = keys(take, joint, |local| local.translation);
             tracks.push(Track::translation(joint, times, values));

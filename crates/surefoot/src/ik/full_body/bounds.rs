@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+/// A joint with no room at all would otherwise be infinitely stiff.
 const HARDEST_BRAKE: f32 = 1e6;
 /// No axis of an oval is shorter than this, so that there is something to divide by.
 const THINNEST: f32 = 1e-5;

@@ -7,7 +7,7 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 
 use super::bounds::Oval;
 use crate::ik::IkError;
-use crate::ik::error::require;
+use crate::ik::error::{PARALLEL, require};
 use crate::ik::space::checked_rotation;
 use crate::math::rotation;
 
@@ -83,7 +83,7 @@ impl Limit {
     fn basis(&self) -> Mat3 {
         let along = self.along.normalize_or_zero();
         let across = self.across.normalize_or_zero().reject_from_normalized(along);
-        let across = if across.length() > 1e-3 { across.normalize() } else { Vec3::ZERO };
+        let across = if across.length() > PARALLEL { across.normalize() } else { Vec3::ZERO };
         Mat3::from_cols(along, across, along.cross(across))
     }
 

@@ -22,7 +22,7 @@ pub use solve::Scratch;
 
 use super::IkError;
 use super::chain::checked_frame;
-use super::error::{checked_joint, require};
+use super::error::{PARALLEL, checked_joint, require};
 use crate::skeleton::Skeleton;
 
 const USUAL_STEPS: u32 = 24;
@@ -185,7 +185,7 @@ impl FullBody {
             return Err(IkError::BadChain { joint: self.skeleton.label(joint), cause });
         };
         let outward = along.cross(Vec3::from(axis).normalize_or_zero());
-        require(outward.length() > 1e-3, "the axis of a bend", "finite, not zero and not along the bone")?;
+        require(outward.length() > PARALLEL, "the axis of a bend", "finite, not zero and not along the bone")?;
         let unit = rest.parent_frame(self.bones[0].joint).scale.abs();
         self.bone(joint)?.fold = Some(Fold {
             upper: (parent.rotation.conjugate() * along).into(),

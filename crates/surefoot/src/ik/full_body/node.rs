@@ -7,7 +7,6 @@ use super::swivel::{Swivel, to_tangents};
 
 /// The sine of a bend the wrong way at which a preferred bend has no more say.
 const BENT_BACK: f32 = 0.5;
-
 /// A turn whose quaternion has a `w` under this is never taken: it is too near a whole circle.
 const LONGEST_WAY: f32 = -0.7;
 

@@ -18,6 +18,7 @@ const PINNED_STIFFNESS: f32 = 1e4;
 const FADING: f32 = 0.25;
 /// How far a limb's end moves for a unit of force, against how far it turns for a unit of torque.
 const LIMB_COMPLIANCE: f32 = 0.15;
+/// A miss of this share of the body's size counts as reached.
 const REACHED: f32 = 1e-3;
 
 /// The position or the rotation of a [`Pull`]. A rotation's vectors are angles times [`LEVER`].
@@ -86,12 +87,14 @@ impl Pull {
         force: Vec3A::ZERO,
     };
 
-    /// `offset`, `position` and `turn` are the effector's own, in the solver's space.
+    /// `index` is that of `node`. `offset`, `position` and `turn` are the effector's own, in the solver's space.
     pub(super) fn new(
         effector: &Effector,
-        (index, node): (usize, &Node),
+        index: usize,
+        node: &Node,
         offset: Vec3A,
-        (position, turn): (Option<Vec3A>, Option<Quat>),
+        position: Option<Vec3A>,
+        turn: Option<Quat>,
     ) -> Self {
         let ([position_weight, rotation_weight], point) = (effector.weights(), node.position + node.rotation * offset);
         let asked = (position.unwrap_or(point), turn.unwrap_or(node.rotation));

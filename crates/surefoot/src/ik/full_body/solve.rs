@@ -101,7 +101,7 @@ impl FullBody {
             let turn = turn.map(|turn| space.orientation_in(&parent, turn, &frame));
             let position = effector.position.map(|position| inward.transform_point3(position.into()));
             let position = position.map(|position| position.clamp_length_max(FARTHEST_GOAL).as_vec3a());
-            *pull = Pull::new(effector, (at, node), self.offset(pose, effector, node)?, (position, turn));
+            *pull = Pull::new(effector, at, node, self.offset(pose, effector, node)?, position, turn);
             if pull.needs_turn() {
                 self.loosen(node);
             }
