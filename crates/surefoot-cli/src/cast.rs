@@ -12,7 +12,8 @@ use surefoot_scenes::bodies;
 
 use crate::args::Casting;
 
-/// Outside these, in metres, a leg suggests a model in other units.
+/// Outside these, in metres, a leg suggests a model in other units. The library's own guess, for a graph's walk, allows
+/// more: the program can doubt sooner, since it says so in a note and `--scale` overrules it.
 pub const LIKELY_LEGS: RangeInclusive<f64> = 0.05..=5.0;
 
 /// The files that a command has read, and what it has to say about them.

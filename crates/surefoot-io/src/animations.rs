@@ -60,7 +60,7 @@ impl ReadOptions {
     }
 
     /// The rig in a file, and its animations. Its meshes show the soles best, but it need not have any.
-    fn with_rig(&self, path: &Path, takes: Takes) -> std::result::Result<(Rig, Vec<Animation>), RigError> {
+    fn with_rig(&self, path: &Path, takes: Takes) -> Result<(Rig, Vec<Animation>), RigError> {
         // A pipe cannot be read a second time.
         let model = path.is_file().then(|| self.read_character(path).ok()).flatten().map(|loaded| loaded.value);
         let dressed = model.filter(|model| !model.body().meshes.is_empty()).and_then(|model| {

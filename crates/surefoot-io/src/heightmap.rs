@@ -49,7 +49,7 @@ pub fn terrain(picture: &Picture, size: Option<[f64; 3]>, log: &mut Log) -> Resu
         let (near, far) = (corner as u32, (corner + columns) as u32);
         triangles.extend([[near, far, far + 1], [near, far + 1, near + 1]]);
     }
-    Ok(Terrain { points, triangles })
+    Ok(Terrain::new(points, triangles))
 }
 
 pub struct Picture {

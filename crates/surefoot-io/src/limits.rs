@@ -39,3 +39,8 @@ pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
     }
     Ok(())
 }
+
+/// A count that a file claims. One that no `usize` holds is over every limit.
+pub fn saturated(count: u64) -> usize {
+    usize::try_from(count).unwrap_or(usize::MAX)
+}

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use surefoot::clip::Animation;
+use surefoot::rig::BoneMap;
 use surefoot_scenes::Body;
 
-use crate::document::{Document, Tree};
+use crate::document::{Document, Tree, document_of, drop_staging, put_first};
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::source::{self, Loaded, Log};
-use crate::{ReadOptions, fbx, glb};
+use crate::{ReadOptions, bvh, fbx};
 
 /// A character, with everything from its file that [`encode_glb`](crate::encode_glb) carries over.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Model {
 
 impl From<Body> for Model {
     fn from(body: Body) -> Self {
-        let (document, roots) = glb::document_of(&body);
+        let (document, roots) = document_of(&body);
         Self { body, animations: Vec::new(), document, roots }
     }
 }
@@ -63,19 +64,19 @@ impl ReadOptions {
 }
 
 fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Model> {
-    let crate::takes::Takes { skeleton, bone_map, animations } = crate::bvh::parse(path, bytes, options, log)?;
-    let mut model = Model::from(Body::new(skeleton, Vec::new(), bone_map));
+    let (skeleton, animations) = bvh::parse(path, bytes, options, log)?;
+    let mut model = Model::from(Body::new(skeleton, Vec::new(), BoneMap::default()));
     // Importers make an armature only of the joints of a skin.
     let joints: Vec<usize> = (0..model.body.skeleton.joints().len()).collect();
     if model.roots.len() == 1 {
         model.document.push("skins", serde_json::json!({ "joints": joints }));
     }
-    glb::put_first(&mut model.document, &model.body.skeleton, &animations)?;
+    put_first(&mut model.document, &model.body.skeleton, &animations)?;
     Ok(Model { animations, ..model })
 }
 
 fn from_document(mut document: Document, log: &mut Log) -> Result<Model> {
-    if glb::drop_staging(&mut document) {
+    if drop_staging(&mut document) {
         log.notes.push("was baked by surefoot; its terrain and its place on the route are left out".to_owned());
     }
     let tree = Tree::of(&document)?.with_skeletons(&document);

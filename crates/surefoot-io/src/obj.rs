@@ -8,7 +8,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::{limits, source};
 
 pub fn parse(text: &str) -> Result<Terrain> {
-    let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
+    let mut terrain = Terrain::default();
     // A face may name points that come later, so faces are cut up once every point is known.
     let (mut corners, mut faces) = (Vec::new(), Vec::new());
     let (mut statement, mut triangles) = (String::new(), 0);

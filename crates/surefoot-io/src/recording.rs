@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec4};
 use surefoot::{Pose, Skeleton, Transform, WorldTransform};
 
+use crate::document::nearest_sign;
 use crate::error::{Result, refuse};
 use crate::limits;
 
@@ -108,9 +109,4 @@ impl Recording {
         }
         Ok(())
     }
-}
-
-/// `q` and `-q` are one rotation, but a player that blends components spins between them.
-pub(crate) fn nearest_sign(rotation: [f32; 4], to: [f32; 4]) -> [f32; 4] {
-    if Vec4::from(rotation).dot(to.into()) < 0.0 { rotation.map(|part| -part) } else { rotation }
 }

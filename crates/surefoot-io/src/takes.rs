@@ -10,7 +10,7 @@ use crate::document::{Document, Tree};
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::source::Log;
-use crate::{ReadOptions, fbx};
+use crate::{ReadOptions, bvh, fbx};
 
 pub struct Takes {
     pub skeleton: Skeleton,
@@ -25,7 +25,10 @@ impl Takes {
     pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
         match Format::of(path, bytes)? {
             Format::Gltf => Self::of(&Document::parse(path, bytes, options, log)?, log),
-            Format::Bvh => crate::bvh::parse(path, bytes, options, log),
+            Format::Bvh => {
+                let (skeleton, animations) = bvh::parse(path, bytes, options, log)?;
+                Ok(Self { skeleton, bone_map: BoneMap::default(), animations })
+            }
             Format::Fbx => Self::of(&fbx::animations(bytes, log)?, log),
             other => refuse!("is {other}; animations are read from glTF, GLB, VRM, FBX and BVH"),
         }

@@ -53,7 +53,7 @@ fn from_gltf(document: &Document, log: &mut Log) -> Result<Terrain> {
     }
     let tree = Tree::of(document)?;
     let matrices = tree.world_matrices();
-    let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
+    let mut terrain = Terrain::default();
     let (skinned, fixed): (Vec<_>, Vec<_>) = tree.mesh_nodes().partition(|&node| tree.nodes[node].skin.is_some());
     if !skinned.is_empty() {
         log.notes.push(SKINNED_NOTE.to_owned());

@@ -9,12 +9,12 @@ pub mod courses;
 #[doc(hidden)]
 pub mod hashed;
 pub mod meter;
-pub mod route;
+mod route;
 mod terrain;
 
 pub use body::{Binding, Body, Mesh};
 pub use meter::Meter;
-pub use route::{Follower, Route, RouteError, RouteFrame, Waypoint};
+pub use route::{Follower, Route, RouteError, RouteFault, RouteFrame, Waypoint};
 pub use terrain::Terrain;
 
 /// The leg, hip to ankle in metres, for which every built-in length and speed is laid out.

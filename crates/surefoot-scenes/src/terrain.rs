@@ -1,10 +1,11 @@
 //! Ground as a list of triangles.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use surefoot::ground::{GroundError, TriangleMesh};
 
 /// Ground as triangles in the world, in metres, with +Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Terrain {
     /// The corners.
     pub points: Vec<[f64; 3]>,
@@ -13,6 +14,37 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Nothing is checked until [`Self::ground`].
+    pub fn new(points: Vec<[f64; 3]>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { points, triangles }
+    }
+
+    /// A level square at height 0 that reaches `reach` metres each way from the origin.
+    pub fn floor(reach: f64) -> Self {
+        let mut floor = Self::default();
+        floor.add_quad([[-reach, 0.0, -reach], [-reach, 0.0, reach], [reach, 0.0, reach], [reach, 0.0, -reach]]);
+        floor
+    }
+
+    /// Adds another terrain, turned by `yaw` radians and then moved to `position`.
+    pub fn add(&mut self, other: &Self, position: [f64; 3], yaw: f64) {
+        let (first, turn) = (self.points.len() as u32, DQuat::from_rotation_y(yaw));
+        let place = |&point: &[f64; 3]| (turn * DVec3::from(point) + DVec3::from(position)).to_array();
+        self.points.extend(other.points.iter().map(place));
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+    }
+
+    /// Adds a face whose corners run counter-clockwise from outside. A half with no area is left out.
+    pub fn add_quad(&mut self, corners: [[f64; 3]; 4]) {
+        let has_area = |half: &[u32; 3]| {
+            let [a, b, c] = half.map(|corner| DVec3::from(corners[corner as usize]));
+            (b - a).cross(c - a).length() > 1e-12
+        };
+        let (first, halves) = (self.points.len() as u32, [[0, 1, 2], [0, 2, 3]]);
+        self.triangles.extend(halves.into_iter().filter(has_area).map(|half| half.map(|corner| first + corner)));
+        self.points.extend(corners);
+    }
+
     /// The same triangles, ready for casts.
     pub fn ground(&self) -> Result<TriangleMesh, GroundError> {
         TriangleMesh::new(&self.points, &self.triangles)

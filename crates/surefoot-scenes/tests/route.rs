@@ -3,9 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use surefoot::ground::Plane;
-use surefoot_scenes::courses::Profile;
-use surefoot_scenes::route::RouteFault;
-use surefoot_scenes::{Route, RouteError, RouteFrame, STANDARD_LEG, Terrain, Waypoint};
+use surefoot_scenes::courses::{Move, Profile};
+use surefoot_scenes::{Route, RouteError, RouteFault, RouteFrame, STANDARD_LEG, Terrain, Waypoint};
 
 fn at(t: f64, x: f64, z: f64) -> Waypoint {
     Waypoint::new(t, x, z)
@@ -159,4 +158,12 @@ fn a_given_y_is_kept_and_tells_when_it_is_in_the_air() {
     let frames: Vec<_> = Route::new(rows.into()).unwrap().follow(&Plane::default(), 0.85, 4.0).flatten().collect();
     assert_eq!(frames.iter().map(height).collect::<Vec<_>>(), [0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.25, 0.0]);
     assert!(frames.iter().all(|frame| frame.airborne == (height(frame) > 0.0)));
+}
+
+#[test]
+fn a_move_that_lasts_no_usable_time_is_refused() {
+    for seconds in [f64::INFINITY, f64::NAN, -1.0, 1e12] {
+        let error = Route::from_moves(&[Move::stand(1.0), Move::go(seconds, 1.0)], 0.3).unwrap_err();
+        assert!(error.row == 1 && error.to_string().contains("`seconds`"), "{error}");
+    }
 }

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use surefoot::clip::{Animation, Clip};
 use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, UpdateError};
+use surefoot_scenes::RouteFrame;
 
 use crate::args::{Bake, Drive};
 use crate::cast::{Cast, Inputs};
@@ -90,10 +91,9 @@ impl<'a> Driver<'a> {
         Ok(driver)
     }
 
-    /// `time` is since the start of the route.
     pub fn update(
         &mut self,
-        (time, dt): (f64, f32),
+        &RouteFrame { time, dt, .. }: &RouteFrame,
         input: &Input<'_>,
         ground: &impl Ground,
         pose: &mut Pose,

@@ -114,7 +114,7 @@ fn walk(
         let input = Input::at(root).scale(stage.scale).sprint(frame.sprint).reset(frame.teleport);
         let input = frame.grounded.map_or(input, |grounded| input.grounded(grounded));
         let moment = || format!("{label} on {} at t = {:.2}", stage.route_label, frame.time);
-        driver.update((frame.time, frame.dt), &input, &counted, &mut pose).with_context(moment)?;
+        driver.update(&frame, &input, &counted, &mut pose).with_context(moment)?;
         recording.push(frame.time, root, &pose).with_context(moment)?;
         meter.record(&frame, root, &pose, &stage.ground);
         footsteps.extend(driver.character.footsteps().iter().map(|footstep| Step::new(frame.time, footstep)));

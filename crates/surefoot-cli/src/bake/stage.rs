@@ -67,13 +67,7 @@ impl Stage {
             None => {}
         }
         let terrain = match terrain_source {
-            Some(Source::File(path)) => {
-                let mut options = args.casting.reading.options();
-                if let Some([width, height, depth]) = args.heightmap_size {
-                    options = options.heightmap_size(width, height, depth);
-                }
-                inputs.keep(options.read_terrain(path)?)
-            }
+            Some(Source::File(path)) => inputs.keep(terrain_options(args).read_terrain(path)?),
             Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
             None => floor_under(
                 route.as_ref().or(path.as_ref()).context("there is neither a terrain nor a route")?,
@@ -118,6 +112,14 @@ impl Stage {
             Some(file) => file.locate(error).into(),
             None => anyhow!("{}: {error}", self.route_label),
         }
+    }
+}
+
+fn terrain_options(args: &Bake) -> ReadOptions {
+    let options = args.casting.reading.options();
+    match args.heightmap_size {
+        Some([width, height, depth]) => options.heightmap_size(width, height, depth),
+        None => options,
     }
 }
 
@@ -169,5 +171,5 @@ fn floor_under(route: &Route, leg: f64, inputs: &mut Inputs) -> Terrain {
     let high = places.fold(DVec2::MIN, DVec2::max) + FLOOR_MARGIN * leg;
     inputs.note(format!("no --terrain was given, so the route is walked on a level floor at y = {height}"));
     let corners = [(low.x, low.y), (low.x, high.y), (high.x, high.y), (high.x, low.y)];
-    Terrain { points: corners.map(|(x, z)| [x, height, z]).into(), triangles: vec![[0, 1, 2], [0, 2, 3]] }
+    Terrain::new(corners.map(|(x, z)| [x, height, z]).into(), vec![[0, 1, 2], [0, 2, 3]])
 }

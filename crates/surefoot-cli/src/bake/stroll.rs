@@ -27,6 +27,10 @@ const LEVEL: f32 = 0.766;
 const STARTS: usize = 64;
 /// Metres a second for a standard leg: slow enough for stairs.
 const SPEED: f64 = 1.0;
+/// Seconds of standing at either end, and over which the speed changes, as on the built-in routes.
+const WAIT_BEFORE: f64 = 0.75;
+const WAIT_AFTER: f64 = 1.75;
+const EASE: f64 = 0.45;
 
 struct Line {
     start: DVec3,
@@ -106,8 +110,8 @@ fn clear_length(ground: &impl Ground, start: DVec3, way: DVec3, leg: f64) -> f64
 }
 
 fn route_along(line: &Line, size: f64) -> Result<Route> {
-    let moves = [Move::stand(0.75), Move::go(line.length / size / SPEED, SPEED), Move::stand(1.75)];
-    let ahead = Route::from_moves(&moves, 0.45)?.scaled(size)?;
+    let moves = [Move::stand(WAIT_BEFORE), Move::go(line.length / size / SPEED, SPEED), Move::stand(WAIT_AFTER)];
+    let ahead = Route::from_moves(&moves, EASE)?.scaled(size)?;
     let placed = ahead.waypoints().iter().map(|row| {
         let place = line.start + line.way * row.z;
         Waypoint::new(row.t, place.x, place.z)

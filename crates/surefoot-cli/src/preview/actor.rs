@@ -15,6 +15,8 @@ const PERSON: f64 = 1.8;
 const UNPAINTED: [f32; 4] = [1.0; 4];
 /// What it is drawn in instead.
 const CLAY: Vec3A = Vec3A::new(0.85, 0.42, 0.2);
+/// A low, wide body counts as this many times as tall as its radius.
+const WIDE_BODY: f64 = 1.5;
 
 /// The space that the character takes up round its root, in metres.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,7 @@ pub struct Extent {
 impl Extent {
     /// The character's size, where a person's is 1.
     pub fn unit(&self) -> f64 {
-        self.height.max(1.5 * self.radius).max(1e-6) / PERSON
+        self.height.max(WIDE_BODY * self.radius).max(1e-6) / PERSON
     }
 }
 

@@ -21,8 +21,12 @@ const CUT_MARGIN: f64 = 0.4;
 const CUT_SLOPE: f64 = 0.3;
 /// The slope of the cut to either side, which spares the stairs that the character is climbing.
 const CUT_SIDE_SLOPE: f64 = 0.7;
+/// Units above the character's feet at which the cut starts, which spares the floor.
+const CUT_HEIGHT: f64 = 0.1;
 /// How many units higher the cut lies as a cutaway starts to open.
 const CUT_RISE: f64 = 3.0;
+/// The view is at least this many of the character's radii wide, so that a long body fits with a margin.
+const LEAST_WIDTH: f64 = 2.2;
 
 /// How much of the character a picture shows.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +74,7 @@ impl Camera {
         let (unit, [width, height]) = (extent.unit(), framing.size);
         let ((sin, cos), (rise, level)) = ((heading - framing.azimuth).sin_cos(), framing.elevation.sin_cos());
         let (back, right) = (DVec3::new(sin * level, rise, cos * level), DVec3::new(cos, 0.0, -sin));
-        let view = framing.view.max(2.2 * extent.radius / unit * height as f64 / width as f64);
+        let view = framing.view.max(LEAST_WIDTH * extent.radius / unit * height as f64 / width as f64);
         let eye = DVec3::Y * framing.aim * extent.height / unit + back * view * FOCAL_LENGTH;
         let axes = DMat3::from_cols(right, right.cross(back), -back);
         Self { origin, unit, eye, axes, focal_length: FOCAL_LENGTH, cutaway: 0.0 }
@@ -83,7 +87,7 @@ impl Camera {
 
     /// Scenery on the positive side of all these planes is cut away, so that walls and ceilings hide nothing.
     pub fn cut(&self) -> Option<[DVec4; 4]> {
-        let (near, right, floor) = (self.toward_eye(), self.axes.x_axis, 0.1 + CUT_RISE * (1.0 - self.cutaway));
+        let (near, right, floor) = (self.toward_eye(), self.axes.x_axis, CUT_HEIGHT + CUT_RISE * (1.0 - self.cutaway));
         let above = |rising: DVec3| (DVec3::Y - rising).extend(-floor);
         let [ahead, behind] = [CUT_SIDE_SLOPE, -CUT_SIDE_SLOPE].map(|slope| above(right * slope));
         (self.cutaway > 0.01).then(|| [near.extend(-CUT_MARGIN), above(near * CUT_SLOPE), ahead, behind])

@@ -4,6 +4,9 @@ use glam::{DVec3, Quat, Vec3};
 use surefoot::{Pose, Transform, WorldTransform};
 use surefoot_scenes::RouteFrame;
 
+/// Seconds within which a frame falls on a moment, but for rounding.
+const SAME_TIME: f64 = 1e-9;
+
 /// The character at one moment.
 #[derive(Clone, Debug)]
 pub struct Shot {
@@ -34,10 +37,10 @@ impl Film {
     pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose) {
         let take = self.latest.as_ref().map_or(0, |latest| latest.take + usize::from(frame.teleport));
         let now = Shot { time: frame.time, root, yaw: frame.yaw, pose: pose.clone(), take };
-        while let Some(&time) = self.times.get(self.shots.len()).filter(|&&time| time <= now.time + 1e-9) {
+        while let Some(&time) = self.times.get(self.shots.len()).filter(|&&time| time <= now.time + SAME_TIME) {
             self.shots.push(match &self.latest {
-                Some(before) if time < now.time - 1e-9 && before.take == take => before.toward(&now, time),
-                Some(before) if time < now.time - 1e-9 => Shot { time, ..before.clone() },
+                Some(before) if time < now.time - SAME_TIME && before.take == take => before.toward(&now, time),
+                Some(before) if time < now.time - SAME_TIME => Shot { time, ..before.clone() },
                 _ => now.clone(),
             });
         }

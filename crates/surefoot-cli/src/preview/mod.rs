@@ -1,14 +1,7 @@
 //! Draws a walk as an animated GIF or a PNG strip, with no GPU or display.
 //!
-//! ```text
-//! let subject = Subject { body: &body, scale, terrain: &terrain, ground: &ground };
-//! let mut preview = Preview::new(Format::of(path).context("...")?, route.duration());
-//! for each frame of the bake { preview.record(&route_frame, root, &pose); }
-//! let bytes = preview::draw(&[("", preview)], &subject, |done, total| ...)?;
-//! ```
-//!
-//! Only the poses that will be drawn are kept. A GIF stops after [`LONGEST_GIF`] seconds, and
-//! [`Preview::is_cut_short`] says when it does.
+//! A [`Preview`] records each frame of a bake, and keeps only the poses that will be shown. Then [`draw`] makes the file.
+//! A GIF stops after [`LONGEST_GIF`] seconds, and [`Preview::is_cut_short`] says when it does.
 
 mod actor;
 mod camera;

@@ -24,8 +24,13 @@ const LINE_DARKNESS: f32 = 0.22;
 const GRID_REACH: f32 = 6.5;
 /// Walls are darker than what can be stood on, so that steps read in any light.
 const WALL: f32 = 0.72;
+/// A face is a wall if the upward part of its normal is no more than this: 60 degrees.
+const STEEPEST_FLOOR: f32 = 0.5;
 /// How much a slope's tilt toward or away from the sun is exaggerated, so that gentle ones show.
 const RELIEF: f32 = 0.7;
+/// The strength of the character's highlight and of its sheen, and the power that makes each tight.
+const HIGHLIGHT: (f32, i32) = (0.4, 36);
+const SHEEN: (f32, i32) = (0.3, 4);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {
@@ -109,7 +114,7 @@ impl<'a> Lighting<'a> {
         let matt = face.colour * (ambient + SUN * facing * sunlight);
         let lit = match face.finish {
             Finish::Glossy => matt + self.gloss(normal, -ray.normalize(), sunlight),
-            Finish::Ground { .. } if normal.y > 0.5 => {
+            Finish::Ground { .. } if normal.y > STEEPEST_FLOOR => {
                 let relief = 1.0 + RELIEF * normal.xz().dot(self.sun.xz());
                 matt * relief * (1.0 - LINE_DARKNESS * self.grid(face, ray, depth))
             }
@@ -120,9 +125,9 @@ impl<'a> Lighting<'a> {
 
     /// The sun's highlight, and the sky's sheen at a glancing angle.
     fn gloss(&self, normal: Vec3A, view: Vec3A, sunlight: f32) -> Vec3A {
-        let highlight = normal.dot((self.sun + view).normalize()).max(0.0).powi(36);
-        let sheen = (1.0 - normal.dot(view).abs()).powi(4);
-        SUN * (0.4 * highlight * sunlight) + SKY * (0.3 * sheen)
+        let highlight = normal.dot((self.sun + view).normalize()).max(0.0).powi(HIGHLIGHT.1);
+        let sheen = (1.0 - normal.dot(view).abs()).powi(SHEEN.1);
+        SUN * (HIGHLIGHT.0 * highlight * sunlight) + SKY * (SHEEN.0 * sheen)
     }
 
     /// How much of a pixel the grid's lines cover.

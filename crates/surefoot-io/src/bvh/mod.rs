@@ -12,7 +12,6 @@ use std::path::Path;
 use glam::{DQuat, Quat};
 use surefoot::Skeleton;
 use surefoot::clip::{Animation, Track};
-use surefoot::rig::BoneMap;
 
 use self::capture::{Capture, Placing};
 use self::rest::Rest;
@@ -20,13 +19,12 @@ use self::words::Words;
 use crate::ReadOptions;
 use crate::error::{Error, Result, refuse};
 use crate::source::{self, Log};
-use crate::takes::Takes;
 
 /// The metres in one unit may be from a micrometre to a kilometre.
 const UNITS: std::ops::RangeInclusive<f64> = 1e-6..=1e3;
 
 /// The skeleton is in metres with +Y up. Its take, if it has frames, is named after the file.
-pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Takes> {
+pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<(Skeleton, Vec<Animation>)> {
     let mut capture = {
         let text = source::text(bytes)?;
         let mut words = Words::new(&text);
@@ -43,7 +41,7 @@ pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) ->
     let skeleton = capture.skeleton(&rest.locals, unit)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let animations = (capture.frames > 0).then(|| animation(capture, &rest.locals, unit, &skeleton, &name));
-    Ok(Takes { animations: animations.into_iter().collect::<Result<_>>()?, skeleton, bone_map: BoneMap::default() })
+    Ok((skeleton, Vec::from_iter(animations.transpose()?)))
 }
 
 fn guess_unit(capture: &Capture, rest: &Rest, log: &mut Log) -> f64 {

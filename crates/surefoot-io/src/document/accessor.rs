@@ -47,7 +47,7 @@ impl Document {
     /// The elements that an accessor says it has, so that a sum over a limit is refused before any is read.
     pub fn claimed(&self, accessor: usize) -> usize {
         let count = self.list("accessors").get(accessor).and_then(|accessor| accessor["count"].as_u64());
-        count.map_or(0, |count| usize::try_from(count).unwrap_or(usize::MAX))
+        count.map_or(0, limits::saturated)
     }
 
     /// The elements of an accessor that has `N` finite numbers in each.
@@ -71,7 +71,7 @@ impl Document {
             refuse!("each element has {width} numbers where {N} are needed");
         }
         let storage = Storage { kind, normalized: accessor.normalized };
-        let count = usize::try_from(accessor.count.0).unwrap_or(usize::MAX);
+        let count = limits::saturated(accessor.count.0);
         // Three indices make a triangle, so a list of single numbers may be longer than a list of points.
         limits::check(count, limits::ELEMENTS * 3 / N.min(4), "elements")?;
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
@@ -96,7 +96,7 @@ impl Document {
         let Checked::Valid(kind) = &indices.component_type else {
             refuse!("its sparse indices are of an unknown type")
         };
-        let (count, total) = (usize::try_from(count.0).unwrap_or(usize::MAX), elements.len());
+        let (count, total) = (limits::saturated(count.0), elements.len());
         let whole = Storage { kind: kind.0, normalized: false };
         let places = self.rows(indices.buffer_view.value(), indices.byte_offset.0, count, whole, |at| at as usize)?;
         let values = self.rows(values.buffer_view.value(), values.byte_offset.0, count, storage, cast)?;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Document;
 use super::accessor::layout;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::limits;
+use crate::limits::{self, saturated};
 
 const EXTENSION: &str = "KHR_draco_mesh_compression";
 /// A generous size for all the attributes of one point.
@@ -96,15 +96,15 @@ impl Document {
 
     /// The stream may claim little more than the `points` and `corners` that the glTF does.
     fn decode_stream(&self, view: usize, points: u64, corners: u64) -> Result<Mesh> {
-        let count = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
-        limits::check(count(points), limits::ELEMENTS, "points")?;
-        limits::check(count(corners / 3), limits::ELEMENTS, "triangles")?;
+        limits::check(saturated(points), limits::ELEMENTS, "points")?;
+        limits::check(saturated(corners / 3), limits::ELEMENTS, "triangles")?;
         let most = DecodeLimits::default()
             .with_max_points(points * COUNT_SLACK)
             .with_max_faces(corners * COUNT_SLACK / 3)
             .with_max_decoded_bytes(points * POINT_BYTES);
         let view: View = self.item("bufferViews", view)?;
-        let bytes = &self.bin[count(view.byte_offset.map_or(0, |start| start.0))..][..count(view.byte_length.0)];
+        let bytes =
+            &self.bin[saturated(view.byte_offset.map_or(0, |start| start.0))..][..saturated(view.byte_length.0)];
         let mut mesh = Mesh::new();
         MeshDecoder::new().decode(&mut DecoderBuffer::new(bytes).with_limits(most), &mut mesh).map_err(Error::new)?;
         Ok(mesh)

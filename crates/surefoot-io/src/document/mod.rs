@@ -1,11 +1,14 @@
-//! A glTF file: its JSON, kept whole so that it can be written out again, and checked reading of its data.
+//! A glTF file: its JSON, kept whole so that it can be written out again, checked reading of its data, and
+//! the means to add more.
 //!
-//! The `gltf` crate supplies the schema. Its readers trust a file's offsets and counts, so data is
-//! fetched here instead.
+//! The `gltf` crate supplies the schema. Its readers trust a file's offsets and counts, so data is fetched here instead.
 
 mod accessor;
 mod animation;
+mod arrays;
+mod body;
 mod buffers;
+mod clips;
 mod container;
 mod demands;
 mod draco;
@@ -13,6 +16,7 @@ mod images;
 mod links;
 mod mesh;
 mod meshopt;
+mod staging;
 mod tree;
 mod vrm;
 
@@ -21,7 +25,10 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+pub use body::document_of;
+pub use clips::{free_name, nearest_sign, put_first, split_matrix, write_animation};
 pub use links::read_linked;
+pub use staging::{MARK, drop_staging};
 pub use tree::Tree;
 
 use crate::ReadOptions;
@@ -131,4 +138,10 @@ fn remove_extension(object: &mut Value, extension: &str) -> Option<Value> {
         object.as_object_mut()?.shift_remove("extensions");
     }
     Some(removed)
+}
+
+pub fn remove_keys(object: &mut Value, keys: &[&str]) {
+    if let Some(object) = object.as_object_mut() {
+        object.retain(|key, _| !keys.contains(&key.as_str()));
+    }
 }

@@ -5,6 +5,7 @@ use surefoot::rig::BoneMap;
 
 use super::{Document, Tree};
 use crate::error::Result;
+use crate::limits::saturated;
 
 impl Document {
     /// VRM 1.0 and its animation files key their bones by role, and VRM 0.x lists them.
@@ -18,15 +19,11 @@ impl Document {
         let mut map = BoneMap::default();
         for (role, bone) in listed.chain(keyed.map(|(role, bone)| (role.as_str(), bone))) {
             // VRM 0.x gives -1 for a role that no node plays.
-            if let Some(node) = index(&bone["node"]) {
+            if let Some(node) = bone["node"].as_u64().map(saturated) {
                 tree.root_of(node).map_err(|error| error.within(format_args!("VRM bone {role:?}")))?;
                 map.insert(role, node);
             }
         }
         Ok(map)
     }
-}
-
-fn index(value: &Value) -> Option<usize> {
-    value.as_u64().map(|index| usize::try_from(index).unwrap_or(usize::MAX))
 }

@@ -14,7 +14,7 @@ const DAMAGED: &str = "is not FBX, or is damaged or cut short";
 /// What `ufbx` says of a fault that it has no name for.
 const VAGUE: &str = "Failed to load";
 
-type Loading = std::result::Result<SceneRoot, Box<ufbx::Error>>;
+type Loading = Result<SceneRoot, Box<ufbx::Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {

@@ -8,9 +8,9 @@ use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Scene};
 
 use super::nodes::Nodes;
 use super::{quaternion, scene, vector};
-use crate::document::{Document, Tree};
+use crate::document::{Document, Tree, write_animation};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::{glb, limits};
+use crate::limits;
 
 /// Curves between sparse keys are sampled at the file's own frame rate, kept within this.
 const RATES: RangeInclusive<f64> = 30.0..=120.0;
@@ -40,7 +40,7 @@ pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: us
         let tracks = tracks(scene, nodes, &baked, span(take, &baked)).map_err(in_take)?;
         if !tracks.is_empty() {
             let animation = Animation::new(&skeleton, &*take.element.name, tracks).map_err(Error::new)?;
-            let json = glb::write_animation(document, &animation).map_err(in_take)?;
+            let json = write_animation(document, &animation).map_err(in_take)?;
             document.push("animations", json);
         }
     }

@@ -16,7 +16,7 @@ pub fn terrain(bytes: &[u8], log: &mut Log) -> Result<Terrain> {
     if !skinned.is_empty() {
         log.notes.push(SKINNED_NOTE.to_owned());
     }
-    let mut terrain = Terrain { points: Vec::new(), triangles: Vec::new() };
+    let mut terrain = Terrain::default();
     for (node, mesh) in fixed {
         let mut triangles = Vec::new();
         for corners in faces::triangles(mesh, mesh.faces.iter().copied()) {

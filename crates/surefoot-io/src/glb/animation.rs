@@ -1,12 +1,11 @@
 //! A recording as a glTF animation.
 
-use glam::{DVec3, Vec4};
+use glam::DVec3;
 use serde_json::{Value, json};
 use surefoot::Transform;
 
 use crate::Recording;
-use crate::document::Document;
-use crate::recording::nearest_sign;
+use crate::document::{Document, free_name, split_matrix};
 
 const NAME: &str = "surefoot";
 
@@ -50,36 +49,6 @@ fn key_times(seconds: &[f64]) -> Vec<[f32; 1]> {
         Some([*last])
     });
     rising.collect()
-}
-
-/// Players find animations by name, so one that has this name already is numbered.
-pub fn free_name(document: &mut Document, name: &str) {
-    let animations = document.list_mut("animations");
-    while let Some(clash) = animations.iter().position(|animation| animation["name"] == name) {
-        let mut names = (1..).map(|number| format!("{name}.{number}"));
-        let free = names.find(|name| animations.iter().all(|animation| animation["name"] != **name));
-        animations[clash]["name"] = free.into();
-    }
-}
-
-/// glTF forbids a matrix on an animated node.
-pub fn split_matrix(document: &mut Document, node: usize, rest: &Transform) {
-    let json = &mut document.list_mut("nodes")[node];
-    if json.get("matrix").is_some() {
-        super::remove(json, &["matrix"]);
-        json["translation"] = json!(rest.translation);
-        json["rotation"] = json!(rest.rotation);
-        json["scale"] = json!(rest.scale);
-    }
-}
-
-/// Rotations of unit length, each with the sign nearer the one before.
-pub fn unit_keys(keys: &[[f32; 4]]) -> Vec<[f32; 4]> {
-    let unit = keys.iter().scan(keys[0], |before, &key| {
-        *before = nearest_sign(Vec4::from(key).normalize().into(), *before);
-        Some(*before)
-    });
-    unit.collect()
 }
 
 struct Writer<'a> {

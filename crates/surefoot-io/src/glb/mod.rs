@@ -1,24 +1,17 @@
 //! A character, its terrain and its motion as one GLB.
 
 mod animation;
-mod body;
-mod clips;
-mod data;
 mod terrain;
 
 use glam::DVec3;
 use serde_json::{Value, json};
+use surefoot::clip::Animation;
 use surefoot_scenes::Terrain;
 
-pub use body::document_of;
-pub use clips::{encode_animations, put_first, write_animation};
-
-use crate::document::Document;
+use crate::document::{Document, MARK, put_first, remove_keys};
 use crate::error::{Error, Result, refuse};
 use crate::{Model, Recording, limits};
 
-/// The key in a node's `extras` that marks it as added by [`encode_glb`].
-const MARK: &str = "surefoot";
 /// Metres from the origin within which 32 bits hold a fiftieth of a millimetre.
 const NEAR: f64 = 256.0;
 
@@ -28,10 +21,13 @@ const NEAR: f64 = 256.0;
 /// node above it that carries the root and the scale, a node named `terrain`, and a first animation named `surefoot`.
 pub fn encode_glb(model: &Model, terrain: &Terrain, recording: &Recording) -> Result<Vec<u8>> {
     let Some(start) = recording.roots.first() else { refuse!("the recording has no frames") };
-    let mut document = model.document.clone();
+    if !(recording.scale.is_finite() && recording.scale > 0.0) {
+        refuse!("the recording's scale must be finite and over 0, not {}", recording.scale);
+    }
     if recording.tracks.len() != model.body().skeleton.joints().len() {
         refuse!("the recording is of another skeleton");
     }
+    let mut document = model.document.clone();
     // Keys and vertices are 32-bit but a node's translation is text, so a distant place goes in a node above both.
     let start_position = DVec3::from(start.position);
     let origin = if start_position.abs().max_element() < NEAR { DVec3::ZERO } else { start_position.round() };
@@ -61,19 +57,16 @@ pub fn encode_glb(model: &Model, terrain: &Terrain, recording: &Recording) -> Re
     pack(document)
 }
 
-/// Undoes the terrain and the placing of an earlier bake, keeping every index. Says whether there was one.
-pub(crate) fn drop_staging(document: &mut Document) -> bool {
-    let mut found = false;
-    for node in document.list_mut("nodes") {
-        let staged: &[&str] = match node["extras"][MARK].as_str() {
-            Some("terrain") => &["name", "mesh", "extras"],
-            Some(_) => &["name", "translation", "rotation", "extras"],
-            None => continue,
-        };
-        remove(node, staged);
-        found = true;
+/// Makes a GLB of `model` in which `animations` of its skeleton come first.
+///
+/// Everything in the model's file is kept. One of its own animations that has the name of a new one is numbered.
+pub fn encode_animations(model: &Model, animations: &[Animation]) -> Result<Vec<u8>> {
+    let (mut document, skeleton) = (model.document.clone(), &model.body().skeleton);
+    if document.list("scenes").is_empty() {
+        set_scene(&mut document, &[], &model.roots);
     }
-    found
+    put_first(&mut document, skeleton, animations)?;
+    pack(document)
 }
 
 /// Shows `top` in the default scene. Other scenes lose the nodes in `adopted`, which are roots no longer.
@@ -82,7 +75,7 @@ fn set_scene(document: &mut Document, adopted: &[usize], top: &[usize]) {
         if let Some(nodes) = scene.get_mut("nodes").and_then(Value::as_array_mut) {
             nodes.retain(|node| node.as_u64().is_none_or(|node| adopted.binary_search(&(node as usize)).is_err()));
             if nodes.is_empty() {
-                remove(scene, &["nodes"]);
+                remove_keys(scene, &["nodes"]);
             }
         }
     }
@@ -90,12 +83,6 @@ fn set_scene(document: &mut Document, adopted: &[usize], top: &[usize]) {
     let shown = if shown < document.list("scenes").len() { shown } else { document.push("scenes", json!({})) };
     document.list_mut("scenes")[shown]["nodes"] = top.into();
     document.json.insert("scene".into(), shown.into());
-}
-
-fn remove(object: &mut Value, keys: &[&str]) {
-    if let Some(object) = object.as_object_mut() {
-        object.retain(|key, _| !keys.contains(&key.as_str()));
-    }
 }
 
 fn pack(Document { mut json, bin }: Document) -> Result<Vec<u8>> {

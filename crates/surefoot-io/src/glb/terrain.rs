@@ -11,6 +11,12 @@ use crate::error::{Error, Result, refuse};
 const CREASE: f32 = 0.906;
 /// Pixels along one side of the texture, which covers a square metre.
 const TILE: u32 = 128;
+/// The shades of its lines, on white.
+const METRE_LINE: u8 = 170;
+const QUARTER_LINE: u8 = 225;
+/// A matt blue-grey.
+const COLOUR: [f64; 4] = [0.50, 0.54, 0.58, 1.0];
+const ROUGHNESS: f64 = 0.9;
 
 /// A point as the faces of one smooth patch share it.
 struct Vertex {
@@ -88,10 +94,10 @@ fn add_material(document: &mut Document) -> Result<usize> {
     let sampler = document.push("samplers", json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR }));
     let texture = document.push("textures", json!({ "source": image, "sampler": sampler }));
     let surface = json!({
-        "baseColorFactor": [0.50, 0.54, 0.58, 1.0],
+        "baseColorFactor": COLOUR,
         "baseColorTexture": { "index": texture },
         "metallicFactor": 0,
-        "roughnessFactor": 0.9,
+        "roughnessFactor": ROUGHNESS,
     });
     Ok(document.push("materials", json!({ "name": "terrain", "pbrMetallicRoughness": surface, "doubleSided": true })))
 }
@@ -99,8 +105,8 @@ fn add_material(document: &mut Document) -> Result<usize> {
 /// A dark line every metre, and a faint one every quarter.
 fn grid_png() -> Result<Vec<u8>, png::EncodingError> {
     let shade = |along: u32| match along {
-        0 => 170,
-        _ if along.is_multiple_of(TILE / 4) => 225,
+        0 => METRE_LINE,
+        _ if along.is_multiple_of(TILE / 4) => QUARTER_LINE,
         _ => u8::MAX,
     };
     let pixels: Vec<u8> = (0..TILE * TILE).map(|pixel| shade(pixel % TILE).min(shade(pixel / TILE))).collect();

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
-use surefoot::{Pose, Transform, WorldTransform};
-use surefoot_io::{Model, Recording, encode_glb, read_character};
+use surefoot::clip::{Animation, Track};
+use surefoot::{Joint, Pose, Skeleton, Transform, WorldTransform};
+use surefoot_io::{Model, Recording, encode_animations, encode_glb, read_character};
 use surefoot_scenes::{Terrain, bodies, courses};
 
 use crate::sample::{Folder, Gltf, index};
@@ -187,4 +188,25 @@ fn frames_must_rise_in_time_and_be_finite() {
     recording.push(1.0 + 1e-12, WorldTransform::IDENTITY, &pose).unwrap();
     let out = Gltf::from_glb(&encode_glb(&bodies::mannequin().into(), &Terrain::floor(1.0), &recording).unwrap());
     assert_eq!(channels(&out)[0].2, [1.0, 1.0_f32.next_up()]);
+}
+
+#[test]
+fn a_scale_that_is_no_size_is_refused() {
+    let body = bodies::mannequin();
+    for scale in [f32::NAN, f32::INFINITY, 0.0] {
+        let mut recording = Recording::new(&body.skeleton, scale);
+        recording.push(0.0, WorldTransform::IDENTITY, &body.skeleton.rest_pose()).unwrap();
+        let error = encode_glb(&body.clone().into(), &Terrain::floor(1.0), &recording).unwrap_err();
+        assert!(error.to_string().contains("scale must be"), "{error}");
+    }
+}
+
+#[test]
+fn an_animation_of_another_skeleton_with_as_many_joints_is_refused() {
+    let body = bodies::mannequin();
+    let loose = vec![Joint::new("", None, Transform::IDENTITY); body.skeleton.joints().len()];
+    let track = Track::translation(1, vec![0.0], vec![[0.0; 3]]);
+    let animation = Animation::new(&Skeleton::new(loose).unwrap(), "wave", vec![track]).unwrap();
+    let error = encode_animations(&body.into(), &[animation]).unwrap_err();
+    assert!(error.to_string().contains("\"wave\" is of another skeleton"), "{error}");
 }

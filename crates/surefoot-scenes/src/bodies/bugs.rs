@@ -43,7 +43,6 @@ impl Arch<'_> {
         let radius = |joint: usize| self.radius * (1.0 - 0.55 * joint as f32 / count as f32);
         for (index, &[from, to]) in places.array_windows().enumerate() {
             parent = figure.joint(&name(&format!("0{}", index + 1)), Some(parent), from);
-
             figure.ball(JOINT, parent, from, 1.05 * radius(index));
             if index + 1 < count {
                 figure.rod(

@@ -88,7 +88,7 @@ pub fn random(seed: u64) -> RandomBody {
         } else {
             let places = zig_zag(&mut dice, build, hip, count, pair == 0 && pairs > 1);
             let foot = vec3(0.1, 0.07, dice.between(0.16, 0.28)) * height;
-            figure.on_each_side(|figure| upright_leg(figure, (&name, girdle), &places, foot, build.has_feet));
+            figure.on_each_side(|figure| upright_leg(figure, &name, girdle, &places, foot, build.has_feet));
         }
     }
 
@@ -167,7 +167,7 @@ fn zig_zag(dice: &mut Dice, build: Build, hip: Vec3, count: u8, is_foreleg: bool
 }
 
 /// A leg with no foot joint wears its foot on its last bone.
-fn upright_leg(figure: &mut Figure, (name, mut parent): (&str, usize), places: &[Vec3], foot: Vec3, has_foot: bool) {
+fn upright_leg(figure: &mut Figure, name: &str, mut parent: usize, places: &[Vec3], foot: Vec3, has_foot: bool) {
     for (index, &ends) in places.array_windows::<2>().enumerate() {
         parent = figure.joint(&format!("{name}_0{}", index + 1), Some(parent), ends[0]);
         figure.rod(SHELL, parent, ends, [0.45, 0.5, 0.3].map(|share| share * foot.x));

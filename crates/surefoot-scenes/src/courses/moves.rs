@@ -2,10 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::{GRAVITY, Route, RouteError, Waypoint};
+use crate::{GRAVITY, Route, RouteError, RouteFault, Waypoint};
 
 /// Rows a second.
 const RATE: f64 = 120.0;
+/// The seconds that moves may last between them: a day, which is some ten million rows.
+const LONGEST: f64 = 86_400.0;
 
 /// A stretch of a route at one speed and rate of turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,6 +63,9 @@ impl Route {
     /// Makes the moves in turn, from the origin and facing +Z. Each change of speed or turn is spread over `ease`
     /// seconds. Except in a leap the route has no `y`, so it rides the ground as a capsule does.
     ///
+    /// It fails if a move's seconds are negative or not finite, or if they come to more than a day. The error's `row`
+    /// is then the index of that move.
+    ///
     /// ```
     /// use surefoot_scenes::Route;
     /// use surefoot_scenes::courses::Move;
@@ -70,6 +75,7 @@ impl Route {
     /// # Ok::<(), surefoot_scenes::RouteError>(())
     /// ```
     pub fn from_moves(moves: &[Move], ease: f64) -> Result<Self, RouteError> {
+        check_seconds(moves)?;
         let wanted: Vec<DVec3> = moves.iter().flat_map(|each| std::iter::repeat_n(each.rates(), each.rows())).collect();
         let reach = ((ease * RATE / 2.0).round() as usize).min(wanted.len());
         let (mut place, mut yaw) = (DVec2::ZERO, 0.0);
@@ -91,16 +97,21 @@ impl Route {
         }
         Self::new(rows)
     }
+}
 
-    /// The same route for a character `size` times as large. Lengths grow by `size` and times by its square root, which
-    /// keeps the gait, and keeps leaps ballistic.
-    pub fn scaled(&self, size: f64) -> Result<Self, RouteError> {
-        let scale = |row: &Waypoint| {
-            let (t, x, y, z) = (row.t * size.sqrt(), row.x * size, row.y.map(|y| y * size), row.z * size);
-            Waypoint { t, x, y, z, ..*row }
-        };
-        Self::new(self.waypoints().iter().map(scale).collect())
+fn check_seconds(moves: &[Move]) -> Result<(), RouteError> {
+    let mut time = 0.0;
+    for (row, each) in moves.iter().enumerate() {
+        if !(0.0..=LONGEST - time).contains(&each.seconds) {
+            return Err(RouteError {
+                row,
+                time,
+                fault: RouteFault::NotFinite { column: "seconds", value: each.seconds },
+            });
+        }
+        time += each.seconds;
     }
+    Ok(())
 }
 
 fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {

@@ -15,6 +15,8 @@ const LEVEL_WAYS: [[f64; 2]; 8] =
     [[1.0, 0.0], [0.7, 0.7], [0.0, 1.0], [-0.7, 0.7], [-1.0, 0.0], [-0.7, -0.7], [0.0, -1.0], [0.7, -0.7]];
 /// In legs: a point that is deeper than this is worth a closer search.
 const DEEP: f64 = 0.03;
+/// That search turns its ray by each of these slopes in turn, closing in on the nearest way out.
+const SEARCH_TURNS: [f64; 5] = [0.4, 0.2, 0.1, 0.05, 0.025];
 
 /// A point on the ground, and the normal there.
 type Contact = (DVec3, DVec3);
@@ -77,7 +79,7 @@ impl<'a, G: Ground + ?Sized> Gauge<'a, G> {
         // From deep under stairs the nearest way out is through the crease behind a tread, which has to be searched for.
         if best.0.distance(point) > DEEP * self.leg {
             best = round(1.0).into_iter().fold(best, nearer);
-            for turn in [0.4, 0.2, 0.1, 0.05, 0.025] {
+            for turn in SEARCH_TURNS {
                 let way = (best.0 - point).normalize();
                 let (across, along) = way.any_orthonormal_pair();
                 best = [across, -across, along, -along].map(|side| way + side * turn).into_iter().fold(best, nearer);

@@ -18,6 +18,10 @@ const BRIEFEST: f64 = 0.045;
 const RUNNING: f64 = 0.4;
 /// Standard seconds: a runner is never farther than this from having a foot down.
 const HALF_FLIGHT: f64 = 0.15;
+/// A foot's own floor is this percentile of its clearance: one that always hovers a little still steps and slides.
+const FOOT_LEVEL: f64 = 0.1;
+/// The percentile at which hover is given.
+const WORST_HOVER: f64 = 0.95;
 
 /// How well feet met the ground. Lengths are centimetres, scaled to a leg of [`STANDARD_LEG`] so that characters of
 /// any size compare.
@@ -154,8 +158,7 @@ impl Meter {
         let deepest = (0..self.frames.len()).min_by(|&a, &b| lowest(a).total_cmp(&lowest(b)));
         let (mut slid, mut steps) = (0.0, 0);
         for foot in &self.feet {
-            // A foot that always hovers a little still steps and slides.
-            let level = percentile(grounded().map(|frame| foot.readings[frame].clearance), 0.1).max(0.0);
+            let level = percentile(grounded().map(|frame| foot.readings[frame].clearance), FOOT_LEVEL).max(0.0);
             let load = |reading: &Reading| (1.0 - (reading.contact - level) / TOUCH).clamp(0.0, 1.0);
             slid += foot.readings.iter().map(|reading| f64::from(reading.travel * load(reading))).sum::<f64>();
             steps += self.touchdowns(foot.readings.iter().map(|reading| reading.clearance - level < TOUCH));
@@ -164,7 +167,7 @@ impl Meter {
             slide: (100.0 * slid / steps.max(1) as f64) as f32,
             sink: 100.0 * deepest.map_or(0.0, |frame| (-lowest(frame)).max(0.0)),
             sink_time: deepest.map_or(0.0, |frame| self.frames[frame].time),
-            hover: 100.0 * percentile(grounded().map(hover), 0.95).max(0.0),
+            hover: 100.0 * percentile(grounded().map(hover), WORST_HOVER).max(0.0),
             steps,
         }
     }

@@ -15,6 +15,13 @@ const HEAD_ROOM: f64 = 2.0;
 const REACH: f64 = 2e4;
 /// The most surfaces, one above another, among which a floor is chosen.
 const MOST_STOREYS: usize = 512;
+/// In legs: surfaces that are closer than this count as one, and a cast is within this of the triangle that it hit.
+const THINNEST_SLAB: f64 = 0.02;
+const SAME_FLOOR: f64 = 0.05;
+/// Shares of the radius: beside a wall the full capsule does not fit, so a thinner one is tried.
+const GIRTHS: [f64; 2] = [1.0, 0.4];
+/// In legs. A short ray is exact where a long one is not, and is nearly always enough.
+const SHORT_RAY: f64 = 4.0;
 const DOWN: [f32; 3] = [0.0, -1.0, 0.0];
 
 /// A capsule that rolls over edges, keeps to its own floor, and falls from ledges.
@@ -44,7 +51,7 @@ impl<'a, G: Ground + ?Sized> Capsule<'a, G> {
         // This looks at every triangle, so it is done only where there is a choice.
         let solids = solids.filter(|_| floors.len() > 1);
         let tops: Vec<f64> = solids.iter().flat_map(|terrain| terrain.tops(at[0], at[1])).collect();
-        let faces_up = |floor: &&f64| tops.iter().any(|top| (top - **floor).abs() < 0.05 * self.leg);
+        let faces_up = |floor: &&f64| tops.iter().any(|top| (top - **floor).abs() < SAME_FLOOR * self.leg);
         let Some(&floor) = floors.iter().rfind(faces_up).or(floors.last()) else { return false };
         (self.height, self.fall) = (floor, None);
         self.slide_to(at, 0.0)
@@ -89,8 +96,7 @@ impl<'a, G: Ground + ?Sized> Capsule<'a, G> {
     /// The height at which it would rest: on the floor under its middle, or on an edge beside that.
     fn rest(&self, [x, z]: [f64; 2], floor: Option<f64>) -> Option<f64> {
         let highest = self.height + STEP * self.leg;
-        // Beside a wall the full capsule does not fit, so a thinner one is tried.
-        let on_edge = [1.0, 0.4].into_iter().find_map(|share| {
+        let on_edge = GIRTHS.into_iter().find_map(|share| {
             let radius = share * RADIUS * self.leg;
             let probe = Probe::sphere([x, highest + radius, z], DOWN, (2.0 * STEP * self.leg) as f32, radius as f32);
             let [hit_x, hit_y, hit_z] = self.ground.cast(&probe)?.point;
@@ -101,14 +107,13 @@ impl<'a, G: Ground + ?Sized> Capsule<'a, G> {
     }
 
     fn surface_below(&self, [x, z]: [f64; 2], from: f64) -> Option<f64> {
-        // The short ray is the exact one, and nearly always enough.
         let cast = |length: f64| self.ground.cast(&Probe::ray([x, from, z], DOWN, length as f32));
-        cast(4.0 * self.leg).or_else(|| cast(2.0 * REACH)).map(|hit| hit.point[1])
+        cast(SHORT_RAY * self.leg).or_else(|| cast(2.0 * REACH)).map(|hit| hit.point[1])
     }
 
     /// Every surface at a place, from the top down.
     fn surfaces(&self, at: [f64; 2]) -> Vec<f64> {
-        let next = |above: &f64| self.surface_below(at, above - 0.02 * self.leg);
+        let next = |above: &f64| self.surface_below(at, above - THINNEST_SLAB * self.leg);
         std::iter::successors(self.surface_below(at, REACH), next).take(MOST_STOREYS).collect()
     }
 }

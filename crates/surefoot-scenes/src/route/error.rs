@@ -24,7 +24,7 @@ pub enum RouteFault {
     /// A value is NaN, infinite, or too large for any world.
     #[error("`{column}` is {value:e}, which is not a usable number")]
     NotFinite {
-        /// The waypoint's field.
+        /// The field of the waypoint or the move.
         column: &'static str,
         /// What it holds.
         value: f64,

@@ -135,6 +135,16 @@ impl Route {
         self.waypoints.last().map_or(0.0, |row| row.t)
     }
 
+    /// The same route for a character `size` times as large. Lengths grow by `size` and times by its square root, which
+    /// keeps the gait, and keeps leaps ballistic.
+    pub fn scaled(&self, size: f64) -> Result<Self, RouteError> {
+        let scale = |row: &Waypoint| {
+            let (t, x, y, z) = (row.t * size.sqrt(), row.x * size, row.y.map(|y| y * size), row.z * size);
+            Waypoint { t, x, y, z, ..*row }
+        };
+        Self::new(self.waypoints().iter().map(scale).collect())
+    }
+
     /// How many frames [`Self::follow`] yields: one at 0, `fps` a second, and the last at the very end.
     pub fn frame_count(&self, fps: f64) -> usize {
         // A last frame of under a thousandth of the others is rounding, and is merged with the one before.

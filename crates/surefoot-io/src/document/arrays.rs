@@ -6,7 +6,7 @@ use gltf::json::accessor::{FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 use serde_json::{Value, json};
 
-use crate::document::Document;
+use super::Document;
 
 pub trait Component: Copy {
     const GL_TYPE: u32;

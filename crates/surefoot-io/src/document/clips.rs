@@ -1,33 +1,20 @@
-//! A character with more animations, as one GLB.
+//! Adds animations to a document.
 
 use std::collections::HashMap;
 
+use glam::Vec4;
 use serde_json::json;
-use surefoot::Skeleton;
 use surefoot::clip::{Animation, Interpolation, Property, Track};
+use surefoot::{Skeleton, Transform};
 
-use super::animation::{free_name, split_matrix, unit_keys};
-use crate::Model;
-use crate::document::Document;
+use super::{Document, remove_keys};
 use crate::error::{Result, refuse};
-
-/// Makes a GLB of `model` in which `animations` of its skeleton come first.
-///
-/// Everything in the model's file is kept. One of its own animations that has the name of a new one is numbered.
-pub fn encode_animations(model: &Model, animations: &[Animation]) -> Result<Vec<u8>> {
-    let (mut document, skeleton) = (model.document.clone(), &model.body().skeleton);
-    if document.list("scenes").is_empty() {
-        super::set_scene(&mut document, &[], &model.roots);
-    }
-    put_first(&mut document, skeleton, animations)?;
-    super::pack(document)
-}
 
 /// Puts `animations` before the document's own.
 pub fn put_first(document: &mut Document, skeleton: &Skeleton, animations: &[Animation]) -> Result<()> {
     animations.iter().for_each(|animation| free_name(document, animation.name()));
     for (index, animation) in animations.iter().enumerate() {
-        if animation.skeleton().joints().len() != skeleton.joints().len() {
+        if !parents(animation.skeleton()).eq(parents(skeleton)) {
             refuse!("animation {:?} is of another skeleton", animation.name());
         }
         let json = write_animation(document, animation)
@@ -38,6 +25,10 @@ pub fn put_first(document: &mut Document, skeleton: &Skeleton, animations: &[Ani
         }
     }
     Ok(())
+}
+
+fn parents(skeleton: &Skeleton) -> impl Iterator<Item = Option<usize>> {
+    skeleton.joints().iter().map(|joint| joint.parent)
 }
 
 /// Adds an animation's keys, and gives its JSON.
@@ -76,4 +67,39 @@ pub fn write_animation(document: &mut Document, animation: &Animation) -> Result
         refuse!("it has no tracks, which glTF does not allow");
     }
     Ok(json!({ "name": animation.name(), "samplers": samplers, "channels": channels }))
+}
+
+/// Players find animations by name, so one that has this name already is numbered.
+pub fn free_name(document: &mut Document, name: &str) {
+    let animations = document.list_mut("animations");
+    while let Some(clash) = animations.iter().position(|animation| animation["name"] == name) {
+        let mut names = (1..).map(|number| format!("{name}.{number}"));
+        let free = names.find(|name| animations.iter().all(|animation| animation["name"] != **name));
+        animations[clash]["name"] = free.into();
+    }
+}
+
+/// glTF forbids a matrix on an animated node.
+pub fn split_matrix(document: &mut Document, node: usize, rest: &Transform) {
+    let json = &mut document.list_mut("nodes")[node];
+    if json.get("matrix").is_some() {
+        remove_keys(json, &["matrix"]);
+        json["translation"] = json!(rest.translation);
+        json["rotation"] = json!(rest.rotation);
+        json["scale"] = json!(rest.scale);
+    }
+}
+
+/// Rotations of unit length, each with the sign nearer the one before.
+fn unit_keys(keys: &[[f32; 4]]) -> Vec<[f32; 4]> {
+    let unit = keys.iter().scan(keys[0], |before, &key| {
+        *before = nearest_sign(Vec4::from(key).normalize().into(), *before);
+        Some(*before)
+    });
+    unit.collect()
+}
+
+/// `q` and `-q` are one rotation, but a player that blends components spins between them.
+pub fn nearest_sign(rotation: [f32; 4], to: [f32; 4]) -> [f32; 4] {
+    if Vec4::from(rotation).dot(to.into()) < 0.0 { rotation.map(|part| -part) } else { rotation }
 }

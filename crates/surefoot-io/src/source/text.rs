@@ -1,69 +1,10 @@
-//! Files as bytes and as text.
+//! Bytes as text, and words as numbers.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
 
 use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Result, quoted, refuse};
-use crate::limits;
-
-/// What a reader made of a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded<T> {
-    /// The content.
-    pub value: T,
-    /// The file, then the outside buffers and images that it links to.
-    pub files: Vec<PathBuf>,
-    /// What was left out or changed, each as a sentence for the user.
-    pub notes: Vec<String>,
-}
-
-/// What a reader gathers besides the content.
-#[derive(Debug, Default)]
-pub(crate) struct Log {
-    pub files: Vec<PathBuf>,
-    pub notes: Vec<String>,
-}
-
-/// Hands a file's bytes to `parse`, and puts its name on whatever `parse` has to say.
-pub(crate) fn load<T>(path: &Path, parse: impl FnOnce(&[u8], &mut Log) -> Result<T>) -> Result<Loaded<T>> {
-    load_up_to(limits::FILE_BYTES, path, parse)
-}
-
-/// [`load`] for a kind of file that has at `most` so many bytes.
-pub(crate) fn load_up_to<T>(
-    most: usize,
-    path: &Path,
-    parse: impl FnOnce(&[u8], &mut Log) -> Result<T>,
-) -> Result<Loaded<T>> {
-    let mut log = Log { files: vec![path.to_owned()], notes: Vec::new() };
-    let value =
-        read_up_to(most, path).and_then(|bytes| parse(&bytes, &mut log)).map_err(|error| error.in_file(path))?;
-    let notes = log.notes.iter().map(|note| format!("{}: {note}", path.display())).collect();
-    Ok(Loaded { value, files: log.files, notes })
-}
-
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    read_up_to(limits::FILE_BYTES, path)
-}
-
-fn read_up_to(most: usize, path: &Path) -> Result<Vec<u8>> {
-    let failed = |error| Error::from_io("read", &error);
-    let about = path.metadata().map_err(failed)?;
-    if about.is_dir() {
-        refuse!("is a folder, not a file");
-    }
-    limits::check(usize::try_from(about.len()).unwrap_or(usize::MAX), most, "bytes")?;
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::with_capacity(about.len() as usize);
-    File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)).map_err(failed)?;
-    limits::check(bytes.len(), most, "bytes")?;
-    Ok(bytes)
-}
+use crate::error::{Result, quoted, refuse};
 
 /// Text as any editor or spreadsheet saves it, with plain `\n` line ends.
 pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {

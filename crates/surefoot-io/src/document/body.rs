@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde_json::json;
 use surefoot_scenes::{Binding, Body, Mesh};
 
-use crate::document::Document;
+use super::Document;
 
 /// Dull enough to show form, with a soft highlight.
 const ROUGHNESS: f64 = 0.55;
