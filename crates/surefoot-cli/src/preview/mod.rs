@@ -1,7 +1,7 @@
 //! Draws a walk as an animated GIF or a PNG strip, with no GPU or display.
 //!
-//! A [`Preview`] records each frame of a bake, and keeps only the poses that will be shown. Then [`draw`] makes the file.
-//! A GIF stops after [`LONGEST_GIF`] seconds, and [`Preview::is_cut_short`] says when it does.
+//! A [`Preview`] records each frame of a bake, and keeps only the poses that will be shown. Then [`draw`] makes the
+//! file. A GIF stops after [`LONGEST_GIF`] seconds, and [`Preview::is_cut_short`] says when it does.
 
 mod actor;
 mod camera;

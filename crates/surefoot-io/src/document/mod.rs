@@ -1,7 +1,8 @@
 //! A glTF file: its JSON, kept whole so that it can be written out again, checked reading of its data, and
 //! the means to add more.
 //!
-//! The `gltf` crate supplies the schema. Its readers trust a file's offsets and counts, so data is fetched here instead.
+//! The `gltf` crate supplies the schema. Its readers trust a file's offsets and counts, so data is fetched here
+//! instead.
 
 mod accessor;
 mod animation;

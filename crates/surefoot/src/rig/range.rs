@@ -14,7 +14,7 @@ const TRAILING_PITCH: f32 = -0.5;
 const BIRD_STROKES: (f32, f32) = (0.4, 0.68);
 const BEAST_STROKES: (f32, f32) = (0.35, 0.78);
 const CRAWLER_STROKES: (f32, f32) = (0.3, 0.6);
-/// A sprawling leg whose stroke were more radii of its range than this would fold up at one end of its stroke.
+/// A stroke in radii of the leg's range. A sprawling leg that used more would fold up at one end of it.
 const CRAWLER_RADII: f32 = 0.72;
 /// Any other uses nearly the whole diameter, and leaves a little for its swing to overshoot.
 const BEAST_RADII: f32 = 1.85;

@@ -10,7 +10,7 @@ use crate::math::Order;
 const MOST_JOINTS: usize = 6;
 /// The joints of a finger that bend. Any more only mark its end.
 const KNUCKLES: usize = 3;
-/// A thumb starts within this share of the way to any knuckle, or its cosine with the fingers is under this: 30 degrees.
+/// A thumb starts within this share of the way to any knuckle, or is splayed past this cosine: 30 degrees.
 const THUMB_BASE: f32 = 0.8;
 const THUMB_SPLAY: f32 = 0.87;
 
