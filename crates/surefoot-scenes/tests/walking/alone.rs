@@ -1,10 +1,12 @@
 //! The parts that work without a character.
 
+use std::sync::Mutex;
+
 use glam::{DVec3, Quat};
 use surefoot::body::{Follower, Lean};
 use surefoot::feet::BasicFeet;
 use surefoot::gait::Rhythm;
-use surefoot::ground::Counted;
+use surefoot::ground::{Counted, Hit, Probe};
 use surefoot::math::Spring;
 use surefoot::{Ground, Settings, WorldTransform};
 
@@ -49,6 +51,33 @@ fn basic_feet_leave_a_pose_alone_on_level_ground_at_weight_zero_and_in_the_air()
     assert!(moved[1].apart(&rest) > 0.5 * moved[0].apart(&rest), "the correction left at once");
     let aloft = (0..60).map(|_| mended(&mut feet, "aloft", &slope, cue.with(|input| input.grounded(false))));
     assert!(aloft.reduce(|_, later| later).unwrap().pose == rest.pose, "a second in the air left a correction");
+}
+
+/// Empty space that remembers what was cast through it.
+#[derive(Default)]
+struct Listening(Mutex<Vec<Probe>>);
+
+impl Ground for Listening {
+    fn cast(&self, probe: &Probe) -> Option<Hit> {
+        self.0.lock().unwrap().push(*probe);
+        None
+    }
+}
+
+#[test]
+fn a_basic_trace_is_five_centimetres_ahead_of_the_ankle_from_thirty_above_to_fifty_below() {
+    for yaw in [0.0, 70.0, 200.0] {
+        let (ground, cue) = (Listening::default(), Cue::at([3.0, 2.0, 1.0], yaw));
+        let (frame, probes) = (mended(&mut basic_feet(), "traced", &ground, cue), ground.0.into_inner().unwrap());
+        assert_eq!(probes.len(), 2);
+        for (leg, probe) in probes.iter().enumerate() {
+            let start = (frame.ankle(leg) + heading(yaw) * 0.05).with_y(2.3);
+            let end =
+                DVec3::from(probe.origin) + glam::Vec3::from(probe.direction).as_dvec3() * f64::from(probe.length);
+            assert!(start.distance(probe.origin.into()) < 0.001, "yaw {yaw}: {probe:?} should start at {start}");
+            assert!(end.distance(start.with_y(1.5)) < 0.001, "yaw {yaw}: {probe:?}");
+        }
+    }
 }
 
 #[test]

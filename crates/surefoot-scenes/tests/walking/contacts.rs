@@ -32,6 +32,9 @@ fn a_walking_foot_strikes_with_its_heel_lies_flat_and_leaves_by_its_toes() {
         let on_ball = stance.iter().filter(|frame| (-20.0..-5.0).contains(&pitch(frame, foot)));
         let toes_tipped = Reading::most(on_ball.map(|frame| frame.reading(pitch(frame, toes).abs())));
         report.at_most("the toes' pitch while it pivots on the ball (degrees)", toes_tipped, 2.0);
+        let tip = last.soles[leg].last().unwrap();
+        report.at_most("gap under the tip at toe-off (m)", last.reading(land.gap(*tip)), 0.003);
+        report.at_most("the toes' pitch at toe-off (degrees)", last.reading(pitch(last, toes)), -5.0);
         let bend = |frame: &Frame| {
             let knee = frame.at(KNEES[leg]);
             (knee - frame.at(HIPS[leg])).angle_between(frame.ankle(leg) - knee).to_degrees()

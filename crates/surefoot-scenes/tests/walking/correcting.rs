@@ -163,6 +163,30 @@ fn corrections_do_not_pile_up_and_switching_off_restores_the_pose() {
 }
 
 #[test]
+fn corrections_do_not_pile_up_on_bones_that_a_playing_clip_leaves_alone() {
+    let (mut report, land) = (Report::default(), Land::slope(20.0));
+    let rest = Model::mannequin().rig.rest_pose();
+    let idle = ["pelvis", "foot_l", "toe_l", "shin_r"].map(|name| rest.skeleton().find(name).unwrap());
+    let host = |rewrites: bool| {
+        let rest = rest.clone();
+        move |time: f64, pose: &mut Pose| {
+            let kept = idle.map(|joint| if rewrites { rest.local(joint) } else { pose.local(joint) });
+            playing("Idle")(time, pose);
+            idle.into_iter().zip(kept).for_each(|(joint, local)| pose.set_local(joint, local));
+        }
+    };
+    let [film, usual] = [false, true].map(|rewrites| {
+        Walker::new("four idle bones").over(host(rewrites)).film(1000.0 * TICK, &land, |_| land.stand(0.0, 4.0, 30.0))
+    });
+    report.at_most(
+        "a joint's distance from where a fresh pose has it (m)",
+        film.most_against(&usual, Frame::apart),
+        1e-4,
+    );
+    assert!(idle.iter().any(|&joint| film.end().pose.local(joint) != rest.local(joint)), "nothing was corrected");
+}
+
+#[test]
 fn one_crouched_aiming_pose_is_enough_to_walk_with() {
     let (mut report, land) = (Report::default(), Land::flat());
     let aiming = Walker::new("model").step(&land, |_| land_cue().with(|input| input.crouch(0.7)));

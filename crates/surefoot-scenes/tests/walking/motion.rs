@@ -75,6 +75,14 @@ fn a_diagonal_that_flickers_across_a_border_changes_the_travel_at_most_once() {
 }
 
 #[test]
+fn a_heading_that_flickers_across_the_back_stays_backward() {
+    let film = tracked("179 and -179 degrees", 4.0, |time| Cue::at(DVec3::NEG_Z * time, (time * 20.0).sin().signum()));
+    let mut report = Report::default();
+    report.always("it goes backward", film.after(0.2), |frame| frame.locomotion.travel == Backward);
+    report.at_least("range of the direction", film.after(0.2).range(|f| f.locomotion.direction.into()), 357.0);
+}
+
+#[test]
 fn it_should_move_above_three_centimetres_a_second_while_the_player_asks() {
     let cases = [(0.025, None, false), (0.035, None, true), (2.0, Some(1.0), true), (2.0, Some(0.0), false)];
     for (speed, asked, moves) in cases {

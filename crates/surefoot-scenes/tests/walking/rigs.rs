@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Mat4, Quat, Vec3};
 use surefoot::rig::RigError;
+use surefoot::{Rig, Skeleton};
 
 use crate::harness::*;
 
@@ -166,6 +167,32 @@ fn ik_markers_follow_the_solved_feet() {
     for axis in [Vec3::X, Vec3::Z] {
         let turned = film.most_of_legs(|f, leg| f.axis(markers[leg], axis).distance(f.axis(ANKLES[leg], axis)));
         report.at_most("a marker's turn from its foot (radians)", turned, 1e-3);
+    }
+}
+
+#[test]
+fn feet_are_told_from_their_markers_in_any_letter_case() {
+    for names in [["IK_Foot_L", "IK_Foot_R"], ["FOOT_IK.L", "FOOT_IK.R"], ["LeftFootIk", "RightFootIk"]] {
+        // Both hang from the root at the same place, so only their names tell them apart.
+        let mut draft = Draft::new();
+        draft.skinned = false;
+        for leg in LEGS {
+            draft.reparent(ANKLES[leg], "root");
+            draft.add(names[leg], Some("root"), draft.position(ANKLES[leg]));
+            draft.add(&format!("{}_tip", names[leg]), Some(names[leg]), draft.position(["toe_l", "toe_r"][leg]));
+        }
+        let mut joints = draft.build().unwrap().rig.skeleton().joints().to_vec();
+        for _ in 0..2 {
+            let rig = Rig::builder(&Skeleton::new(joints.clone()).unwrap()).build().unwrap();
+            assert_eq!(LEGS.map(|leg| joints[rig.anatomy().legs[leg].foot].name.clone()), ANKLES, "{names:?}");
+            // Then the two trade names, so that coming first is no help.
+            for leg in LEGS {
+                for pair in [[ANKLES[leg], names[leg]], [["toe_l", "toe_r"][leg], &format!("{}_tip", names[leg])]] {
+                    let [own, twin] = joints.get_disjoint_mut(pair.map(|name| draft.index(name))).unwrap();
+                    std::mem::swap(&mut own.name, &mut twin.name);
+                }
+            }
+        }
     }
 }
 

@@ -101,6 +101,15 @@ fn motion_that_is_right_on_level_ground_comes_out_unchanged() {
 }
 
 #[test]
+fn legs_that_are_all_but_straight_stay_so_on_level_ground() {
+    let (mut report, land) = (Report::default(), Land::flat());
+    let resting = |_: f64, pose: &mut Pose| *pose = pose.skeleton().rest_pose();
+    let [plain, mended] = both("at rest", resting, &land, |_| Cue::at(DVec3::ZERO, 0.0));
+    report.at_least("reach", plain.least(|frame| frame.at(HIPS[0]).distance(frame.ankle(0)) / 0.85), 0.999);
+    report.at_most("move of any joint (m)", mended.most_against(&plain, Frame::apart), 0.001);
+}
+
+#[test]
 fn a_kick_keeps_its_path_on_the_level_and_its_height_on_a_slope() {
     let (mut report, flat, slope) = (Report::default(), Land::flat(), Land::slope(-15.0));
     let [plain, mended] = both("level", kicking, &flat, |_| Cue::at(DVec3::ZERO, 0.0));

@@ -1,6 +1,8 @@
 //! Chest, head and arms.
 
 use glam::{DVec3, Quat, Vec3};
+use surefoot::ik::Effector;
+use surefoot::settings::Solver;
 
 use crate::harness::*;
 
@@ -42,6 +44,41 @@ fn the_head_lags_a_start_passes_its_place_at_a_stop_and_settles() {
     report.at_most("trail a second after the stop (m)", film.after(5.0).most(|frame| lead(frame).abs()), 0.002);
     let unsettled = film.after(5.0).most(|frame| (frame.at("head").z - film.end().at("head").z).abs());
     report.at_most("the head's distance ahead of its last place, a second after the stop (m)", unsettled, 0.01);
+}
+
+#[test]
+fn the_head_trails_under_a_graph_and_through_a_full_body_solve() {
+    let (land, mut report) = (Land::flat(), Report::default());
+    let hand = Model::mannequin().rig.skeleton().find(WRISTS[0]).unwrap();
+    for (case, solver) in [("graph", Solver::Limbs), ("full body", Solver::FullBody)] {
+        let [leads, bolted] = [1.0, 0.0].map(|trail| {
+            let mut settings = tuned(&[("body.head_trail", trail)]);
+            settings.body.solver = Some(solver);
+            let walker = Walker::new(case).set(&settings);
+            let mut walker = if solver == Solver::Limbs { walker.with_graph(&standard_graph()) } else { walker };
+            let step = |frame: u16| {
+                let place = DVec3::Z * RUN * ((f64::from(frame) * TICK).clamp(0.5, 3.0) - 0.5);
+                // A hand that holds something out makes the solver move the trunk.
+                let effectors = [Effector::at(hand, (place + DVec3::new(0.25, 1.2, 0.35)).into())];
+                let Cue { root, input } = Cue::at(place, 0.0);
+                walker.hero.update(TICK as f32, &input.effectors(&effectors), &land, &mut walker.pose).unwrap();
+                walker.frame(root).at("head").z
+            };
+            (0..300).map(step).collect::<Vec<_>>()
+        });
+        let most = |frames: std::ops::Range<usize>, measure: fn(f64) -> f64| {
+            let reading = |frame: usize| Reading {
+                value: measure(leads[frame] - bolted[frame]),
+                time: frame as f64 * TICK,
+                case: case.into(),
+            };
+            Reading::most(frames.map(reading))
+        };
+        report.at_least("lag at the start (m)", most(30..60, |lead| -lead), 0.02);
+        report.at_most("trail at a steady speed (m)", most(120..180, f64::abs), 0.002);
+        report.at_least("throw at the stop (m)", most(180..210, |lead| lead), 0.02);
+        report.at_most("trail a second after the stop (m)", most(240..300, f64::abs), 0.002);
+    }
 }
 
 #[test]

@@ -145,6 +145,26 @@ fn a_random_entry_draws_its_rate_from_its_range() {
 }
 
 #[test]
+fn a_random_entry_comes_in_over_its_own_blend_time() {
+    let random = Random::new().shuffle(true).entry(Entry::new("a").blend(0.1)).entry(Entry::new("b").blend(0.5));
+    let frames =
+        Stage::new(&poses(), &only(random)).record(4.9, |stage| (stage.clip(), stage.player.is_in_transition()));
+    let turns: Vec<_> = frames.chunk_by(|a, b| a.0 == b.0).skip(1).collect();
+    assert_eq!(turns.len(), 4);
+    for turn in turns {
+        let blending = turn.iter().filter(|frame| frame.1).count() as f32 * DT;
+        assert_near(blending, if turn[0].0 == "a" { 0.1 } else { 0.5 }, 1.1 * DT);
+    }
+}
+
+#[test]
+fn a_bool_has_a_blend_time_for_each_way() {
+    let mut stage = Stage::new(&poses(), &only(ByBool::new("on", "b", "a").blend(0.1, 0.5)));
+    assert_near(stage.step(DT).turn(true).run(0.12).angle("head"), 1.0, 1e-5);
+    assert_near(stage.turn(false).run(0.25).angle("head"), 0.5, 0.02);
+}
+
+#[test]
 fn the_state_of_a_layered_graph_is_that_of_its_base() {
     let layered = only(Layer::new("legs", "hands", "arms").weight_from("on"));
     let machines =

@@ -86,3 +86,20 @@ fn a_choice_between_cycles_keeps_their_phase() {
     assert_near(stage.turn(true).step(DT).player.phase() - before, DT / RUN.seconds, 1e-4);
     assert!(stage.player.sources(0).all(|each| each.clip.name() == "run" && each.clip.is_planted(0, each.seconds)));
 }
+
+#[test]
+fn a_choice_by_the_direction_of_travel_keeps_the_same_foot_down() {
+    let ways = [("right", 90.0, 0.5), ("backward", 180.0, 0.2), ("left", -90.0, 0.7), ("forward", 0.0, 0.0)];
+    let clips = ways.map(|(name, degrees, first_landing)| Gait { first_landing, ..WALK.toward(degrees) }.clip(name));
+    let by_travel = ways[..3].iter().fold(ByEnum::new("travel"), |node, way| node.case(way.0, way.0, 0.2));
+    let mut stage = Stage::new(&clips, &only(by_travel.otherwise("forward", 0.2)));
+    let mut straight = stage.go(moving(1.4, 0.0)).run(0.11).clone();
+    let down = |stage: &mut Stage| {
+        // Half a frame off the moments at which a contact begins or ends.
+        [0, 1].map(|leg| stage.player.sources(leg).all(|each| each.clip.is_planted(leg, each.seconds + 0.5 * DT)))
+    };
+    for (name, degrees, _) in ways {
+        assert_eq!(stage.go(moving(1.4, degrees)).record(0.7, down), straight.record(0.7, down), "{name}");
+        assert_eq!(stage.clip(), name);
+    }
+}

@@ -94,6 +94,20 @@ fn a_weight_goes_that_share_of_the_way_and_fades_into_absence() {
 }
 
 #[test]
+fn every_joint_of_a_long_chain_can_have_an_effector() {
+    let mut joints = vec![Joint::new("root", None, Transform::IDENTITY)];
+    joints.extend((0..40).map(|parent| joint("bone", parent, [0.0, 0.05, 0.0])));
+    let (input, mut wanted) = (rest(joints.clone()), rest(joints));
+    for index in 0..40 {
+        wanted.set_local(index, Transform { rotation: Quat::from_rotation_z(0.02).into(), ..input.local(index) });
+    }
+    let effectors: Vec<_> = (1..=40).map(|index| effector_at(index, at(&wanted, index))).collect();
+    let solver = FullBody::new(input.skeleton(), 0).unwrap().root(Root::Pinned);
+    let (pose, leftovers) = posed(&solver, &input, &effectors);
+    assert!(leftovers.len() == 40 && apart(&pose, &wanted) < 1e-3, "{}", apart(&pose, &wanted));
+}
+
+#[test]
 fn of_two_that_conflict_the_pinned_one_wins_and_the_one_that_gives_loses() {
     let (input, solver) = pole(Quat::IDENTITY);
     let [left, right] = [0.1, -0.1].map(|x| effector_at(3, Vec3::new(x, 2.5, 1.0)));
