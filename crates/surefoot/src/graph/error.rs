@@ -83,9 +83,16 @@ impl fmt::Display for GraphError {
 
 impl std::error::Error for GraphError {}
 
-/// A user's name as a message shows it.
+/// A user's name as a message shows it. An odd space is spelled out, or a wrong name would look like the right one.
 pub(super) fn quoted(name: &str) -> String {
-    format!("`{}`", name.replace(char::is_control, "\u{fffd}"))
+    let shown = |letter: char| match letter {
+        _ if letter.is_control() => "\u{fffd}".into(),
+        _ if letter != ' ' && letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}') => {
+            format!("\\u{:04X}", u32::from(letter))
+        }
+        _ => letter.to_string(),
+    };
+    format!("`{}`", name.chars().map(shown).collect::<String>())
 }
 
 /// The place of `name` among `known`.

@@ -2,7 +2,7 @@
 //!
 //! A [`Description`] is plain data, built in Rust or read from TOML. A [`Graph`] is one that has been checked against a
 //! rig and its clips, and is shared. A [`Player`] is one character's place in it. [`Graph::standard`] needs no
-//! description: it sorts whatever clips there are into [`Roles`].
+//! description: it sorts whatever clips there are into [`Roles`]. [`Description::role`] overrules that.
 //!
 //! ```
 //! use surefoot::graph::{Action, ByBool, Description, Graph, Player};
@@ -105,10 +105,11 @@ impl Graph {
         description: &Description,
         record_walk: &dyn Fn() -> Result<Clip, String>,
     ) -> Result<Self, GraphError> {
-        Ok(Self(Arc::new(Compiled::new(rig, clips, description, record_walk)?)))
+        let description = standard::written_out(description, clips)?;
+        Ok(Self(Arc::new(Compiled::new(rig, clips, &description, record_walk)?)))
     }
 
-    /// What it was built from, to print or to change.
+    /// What it was built from, to print or to change. Any standard graph in it is written out as nodes.
     pub fn description(&self) -> &Description {
         &self.0.description
     }

@@ -10,12 +10,15 @@ pub(super) use choices::Case;
 pub use choices::{ByBool, ByEnum, StateMachine, Transition};
 pub use clips::{Entry, Play, Random, Rest};
 
+use super::Role;
 use super::parameter::Kind;
 
 /// Seconds that a change of pose takes, where a node does not say.
 pub(super) const BLEND: f32 = 0.2;
 /// Seconds by which weights trail their parameters, where a node does not say.
 pub(super) const SMOOTHING: f32 = 0.06;
+/// The node at the top of the standard graph.
+pub(super) const STANDARD_ROOT: &str = "locomotion";
 
 /// A graph as plain data. Nothing in it is checked until [`Graph::new`](super::Graph::new).
 ///
@@ -42,6 +45,8 @@ pub(super) const SMOOTHING: f32 = 0.06;
 #[must_use]
 pub struct Description {
     pub(super) root: String,
+    /// If it builds on the standard graph: the roles that are not left to be found, with their clips.
+    pub(super) roles: Option<Vec<(Role, Vec<String>)>>,
     pub(super) parameters: Vec<(String, Kind)>,
     pub(super) masks: Vec<(String, Vec<(String, f32)>)>,
     pub(super) nodes: Vec<(String, Node)>,
@@ -50,7 +55,29 @@ pub struct Description {
 impl Description {
     /// A graph whose pose is that of the node, or the clip, called `root`.
     pub fn new(root: &str) -> Self {
-        Self { root: root.into(), parameters: Vec::new(), masks: Vec::new(), nodes: Vec::new() }
+        Self { root: root.into(), roles: None, parameters: Vec::new(), masks: Vec::new(), nodes: Vec::new() }
+    }
+
+    /// The standard graph of whichever clips it is given, to build on. Its root is the node `locomotion`, and a node
+    /// that is declared here replaces the standard one of that name.
+    pub fn standard() -> Self {
+        Self { roles: Some(Vec::new()), ..Self::new(STANDARD_ROOT) }
+    }
+
+    /// Gives a role in the [standard graph](Self::standard) to these clips, in place of any that would be found for it.
+    /// With none, the role is left empty. A gait takes a clip for each direction, the idle any number of variations,
+    /// and any other role one clip.
+    ///
+    /// ```
+    /// use surefoot::graph::{Description, Role};
+    ///
+    /// let description = Description::standard().role(Role::Jump, ["Saut"]).role(Role::Fall, ["Chute"]);
+    /// ```
+    pub fn role<'a>(mut self, role: Role, clips: impl IntoIterator<Item = &'a str>) -> Self {
+        let roles = self.roles.get_or_insert_default();
+        roles.retain(|each| each.0 != role);
+        roles.push((role, clips.into_iter().map(Into::into).collect()));
+        self
     }
 
     /// Takes the pose from another node, such as a layer that has been put over the old root.

@@ -106,6 +106,15 @@ impl<'a> Fields<'a> {
         Ok(self)
     }
 
+    /// Each value in the file's order, with what its key stands for among `keys`.
+    pub fn listed<K: Copy, T>(self, keys: &[(K, &str)], read: impl Fn(Field<'a>) -> Result<T>) -> Result<Vec<(K, T)>> {
+        let names: Vec<_> = keys.iter().map(|each| each.1).collect();
+        let known = |field: Field<'a>| {
+            keys.iter().find(|each| each.1.eq_ignore_ascii_case(field.key)).map(|each| (each.0, field))
+        };
+        self.only(&names)?.fields.into_iter().filter_map(known).map(|(key, field)| Ok((key, read(field)?))).collect()
+    }
+
     pub fn maybe<T>(&self, key: &str, read: impl Fn(Field<'a>) -> Result<T>) -> Result<Option<T>> {
         self.fields.iter().find(|field| field.key.eq_ignore_ascii_case(key)).map(|&field| read(field)).transpose()
     }

@@ -4,12 +4,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::VERSION;
 use super::fields::{Field, Fields};
-use crate::graph::describe::{BLEND, Case, Overlay, SMOOTHING, Weight};
+use crate::graph::describe::{BLEND, Case, Overlay, SMOOTHING, STANDARD_ROOT, Weight};
 use crate::graph::error::{GraphError, Result};
 use crate::graph::mask::WHOLE_BODY;
 use crate::graph::parameter::Kind;
 use crate::graph::{
-    Additive, BlendSpace, ByBool, ByEnum, Description, Directions, Entry, Layer, Node, Play, Random, Rest,
+    Additive, BlendSpace, ByBool, ByEnum, Description, Directions, Entry, Layer, Node, Play, Random, Rest, Role,
     StateMachine, Transition, Warp,
 };
 use crate::settings::syntax_error;
@@ -60,13 +60,18 @@ impl Description {
         let fields = Fields::of(text, document.get_ref());
         // The version goes first, since it explains any key that is not known.
         fields.maybe("version", version)?;
-        let fields = fields.only(&["version", "root", "parameters", "masks", "nodes"])?;
+        let fields = fields.only(&["version", "root", "roles", "parameters", "masks", "nodes"])?;
         let nodes = |field: Field<'_>| field.named(|each| node(each).map_err(|error| error.in_node(each.key)));
+        let roles = fields.maybe("roles", roles)?;
+        let root = fields.maybe("root", Field::text)?.or_else(|| roles.as_ref().map(|_| STANDARD_ROOT.into()));
+        let rootless =
+            || GraphError::new("`root` is missing; name the node to play, or give `[roles]` for the standard graph");
         Ok(Self {
+            roles,
             parameters: fields.or("parameters", |field| field.named(parameter), Vec::new())?,
             masks: fields.or("masks", |field| field.named(|mask| mask.list(mask_entry)), Vec::new())?,
             nodes: fields.or("nodes", nodes, Vec::new())?,
-            root: fields.need("root", Field::text)?,
+            root: root.ok_or_else(rootless)?,
         })
     }
 }
@@ -79,6 +84,10 @@ fn version(field: Field<'_>) -> Result<()> {
         )))),
         _ => Err(field.refusal(&format!("the number {VERSION}"))),
     }
+}
+
+fn roles(field: Field<'_>) -> Result<Vec<(Role, Vec<String>)>> {
+    field.table()?.listed(&Role::NAMED, |clips| clips.list(Field::text))
 }
 
 fn parameter(field: Field<'_>) -> Result<Kind> {

@@ -12,6 +12,11 @@ impl Description {
     /// Needs the `toml` feature.
     pub fn to_toml(&self) -> String {
         let mut text = format!("version = {VERSION}\nroot = {}\n", self.root.toml());
+        // It asks for the standard graph even when it is empty.
+        if let Some(roles) = &self.roles {
+            text += "\n[roles]\n";
+            text.extend(roles.iter().map(|(role, clips)| format!("{role} = {}\n", clips.toml())));
+        }
         let mask = |entries: &[(String, f32)]| list(entries.iter().map(|each| named(["part", "weight"], each, 1.0)));
         let masks = self.masks.iter().fold(Table::default(), |table, each| table.raw(&each.0, mask(&each.1)));
         let parameters = self.parameters.iter().fold(Table::default(), |table, each| table.put(&each.0, &each.1));

@@ -6,6 +6,7 @@ use super::sort::{RUNS_FROM, SAME_WAY, direction};
 use super::{Role, Roles};
 use crate::clip::Clip;
 use crate::graph::compile::clip_name;
+use crate::graph::describe::STANDARD_ROOT;
 use crate::graph::space::wrapped;
 use crate::graph::{
     BlendSpace, ByBool, Description, Directions, Entry, GAIT_WALK, GraphError, Node, Play, Random, Rest, StateMachine,
@@ -26,20 +27,20 @@ const STANDS: &str = "not should_move and relative_speed < 0.3";
 const CROUCHES: &str = "crouch > 0.5";
 
 pub(super) fn describe(roles: &Roles) -> Result<Description, GraphError> {
-    let mut plan = Plan { roles, description: Description::new("locomotion") };
+    let mut plan = Plan { roles, description: Description::new(STANDARD_ROOT) };
     if !roles.can_travel() && plan.first(Role::Idle).or(plan.first(Role::CrouchIdle)).is_none() {
         let count = roles.clips.len();
         return Err(GraphError::new(format_args!("no clip stands, walks or runs, of the {count} that there are")));
     }
     // Declared now so that it is printed first.
-    plan.add("locomotion", Rest);
+    plan.add(STANDARD_ROOT, Rest);
     let stand = plan.stand();
     let travel = plan.travel().unwrap_or_else(|| stand.clone());
     let mut machine = StateMachine::new().state("stand", &stand).state("move", &travel);
     machine = plan.air(machine, &travel);
     machine = machine.transition(Transition::to("move").from("stand").when(MOVES).blend(0.25));
     machine = machine.transition(Transition::to("stand").from("move").when(STANDS).blend(0.35));
-    plan.add("locomotion", machine);
+    plan.add(STANDARD_ROOT, machine);
     Ok(plan.description)
 }
 

@@ -2,9 +2,12 @@
 
 mod build;
 mod sort;
+mod stated;
 mod words;
 
 use std::fmt;
+
+pub(super) use stated::written_out;
 
 use super::{Description, GraphError};
 use crate::clip::Clip;
@@ -36,27 +39,35 @@ pub enum Role {
 }
 
 impl Role {
+    /// Each with its name in files.
+    pub(super) const NAMED: [(Self, &str); 10] = [
+        (Self::Idle, "idle"),
+        (Self::IdleVariation, "idle_variation"),
+        (Self::Walk, "walk"),
+        (Self::Run, "run"),
+        (Self::Sprint, "sprint"),
+        (Self::CrouchIdle, "crouch_idle"),
+        (Self::CrouchWalk, "crouch_walk"),
+        (Self::Jump, "jump"),
+        (Self::Fall, "fall"),
+        (Self::Land, "land"),
+    ];
+
     /// Whether it is a cycle that travels.
     pub fn travels(self) -> bool {
         matches!(self, Self::Walk | Self::Run | Self::Sprint | Self::CrouchWalk)
+    }
+
+    /// The role that it is a variation of, or else itself.
+    fn varied(self) -> Self {
+        if self == Self::IdleVariation { Self::Idle } else { self }
     }
 }
 
 /// As `crouch_walk`.
 impl fmt::Display for Role {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Idle => "idle",
-            Self::IdleVariation => "idle_variation",
-            Self::Walk => "walk",
-            Self::Run => "run",
-            Self::Sprint => "sprint",
-            Self::CrouchIdle => "crouch_idle",
-            Self::CrouchWalk => "crouch_walk",
-            Self::Jump => "jump",
-            Self::Fall => "fall",
-            Self::Land => "land",
-        })
+        formatter.pad(Self::NAMED[*self as usize].1)
     }
 }
 
@@ -65,6 +76,8 @@ impl fmt::Display for Role {
 /// How a clip moves says what it can be: a cycle must travel by stepping, and an idle must keep its feet still. Among
 /// those that can, the plainest name wins, so `Walk_Loop` beats `Walk_Formal_Loop`. Jumps are known by name alone.
 /// A long take counts as its [`Clip::cut_loop`], after the clips that were made as loops.
+///
+/// The names that it knows are English. [`Description::role`] says which clip is which, whatever it is called.
 #[derive(Clone, Debug)]
 pub struct Roles {
     /// A long take is here as the loop that is cut from it.
@@ -76,9 +89,14 @@ pub struct Roles {
 impl Roles {
     /// Sorts the clips. Most of a large set will have no role.
     pub fn find(clips: &[Clip]) -> Self {
+        let uncast = Self::uncast(clips);
+        Self { roles: sort::sort(&uncast.clips, &uncast.is_cut), ..uncast }
+    }
+
+    fn uncast(clips: &[Clip]) -> Self {
         let playable = |clip: &Clip| clip.cut_loop().map_or_else(|| (clip.clone(), false), |cut| (cut, true));
         let (clips, is_cut): (Vec<Clip>, Vec<bool>) = clips.iter().map(playable).unzip();
-        Self { roles: sort::sort(&clips, &is_cut), clips, is_cut }
+        Self { roles: vec![None; clips.len()], clips, is_cut }
     }
 
     /// Gives the clips from the index `first` on the first claim to each role, as when they were added to a character
@@ -89,9 +107,8 @@ impl Roles {
         let mut roles = sort::sort(&clips[..first], &is_cut[..first]);
         let preferred = sort::sort(&clips[first..], &is_cut[first..]);
         for (role, clip) in roles.iter_mut().zip(clips) {
-            let claimed = |role: Role| if role == Role::IdleVariation { Role::Idle } else { role };
             role.take_if(|&mut role| {
-                let mut rivals = preferred.iter().zip(&clips[first..]).filter(|rival| *rival.0 == Some(claimed(role)));
+                let mut rivals = preferred.iter().zip(&clips[first..]).filter(|rival| *rival.0 == Some(role.varied()));
                 rivals.any(|(_, rival)| !role.travels() || sort::go_alike(clip, rival))
             });
         }

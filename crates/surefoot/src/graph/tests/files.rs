@@ -42,6 +42,23 @@ fn a_version_1_file_means_what_it_did_and_is_written_back_exactly() {
 }
 
 #[test]
+fn a_version_1_file_of_roles_means_what_it_did_and_is_written_back_exactly() {
+    let stated = (Description::standard().role(Role::Land, ["Réception"]).role(Role::Jump, ["Saut"]))
+        .role(Role::Fall, ["#4"])
+        .role(Role::Idle, ["Attente"])
+        .role(Role::IdleVariation, ["Regard", "Soupir"])
+        .role(Role::Walk, ["Marche", "Recul"])
+        .role(Role::Run, ["Course"])
+        .role(Role::Sprint, [])
+        .role(Role::CrouchIdle, ["Accroupi"])
+        .role(Role::CrouchWalk, ["Furtif"]);
+    for (text, wanted) in [(include_str!("version_1_roles.toml"), stated), ("[Roles]", Description::standard())] {
+        assert_eq!(Description::from_toml(text).unwrap(), wanted);
+        assert_eq!(Description::from_toml(&wanted.to_toml()).unwrap(), wanted);
+    }
+}
+
+#[test]
 fn a_graph_of_every_node_stays_finite_and_allocates_nothing_under_wild_input() {
     let nod = bending("nod", 1.0, &["head"], [0.0, 0.5], |clip| clip.event("nod", 0.5));
     let mut stage =
@@ -85,6 +102,9 @@ fn a_fault_in_a_file_is_reported_on_its_line() {
         ("rate = 1.5", "rate = nan", "line 52: node `greeting`: `rate` must be a finite number, not nan"),
         ("rate = 1.5", "rate = 1.5\nRate = 2", "line 53: node `greeting`: `Rate` is given twice"),
         ("loops = [1, 2]", "loops = 1.5", "line 60: node `idles`: `loops` must be a whole number, not 1.5"),
+        ("root = \"breathing\"", "", "`root` is missing; name the node to play"),
+        ("[masks]", "[roles]\njmup = \"nod\"\n[masks]", "line 12: there is no key `jmup`; did you mean `jump`?"),
+        ("[masks]", "[roles]\njump = 3\n[masks]", "line 12: `jump` must be text in quotes, not 3"),
         ("rate = 1.5", "rate = 1,5", "line 52: not valid TOML"),
     ];
     for (right, wrong, message) in cases {

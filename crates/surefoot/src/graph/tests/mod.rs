@@ -10,3 +10,4 @@ mod kit;
 mod lead;
 mod refusals;
 mod standard;
+mod stated;

@@ -10,6 +10,7 @@ fn a_wrong_description_is_refused_with_its_node_and_cause() {
     let cases = [
         (only(Play::new("walk")), "node `top`: there is no clip `walk`; did you mean `Walk_Loop`?"),
         (only(Warp::new("Idel")), "no node or clip `Idel`; did you mean `Idle`?"),
+        (only(Warp::new("at\u{a0}ease")).node("at ease", Rest), "`at\\u00A0ease`; did you mean `at ease`?"),
         (only(Rest).root("tpo"), "`root`: there is no node or clip `tpo`; did you mean `top`?"),
         (only(Warp::new("b")).node("b", Warp::new("top")), "it is in a cycle: `top` plays `b` plays `top`"),
         (only(Rest).node("unused", Warp::new("unused")), "node `unused`: it is in a cycle"),

@@ -10,7 +10,7 @@ use crate::graph::*;
 use crate::motion::Locomotion;
 
 /// Crouches, is in the air from 0.3 s to 0.7 s, and lands.
-fn whole_jump(name: &str) -> Clip {
+pub fn whole_jump(name: &str) -> Clip {
     let animation = stepping(name, 1.0, |share| {
         let rise = Vec3::Y * (5.0 * (share - 0.3) * (0.7 - share)).max(0.0);
         (rise + Vec3::Y * 0.85, [rise; 2])
@@ -43,7 +43,7 @@ static SET: LazyLock<Vec<(Clip, Option<Role>)>> = LazyLock::new(|| {
     ]
 });
 
-fn set() -> Vec<Clip> {
+pub fn set() -> Vec<Clip> {
     SET.iter().map(|each| each.0.clone()).collect()
 }
 
@@ -53,12 +53,12 @@ fn standard(clips: &[Clip]) -> Stage {
     stage
 }
 
-fn flying(climb: f32) -> Locomotion {
+pub fn flying(climb: f32) -> Locomotion {
     Locomotion { velocity: [0.0, climb, 0.0], is_falling: true, ..Locomotion::default() }
 }
 
 /// The states that it goes through, with a second of each motion.
-fn states(stage: &mut Stage, motions: &[Locomotion]) -> String {
+pub fn states(stage: &mut Stage, motions: &[Locomotion]) -> String {
     let second = |motion: &Locomotion| stage.go(*motion).record(1.0, |stage| stage.player.state().unwrap().to_owned());
     let mut states: Vec<_> = motions.iter().flat_map(second).collect();
     states.dedup();
