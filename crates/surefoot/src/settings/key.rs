@@ -30,7 +30,7 @@ impl Key {
         }
     }
 
-    /// What it does, and what goes wrong when it is too high or too low.
+    /// What it does, and what is seen when it is wrong.
     pub fn about(&self) -> &'static str {
         match self.0 {
             Row::Rig(row) => row.about,

@@ -45,18 +45,21 @@ macro_rules! rig_keys {
 const JOINT: &str = r##"a joint's name in quotes, or its index as "#7""##;
 
 rig_keys! {
-    up: &AXIS_NAMES, "", "The axis of the model that points up.";
-    forward: &AXIS_NAMES, "", "The axis of the model that the character faces.";
-    pelvis: &[], JOINT, "The joint that carries the legs and the spine.";
+    up: &AXIS_NAMES, "", "The axis of the model that points up. If wrong, the legs are not found, or it walks lying down.";
+    forward: &AXIS_NAMES, "", "The axis of the model that the character faces. If wrong, it walks sideways or backward.";
+    pelvis: &[], JOINT, "The joint that carries the legs and the spine. If wrong, part of the body stays behind as the hips move.";
     legs: &[], r#"a list of legs, each as ["thigh", "shin", "foot"] or { joints = ["foot"], ball = "toes" }"#,
         "Every leg, in any order, as a list of joints from hip to foot or as a table of `joints` and `ball`. The foot \
-        alone is enough where the rest can be found from it. An empty name for the ball means that there is none.";
-    spine: &[], "a list of joints' names", "A list of joints, from above the pelvis to the chest.";
-    head: &[], JOINT, "The head. An empty name means that there is none.";
+        alone is enough where the rest can be found from it. An empty name for the ball means that there is none. \
+        If wrong, a leg stays stiff, or bends where it has no knee.";
+    spine: &[], "a list of joints' names", "A list of joints, from above the pelvis to the chest. If wrong, the body leans at the wrong place, or not at all.";
+    head: &[], JOINT, "The head. An empty name means that there is none. If wrong, something else turns to look.";
     arms: &[], r#"a list of arms, each as ["shoulder", "elbow", "wrist"]"#,
-        "Each arm as a list of its shoulder, elbow and wrist. An empty list leaves the arms alone.";
+        "Each arm as a list of its shoulder, elbow and wrist. An empty list leaves the arms alone. If wrong, the arms stay \
+        out in their rest pose, or something else swings.";
     tails: &[], r#"a list of tails, each as ["tail_1", "tail_2"]"#,
-        "Each tail as a list of its joints from its root outward. An empty list leaves the tails alone.";
+        "Each tail as a list of its joints from its root outward. An empty list leaves the tails alone. If wrong, a tail \
+        is stiff, or something else swishes.";
 }
 
 /// Something with a form in files.

@@ -60,19 +60,22 @@ settings! {
     /// Stepping without clips.
     gait: GaitSettings => GaitTuning {
         choices {
-            /// What makes a leg take a step.
+            /// What makes a leg take a step: a rhythm that follows the speed, or being left behind. If it is reactive,
+            /// steps come late and the feet trail the body.
             style: GaitStyle,
         }
         optional {
             /// For each leg, the share of the cycle at which it lands, in place of the body's own gaits. Legs are left
-            /// then right, pair by pair from the front: `[0, 0.5, 0, 0.5]` is a camel's pace.
+            /// then right, pair by pair from the front: `[0, 0.5, 0, 0.5]` is a camel's pace. If wrong, it limps, or
+            /// lifts the legs of one side together.
             phases: Vec<f32>,
             /// The share of the cycle for which a foot is on the ground, from 0.1 to 0.9. Too low, it hops; too high,
             /// its swings are snatched.
             duty: f32,
-            /// Takes the place of `gait.phases` above `gait.run_speed`.
+            /// Takes the place of `gait.phases` above `gait.run_speed`. If wrong, it limps only in a run.
             run_phases: Vec<f32>,
-            /// Takes the place of `gait.duty` above `gait.run_speed`.
+            /// Takes the place of `gait.duty` above `gait.run_speed`, from 0.1 to 0.9. Too low, it bounds; too high, a
+            /// run never leaves the ground.
             run_duty: f32,
         }
         /// Step length against a person's at the same speed. Too low, it scurries; too high, it lunges.
@@ -108,7 +111,8 @@ settings! {
     /// Feet on the ground.
     feet: FeetSettings => FeetTuning {
         choices {
-            /// How much is done to put the feet on the ground.
+            /// How much is done to put the feet on the ground. If it is basic, feet slide and sink into stairs; if off,
+            /// they keep level with the root.
             mode: FeetMode,
         }
         /// How far above the expected ground a probe starts. Too low, tall steps are missed; too high, tables and
@@ -120,8 +124,8 @@ settings! {
         /// The radius of a probe, or 0 for a ray. Too low, probes fall through gratings; too high, edges are
         /// blurred. A sphere costs ten rays.
         probe_radius: Metres = 0.0 in 0.0..=1e3,
-        /// The steepest ground that is stood on. Too low, feet hover over slopes; too high, they stand on walls. The default for a
-        /// body on four or more sprawling legs is 72 degrees.
+        /// The steepest ground that is stood on. Too low, feet hover over slopes; too high, they stand on walls.
+        /// The default for a body on four or more sprawling legs is 72 degrees.
         max_slope: Degrees = 55.0 in 0.0..=89.0,
         /// The farthest below the root that a standing foot reaches. Too low, it hovers beside a kerb; too high,
         /// it crouches at a ledge.
@@ -151,7 +155,8 @@ settings! {
     /// Pelvis, spine, arms, head and tail.
     body: BodySettings => BodyTuning {
         choices {
-            /// Whether limbs reach on their own, or the pelvis and spine give way as well.
+            /// Whether limbs reach on their own, or the pelvis and spine give way as well. If limbs, a hand stops short
+            /// of a far goal; if full-body, an update with effectors costs more.
             solver: Solver,
         }
         /// The rise and fall of the hips against a person's. Too low, it glides; too high, it bounces.

@@ -20,6 +20,7 @@ fn tables() -> String {
             open_section = section;
         }
         let default = match key.default_value() {
+            Some(Value::Number(number)) if key.unit().is_empty() => format!("{number} (ratio)"),
             Some(Value::Number(number)) => format!("{number} {}", key.unit()),
             Some(choice) => format!("`{choice}`"),
             None => "found".into(),
@@ -30,7 +31,7 @@ fn tables() -> String {
             (_, []) => "shares of a cycle".into(),
             (_, choices) => format!("`\"{}\"`", choices.join("\"`, `\"")),
         };
-        text += &format!("| `{field}` | {} | {takes} | {} |\n", default.trim_end(), key.about());
+        text += &format!("| `{field}` | {default} | {takes} | {} |\n", key.about());
     }
     text
 }

@@ -48,6 +48,13 @@ fn every_number_says_what_goes_wrong_either_way() {
 }
 
 #[test]
+fn every_other_setting_says_what_a_wrong_value_looks_like() {
+    for key in Settings::keys().filter(|key| key.range().is_none()) {
+        assert!([". If ", ". Too low"].iter().any(|start| key.about().contains(start)), "{}", key.name());
+    }
+}
+
+#[test]
 fn a_value_that_a_key_does_not_take_is_refused_and_changes_nothing() {
     for key in Settings::keys() {
         let beyond = key.range().into_iter().flat_map(|range| [range.start() - 1.0, range.end() * 1.01 + 1.0]);
