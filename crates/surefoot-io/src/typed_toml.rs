@@ -32,7 +32,8 @@ fn mend(text: &str, log: &mut Log) -> Result<String> {
     let (mut mended, mut depth, mut is_at_top) = (String::new(), 0, has_keys);
     for (line, number) in text.lines().zip(1..) {
         let content = line.trim();
-        if !content.is_empty() && !content.starts_with(['#', ';']) {
+        // A fence comes along when an example is copied from a page.
+        if !content.is_empty() && !content.starts_with(['#', ';']) && !content.starts_with("```") {
             is_at_top &= is_title(content);
             if is_at_top {
                 log.notes.push(format!("line {number} is taken for a title: {}", quoted(content)));
@@ -124,4 +125,18 @@ fn mend_value<'a>(text: &'a str, mended: &mut String) -> Result<&'a str> {
     }
     mended.push_str(&format!("{number:?}"));
     Ok(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use surefoot::graph::{Description, GraphError};
+
+    use super::*;
+
+    #[test]
+    fn a_markdown_fence_is_passed_over() {
+        let (text, mut log) = ("```toml\nroot = \"Idle\"\n```\n", Log::default());
+        let read = read(text.as_bytes(), &mut log, Description::from_toml, GraphError::line);
+        assert_eq!((read.unwrap(), log.notes), (Description::new("Idle"), Vec::new()));
+    }
 }
