@@ -27,7 +27,8 @@ fn circling(radius: f64) -> impl Fn(f64) -> Cue {
 #[test]
 fn a_landing_is_known_by_the_middle_of_its_swing() {
     let (flat, stairs, mut report) = (Land::flat(), Land::stairs(0.17), Report::default());
-    let cases: [(&str, &Land, &dyn Fn(f64) -> Cue); 3] = [
+    type Script<'a> = &'a dyn Fn(f64) -> Cue;
+    let cases: [(&str, &Land, Script<'_>); 3] = [
         ("level", &flat, &along(&flat, WALK)),
         ("circle", &flat, &circling(1.5)),
         ("stairs", &stairs, &along(&stairs, 0.7)),
@@ -51,7 +52,7 @@ fn landings_follow_the_curve_of_a_turn() {
     for radius in [1.5, -1.5] {
         let film = Walker::new(format!("radius {radius} m")).film(8.0, &land, circling(radius));
         let steps = film.after(2.0).touchdowns();
-        // Landings that were foreseen along the tangent would lie some 15 cm outside the circle.
+        // Landings that were foreseen along the tangent would lie outside the circle.
         let track = steps.array_windows().map(|[(_, first), (frame, second)]| {
             let [first, second] = [first, second].map(|step| DVec3::from(step.position).length());
             frame.reading((first.midpoint(second) - radius.abs()).abs())
@@ -77,7 +78,7 @@ fn a_foot_lands_farther_ahead_with_speed_up_to_the_longest_step() {
     for speed in [WALK, 2.0, RUN, 8.0] {
         report.within("lead (m)", lead(speed, &[]), 0.1, 0.5);
     }
-    // No steady gait reaches the default, so the limit is seen at a lower one.
+    // None of those reaches the default, so the limit is seen at a lower one.
     report.within("lead (m)", lead(WALK, &[("gait.longest_step", 0.15)]), 0.14, 0.16);
 }
 
