@@ -44,6 +44,7 @@ impl Rig {
             ("head", anatomy.head.into()),
             ("arms", list(anatomy.arms.iter().map(arm))),
             ("tails", list(anatomy.tails.iter().map(|tail| joints(tail)))),
+            ("wings", list(anatomy.wings.iter().map(|wing| joints(wing)))),
             ("doubts", list(&anatomy.doubts)),
         ])
     }

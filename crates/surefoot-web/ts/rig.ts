@@ -55,6 +55,8 @@ export interface Anatomy {
   readonly arms: readonly Arm[];
   /** Each tail's joints, from its root outward. */
   readonly tails: readonly (readonly number[])[];
+  /** Each spread wing's joints along its leading edge, from the shoulder outward. */
+  readonly wings: readonly (readonly number[])[];
   /** Guesses that may be wrong, each as a sentence that names the setting which would decide it. */
   readonly doubts: readonly string[];
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Raycaster, Vector3 } from "three";
+import { Ray, Raycaster, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { Blueprint, MeshGround, Settings, Surefoot, SurefootHelper } from "surefoot/three";
 import { box, climb, DT, heightAt, hero, load, placeAt, poseOf, solesOf, stairs, TOP } from "./scene.js";
@@ -43,6 +43,19 @@ test("a fixed level is ground, but for what is marked as not", async (t) => {
   assertPlanted(t, figures);
   assert.ok(figures.touchdowns.every(({ surface }) => surface === level));
 });
+
+for (const fixed of [false, true]) {
+  test(`a character inside ${fixed ? "a fixed" : "a"} level is no part of the ground, whichever came first`, async () => {
+    const [gltf, level] = [await load(), stairs()];
+    level.add(gltf.scene.add(box("shoe", 0.1, -1, 1)));
+    const ray = new Ray(new Vector3(0, 0.5, 0), new Vector3(0, -1, 0));
+    const height = (ground) => Math.round(100 * ground.cast({ ray, length: 1 }).point.y) + 0;
+    const before = new MeshGround().add(level, { fixed });
+    assert.equal(height(before), 10);
+    new Surefoot(gltf, { ground: before }).update(DT);
+    assert.deepEqual([before, new MeshGround().add(level, { fixed })].map(height), [0, 0]);
+  });
+}
 
 test("a callback is ground", async (t) => {
   const [level, caster] = [stairs(), new Raycaster()];

@@ -7,6 +7,9 @@ import { placementOf } from "./placement.js";
 /** A surface whose scale has changed by more than this share is measured again. */
 const RESCALED = 1e-4;
 
+/** The models that have been made characters. */
+const walkers = new WeakSet<Object3D>();
+
 /** How an object is made ground. */
 export interface MeshGroundOptions {
   /**
@@ -21,6 +24,8 @@ interface Surface {
   owner: Object3D;
   /** What footsteps name: the mesh, or the owner of merged meshes. */
   object: Object3D;
+  /** What it was made of. */
+  meshes: readonly Mesh[];
   /** How it was when last seen, unless it is fixed. */
   seen?: { matrix: Matrix4; scale: Vector3 };
 }
@@ -28,7 +33,8 @@ interface Surface {
 /**
  * Ground made of a scene's meshes, with no physics engine. Any number of characters can share one.
  *
- * Hidden meshes count. Skinned meshes do not, nor does anything under an object whose `userData.notGround` is true.
+ * Hidden meshes count. Skinned meshes do not, nor does a character inside what is added, nor anything under an object
+ * whose `userData.notGround` is true.
  * The triangles are copied, so add an object again after changing its geometry or its children.
  */
 export class MeshGround {
@@ -47,7 +53,7 @@ export class MeshGround {
     const meshes = meshesIn(object);
     if (meshes.length === 0) throw new Error(`"${object.name}" has no meshes that can be ground`);
     this.remove(object);
-    if (fixed) this.#put({ owner: object, object }, meshes, new Matrix4());
+    if (fixed) this.#put({ owner: object, object, meshes }, new Matrix4());
     else for (const mesh of meshes) this.#follow(object, mesh);
     return this;
   }
@@ -88,6 +94,22 @@ export class MeshGround {
     return this.#group;
   }
 
+  /**
+   * Leaves a character's own rigid meshes out, now and when more is added.
+   * @internal
+   */
+  leaveOut(model: Object3D): void {
+    walkers.add(model);
+    const parts = new Set<Object3D>();
+    model.traverse((part) => parts.add(part));
+    for (const [id, surface] of [...this.#surfaces]) {
+      const meshes = surface.meshes.filter((mesh) => !parts.has(mesh));
+      if (parts.has(surface.owner) || meshes.length === surface.meshes.length) continue;
+      if (meshes.length === 0) this.#drop(id);
+      else this.#put({ ...surface, meshes }, new Matrix4());
+    }
+  }
+
   /** @internal */
   objectOf(surface: number): Object3D | undefined {
     return this.#surfaces.get(surface)?.object;
@@ -98,13 +120,13 @@ export class MeshGround {
     const seen = { matrix: mesh.matrixWorld.clone(), scale: new Vector3() };
     const { position, rotation } = placementOf(mesh, seen.scale);
     const rigid = new Matrix4().compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1));
-    this.#put({ owner, object: mesh, seen }, [mesh], rigid.invert());
+    this.#put({ owner, object: mesh, meshes: [mesh], seen }, rigid.invert());
     this.#group.setTransform(mesh.id, { position, rotation });
   }
 
-  #put(surface: Surface, meshes: readonly Mesh[], fromWorld: Matrix4): void {
+  #put(surface: Surface, fromWorld: Matrix4): void {
     const { id } = surface.object;
-    const { points, triangles } = trianglesOf(meshes, fromWorld);
+    const { points, triangles } = trianglesOf(surface.meshes, fromWorld);
     if (this.#surfaces.has(id)) this.#drop(id);
     this.#group.addTriangles(points, triangles, { surface: id });
     this.#surfaces.set(id, surface);
@@ -120,7 +142,7 @@ function meshesIn(object: Object3D): Mesh[] {
   if (object.userData.notGround) return [];
   if ("isBatchedMesh" in object) throw new Error(`"${object.name}" is a BatchedMesh, which cannot be ground`);
   const own = isMesh(object) && !("isSkinnedMesh" in object) ? [object] : [];
-  return [...own, ...object.children.flatMap(meshesIn)];
+  return [...own, ...object.children.filter((child) => !walkers.has(child)).flatMap(meshesIn)];
 }
 
 function trianglesOf(meshes: readonly Mesh[], fromWorld: Matrix4): { points: number[]; triangles: number[] } {

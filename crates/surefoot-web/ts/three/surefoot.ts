@@ -112,6 +112,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
     this.#settings = settings.clone();
     this.#drive = drive;
     this.#character = this.#characterFor(drive);
+    if (this.#ground instanceof MeshGround) this.#ground.leaveOut(this.model);
     if (mixer) this.#cleanups.push(watchMixer(mixer, this.#joints));
     if (!blueprint) this.#cleanups.push(() => this.blueprint.dispose());
   }
@@ -162,6 +163,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   /** Changes what the feet stand on. */
   setGround(ground: MeshGround | GroundCallback): void {
     this.#ground = sceneGround(ground);
+    if (this.#ground instanceof MeshGround) this.#ground.leaveOut(this.model);
   }
 
   /** Poses the joints for the `dt` seconds just gone. Call it after moving the model, and after the mixer. */
