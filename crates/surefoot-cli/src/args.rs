@@ -121,7 +121,7 @@ pub struct Bench {
     pub rate: Option<f64>,
     /// Less detail: leave out the fingers, face and other minor joints
     #[arg(long, conflicts_with = "clip")]
-    pub major_joints: bool,
+    pub no_minor_joints: bool,
     /// Less detail: make footsteps and no pose, as a server would
     #[arg(long, conflicts_with = "clip")]
     pub no_pose: bool,

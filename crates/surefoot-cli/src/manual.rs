@@ -36,7 +36,7 @@ fn each_settings_graph_and_route_file_is_read_with_no_remark() {
     let path = folder.path().join("example");
     for text in files.concat() {
         fs::write(&path, &text).unwrap();
-        let notes = match (text.contains('='), text.contains("[nodes.")) {
+        let notes = match (text.contains('='), text.contains("[nodes.") || text.contains("[roles]")) {
             (true, true) => surefoot_io::read_graph(&path).map(|loaded| loaded.notes),
             (true, false) => surefoot_io::read_settings(&path).map(|loaded| loaded.notes),
             (false, _) => surefoot_io::read_route(&path).map(|loaded| loaded.notes),

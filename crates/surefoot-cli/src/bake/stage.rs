@@ -68,7 +68,13 @@ impl Stage {
         }
         let terrain = match terrain_source {
             Some(Source::File(path)) => inputs.keep(terrain_options(args).read_terrain(path)?),
-            Some(Source::BuiltIn(name)) => courses::terrain(name, size).context("the terrain cannot be so large")?,
+            Some(Source::BuiltIn(name)) => {
+                ensure!(
+                    args.heightmap_size.is_none(),
+                    "built-in terrain `{name}` has its own size; --heightmap-size is for a file"
+                );
+                courses::terrain(name, size).context("the terrain cannot be so large")?
+            }
             None => floor_under(
                 route.as_ref().or(path.as_ref()).context("there is neither a terrain nor a route")?,
                 leg,

@@ -82,7 +82,7 @@ fn gather(args: &Bench, cast: &Cast, model: &Character) -> Result<(Crowd, usize)
     if let Some(player) = model.player() {
         builder = builder.graph(player.graph());
     }
-    let detail = Detail::FULL.minor_joints(!args.major_joints).posed(!args.no_pose);
+    let detail = Detail::FULL.minor_joints(!args.no_minor_joints).posed(!args.no_pose);
     let detail = args.rate.map_or(detail, |rate| detail.rate(rate as f32));
     let mut crowd = Crowd::default();
     for seed in 0..args.characters {

@@ -10,7 +10,7 @@ fn figures(flags: &str) -> [f64; 5] {
 #[test]
 fn a_crowd_walks_under_every_drive_and_on_a_terrain() {
     for flags in
-        ["", "--drive clips --rate 15 --major-joints", "--clip Walk_Forward", "--terrain floor.obj --threads 2"]
+        ["", "--drive clips --rate 15 --no-minor-joints", "--clip Walk_Forward", "--terrain floor.obj --threads 2"]
     {
         let [characters, time, probes, footsteps, bytes] = figures(flags);
         assert!(characters == 4.0 && time > 0.0 && bytes > 1000.0, "{flags}");

@@ -71,6 +71,7 @@ fn a_heightmap_is_walked_at_the_size_that_is_given() {
     let found = footfalls(&shell, "mannequin --terrain ramp.r16 --heightmap-size 10x2x8");
     assert_same_walk(&found, &footfalls(&shell, "mannequin --terrain ramp.obj"));
     shell.refuses("bake mannequin --terrain ramp.r16 -o no.glb", "--heightmap-size 40x3x40");
+    shell.refuses("bake mannequin --terrain hills --heightmap-size 10x2x8 -o no.glb", "has its own size");
 }
 
 #[test]

@@ -168,3 +168,22 @@ fn a_skeleton_outside_the_scene_brings_its_own_meshes_both_before_and_after_baki
     assert_eq!(model.body().meshes.len(), 2);
     assert_eq!(Gltf::baked(&model).read().unwrap().value.body().meshes, model.body().meshes);
 }
+
+#[test]
+fn step_and_spline_keys_of_a_file_have_the_values_of_the_specification() {
+    let x_at = |interpolation: &str, xs: &[f32], seconds: f32| {
+        let mut gltf = Gltf::skinned();
+        let input = gltf.floats("SCALAR", 2, &[1.0 / 24.0, 2.0 + 1.0 / 24.0]);
+        let output = gltf.floats("VEC3", xs.len(), &xs.iter().flat_map(|&x| [x, 0.0, 0.0]).collect::<Vec<_>>());
+        gltf.json["animations"][0]["samplers"][0] =
+            json!({ "input": input, "output": output, "interpolation": interpolation });
+        let model = gltf.read().unwrap().value;
+        let mut pose = model.body().skeleton.rest_pose();
+        model.animations()[0].sample(seconds, &mut pose);
+        pose.local(1).translation[0]
+    };
+    assert_eq!([1.99, 2.0].map(|at| x_at("STEP", &[1.0, 5.0], at)), [1.0, 5.0]);
+    // Each key is its slope in, its value and its slope out. This is a quarter of the way through two seconds.
+    let hermite = 0.84375 + 2.0 * 0.140625 * 3.0 + 0.15625 * 5.0 + 2.0 * 0.046875 * 2.0;
+    assert!((x_at("CUBICSPLINE", &[9.0, 1.0, 3.0, -2.0, 5.0, 9.0], 0.5) - hermite).abs() < 1e-5);
+}
