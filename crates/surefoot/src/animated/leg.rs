@@ -126,11 +126,11 @@ impl Leg {
             || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
     }
 
-    /// How much higher its hip would be over a foot at `footing`, with the knee bent as the animation has it.
+    /// How much higher its hip would be over where its foot was asked to stand, with the knee bent as the animation has it.
     pub fn rise(&self, motion: &Motion, footing: &Footing) -> f32 {
         let foot = &self.watch.foot;
         let posed = foot.hip - foot.ankle;
-        let aside = level(posed + foot.base - motion.facing.inverse() * footing.spot.position);
+        let aside = level(posed + foot.base - motion.facing.inverse() * footing.asked);
         (posed.length_squared() - aside.length_squared()).max(0.0).sqrt() - posed.y
     }
 
