@@ -1,7 +1,7 @@
 //! The timing of clips, fitted to the true speed. Rate and stride share the difference.
 
 use super::Stride;
-use super::stride::{Footfalls, Going};
+use super::stride::{Footfalls, Going, JINKING, LEAST_SPEED};
 use crate::math::curve::{mix, smoothstep, soft_min};
 use crate::math::trig;
 use crate::settings::Phases;
@@ -15,13 +15,19 @@ const LONGEST_CONTACT: (f32, f32) = (0.95, 1.12);
 const LONGEST_CYCLE: (f32, f32) = (1.4, 1.1);
 /// At a walking speed two feet overlap, whatever the clip does.
 const LEAST_WALKING_DUTY: f32 = 0.57;
+/// No fitted duty is outside these.
 const DUTIES: (f32, f32) = (0.12, 0.8);
-/// Steps across the clip's direction are shorter by this share.
+/// Steps across the clip's direction are shorter by this share, of which a run is spared this share.
 const SIDEWAYS_SHORTENING: f32 = 0.42;
+const RUNNING_SPARED: f32 = 0.5;
+/// Over these duties a clip is a run. One that is slowed keeps its feet down longer, by at most the inverse of this.
+const RUNNING_DUTIES: (f32, f32) = (0.5, 0.35);
+const LEAST_SLOWING: f32 = 0.6;
+/// The limit that the longest contact puts on the cycle sets in over this time.
+const ROUNDING: f32 = 0.05;
 
 /// A clip's roll and swing would be snatched in steps that are this many times as quick, so the gait's own take over.
 const HASTY: (f32, f32) = (1.3, 2.2);
-
 /// Below these speeds the steps are the gait's own.
 const TAKING_OVER: (f32, f32) = (0.1, 0.55);
 
@@ -64,23 +70,24 @@ impl Cadence {
     /// Replaces the gait's own timing. `length` scales the step.
     pub(super) fn fit(&self, stride: &mut Stride, going: &Going, length: f32) -> Warp {
         let (speed, (across, along)) =
-            (stride.speed.max(0.01), trig::sin_cos(going.bearing + self.turn - self.direction));
-        let (ratio, runs) = (speed / self.speed.max(0.01), smoothstep(0.5, 0.35, self.duty));
+            (stride.speed.max(LEAST_SPEED), trig::sin_cos(going.bearing + self.turn - self.direction));
+        let (ratio, runs) =
+            (speed / self.speed.max(LEAST_SPEED), smoothstep(RUNNING_DUTIES.0, RUNNING_DUTIES.1, self.duty));
         let [walking, running] =
             [WALKING_RATE, RUNNING_RATE].map(|(slowed, hurried)| if ratio < 1.0 { slowed } else { hurried });
         let power = mix(walking, running, runs);
         let cycle = (self.cycle * libm::powf(ratio, -power)).min(LONGEST_CYCLE.0.max(LONGEST_CYCLE.1 * self.cycle));
-        let cycle = cycle * length * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - 0.5 * runs));
+        let cycle = cycle * length * (1.0 - SIDEWAYS_SHORTENING * across.abs() * (1.0 - RUNNING_SPARED * runs));
 
         // A slowed run keeps its feet down longer, and a walk that is hurried into a run, shorter.
         let longest = LONGEST_CONTACT.0.max(LONGEST_CONTACT.1 * self.speed * self.cycle * self.duty);
-        let duty = mix(self.duty, self.duty / ratio.sqrt().clamp(0.6, 1.0), runs);
+        let duty = mix(self.duty, self.duty / ratio.sqrt().clamp(LEAST_SLOWING, 1.0), runs);
         let duty = mix(duty.max(LEAST_WALKING_DUTY), duty.min(longest / (speed * cycle)), stride.run);
         let duty = duty.clamp(DUTIES.0, DUTIES.1);
-        let cycle = soft_min(cycle, longest / (speed * duty), 0.05);
+        let cycle = soft_min(cycle, longest / (speed * duty), ROUNDING);
 
         // A body that is thrown about needs quicker steps than any clip has.
-        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed) * smoothstep(0.12, 0.0, going.erratic);
+        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed) * smoothstep(JINKING, 0.0, going.erratic);
         stride.cycle = mix(stride.cycle, cycle, share);
         (stride.duty, stride.lead) = (mix(stride.duty, duty, share), 0.5);
         (stride.shortest, stride.easy_swing) = (stride.shortest.min(stride.cycle), stride.easy_swing * (1.0 - share));

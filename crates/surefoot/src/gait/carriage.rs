@@ -1,15 +1,17 @@
-//! How the body rides on the steps: bob, sway, the turn of hips and chest, arm swing and breath.
+//! How the body rides on the steps: bob, sway, the turn of hips and chest, and breath.
 
 use glam::Vec3;
 
+use super::arms::Arms;
 use super::girdle::Girdle;
-use super::{Clock, Hips, Manner, Placement, Walker};
+use super::{Clock, Hips, Manner, Placement, Walker, by_gait};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Spring, Sprung, rotation, trig};
+use crate::math::{Spring, Sprung, trig};
 use crate::rig::{Build, FORE, Figure, HIND};
 use crate::settings::BodyTuning;
 use crate::skeleton::Pose;
 
+/// The carriage of a flight comes and goes on the first of these, and that of a walk or a crouch on the second.
 const FLIGHT_SPRING: Spring = Spring::critical(4.0);
 const SLOW: Spring = Spring::critical(1.8);
 
@@ -25,6 +27,38 @@ const BREATH_FLEX: f32 = 0.015;
 /// The share of their fold that wings lose in a run, and for each unit that the shoulders bob.
 const RUNNING_SPREAD: f32 = 0.15;
 const WING_GIVE: f32 = 1.0;
+/// The hips bob down from this much under their walking height.
+const WALKING_SLACK: f32 = 0.003;
+/// A sprinter runs this much lower for each unit of speed over the first of these, up to the second more.
+const SPRINTING_LOW: f32 = 0.006;
+const SPRINTING: (f32, f32) = (3.0, 5.0);
+/// A neck nods as if it reached at least this far ahead, and one that reaches less than the second hardly nods.
+const SHORTEST_LEVER: f32 = 0.45;
+const UPRIGHT_NECK: f32 = 0.15;
+
+/// How far a person's hips shift toward the leg that bears them, roll as one of them drops, and turn with the legs.
+const HIP_SWAY: f32 = 0.026;
+const HIP_ROLL: f32 = 0.06;
+const HIP_TURN: f32 = 0.1;
+/// How far they shift and roll as a standing body's weight drifts.
+const DRIFT_SWAY: f32 = 0.008;
+const DRIFT_ROLL: f32 = 0.01;
+/// How far a crouch moves them back, to balance the stoop of the chest.
+const CROUCH_BACK: f32 = 0.06;
+const HIP_STOOP: Stoop = Stoop { running: 0.05, crouching: 0.25 };
+const CHEST_STOOP: Stoop = Stoop { running: 0.11, crouching: 0.5 };
+/// The chest stoops this much at any pace, and a breath lifts it by this much.
+const MOVING_STOOP: f32 = 0.035;
+const BREATH_LIFT: f32 = 0.014;
+/// It turns against the hips by this much in a walk and in a run, and leans this far over the leg that bears it.
+const CHEST_TURN: [f32; 2] = [0.085, 0.22];
+const CHEST_ROLL: f32 = 0.018;
+
+/// How far a part of a person tips forward.
+struct Stoop {
+    running: f32,
+    crouching: f32,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carriage {
@@ -38,11 +72,11 @@ pub(crate) struct Carriage {
     /// From 0 to 1: how well the back bends.
     suppleness: f32,
     foreshortened: f32,
-    pub run: f32,
+    run: f32,
     /// From 0 to 1 each: how much it is on the move, in the air, and crouched.
-    pub moving: Sprung<f32>,
-    pub flight: Sprung<f32>,
-    pub crouch: Sprung<f32>,
+    moving: Sprung<f32>,
+    flight: Sprung<f32>,
+    crouch: Sprung<f32>,
     idle_time: f32,
     /// The waves that show only while it stands: of its breath, and of the drift of its weight.
     breath: f32,
@@ -63,21 +97,23 @@ impl Carriage {
         }
     }
 
-    pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, crouch: f32) {
-        let (Placement { stride, stance, figure, .. }, slow) = (*placement, SLOW.over(dt));
+    pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock) {
+        let Walker { motion, figure, stance, tuning, crouch, .. } = placement.walker;
+        let (stride, slow) = (placement.stride, SLOW.over(dt));
         (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.turn), stride.run);
         self.foreshortened = 1.0 - placement.foreshortening.z;
         self.idle_time += dt - if self.idle_time < IDLE_CYCLE { 0.0 } else { IDLE_CYCLE };
         self.moving.follow(&slow, smoothstep(0.0, 1.0, stride.speed));
-        self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(placement.motion.air.airborne));
+        self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(motion.air.airborne));
         self.crouch.follow(&slow, crouch);
 
         let (manner, stillness) = (self.manner(), 1.0 - self.moving.value);
         let idle = |period: f32| trig::wave(self.idle_time / period - 0.25) * stillness;
-        let heave = idle(2.0 * BREATH) * placement.tuning.body.breathing;
+        let heave = idle(2.0 * BREATH) * tuning.body.breathing;
         (self.breath, self.drift) = (idle(BREATH), idle(IDLE_CYCLE));
-        let top = mix(stance.standing_height, stance.walking_height - 0.003, self.moving.value)
-            - (manner.running_low + 0.006 * manner.vault * (stride.speed - 3.0).clamp(0.0, 5.0)) * self.run
+        let sprinting = (stride.speed - SPRINTING.0).clamp(0.0, SPRINTING.1);
+        let top = mix(stance.standing_height, stance.walking_height - WALKING_SLACK, self.moving.value)
+            - (manner.running_low + SPRINTING_LOW * manner.vault * sprinting) * self.run
             - crouch_depth(figure) * self.crouch.value
             - manner.breath * heave * heave;
         self.ends[HIND].update(dt, placement, clock, stride.legs - 2, top);
@@ -109,19 +145,21 @@ impl Carriage {
     #[inline]
     fn sway(&self, tuning: &BodyTuning) -> Vec3 {
         let weight = 0.5 * (self.ends[HIND].weight.value + self.ends[FORE].weight.value);
-        let aside = 0.026 * weight * tuning.sway * self.manner().sway + 0.008 * self.drift * tuning.breathing;
-        Vec3::new(aside, 0.0, -0.06 * self.crouch.value * self.manner().stoop)
+        let aside = HIP_SWAY * weight * tuning.sway * self.manner().sway + DRIFT_SWAY * self.drift * tuning.breathing;
+        Vec3::new(aside, 0.0, -CROUCH_BACK * self.crouch.value * self.manner().stoop)
     }
 
     /// The rotation vector of one end's hips, along the axes of `yaw`.
     #[inline]
     fn turn(&self, end: usize, tuning: &BodyTuning) -> Vec3 {
         let (manner, end) = (self.manner(), &self.ends[end]);
-        let roll = 0.06 * end.hip_drop.value * tuning.sway * manner.hip_roll + 0.01 * self.drift * tuning.breathing;
-        let turn = -0.1 * end.swing.value * tuning.turn * manner.hip_turn;
+        let roll =
+            HIP_ROLL * end.hip_drop.value * tuning.sway * manner.hip_roll + DRIFT_ROLL * self.drift * tuning.breathing;
+        let turn = -HIP_TURN * end.swing.value * tuning.turn * manner.hip_turn;
         // A long body that cannot bend does not wag as a whole.
         let free = if self.build.is_long() { self.suppleness } else { 1.0 };
-        Vec3::new((0.05 * self.run + 0.25 * self.crouch.value) * manner.stoop, turn * free, roll)
+        let stoop = HIP_STOOP.running * self.run + HIP_STOOP.crouching * self.crouch.value;
+        Vec3::new(stoop * manner.stoop, turn * free, roll)
     }
 
     /// The rotation vector from the hind end of a long back to its fore end.
@@ -136,48 +174,33 @@ impl Carriage {
     /// The rotation vector of the chest, which turns against the pelvis.
     pub fn chest_turn(&self, tuning: &BodyTuning) -> Vec3 {
         let (manner, hips) = (self.manner(), &self.ends[HIND]);
-        let stoop = (0.035 * self.moving.value + 0.11 * self.run + 0.5 * self.crouch.value) * manner.stoop;
-        let turn = mix(0.085, 0.22, self.run) * hips.swing.value * tuning.turn * manner.stoop;
-        Vec3::new(stoop - 0.014 * self.breath(tuning), turn, -0.018 * hips.weight.value * tuning.sway)
+        let stoop = MOVING_STOOP * self.moving.value
+            + CHEST_STOOP.running * self.run
+            + CHEST_STOOP.crouching * self.crouch.value;
+        let turn = by_gait(CHEST_TURN, self.run) * hips.swing.value * tuning.turn * manner.stoop;
+        let pitch = stoop * manner.stoop - BREATH_LIFT * self.breath(tuning);
+        Vec3::new(pitch, turn, -CHEST_ROLL * hips.weight.value * tuning.sway)
     }
 
     /// How far a neck that reaches `ahead` is lowered: it stretches out with speed, and works against the bob.
     pub fn neck_pitch(&self, ahead: f32) -> f32 {
-        const SHORTEST_LEVER: f32 = 0.45;
-        let by_gait = |[walking, running]: [f32; 2]| mix(walking, running, self.run);
-        let nod = self.ends[FORE].bob.value * by_gait(self.manner().nod) / ahead.max(SHORTEST_LEVER);
-        nod * smoothstep(0.0, 0.15, ahead) + by_gait(self.manner().neck_stretch) * self.moving.value
+        let manner = self.manner();
+        let nod = self.ends[FORE].bob.value * by_gait(manner.nod, self.run) / ahead.max(SHORTEST_LEVER);
+        nod * smoothstep(0.0, UPRIGHT_NECK, ahead) + by_gait(manner.neck_stretch, self.run) * self.moving.value
     }
 
-    /// `stoop` is how far the chest is bent forward by the ground; the arms hang nearly plumb through that.
+    /// `stoop` is how far the chest is bent forward by the ground.
     pub fn pose_arms(&self, figure: &Figure, tuning: &BodyTuning, stoop: f32, pose: &mut Pose) {
-        let (run, flight, breath) = (self.run, self.flight.value, self.breath(tuning));
-        let swing = self.ends[HIND].swing;
-        for arm in &figure.arms {
-            let forward = -arm.side * swing.value * tuning.arm_swing;
-            // The forearm is flung after the upper arm.
-            let late = -arm.side * swing.ahead(-0.04) * tuning.arm_swing;
-            let raise = mix(0.27, 0.6, run) * forward - mix(0.02 * self.moving.value, 0.22, run)
-                + 0.35 * flight
-                + 0.8 * stoop
-                + 0.5 * self.crouch.value;
-            let spread = tuning.arm_spread + 0.1 * run + 0.4 * flight + 0.008 * breath;
-            let inward = run * (0.02 + 0.08 * forward);
-            let turn =
-                rotation::about(Vec3::NEG_X, raise) * rotation::from_vector(Vec3::new(0.0, -inward, spread) * arm.side);
-            arm.shoulder.rotate(pose, turn);
-            if let Some(clavicle) = arm.clavicle {
-                clavicle.turn(pose, Vec3::new(0.0, -0.04 * forward, 0.012 * breath + 0.08 * flight) * arm.side);
-            }
-            if let Some((elbow, axis)) = arm.elbow {
-                let walking =
-                    0.14 * self.moving.value + 0.17 * late + 0.05 * late * late + 0.4 * (flight + self.crouch.value);
-                elbow.turn(pose, axis * mix(walking, 1.28 + 0.24 * late, run).max(-0.15));
-            }
-            if let Some(wrist) = arm.wrist {
-                wrist.turn(pose, Vec3::X * 0.018 * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing);
-            }
-        }
+        let arms = Arms {
+            swing: self.ends[HIND].swing,
+            moving: self.moving.value,
+            run: self.run,
+            flight: self.flight.value,
+            crouch: self.crouch.value,
+            breath: self.breath(tuning),
+            stoop,
+        };
+        arms.write(figure, tuning, pose);
     }
 
     /// From 0 to 1. Wings open in the air, and a little in a run, and they give with each step.

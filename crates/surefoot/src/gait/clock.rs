@@ -12,7 +12,9 @@ use crate::math::{Ease, trig};
 const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
 const TIDYING_STRAIN: f32 = 0.6;
+/// Hurry sets in sooner than it wears off. No foot is taken to have less than this long left, which bounds it.
 const HURRY: Ease = Ease::new(25.0, 8.0);
+const LEAST_TIME_LEFT: f32 = 0.04;
 /// How much the ground may lengthen a step.
 const MOST_PACE: f32 = 1.3;
 /// The share of one step's change of pace that the next begins with, so that a rhythm outlasts the last stair.
@@ -22,6 +24,10 @@ const LEAST_WALKING_DUTY: f32 = 0.53;
 /// How much faster or slower a leg may run to fall in with a new gait's phases. A planted one has little to spare.
 const MOST_CATCHING_UP: f32 = 0.3;
 const MOST_LINGERING: f32 = 0.08;
+/// Within those, it runs this much faster for each cycle that it is behind.
+const CATCHING_UP: f32 = 3.0;
+/// The leg that lifted last is this much less eager to start, so that legs take turns, other things being equal.
+const TAKING_TURNS: f32 = 0.1;
 
 /// Why the legs would step.
 #[derive(Clone, Copy)]
@@ -172,8 +178,8 @@ impl Clock {
         if since < 0.0 {
             return None;
         }
-        // Legs take turns, other things being equal.
-        let eagerness = |leg: usize| self.legs[leg].demand.eagerness - if leg == self.last_lifted { 0.1 } else { 0.0 };
+        let eagerness =
+            |leg: usize| self.legs[leg].demand.eagerness - if leg == self.last_lifted { TAKING_TURNS } else { 0.0 };
         let strained = (0..self.legs.len()).filter(|&leg| self.legs[leg].last_strain > TIDYING_STRAIN);
         strained.max_by(|&a, &b| eagerness(a).total_cmp(&eagerness(b))).map(|leg| (leg, since.min(dt)))
     }
@@ -198,7 +204,7 @@ impl Clock {
     /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
     fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32) -> f32 {
         let planted = self.legs.iter().filter(|leg| leg.state == State::Planted);
-        let rates = planted.map(|leg| (self.duty - leg.phase) / (leg.demand.time_left + elapsed).max(0.04));
+        let rates = planted.map(|leg| (self.duty - leg.phase) / (leg.demand.time_left + elapsed).max(LEAST_TIME_LEFT));
         (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
@@ -246,7 +252,7 @@ impl Clock {
             self.legs.iter().enumerate().map(|(index, leg)| behind(index, leg)).sum::<f32>() / self.legs.len() as f32;
         for (index, leg) in self.legs.iter_mut().enumerate() {
             let slowest = if leg.state == State::Planted { MOST_LINGERING } else { MOST_CATCHING_UP };
-            leg.catching_up = 1.0 + (3.0 * (behind(index, leg) - mean)).clamp(-slowest, MOST_CATCHING_UP);
+            leg.catching_up = 1.0 + (CATCHING_UP * (behind(index, leg) - mean)).clamp(-slowest, MOST_CATCHING_UP);
             leg.has_run = false;
         }
     }

@@ -4,9 +4,8 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::Manner;
-use super::Walker;
-use crate::math::curve::{mix, smoothstep, soft_min};
+use super::{Walker, by_gait};
+use crate::math::curve::{smoothstep, soft_cap};
 use crate::math::{Spring, Sprung, Yaw, level, rotation};
 
 const TURN_SPRING: Spring = Spring::critical(2.6);
@@ -14,7 +13,9 @@ const TURN_SPRING: Spring = Spring::critical(2.6);
 const TRAVEL_SPRING: Spring = Spring::critical(2.2);
 /// The hips aim no more than this ahead of themselves, which limits their speed when the root snaps round.
 const MOST_PULL: f32 = 0.75;
-/// The hips wait for the planted feet, but never fall farther behind than this.
+/// A planted foot is twisted by up to this share of `feet.release_angle` before the hips wait or its step is hurried.
+pub(super) const EASY_TWIST: f32 = 0.8;
+/// The hips wait for it no farther behind their goal than this, and never trail by more than this.
 const MOST_WAIT: f32 = 0.7;
 const MOST_LAG: f32 = 2.6;
 /// Travel this far from the facing is walked backward, with some hysteresis.
@@ -24,6 +25,26 @@ const FORWARD_FROM: f32 = 2.02;
 const MOST_BACKWARD_TURN: f32 = 0.72;
 /// A long body can turn this much faster, at its outermost foot, for each unit of its speed.
 const TURNING_WITH_SPEED: f32 = 0.3;
+/// That foot is taken to be at least this far out.
+const LEAST_RADIUS: f32 = 0.1;
+
+/// The hips take this share of the bearing of the travel, in a walk and in a run. Their limit sets in over this share
+/// of itself, and past a right angle it gives way by this share of the excess.
+const TOWARD_TRAVEL: [f32; 2] = [0.7, 0.95];
+const LIMIT_ROUNDING: f32 = 0.4;
+const LIMIT_GIVE: f32 = 0.9;
+/// They do so over these speeds. The smoothed travel outlasts a stop, so it counts for only this multiple of the speed.
+const TRAVELLING: (f32, f32) = (0.25, 0.65);
+const MOST_OVER_SPEED: f32 = 1.5;
+
+/// A forecast expects the hips to reach their goal in this long, and a steady turn to go on for this long.
+const CLOSING_TIME: f32 = 0.3;
+const TURN_LASTS: f32 = 0.45;
+/// The root's rate of turning is read this far ahead: for a forecast, and for keeping up with it now.
+const LASTING_LEAD: f32 = 0.25;
+const KEEPING_UP_LEAD: f32 = 0.03;
+/// Hips that the feet hold back by this angle give up this share of keeping up.
+const HELD_BACK: (f32, f32) = (0.2, 0.7);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Facing {
@@ -50,13 +71,15 @@ impl Facing {
 
     /// How far the hips will have turned in `seconds`.
     pub fn turn_in(&self, seconds: f32) -> f32 {
-        let closing = smoothstep(0.0, 0.3, seconds) * rotation::wrapped(self.goal - self.yaw);
-        (closing + self.lasting_rate * seconds.min(0.45)).clamp(-self.most_rate * seconds, self.most_rate * seconds)
+        let closing = smoothstep(0.0, CLOSING_TIME, seconds) * rotation::wrapped(self.goal - self.yaw);
+        (closing + self.lasting_rate * seconds.min(TURN_LASTS))
+            .clamp(-self.most_rate * seconds, self.most_rate * seconds)
     }
 
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, run: f32, planted: impl Iterator<Item = f32>) {
-        let (Walker { motion, stance, tuning, .. }, manner) = (*walker, Manner::of(walker.figure.trunk.build));
-        let radius = stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(0.1, f32::max);
+        let (Walker { motion, stance, tuning, .. }, manner) = (*walker, walker.manner());
+        let radius =
+            stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(LEAST_RADIUS, f32::max);
         self.most_rate = (manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius;
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         self.travel.follow(&TRAVEL_SPRING.over(dt), motion.facing.inverse() * level(motion.raw_velocity) * travelling);
@@ -64,29 +87,30 @@ impl Facing {
         let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
-        let most = tuning.gait.turn_to_travel * mix(manner.turn_to_travel[0], manner.turn_to_travel[1], run);
+        let most = tuning.gait.turn_to_travel * by_gait(manner.turn_to_travel, run);
         let most = if self.backward {
             most.min(MOST_BACKWARD_TURN)
         } else {
-            most + 0.9 * (bearing.abs() - 0.5 * PI).max(0.0) * most.min(1.0)
+            most + LIMIT_GIVE * (bearing.abs() - 0.5 * PI).max(0.0) * most.min(1.0)
         };
-        let turn = soft_min(bearing.abs() * mix(0.7, 0.95, run), most, 0.4 * most).copysign(bearing);
-        let moving =
-            smoothstep(0.25, 0.65, self.travel.value.length().min(1.5 * motion.speed())) * (1.0 - motion.erratic);
+        let turn = soft_cap(bearing * by_gait(TOWARD_TRAVEL, run), most, LIMIT_ROUNDING * most);
+        let speed = self.travel.value.length().min(MOST_OVER_SPEED * motion.speed());
+        let moving = smoothstep(TRAVELLING.0, TRAVELLING.1, speed) * (1.0 - motion.erratic);
         self.goal = rotation::wrapped(motion.yaw + own_turn + turn * moving);
 
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
         let raw_rate = motion.turn / dt;
         let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
-        self.lasting_rate = steady(0.25).clamp(-self.most_rate, self.most_rate);
+        self.lasting_rate = steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate);
         let to_goal = rotation::wrapped(self.goal - self.yaw);
-        let slack = 0.8 * tuning.feet.release_angle;
+        let slack = EASY_TWIST * tuning.feet.release_angle;
         let allowed = planted.fold(to_goal, |turn, foot| {
             let foot = rotation::wrapped(foot - self.yaw);
             turn.clamp(foot - slack, foot + slack)
         });
         let target = allowed.clamp(to_goal - MOST_WAIT, to_goal + MOST_WAIT);
-        let keeping_up = steady(0.03) * (1.0 - smoothstep(0.0, 0.2, (target - to_goal).abs()).min(0.7));
+        let held_back = smoothstep(0.0, HELD_BACK.0, (target - to_goal).abs()).min(HELD_BACK.1);
+        let keeping_up = steady(KEEPING_UP_LEAD) * (1.0 - held_back);
         let reach = MOST_PULL + keeping_up.abs() * dt;
         let mut turned = Sprung { value: 0.0, velocity: self.rate };
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);

@@ -1,8 +1,12 @@
 //! What a drive asks of each foot, and what the feet stage answers. All is in the character's space.
 
+use std::f32::consts::PI;
+
 use glam::Vec3;
 
-use crate::math::Sprung;
+use crate::math::curve::{bump, soft_start};
+use crate::math::{Spring, Sprung};
+use crate::motion::Shift;
 use crate::rig::{Stance, Tilt};
 
 /// A place for a flat foot: the ground under its ankle, and the way it points.
@@ -10,6 +14,12 @@ use crate::rig::{Stance, Tilt};
 pub(crate) struct Spot {
     pub position: Vec3,
     pub yaw: f32,
+}
+
+impl Spot {
+    pub fn shifted(&self, shift: &Shift) -> Self {
+        Self { position: shift.point(self.position), yaw: shift.yaw(self.yaw) }
+    }
 }
 
 /// What a drive asks of the body and of each leg, as if the ground were level.
@@ -89,7 +99,6 @@ pub(crate) struct Track {
     pub landing: Spot,
     /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
     pub strides: bool,
-
     /// Whether the animation has just been cut to another.
     pub jumped: bool,
     pub pivot: Pivot,
@@ -103,6 +112,8 @@ pub(crate) struct Pivot {
 }
 
 impl Intent {
+    /// The spring that a foot's pitch follows, and the seconds by which that lags.
+    pub const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Self::PITCH_LEAD));
     pub const PITCH_LEAD: f32 = 0.035;
 
     pub fn is_aloft(&self) -> bool {
@@ -165,6 +176,13 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// How free of the ground a foot is, `progress` of the way through: 1 in mid-swing, and level at 0 at each end.
+    #[inline]
+    pub fn freedom(progress: f32) -> f32 {
+        const SOFTNESS: f32 = 0.5;
+        soft_start(bump(progress), SOFTNESS)
+    }
+
     /// Seconds from the start of its part of the slice until it is `progress` of the way through.
     pub fn time_until(&self, progress: f32) -> f32 {
         self.seconds + self.remaining * (progress - self.progress) / (1.0 - self.progress).max(1e-6)

@@ -1,6 +1,13 @@
 //! How each kind of body moves, as data.
 
+use crate::math::curve::mix;
 use crate::rig::Build;
+
+/// Of a pair of values for a walk and a run, the one for a gait that is the share `run` of the way between them.
+#[inline]
+pub(crate) fn by_gait([walking, running]: [f32; 2], run: f32) -> f32 {
+    mix(walking, running, run)
+}
 
 /// The roll of a foot in one direction of travel: toes up at the landing, and heel up at the lift.
 #[derive(Clone, Copy)]

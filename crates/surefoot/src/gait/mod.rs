@@ -1,17 +1,20 @@
 //! Stepping without clips: when each leg lifts, where it would land on level ground, and how the body is carried.
 
+mod arms;
 mod cadence;
 mod carriage;
 mod clock;
 mod facing;
 mod gear;
 mod girdle;
-mod homes;
 mod intent;
+mod leap;
 mod leg_clock;
 mod manner;
 mod placement;
 mod rhythm;
+mod steps;
+mod strain;
 mod stride;
 mod style;
 
@@ -19,14 +22,13 @@ use glam::Vec3;
 
 pub(crate) use cadence::{Cadence, Warp};
 pub(crate) use carriage::Carriage;
-
 use clock::{Clock, Urge};
 use facing::Facing;
 use gear::Gear;
-use homes::{Placement, home_velocity};
 pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Pivot, Posed, Spot, Step, Track};
 use leg_clock::Demand;
-pub(crate) use manner::Manner;
+pub(crate) use manner::{Manner, by_gait};
+use placement::Placement;
 pub use rhythm::Rhythm;
 use stride::{Going, Legs, Stride};
 use style::Style;
@@ -43,12 +45,20 @@ const SPRINT_SHARE: f32 = 0.6;
 const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
 
-const STEEPNESS: Ease = Ease::new(12.0, 6.0);
+/// The gait is chosen for the speed that is expected in this long, so that it changes as the speed does.
+const FORESIGHT: f32 = 0.15;
 
+/// The steepness of the ground is taken in sooner than it is forgotten.
+const STEEPNESS: Ease = Ease::new(12.0, 6.0);
+/// The slope under a long body is followed on this spring, up to this rise over the run.
 const GRADIENT_SPRING: Spring = Spring::critical(2.0);
+const MOST_GRADIENT: f32 = 1.5;
 /// A long body settles into its walk over a stride or two, and only above about this speed.
 const SETTLING: Ease = Ease::new(2.0, 6.0);
 const SETTLED_SPEED: f32 = 0.25;
+/// It must have gone straight for that: over these cosines of its bearing, and these seconds under way.
+const STRAIGHT: (f32, f32) = (0.5, 0.8);
+const UNDER_WAY: (f32, f32) = (0.4, 0.9);
 
 /// Who is stepping, and how it is moving.
 #[derive(Clone, Copy)]
@@ -61,6 +71,26 @@ pub(crate) struct Walker<'a> {
     pub crouch: f32,
     /// The timing of clips, to take the place of the gait's own.
     pub cadence: Option<&'a Cadence>,
+}
+
+impl Walker<'_> {
+    fn manner(&self) -> &'static Manner {
+        Manner::of(self.figure.trunk.build)
+    }
+
+    fn is_long(&self) -> bool {
+        self.figure.trunk.build.is_long()
+    }
+
+    /// How fast a leg's home moves. In a turn, the ends of a long body go different ways.
+    #[inline]
+    fn home_velocity(&self, facing: &Facing, leg: usize) -> Vec3 {
+        if !self.is_long() {
+            return self.motion.velocity;
+        }
+        let arm = facing.turn * (self.stance.centre + self.stance.homes[leg].standing);
+        self.motion.velocity + Vec3::Y.cross(arm) * facing.rate()
+    }
 }
 
 /// The procedural drive.
@@ -111,7 +141,7 @@ impl Gait {
         (self.facing, self.run, self.gallop) = (Facing::at(walker.motion.yaw), Gear::default(), Gear::default());
         self.carriage = Carriage::standing(walker);
         let stride = Stride::new(&Going::default(), &Legs::of(walker.figure), &walker.tuning.gait);
-        let placement = walker.placement(&self.facing, &stride, Vec3::ZERO);
+        let placement = Placement::new(walker, &self.facing, &stride, Vec3::ZERO);
         for (leg, intent) in self.intents.iter_mut().enumerate() {
             *intent = placement.standing(leg);
         }
@@ -119,12 +149,12 @@ impl Gait {
 
     /// `footing` is the feet stage's answer to the last intents.
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) {
-        let Walker { motion, figure, tuning, crouch, .. } = *walker;
+        let Walker { motion, figure, tuning, .. } = *walker;
         let going = self.going(dt, walker, &footing);
         let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
         self.warp =
             walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
-        let placement = walker.placement(&self.facing, &stride, self.gradient.value);
+        let placement = Placement::new(walker, &self.facing, &stride, self.gradient.value);
         let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
         // Legs that are in their rhythm lift content or not, and nothing is asked of one that is in the air.
@@ -151,7 +181,7 @@ impl Gait {
 
         let hindmost = self.intents.len() / 2 - 1;
         for (pair, intents) in self.intents.chunks_mut(2).enumerate() {
-            let tread = &placement.manner().treads[if pair == hindmost { HIND } else { FORE }];
+            let tread = &walker.manner().treads[if pair == hindmost { HIND } else { FORE }];
             let style = Style::new(&placement, tread, figure.limbs[2 * pair].length, going.steepness);
             for (leg, intent) in (2 * pair..).zip(intents) {
                 *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
@@ -160,30 +190,30 @@ impl Gait {
         if self.clock.running {
             self.warp.hasten(self.clock.rate() * stride.cycle);
         }
-        self.carriage.update(dt, &placement, &self.clock, crouch);
+        self.carriage.update(dt, &placement, &self.clock);
     }
 
     /// Chooses the gait, turns the hips, and takes in the lie of the ground.
     fn going(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) -> Going {
-        let (Walker { motion, figure, stance, tuning, .. }, legs) = (*walker, 0..self.intents.len());
-        let expected = motion.forecast(0.15).1.length().max(motion.speed());
+        let (Walker { motion, tuning, .. }, legs) = (*walker, 0..self.intents.len());
+        let expected = motion.forecast(FORESIGHT).1.length().max(motion.speed());
         let eased = if motion.sprint { SPRINT_SHARE } else { 1.0 };
         let run = self.run.update(dt, expected, tuning.gait.run_speed * eased);
         let gallop = self.gallop.update(dt, expected, tuning.gait.gallop_speed * eased);
         let planted = legs.clone().filter(|&leg| self.clock.is_planted(leg)).map(|leg| footing(leg).spot.yaw);
         self.facing.update(dt, walker, run, planted);
 
-        let velocities = legs.clone().map(|leg| home_velocity(motion, figure, stance, &self.facing, leg));
+        let velocities = legs.clone().map(|leg| walker.home_velocity(&self.facing, leg));
         let fastest = velocities.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
         let (speed, ahead) = (fastest.length(), self.facing.turn.ahead());
         let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
-        let straight = smoothstep(0.5, 0.8, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
-        let under_way = smoothstep(0.4, 0.9, motion.under_way());
+        let straight = smoothstep(STRAIGHT.0, STRAIGHT.1, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
+        let under_way = smoothstep(UNDER_WAY.0, UNDER_WAY.1, motion.under_way());
         self.settled = SETTLING.step(self.settled, straight * rhythmic * under_way * (1.0 - motion.erratic), dt);
 
-        if figure.trunk.build.is_long() {
+        if walker.is_long() {
             let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));
-            self.gradient.follow(&GRADIENT_SPRING.over(dt), lie.gradient.clamp_length_max(1.5));
+            self.gradient.follow(&GRADIENT_SPRING.over(dt), lie.gradient.clamp_length_max(MOST_GRADIENT));
         }
         let climb = self.gradient.value.dot(fastest.normalize_or_zero()).abs();
         let slope = legs.map(|leg| footing(leg).slope.abs()).fold(climb, f32::max).min(1.0);
@@ -197,17 +227,5 @@ impl Gait {
             steepness: self.steepness,
             erratic: motion.erratic,
         }
-    }
-}
-
-impl<'a> Walker<'a> {
-    /// `gradient` is that of the ground under a long body.
-    fn placement(&self, facing: &'a Facing, stride: &'a Stride, gradient: Vec3) -> Placement<'a> {
-        let Self { motion, figure, stance, tuning, .. } = *self;
-        let bank = Manner::of(figure.trunk.build).bank.0;
-        let slopes = facing.turn.inverse() * gradient * Vec3::new(bank, 0.0, 1.0);
-        let foreshortening =
-            if gradient == Vec3::ZERO { Vec3::ONE } else { slopes.map(|slope| (1.0 + slope * slope).sqrt().recip()) };
-        Placement { motion, figure, stance, tuning, facing, stride, gradient, foreshortening }
     }
 }

@@ -1,7 +1,7 @@
 //! Cadence, duty and phases, from speed and leg length.
 
 use super::stride::{Going, Legs, Stride};
-use crate::rig::STANDARD_LEG;
+use crate::math::STANDARD_LEG;
 use crate::settings::{Settings, Tuning};
 
 /// The timing of a steady gait: a walk or a run on two legs, a walk, a trot or a gallop on four, and on more a wave

@@ -3,10 +3,8 @@
 use glam::{DVec3, Vec3};
 
 use super::{Ground, Hit, Probe};
-use crate::math::is_in_world;
+use crate::math::{STANDARD_LEG, is_in_world};
 
-/// The leg that the default distances suit, in metres.
-const USUAL_LEG: f32 = 0.85;
 /// Over twice a stair's rise, and under the height of a hip.
 const USUAL_REACH: f32 = 0.5;
 /// Half the width of a foot.
@@ -64,7 +62,7 @@ impl Trace {
 
     /// Scales the distances set so far from a leg of 0.85 m to a leg of this length.
     pub const fn for_leg(self, metres: f32) -> Self {
-        let scale = metres / USUAL_LEG;
+        let scale = metres / STANDARD_LEG;
         Self { above: self.above * scale, below: self.below * scale, radius: self.radius * scale, ..self }
     }
 

@@ -27,6 +27,12 @@ pub(crate) fn soft_max(a: f32, b: f32, width: f32) -> f32 {
     -soft_min(-a, -b, width)
 }
 
+/// `value`, kept within `most` of zero on either side, with the corners rounded as by [`soft_min`].
+#[inline]
+pub(crate) fn soft_cap(value: f32, most: f32, width: f32) -> f32 {
+    soft_min(value.abs(), most, width).copysign(value)
+}
+
 /// An arch that is 1 at one half, and 0 outside 0 to 1.
 #[inline]
 pub(crate) fn bump(value: f32) -> f32 {

@@ -29,3 +29,5 @@ pub(crate) use yaw::Yaw;
 
 /// The same in metres and in standard units.
 pub(crate) const GRAVITY: f32 = 9.81;
+/// Hip to ankle, bones laid straight: in standard units, and in metres for the body that the defaults suit.
+pub(crate) const STANDARD_LEG: f32 = 0.85;

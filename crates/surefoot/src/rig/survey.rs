@@ -9,10 +9,8 @@ use super::skin::SkinPoint;
 use super::{Anatomy, Leg, RigError, Side, tip};
 use crate::ik::linkage::MOST_BONES;
 use crate::math::Frame;
+pub(crate) use crate::math::STANDARD_LEG;
 use crate::skeleton::{Pose, Skeleton};
-
-/// Hip to ankle, bones laid straight, in standard units.
-pub(crate) const STANDARD_LEG: f32 = 0.85;
 
 /// Exporters leave scales this far from even; more would show as a foot that misses its target.
 const SCALE_TOLERANCE: f32 = 0.005;

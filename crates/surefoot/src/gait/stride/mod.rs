@@ -1,7 +1,11 @@
 //! The timing of every gait, in standard units.
 
-use crate::math::curve::{mix, smoothstep, soft_min};
-use crate::math::{GRAVITY, trig};
+mod four;
+mod many;
+mod two;
+
+use crate::math::curve::{mix, smoothstep};
+use crate::math::trig;
 use crate::rig::{Build, Figure};
 use crate::settings::{GaitTuning, Phases};
 
@@ -10,14 +14,20 @@ const HIP_HEIGHT: f32 = 0.92;
 /// The cycle of steps taken on the spot, and the longest of a slow walk.
 const SHUFFLE_CYCLE: f32 = 0.9;
 const LONGEST_CYCLE: f32 = 1.36;
-/// On a steep slope a leg reaches the ground over a shorter stretch, so its contact shortens.
-const STEEP_SHORTENING: f32 = 1.1;
 /// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
 const JINKING_CYCLE: f32 = 0.7;
+/// A root that is this erratic counts as thrown about.
+pub(super) const JINKING: f32 = 0.12;
 /// Two sets of legs that take turns overlap a little.
 const ALTERNATING_DUTY: f32 = 0.54;
 /// However fast it goes, no cycle is shorter. Beyond that the feet are dragged.
 const LEAST_CYCLE: f32 = 0.1;
+/// A speed that is divided by is taken to be at least this.
+pub(super) const LEAST_SPEED: f32 = 0.01;
+/// An animal's leg reaches steep ground over a shorter stretch: its stroke is divided by one plus this a unit of slope.
+const STEEP_STROKE: f32 = 0.8;
+/// The strokes of a horse and of an insect, for a rhythm that has no rig.
+const USUAL_STROKES: (f32, f32) = (0.75, 0.55);
 
 /// What the timing of a body's steps depends on.
 #[derive(Clone, Copy)]
@@ -37,8 +47,8 @@ impl Legs {
         let sprawl = count >= 6;
         let stroke = match count {
             ..=3 => f32::INFINITY,
-            4 | 5 => 0.75,
-            _ => 0.55,
+            4 | 5 => USUAL_STROKES.0,
+            _ => USUAL_STROKES.1,
         };
         Self { count, sprawl, stroke }
     }
@@ -113,7 +123,8 @@ impl Stride {
             (4, false) => stride.on_four(going, legs.stroke * tuning.stride),
             _ => stride.on_many(going, legs.stroke * tuning.stride),
         }
-        stride.cycle = (stride.cycle * mix(1.0, JINKING_CYCLE, smoothstep(0.0, 0.12, going.erratic))).max(LEAST_CYCLE);
+        stride.cycle =
+            (stride.cycle * mix(1.0, JINKING_CYCLE, smoothstep(0.0, JINKING, going.erratic))).max(LEAST_CYCLE);
         stride.obey(tuning);
         stride
     }
@@ -134,70 +145,10 @@ impl Stride {
         self.speed * self.cycle * self.duty
     }
 
-    /// A walk and a run. `length` scales the step.
-    fn on_two(&mut self, going: &Going, length: f32, stroke: f32) {
-        let (speed, run) = (going.speed, going.run);
-        // Step length and duty are fits to the Schwartz 2008 walking data.
-        let froude = speed.max(0.01) / (GRAVITY * HIP_HEIGHT).sqrt();
-        let step = 1.085 * HIP_HEIGHT * libm::powf(froude, 0.425);
-        let walk_cycle = soft_min(2.0 * step / speed.max(0.01), LONGEST_CYCLE, 0.2);
-        let walk_duty = (0.665 - 0.18 * froude).clamp(0.54, 0.63);
-        // A runner's contact hardly lengthens with speed, and 3 m/s takes about 170 steps a minute.
-        let run_cycle = (0.8 - 0.033 * speed).max(0.42);
-        let run_duty = ((0.66 + 0.04 * speed).min(0.86) / (speed.max(0.01) * run_cycle)).clamp(0.1, 0.45);
-
-        let back = (-self.forward).max(0.0);
-        let shortening = 1.0 - mix(0.42, 0.15, run) * self.sideways.abs() - 0.17 * back * back;
-        let moving = smoothstep(0.05, 0.6, speed);
-        self.cycle = mix(SHUFFLE_CYCLE, mix(walk_cycle, run_cycle, run) * shortening * length, moving);
-        self.duty = mix(walk_duty, run_duty, run) / (1.0 + STEEP_SHORTENING * going.steepness * run);
-        let lead = mix(0.41, mix(0.29, 0.35, smoothstep(3.5, 7.0, speed)), run);
-        self.lead = mix(0.5, lead, self.forward * self.forward.abs()).min(0.53);
-        (self.shortest, self.easy_swing) = (mix(0.56, 0.48, run), 0.36);
-        if stroke.is_finite() {
-            // Legs with less range than a person's use all of it, evenly: a walk quickens, and a run's contact shortens.
-            let fitting = (stroke / self.contact_length().max(1e-3)).min(1.0);
-            (self.cycle, self.duty) = (self.cycle * mix(fitting, 1.0, run), self.duty * mix(1.0, fitting, run));
-            self.lead = mix(self.lead, 0.5, mix(0.8, 0.5, run));
-        }
-    }
-
-    /// A walk, a trot and a gallop. From one to the next, the fore pair and then the right side fall behind.
-    fn on_four(&mut self, going: &Going, stroke: f32) {
-        let (speed, run) = (going.speed.max(0.01), going.run);
-        let stroke = stroke * (1.0 - 0.45 * self.sideways.abs()) / (1.0 + 0.8 * going.steepness);
-        // Alexander's fit to the strides of mammals, where the legs have the range for it.
-        let usual = 2.3 * HIP_HEIGHT * libm::powf(speed * speed / (GRAVITY * HIP_HEIGHT), 0.3) / speed;
-        let walk_duty = mix(ALTERNATING_DUTY, mix(0.7, 0.58, smoothstep(0.3, 1.9, speed)), going.settled);
-        let longest = mix(0.7, usual.min(LONGEST_CYCLE), going.settled);
-        let walk_cycle = soft_min(stroke / (speed * walk_duty), longest, 0.1).max(0.46);
-
-        let run_cycle = 0.64 * libm::powf(speed.max(1.5) / 2.1, -0.28);
-        let least_duty = mix(mix(0.43, 0.33, smoothstep(2.1, 4.7, speed)), 0.2, going.gallop);
-        let run_cycle = run_cycle.min(stroke / (speed * least_duty)).max(0.3);
-        let run_duty = (stroke / (speed * run_cycle)).clamp(0.1, 0.5);
-
-        let gallop = going.gallop * run;
-        let along = mix(mix(0.5, 0.25, going.settled), mix(0.5, 0.46, gallop), run);
-        self.footfalls = Footfalls::Pattern { across: mix(0.5, 0.14, gallop), along };
-        (self.cycle, self.duty) = (mix(walk_cycle, run_cycle, run), mix(walk_duty, run_duty, run));
-        self.shortest = (0.72 * self.cycle).min(0.48);
-    }
-
-    /// Each leg lifts as the one behind it lands, and a swing takes much the same time at any speed. So a slow walk is
-    /// a wave from back to front, and it closes up into two alternating sets with no change of gait.
-    fn on_many(&mut self, going: &Going, stroke: f32) {
-        const SWING: f32 = 0.25;
-        const WAVE_DUTY: f32 = 5.0 / 6.0;
-        const MARGIN: f32 = 0.5 / (1.0 - ALTERNATING_DUTY);
-        let speed = going.speed.max(0.01);
-        let stroke = stroke * (1.0 - 0.25 * self.sideways.abs()) / (1.0 + 0.8 * going.steepness);
-        let stance = stroke * mix(0.55, 1.0, smoothstep(0.0, 1.4, speed)) / speed;
-        let most_duty = mix(ALTERNATING_DUTY, WAVE_DUTY, going.settled);
-        self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);
-        self.cycle = (stance / self.duty).min(SWING / (1.0 - self.duty));
-        self.footfalls = Footfalls::Pattern { across: 0.5, along: MARGIN * (1.0 - self.duty) };
-        (self.shortest, self.takes_turns) = ((0.6 * self.cycle).clamp(LEAST_CYCLE, 0.35), true);
+    /// What is left of an animal's `stroke` on a slope, and across its body, where it loses the share `sideways`.
+    #[inline]
+    fn usable(&self, stroke: f32, sideways: f32, going: &Going) -> f32 {
+        stroke * (1.0 - sideways * self.sideways.abs()) / (1.0 + STEEP_STROKE * going.steepness)
     }
 
     /// Takes the user's own footfalls. A change of duty never lengthens a contact, which the legs could not reach.

@@ -1,0 +1,128 @@
+//! What each foot should do, and where it should land.
+
+use glam::Vec3;
+
+use super::{Act, Clock, Footing, Intent, Placement, Step, Style, Walker};
+use crate::math::curve::{mix, smoothstep, soft_max, soft_min};
+use crate::math::{Yaw, rotation, trig};
+
+/// A foot lands turned no more than this from its home: inward the toes would meet.
+const MOST_TOE_IN: f32 = 0.12;
+const MOST_TOE_OUT: f32 = 0.55;
+/// A pair of feet may land this much nearer together than their least track, and the limit sets in over as much again.
+const CROSSING: f32 = 0.005;
+/// Side-stepping shins slant, so the feet land this much farther apart for each unit of sideways speed, up to this speed.
+const SIDE_STEP_GAP: f32 = 0.04;
+const FASTEST_SIDE_STEP: f32 = 1.5;
+/// Over these cosines of its bearing, a runner's foot passes the other and need not keep to its own side of it.
+const RUNNING_PAST: (f32, f32) = (0.55, 0.72);
+/// A body with a wide stance may land its feet this many half-widths apart, and the limit sets in over this distance.
+const WIDEST: f32 = 2.5;
+const WIDEST_ROUNDING: f32 = 0.1;
+
+/// Below this speed the ground does not set the pace: a step that is moved is just a step somewhere else.
+const LEAST_PACED_SPEED: f32 = 0.3;
+/// A run may take stairs in steps this share of `gait.quickest_step`.
+const RUNNING_QUICKNESS: f32 = 0.72;
+/// How much farther ahead a foot lands for each unit of slope, between these slopes.
+const SLOPE_LEAD: f32 = 0.14;
+const LEADING_SLOPES: (f32, f32) = (-0.6, 0.4);
+/// Short steps have no room for a full roll, but keep this share of it.
+const LEAST_ROLL: f32 = 0.6;
+/// A lift is near from this share of a stance on.
+const LEAVING: f32 = 0.65;
+impl Placement<'_> {
+    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner]: [Footing; 2]) -> Intent {
+        let Walker { motion, figure, .. } = self.walker;
+        let (standing, shape) = (self.standing(leg), &figure.limbs[leg].shape);
+        if motion.air.airborne {
+            return self.flying(leg, standing, clock);
+        }
+        let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
+        let act = match lifted_at {
+            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, [own, partner])),
+            None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
+        };
+        let behind = (standing.hip - own.spot.position).dot(rotation::heading(own.spot.yaw));
+        let spare_pitch =
+            |progress: f32| if lifted_at.is_none() { style.spare_pitch(shape, progress, behind) } else { 0.0 };
+        if !clock.running {
+            return Intent { act, spare_pitch: spare_pitch(0.0), ..standing };
+        }
+        let (lift, phase) =
+            (lifted_at.unwrap_or(clock.duty), trig::fraction(clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()));
+        let progress = if phase < lift { phase / lift } else { 1.0 + (phase - lift) / (1.0 - lift) };
+        let spare_pitch = spare_pitch(progress);
+        let pitch = style.pitch(shape, progress) * share_of_roll(clock);
+        Intent { act, pitch, spare_pitch, progress, leaving: smoothstep(LEAVING, 1.0, progress), ..standing }
+    }
+
+    fn step(
+        &self,
+        leg: usize,
+        lifted_at: f32,
+        clock: &Clock,
+        style: &Style,
+        [own_footing, partner]: [Footing; 2],
+    ) -> Step {
+        let Walker { motion, figure, stance, tuning, .. } = self.walker;
+        let (limb, home, gait) = (&figure.limbs[leg], &stance.homes[leg], &tuning.gait);
+        let progress = (clock.phase(leg) - lifted_at) / (1.0 - lifted_at);
+        let ((others, own), stance_time) = (clock.remaining(leg), clock.stance_time(leg));
+        let (remaining, lead_time) = (others + own, stance_time * self.stride.lead);
+        let (travel, velocity) = motion.forecast(remaining);
+        let lead = motion.forecast(remaining + lead_time).0 - travel;
+        // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
+        let slope = own_footing.slope + self.gradient.dot(velocity.normalize_or_zero());
+        let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * slope.clamp(LEADING_SLOPES.0, LEADING_SLOPES.1);
+        let lead = lead.clamp_length_max(gait.longest_step);
+
+        let turn = self.facing.turn_in(remaining);
+        let more =
+            (self.facing.lasting_rate * 0.5 * stance_time * limb.side).clamp(-MOST_TOE_IN, MOST_TOE_OUT) * limb.side;
+        let hips_yaw = self.facing.yaw + turn;
+        let mut landing = self.home(leg, hips_yaw + more);
+        let long = self.walker.is_long();
+        if long {
+            // The turn carries its foot as far as the travel does, so that too is forecast for mid-stance.
+            landing.position = self.home(leg, self.facing.yaw + self.facing.turn_in(remaining + lead_time)).position;
+        }
+        landing.position += travel + lead + uphill;
+
+        // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
+        let hips = Yaw::new(hips_yaw);
+        let outward = hips.left() * limb.side;
+        let apart = (landing.position - partner.spot.position).dot(outward);
+        let running_past = self.stride.run
+            * smoothstep(RUNNING_PAST.0, RUNNING_PAST.1, self.stride.forward.abs())
+            * (1.0 - motion.erratic);
+        let nearest = 2.0 * home.least_track - CROSSING
+            + SIDE_STEP_GAP * self.velocity(leg).dot(self.facing.turn.left()).abs().min(FASTEST_SIDE_STEP);
+        let uncrossed = mix(soft_max(apart, nearest, CROSSING), apart, running_past);
+        let allowed =
+            soft_min(uncrossed, self.walker.manner().widest.max(WIDEST * home.standing.x.abs()), WIDEST_ROUNDING);
+        landing.position += outward * (allowed - apart);
+
+        let paced = !long && velocity.length() > LEAST_PACED_SPEED;
+        Step {
+            progress,
+            seconds: clock.seconds(leg),
+            remaining,
+            landing,
+            landing_hip: travel + self.hip(leg, hips),
+            landing_pitch: style.pitch(&limb.shape, 2.0) * share_of_roll(clock),
+            leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
+            paces: clock.paces(leg, self.stride),
+            shortest: velocity.length() * gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
+            most_rise: self.walker.manner().most_rise * limb.length,
+            lift: style.lift(&limb.shape, remaining / (1.0 - progress).max(0.01)),
+            flourish: style.kick(&limb.shape, progress),
+            claws: style.claws(&limb.shape),
+        }
+    }
+}
+
+#[inline]
+fn share_of_roll(clock: &Clock) -> f32 {
+    clock.pace.clamp(LEAST_ROLL, 1.0)
+}
