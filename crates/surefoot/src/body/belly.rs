@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::gait::Drive;
 use crate::math::{Ease, Incline, rotation};
 use crate::motion::{Motion, Sensor};
 use crate::rig::{BELLY_POINTS, FORE, HIND, Stance, Trunk};
@@ -27,16 +28,17 @@ pub(super) struct Belly {
 }
 
 impl Belly {
-    /// The body faces `yaw`, with the middle of its stance at `centre` along those axes.
+    /// `lie` is the plane of the feet.
     pub fn feel(
         &mut self,
         dt: f32,
         sensor: &Sensor<'_>,
         motion: &Motion,
         trunk: &Trunk,
+        drive: &Drive<'_>,
         lie: &Incline,
-        (yaw, centre): (f32, Vec3),
     ) {
+        let (yaw, centre) = (drive.hips.yaw, drive.stance.centre);
         let moved = motion.travel.length() + motion.turn.abs() * 0.5 * trunk.span();
         self.fresh -= moved / STALE_DISTANCE + dt / STALE_TIME;
         if self.fresh <= 0.0 {

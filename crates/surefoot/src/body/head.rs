@@ -8,13 +8,17 @@ use crate::math::{RotationSpring, Spring, level, rotation, trig};
 use crate::motion::Motion;
 use crate::settings::BodyTuning;
 
-/// The farthest that the head is thrown from its place, and turned from the chest.
+/// The farthest that the head is thrown from its place. The limit sets in over most of that.
 const MOST_TRAIL: f32 = 0.08;
+const TRAIL_ROUNDING: f32 = 0.7 * MOST_TRAIL;
+/// The farthest that it turns from the chest, and looks up or down.
 const MOST_TURN: f32 = 1.3;
 const MOST_NOD: f32 = 0.8;
 /// The eyes lead the body into a turn by this long, and by no more than this angle.
 const GAZE_LEAD: f32 = 0.22;
 const MOST_GAZE_LEAD: f32 = 0.6;
+/// The gaze's spring is told of this share of the body's rate of turning, and trails by the rest.
+const KEEPING_UP: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Head {
@@ -44,13 +48,13 @@ impl Head {
         };
         let target = rotation::yaw(motion.yaw + turn) * rotation::about(Vec3::X, nod);
         let spring = Spring::new(tuning.head_turn_frequency, tuning.head_damping.sqrt());
-        self.gaze.step(spring, target.to_array(), Some([0.0, 0.5 * motion.yaw_rate.value, 0.0]), dt);
+        self.gaze.step(spring, target.to_array(), Some([0.0, KEEPING_UP * motion.yaw_rate.value, 0.0]), dt);
     }
 
     /// The rotation vector of a column of unit height whose top is thrown as the head is.
     pub fn thrown(&self, tuning: &BodyTuning) -> Vec3 {
         let offset = self.trail.offset.value;
-        let distance = soft_min(offset.length(), MOST_TRAIL, 0.7 * MOST_TRAIL) * tuning.head_trail;
+        let distance = soft_min(offset.length(), MOST_TRAIL, TRAIL_ROUNDING) * tuning.head_trail;
         Vec3::Y.cross(offset.normalize_or_zero()) * distance
     }
 

@@ -6,13 +6,17 @@ use crate::motion::Motion;
 
 /// The most that the hips accelerate upward and downward to follow the ground.
 const MOST_ACCELERATION: (f32, f32) = (11.0, 16.0);
+/// A standing body rises with only this share of that. A fall at these speeds may be braked whatever it takes.
+const STANDING_RISE: f32 = 0.3;
+const FALLING: (f32, f32) = (0.3, 1.0);
 /// The corner between the ground and the legs' limit is rounded over this, standing and moving.
 pub(super) const ROUNDING: (f32, f32) = (0.004, 0.016);
 /// The hips stay low by this share of a dip that keeps coming back, up to a limit.
 const SAG: Ease = Ease::new(12.0, 1.5);
 const MOST_SAG: f32 = 0.022;
 const SAG_SHARE: f32 = 0.55;
-/// The most acceleration that a pull of the legs leaves behind.
+/// A pull of the legs leaves this share of its speed behind, with no more than this acceleration.
+const KEPT_PULL: f32 = 0.7;
 const MOST_PULL: f32 = 18.0;
 /// The legs pull the hips no farther down than this, and a little more when they stand at different heights, walking
 /// and running. A foot that needs more slips instead.
@@ -77,7 +81,7 @@ impl Height {
     /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
     pub fn give_way(&mut self, drop: f32, dt: f32) {
         self.offset.value -= drop;
-        self.offset.velocity -= (0.7 * drop / dt).min(MOST_PULL * dt);
+        self.offset.velocity -= (KEPT_PULL * drop / dt).min(MOST_PULL * dt);
     }
 
     /// How far the legs may still pull the hips down.
@@ -123,9 +127,9 @@ impl Height {
     fn within_easy_pull(&self, target: f32, lag: f32, dt: f32, moving: f32) -> f32 {
         // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
         let (coasting, give) = (self.offset.ahead(lag + 0.5 * dt), 0.25 * lag * (lag + dt));
-        let braking = mix(coasting, self.offset.value, smoothstep(0.3, 1.0, -self.offset.velocity));
-        let easy = target
-            .clamp(coasting - MOST_ACCELERATION.1 * give, braking + MOST_ACCELERATION.0 * mix(0.3, 1.0, moving) * give);
+        let braking = mix(coasting, self.offset.value, smoothstep(FALLING.0, FALLING.1, -self.offset.velocity));
+        let upward = MOST_ACCELERATION.0 * mix(STANDING_RISE, 1.0, moving);
+        let easy = target.clamp(coasting - MOST_ACCELERATION.1 * give, braking + upward * give);
         mix(easy, target, smoothstep(FAR_OFF.0, FAR_OFF.1, (target - self.offset.value).abs()))
     }
 }

@@ -10,6 +10,10 @@ use crate::settings::{BodyTuning, Settings, Tuning};
 use crate::skeleton::Pose;
 
 const SPRING: Spring = Spring::critical(2.2);
+/// The twist comes in over these speeds, since a slower body has no direction to speak of.
+const TWISTING: (f32, f32) = (0.05, 1.0);
+/// A limit on the lean or the twist sets in over this share of itself.
+pub(super) const LIMIT_ROUNDING: f32 = 0.3;
 
 /// Two rotations for the spine: a twist toward the direction of travel, and a tilt into acceleration and turns.
 ///
@@ -58,9 +62,10 @@ impl Lean {
     pub(super) fn follow(&mut self, velocity: Vec3, acceleration: Vec3, tuning: &BodyTuning, dt: f32) {
         // The sine of the direction, unlike the angle itself, passes through zero when going backward.
         let speed = level(velocity).length();
-        let twist = tuning.max_twist * velocity.x / speed.max(1e-6) * smoothstep(0.05, 1.0, speed);
+        let twist = tuning.max_twist * velocity.x / speed.max(1e-6) * smoothstep(TWISTING.0, TWISTING.1, speed);
         let push = level(acceleration);
-        let angle = soft_min(tuning.lean * trig::atan(push.length() / GRAVITY), tuning.max_lean, 0.3 * tuning.max_lean);
+        let balancing = trig::atan(push.length() / GRAVITY);
+        let angle = soft_min(tuning.lean * balancing, tuning.max_lean, LIMIT_ROUNDING * tuning.max_lean);
         self.turn.follow(&SPRING.over(dt), Vec3::Y * twist + Vec3::Y.cross(push.normalize_or_zero()) * angle);
     }
 }

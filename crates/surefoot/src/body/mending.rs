@@ -3,10 +3,11 @@
 use glam::{Quat, Vec3};
 
 use super::back::Back;
+use super::lean::LIMIT_ROUNDING;
 use super::reach::{self, Span};
 use super::staged::{PELVIS_TILT, Staged};
 use crate::animated::Animated;
-use crate::math::curve::{mix, soft_min};
+use crate::math::curve::{mix, soft_cap};
 use crate::math::{Frame, Yaw, rotation};
 use crate::rig::{Bone, FORE, FootTarget, HIND};
 use crate::skeleton::Pose;
@@ -19,6 +20,8 @@ const CHEST_FOLLOWS_HIPS: f32 = 0.75;
 const HIDDEN: f32 = 1e-3;
 /// In a transition a graph's hips stray from its clips' by up to this. Any more is a layer's doing, and is kept.
 const MOST_STRAYING: f32 = 0.04;
+/// The share of the turn from the animated head to the chest that the neck takes.
+const NECK_SHARE: f32 = 0.5;
 
 /// Whose pose it is, and so how much may be done to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,11 +71,11 @@ impl Mending<'_> {
         };
         // A bob is flattened by the clips' own heights, so what the pose has of its own must be flattened here.
         let strayed = middle.y - moved.y - self.animated.height();
-        let strayed = soft_min(strayed.abs(), MOST_STRAYING, 0.5 * MOST_STRAYING).copysign(strayed);
+        let strayed = soft_cap(strayed, MOST_STRAYING, 0.5 * MOST_STRAYING);
         let heights = self.heights().map(|height| height - strayed * self.animated.added.flattening());
         let (mut pelvis, turn) = place(heights);
         pose.orient(joint, &above, pelvis.rotation);
-        self.write_torso(model, (pelvis.rotation, turn), pose);
+        self.write_torso(model, pelvis.rotation, turn, pose);
 
         let limited = reach::limited(heights, self.rooms(|leg| pelvis.point(hip(pose, leg).position)));
         if figure.trunk.build.is_long() {
@@ -196,22 +199,21 @@ impl Mending<'_> {
         (shift + Vec3::Y * trunk.between(heights, 0.0), turn)
     }
 
-    /// Turns the spine so that the chest is where the animation has it, but for any lean. The pelvis has this rotation,
-    /// having been given this turn.
-    fn write_torso(&self, model: &Frame, (rotation, pelvis): (Quat, Quat), pose: &mut Pose) {
+    /// Turns the spine so that the chest is where the animation has it, but for any lean. The pelvis has this
+    /// `rotation`, having been given this `turn`.
+    fn write_torso(&self, model: &Frame, rotation: Quat, turn: Quat, pose: &mut Pose) {
         let Staged { figure, motion, turned, .. } = self.staged;
         let (back, torso) = figure.spine.split_at(figure.trunk.back_joints());
         let (facing, bend) = (rotation::yaw(motion.yaw + turned), rotation::yaw(self.bend()));
         // The chest twists toward the travel only as far as the clips do not go that way themselves.
         let most = self.staged.tuning.body.max_twist;
-        let twist = soft_min(self.animated.added.yaw().abs() * CHEST_FOLLOWS_HIPS, most, 0.3 * most)
-            .copysign(self.animated.added.yaw());
-        let (chest, head) = if self.is_graph() {
-            (self.staged.chest(twist, Vec3::ZERO), (1.0, 1.0))
+        let twist = soft_cap(self.animated.added.yaw() * CHEST_FOLLOWS_HIPS, most, LIMIT_ROUNDING * most);
+        let (chest, gaze, throw) = if self.is_graph() {
+            (self.staged.chest(twist, Vec3::ZERO), 1.0, 1.0)
         } else {
-            (facing, (self.looking, 0.0))
+            (facing, self.looking, 0.0)
         };
-        let base = bend * pelvis * facing;
+        let base = bend * turn * facing;
         let known = (figure.anatomy.pelvis, rotation);
         turn_evenly(back, model, known, pose, bend);
         turn_evenly(torso, model, known, pose, chest * base.conjugate());
@@ -219,12 +221,12 @@ impl Mending<'_> {
         if let Some(bone) = figure.head.filter(|_| self.looking > 0.0) {
             // The gaze is added to a head that faces as the chest does.
             let to_chest = rotation::to_vector(chest * bone.attitude(pose, model).conjugate()) * self.looking;
-            let neck = rotation::from_vector(to_chest * if figure.neck.is_empty() { 0.0 } else { 0.5 });
+            let neck = rotation::from_vector(to_chest * if figure.neck.is_empty() { 0.0 } else { NECK_SHARE });
             turn_evenly(&figure.neck, model, known, pose, neck);
             turn_evenly(&[bone], model, known, pose, rotation::from_vector(to_chest) * neck.conjugate());
         }
-        if head.0 > 0.0 {
-            self.staged.write_head(chest, head, Vec3::ZERO, pose);
+        if gaze > 0.0 {
+            self.staged.write_head(chest, gaze, throw, Vec3::ZERO, pose);
         }
     }
 }

@@ -50,7 +50,6 @@ pub(crate) struct Bearing {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
     pelvis: Pelvis,
-
     lean: Lean,
     head: Head,
     tail: Tail,
@@ -104,14 +103,7 @@ impl Body {
         feet: &Feet,
     ) {
         if trunk.build.is_long() {
-            self.pelvis.belly.feel(
-                dt,
-                sensor,
-                motion,
-                trunk,
-                &feet.lie(drive.intents),
-                (drive.hips.yaw, drive.stance.centre),
-            );
+            self.pelvis.belly.feel(dt, sensor, motion, trunk, drive, &feet.lie(drive.intents));
         }
     }
 
@@ -128,7 +120,6 @@ impl Body {
         let to_own = motion.facing.inverse();
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
-
         if !figure.tails.is_empty() {
             self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk, 1.0), tuning);
         }

@@ -4,26 +4,31 @@ use glam::Vec3;
 
 use super::belly::Belly;
 use super::height::{Bounds, Height, ROUNDING, Slice};
+use super::reach::headroom;
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner};
-use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::curve::{mix, smoothstep, soft_cap, soft_min};
 use crate::math::{Incline, Spring, Sprung, Yaw, level, rotation, trig};
 use crate::motion::Motion;
-use crate::rig::{FORE, Figure, HIND, Limb, Trunk};
+use crate::rig::{FORE, Figure, HIND, Trunk};
 use crate::settings::BodyTuning;
 
 /// The hips are planned so that no leg needs more than this share of its length.
 const STANDING_REACH: f32 = 0.996;
 const MOVING_REACH: f32 = 0.9925;
-
 /// The hips come down to a landing at up to this much over the speed of the slope, braking at up to this rate.
 const DESCENT_SPEED: f32 = 0.2;
 const DESCENT_BRAKING: f32 = 3.5;
 /// The knees take a fall on this spring, and no faster a fall than this.
 const IMPACT_SPRING: Spring = Spring::critical(1.9);
 const MOST_IMPACT: f32 = 7.0;
-/// A posed leg is credited with this much room, which keeps it clear of that rounding.
+/// A posed leg is credited with this much room, which keeps it clear of the [`ROUNDING`].
 const POSED_ROOM: f32 = 0.018;
+/// The corner between the limits of two legs is rounded over this.
+const LEG_ROUNDING: f32 = 1.5 * ROUNDING.0;
+/// Under this speed the body comes to count as standing.
+const STANDING_SPEED: f32 = 0.5;
+/// The shift, and the roll and the slope on two legs, follow the feet on this spring.
 const SLOW_SPRING: Spring = Spring::critical(1.6);
 /// The share of the feet's displacement that standing hips go along with, and how far they go at most.
 const SHIFT_SHARE: f32 = 0.8;
@@ -47,14 +52,11 @@ const BANK_SPRING: Spring = Spring::critical(2.5);
 /// A long body in the air points along this share of its path, which is taken to go forward at least this fast.
 const FLIGHT_PITCH: f32 = 0.3;
 const LEAST_FLIGHT_SPEED: f32 = 3.0;
-/// The share of its length at which a foot out to the side is given up on, for an upright leg and a sprawling one.
-const FARTHEST_OUT: (f32, f32) = (0.84, 0.96);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pelvis {
     /// The hind end and the fore end, which are the same on two legs.
     ends: [Height; 2],
-
     pub belly: Belly,
     impact: Sprung<f32>,
     /// The shift that keeps the weight over feet that could not be put at their homes.
@@ -121,7 +123,7 @@ impl Pelvis {
         }
         self.impact.follow(&if self.flying { spring } else { IMPACT_SPRING }.over(dt), 0.0);
 
-        let standing = smoothstep(0.5, 0.0, motion.speed());
+        let standing = smoothstep(STANDING_SPEED, 0.0, motion.speed());
         let displaced =
             (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
         let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
@@ -217,7 +219,7 @@ impl Pelvis {
             mean_ground += support.ground / figure.limbs.len() as f32;
             for (bounds, room) in bounds.iter_mut().zip(trunk.rooms(hip.z, room)).filter(|(_, room)| room.is_finite()) {
                 bounds.lowest = bounds.lowest.min(support.ground);
-                bounds.room = soft_min(bounds.room, room, 1.5 * ROUNDING.0);
+                bounds.room = soft_min(bounds.room, room, LEG_ROUNDING);
             }
         }
         if lie.is_none() {
@@ -230,14 +232,5 @@ impl Pelvis {
 /// The bend of a back that follows its path.
 fn bend(motion: &Motion, trunk: &Trunk) -> f32 {
     let curve = motion.yaw_rate.value * trunk.span() / motion.speed().max(LEAST_BEND_SPEED);
-    soft_min(BEND_SHARE * curve.abs(), MOST_BEND, 0.5 * MOST_BEND).copysign(curve) * trunk.suppleness
-}
-
-/// How far a hip can rise before it is the share `reach` of its leg from its ankle. A foot far out to the side is given
-/// up on gradually, since the answer would plunge as the leg neared the level.
-#[inline]
-pub(super) fn headroom(limb: &Limb, ankle_to_hip: Vec3, reach: f32) -> f32 {
-    let (reach, farthest) = (reach * limb.length, if limb.sprawls { FARTHEST_OUT.1 } else { FARTHEST_OUT.0 });
-    let out = soft_min(level(ankle_to_hip).length(), farthest * reach, 0.15 * reach);
-    (reach * reach - out * out).sqrt() - ankle_to_hip.y
+    soft_cap(BEND_SHARE * curve, MOST_BEND, 0.5 * MOST_BEND) * trunk.suppleness
 }

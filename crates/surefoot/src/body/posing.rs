@@ -88,8 +88,8 @@ impl Posing<'_> {
     }
 
     fn rooms(&self, placed: &Placed<'_>) -> [f32; 2] {
-        let (figure, span) =
-            (self.staged.figure, |leg: usize| self.span(leg, placed.hip(leg) - self.target(leg).ankle));
+        let figure = self.staged.figure;
+        let span = |leg: usize| self.span(leg, placed.hip(leg) - self.target(leg).ankle);
         let legs = figure.stance.homes.iter().enumerate().map(|(leg, home)| (home.hip.z, span(leg)));
         reach::rooms(&figure.trunk, legs, self.staged.give())
     }
@@ -106,8 +106,8 @@ impl Posing<'_> {
     }
 
     fn place<'a>(&self, hips: &Hips, back: &'a Back<'a>, heights: [f32; 2]) -> Placed<'a> {
-        let (trunk, bearing) =
-            (&self.staged.figure.trunk, self.staged.body.bearing(&self.staged.figure.trunk, self.staged.weight()));
+        let trunk = &self.staged.figure.trunk;
+        let bearing = self.staged.body.bearing(trunk, self.staged.weight());
         let height = Vec3::Y * trunk.between(heights, 0.0);
         // The hips of a long body are turned by its bend, and it stays in line as a whole.
         let (own, tilt) = if trunk.build.is_long() { (hips.turn.with_y(0.0), 1.0) } else { (hips.turn, PELVIS_TILT) };
@@ -131,6 +131,6 @@ impl Posing<'_> {
             self.staged.chest(body.lean.twist(), self.carriage.chest_turn(&tuning.body))
         };
         turn_chain(torso, pose, rotation::to_vector(base.conjugate() * chest));
-        self.staged.write_head(chest, (1.0, 1.0), Vec3::X * self.carriage.neck_pitch(figure.trunk.neck_reach), pose);
+        self.staged.write_head(chest, 1.0, 1.0, Vec3::X * self.carriage.neck_pitch(figure.trunk.neck_reach), pose);
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::pelvis::headroom;
 use crate::feet::DISPLACED;
 use crate::math::curve::{smoothstep, soft_max, soft_min};
 use crate::math::level;
@@ -12,6 +11,12 @@ use crate::rig::{FORE, HIND, Limb, Trunk};
 /// straight turns a great deal for a small change of reach, so a hard limit would snap it.
 const MOST_REACH: f32 = 0.9985;
 const ROUNDING: f32 = 0.004;
+/// A leg that is just as its animation has it is credited with this much room, which keeps it clear of that.
+const POSED_ROOM: f32 = 1.5 * ROUNDING;
+/// The share of its length at which a foot out to the side is given up on, for an upright leg and a sprawling one, and
+/// the share over which that sets in.
+const FARTHEST_OUT: (f32, f32) = (0.84, 0.96);
+const OUT_ROUNDING: f32 = 0.15;
 /// A foot in mid-swing can be lifted by this much before it pulls on the hips. Its leg keeps this share of its length
 /// in hand, and that limit sets in over this distance.
 const FREE_SLACK: f32 = 0.5;
@@ -88,17 +93,26 @@ impl Span<'_> {
     }
 }
 
+/// How far a hip can rise before it is the share `reach` of its leg from its ankle. A foot far out to the side is given
+/// up on gradually, since the answer would plunge as the leg neared the level.
+#[inline]
+pub(super) fn headroom(limb: &Limb, ankle_to_hip: Vec3, reach: f32) -> f32 {
+    let (reach, farthest) = (reach * limb.length, if limb.sprawls { FARTHEST_OUT.1 } else { FARTHEST_OUT.0 });
+    let out = soft_min(level(ankle_to_hip).length(), farthest * reach, OUT_ROUNDING * reach);
+    (reach * reach - out * out).sqrt() - ankle_to_hip.y
+}
+
 /// How far each end of a trunk could rise, or must fall, but by no more than it can `give`. Each leg comes with how
 /// far ahead of the middle its hip is.
 #[inline]
 pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>)>, give: [f32; 2]) -> [f32; 2] {
     let mut rooms = [f32::INFINITY; 2];
-    // A leg that lies near level would need the body to plunge for a little more reach, so it falls short instead.
     for (ahead, span) in legs {
+        // A leg that lies near level would need the body to plunge for a little more reach, so it falls short instead.
         if span.limb.sprawls {
             continue;
         }
-        let own = span.headroom(MOST_REACH, 1.5 * ROUNDING) + FREE_SLACK * span.freedom * span.freedom;
+        let own = span.headroom(MOST_REACH, POSED_ROOM) + FREE_SLACK * span.freedom * span.freedom;
         for (room, own) in rooms.iter_mut().zip(trunk.rooms(ahead, own)).filter(|(_, own)| own.is_finite()) {
             *room = soft_min(*room, own, ROUNDING);
         }

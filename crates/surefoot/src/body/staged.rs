@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::Body;
 use crate::feet::{Feet, Offsets};
 use crate::gait::Manner;
-use crate::math::curve::soft_min;
+use crate::math::curve::soft_cap;
 use crate::math::{Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootTarget, turn_chain};
@@ -14,14 +14,19 @@ use crate::skeleton::Pose;
 
 /// The share of the tilt that the pelvis takes; the spine adds the rest.
 pub(super) const PELVIS_TILT: f32 = 0.5;
-/// The most that the chest is wrung round from the hips.
+/// The most that the chest is wrung round from the hips, and the angle over which that limit sets in.
 const MOST_WRING: f32 = 1.35;
+const WRING_ROUNDING: f32 = 0.15;
 /// The body stoops by this much for each unit of slope that it climbs, and of knee bend that a landing forces.
 const CLIMBING_STOOP: f32 = 0.25;
 const LANDING_STOOP: f32 = 2.2;
 /// How much of the head's throw, in radians a unit, goes to the spine and to the neck.
 const THROW_AT_SPINE: f32 = 0.9;
 const THROW_AT_NECK: f32 = 2.5;
+/// The head ends up turned by these shares of the gaze, of the neck's throw and of its nod, so it stays the more level.
+const HEAD_GAZE: f32 = 0.9;
+const HEAD_THROW: f32 = 0.6;
+const HEAD_NOD: f32 = 0.3;
 
 /// The state of the stages.
 #[derive(Clone, Copy)]
@@ -93,28 +98,28 @@ impl Staged<'_> {
         Vec3::NEG_X * self.body.pelvis.lie(self.manner()) * self.weight()
     }
 
-    /// How the chest leans and stoops in the character's space, with a `twist` from the root's facing and a `turn` of its own.
+    /// How the chest leans and stoops in the character's space, with a `twist` from the root's facing and a `turn` of
+    /// its own.
     pub(super) fn chest(&self, twist: f32, turn: Vec3) -> Quat {
         let (thrown, manner) = (self.body.head.thrown(&self.tuning.body), self.manner());
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
         let wring = twist - rotation::wrapped(self.yaw - self.motion.yaw);
-        let wring = soft_min(wring.abs(), MOST_WRING, 0.15).copysign(wring) * manner.twist;
+        let wring = soft_cap(wring, MOST_WRING, WRING_ROUNDING) * manner.twist;
         rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE * manner.tilt[0])
             * rotation::yaw(self.yaw + wring + self.turned)
             * rotation::from_vector(turn + self.stoop() + self.lie())
     }
 
     /// Turns the neck and the head on a `chest`, by these shares of the gaze and of the head's throw, and by a `nod`.
-    pub(super) fn write_head(&self, chest: Quat, (gaze, throw): (f32, f32), nod: Vec3, pose: &mut Pose) {
+    pub(super) fn write_head(&self, chest: Quat, gaze: f32, throw: f32, nod: Vec3, pose: &mut Pose) {
         let (figure, head, manner) = (self.figure, &self.body.head, self.manner());
         let gaze = head.turn_from(rotation::yaw(-self.turned) * chest) * manner.gaze * gaze;
         let throw = chest.conjugate() * level(head.thrown(&self.tuning.body)) * THROW_AT_NECK * manner.throw * throw;
         let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * manner.neck + throw + nod };
         turn_chain(&figure.neck, pose, neck);
         if let Some(head) = figure.head {
-            let rest =
-                rotation::from_vector(neck).conjugate() * rotation::from_vector(gaze * 0.9 + throw * 0.6 + nod * 0.3);
-            head.rotate(pose, rest);
+            let whole = gaze * HEAD_GAZE + throw * HEAD_THROW + nod * HEAD_NOD;
+            head.rotate(pose, rotation::from_vector(neck).conjugate() * rotation::from_vector(whole));
         }
     }
 }

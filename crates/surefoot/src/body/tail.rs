@@ -15,6 +15,7 @@ use crate::skeleton::Pose;
 
 const PARTS: usize = 3;
 const SPRING: Spring = Spring::new(2.6, 0.6);
+/// Its carriage follows the pace on this spring.
 const MOOD_SPRING: Spring = Spring::critical(1.2);
 /// The farthest that its tip trails.
 const MOST_TRAIL: f32 = 1.1;
@@ -25,9 +26,15 @@ const STREAMING: (f32, f32) = (0.12, 0.5);
 /// It swishes once in the first of these times, and more or less keenly over the second.
 const SWISH: f32 = 2.6;
 const SWISHING_CYCLE: f32 = 5.0 * SWISH;
+/// It swishes this far at its keenest, and this share of that at its least keen. On the move it loses this share.
 const SWISH_ANGLE: f32 = 0.2;
-/// A hanging tail has done its drooping by this share of its length, and a run lifts it by this share.
+const LEAST_SWISH: f32 = 0.35;
+const MOVING_CALM: f32 = 0.5;
+/// It is lifted by this share of the pitch of a climb, to stay off the slope behind.
+const CLIMBING_LIFT: f32 = 0.6;
+/// A hanging tail has done its drooping by this share of its length, and any pace and a run lift it by these shares.
 const HANGS_BY: f32 = 0.45;
+const MOVING_LIFT: f32 = 0.15;
 const RUNNING_LIFT: f32 = 0.62;
 /// A tail that nearly drags is lifted by this much on the move.
 const LOW_LIFT: f32 = 0.2;
@@ -53,10 +60,10 @@ impl Tail {
         self.going.follow(&MOOD_SPRING.over(dt), Vec2::new(hips.moving, hips.run));
 
         let wave = |period: f32| trig::sin(TAU * self.time / period);
-        let swish = SWISH_ANGLE * wave(SWISH) * mix(0.35, 1.0, wave(SWISHING_CYCLE).abs()) * (1.0 - 0.5 * hips.moving);
+        let keenness = mix(LEAST_SWISH, 1.0, wave(SWISHING_CYCLE).abs());
+        let swish = SWISH_ANGLE * wave(SWISH) * keenness * (1.0 - MOVING_CALM * hips.moving);
         let streaming = (-STREAMING.0 * motion.raw_velocity.y).clamp(-STREAMING.1, STREAMING.1);
-        // It stays off the slope behind a body that climbs.
-        let lift = streaming * f32::from(motion.air.airborne) + 0.6 * bearing.pitch.max(0.0);
+        let lift = streaming * f32::from(motion.air.airborne) + CLIMBING_LIFT * bearing.pitch.max(0.0);
         let (step, mut target) = (SPRING.over(dt), Vec2::new(swish * tuning.breathing, lift));
         for part in &mut self.parts {
             part.value -= moved.with_x(rotation::wrapped(moved.x));
@@ -69,7 +76,7 @@ impl Tail {
         let (gain, Vec2 { x: moving, y: run }) =
             (Manner::of(figure.trunk.build).tail * tuning.tail_swing, self.going.value);
         for tail in &figure.tails {
-            let hang = tail.hang * (1.0 - 0.15 * moving - RUNNING_LIFT * run);
+            let hang = tail.hang * (1.0 - MOVING_LIFT * moving - RUNNING_LIFT * run);
             let carried = LOW_LIFT * tail.low * gain.min(1.0) * 0.5 * (moving + run) - hang;
             let trail = |along: f32| {
                 let trail = self.trail(along);

@@ -12,8 +12,17 @@ use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Start, Tilt};
 /// The share of an animation's lift that is added to a path over broken ground, which is high already.
 const KEPT_LIFT: f32 = 0.35;
 /// The share of the way from the hips' facing to the foot's that the knee points; less inward, where knees knock.
+/// The one becomes the other over this angle.
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
 const KNEE_FOLLOWS_INWARD: f32 = 0.35;
+const KNEE_ROUNDING: f32 = 0.1;
+/// Over these shares of a swing a foot lets go of the edge that it left, and takes to the one that it will land on.
+const LETTING_GO: (f32, f32) = (0.35, 0.0);
+const TAKING_HOLD: (f32, f32) = (0.75, 1.0);
+/// It swerves only as it gains this much freedom, so that it does not slide.
+const SWERVING: (f32, f32) = (0.1, 0.9);
+/// The change of pivot is rounded as for a sole at least this long.
+const SHORTEST_SOLE: f32 = 0.25;
 
 impl Foothold {
     /// Where the ankle of a foot on it would be at `pitch`.
@@ -35,21 +44,23 @@ impl Foot {
             overhangs.settle(rocker, toes_up, tilt.pitch - toes_up, tilt.toe_bend.max(0.0)) * share * weight
         };
         let ankle = ankle
-            + settle(&self.left_overhangs, smoothstep(0.35, 0.0, progress))
-            + settle(&self.hold.overhangs, smoothstep(0.75, 1.0, progress));
+            + settle(&self.left_overhangs, smoothstep(LETTING_GO.0, LETTING_GO.1, progress))
+            + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress));
 
         let twist = rotation::wrapped(self.base.yaw.value + self.detour.turn - hips_yaw).clamp(-most_twist, most_twist);
         let normal = self.base.normal.value;
         let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
         let flat = lying(normal, hips_yaw + twist);
-        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside.value * smoothstep(0.1, 0.9, roll.freedom));
+        let aside = Yaw::new(hips_yaw).left()
+            * (limb.side * self.aside.value * smoothstep(SWERVING.0, SWERVING.1, roll.freedom));
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
             Vec3::Y
                 * (posed.lift * self.kept_lift() + self.detour.rise * weight + over_ground(roll.flourish).y * weight)
         });
-        let knee_out = soft_max(twist * limb.side * KNEE_FOLLOWS_FOOT, twist * limb.side * KNEE_FOLLOWS_INWARD, 0.1);
+        let toe_out = twist * limb.side;
+        let knee_out = soft_max(toe_out * KNEE_FOLLOWS_FOOT, toe_out * KNEE_FOLLOWS_INWARD, KNEE_ROUNDING);
         FootTarget {
             ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added,
             sole: flat * tilt.rotation(),
@@ -70,7 +81,7 @@ impl Foot {
     fn rolled(&self, limb: &Limb) -> (Vec3, Tilt) {
         let (rocker, roll) = (&limb.shape.rocker, &self.roll);
         let pitch = roll.pitch.value * f32::from(limb.has_foot());
-        let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(0.25);
+        let rounding = PIVOT_ROUNDING * roll.freedom / (rocker.tip - rocker.heel).max(SHORTEST_SOLE);
         let toes_up = soft_max(pitch, 0.0, rounding);
         let toe_bend = rocker.toe_bend(pitch - toes_up) * (1.0 - roll.slack);
         let ankle = match toes_up {

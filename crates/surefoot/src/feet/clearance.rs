@@ -19,6 +19,8 @@ const MOST_WAIT: f32 = 0.16;
 const NEAR: f32 = 0.1;
 /// The heights over which that wait comes in: a threshold, and a stair.
 const RISERS: (f32, f32) = (0.02, 0.17);
+/// An edge this high is plainly a riser.
+const PLAIN_RISER: f32 = 2.0 * RISERS.0;
 /// The least time that rising or falling may take, and its most acceleration in a walk and in a run.
 const LEAST_CLIMB: f32 = 0.12;
 const MOST_ACCELERATION: [f32; 2] = [80.0, 220.0];
@@ -26,12 +28,23 @@ const MOST_ACCELERATION: [f32; 2] = [80.0, 220.0];
 /// share of the swing to get there.
 const SHORT_STEP: f32 = 0.3;
 const SHORT_STEP_CLIMB: f32 = 0.3;
+/// That holds in full for a step this short.
+const VERY_SHORT_STEP: f32 = 0.7 * SHORT_STEP;
 /// The profile is one line and the sole a plane, so the two can differ by this much even where the foot stands.
 const MOST_MISMATCH: f32 = 0.03;
+/// That is excused over these shares of the way, near the lift and near the landing.
+const EXCUSED: [(f32, f32); 2] = [(0.5, 0.1), (0.5, 0.9)];
 /// How much of its arch may be counted on to clear small bumps.
 const ARCH_CREDIT: f32 = 0.008;
 /// Heights nearer than this are the same.
 const LEVEL: f32 = 0.003;
+/// The foot is taken to have its landing's heading and tilt by this share of the way.
+const TURNED_BY: f32 = 0.9;
+/// The heel is this share of the foot's length, and it is counted on to be raised over these shares of the swing.
+const HEEL: f32 = 0.4;
+const HEEL_RISING: (f32, f32) = (0.4, 0.6);
+/// A fall keeps the time that it needs from a rise, up to this share.
+const MOST_KEPT_FALL: f32 = 0.6;
 
 /// The foot at one end of what is left of its swing. Distances are along the profile.
 #[derive(Clone, Copy)]
@@ -78,8 +91,7 @@ impl<'a> Clearance<'a> {
                 end(base.position(), base.normal.value, survey.extents[0]),
                 end(hold.spot.position, hold.normal, survey.extents[1]),
             ],
-            short_rise: (offset.y - rise(hold.normal, offset))
-                * smoothstep(SHORT_STEP, 0.7 * SHORT_STEP, survey.length),
+            short_rise: (offset.y - rise(hold.normal, offset)) * smoothstep(SHORT_STEP, VERY_SHORT_STEP, survey.length),
             raised_heel,
             most_acceleration: MOST_ACCELERATION[usize::from(survey.running)],
         }
@@ -102,7 +114,8 @@ impl<'a> Clearance<'a> {
         let top = if descending && top < height + 2.0 * ARCH_CREDIT { height.max(landing) } else { top };
 
         // Among risers a jolt is the lesser evil.
-        let at_riser = self.profile.steps().any(|(_, rise)| rise.abs() > 2.0 * RISERS.0);
+        let at_riser = self.profile.steps().any(|(_, rise)| rise.abs() > PLAIN_RISER);
+        // A smooth step accelerates at up to six times its height over the square of its time.
         let least = |floor: f32| {
             let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
             (unhurried.max(LEAST_CLIMB) / step.remaining).min(1.0)
@@ -116,7 +129,7 @@ impl<'a> Clearance<'a> {
         };
         let (rising, falling) = (longest(height, |share| share), longest(landing, |share| 1.0 - share));
         // Where the two overlap both are cut short, but a hurried landing shows more than a hurried lift.
-        let falling = (falling / (rising + falling).max(1.0)).max(falling.min(least(landing)).min(0.6));
+        let falling = (falling / (rising + falling).max(1.0)).max(falling.min(least(landing)).min(MOST_KEPT_FALL));
         Climb { top, rising: rising.min(1.0 - falling), falling }
     }
 
@@ -127,21 +140,22 @@ impl<'a> Clearance<'a> {
         let mismatches = mismatches.map(|over| if over < MOST_MISMATCH { over.max(0.0) } else { 0.0 });
         std::array::from_fn(|check| {
             let share = (check as f32 + 0.5) / CHECKS as f32;
-            let (progress, turned) = (mix(step.progress, 1.0, share), smoothstep(0.0, 0.9, share));
+            let (progress, turned) = (mix(step.progress, 1.0, share), smoothstep(0.0, TURNED_BY, share));
             let before = check.checked_sub(1).map_or(start.along, |last| self.profile.along(places[last]));
             let after = self.profile.along(places[check]);
             let back = before.min(after) + mix(start.back, end.back, turned) - MARGIN;
             let front = before.max(after) + mix(start.front, end.front, turned) + MARGIN;
             let under =
                 |window| self.profile.highest(window, 0.5 * (before + after), mix(start.slope, end.slope, turned));
-            let heel = (back, mix(back, front, 0.4));
-            let ground = under((heel.1, front)).max(under(heel) - self.raised_heel * smoothstep(0.4, 0.6, progress));
+            let heel = (back, mix(back, front, HEEL));
+            let raised = self.raised_heel * smoothstep(HEEL_RISING.0, HEEL_RISING.1, progress);
+            let ground = under((heel.1, front)).max(under(heel) - raised);
 
-            let ground =
-                ground - mismatches[0] * smoothstep(0.5, 0.1, share) - mismatches[1] * smoothstep(0.5, 0.9, share);
+            let excused = |end: usize| mismatches[end] * smoothstep(EXCUSED[end].0, EXCUSED[end].1, share);
+            let ground = ground - excused(0) - excused(1);
             let crossing = match self.short_rise {
-                rise if rise > 2.0 * RISERS.0 => progress > depart + SHORT_STEP_CLIMB,
-                rise if rise < -2.0 * RISERS.0 => progress < arrive - SHORT_STEP_CLIMB,
+                rise if rise > PLAIN_RISER => progress > depart + SHORT_STEP_CLIMB,
+                rise if rise < -PLAIN_RISER => progress < arrive - SHORT_STEP_CLIMB,
                 _ => false,
             };
             let ground = if crossing { ground.max(start.height).max(end.height) } else { ground };

@@ -14,7 +14,9 @@ const REJOINING: f32 = 0.25;
 const CATCHING_UP: (f32, f32) = (0.05, 0.12);
 /// Within these distances of its foothold, the plane of that says where the ground is.
 const NEAR_HOLD: (f32, f32) = (0.4, 0.15);
+/// A foot is lifted out of that plane almost at once.
 const TRUSTING: Ease = Ease::new(60.0, 60.0);
+/// It passes between its animation's way and the base's on this spring.
 const SHARE_SPRING: Spring = Spring::critical(4.0);
 
 /// How far the real foot is from the base, whose own path is the one that is known to clear the ground.

@@ -15,14 +15,25 @@ const MOST_ROWS: usize = 7;
 const MOST_COLUMNS: usize = 3;
 /// The room left between a foot and a wall that it has been moved away from.
 const WALL_GAP: f32 = 0.014;
+/// A foot is moved and probed again no more often than this.
 const MOST_MOVES: usize = 3;
 /// A foot is moved no farther than this, across and along, to get more ground under it.
 const MOST_TIDYING: [f32; 2] = [0.07, 0.12];
 /// A brink that seems to stand this far into the sole is worth a probe.
 const LEAST_PROUD: f32 = 0.003;
-/// A first foothold is felt for in paces of about this length.
+/// A first foothold is felt for in paces of about this length, and in no more than this many.
 const FEELING_PACE: f32 = 0.3;
 const MOST_PACES: f32 = 16.0;
+/// Halvings that find how far a sole is into a wall or over a drop, and where a brink lies between two probes.
+const DEPTH_HALVINGS: u32 = 5;
+const BRINK_HALVINGS: u32 = 3;
+/// That depth is felt for at up to this many probes on the rim of the outline, which starts this far out.
+const MOST_DEPTHS: usize = 3;
+const RIM: f32 = 0.9;
+/// A foot is moved sideways unless the trouble lies this much more toward an end than toward a side.
+const SIDEWAYS_BIAS: f32 = 0.1;
+/// Probes that span less than this say nothing of the slope.
+const LEAST_RUN: f32 = 0.01;
 
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
@@ -164,7 +175,7 @@ impl<'a> Patch<'a> {
         let at = |level: Level| self.cells().iter().filter(move |cell| cell.level == level);
         let trouble = if at(Level::Wall).next().is_some() { Level::Wall } else { Level::Drop };
         let mean = at(trouble).map(|cell| cell.place).sum::<Vec2>() / at(trouble).count().max(1) as f32;
-        let along = mean.y.abs() > mean.x.abs() + 0.1;
+        let along = mean.y.abs() > mean.x.abs() + SIDEWAYS_BIAS;
         let worth_it = if freedom == Freedom::Standing {
             mean != Vec2::ZERO
         } else {
@@ -177,10 +188,11 @@ impl<'a> Patch<'a> {
             if along { (Vec2::Y, self.shape.half_size().y) } else { (Vec2::X, self.shape.half_size().x) };
         let away = -axis * mean.dot(axis).signum();
         let direction = self.turn * Vec3::new(away.x, 0.0, away.y);
-        let depths = at(trouble).filter(|cell| cell.place.dot(away) < -0.9).take(3).map(|cell| {
+        let depths = at(trouble).filter(|cell| cell.place.dot(away) < -RIM).take(MOST_DEPTHS).map(|cell| {
             let clear = cell.point + direction * 2.0 * half;
-            let (clear, _) =
-                find_edge(sensor, clear, cell.point, 5, |sample| level_of(sensor, &self.floor, sample) != trouble);
+            let (clear, _) = find_edge(sensor, clear, cell.point, DEPTH_HALVINGS, |sample| {
+                level_of(sensor, &self.floor, sample) != trouble
+            });
             (clear - cell.point).dot(direction)
         });
         let depth = depths.reduce(f32::max)?;
@@ -261,7 +273,7 @@ impl<'a> Patch<'a> {
         let cell = |inward: usize| self.cells[end.abs_diff(inward) * self.columns + column];
         let inward = (1..self.rows).find(|&inward| cell(inward).level == Level::Floor)?;
         let on_floor = |sample| level_of(sensor, &self.floor, sample) == Level::Floor;
-        let (inside, outside) = find_edge(sensor, cell(inward).point, cell(inward - 1).point, 3, on_floor);
+        let (inside, outside) = find_edge(sensor, cell(inward).point, cell(inward - 1).point, BRINK_HALVINGS, on_floor);
         let floor = cell(inward).sample?;
         let last_floor = inside.with_y(floor.point.y + floor.rise(inside - floor.point));
         Some(Brink { edge: inside.midpoint(outside), last_floor })
@@ -275,7 +287,7 @@ impl<'a> Patch<'a> {
                 (0..cells.len()).filter(|&index| has_next(index)).map(|index| (cells[index], cells[index + stride]));
             let pairs = pairs.filter(|(a, b)| a.level == Level::Floor && b.level == Level::Floor);
             let run = pairs.filter_map(|(a, b)| Some(b.sample?.point - a.sample?.point)).sum::<Vec3>();
-            if level(run).length() > 0.01 { run } else { direction.with_y(self.floor.rise(direction)) }
+            if level(run).length() > LEAST_RUN { run } else { direction.with_y(self.floor.rise(direction)) }
         };
         let across = slope(1, &|index| (index + 1) % self.columns != 0, self.turn * Vec3::X);
         let along = slope(self.columns, &|index| index + self.columns < cells.len(), self.turn * Vec3::Z);

@@ -7,6 +7,7 @@ use super::aim::Aim;
 use super::base::Base;
 use super::detour::Detour;
 use super::foothold::{Foothold, Overhangs};
+use super::footstep::Contact;
 use super::lock::Lock;
 use super::roll::Roll;
 use super::swing::Swing;
@@ -30,6 +31,15 @@ pub(super) enum State {
     Dropping(f32),
 }
 
+/// The other foot of a pair.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Partner {
+    /// Where it stands or will land.
+    pub position: Vec3,
+    /// That of its step.
+    pub slope: f32,
+}
+
 /// What a foot's update needs to know.
 pub(super) struct Situation<'a> {
     pub dt: f32,
@@ -37,8 +47,7 @@ pub(super) struct Situation<'a> {
     pub motion: &'a Motion,
     pub limb: &'a Limb,
     pub intent: &'a Intent,
-    /// Where the other foot stands or will land, and the slope of its step.
-    pub partner: (Vec3, f32),
+    pub partner: Partner,
     /// The heading at which the leg is not twisted.
     pub hips_yaw: f32,
     pub hips_height: Sprung<f32>,
@@ -46,9 +55,6 @@ pub(super) struct Situation<'a> {
     pub level_height: Sprung<f32>,
     pub run: f32,
 }
-
-/// A lift or a touchdown: its foothold, and how long before the end of the slice it came.
-pub(super) type Contact = (FootstepKind, Foothold, f32);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Foot {
@@ -73,8 +79,8 @@ pub(crate) struct Foot {
     pub(super) room_aside: f32,
     /// The slope of its own latest step.
     pub(super) slope: f32,
-    /// The other foot's place and slope, as they were when this one lifted.
-    pub(super) partner: (Vec3, f32),
+    /// The other foot, as it was when this one lifted.
+    pub(super) partner: Partner,
     /// The factor by which this slice's survey lengthened the step.
     pub(super) pace: f32,
     pub weight: f32,
@@ -99,7 +105,7 @@ impl Foot {
             left_ground: false,
             room_aside: 0.0,
             slope: 0.0,
-            partner: (Vec3::ZERO, 0.0),
+            partner: Partner::default(),
             pace: 1.0,
             weight: 1.0,
             target: FootTarget::default(),
@@ -107,7 +113,7 @@ impl Foot {
     }
 
     pub fn footing(&self) -> Footing {
-        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.1, pace: self.pace }
+        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.slope, pace: self.pace }
     }
 
     pub fn is_planted(&self) -> bool {
@@ -122,8 +128,8 @@ impl Foot {
     pub(super) fn shift(&mut self, shift: &Shift) {
         self.hold.shift(shift);
         self.base.shift(shift);
-        (self.from, self.partner.0) = (shift.point(self.from), shift.point(self.partner.0));
-        self.aim.spot = Spot { position: shift.point(self.aim.spot.position), yaw: shift.yaw(self.aim.spot.yaw) };
+        (self.from, self.partner.position) = (shift.point(self.from), shift.point(self.partner.position));
+        self.aim.spot = self.aim.spot.shifted(shift);
     }
 
     /// The root has moved by `travel`. What is not on real ground keeps level with it.
@@ -138,7 +144,7 @@ impl Foot {
         let left_by = |stays: bool| if stays { travel } else { level(travel) };
         self.base.move_to(self.base.position() - left_by(base_stays));
         self.from -= left_by(base_stays);
-        self.partner.0 -= left_by(base_stays);
+        self.partner.position -= left_by(base_stays);
         self.hold.spot.position -= left_by(holds);
         self.aim.spot.position -= left_by(holds);
     }
@@ -159,16 +165,18 @@ impl Foot {
             self.partner = situation.partner;
         }
         let contact = match situation.intent.act {
-            Act::Stand { seconds, .. } => {
-                self.stand(situation).then_some((FootstepKind::Touchdown, self.hold, seconds))
-            }
+            Act::Stand { seconds, .. } => self.stand(situation).then_some(Contact {
+                kind: FootstepKind::Touchdown,
+                hold: self.hold,
+                ago: seconds,
+            }),
             Act::Swing(step) => {
                 self.swing(situation, &step);
-                lifts.then_some((FootstepKind::Lift, lifted_from, step.seconds))
+                lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: step.seconds })
             }
             Act::Fly(spot) => {
                 self.fly(situation, spot);
-                lifts.then_some((FootstepKind::Lift, lifted_from, 0.0))
+                lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: 0.0 })
             }
         };
         if self.posed.is_some() {

@@ -42,7 +42,7 @@ impl Foothold {
     }
 
     pub fn shift(&mut self, shift: &Shift) {
-        self.spot = Spot { position: shift.point(self.spot.position), yaw: shift.yaw(self.spot.yaw) };
+        self.spot = self.spot.shifted(shift);
         self.normal = (shift.turn * self.normal).normalize();
     }
 }

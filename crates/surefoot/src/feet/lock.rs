@@ -15,7 +15,10 @@ const STEADY_INTERVAL: f32 = 0.9;
 const DOUBTFUL_INTERVAL: f32 = 0.08;
 /// Ground that has moved less than this has not moved.
 const SAME_HEIGHT: f32 = 0.01;
+/// A planted foot follows ground that has changed on this spring.
 const SETTLING_SPRING: Spring = Spring::critical(5.0);
+/// Over these speeds a twisted foot goes from being swept round the root to pivoting on its ball.
+const PIVOTING: (f32, f32) = (0.3, 1.0);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lock {
@@ -77,7 +80,8 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     if turn != 0.0 {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
         let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
-        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, smoothstep(0.3, 1.0, situation.motion.speed()));
+        let moving = smoothstep(PIVOTING.0, PIVOTING.1, situation.motion.speed());
+        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, moving);
         hold.slide(Yaw::new(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }

@@ -18,6 +18,7 @@ mod roll;
 mod stepping;
 mod support;
 mod survey;
+mod swerve;
 mod swing;
 mod tipping;
 mod tread;
@@ -26,56 +27,39 @@ use glam::{DVec3, Vec3};
 
 pub use basic::BasicFeet;
 pub(crate) use basic::Offsets;
-use foot::{Foot, Situation, State};
+use foot::{Foot, Partner, Situation, State};
 pub(crate) use foothold::Foothold;
+use footstep::Footsteps;
 pub use footstep::{Footstep, FootstepKind};
 pub(crate) use support::DISPLACED;
 use support::Support;
 
 use crate::gait::{Drive, Footing, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::curve::smoothstep;
-use crate::math::{Spring, Sprung, Yaw, rotation};
+use crate::math::{Sprung, rotation};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
-
-/// The most footsteps that one update can hold, for each leg: more than the longest frame can make.
-const FOOTSTEPS_PER_LEG: usize = 12;
 
 /// An animated foot that is about to leave has this much freedom: it goes a moment early, sooner than jerk the hips.
 const LOOSE: f32 = 0.25;
 
-const SWERVE_SPRING: Spring = Spring::critical(5.0);
-/// Feet swerve to pass this much farther apart than they may land, when they are this near each other along the way.
-const PASSING_GAP: f32 = 0.01;
-const PASSING: (f32, f32) = (0.9, 0.4);
-
 /// The feet stage.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Feet {
     feet: Vec<Foot>,
-    footsteps: Vec<Footstep>,
+    footsteps: Footsteps,
     /// Whether anything underfoot moved in this update.
     riding: bool,
-}
-
-impl Clone for Feet {
-    /// Keeps the room for footsteps, so that a clone's updates do not allocate either.
-    fn clone(&self) -> Self {
-        let mut footsteps = Vec::with_capacity(self.footsteps.capacity());
-        footsteps.extend(&self.footsteps);
-        Self { feet: self.feet.clone(), footsteps, riding: self.riding }
-    }
 }
 
 impl Feet {
     pub fn new(legs: usize) -> Self {
         let foot = Foot::on(Foothold::in_thin_air(Spot::default()), Spot::default());
-        Self { feet: vec![foot; legs], footsteps: Vec::with_capacity(legs), riding: false }
+        Self { feet: vec![foot; legs], footsteps: Footsteps::new(legs), riding: false }
     }
 
     pub fn make_room(&mut self) {
-        self.footsteps.reserve_exact(self.feet.len() * FOOTSTEPS_PER_LEG);
+        self.footsteps.make_room();
     }
 
     /// Puts every foot at its home.
@@ -107,7 +91,7 @@ impl Feet {
     }
 
     pub fn footsteps(&self) -> &[Footstep] {
-        &self.footsteps
+        self.footsteps.as_slice()
     }
 
     pub fn clear_footsteps(&mut self) {
@@ -185,9 +169,7 @@ impl Feet {
         for surface in self.feet.iter_mut().filter_map(|foot| foot.hold.surface.as_mut()) {
             surface.shift_origin(ground, offset);
         }
-        for footstep in &mut self.footsteps {
-            footstep.position = (DVec3::from(footstep.position) + offset).into();
-        }
+        self.footsteps.shift_origin(offset);
     }
 
     /// The height of a foot's base, and its tilt.
@@ -220,34 +202,26 @@ impl Feet {
         drive: &Drive<'_>,
         hips_height: impl Fn(usize) -> Sprung<f32>,
     ) {
-        let (hips_yaw, run, tempo) = (drive.hips.yaw, drive.hips.run, motion.space.tempo());
-        for footstep in &mut self.footsteps {
-            footstep.seconds_ago += dt * tempo;
-        }
-
+        self.footsteps.age(dt * motion.space.tempo());
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
-            let hips_height = hips_height(leg);
-            let partner = (self.feet[leg ^ 1].hold.spot.position, self.feet[leg ^ 1].slope);
-            let (hips_yaw, level_height) = (intent.posed.map_or(hips_yaw, |posed| posed.yaw), drive.hips.height);
-            let situation =
-                Situation { dt, sensor, motion, limb, intent, partner, hips_yaw, hips_height, level_height, run };
-            let Some((kind, hold, ago)) = self.feet[leg].update(&situation) else { continue };
-
-            if self.footsteps.len() < self.feet.len() * FOOTSTEPS_PER_LEG {
-                let (space, flat) = (&motion.space, foothold::lying(hold.normal, hold.spot.yaw));
-                self.footsteps.push(Footstep {
-                    kind,
-                    leg,
-                    position: space.to_world(hold.spot.position + flat * limb.shape.centre()).into(),
-                    normal: space.direction_to_world(hold.normal).into(),
-                    forward: space.direction_to_world(flat * Vec3::Z).into(),
-                    speed: motion.smoothed_velocity().length() * tempo,
-                    surface: hold.surface.map(|surface| surface.id),
-                    seconds_ago: ago * tempo,
-                });
+            let other = &self.feet[leg ^ 1];
+            let situation = Situation {
+                dt,
+                sensor,
+                motion,
+                limb,
+                intent,
+                partner: Partner { position: other.hold.spot.position, slope: other.slope },
+                hips_yaw: intent.posed.map_or(drive.hips.yaw, |posed| posed.yaw),
+                hips_height: hips_height(leg),
+                level_height: drive.hips.height,
+                run: drive.hips.run,
+            };
+            if let Some(contact) = self.feet[leg].update(&situation) {
+                self.footsteps.record(leg, limb, contact, motion);
             }
         }
-        self.swerve(dt, figure, hips_yaw);
+        self.swerve(dt, figure, drive.hips.yaw);
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -273,18 +247,5 @@ impl Feet {
     pub fn twist(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
         foot.posed.map_or(0.0, |posed| rotation::wrapped(foot.detour.spot(&foot.base).yaw - posed.yaw))
-    }
-
-    /// A swinging foot swerves round the other leg, so that the shins never meet.
-    fn swerve(&mut self, dt: f32, figure: &Figure, hips_yaw: f32) {
-        let (step, to_hips) = (SWERVE_SPRING.over(dt), Yaw::new(-hips_yaw));
-        for (leg, (limb, home)) in figure.limbs.iter().zip(&figure.stance.homes).enumerate() {
-            let soon = |leg: usize| self.feet[leg].base.path.point.ahead(0.6 * SWERVE_SPRING.lag());
-            let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);
-            let lacking = (2.0 * home.least_track + PASSING_GAP - between.x * limb.side).clamp(0.0, foot.room_aside);
-            // An animation may cross its feet.
-            let lacking = if foot.is_tracked() { 0.0 } else { lacking };
-            foot.aside.follow(&step, lacking * smoothstep(PASSING.0, PASSING.1, between.z.abs()));
-        }
     }
 }

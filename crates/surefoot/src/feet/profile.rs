@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::ground::SurfaceId;
 use crate::math::curve::mix;
 use crate::math::level;
 use crate::motion::{Sample, Sensor};
@@ -9,19 +10,25 @@ use crate::motion::{Sample, Sensor};
 /// Anything narrower than this can be missed.
 const SPACING: f32 = 0.14;
 const MOST_SAMPLES: usize = 26;
+/// Edges and creases add points between the samples, while there is room for this many more.
 const MOST_POINTS: usize = 2 * MOST_SAMPLES;
+const SPARE_POINTS: usize = 6;
+/// The ground beside the line is felt this often, and what is found is spread this share of that past its stretch.
 const SIDE_SPACING: f32 = 0.2;
+const SIDE_SPREAD: f32 = 0.3;
 const MOST_SIDE_SAMPLES: usize = 8;
 /// Ground beside the line is not felt this near to either foothold, nor heeded if it is lower than this.
 const SIDE_MARGIN: f32 = 0.03;
 const LEAST_OBSTACLE: f32 = 0.015;
-/// How far up a riser it is looked for.
+/// How far up a riser it is looked for, and the most tangent of the angle at which it is taken to be met.
 const RISER_SHARE: f32 = 0.9;
 const MOST_SLANT: f32 = 2.0;
 /// A change of slope that a flat sole cannot lie across.
 const SHARP_CREASE: f32 = 0.22;
 /// Halvings that place an edge within a centimetre.
 const EDGE_HALVINGS: u32 = 4;
+/// Of two points that overlap, one is the high side only if it is higher by this.
+const SAME_HEIGHT: f32 = 0.01;
 
 /// Halves the way from `inside` to `outside`, and returns the points on either side of where `is_inside` changes.
 pub(super) fn find_edge(
@@ -111,7 +118,7 @@ impl Profile {
                 .map(|sample| sample.point.y + sample.rise(centre - sample.point).clamp(-half_width, 0.0))
                 .fold(f32::NEG_INFINITY, f32::max);
             if height > centre.y + LEAST_OBSTACLE {
-                self.beside[self.obstacles] = ((at(-0.3), at(1.3)), height);
+                self.beside[self.obstacles] = ((at(-SIDE_SPREAD), at(1.0 + SIDE_SPREAD)), height);
                 self.obstacles += 1;
             }
         }
@@ -243,7 +250,7 @@ impl Profile {
     }
 
     fn has_room(&self) -> bool {
-        self.count + 6 < MOST_POINTS
+        self.count + SPARE_POINTS < MOST_POINTS
     }
 
     fn push(&mut self, found: &Found, after_edge: bool) {
@@ -251,7 +258,7 @@ impl Profile {
         // A slanted edge can reach past its neighbours; the high side of it wins.
         for earlier in self.points[..self.count].iter_mut().rev() {
             match earlier.along > along {
-                true if earlier.height > found.sample.point.y + 0.01 || !after_edge && earlier.after_edge => {
+                true if earlier.height > found.sample.point.y + SAME_HEIGHT || !after_edge && earlier.after_edge => {
                     along = earlier.along
                 }
                 true => earlier.along = along,
@@ -277,7 +284,7 @@ pub(super) fn height_at(points: &[Point], along: f32) -> f32 {
 }
 
 fn judge(sensor: &Sensor<'_>, expected: Vec3, sample: Option<Sample>) -> Found {
-    let void = Sample { point: expected, normal: Vec3::Y, surface: crate::ground::SurfaceId::FIXED };
+    let void = Sample { point: expected, normal: Vec3::Y, surface: SurfaceId::FIXED };
     let near = sample.filter(|sample| sample.point.y > expected.y.min(0.0) - sensor.tuning.max_drop);
     Found {
         sample: near.unwrap_or(void),

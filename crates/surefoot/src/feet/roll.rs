@@ -8,34 +8,66 @@ use super::foot::{Foot, Situation, State};
 use super::foothold::{Foothold, lying};
 use super::tipping::STEEPEST;
 use crate::gait::{Act, Intent, Step};
-use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min, soft_start};
-use crate::math::{Ease, Spring, Sprung, level, rotation, trig};
+use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min};
+use crate::math::{Ease, Sprung, level, rotation, trig};
 use crate::rig::Limb;
 
-const PITCH_SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
 /// The heel rises to keep the leg within this share of its length, and to break the knee before the lift.
 const EASY_REACH: f32 = 0.991;
 const LEAVING_REACH: f32 = 0.968;
-/// It also rises once the shin leans this far over the foot, as it does going down stairs or up a slope.
+/// It also rises once the shin leans this far over the foot, as it does going down stairs or up a slope, if the hip has
+/// passed the ankle by this much.
 const MOST_FLEX: f32 = 0.45;
-/// Those two limits set in over this distance and this angle.
+const PASSED: f32 = 0.12;
+/// Those two limits set in over this distance and this angle, and that of the spare pitch over this share of it.
 const ROUNDING: (f32, f32) = (0.008, 0.1);
+const SPARE_ROUNDING: f32 = 0.3;
+/// This is added to a foot's lever, so that a very short one is not asked for a vast pitch.
+const LEAST_LEVER: f32 = 0.02;
 /// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
 const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
-/// Going down a step the toes land first, pitched this far; going up the foot lands flat.
+/// The one becomes the other at this rate.
+const FRESHNESS: Ease = Ease::new(4.5, 4.5);
+
+/// Going down a step of these heights the toes land first, pitched this far. A step of these, up or down, has no heel
+/// strike.
+const STEP_DOWN: (f32, f32) = (-0.04, -0.15);
 const TOES_FIRST: f32 = -0.38;
-/// A swing shorter than this has a lower arch.
+const STAIR: (f32, f32) = (0.03, 0.12);
+
+/// Shares of a swing: by which the strain of the lift has worn off, and over which the landing's pitch takes over.
+const STRAIN_LASTS: f32 = 0.6;
+const LANDING: (f32, f32) = (0.3, 0.75);
+/// A foot that left the ground flat, as in a first step, points its toes less by this share than one that pushed off
+/// to this pitch. That comes and goes over these shares of the swing.
+const FLAT_LOSS: f32 = 0.5;
+const PUSHED_OFF: f32 = -0.45;
+const FLAT_SPAN: [(f32, f32); 2] = [(0.0, 0.3), (0.85, 0.55)];
+/// The toes straighten and bend again over these.
+const SLACK_SPAN: [(f32, f32); 2] = [(0.0, 0.45), (1.0, 0.75)];
+
+/// A swing shorter than this has a lower arch, down to this share.
 const EASY_SWING: f32 = 0.36;
+const LOWEST_ARCH: f32 = 0.6;
 /// The arch peaks this much early, as a person's heel does.
 const ARCH_SKEW: f32 = 0.4;
 /// The least and the most of a swing over which its arch eases in or out.
 const GENTLE: (f32, f32) = (0.03, 0.36);
-/// The least height between a kicked-up ankle and the hips.
-pub(super) const KICKING_ROOM: f32 = 0.25;
+/// It tends to the most over these shares of the leg's length, waits at a riser, and lengths of step.
+const STRAIGHT: (f32, f32) = (0.965, 0.994);
+const WAITING: (f32, f32) = (0.04, 0.13);
+const SHORT_STEP: (f32, f32) = (0.9, 0.2);
+/// An animation gives no warning of a lift, so the hips have not waited, and its foot is only this gentle.
+const TRACKED_GENTLENESS: f32 = 0.1;
 
+/// The least height between a kicked-up ankle and the hips. That limit sets in over this distance, and this share
+/// of a kick.
+pub(super) const KICKING_ROOM: f32 = 0.25;
+const KICK_ROUNDING: (f32, f32) = (0.1, 0.5);
+/// A swing that begins at these heights over the ground loses its kick.
+const BEGUN_ALOFT: (f32, f32) = (0.3, 0.05);
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
-const FRESHNESS: Ease = Ease::new(4.5, 4.5);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
@@ -69,11 +101,10 @@ impl Roll {
 
     /// Carries the pitch that the foot lifted with over into the drive's `wished` one.
     fn swinging_pitch(&self, wished: f32, progress: f32) -> f32 {
-        let wished = wished - self.strain * smoothstep(0.6, 0.0, progress);
-        // A foot that left the ground flat, as in a first step, points its toes half as far as one that pushed off.
-        let flat =
-            smoothstep(-0.45, 0.0, self.lifted_at) * smoothstep(0.0, 0.3, progress) * smoothstep(0.85, 0.55, progress);
-        mix(self.lifted_at, wished - 0.5 * flat * wished.min(0.0), smoothstep(0.0, self.unrolling, progress))
+        let wished = wished - self.strain * smoothstep(STRAIN_LASTS, 0.0, progress);
+        let [coming, going] = FLAT_SPAN.map(|(from, to)| smoothstep(from, to, progress));
+        let flat = smoothstep(PUSHED_OFF, 0.0, self.lifted_at) * coming * going;
+        mix(self.lifted_at, wished - FLAT_LOSS * flat * wished.min(0.0), smoothstep(0.0, self.unrolling, progress))
     }
 
     fn fade(&mut self, dt: f32) {
@@ -89,9 +120,8 @@ impl Foot {
         let posed = situation.intent.posed_pitch();
         let mut wished = situation.intent.pitch + posed;
         if let Act::Swing(step) = situation.intent.act {
-            wished =
-                mix(wished, self.landing_pitch(situation.limb, wished, &step), smoothstep(0.3, 0.75, step.progress))
-                    - posed;
+            let landing = smoothstep(LANDING.0, LANDING.1, step.progress);
+            wished = mix(wished, self.landing_pitch(situation.limb, wished, &step), landing) - posed;
             if self.roll.progress.is_none() {
                 self.begin_swing(situation, &step, wished);
             }
@@ -108,7 +138,7 @@ impl Foot {
             wished = self.raise_heel(situation, wished);
         }
         self.roll.wished = wished;
-        self.roll.pitch.follow(&PITCH_SPRING.over(situation.dt), wished);
+        self.roll.pitch.follow(&Intent::PITCH_SPRING.over(situation.dt), wished);
     }
 
     fn arch(&mut self, situation: &Situation<'_>, step: &Step) {
@@ -118,20 +148,21 @@ impl Foot {
         let arch = bump(progress + ARCH_SKEW * progress * (1.0 - progress)) * gently;
         // A heel is not kicked up into the hips, when the ground has raised it already.
         let ankle = self.base.height.value + rocker.ankle_height + rocker.tip;
-        let room = soft_max(situation.hips_height.value - ankle - KICKING_ROOM, 0.0, 0.1);
-        roll.slack = smoothstep(0.0, 0.45, progress) * smoothstep(1.0, 0.75, progress);
+        let room = soft_max(situation.hips_height.value - ankle - KICKING_ROOM, 0.0, KICK_ROUNDING.0);
+        let [coming, going] = SLACK_SPAN.map(|(from, to)| smoothstep(from, to, progress));
+        roll.slack = coming * going;
         let hanging = -roll.pitch.ahead(situation.dt).min(0.0) * roll.slack;
         let flourish = step.flourish.with_y(step.flourish.y + step.claws * hanging);
         let kick = if self.posed.is_some() {
             // An animation's own way along is given up over broken ground.
             (flourish * self.detour.share.value).with_y(flourish.y * (1.0 - raised))
         } else {
-            flourish * soft_min(1.0, room / flourish.y.max(1e-3), 0.5)
+            flourish * soft_min(1.0, room / flourish.y.max(1e-3), KICK_ROUNDING.1)
         } * roll.kicks;
         // A foot that keeps to its animation's way needs no arch of ours.
         let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
         roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
-        (roll.progress, roll.freedom) = (Some(progress), soft_start(bump(progress), 0.5) * gently);
+        (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
     }
 
     /// The pitch of a planted foot: `wished`, or with the heel as much higher as the leg needs.
@@ -152,14 +183,14 @@ impl Foot {
         }
         let pitch = wished + intent.posed_pitch();
         let to_hip = hip(&situation.hips_height) - self.hold.ankle(limb, pitch);
-        let for_reach = soft_max(to_hip.length() - reach, 0.0, ROUNDING.0) / (limb.shape.rocker.lever() + 0.02);
-        let passed = smoothstep(0.0, 0.12, to_hip.dot(rotation::heading(self.hold.spot.yaw)));
+        let for_reach = soft_max(to_hip.length() - reach, 0.0, ROUNDING.0) / (limb.shape.rocker.lever() + LEAST_LEVER);
+        let passed = smoothstep(0.0, PASSED, to_hip.dot(rotation::heading(self.hold.spot.yaw)));
         let flexed = || soft_max(ankle_flex(limb, &self.hold, to_hip) + pitch - flex, 0.0, ROUNDING.1);
         let for_flex = if passed > 0.0 { passed * flexed() } else { 0.0 };
 
         let spare = intent.spare_pitch.max(self.heel_held(limb));
         let spare = if intent.posed.is_some() { spare.min((pitch - STEEPEST).max(0.0)) } else { spare };
-        self.roll.strain = soft_min(for_reach.max(for_flex), spare, 0.3 * spare);
+        self.roll.strain = soft_min(for_reach.max(for_flex), spare, SPARE_ROUNDING * spare);
         let lowered = self.roll.wished + mix(HEEL_LOWERING.0, HEEL_LOWERING.1, self.roll.fresh) * situation.dt;
         (wished - self.roll.strain).min(if self.roll.wished < 0.0 { lowered } else { f32::INFINITY })
     }
@@ -167,18 +198,17 @@ impl Foot {
     /// A foot leaves the ground with some upward speed, so that it is clear before it moves along. Under a straight
     /// knee that would be a jolt, so there it starts gently.
     fn begin_swing(&mut self, situation: &Situation<'_>, step: &Step, wished: f32) {
-        self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(0.6, 1.0);
-        self.roll.kicks = smoothstep(0.3, 0.05, self.base.height.value - self.from.y);
+        self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(LOWEST_ARCH, 1.0);
+        self.roll.kicks = smoothstep(BEGUN_ALOFT.0, BEGUN_ALOFT.1, self.base.height.value - self.from.y);
         let straightness = self.straightness(situation);
         let length = level(self.hold.spot.position - self.from).length();
-        // So it does where it waits to clear a riser, and so cannot scuff.
+        // It is gentle too where it waits to clear a riser, since it cannot scuff there.
         let waits = if let State::Swinging(swing) = self.state { [swing.depart, 1.0 - swing.arrive] } else { [0.0; 2] };
-        let waits = waits.map(|wait| smoothstep(0.04, 0.13, wait));
-        let gentleness = [straightness.max(waits[0]), smoothstep(0.9, 0.2, length).max(waits[1])];
-        // An animation gives no warning of a lift, so the hips have not waited, and the foot must go with them at once.
-        let gentleness = [if self.is_tracked() { 0.1 } else { gentleness[0] }, gentleness[1]];
+        let waits = waits.map(|wait| smoothstep(WAITING.0, WAITING.1, wait));
+        let lifting = if self.is_tracked() { TRACKED_GENTLENESS } else { straightness.max(waits[0]) };
+        let landing = smoothstep(SHORT_STEP.0, SHORT_STEP.1, length).max(waits[1]);
         self.roll.unrolling = mix(GENTLE.0, GENTLE.1, straightness);
-        self.roll.gentle = gentleness.map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
+        self.roll.gentle = [lifting, landing].map(|gentleness| mix(GENTLE.0, GENTLE.1, gentleness));
         self.roll.lifted_at = self.roll.pitch.ahead(Intent::PITCH_LEAD + 0.5 * situation.dt);
         self.roll.strain = wished - self.roll.lifted_at;
     }
@@ -186,11 +216,8 @@ impl Foot {
     /// From 0 for a knee that is well bent, to 1 for one that is about straight.
     pub(super) fn straightness(&self, situation: &Situation<'_>) -> f32 {
         let ankle = self.find_target(situation.limb, situation.hips_yaw, PI, 1.0).ankle;
-        smoothstep(
-            0.965,
-            0.994,
-            (situation.intent.hip + Vec3::Y * situation.hips_height.value).distance(ankle) / situation.limb.length,
-        )
+        let hip = situation.intent.hip + Vec3::Y * situation.hips_height.value;
+        smoothstep(STRAIGHT.0, STRAIGHT.1, hip.distance(ankle) / situation.limb.length)
     }
 
     /// How far the heel may stay up after a landing on the toes.
@@ -210,12 +237,12 @@ impl Foot {
 
     /// From 0 on the level to 1 for a whole stair down.
     pub(super) fn stepping_down(&self) -> f32 {
-        smoothstep(-0.04, -0.15, self.climb)
+        smoothstep(STEP_DOWN.0, STEP_DOWN.1, self.climb)
     }
 
     /// There is no heel strike on a stair.
     pub(super) fn on_stairs(&self, pitch: f32) -> f32 {
-        if pitch > 0.0 { pitch * (1.0 - smoothstep(0.03, 0.12, self.climb.abs())) } else { pitch }
+        if pitch > 0.0 { pitch * (1.0 - smoothstep(STAIR.0, STAIR.1, self.climb.abs())) } else { pitch }
     }
 }
 

@@ -15,12 +15,15 @@ use crate::math::{rise, rotation};
 const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
 /// The height that the heel of a foot that lands toes first is sure to have.
 const RAISED_HEEL: f32 = 0.03;
+/// That holds over these cosines of the angle between the foot and its way, since the heel must be at the back.
+const HEEL_BEHIND: (f32, f32) = (0.6, 0.9);
+/// A swing whose progress falls by more than this has been taken over by another drive, and begins anew.
+const MOST_SETBACK: f32 = 0.05;
 
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
         let (mut swing, again) = match self.state {
-            // Another drive may take a step over, and begin it anew.
-            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + 0.05) => {
+            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
                 (swing, true)
             }
             state => {
@@ -55,14 +58,14 @@ impl Foot {
             step,
             from: Spot { position: self.from, yaw: self.base.yaw.value },
             aim: self.aim.spot,
-            partner: self.partner.0,
+            partner: self.partner.position,
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
             passing: self.strides(step),
         };
         let survey = situation.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
-        let stride = self.hold.spot.position - self.partner.0;
+        let stride = self.hold.spot.position - self.partner.position;
         let along = stride.dot(step.leeway.normalize_or_zero());
         let broken = survey.as_ref().is_some_and(|survey| !survey.profile.is_even());
         self.climb = if broken { stride.y - rise(self.hold.normal, stride) } else { 0.0 };
@@ -74,7 +77,8 @@ impl Foot {
             self.room_aside = if survey.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
         }
         if !again || time {
-            let ahead = smoothstep(0.6, 0.9, rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction));
+            let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
+            let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
             let clearance =
                 Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
             swing.plan(&self.base, &self.hold, &self.paced(step), &clearance);

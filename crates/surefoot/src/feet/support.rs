@@ -12,6 +12,11 @@ use crate::rig::Limb;
 /// The shares of a foot's roll that the hips are planned to count on.
 const TRUSTED_STRIKE: f32 = 0.5;
 const TRUSTED_HEEL_RISE: f32 = 0.68;
+/// Under an animation, they count on this share of the rest of the gait's strike too.
+const BORROWED_STRIKE: f32 = 0.3;
+/// A heel that an animation has raised already has little more to give: none at this many times [`STEEPEST`], if the
+/// step is the gait's.
+const BORROWED_STEEPEST: f32 = 1.5;
 /// A landing is only a forecast, so the leg keeps this share of its length in hand, and more for a step down.
 const LANDING_SPARE: f32 = 0.003;
 const STEP_DOWN_SPARE: f32 = 0.009;
@@ -24,14 +29,17 @@ const LANDING_LEADS: f32 = 1.5;
 /// A foot that leaves flat is slow to get going: it holds the hips down this much longer, with its knee a little bent.
 const LINGERING: f32 = 0.06;
 const LEAVING_SPARE: f32 = 0.016;
+/// It counts as flat over these pitches, and keeps that bend over these speeds.
+const FLAT: (f32, f32) = (-0.5, -0.1);
+const MOVING: (f32, f32) = (0.2, 0.6);
 
 /// An animated foot that is moved this far is no longer as it was animated.
 pub(crate) const DISPLACED: f32 = 0.05;
-
 /// Its leg then keeps this share of its length in hand, and the hips make ready for a step down in this share of the time.
 const MOVED_SPARE: f32 = 0.006;
 const MOVED_WAIT: f32 = 0.45;
-/// When an animated foot will lift is not known, so one that stands this much lower than the other is looked this much farther ahead for.
+/// When an animated foot will lift is not known, so one that stands this much lower than the other is
+/// looked this much farther ahead for.
 const LEFT_BELOW: (f32, f32) = (0.2, 0.02);
 
 /// How one leg bears on the height of the hips.
@@ -94,15 +102,12 @@ impl Foot {
         let strike = self.on_stairs(pitch.max(0.0)) * trusted_strike(intent);
         let heel_rise = TRUSTED_HEEL_RISE * intent.spare_pitch.max(self.heel_held(limb));
         let wary = LEFT_BELOW.1
-            * smoothstep(0.0, LEFT_BELOW.0, self.partner.0.y - self.hold.spot.position.y)
+            * smoothstep(0.0, LEFT_BELOW.0, self.partner.position.y - self.hold.spot.position.y)
             * f32::from(self.is_tracked());
-        // A heel that an animation has raised already has little more to give.
-        let heel_rise = heel_rise
-            * intent
-                .posed
-                .map_or(1.0, |posed| smoothstep(STEEPEST * if posed.track.is_some() { 1.0 } else { 1.5 }, 0.0, pitch));
+        let spent = if intent.track().is_some() { STEEPEST } else { STEEPEST * BORROWED_STEEPEST };
+        let heel_rise = if intent.posed.is_some() { heel_rise * smoothstep(spent, 0.0, pitch) } else { heel_rise };
         let steepest = if intent.posed.is_some() { STEEPEST } else { f32::NEG_INFINITY };
-        let flat = smoothstep(-0.5, -0.1, pitch);
+        let flat = smoothstep(FLAT.0, FLAT.1, pitch);
         let bearing = (remaining + LINGERING * flat).min(lead);
         let to_hip = |hold: &Foothold, pitch: f32| {
             let now = intent.hip - hold.ankle(limb, pitch);
@@ -115,12 +120,14 @@ impl Foot {
             to_hip: to_hip(&self.hold, (strike + pitch.min(0.0) - heel_rise).max(steepest)),
             posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.spot), pitch.max(steepest))),
             wait: lead - bearing,
-            spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(0.2, 0.6, velocity.length()),
+            spare: LEAVING_SPARE * flat * intent.leaving * smoothstep(MOVING.0, MOVING.1, velocity.length()),
         }
     }
 }
 
 /// An animation's hips count on the whole of its own, and on most of what the gait makes of that.
 fn trusted_strike(intent: &Intent) -> f32 {
-    intent.posed.map_or(TRUSTED_STRIKE, |posed| if posed.track.is_some() { 1.0 } else { mix(TRUSTED_STRIKE, 1.0, 0.3) })
+    intent.posed.map_or(TRUSTED_STRIKE, |posed| {
+        if posed.track.is_some() { 1.0 } else { mix(TRUSTED_STRIKE, 1.0, BORROWED_STRIKE) }
+    })
 }

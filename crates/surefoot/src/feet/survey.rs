@@ -17,6 +17,7 @@ pub(super) const MOST_SHIFT: f32 = 0.33;
 pub(super) const ROOM_BESIDE: f32 = 0.06;
 /// The line is probed this far behind the foot, and beyond its landing.
 const SPAN: (f32, f32) = (0.03, 0.2);
+/// The room left between a landing and a wall.
 const WALL_GAP: f32 = 0.06;
 /// How far at a time a sprawling leg's landing is drawn back, and how many times.
 const DRAWING_BACK: (f32, u8) = (0.04, 20);
@@ -157,6 +158,7 @@ impl Surveyor<'_> {
 
 /// People shorten their steps on a slope, and more going down than up.
 fn slope_pace(slope: f32) -> f32 {
+    /// Slopes under this change nothing. The rest are how fast steps shorten beyond it, and the least pace.
     const GENTLE: f32 = 0.15;
     const UP: f32 = 1.1;
     const DOWN: f32 = 1.8;

@@ -12,6 +12,7 @@ use crate::rig::Limb;
 pub(super) const STEEPEST: f32 = -0.9;
 /// However cramped, it may tip this far.
 const LEAST_LIMIT: f32 = 0.38;
+/// Both limits set in over this angle.
 const ROUNDING: f32 = 0.2;
 /// The pitch that a flipping foot tends to, and the rounding of that. A hoof flips so fast that a tight one would jerk
 /// its ankle, and on a person's foot a wide one would hold the heel down.
@@ -20,6 +21,8 @@ const FLIPPED_HOOF: (f32, f32) = (-1.7, 1.6);
 const SPRING: Spring = Spring::critical(5.0);
 /// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
 const RAISED: (f32, f32) = (0.05, 0.5);
+/// The room under a hip is turned into a pitch as for a foot at least this long.
+const SHORTEST_FOOT: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tipping {
@@ -38,7 +41,6 @@ impl Tipping {
     /// The pitch to show. A hoof can flip faster than any spring would bring it back.
     pub fn limit(&self, limb: &Limb, pitch: f32) -> f32 {
         let (most, rounding) = if limb.is_long() { FLIPPED_HOOF } else { FLIPPED_FOOT };
-
         mix(pitch, soft_max(pitch, most, rounding), self.risers.value)
     }
 }
@@ -48,7 +50,7 @@ impl Foot {
         let (rocker, step) = (&situation.limb.shape.rocker, SPRING.over(situation.dt));
         let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
         let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
-        self.tipping.cramp.follow(&step, PI - (room / rocker.tip.max(0.05)).max(own).clamp(LEAST_LIMIT, PI));
+        self.tipping.cramp.follow(&step, PI - (room / rocker.tip.max(SHORTEST_FOOT)).max(own).clamp(LEAST_LIMIT, PI));
         // A planted foot keeps what it found on its way there.
         self.tipping.risers.follow(&step, f32::from(self.detour.was_rough));
     }

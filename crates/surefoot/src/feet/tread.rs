@@ -8,16 +8,24 @@ const RISER_GAPS: [f32; 2] = [0.06, 0.07];
 const LEAST_SUPPORT: f32 = 0.09;
 /// An edge must be this high to count as a stair.
 const LEAST_RISER: f32 = 0.08;
-/// Costs, against that of moving the landing by `EASY_SHIFT`.
+/// One that is lower than this is no riser at all.
+const LEAST_RISE: f32 = 0.005;
+/// A tread between two risers may be this much too short for the foot and its gaps.
+const MOST_SQUEEZE: f32 = 1.5 * RISER_GAPS[0];
+
+/// Costs are against that of moving the landing by this much. Lengthening a timed step costs this many times more.
 const EASY_SHIFT: f32 = 0.3;
 const LUNGE: f32 = 3.0;
+/// The costs of each stair that is skipped, of leaving the tread chosen earlier, and of finding no tread.
 const SKIPPED_STAIR: f32 = 4.0;
-const TOO_QUICK: f32 = 12.0;
 const CHANGE_OF_MIND: f32 = 1.0;
+const NO_GROUND: f32 = 30.0;
+/// The cost of a step that is too quick, by falling more than this short.
+const TOO_QUICK: f32 = 12.0;
+const QUICK_TOLERANCE: f32 = 0.01;
+/// A landing that is this far out of easy reach costs 1, and none costs more than this.
 const EASY_STRETCH: f32 = 0.03;
 const MOST_STRETCH_COST: f32 = 12.0;
-const NO_GROUND: f32 = 30.0;
-
 /// Distances are along the profile, to the middle of the foot.
 pub(super) struct Wish<'a> {
     pub landing: f32,
@@ -48,7 +56,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish<'_>) -> Option<(f32, f32)> {
         let mut cost = lunge * shift * shift / (EASY_SHIFT * EASY_SHIFT);
         if let Some(soonest) = wish.soonest {
             cost += SKIPPED_STAIR * (stairs_between(profile, wish.partner, landing) - 1.0).max(0.0);
-            cost += if landing < soonest.min(wish.landing) - 0.01 { TOO_QUICK } else { 0.0 };
+            cost += if landing < soonest.min(wish.landing) - QUICK_TOLERANCE { TOO_QUICK } else { 0.0 };
         }
         cost += ((wish.stretch)(landing, height_at(tread, landing)) / EASY_STRETCH).clamp(0.0, MOST_STRETCH_COST);
         let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
@@ -65,7 +73,7 @@ fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &
     let (first, last) = (tread.first().filter(|point| point.standable)?, tread.last()?);
     let room = |end: &Point, beyond: Option<&Point>, gap: f32| {
         beyond.map(|beyond| {
-            let riser = !beyond.void && beyond.height > end.height + 0.005;
+            let riser = !beyond.void && beyond.height > end.height + LEAST_RISE;
             (wish.reach + if riser { gap } else { 0.0 }, riser)
         })
     };
@@ -76,7 +84,7 @@ fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &
         return Some(wish.landing.clamp(least, most));
     }
     let landing = match (near?.1, far?.1) {
-        (true, true) if least - most > 1.5 * RISER_GAPS[0] => return None,
+        (true, true) if least - most > MOST_SQUEEZE => return None,
         (true, false) => least,
         (false, true) => most,
         _ => 0.5 * (least + most),

@@ -45,7 +45,7 @@ const SPRINT_SHARE: f32 = 0.6;
 const STEADY_FACTOR: f32 = 5.0;
 const STEADY_TURN: f32 = 0.4;
 
-/// The gait is chosen for the speed that is expected in this long, so that it changes as the speed does.
+/// The gait is chosen for the speed that is expected in this long, since a change of gait takes time.
 const FORESIGHT: f32 = 0.15;
 
 /// The steepness of the ground is taken in sooner than it is forgotten.

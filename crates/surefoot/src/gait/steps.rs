@@ -11,7 +11,8 @@ const MOST_TOE_IN: f32 = 0.12;
 const MOST_TOE_OUT: f32 = 0.55;
 /// A pair of feet may land this much nearer together than their least track, and the limit sets in over as much again.
 const CROSSING: f32 = 0.005;
-/// Side-stepping shins slant, so the feet land this much farther apart for each unit of sideways speed, up to this speed.
+/// Side-stepping shins slant, so the feet land this much farther apart for each unit of sideways speed, up to this
+/// speed.
 const SIDE_STEP_GAP: f32 = 0.04;
 const FASTEST_SIDE_STEP: f32 = 1.5;
 /// Over these cosines of its bearing, a runner's foot passes the other and need not keep to its own side of it.

@@ -58,7 +58,7 @@ impl Stride {
         self.lead = mix(0.5, mix(WALKING_LEAD, running_lead, run), self.forward * self.forward.abs()).min(MOST_LEAD);
         (self.shortest, self.easy_swing) = (by_gait(SHORTEST, run), EASY_SWING);
         if stroke.is_finite() {
-            // Legs with less range than a person's use all of it, evenly: a walk quickens, and a run's contact shortens.
+            // Legs with less range than a person's use it all, evenly: a walk quickens, and a run's contact shortens.
             let fitting = (stroke / self.contact_length().max(1e-3)).min(1.0);
             (self.cycle, self.duty) = (self.cycle * mix(fitting, 1.0, run), self.duty * mix(1.0, fitting, run));
             self.lead = mix(self.lead, 0.5, by_gait(EVENING, run));
