@@ -87,9 +87,8 @@ impl<'a> Clips<'a> {
 
     /// How far the cycles have the hips under the height that they would keep with no bob.
     pub fn sag(&self) -> f32 {
-        let sags = self.cycles(0);
-        sags.map(|(source, _, marks)| source.weight * (marks.top - source.clip.hips_height(self.seconds(&source))))
-            .sum()
+        let hips = |source: &Source<'_>| source.clip.hips_height(self.seconds(source));
+        self.cycles(0).map(|(source, _, marks)| source.weight * (marks.top - hips(&source))).sum()
     }
 
     /// The warped cycles on a leg.

@@ -22,6 +22,7 @@ const HOVERING: (f32, f32) = (0.025, 0.07);
 const LAST_SUPPORT: (f32, f32) = (0.12, 0.4);
 /// At a walking speed it may bob this high, or this quickly.
 const BOBBING: (f32, f32) = (0.035, 0.7);
+/// Over these speeds a walk becomes a run.
 pub(super) const WALKING: (f32, f32) = (1.3, 1.8);
 /// Upward speeds under this are noise.
 const STILL: f32 = 0.06;
@@ -33,7 +34,6 @@ const SWINGING: f32 = 1.1;
 const SHUFFLING: (f32, f32) = (0.2, 0.35);
 /// Legs that the animation holds still take steps of the gait's up to this speed, and then slide with the body.
 const SKIDDING: f32 = 0.5;
-
 /// A foot that the animation moves slower than this is at rest in it.
 pub(super) const AT_REST: f32 = 0.1;
 /// A contact is clean while its foot stays within this of the ground, and this near to where it landed. The least sign

@@ -1,26 +1,33 @@
 //! Gives the gait's steps the roll, the lift and the swing of the clips whose time it keeps.
 
-use std::f32::consts::PI;
-
 use glam::Vec3;
 
 use super::Clips;
 use super::watch::CUT;
-use crate::gait::{Act, Hips, Intent, Warp};
-use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_start};
+use crate::gait::{Act, Hips, Intent, Step, Warp, by_gait};
+use crate::math::curve::{bump, mix, smoothstep, soft_max};
 use crate::math::{Eased, Spring, Sprung, Yaw, level};
 use crate::rig::{FootPose, Limb};
 
 /// A clip's own way through a swing comes in and goes out between these shares of it from either end: along, and upward.
 const EASING: [(f32, f32); 2] = [(0.05, 0.35), (0.0, 0.15)];
-/// It is read as early as the pitch, and smoothed alike.
-const SPRING: Spring = Spring::critical(1.0 / (PI * Intent::PITCH_LEAD));
 /// A change in how well the clips suit shows this fast.
 const SUITING: Spring = Spring::critical(3.0);
-/// The share of the gait's arch that is kept under a clip's own, which may scuff.
+/// The share of the gait's arch that is kept under a clip's own, which may scuff. The one gives way to the other over
+/// this height.
 const KEPT_ARCH: f32 = 0.8;
+const ARCH_ROUNDING: f32 = 0.03;
 /// The plain path is a quintic, with this much of a cubic in a walk and in a run.
-const PLAIN_SNAP: (f32, f32) = (0.15, 0.9);
+const PLAIN_SNAP: [f32; 2] = [0.15, 0.9];
+
+/// The clips, and how the gait keeps their time.
+pub(super) struct Playing<'a> {
+    pub clips: &'a Clips<'a>,
+    /// Whether they have just been cut to others.
+    pub jumped: bool,
+    pub warp: &'a Warp,
+    pub hips: &'a Hips,
+}
 
 /// What the clips add to one leg's steps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,15 +39,8 @@ pub(super) struct Flair {
 }
 
 impl Flair {
-    /// `jumped` is whether the clips have just been cut to others.
-    pub fn apply(
-        &mut self,
-        dt: f32,
-        (clips, leg, jumped): (&Clips<'_>, usize, bool),
-        warp: &Warp,
-        hips: &Hips,
-        intent: &mut Intent,
-    ) {
+    pub fn apply(&mut self, dt: f32, playing: &Playing<'_>, leg: usize, intent: &mut Intent) {
+        let Playing { clips, jumped, warp, hips } = *playing;
         self.likeness.follow(&SUITING.over(dt), warp.likeness);
         let (own, likeness, stretch) = (*intent, self.likeness.value, warp.stretch.min(1.0));
         let (mut total, mut detour) = (0.0, Vec3::ZERO);
@@ -66,7 +66,8 @@ impl Flair {
             self.detour = Eased::at(detour);
             Sprung::default()
         });
-        smoothed.follow(&SPRING.over(dt), self.detour.follow(&CUT.over(dt), detour, jumped));
+        // It is read as early as the pitch, and so is smoothed alike.
+        smoothed.follow(&Intent::PITCH_SPRING.over(dt), self.detour.follow(&CUT.over(dt), detour, jumped));
         let edge = step.progress.min(1.0 - step.progress);
         let eased = |(from, to): (f32, f32)| smoothstep(from, to, edge);
         let detour = (smoothed.value * eased(EASING[0])).with_y(smoothed.value.y.max(0.0) * eased(EASING[1]));
@@ -90,18 +91,14 @@ impl Swing<'_> {
     /// Its height over an `arch` of the gait's. The feet stage rounds the corner that a change of pivot puts in it.
     fn lift(&self, limb: &Limb, vigour: f32, arch: f32) -> f32 {
         let floor = mix(self.from.base.y.max(0.0), self.to.base.y.max(0.0), self.progress);
-        let corner = limb.shape.corner(self.now.tilt.pitch, soft_start(bump(self.progress), 0.5));
-        soft_max(vigour * (self.now.base.y - floor - corner) - arch * bump(self.progress), 0.0, 0.03)
+        let corner = limb.shape.corner(self.now.tilt.pitch, Step::freedom(self.progress));
+        soft_max(vigour * (self.now.base.y - floor - corner) - arch * bump(self.progress), 0.0, ARCH_ROUNDING)
     }
 
     /// How far it is from the plain path between its footprints.
     fn detour(&self, run: f32) -> Vec3 {
         let t = self.progress;
-        let plain = mix(
-            t * t * t * (10.0 + t * (6.0 * t - 15.0)),
-            smoothstep(0.0, 1.0, t),
-            mix(PLAIN_SNAP.0, PLAIN_SNAP.1, run),
-        );
+        let plain = mix(t * t * t * (10.0 + t * (6.0 * t - 15.0)), smoothstep(0.0, 1.0, t), by_gait(PLAIN_SNAP, run));
         let gone = |foot: &FootPose, share: f32| level(foot.base - self.from.base) + self.carried * share;
         gone(self.now, t) - gone(self.to, 1.0) * plain
     }

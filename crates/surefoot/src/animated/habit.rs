@@ -6,8 +6,8 @@ use glam::Vec3;
 
 use crate::gait::Rhythm;
 use crate::math::curve::{inverse_smoothstep, mix, smoothstep};
-use crate::math::level;
-use crate::rig::{FootPose, STANDARD_LEG, Tilt};
+use crate::math::{STANDARD_LEG, level};
+use crate::rig::{FootPose, Tilt};
 
 /// A stride is remembered while the velocity is within this share of what it was.
 const SAME_VELOCITY: f32 = 0.3;
@@ -15,10 +15,13 @@ const SAME_VELOCITY: f32 = 0.3;
 const LANDING_SHARE: f32 = 0.8;
 const LEAST_TRAIL: f32 = 0.15;
 const MOST_LEAD: f32 = 0.5;
+/// It lands with its toes this far up.
 const USUAL_STRIKE: f32 = 0.25;
 /// No swing is expected to be shorter or longer than these.
 pub(super) const SWINGS: (f32, f32) = (0.2, 1.2);
-
+/// A guess is for no slower a walk than this, and for no less than this share of that walk's swing.
+const SLOWEST: f32 = 0.1;
+const LEAST_SWING: f32 = 0.8;
 /// A swing is sure to take this share of its expected time. Over these shares of its way, it shows its own pace.
 const SUREST: f32 = 0.7;
 const TELLING: (f32, f32) = (0.1, 0.5);
@@ -37,14 +40,15 @@ pub(super) struct Habit {
 impl Habit {
     /// The swing that an ordinary walker would make from `foot`. One that is `under_way` did not start there.
     pub fn guess(foot: &FootPose, velocity: Vec3, legs: usize, under_way: bool) -> Self {
-        let (along, speed) = (velocity.normalize_or(Vec3::Z), velocity.length().max(0.1));
+        let (along, speed) = (velocity.normalize_or(Vec3::Z), velocity.length().max(SLOWEST));
         let (rhythm, behind) = (Rhythm::new(speed, STANDARD_LEG, legs), (foot.hip - foot.ankle).dot(along));
         let usual = speed * rhythm.cycle() * rhythm.duty() / (1.0 + LANDING_SHARE);
         let trail = behind.max(if under_way { usual } else { LEAST_TRAIL });
         let under_hip = level(foot.ankle) + along * behind;
         let tilt = Tilt { pitch: USUAL_STRIKE * along.z, ..Tilt::default() };
         Self {
-            seconds: ((1.0 - rhythm.duty()) * rhythm.cycle() * (trail / usual).max(0.8)).clamp(SWINGS.0, SWINGS.1),
+            seconds: ((1.0 - rhythm.duty()) * rhythm.cycle() * (trail / usual).max(LEAST_SWING))
+                .clamp(SWINGS.0, SWINGS.1),
             from: if behind < trail && under_way { under_hip - along * trail } else { level(foot.base) },
             landing: FootPose { base: under_hip + along * (trail * LANDING_SHARE).min(MOST_LEAD), tilt, ..*foot },
             velocity: Vec3::ZERO,

@@ -27,11 +27,16 @@ const BEHIND: (f32, f32) = (0.0, 0.25);
 /// A foot this far behind its hip and pitched this far is about to lift.
 const TRAILING: (f32, f32) = (0.25, 0.45);
 const ON_TOES: f32 = -0.45;
-/// A foot that lands within this long will soon take the weight.
-const NEARLY_DOWN: f32 = 0.18;
-
 /// That wears off slowly, so that it lasts until the swing has freed the foot.
 const LEAVING: Ease = Ease::new(60.0, 4.0);
+/// A foot that lands within this long will soon take the weight.
+const NEARLY_DOWN: f32 = 0.18;
+/// A foot that the gait takes over loses its animation's lift in this long.
+const HANDING_OVER: f32 = 3.0 * LEAST_CONTACT;
+/// For this long after its lift, a swing may still turn out to be a stride.
+const UNDECIDED: f32 = 4.0 * LEAST_CONTACT;
+/// The speeds from standing to a stroll.
+const MOVING: (f32, f32) = (0.1, 0.5);
 
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -153,7 +158,7 @@ impl Leg {
                 self.is_trusted = bearing.is_clean && !self.scuffed;
                 self.lift.settle(LEAST_CONTACT, dt);
             }
-            State::Stepping => self.lift.settle(3.0 * LEAST_CONTACT, dt),
+            State::Stepping => self.lift.settle(HANDING_OVER, dt),
             State::Swinging(stride) if stride.settling.is_some() => self.lift.settle(stride.remaining + dt, dt),
             State::Swinging(_) | State::Flying => {
                 if !was_free || self.watch.jumped {
@@ -167,11 +172,8 @@ impl Leg {
 
     /// `stepped` is what the gait would have it do.
     pub fn intent(&self, dt: f32, motion: &Motion, limb: &Limb, sighted: &Sighted, stepped: Option<&Intent>) -> Intent {
-        let (home, tilt, lift) = (
-            Spot { position: level(sighted.spot.position), ..sighted.spot },
-            self.watch.foot.tilt,
-            self.lift.shown.value,
-        );
+        let home = Spot { position: level(sighted.spot.position), ..sighted.spot };
+        let (tilt, lift, leaving) = (self.watch.foot.tilt, self.lift.shown.value, self.leaving);
         let mut track = Track {
             spot: sighted.spot,
             velocity: sighted.velocity,
@@ -181,7 +183,6 @@ impl Leg {
             ..Track::default()
         };
         let (behind, moving) = ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), moving(motion));
-        let leaving = self.leaving;
         let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
         match (&self.state, stepped) {
             (State::Stepping, Some(stepped)) => {
@@ -210,7 +211,6 @@ impl Leg {
     fn trail(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let stepped = situation.stepped.filter(|_| self.is_stepping());
         let (spot, pitch) = (situation.footing.spot, sighted.pitch + stepped.map_or(0.0, |intent| intent.pitch));
-
         let behind = (sighted.hip - spot.position).dot(rotation::heading(spot.yaw));
         let leaving = smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, pitch);
         let is_due = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| {
@@ -248,7 +248,7 @@ impl Leg {
         };
         if stride.settling.is_none() {
             stride.has_swung |= evidence.is_swinging();
-            if stride.habit.is_none() && stride.elapsed < 4.0 * LEAST_CONTACT {
+            if stride.habit.is_none() && stride.elapsed < UNDECIDED {
                 stride.habit = self.expect(situation, false);
             }
             stride.habit = stride.habit.filter(|_| evidence.travels());
@@ -284,7 +284,7 @@ impl Leg {
 
 /// From 0 standing to 1 at a stroll.
 fn moving(motion: &Motion) -> f32 {
-    smoothstep(0.1, 0.5, motion.speed())
+    smoothstep(MOVING.0, MOVING.1, motion.speed())
 }
 
 fn planted_at(height: f32) -> State {

@@ -19,7 +19,7 @@ use glam::Vec3;
 use added::{Added, Stepping};
 pub(crate) use clips::Clips;
 use contact::Evidence;
-use flair::Flair;
+use flair::{Flair, Playing};
 use leg::{Leg, Situation};
 use stance::PosedStance;
 pub(crate) use watch::Sight;
@@ -34,8 +34,10 @@ use crate::rig::{Figure, FootPose};
 const FIRST_CONTACT: f32 = 0.03;
 /// A running cycle's hips rise as its legs push off, so the legs are told of only this share of that in advance.
 const LASTING_RISE: f32 = 0.3;
+/// The body's speed is taken in quickly, and remembered for a while after a stop.
 const LATELY: Ease = Ease::new(20.0, 2.0);
-
+/// An animation that has the legs is taken to break into a run over these shares of `gait.run_speed`.
+const RUNNING: (f32, f32) = (0.9, 1.1);
 /// Ground is uneven when the footholds of a pair are this unlike in height, and is remembered as such for a few steps.
 const UNEVEN: (f32, f32) = (0.01, 0.05);
 const RECALLING: Ease = Ease::new(30.0, 0.2);
@@ -78,7 +80,6 @@ impl Animated {
             hips: Hips::default(),
             lately: 0.0,
             uneven: 0.0,
-
             added: Added::default(),
             steps: false,
             is_warped: false,
@@ -155,9 +156,9 @@ impl Animated {
             || (is_needed && steps != Steps::Never && self.legs.iter().all(Leg::is_idle) && !motion.air.airborne);
         let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
         self.is_warped = cadence.is_some();
-        self.stance.follow((dt, stepped && self.steps), figure, &self.legs, cadence.as_ref());
+        self.stance.follow(dt, stepped && self.steps, figure, &self.legs, cadence.as_ref());
         if self.steps {
-            self.run_gait((dt, !stepped), walker, gait, clips.zip(cadence), &footing);
+            self.run_gait(dt, !stepped, walker, gait, clips.zip(cadence), &footing);
         }
 
         self.lately = LATELY.step(self.lately, motion.speed().min(1.0), dt);
@@ -197,7 +198,8 @@ impl Animated {
 
     fn run_gait(
         &mut self,
-        (dt, afresh): (f32, bool),
+        dt: f32,
+        afresh: bool,
         walker: &Walker<'_>,
         gait: &mut Gait,
         cycles: Option<(Clips<'_>, Cadence)>,
@@ -215,8 +217,9 @@ impl Animated {
         let (mut hips, jumped) = (gait.carriage.hips(&walker.tuning.body), self.legs[0].watch.jumped);
         // The clips' own axes are the root's.
         hips.yaw -= cadence.turn;
+        let playing = Playing { clips: &clips, jumped, warp: &gait.warp, hips: &hips };
         for (leg, (flair, intent)) in self.flairs.iter_mut().zip(&mut gait.intents).enumerate() {
-            flair.apply(dt, (&clips, leg, jumped), &gait.warp, &hips, intent);
+            flair.apply(dt, &playing, leg, intent);
         }
     }
 
@@ -242,7 +245,7 @@ impl Animated {
             sway: level(self.added.shift()),
             turn: self.added.turn(),
             moving: smoothstep(0.0, 1.0, speed),
-            run: if self.steps { hips.run } else { smoothstep(0.9, 1.1, speed / tuning.gait.run_speed) },
+            run: if self.steps { hips.run } else { smoothstep(RUNNING.0, RUNNING.1, speed / tuning.gait.run_speed) },
             ..Hips::default()
         };
     }

@@ -39,12 +39,12 @@ impl PosedStance {
 
     pub fn reset(&mut self, figure: &Figure, legs: &[Leg]) {
         self.turn = Eased::default();
-        self.follow((1.0, false), figure, legs, None);
+        self.follow(1.0, false, figure, legs, None);
     }
 
     /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
     /// seen from the way its hips are turned.
-    pub fn follow(&mut self, (dt, eases): (f32, bool), figure: &Figure, legs: &[Leg], walk: Option<&Cadence>) {
+    pub fn follow(&mut self, dt: f32, eases: bool, figure: &Figure, legs: &[Leg], walk: Option<&Cadence>) {
         let (walks, turn) = (walk.is_some(), walk.map_or(0.0, |cadence| cadence.turn));
         let middle = legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / legs.len() as f32;
         let restless =

@@ -100,8 +100,8 @@ impl Stride {
         self.remaining <= 1e-3
     }
 
-    /// The step, and where the animation would land it. `now` is the foot in the character's space, `hip` its hip, and
-    /// `bias` moves the landing along the root's axes.
+    /// The step, and where the animation would land it. `now` is the foot in the character's space, and `bias` moves
+    /// the landing along the root's axes.
     pub fn step(&self, dt: f32, motion: &Motion, now: &Sighted, bias: Vec3) -> (Step, Spot) {
         let until = (self.remaining - SETTLING).max(0.0);
         let coasting = Spot { position: level(now.spot.position) + now.velocity * 0.5 * until.min(NEAR.0), ..now.spot };

@@ -9,8 +9,9 @@ use crate::rig::{FootPose, Limb, Tilt};
 
 /// Smooths a velocity just enough that a pose which is held for a frame is not a stop.
 const SMOOTHING: Ease = Ease::new(70.0, 70.0);
-/// A foot's speed is remembered through the moment at which a swing turns round.
+/// A foot's speed is remembered through the moment at which a swing turns round, up to this speed.
 const STIRRING: Ease = Ease::new(1e3, 5.0);
+const MOST_STIRRING: f32 = 2.0;
 /// A cut from one animation to another dies away on this spring.
 pub(super) const CUT: Spring = Spring::critical(3.5);
 
@@ -65,7 +66,7 @@ impl Watch {
         self.velocity = (foot.base - self.foot.base) / dt;
         self.turn = rotation::wrapped(foot.yaw - self.foot.yaw);
         self.smoothed = self.smoothed.lerp(self.velocity, SMOOTHING.step(0.0, 1.0, dt));
-        self.stirring = STIRRING.step(self.stirring, self.smoothed.length().min(2.0), dt);
+        self.stirring = STIRRING.step(self.stirring, self.smoothed.length().min(MOST_STIRRING), dt);
         let step = CUT.over(dt);
         let [pitch, bank, toe_bend] = self.tilt.follow(&step, angles(&foot.tilt), jumped).into();
         let hip = self.hip.follow(&step, foot.hip, jumped);

@@ -6,7 +6,6 @@ use glam::Vec3;
 
 use super::Character;
 use crate::ground::{Hit, Probe};
-
 use crate::motion::TraceLog;
 
 /// The probes kept from one update; any more are not drawn.

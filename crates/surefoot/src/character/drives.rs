@@ -3,7 +3,7 @@
 use crate::animated::{Animated, Clips, Sight, Steps};
 use crate::gait::{Drive, Footing, Gait, Walker};
 use crate::graph::{Lead, Player, Sizing};
-use crate::motion::{Input, Motion};
+use crate::motion::{Input, Motion, Passage};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Tuning};
 use crate::skeleton::Pose;
@@ -56,13 +56,21 @@ pub(super) struct Drives {
     animated: Option<Box<Animated>>,
     pub player: Option<Box<Player>>,
     /// Whether the gait's clock started or stopped under the graph's cycles: in the last slice, and in this frame.
-    jumped: (bool, bool),
+    jumped_in_slice: bool,
+    jumped_in_frame: bool,
 }
 
 impl Drives {
     pub fn new(figure: &Figure, player: Option<Player>) -> Self {
         let (gait, animated) = (Gait::new(figure.limbs.len()), player.is_some().then(|| Animated::new(figure).into()));
-        Self { kind: Kind::Gait, gait, animated, player: player.map(Box::new), jumped: (false, false) }
+        Self {
+            kind: Kind::Gait,
+            gait,
+            animated,
+            player: player.map(Box::new),
+            jumped_in_slice: false,
+            jumped_in_frame: false,
+        }
     }
 
     pub fn make_room(&mut self, figure: &Figure) {
@@ -95,7 +103,7 @@ impl Drives {
     pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
         self.gait.reset(&walker);
-        self.jumped = (false, false);
+        (self.jumped_in_slice, self.jumped_in_frame) = (false, false);
         let Some(animated) = &mut self.animated else { return };
         if let Some(pose) = cue.pose {
             animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
@@ -108,15 +116,17 @@ impl Drives {
         }
     }
 
-    /// Lives through a slice of `dt` standard seconds, which is the `slice`th of `slices` in the frame, from 1.
+    /// Lives through one `slice` of the frame's passage, counted from 1.
     pub fn step(
         &mut self,
         cue: &Cue<'_>,
-        (dt, slice, slices): (f32, u32, u32),
+        passage: &Passage,
+        slice: u32,
         motion: &Motion,
         tuning: &Tuning,
         footing: impl Fn(usize) -> Footing,
     ) {
+        let Passage { dt, slices, .. } = *passage;
         let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
         let Some(animated) = self.animated.as_mut().filter(|_| self.kind != Kind::Gait) else {
             return self.gait.update(dt, &walker, footing);
@@ -136,8 +146,8 @@ impl Drives {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);
             }
-            let (jumped, beat) =
-                (self.jumped.0 || (slice == 1 && player.switched()), self.gait.beat().filter(|_| animated.steps));
+            let jumped = self.jumped_in_slice || (slice == 1 && player.switched());
+            let beat = self.gait.beat().filter(|_| animated.steps);
             let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
@@ -145,8 +155,8 @@ impl Drives {
                 if stepping || clips.are_stepped(motion.air.airborne) { Steps::Always } else { Steps::WhenNeeded };
             animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
             animated.update(dt, &walker, &mut self.gait, steps, Some(clips), footing);
-            self.jumped.0 = animated.is_warped && self.gait.beat().is_some() != beat.is_some();
-            self.jumped.1 |= self.jumped.0;
+            self.jumped_in_slice = animated.is_warped && self.gait.beat().is_some() != beat.is_some();
+            self.jumped_in_frame |= self.jumped_in_slice;
         }
     }
 
@@ -155,8 +165,8 @@ impl Drives {
         // Under a host's pose nothing has been decided, so this only silences the graph.
         let (Some(player), Some(animated)) = (&mut self.player, &self.animated) else { return };
         let beat = self.gait.beat().filter(|_| animated.steps);
-
         let (phase, rate) = beat.unwrap_or((player.phase(), 0.0));
-        player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped: std::mem::take(&mut self.jumped.1) }));
+        let jumped = std::mem::take(&mut self.jumped_in_frame);
+        player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped }));
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Reaching {
     scale: f32,
 }
 
-/// A pose's place, and how far each leg left its foot short of its target.
+/// A pose's place, and where its feet were sent.
 pub(super) struct Finished<'a, F> {
     pub figure: &'a Figure,
     pub solver: Solver,
@@ -107,12 +107,12 @@ impl Reaching {
                 let missing = way * (distance * weight - SHORT.0).clamp(0.0, SHORT.1);
                 short[leg] = finished.model.rotation.conjugate() * missing / finished.model.scale;
             }
-            self.pass(&solvers.whole, |_| true, &short, (figure, finished.root), pose);
+            self.pass(&solvers.whole, |_| true, &short, figure, finished.root, pose);
         } else {
             // Only an effector on the trunk itself moves the trunk.
             let is_on_trunk = |effector: &Effector| solvers.is_trunk(figure.relaxed.skeleton(), effector.joint);
-            self.pass(&solvers.whole, is_on_trunk, &short, (figure, finished.root), pose);
-            self.pass(&solvers.limbs, |effector| !is_on_trunk(effector), &short, (figure, finished.root), pose);
+            self.pass(&solvers.whole, is_on_trunk, &short, figure, finished.root, pose);
+            self.pass(&solvers.limbs, |effector| !is_on_trunk(effector), &short, figure, finished.root, pose);
         }
     }
 
@@ -122,7 +122,8 @@ impl Reaching {
         solver: &FullBody,
         takes: impl Fn(&Effector) -> bool,
         short: &[Vec3],
-        (figure, root): (&Figure, &WorldTransform),
+        figure: &Figure,
+        root: &WorldTransform,
         pose: &mut Pose,
     ) {
         let hosts =
@@ -144,9 +145,7 @@ impl Reaching {
             let ankle =
                 if limb.carries_foot() { feet[leg].position } else { limb.target_in(pose, &Frame::IDENTITY).ankle };
             let joint = anchor(figure, leg);
-
             let held = Effector::at(joint, to_world(ankle + short[leg])).pinned().give(release(joint, 1));
-
             add(if limb.carries_foot() {
                 held.rotation_weight(1.0)
             } else {

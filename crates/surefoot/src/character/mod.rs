@@ -71,11 +71,8 @@ impl Character {
             let cue = Cue { dt, is_coarse, input, pose: None, figure };
             let is_current = self.stages.advance(&cue, &ground, &self.settings);
             if self.detail.posed {
-                self.stages.solve(
-                    (&input.root, is_current),
-                    figure,
-                    self.pacer.next_pose(&self.detail).unwrap_or(pose),
-                )?;
+                let pose = self.pacer.next_pose(&self.detail).unwrap_or(pose);
+                self.stages.solve(&input.root, is_current, figure, pose)?;
             }
         } else {
             self.stages.pause();
@@ -119,7 +116,7 @@ impl Character {
         self.stillness = Stillness::default();
         let cue = Cue { dt, is_coarse: false, input, pose: Some(pose), figure: self.rig.figure() };
         let is_current = self.stages.advance(&cue, &ground, &self.settings);
-        self.stages.solve((&input.root, is_current), self.rig.figure(), pose)?;
+        self.stages.solve(&input.root, is_current, self.rig.figure(), pose)?;
         undo.after.copy_from(pose);
         Ok(())
     }
@@ -144,7 +141,7 @@ impl Character {
         if let Some(undo) = self.undo.as_ref().filter(|_| self.stages.drives.kind == Kind::Host) {
             pose.copy_from(&undo.before);
         }
-        self.stages.solve((&root, false), self.rig.figure(), pose)
+        self.stages.solve(&root, false, self.rig.figure(), pose)
     }
 
     /// The lifts and touchdowns of the last update.

@@ -24,6 +24,7 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub fn new(seed: u64) -> Self {
+        /// Of 2^16: steps of the golden ratio spread neighbouring seeds most evenly.
         const GOLDEN_SHARE: u16 = 40_503;
         let share = f32::from((seed as u16).wrapping_mul(GOLDEN_SHARE)) / f32::from(u16::MAX);
         Self { waited: 0.0, span: 0.0, lag: 0.0, easing: mix(EASING.0, EASING.1, share), poses: None, has_pose: false }

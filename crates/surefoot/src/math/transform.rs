@@ -117,8 +117,11 @@ pub(crate) fn level(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
 }
 
+/// A normal is taken to point at least this far up, so that the rise of a wall is finite.
+const LEAST_UPWARD: f32 = 0.05;
+
 /// How far a plane with this normal rises over the level part of `offset`.
 #[inline]
 pub(crate) fn rise(normal: Vec3, offset: Vec3) -> f32 {
-    -level(normal).dot(offset) / normal.y.max(0.05)
+    -level(normal).dot(offset) / normal.y.max(LEAST_UPWARD)
 }

@@ -11,9 +11,11 @@ const CONTROLLER_RADIUS: f32 = 0.27;
 const LEAST_FLIGHT_SPEED: f32 = 0.4;
 /// A root that has stayed that slow for longer than the top of a jump lasts has landed on something unseen.
 const LONGEST_HOVER: f32 = 0.2;
+/// A root this near to the ground is on it. One near it has landed once its fall has slowed to this share in a slice.
 const TOUCHING: f32 = 0.015;
+const STOPPED: f32 = 0.7;
 /// The ground is not looked for beyond this distance below.
-pub(super) const FAR: f32 = 1.5;
+const FAR: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Air {
@@ -42,7 +44,7 @@ impl Air {
     ) {
         let flying = velocity.y.abs() > LEAST_FLIGHT_SPEED;
         let unexplained = flying && (footing.1 < -gap || footing.0 > gap);
-        let stopped_falling = self.last_climb < -LEAST_FLIGHT_SPEED && velocity.y > 0.7 * self.last_climb;
+        let stopped_falling = self.last_climb < -LEAST_FLIGHT_SPEED && velocity.y > STOPPED * self.last_climb;
         self.last_climb = velocity.y;
         let missed = std::mem::take(&mut self.missed);
         if told == Some(true) || !(self.airborne || unexplained || told.is_some()) {

@@ -2,9 +2,10 @@
 
 use glam::{DVec3, Vec3};
 
+use super::UpdateError;
 use crate::ik::Effector;
-use crate::math::{WorldTransform, is_in_world};
-use crate::rig::{Rig, STANDARD_LEG};
+use crate::math::{STANDARD_LEG, WorldTransform, is_in_world};
+use crate::rig::Rig;
 use crate::skeleton::Pose;
 
 /// One frame's news from the host. Only the root is needed.
@@ -185,40 +186,4 @@ impl<'a> Input<'a> {
 
 pub(crate) fn check_pose(pose: &Pose, rig: &Rig) -> Result<(), UpdateError> {
     if pose.skeleton().matches(rig.skeleton()) { Ok(()) } else { Err(UpdateError::WrongSkeleton) }
-}
-
-/// Why an update was refused. The state and the pose are left as they were.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum UpdateError {
-    /// The time step or a part of the [`Input`] is out of range.
-    #[error("`{field}` must be {expected}")]
-    BadInput {
-        /// Its name.
-        field: &'static str,
-        /// What it must be.
-        expected: &'static str,
-    },
-    /// A list with one entry for each leg has the wrong length.
-    #[error("`{field}` has {given} entries, but the rig has {legs} legs")]
-    LegCount {
-        /// Its name.
-        field: &'static str,
-        /// The length of the list.
-        given: usize,
-        /// The number of legs.
-        legs: usize,
-    },
-    /// The pose is of another skeleton.
-    #[error("the pose is not of this character's skeleton; make it with `Rig::rest_pose`")]
-    WrongSkeleton,
-    /// A pose that was given to be corrected cannot be read.
-    #[error("joint #{joint} of the pose is not finite, or its rotation is not a unit quaternion")]
-    BadPose {
-        /// The first such joint.
-        joint: usize,
-    },
-    /// There is nothing to pose yet.
-    #[error("`solve` was called before the first `advance`")]
-    NotAdvanced,
 }

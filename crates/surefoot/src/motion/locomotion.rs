@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::{Input, Motion, Sensor, Surface, TravelDirection, UpdateError};
 use crate::ground::Ground;
-use crate::rig::{Rig, STANDARD_LEG};
+use crate::math::STANDARD_LEG;
+use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError, Tuning};
 
 /// How a character is moving over whatever it stands on. A platform's own movement is no part of it.
@@ -72,7 +73,7 @@ impl MotionTracker {
         let size = input.size(self.leg_length);
         let tuning = Tuning::new(&self.settings, size);
         let passage =
-            self.motion.as_mut().and_then(|motion| motion.begin((dt, false), input, size, &ground, &tuning.motion));
+            self.motion.as_mut().and_then(|motion| motion.begin(dt, false, input, size, &ground, &tuning.motion));
         let motion = match &mut self.motion {
             Some(motion) if passage.is_some() => motion,
             afresh => afresh.insert(Motion::new(input, self.to_character, size, &tuning.motion)),

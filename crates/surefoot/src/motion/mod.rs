@@ -4,6 +4,7 @@
 
 mod air;
 mod direction;
+mod error;
 mod input;
 mod locomotion;
 mod root;
@@ -11,8 +12,9 @@ mod sensor;
 mod space;
 
 pub use direction::{TravelDirection, direction};
+pub use error::UpdateError;
+pub use input::Input;
 pub(crate) use input::check_pose;
-pub use input::{Input, UpdateError};
 pub use locomotion::{Locomotion, MotionTracker};
 pub(crate) use root::{Motion, Passage};
 pub(crate) use sensor::{Sample, Sensor, TraceLog};

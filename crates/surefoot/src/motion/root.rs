@@ -27,6 +27,10 @@ const SPEEDING_LASTS: f32 = 0.06;
 const BRAKING_LASTS: f32 = 0.22;
 /// The sharpest curve that a forecast follows, in radians over its whole length.
 const MOST_CURVE: f32 = 0.9;
+/// A change of direction with no turn of the root is expected to last this long.
+const SWERVE_LASTS: f32 = 0.15;
+/// Where the square of the speed is under this, a push from the side curves the path less, not more.
+const LEAST_CURVING: f32 = 0.5;
 /// The product of the speeds before and after a reversal that no body could make.
 const REVERSAL: f32 = 1.0;
 /// A root that comes over a network stands still for up to this long between updates.
@@ -35,6 +39,7 @@ const LONGEST_PAUSE: f32 = 0.11;
 const NUDGE: f32 = 0.045;
 /// A root this near to the space, in place and in radians, has not moved.
 const ROUNDING: f32 = 4e-6;
+/// A reversal is heeded at once, and forgotten over a step or two.
 const ERRATIC: Ease = Ease::new(90.0, 3.0);
 
 /// The root's movement over what it stands on, in its [`Space`] and standard units.
@@ -116,7 +121,8 @@ impl Motion {
     /// A frame that `is_coarse` is cut into fewer slices.
     pub fn begin(
         &mut self,
-        (dt, is_coarse): (f32, bool),
+        dt: f32,
+        is_coarse: bool,
         input: &Input<'_>,
         size: f32,
         ground: &dyn Ground,
@@ -136,7 +142,6 @@ impl Motion {
         }
         self.sprint = input.sprint;
         self.driven = input.acceleration.is_none_or(|asked| asked != Vec3::ZERO);
-        // A slice must be long enough that a distance divided by it stays finite.
         let steady = level(travel - self.smoothed.value * dt).length() < STEADY * dt;
         let longest = match (is_coarse, steady) {
             (true, true) if self.speed < HURRYING => COARSE_SLICE.0,
@@ -144,6 +149,7 @@ impl Motion {
             (false, true) => LONGEST_SLICE,
             (false, false) => CHANGING_SLICE,
         };
+        // A slice must be long enough that a distance divided by it stays finite.
         let slices = if dt < 1e-9 { 0.0 } else { (dt / longest).ceil() };
         let share = slices.max(1.0).recip();
         let told_velocity = self.told_velocity(input);
@@ -244,12 +250,13 @@ impl Motion {
         let gain = acceleration.dot(along);
         let lasts = if gain < 0.0 { BRAKING_LASTS.min(speed / -gain) } else { SPEEDING_LASTS }.min(seconds);
         let distance = speed * seconds + gain * lasts * (seconds - 0.5 * lasts);
-        let curving = along.cross(acceleration).y * speed / (speed * speed).max(0.5);
+        let curving = along.cross(acceleration).y * speed / (speed * speed).max(LEAST_CURVING);
         // A player who turns does so for long; one who changes direction without turning is done in a moment.
         let steady = self.yaw_rate.value.clamp(curving.min(0.0), curving.max(0.0));
-        let curve = (steady * seconds + (curving - steady) * seconds.min(0.15)).clamp(-MOST_CURVE, MOST_CURVE);
+        let curve = (steady * seconds + (curving - steady) * seconds.min(SWERVE_LASTS)).clamp(-MOST_CURVE, MOST_CURVE);
         let half_turn = Yaw::new(0.5 * curve);
         let chord = half_turn * along;
+        // The chord of an arc is shorter than it by about a 24th of the square of its angle.
         (chord * distance * (1.0 - curve * curve / 24.0), half_turn * chord * (speed + gain * lasts))
     }
 

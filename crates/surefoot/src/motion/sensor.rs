@@ -21,8 +21,12 @@ pub(crate) struct Sample {
 const LEAST_STEP: f32 = 0.011;
 /// Ground can wave by this much more between two samples, for each unit squared between them.
 const WAVINESS: f32 = 0.12;
+/// How far past a sphere's contact the face under it is looked for.
 const FACE_NUDGE: f32 = 0.002;
+/// A ridge or a lip lower than this is not worth a probe.
 const LEAST_CREST: f32 = 0.003;
+/// A hit may be this many times as far as its probe reaches, for rounding.
+const REACH_TOLERANCE: f64 = 1.01;
 
 impl Sample {
     /// How far its plane rises over the level vector `along`.
@@ -99,7 +103,7 @@ impl Sensor<'_> {
 
     /// A hit that the probe could not have reached, or that has no normal, is a miss.
     fn believe(&self, probe: &Probe, hit: Option<Hit>) -> Option<Sample> {
-        let within = f64::from(probe.length + probe.radius) * 1.01;
+        let within = f64::from(probe.length + probe.radius) * REACH_TOLERANCE;
         let hit = hit.filter(|hit| {
             DVec3::from(hit.point).distance(probe.origin.into()) <= within
                 && (1e-6..1e6).contains(&Vec3::from(hit.normal).length())

@@ -1,7 +1,6 @@
 //! A foot at any tilt: where its ankle is when it just touches level ground.
 
 use glam::{Quat, Vec3};
-
 use wide::f32x4;
 
 use super::rocker::Rocker;
@@ -22,6 +21,7 @@ const FLEXES: [f32; 3] = [-0.8, -0.4, 0.4];
 const SOFT: (f32, f32) = (0.025, 0.02);
 /// A foot that has rolled this far is on one end, and need not be level.
 const ROLLED: f32 = 0.35;
+/// A sole is levelled as if it were at least this long.
 const LEAST_LENGTH: f32 = 0.2;
 /// A point that is no lower than this under those already kept adds nothing.
 const TOLERANCE: f32 = 0.0007;

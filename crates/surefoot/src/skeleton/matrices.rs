@@ -1,8 +1,7 @@
 //! Model space for many joints. Local matrices are made four joints at a time, and composed a column at a time.
 
-use wide::f32x4;
-
 use glam::Mat4;
+use wide::f32x4;
 
 use super::block::{Block, LANES, Lanes};
 use super::joint_set::{JointSet, Link};

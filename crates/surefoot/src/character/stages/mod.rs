@@ -1,27 +1,25 @@
 //! Runs the stages in order: motion, drive, feet, body.
 
+mod basic;
+mod solve;
+
 use glam::{DVec3, Vec3};
 
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
-use super::full_body::{Finished, Reaching};
-use super::poser::Poser;
-use crate::body::{Animator, Body, Mending, Posing, Staged};
+use super::full_body::Reaching;
+use crate::body::Body;
 use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
-use crate::math::curve::smoothstep;
 use crate::math::{Ease, WorldTransform, Yaw};
-use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, UpdateError};
+use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
-use crate::skeleton::Pose;
 
-/// A head turns to something to look at, and back, this fast.
+/// A head turns to something to look at, and back, this fast. It is back once this little of the look is left.
 const LOOKING: Ease = Ease::new(10.0, 6.0);
-
-/// A foot with this much freedom is eased away from its target on purpose.
-const FREED: f32 = 0.05;
+const LEAST_LOOK: f32 = 1e-3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
@@ -57,7 +55,6 @@ impl Stages {
             size: 1.0,
             basic_feet: false,
             started: false,
-
             stepping: false,
             looking: 0.0,
             drives: Drives::new(figure, player),
@@ -97,17 +94,6 @@ impl Stages {
         self.set_targets(figure);
     }
 
-    /// Passes the ground's height between basic feet and the feet stage, so that a change of mode does not pop.
-    fn hand_over(&mut self, from_basic: bool, figure: &Figure) {
-        let pelvis_before = self.basic.pelvis(figure, |_| 1.0);
-        for leg in 0..figure.limbs.len() {
-            let taken = if from_basic { (0.0, Vec3::Y) } else { self.feet.ground_under(leg) };
-            let (height, normal) = self.basic.exchange(leg, taken);
-            self.feet.raise(leg, height - taken.0, normal);
-        }
-        self.body.stay_behind(self.basic.pelvis(figure, |_| 1.0) - pelvis_before);
-    }
-
     pub fn locomotion(&self) -> Locomotion {
         self.motion.locomotion(&self.tuning.motion)
     }
@@ -138,10 +124,8 @@ impl Stages {
             self.feet.interrupt();
         }
         let before = self.motion.space;
-        let passage = self
-            .started
-            .then(|| self.motion.begin((dt, is_coarse), input, size, ground, &self.tuning.motion))
-            .flatten();
+        let passage =
+            self.started.then(|| self.motion.begin(dt, is_coarse, input, size, ground, &self.tuning.motion)).flatten();
         match passage {
             Some(passage) => {
                 if passage.slices > 0 {
@@ -159,39 +143,6 @@ impl Stages {
             self.set_targets(figure);
         }
         passage.is_none_or(|passage| passage.slices > 0)
-    }
-
-    /// `is_current` says that the stages have come up to this very `root`.
-    pub fn solve(
-        &self,
-        (root, is_current): (&WorldTransform, bool),
-        figure: &Figure,
-        pose: &mut Pose,
-    ) -> Result<(), UpdateError> {
-        let offset = if is_current { Default::default() } else { self.motion.moved_to(root, &self.tuning.motion) };
-        let poser = self.poser(figure, offset).ok_or(UpdateError::NotAdvanced)?;
-        let model = self.motion.model_frame(root, figure.to_character.scale);
-        poser.write(&model, pose);
-        // A foot that is in the air, or is not being put on the ground, is not short of anything.
-        let wanted =
-            |leg: usize| (poser.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg));
-        self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
-        Ok(())
-    }
-
-    /// For a root that has moved and turned this far since the stages were advanced.
-    pub fn poser<'a>(&'a self, figure: &'a Figure, (moved, turned): (Vec3, f32)) -> Option<Poser<'a>> {
-        let Self { tuning, motion, feet, body, drives, .. } = self;
-        let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
-        let staged = Staged { figure, tuning, motion, feet, body, basic, yaw, moved, turned };
-        let mending = |animated, animator| Mending { staged, animated, animator, looking: self.looking };
-        self.started.then(|| match drives.animated() {
-            None => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
-            Some(animated) if drives.kind == Kind::Graph => {
-                Poser::Animated(mending(animated, Animator::Graph), drives.player.as_deref())
-            }
-            Some(animated) => Poser::Animated(mending(animated, Animator::Host { staged: self.is_staged() }), None),
-        })
     }
 
     /// It must follow any change to the feet.
@@ -243,7 +194,6 @@ impl Stages {
         self.feet.stay_behind(self.motion.travel);
         self.body.stay_behind(if rises { self.motion.travel.y } else { 0.0 });
         let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off).then_some(ground), ..sensor };
-
         self.motion.air.update(
             dt,
             input.grounded,
@@ -254,7 +204,7 @@ impl Stages {
         );
 
         let motion = &self.motion;
-        self.drives.step(cue, (dt, slice, passage.slices), motion, tuning, |leg| self.feet.footing(leg));
+        self.drives.step(cue, passage, slice, motion, tuning, |leg| self.feet.footing(leg));
         let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
@@ -266,7 +216,7 @@ impl Stages {
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
         self.body.update_head(dt, motion, &figure.trunk, toward, &tuning.body);
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
-        self.looking *= f32::from(toward.is_some() || self.looking > 1e-3);
+        self.looking *= f32::from(toward.is_some() || self.looking > LEAST_LOOK);
 
         self.set_targets(figure);
         self.find_carrier(ground);
@@ -295,26 +245,5 @@ impl Stages {
     /// Whether the feet stage feels the real ground.
     fn is_full(&self, input: &Input<'_>) -> bool {
         self.tuning.feet.mode == FeetMode::Full && input.weight > 0.0
-    }
-
-    fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {
-        let (tuning, yaw) =
-            (&self.tuning.feet, if self.is_staged() { self.drives.hips_yaw() } else { self.motion.yaw });
-        self.basic.fade(dt, self.motion.air.airborne, tuning);
-        if tuning.mode == FeetMode::Basic {
-            let sensor = Sensor { ground: Some(ground), space: &self.motion.space, tuning, log: self.traces.log() };
-            let mut carrier = None;
-            for leg in 0..figure.limbs.len() {
-                let ankle = match self.drives.animated().filter(|_| !self.is_staged()) {
-                    Some(animated) => Yaw::new(yaw) * animated.foot(leg).ankle,
-                    None => self.feet.target(leg).ankle,
-                };
-                let under = self.basic.trace(dt, &sensor, leg, ankle, yaw).filter(|_| self.feet.is_planted(leg));
-                carrier = under.or(carrier);
-            }
-            if let Some(carrier) = carrier.filter(|&carrier| carrier != self.motion.carrier.id) {
-                self.motion.carrier = sensor.surface(carrier);
-            }
-        }
     }
 }

@@ -15,7 +15,7 @@ use crate::math::{Spring, Sprung, curve};
 const NEGLIGIBLE: f32 = 5e-4;
 
 impl Mind {
-    /// Fills `mix` with the clips that now play. Gives the blend time, if any choice changed.
+    /// Fills `mix` with the clips that now play. Gives the jump to hide, if any choice made one.
     pub fn decide(&mut self, graph: &Compiled, dt: f32, mix: &mut Mix) -> Option<Change> {
         for state in &mut self.states {
             (state.was_active, state.active) = (state.active, false);
@@ -37,7 +37,6 @@ struct Walk<'a> {
     mind: &'a mut Mind,
     mix: &'a mut Mix,
     dt: f32,
-
     change: Option<Change>,
 }
 
@@ -182,6 +181,7 @@ impl Walk<'_> {
             Space::Line(line, x) => line.weigh(value(*x), targets),
             Space::Plane(plane, axes) => plane.weigh(Vec2::from(axes.map(value)), targets),
             Space::Directions { line, widest, blend } => {
+                /// Weights that keep less than this of the last ones have leapt to other clips.
                 const UNRELATED: f32 = 0.1;
                 line.weigh_or_choose(*direction, *held_direction, *widest, targets);
                 let kept = targets.iter().zip(&shares[wired.first_share..]).map(|(new, old)| new.min(old.value));

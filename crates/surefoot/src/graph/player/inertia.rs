@@ -3,7 +3,6 @@
 use wide::f32x4;
 
 use super::mix::{MOMENT, Mix, When};
-
 use crate::graph::compile::Compiled;
 use crate::skeleton::block::{inverse, nearer, product, zip};
 use crate::skeleton::{Block, Lanes};

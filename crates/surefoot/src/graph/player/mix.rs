@@ -3,7 +3,6 @@
 use wide::f32x4;
 
 use super::action::MOST_ACTIONS;
-
 use super::mind::State;
 use super::playhead::Playhead;
 use crate::clip::{Clip, Cursor, Cycle};

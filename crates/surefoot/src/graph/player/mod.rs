@@ -5,7 +5,6 @@ mod clock;
 mod decide;
 mod dice;
 mod inertia;
-
 mod mind;
 mod mix;
 mod output;
@@ -29,8 +28,8 @@ use super::Graph;
 use super::error::{GraphError, Result, between};
 use super::parameter::{self, CROUCH};
 use super::space::wrapped;
+use crate::math::STANDARD_LEG;
 use crate::motion::{Locomotion, UpdateError};
-use crate::rig::STANDARD_LEG;
 
 /// Seconds that hide a jump in the lead's phase.
 const PHASE_JUMP_BLEND: f32 = 0.25;

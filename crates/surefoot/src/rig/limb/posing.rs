@@ -11,6 +11,8 @@ use crate::skeleton::Pose;
 
 /// A sole that is fixed to its leg tilts with it, which moves the target, so the two are settled in so many rounds.
 const ROLLING_ROUNDS: usize = 4;
+/// The tuck of the lowest joint, in the square and in the cube of how far the foot points down.
+const TUCK: (f32, f32) = (0.3, 0.7);
 
 impl Limb {
     /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
@@ -123,7 +125,7 @@ impl Limb {
                 // The lowest joint takes up the bend as the foot points down, slowly at first, since a little does a
                 // lot. An animation does its own tucking.
                 let down = (-(target.sole * Vec3::Z).y).max(0.0);
-                let tuck = down * down * (0.3 + 0.7 * down) * relaxed;
+                let tuck = down * down * (TUCK.0 + TUCK.1 * down) * relaxed;
                 long.solve(&leg, target.ankle, target.knee_axis, tuck)
             }
             Some(tip) => {
