@@ -34,6 +34,8 @@ const RIM: f32 = 0.9;
 const SIDEWAYS_BIAS: f32 = 0.1;
 /// Probes that span less than this say nothing of the slope.
 const LEAST_RUN: f32 = 0.01;
+/// A normal that points this far up is as good as level, and is not worth limiting.
+const LEVEL: f32 = 0.9999;
 
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
@@ -316,7 +318,7 @@ fn level_of(sensor: &Sensor<'_>, floor: &Sample, sample: Option<Sample>) -> Leve
 
 /// The nearest that the ankle lets a foot come to lying on a plane.
 pub(super) fn limited(sensor: &Sensor<'_>, normal: Vec3, turn: Quat) -> Vec3 {
-    if normal.y > 0.9999 {
+    if normal.y > LEVEL {
         return normal;
     }
     let own = turn.conjugate() * normal;

@@ -20,8 +20,9 @@ const MOST_SIDE_SAMPLES: usize = 8;
 /// Ground beside the line is not felt this near to either foothold, nor heeded if it is lower than this.
 const SIDE_MARGIN: f32 = 0.03;
 const LEAST_OBSTACLE: f32 = 0.015;
-/// How far up a riser it is looked for, and the most tangent of the angle at which it is taken to be met.
+/// How far up a riser it is looked for.
 const RISER_SHARE: f32 = 0.9;
+/// The most that [`slant`] gives, since a riser that is met edge on would give no end of it.
 const MOST_SLANT: f32 = 2.0;
 /// A change of slope that a flat sole cannot lie across.
 const SHARP_CREASE: f32 = 0.22;

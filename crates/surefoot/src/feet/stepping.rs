@@ -19,6 +19,8 @@ const RAISED_HEEL: f32 = 0.03;
 const HEEL_BEHIND: (f32, f32) = (0.6, 0.9);
 /// A swing whose progress falls by more than this has been taken over by another drive, and begins anew.
 const MOST_SETBACK: f32 = 0.05;
+/// A step that gets less far than this past the other foot says nothing of the slope.
+const LEAST_SLOPE_STEP: f32 = SLOPE_BASE / 3.0;
 
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
@@ -69,7 +71,7 @@ impl Foot {
         let along = stride.dot(step.leeway.normalize_or_zero());
         let broken = survey.as_ref().is_some_and(|survey| !survey.profile.is_even());
         self.climb = if broken { stride.y - rise(self.hold.normal, stride) } else { 0.0 };
-        self.slope = if along > SLOPE_BASE / 3.0 { stride.y / along.max(SLOPE_BASE) } else { 0.0 };
+        self.slope = if along > LEAST_SLOPE_STEP { stride.y / along.max(SLOPE_BASE) } else { 0.0 };
 
         let Some(survey) = survey else { return };
         self.pace = survey.pace;

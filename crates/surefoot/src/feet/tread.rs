@@ -26,6 +26,7 @@ const QUICK_TOLERANCE: f32 = 0.01;
 /// A landing that is this far out of easy reach costs 1, and none costs more than this.
 const EASY_STRETCH: f32 = 0.03;
 const MOST_STRETCH_COST: f32 = 12.0;
+
 /// Distances are along the profile, to the middle of the foot.
 pub(super) struct Wish<'a> {
     pub landing: f32,

@@ -69,10 +69,10 @@ impl Warp {
 impl Cadence {
     /// Replaces the gait's own timing. `length` scales the step.
     pub(super) fn fit(&self, stride: &mut Stride, going: &Going, length: f32) -> Warp {
-        let (speed, (across, along)) =
-            (stride.speed.max(LEAST_SPEED), trig::sin_cos(going.bearing + self.turn - self.direction));
-        let (ratio, runs) =
-            (speed / self.speed.max(LEAST_SPEED), smoothstep(RUNNING_DUTIES.0, RUNNING_DUTIES.1, self.duty));
+        let (across, along) = trig::sin_cos(going.bearing + self.turn - self.direction);
+        let speed = stride.speed.max(LEAST_SPEED);
+        let ratio = speed / self.speed.max(LEAST_SPEED);
+        let runs = smoothstep(RUNNING_DUTIES.0, RUNNING_DUTIES.1, self.duty);
         let [walking, running] =
             [WALKING_RATE, RUNNING_RATE].map(|(slowed, hurried)| if ratio < 1.0 { slowed } else { hurried });
         let power = mix(walking, running, runs);

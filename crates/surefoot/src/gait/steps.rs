@@ -32,6 +32,7 @@ const LEADING_SLOPES: (f32, f32) = (-0.6, 0.4);
 const LEAST_ROLL: f32 = 0.6;
 /// A lift is near from this share of a stance on.
 const LEAVING: f32 = 0.65;
+
 impl Placement<'_> {
     pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner]: [Footing; 2]) -> Intent {
         let Walker { motion, figure, .. } = self.walker;

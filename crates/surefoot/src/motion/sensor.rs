@@ -9,6 +9,9 @@ use crate::ground::{Ground, Hit, Probe, SurfaceId};
 use crate::math::{level, rise, trig};
 use crate::settings::FeetTuning;
 
+/// Ground whose normal points this far up is always walkable, which saves a cosine.
+const LEVEL: f32 = 0.999;
+
 /// A point of the ground.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
@@ -161,7 +164,7 @@ impl Sensor<'_> {
     }
 
     pub fn is_walkable(&self, sample: &Sample) -> bool {
-        sample.normal.y > 0.999 || sample.normal.y >= trig::cos(self.tuning.max_slope)
+        sample.normal.y > LEVEL || sample.normal.y >= trig::cos(self.tuning.max_slope)
     }
 
     pub fn surface(&self, id: SurfaceId) -> Surface {
