@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UpdateError {
-    /// The time step or a part of the [`Input`] is out of range.
+    /// The time step or a part of the [`Input`](super::Input) is out of range.
     #[error("`{field}` must be {expected}")]
     BadInput {
         /// Its name.

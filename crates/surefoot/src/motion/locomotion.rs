@@ -16,7 +16,7 @@ pub struct Locomotion {
     pub velocity: [f32; 3],
     /// The speed, leaving out the up axis.
     pub ground_speed: f32,
-    /// Degrees from the facing to the velocity; see [`direction`](super::direction).
+    /// Degrees from the facing to the velocity; see [`direction`](super::direction()).
     pub direction: f32,
     /// The direction as one of four. It keeps its last value when the character stops.
     pub travel: TravelDirection,
