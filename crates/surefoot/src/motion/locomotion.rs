@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::{Input, Motion, Sensor, Surface, TravelDirection, UpdateError};
 use crate::ground::Ground;
-use crate::rig::{Rig, STANDARD_LEG};
+use crate::math::STANDARD_LEG;
+use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError, Tuning};
 
 /// How a character is moving over whatever it stands on. A platform's own movement is no part of it.
@@ -15,7 +16,7 @@ pub struct Locomotion {
     pub velocity: [f32; 3],
     /// The speed, leaving out the up axis.
     pub ground_speed: f32,
-    /// Degrees from the facing to the velocity; see [`direction`](super::direction).
+    /// Degrees from the facing to the velocity; see [`direction`](super::direction()).
     pub direction: f32,
     /// The direction as one of four. It keeps its last value when the character stops.
     pub travel: TravelDirection,
@@ -72,7 +73,7 @@ impl MotionTracker {
         let size = input.size(self.leg_length);
         let tuning = Tuning::new(&self.settings, size);
         let passage =
-            self.motion.as_mut().and_then(|motion| motion.begin((dt, false), input, size, &ground, &tuning.motion));
+            self.motion.as_mut().and_then(|motion| motion.begin(dt, false, input, size, &ground, &tuning.motion));
         let motion = match &mut self.motion {
             Some(motion) if passage.is_some() => motion,
             afresh => afresh.insert(Motion::new(input, self.to_character, size, &tuning.motion)),
