@@ -136,7 +136,8 @@ impl Style {
     /// A long foot spans more bumps, and is lifted higher. The swing lasts `seconds`.
     pub fn lift(&self, shape: &FootShape, seconds: f32) -> f32 {
         let length = (2.0 * shape.half_size().y).min(self.longest);
-        self.lift * (length / USUAL_LENGTH).max(1.0).sqrt() * (seconds / self.easy_swing).min(1.0)
+        let ease = if seconds < self.easy_swing { seconds / self.easy_swing } else { 1.0 };
+        self.lift * (length / USUAL_LENGTH).max(1.0).sqrt() * ease
     }
 
     pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {

@@ -178,15 +178,15 @@ impl LongLeg {
         rotation::between(yaw * span, to) * yaw * rotation::between(end, span)
     }
 
-    /// Writes a solution into the pose, and returns the frame of the last joint and the place of the knee.
-    pub fn write(&self, pose: &mut Pose, leg: &Posed, solution: &Solution) -> (Frame, Vec3) {
+    /// Writes a solution into the pose, and returns the frame of the last joint.
+    pub fn write(&self, pose: &mut Pose, leg: &Posed, solution: &Solution) -> Frame {
         let is_moved =
             solution.swing != Quat::IDENTITY || solution.end() != leg.frames[0].1.position + leg.bones.span();
         let mut above_turn = solution.shoulder;
         if let Some((joint, above, frame)) = leg.shoulder.filter(|_| is_moved) {
             pose.orient(joint, &above, solution.shoulder * frame.rotation);
         }
-        let (mut last, mut next, mut knee) = (Frame::IDENTITY, solution.hip, solution.hip);
+        let (mut last, mut next) = (Frame::IDENTITY, solution.hip);
         for (index, (&joint, &(above, frame))) in self.joints.iter().zip(&leg.frames).enumerate() {
             let turn = solution.swing * solution.folded.turns[index];
             last = Frame { position: next, ..frame.turned(turn) };
@@ -196,9 +196,8 @@ impl LongLeg {
                 pose.place(joint, &above, last.position, last.rotation);
             }
             (above_turn, next) = (turn, next + turn * leg.bones.each()[index]);
-            knee = if index == 0 { next } else { knee };
         }
-        (last, knee)
+        last
     }
 }
 

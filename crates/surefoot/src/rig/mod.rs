@@ -41,7 +41,6 @@ pub use skin::{Skin, SkinnedMesh};
 pub(crate) use sole::FootShape;
 pub use sole::Sole;
 pub(crate) use stance::{Home, Stance};
-pub(crate) use survey::STANDARD_LEG;
 use survey::Survey;
 use tail::Tail;
 pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};

@@ -8,8 +8,7 @@ use glam::{Mat3, Quat, Vec3};
 use super::skin::SkinPoint;
 use super::{Anatomy, Leg, RigError, Side, tip};
 use crate::ik::linkage::MOST_BONES;
-use crate::math::Frame;
-pub(crate) use crate::math::STANDARD_LEG;
+use crate::math::{Frame, STANDARD_LEG};
 use crate::skeleton::{Pose, Skeleton};
 
 /// Exporters leave scales this far from even; more would show as a foot that misses its target.

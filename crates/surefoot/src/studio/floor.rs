@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::GenerateError;
 use crate::ground::Plane;
-use crate::rig::STANDARD_LEG;
+use crate::math::STANDARD_LEG;
 use crate::settings::FeetMode;
 use crate::{Character, Input, Pose, Rig, Settings, WorldTransform};
 

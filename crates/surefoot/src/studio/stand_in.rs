@@ -4,7 +4,7 @@ use super::floor::Floor;
 use super::{GenerateError, WALK, finish, takes};
 use crate::clip::Clip;
 use crate::graph::{Description, GAIT_WALK, Graph, GraphError, Roles};
-use crate::rig::STANDARD_LEG;
+use crate::math::STANDARD_LEG;
 use crate::{Rig, Settings};
 
 /// A graph does not know its model's units. A leg of such a length is taken to be in metres, and any other to be a

@@ -15,13 +15,13 @@ const ROLLING_ROUNDS: usize = 4;
 const TUCK: (f32, f32) = (0.3, 0.7);
 
 impl Limb {
-    /// Poses the leg, and returns where its knee went. `model` and `pelvis` are frames in the target's space.
-    pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) -> Vec3 {
+    /// Poses the leg. `model` and `pelvis` are frames in the target's space.
+    pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) {
         let bend = |pose: &mut Pose, target: &FootTarget| match &self.long {
             None => self.bend_knee(pose, pelvis, target),
             Some(long) => self.bend_long(long, pose, pelvis, target),
         };
-        let (Bent { above_foot, ankle, knee, last }, sole) = match self.soft_sole {
+        let (Bent { above_foot, ankle, last }, sole) = match self.soft_sole {
             None => (bend(pose, target), target.sole),
             // The shin drags the sole, so the leg is bent once to learn where the shin will be.
             Some(in_knee) => {
@@ -46,7 +46,6 @@ impl Limb {
             toes.turn(pose, axis * target.toe_bend);
         }
         self.place_markers(pose);
-        knee
     }
 
     /// After another solver has moved the leg, puts back what does not hang from it. The foot's rotation was `rotation`.
@@ -97,12 +96,7 @@ impl Limb {
         pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
         pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);
         let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
-        Bent {
-            above_foot,
-            ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)),
-            knee: last.position,
-            last,
-        }
+        Bent { above_foot, ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)), last }
     }
 
     fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
@@ -138,8 +132,8 @@ impl Limb {
                 (1..ROLLING_ROUNDS).fold(solve(leg.last_rotation()), |last, _| solve(last.turn() * leg.last_rotation()))
             }
         };
-        let (last, knee) = long.write(pose, &leg, &solution);
-        Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), knee, last }
+        let last = long.write(pose, &leg, &solution);
+        Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), last }
     }
 }
 
@@ -148,7 +142,6 @@ struct Bent {
     /// Only its rotation has been brought up to date.
     above_foot: Option<Frame>,
     ankle: Vec3,
-    knee: Vec3,
     last: Frame,
 }
 
