@@ -121,7 +121,7 @@ fn read(
     }
     let upper = upper::find(&figure, fork, overrides)?;
     let tails = tails::find(&Figure { body, ..figure }, &upper, overrides.tails.as_deref())?;
-    let wings = wings::find(&Figure { body, ..figure }, &upper, &tails, overrides.wings.as_deref())?;
+    let wings = wings::find(&Figure { body, ..figure }, &upper, &tails, overrides)?;
     let UpperBody { pelvis, spine, neck, head, arms } = upper;
     if overrides.legs.is_none() && head.is_some_and(|head| !figure.is_upright(head)) {
         refusal::require_no_forelegs(&figure)?;

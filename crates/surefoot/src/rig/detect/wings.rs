@@ -5,10 +5,12 @@ use super::stated::{self, refuse};
 use super::trunk::Figure;
 use super::upper::UpperBody;
 use crate::math::Order;
-use crate::rig::RigError;
+use crate::rig::{RigError, RigOverrides};
 
-/// In legs: how far a wing spreads from its shoulder if it is named as one, and if not. No arm is as long as the second.
+/// In legs: how far a wing spreads from its shoulder if it is named as one, and if not. Few arms are as long as the second.
 const LEAST_SPREAD: (f32, f32) = (0.25, 1.8);
+/// A chain that is named as one of these is no wing, however long.
+const OTHER_THINGS: [Word; 4] = [Word::Trimming, Word::Arm, Word::Forearm, Word::Hand];
 /// The least share of its length that lies to the side. With less it is folded already.
 const SIDEWAYS: f32 = 0.6;
 /// A joint that is no farther out than this share of the tip is on the middle of the back, and does not fold.
@@ -21,12 +23,12 @@ pub(super) fn find(
     figure: &Figure,
     upper: &UpperBody,
     tails: &[Vec<usize>],
-    stated: Option<&[Vec<String>]>,
+    overrides: &RigOverrides,
 ) -> Result<Vec<Vec<usize>>, RigError> {
     let body = figure.body;
     let parts: Vec<usize> = upper.extremities(figure.legs).chain(tails.iter().map(|tail| tail[0])).collect();
     let is_free = |joint: usize| upper.leaves_free(body, &parts, joint);
-    if let Some(stated) = stated {
+    if let Some(stated) = &overrides.wings {
         let wings = stated.iter().map(|wing| stated::chain(body, "rig.wings", wing)).collect::<Result<Vec<_>, _>>()?;
         return match wings.iter().flatten().find(|&&joint| !is_free(joint)) {
             Some(&joint) => {
@@ -46,7 +48,7 @@ pub(super) fn find(
         let shoulder = body.skeleton.lineage(tip).take_while(is_outboard).last().unwrap_or(tip);
         tips.retain(|&other| !body.carries(shoulder, other));
         let edge = body.stations(&[vec![shoulder], body.path(shoulder, tip)].concat());
-        spread.extend(Some(edge).filter(|edge| is_wing(figure, edge)));
+        spread.extend(Some(edge).filter(|edge| is_wing(figure, edge, overrides.arms.is_some())));
     }
     let tip = |edge: &[usize]| edge[edge.len() - 1];
     let twin = |left: &Vec<usize>| {
@@ -57,13 +59,14 @@ pub(super) fn find(
     Ok(spread.iter().filter_map(twin).flatten().collect())
 }
 
-/// `edge` runs from a shoulder to the joint that is farthest out below it.
-fn is_wing(figure: &Figure, edge: &[usize]) -> bool {
+/// `edge` runs from a shoulder to the joint that is farthest out below it. Where the arms are stated, a long chain may be
+/// an arm that is meant to be left alone.
+fn is_wing(figure: &Figure, edge: &[usize], are_arms_stated: bool) -> bool {
     let (body, shoulder, tip) = (figure.body, edge[0], edge[edge.len() - 1]);
     let skin = body.branch_skin(shoulder).filter(|_| shoulder == tip).map(|skin| skin.centre());
     let span = skin.unwrap_or(body.at(tip)) - body.at(shoulder);
     let (spread, says) = (span.dot(figure.left()).abs(), |word| edge.iter().any(|&joint| body.says(joint, word)));
-    let least = match (says(Word::Wing), says(Word::Trimming)) {
+    let least = match (says(Word::Wing), are_arms_stated || OTHER_THINGS.into_iter().any(says)) {
         (true, _) => LEAST_SPREAD.0,
         (false, false) if edge.len() > 2 => LEAST_SPREAD.1,
         _ => return false,

@@ -63,6 +63,19 @@ fn spread_wings_are_found_by_name_or_by_their_span() {
 }
 
 #[test]
+fn long_arms_that_are_left_alone_are_not_taken_for_wings() {
+    let model = Model::new(&[TRUNK, LEGS, &WINGS.replace("wing", "limb")]);
+    let wings = |arms| {
+        Disguise::none()
+            .read_with(&model, BOTH, &[], &RigOverrides { arms, ..RigOverrides::default() })
+            .unwrap()
+            .wings
+            .len()
+    };
+    assert_eq!([None, Some(Vec::new())].map(wings), [2, 0]);
+}
+
+#[test]
 fn stated_wings_overrule_and_may_not_be_other_limbs() {
     let model = Model::new(&[TRUNK, LEGS, ARMS, WINGS]);
     let read = |wings: &[&[&str]]| {
