@@ -72,6 +72,14 @@ impl<'a> Survey<'a> {
         within
     }
 
+    /// The point that is farthest from `root`, of these `joints` and of the skin that `root` carries.
+    pub fn farthest_from(&self, root: usize, joints: impl Iterator<Item = usize>) -> Vec3 {
+        let (from, within) = (self.position(root), self.subtree([root]));
+        let skin = self.carried_by(&within).map(|point| point.position);
+        let parts = joints.map(|joint| self.position(joint)).chain(skin);
+        parts.max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+    }
+
     /// The vertices that mostly follow the joints marked in `within`.
     pub fn carried_by<'b>(&'b self, within: &'b [bool]) -> impl Iterator<Item = &'b SkinPoint> {
         self.points.iter().filter(|point| point.follows(|joint| within[joint]))

@@ -27,10 +27,7 @@ pub(crate) struct Tail {
 
 impl Tail {
     pub(super) fn new(survey: &Survey<'_>, joints: &[usize], build: Build) -> Self {
-        let (root, within) = (survey.position(joints[0]), survey.subtree([joints[0]]));
-        let skin = survey.carried_by(&within).map(|point| point.position);
-        let parts = joints.iter().map(|&joint| survey.position(joint)).chain(skin);
-        let tip = parts.max_by(|a, b| a.distance(root).total_cmp(&b.distance(root))).unwrap_or(root);
+        let (root, tip) = (survey.position(joints[0]), survey.farthest_from(joints[0], joints.iter().copied()));
         let (way, length) = (tip - root).normalize_and_length();
         let hanging = libm::atan2f(-way.y, level(way).length());
         let deepest = libm::asinf(((root.y - TIP_HEIGHT) / length.max(1e-3)).clamp(0.0, 1.0)).min(MOST_HANG);

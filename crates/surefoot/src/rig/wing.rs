@@ -26,10 +26,12 @@ pub(crate) struct Wing {
 impl Wing {
     /// `edge` runs from the shoulder outward, and `middle` is a point on the middle of the body.
     pub(super) fn new(survey: &Survey<'_>, edge: &[usize], middle: Vec3) -> Self {
-        let (shoulder, within) = (survey.position(edge[0]), survey.subtree([edge[0]]));
-        let outward = (end_of(survey, edge[0]).x - middle.x).signum();
+        let (shoulder, skeleton) = (survey.position(edge[0]), survey.skeleton);
+        let branch = |root: usize| (0..skeleton.len()).filter(move |&joint| skeleton.is_within(joint, root));
+        let end_of = |joint: usize| survey.farthest_from(joint, branch(joint));
+        let outward = (end_of(edge[0]).x - middle.x).signum();
         let swept = |bone: Vec3| libm::atan2f(-bone.z, bone.x * outward);
-        let ends = edge[1..].iter().map(|&joint| survey.position(joint)).chain([end_of(survey, edge[edge.len() - 1])]);
+        let ends = edge[1..].iter().map(|&joint| survey.position(joint)).chain([end_of(edge[edge.len() - 1])]);
         let bones: Vec<Vec3> = edge.iter().zip(ends).map(|(&joint, end)| end - survey.position(joint)).collect();
         let length: f32 = bones.iter().map(|bone| bone.length()).sum();
 
@@ -38,9 +40,9 @@ impl Wing {
             let whole = mix(SWEEP.0, SWEEP.1, smoothstep(0.0, SWEPT_BY, along / length)) - swept(bone);
             sweeps.push((joint, whole - carried));
             (along, carried) = (along + bone.length(), whole);
-            for feather in (0..within.len()).filter(|&child| survey.skeleton.parent(child) == Some(joint)) {
-                let way = end_of(survey, feather) - survey.position(feather);
-                if way != Vec3::ZERO && !survey.skeleton.is_within(edge[edge.len() - 1], feather) {
+            for &feather in skeleton.children(joint) {
+                let way = end_of(feather) - survey.position(feather);
+                if way != Vec3::ZERO && !skeleton.is_within(edge[edge.len() - 1], feather) {
                     sweeps.push((feather, (1.0 - FAN) * (SWEEP.1 - swept(way) - whole).min(0.0)));
                 }
             }
@@ -51,7 +53,7 @@ impl Wing {
 
         let mut pose = survey.rest.clone();
         wing.fold(&mut pose, 1.0);
-        let folded = (0..within.len()).filter(|&joint| within[joint]).map(|joint| survey.frame_in(&pose, joint));
+        let folded = branch(edge[0]).map(|joint| survey.frame_in(&pose, joint));
         let droop = folded.map(|frame| most_droop(shoulder, frame.position, outward)).fold(DROOP, f32::min);
         if let Some((_, turn)) = wing.folds.first_mut() {
             let lowering = rotation::about(Vec3::Z, -outward * droop);
@@ -64,14 +66,6 @@ impl Wing {
     pub fn fold(&self, pose: &mut Pose, share: f32) {
         self.folds.iter().for_each(|(bone, turn)| bone.turn(pose, *turn * share));
     }
-}
-
-/// The point that is farthest from a joint, of the joints and the skin that it carries.
-fn end_of(survey: &Survey<'_>, joint: usize) -> Vec3 {
-    let (root, within) = (survey.position(joint), survey.subtree([joint]));
-    let joints = (0..within.len()).filter(|&joint| within[joint]).map(|joint| survey.position(joint));
-    let parts = joints.chain(survey.carried_by(&within).map(|point| point.position));
-    parts.max_by(|a, b| a.distance(root).total_cmp(&b.distance(root))).unwrap_or(root)
 }
 
 /// How far a wing can be let down about its `shoulder` before this `point` of it is too near the ground.
