@@ -187,7 +187,7 @@ impl Leg {
         match (&self.state, stepped) {
             (State::Stepping, Some(stepped)) => {
                 return Intent {
-                    posed: Some(Posed { tilt, lift, leaving, yaw: stepped.home.yaw, track: None }),
+                    posed: Some(Posed { tilt, lift, leaving, toe_out: 0.0, yaw: stepped.home.yaw, track: None }),
                     ..*stepped
                 };
             }
@@ -205,7 +205,7 @@ impl Leg {
                 intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
             }
         }
-        Intent { posed: Some(Posed { tilt, lift, leaving, yaw: home.yaw, track: Some(track) }), ..intent }
+        Intent { posed: Some(Posed { tilt, lift, leaving, toe_out: 0.0, yaw: home.yaw, track: Some(track) }), ..intent }
     }
 
     fn trail(&mut self, situation: &Situation<'_>, sighted: &Sighted) {

@@ -156,7 +156,14 @@ impl Animated {
             || (is_needed && steps != Steps::Never && self.legs.iter().all(Leg::is_idle) && !motion.air.airborne);
         let stepped = std::mem::replace(&mut self.steps, may_step || self.legs.iter().any(Leg::is_stepping));
         self.is_warped = cadence.is_some();
-        self.stance.follow(dt, stepped && self.steps, figure, &self.legs, cadence.as_ref());
+        self.stance.follow(
+            dt,
+            stepped && self.steps,
+            figure,
+            &self.legs,
+            cadence.as_ref(),
+            smoothstep(0.3, 0.05, motion.root_speed()),
+        );
         if self.steps {
             self.run_gait(dt, !stepped, walker, gait, clips.zip(cadence), &footing);
         }
@@ -187,6 +194,11 @@ impl Animated {
             };
             self.legs[index].update(&situation, &sighted);
             self.intents[index] = self.legs[index].intent(dt, motion, limb, &sighted, situation.stepped);
+            if let Some(posed) = &mut self.intents[index].posed {
+                let homes = &self.stance.stance.homes;
+                let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
+                posed.toe_out = rotation::wrapped(homes[index].yaw - hips);
+            }
         }
         let jumped = stepped != self.steps || self.legs[0].watch.jumped;
         // Feet that have stopped under the hips of a wide stance would leave it crouching until they had stepped out.
@@ -228,7 +240,8 @@ impl Animated {
         let (Walker { motion, tuning, .. }, mut hips) = (*walker, Hips::default());
         if self.steps {
             hips = gait.carriage.hips(&tuning.body);
-            hips.yaw = rotation::wrapped(hips.yaw - motion.yaw) - self.stance.turn();
+            hips.yaw =
+                self.added.yaw() + rotation::wrapped(hips.yaw - motion.yaw - self.stance.turn() - self.added.yaw());
             hips.height.value -= self.stance.stance.standing_height;
         }
         let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());

@@ -10,7 +10,7 @@ use crate::math::{Eased, Spring, Sprung, Yaw, level};
 use crate::rig::{Figure, Stance};
 
 /// Homes follow the pose on this spring, and give way to the rig's own as its feet stir this fast.
-const SPRING: Spring = Spring::critical(2.5);
+const SPRING: Spring = Spring::critical(4.0);
 const RESTLESS: (f32, f32) = (0.15, 0.5);
 /// The share of a pose's own width that it keeps to walk.
 const KEPT_WIDTH: f32 = 0.5;
@@ -20,6 +20,8 @@ pub(super) struct PosedStance {
     pub stance: Stance,
     /// Each foot's place from the middle of the hips, with its yaw in place of a height.
     places: Vec<Sprung<Vec3>>,
+    /// The same when it last stood.
+    stood: Vec<Vec3>,
     /// From the root's facing to that of the stance.
     turn: Eased<f32>,
 }
@@ -29,6 +31,7 @@ impl PosedStance {
         Self {
             stance: figure.stance.clone(),
             places: vec![Sprung::default(); figure.limbs.len()],
+            stood: figure.stance.homes.iter().map(|home| home.standing.with_y(home.yaw)).collect(),
             turn: Eased::default(),
         }
     }
@@ -39,12 +42,20 @@ impl PosedStance {
 
     pub fn reset(&mut self, figure: &Figure, legs: &[Leg]) {
         self.turn = Eased::default();
-        self.follow(1.0, false, figure, legs, None);
+        self.follow(1.0, false, figure, legs, None, 0.0);
     }
 
     /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
     /// seen from the way its hips are turned.
-    pub fn follow(&mut self, dt: f32, eases: bool, figure: &Figure, legs: &[Leg], walk: Option<&Cadence>) {
+    pub fn follow(
+        &mut self,
+        dt: f32,
+        eases: bool,
+        figure: &Figure,
+        legs: &[Leg],
+        walk: Option<&Cadence>,
+        stopped: f32,
+    ) {
         let (walks, turn) = (walk.is_some(), walk.map_or(0.0, |cadence| cadence.turn));
         let middle = legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / legs.len() as f32;
         let restless =
@@ -56,6 +67,11 @@ impl PosedStance {
         for (index, (leg, place)) in legs.iter().zip(&mut self.places).enumerate() {
             let (foot, own, home) = (&leg.watch.foot, &figure.stance.homes[index], &mut self.stance.homes[index]);
             let posed = (unturned * (foot.base - middle)).with_y(foot.yaw - turn);
+            if !walks && restless == 0.0 {
+                self.stood[index] = posed;
+            }
+            // The last steps of a walk go straight to where the feet will stand.
+            let posed = if walks { posed.lerp(self.stood[index], stopped) } else { posed };
             match &step {
                 Some(step) => place.follow(step, posed.lerp(own.standing.with_y(own.yaw), restless)),
                 None => *place = Sprung::at(posed),

@@ -24,8 +24,7 @@ const MOST_DIP: f32 = 0.2;
 const MOST_EXTRA_DIP: (f32, f32) = (0.14, 0.056);
 /// Whatever the feet do, the hips stay within this of their place over the root, and nearer in a sprint.
 const MOST_FROM_ROOT: f32 = 0.5;
-const SPRINTING_FROM_ROOT: f32 = 0.25;
-const SPRINTING: (f32, f32) = (3.0, 5.0);
+
 /// Hips that are this far from their place go there with no thought for smoothness.
 const FAR_OFF: (f32, f32) = (0.27, 0.45);
 
@@ -35,6 +34,7 @@ pub(super) struct Bounds {
     /// The mean and the lowest ground under it.
     pub ground: f32,
     pub lowest: f32,
+    pub budget: f32,
     /// How far above `ground` the legs let it go, the belly would like it, and the belly needs it.
     pub room: f32,
     pub lift: f32,
@@ -50,6 +50,7 @@ pub(super) struct Slice {
     /// Everything is judged where it will be this much later, once the spring has caught up.
     pub lead: f32,
     pub settles: bool,
+    pub carried: f32,
     /// From 0 to 1 each.
     pub moving: f32,
     pub run: f32,
@@ -65,8 +66,8 @@ pub(super) struct Height {
     sag: f32,
     /// The lowest that the legs may pull `offset`.
     floor: f32,
+    yields: f32,
 }
-
 impl Height {
     pub fn stay_behind(&mut self, rise: f32) {
         self.offset.value -= rise;
@@ -86,7 +87,7 @@ impl Height {
 
     /// How far the legs may still pull the hips down.
     pub fn give(&self) -> f32 {
-        (self.offset.value - self.floor).max(0.0)
+        (self.offset.value - self.floor).clamp(0.0, self.yields)
     }
 
     /// Comes to rest after a flight, and returns the speed that it had.
@@ -104,18 +105,34 @@ impl Height {
     pub fn follow(&mut self, slice: &Slice, motion: &Motion, bounds: &Bounds) {
         let (&Slice { dt, lead, moving, .. }, ground) = (slice, bounds.ground);
         let dip = MOST_DIP + (ground - bounds.lowest).clamp(0.0, mix(MOST_EXTRA_DIP.0, MOST_EXTRA_DIP.1, slice.run));
-        let dip = dip.min(-bounds.floor);
+        let dip = dip.min(-bounds.floor).min(bounds.budget);
         let room = bounds.room.max(-dip);
         self.sag = SAG.step(self.sag, (SAG_SHARE * (-room - ROUNDING.0)).clamp(0.0, MOST_SAG) * moving, dt);
         let rounding = mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag;
         let target = ground + soft_min(bounds.lift - self.sag, room, rounding);
 
-        let from_root = mix(MOST_FROM_ROOT, SPRINTING_FROM_ROOT, smoothstep(SPRINTING.0, SPRINTING.1, motion.speed()));
+        let from_root = MOST_FROM_ROOT;
         let (from_root, most) = (from_root + bounds.leeway, MOST_FROM_ROOT + bounds.leeway);
-        let target = target.clamp(motion.climb() * lead - from_root, motion.climb() * lead + from_root);
+        let target = mix(
+            target.clamp(motion.climb() * lead - from_root, motion.climb() * lead + from_root),
+            target,
+            slice.carried,
+        );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
+        self.yields =
+            if slice.settles { 1.0 } else { 0.012 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic)) };
         let step = slice.spring.over(dt);
-        let pull = if slice.settles { target } else { self.within_easy_pull(target, slice.spring.lag(), dt, moving) };
+        let pull = if slice.settles {
+            target
+        } else {
+            self.within_easy_pull(
+                target,
+                slice.spring.lag(),
+                dt,
+                moving,
+                1.0 + 2.0 * smoothstep(1.4, 3.5, motion.speed()).max(motion.erratic),
+            )
+        };
         self.offset.follow(&step, pull);
         if self.offset.value.abs() > most {
             self.offset = Sprung { value: most.copysign(self.offset.value), velocity: motion.climb() };
@@ -124,9 +141,9 @@ impl Height {
     }
 
     /// The nearest to `target` that the spring can pull toward without a jolt. A fall may always be braked.
-    fn within_easy_pull(&self, target: f32, lag: f32, dt: f32, moving: f32) -> f32 {
+    fn within_easy_pull(&self, target: f32, lag: f32, dt: f32, moving: f32, haste: f32) -> f32 {
         // Where the spring would come to rest with no pull, and the pull that gives a unit of acceleration.
-        let (coasting, give) = (self.offset.ahead(lag + 0.5 * dt), 0.25 * lag * (lag + dt));
+        let (coasting, give) = (self.offset.ahead(lag + 0.5 * dt), 0.25 * lag * (lag + dt) * haste);
         let braking = mix(coasting, self.offset.value, smoothstep(FALLING.0, FALLING.1, -self.offset.velocity));
         let upward = MOST_ACCELERATION.0 * mix(STANDING_RISE, 1.0, moving);
         let easy = target.clamp(coasting - MOST_ACCELERATION.1 * give, braking + upward * give);

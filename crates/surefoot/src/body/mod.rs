@@ -2,25 +2,30 @@
 
 mod back;
 mod belly;
+mod corrector;
 mod follower;
 mod head;
 mod height;
+mod knee;
 mod lean;
-mod mending;
+
 mod pelvis;
-mod posing;
+
 mod reach;
 mod staged;
 mod tail;
+mod torso;
+mod track;
 
 use glam::Vec3;
 
+pub(crate) use corrector::{BasePose, Corrector};
 pub use follower::Follower;
 use head::Head;
+pub(crate) use knee::Knee;
 pub use lean::Lean;
-pub(crate) use mending::{Animator, Mending};
 use pelvis::Pelvis;
-pub(crate) use posing::Posing;
+
 pub(crate) use staged::Staged;
 use tail::Tail;
 
@@ -37,11 +42,8 @@ const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bearing {
-    /// Of the middle of the hips, level in the character's space. The height of each end is in `Pelvis::offsets`.
-    pub shift: Vec3,
-    /// About the middle of the hips: nose up, and then left side up.
+    /// About the middle of the hips, nose up.
     pub pitch: f32,
-    pub roll: f32,
     /// From the hind end of a long back to its fore end, to the left.
     pub bend: f32,
 }
@@ -62,9 +64,17 @@ impl Body {
         body
     }
 
-    /// The root has risen by `rise`.
-    pub fn stay_behind(&mut self, rise: f32) {
-        self.pelvis.stay_behind(rise);
+    /// The space has moved by `travel`.
+    pub fn stay_behind(&mut self, travel: Vec3) {
+        self.pelvis.stay_behind(travel);
+    }
+
+    pub fn shift(&mut self, shift: &crate::motion::Shift) {
+        self.pelvis.tracks.iter_mut().for_each(|track| track.shift(shift));
+    }
+
+    pub fn plane(&self) -> crate::gait::SupportPlane {
+        self.pelvis.plane
     }
 
     /// The legs have pulled the hind end and the fore end down by these drops over `dt`.
@@ -72,15 +82,8 @@ impl Body {
         self.pelvis.give_way(drops, dt);
     }
 
-    /// `weight` is how much of the ground's part it takes.
-    #[inline]
-    pub fn bearing(&self, trunk: &Trunk, weight: f32) -> Bearing {
-        Bearing {
-            shift: self.pelvis.shift.value * weight,
-            pitch: trunk.pitch(self.pelvis.offsets(0.0, weight)),
-            roll: self.pelvis.roll.value * weight,
-            bend: self.pelvis.bend.value,
-        }
+    fn bearing(&self, trunk: &Trunk) -> Bearing {
+        Bearing { pitch: trunk.pitch(self.pelvis.offsets(0.0, 1.0)), bend: self.pelvis.bend.value }
     }
 
     /// The height of the trunk `ahead` of the middle of the hips, and how fast it is changing.
@@ -102,6 +105,7 @@ impl Body {
         drive: &Drive<'_>,
         feet: &Feet,
     ) {
+        self.pelvis.feel(dt, sensor, motion, trunk, drive);
         if trunk.build.is_long() {
             self.pelvis.belly.feel(dt, sensor, motion, trunk, drive, &feet.lie(drive.intents));
         }
@@ -121,7 +125,7 @@ impl Body {
         let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
         if !figure.tails.is_empty() {
-            self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk, 1.0), tuning);
+            self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk), tuning);
         }
     }
 

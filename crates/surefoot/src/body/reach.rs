@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use crate::feet::DISPLACED;
 use crate::math::curve::{smoothstep, soft_max, soft_min};
-use crate::math::level;
-use crate::rig::{FORE, HIND, Limb, Trunk};
+use crate::math::{Yaw, level};
+use crate::motion::Wall;
+use crate::rig::{FORE, FootTarget, HIND, Limb, Trunk};
 
 /// No leg is asked for more than this share of its length, and the limit sets in over this distance. A knee near
 /// straight turns a great deal for a small change of reach, so a hard limit would snap it.
@@ -32,6 +33,13 @@ const SPARE_CLEARANCE: f32 = 0.7;
 /// An animated leg stays this share of its length short of folding flat, and the limit sets in over this distance.
 const LEAST_OPENING: (f32, f32) = (0.12, 0.1);
 
+/// The room that a knee joint and a sole keep from a wall. Those limits set in over this distance.
+const KNEE_WALL_GAP: f32 = 0.13;
+const FOOT_WALL_GAP: f32 = 0.02;
+const WALL_ROUNDING: f32 = 0.04;
+/// The most that a knee is turned away from a wall.
+const MAX_SWIVEL: f32 = 0.7;
+
 /// One leg between its hip and its target.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
@@ -41,20 +49,50 @@ pub(super) struct Span<'a> {
     pub freedom: f32,
     /// From ankle to hip as an animation has it, if the foot follows one. Whatever that does is taken to be right.
     pub own: Option<Vec3>,
+    /// How far the foot is above the ground, if an animation has a part in that.
+    pub clearance: Option<f32>,
+    pub wall: Option<Wall>,
+    /// The way the hips face.
+    pub yaw: f32,
 }
 
 impl Span<'_> {
-    /// Where the leg can comfortably put its `ankle`.
-    pub fn ease(&self, ankle: Vec3) -> Vec3 {
-        self.lifted(ankle, LEAST_DROP, f32::INFINITY)
+    /// Brings a `target` to where the leg can comfortably have it.
+    #[inline]
+    pub fn limit(&self, target: &mut FootTarget) {
+        let hip = target.ankle + self.to_hip;
+        if self.is_free() {
+            target.ankle = match self.clearance {
+                None => self.lifted(target.ankle, LEAST_DROP, f32::INFINITY),
+                Some(clearance) => {
+                    self.unfolded(hip, self.lifted(target.ankle, LEAST_ANIMATED_DROP, SPARE_CLEARANCE * clearance))
+                }
+            };
+        }
+        if let Some(wall) = self.wall.filter(|wall| !self.limb.sprawls && wall.gap(hip) < self.limb.length) {
+            self.keep_off(&wall, hip, target);
+        }
     }
 
-    /// The same for a foot under an animation, which is `clearance` above the ground.
-    pub fn ease_animated(&self, ankle: Vec3, clearance: f32) -> Vec3 {
-        let (hip, lifted) = (ankle + self.to_hip, self.lifted(ankle, LEAST_ANIMATED_DROP, SPARE_CLEARANCE * clearance));
-        if !self.is_free() {
-            return lifted;
-        }
+    /// Turns the knee away from a wall, and draws a free foot back until both are clear of it.
+    fn keep_off(&self, wall: &Wall, hip: Vec3, target: &mut FootTarget) {
+        let (ankle, facing, shape) = (target.ankle, Yaw::new(self.yaw), &self.limb.shape);
+        let bulge = 0.5 * (self.limb.length.powi(2) - hip.distance_squared(ankle)).max(0.0).sqrt();
+        let knee_way = |axis: Vec3| (ankle - hip).cross(axis).normalize_or_zero();
+        let depth = |axis: Vec3| KNEE_WALL_GAP - wall.gap(hip.midpoint(ankle) + knee_way(axis) * bulge);
+        let away = (2.0 * facing.left().dot(wall.normal)).clamp(-1.0, 1.0);
+        target.knee_axis =
+            Yaw::new(away * MAX_SWIVEL * smoothstep(0.0, KNEE_WALL_GAP, depth(target.knee_axis))) * target.knee_axis;
+
+        let toes = shape.reach_along(target.sole.conjugate() * wall.normal) + FOOT_WALL_GAP
+            - wall.gap(ankle + target.sole * shape.centre());
+        // A knee moves about half as far as its ankle.
+        let depth = soft_max(soft_max(toes, 2.0 * depth(target.knee_axis), WALL_ROUNDING), 0.0, WALL_ROUNDING);
+        target.ankle += wall.normal * depth.min(0.5 * self.limb.length) * smoothstep(0.0, 0.5, self.freedom);
+    }
+
+    /// Keeps an animated leg from folding flat, or locking.
+    fn unfolded(&self, hip: Vec3, lifted: Vec3) -> Vec3 {
         let (limb, rounding, own) = (self.limb, FREE_SPARE.1 * self.freedom, self.own.map(Vec3::length));
         let (least, most) = (limb.shortest + LEAST_OPENING.0 * limb.length, MOST_REACH * limb.length);
         let (least, most) =

@@ -36,6 +36,7 @@ pub(crate) struct Staged<'a> {
     pub motion: &'a Motion,
     pub feet: &'a Feet,
     pub body: &'a Body,
+    pub knees: &'a [super::Knee],
     /// Basic foot IK, where that is the mode.
     pub basic: Option<&'a Offsets>,
     /// The way the hips face.
@@ -48,6 +49,26 @@ pub(crate) struct Staged<'a> {
 impl Staged<'_> {
     pub(super) fn manner(&self) -> &'static Manner {
         Manner::of(self.figure.trunk.build)
+    }
+
+    /// The way that the base pose faces.
+    #[inline]
+    pub(super) fn facing(&self) -> Yaw {
+        if self.turned == 0.0 { self.motion.facing } else { Yaw::new(self.motion.yaw + self.turned) }
+    }
+
+    #[inline]
+    pub(super) fn facing_rotation(&self) -> Quat {
+        rotation::yaw(self.motion.yaw + self.turned)
+    }
+
+    /// Writes the gait's base pose: all but the trunk and the legs.
+    pub fn write_gait(&self, carriage: &crate::gait::Carriage, pose: &mut Pose) {
+        let (figure, tuning) = (self.figure, &self.tuning.body);
+        pose.copy_from(&figure.relaxed);
+        carriage.pose_arms(figure, tuning, self.stoop().x, pose);
+        self.body.tail.write(figure, tuning, pose);
+        figure.wings.iter().for_each(|wing| wing.fold(pose, tuning.wing_fold * carriage.wings_folded()));
     }
 
     /// That of the leg that has most.

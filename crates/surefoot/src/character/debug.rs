@@ -90,10 +90,10 @@ impl Character {
     /// Passes `draw` each leg's target, joint target and foothold, and any recorded traces.
     pub fn debug_shapes(&self, mut draw: impl FnMut(DebugShape)) {
         let (figure, stages) = (self.rig.figure(), &self.stages);
-        let Some(poser) = stages.poser(figure, Default::default()) else { return };
+        let Some(corrector) = stages.corrector(figure, Default::default()) else { return };
         let world = |point: Vec3| stages.motion.space.to_world(point).into();
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let (target, hip) = (poser.target(leg), poser.hip(leg));
+            let (target, hip) = (corrector.target(leg), corrector.hip(leg));
             draw(DebugShape::Target { leg, position: world(target.ankle) });
 
             let knee_way = (target.ankle - hip).cross(target.knee_axis).normalize_or_zero();

@@ -1,7 +1,7 @@
 //! The three drives, and the choice between them.
 
 use crate::animated::{Animated, Clips, Sight, Steps};
-use crate::gait::{Drive, Footing, Gait, Walker};
+use crate::gait::{Drive, Footing, Gait, SupportPlane, Walker};
 use crate::graph::{Lead, Player, Sizing};
 use crate::motion::{Input, Motion, Passage};
 use crate::rig::Figure;
@@ -30,9 +30,9 @@ pub(super) struct Cue<'a> {
 }
 
 impl Cue<'_> {
-    fn walker<'a>(&'a self, motion: &'a Motion, tuning: &'a Tuning) -> Walker<'a> {
+    fn walker<'a>(&'a self, motion: &'a Motion, plane: SupportPlane, tuning: &'a Tuning) -> Walker<'a> {
         let (figure, crouch) = (self.figure, self.input.crouch.clamp(0.0, 1.0));
-        Walker { motion, figure, stance: &figure.stance, tuning, crouch, cadence: None }
+        Walker { motion, figure, stance: &figure.stance, tuning, crouch, plane, cadence: None }
     }
 
     fn sight(&self, pose: &Pose, leg: usize) -> Sight {
@@ -101,7 +101,7 @@ impl Drives {
     }
 
     pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
-        let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
+        let (walker, stepping) = (cue.walker(motion, SupportPlane::default(), tuning), cue.input.stepping);
         self.gait.reset(&walker);
         (self.jumped_in_slice, self.jumped_in_frame) = (false, false);
         let Some(animated) = &mut self.animated else { return };
@@ -122,12 +122,12 @@ impl Drives {
         cue: &Cue<'_>,
         passage: &Passage,
         slice: u32,
-        motion: &Motion,
+        (motion, plane): (&Motion, SupportPlane),
         tuning: &Tuning,
         footing: impl Fn(usize) -> Footing,
     ) {
         let Passage { dt, slices, .. } = *passage;
-        let (walker, stepping) = (cue.walker(motion, tuning), cue.input.stepping);
+        let (walker, stepping) = (cue.walker(motion, plane, tuning), cue.input.stepping);
         let Some(animated) = self.animated.as_mut().filter(|_| self.kind != Kind::Gait) else {
             return self.gait.update(dt, &walker, footing);
         };

@@ -7,7 +7,7 @@ mod detail;
 mod drives;
 mod full_body;
 mod pacer;
-mod poser;
+
 mod stages;
 mod undo;
 

@@ -3,11 +3,9 @@
 use super::foothold::Foothold;
 use super::survey::{MOST_SHIFT, Survey};
 use crate::gait::{Spot, Step};
-use crate::math::curve::smoothstep;
+
 use crate::math::{level, rotation};
 
-/// The landing follows the wish freely until this long before it, and not at all from the second time on.
-const COMMITTING: (f32, f32) = (0.2, 0.07);
 /// The ground is probed again once the wish has moved or turned this far, but no more often than this.
 const STALE_DISTANCE: f32 = 0.04;
 const STALE_ANGLE: f32 = 0.15;
@@ -19,15 +17,12 @@ pub(super) const LAST_CHANGE: f32 = 0.15;
 /// The last look comes this long before the landing, and a first that found nothing is repeated for this share of the swing.
 const LAST_LOOK_AT: f32 = 0.1;
 const RETRYING: f32 = 0.15;
-/// The farthest from its hip that a foot lands against the drive's wish.
-const FARTHEST: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Aim {
     /// Where the foot is asked to land.
     pub spot: Spot,
-    /// From the aim to the drive's wish when last seen, and to where the ground was last probed for it.
-    to_wish: Spot,
+    /// From the aim to where the ground was last probed for it.
     to_surveyed: Spot,
     since_survey: f32,
     /// Whether the ground was found even, so that the foothold can slide over it.
@@ -41,22 +36,10 @@ impl Aim {
 
     /// Follows the drive's wish, and says whether the ground must be surveyed again. `left` is seconds until arrival.
     /// A `tracked` foot lands where its animation puts it, however late that is known, if the ground allows.
-    pub fn follow(&mut self, step: &Step, left: f32, tracked: bool, hold: &mut Foothold) -> bool {
-        let freedom =
-            smoothstep(COMMITTING.1, COMMITTING.0, left + 0.5 * step.seconds).max(f32::from(tracked && self.even));
-        let to_wish = level(step.landing.position - self.spot.position);
-        let to_yaw = rotation::wrapped(step.landing.yaw - self.spot.yaw);
+    pub fn follow(&mut self, step: &Step, left: f32, hold: &mut Foothold) -> bool {
         let (moved, turned) =
-            ((to_wish - self.to_wish.position) * freedom, rotation::wrapped(to_yaw - self.to_wish.yaw) * freedom);
-        // However late it is, a foot does not land where its leg cannot follow, as after a dead stop.
-        let from_hip = level(self.spot.position + moved - step.landing_hip);
-        let farthest = FARTHEST.max(level(step.landing.position - step.landing_hip).length());
-        let moved = moved
-            + (from_hip.clamp_length_max(farthest) - from_hip)
-                * f32::from(self.even)
-                * smoothstep(0.0, COMMITTING.1, left);
+            (level(step.landing.position - self.spot.position), rotation::wrapped(step.landing.yaw - self.spot.yaw));
         self.spot = Spot { position: self.spot.position + moved, yaw: self.spot.yaw + turned };
-        self.to_wish = Spot { position: to_wish - moved, yaw: to_yaw - turned };
         self.to_surveyed = Spot { position: self.to_surveyed.position - moved, yaw: self.to_surveyed.yaw - turned };
         self.since_survey += step.seconds;
         if self.even {
@@ -64,11 +47,16 @@ impl Aim {
             hold.spot.yaw += turned;
         }
 
+        if level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT
+            && self.since_survey > 0.03
+        {
+            return true;
+        }
         let stale = (self.to_surveyed.position.length() / STALE_DISTANCE).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
         let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
         if self.even {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;
-            last_look || (due && (tracked || left > LAST_CHANGE))
+            last_look || due
         } else {
             left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
         }

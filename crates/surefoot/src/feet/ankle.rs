@@ -14,15 +14,21 @@ const KEPT_LIFT: f32 = 0.35;
 /// The share of the way from the hips' facing to the foot's that the knee points; less inward, where knees knock.
 /// The one becomes the other over this angle.
 const KNEE_FOLLOWS_FOOT: f32 = 0.7;
-const KNEE_FOLLOWS_INWARD: f32 = 0.35;
+const KNEE_FOLLOWS_INWARD: f32 = 0.12;
 const KNEE_ROUNDING: f32 = 0.1;
 /// Over these shares of a swing a foot lets go of the edge that it left, and takes to the one that it will land on.
 const LETTING_GO: (f32, f32) = (0.35, 0.0);
 const TAKING_HOLD: (f32, f32) = (0.75, 1.0);
-/// It swerves only as it gains this much freedom, so that it does not slide.
-const SWERVING: (f32, f32) = (0.1, 0.9);
+
 /// The change of pivot is rounded as for a sole at least this long.
 const SHORTEST_SOLE: f32 = 0.25;
+
+/// The least and the most that a foot may be turned. One that its pose has turned already can go less far that way.
+pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
+    let own = posed.map_or(0.0, |posed| posed.toe_out);
+    [-1.0, 1.0].map(|way| way * (most + USUAL_TOE_OUT - own * way).clamp(USUAL_TOE_OUT.min(most), most))
+}
+const USUAL_TOE_OUT: f32 = 0.15;
 
 impl Foothold {
     /// Where the ankle of a foot on it would be at `pitch`.
@@ -36,7 +42,7 @@ impl Foothold {
 
 impl Foot {
     /// `weight` is how much of the ground's height and slope it takes.
-    pub(super) fn find_target(&self, limb: &Limb, hips_yaw: f32, most_twist: f32, weight: f32) -> FootTarget {
+    pub(super) fn find_target(&self, limb: &Limb, hips_yaw: f32, twist: f32, weight: f32) -> FootTarget {
         let (rocker, roll) = (&limb.shape.rocker, &self.roll);
         let (ankle, tilt) = self.posed.map_or_else(|| self.rolled(limb), |posed| self.rolled_further(limb, &posed));
         let (progress, toes_up) = (roll.progress.unwrap_or(1.0), tilt.pitch.max(0.0));
@@ -47,30 +53,40 @@ impl Foot {
             + settle(&self.left_overhangs, smoothstep(LETTING_GO.0, LETTING_GO.1, progress))
             + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress));
 
-        let twist = rotation::wrapped(self.base.yaw.value + self.detour.turn - hips_yaw).clamp(-most_twist, most_twist);
         let normal = self.base.normal.value;
         let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
         let flat = lying(normal, hips_yaw + twist);
-        let aside = Yaw::new(hips_yaw).left()
-            * (limb.side * self.aside.value * smoothstep(SWERVING.0, SWERVING.1, roll.freedom));
+        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside);
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
             Vec3::Y
                 * (posed.lift * self.kept_lift() + self.detour.rise * weight + over_ground(roll.flourish).y * weight)
         });
-        let toe_out = twist * limb.side;
-        let knee_out = soft_max(toe_out * KNEE_FOLLOWS_FOOT, toe_out * KNEE_FOLLOWS_INWARD, KNEE_ROUNDING);
+
         FootTarget {
-            ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added,
+            ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added + Vec3::Y * self.hop.value,
             sole: flat * tilt.rotation(),
             normal,
             start: self
                 .posed
                 .map_or(Start::Rest, |posed| if posed.track.is_some() { Start::Followed } else { Start::Borrowed }),
             toe_bend: tilt.toe_bend,
-            knee_axis: Yaw::new(hips_yaw + knee_out * limb.side) * limb.axis_in_sole,
+            knee_axis: Yaw::new(hips_yaw + self.knee_turn(limb, self.twist - twist)) * limb.axis_in_sole,
         }
+    }
+
+    /// How far it is turned from `yaw`, as far as its leg lets it be.
+    pub(super) fn twist_from(&self, yaw: f32, most: f32) -> f32 {
+        let [least, most] = twist_range(self.posed.as_ref(), most);
+        rotation::wrapped(self.base.yaw.value + self.detour.turn - yaw).clamp(least, most)
+    }
+
+    /// A knee follows its foot, less what the hips have `turned`, and turns out to pass the other.
+    pub(super) fn knee_turn(&self, limb: &Limb, turned: f32) -> f32 {
+        let toe_out = (self.twist - turned) * limb.side;
+        let rounding = KNEE_ROUNDING * f32::from(self.posed.is_none());
+        (soft_max(toe_out * KNEE_FOLLOWS_FOOT, toe_out * KNEE_FOLLOWS_INWARD, rounding) + self.crowding) * limb.side
     }
 
     fn kept_lift(&self) -> f32 {

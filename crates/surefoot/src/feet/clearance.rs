@@ -43,6 +43,8 @@ const TURNED_BY: f32 = 0.9;
 /// The heel is this share of the foot's length, and it is counted on to be raised over these shares of the swing.
 const HEEL: f32 = 0.4;
 const HEEL_RISING: (f32, f32) = (0.4, 0.6);
+/// Over these lengths a step comes to take stairs as a ramp.
+const LONG_STEP: (f32, f32) = (0.7, 1.3);
 /// A fall keeps the time that it needs from a rise, up to this share.
 const MOST_KEPT_FALL: f32 = 0.6;
 
@@ -59,7 +61,8 @@ struct End {
 
 /// Rising and falling are shares of the rest of the swing.
 pub(super) struct Climb {
-    pub top: f32,
+    /// Over the landing, on the ramp.
+    pub crest: f32,
     pub rising: f32,
     pub falling: f32,
 }
@@ -67,6 +70,9 @@ pub(super) struct Climb {
 pub(super) struct Clearance<'a> {
     profile: &'a Profile,
     ends: [End; 2],
+    /// The gradient of the ramp that heights are taken over, and the heights of the two ends over it.
+    pub ramp: Vec3,
+    levels: [f32; 2],
     /// The rise of a short step on to another level.
     short_rise: f32,
     /// How far the heel is sure to be raised toward the landing.
@@ -85,8 +91,14 @@ impl<'a> Clearance<'a> {
             front,
         };
         let offset = hold.spot.position - base.position();
+        let own = Vec3::new(rise(hold.normal, Vec3::X), 0.0, rise(hold.normal, Vec3::Z));
+        let (way, length) = crate::math::level(survey.way).normalize_and_length();
+        let is_long = smoothstep(LONG_STEP.0, LONG_STEP.1, length);
+        let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long);
         Self {
             profile,
+            ramp,
+            levels: [base.position(), hold.spot.position].map(|place| place.y - ramp.dot(place)),
             ends: [
                 end(base.position(), base.normal.value, survey.extents[0]),
                 end(hold.spot.position, hold.normal, survey.extents[1]),
@@ -108,7 +120,7 @@ impl<'a> Clearance<'a> {
     /// `places` is where the foot will be after each check. It moves along between the moments of `moving`.
     pub fn climb(&self, places: &[Vec3; CHECKS], step: &Step, moving: (f32, f32), descending: bool) -> Climb {
         let needs = self.needs(places, step, moving);
-        let (height, landing) = (self.ends[0].height, self.ends[1].height);
+        let [height, landing] = self.levels;
         let top = needs.iter().map(|need| need.1).fold(height.max(landing), f32::max);
         // A foot that is already coming down does not turn back for a bump that its arch will clear.
         let top = if descending && top < height + 2.0 * ARCH_CREDIT { height.max(landing) } else { top };
@@ -130,7 +142,7 @@ impl<'a> Clearance<'a> {
         let (rising, falling) = (longest(height, |share| share), longest(landing, |share| 1.0 - share));
         // Where the two overlap both are cut short, but a hurried landing shows more than a hurried lift.
         let falling = (falling / (rising + falling).max(1.0)).max(falling.min(least(landing)).min(MOST_KEPT_FALL));
-        Climb { top, rising: rising.min(1.0 - falling), falling }
+        Climb { crest: top - landing, rising: rising.min(1.0 - falling), falling }
     }
 
     /// For each check, its share of the rest of the swing and the least height of the flat foot.
@@ -159,7 +171,8 @@ impl<'a> Clearance<'a> {
                 _ => false,
             };
             let ground = if crossing { ground.max(start.height).max(end.height) } else { ground };
-            (share, ground - ARCH_CREDIT * bump(progress))
+            let place = check.checked_sub(1).map_or(places[0], |last| places[last].midpoint(places[check]));
+            (share, ground - self.ramp.dot(place) - ARCH_CREDIT * bump(progress))
         })
     }
 

@@ -74,9 +74,13 @@ pub(crate) struct Foot {
     pub(super) left_overhangs: Overhangs,
     /// The height of the step from the other foot to its foothold, leaving out any slope.
     pub(super) climb: f32,
-    /// How far it leaves its path to pass the other foot, and how far it may.
-    pub(super) aside: Sprung<f32>,
-    pub(super) room_aside: f32,
+    /// How far it leaves its path to pass the other foot.
+    pub(super) aside: f32,
+    /// How far it is turned from the heading at which its leg is not twisted, and how near its shin is to the other.
+    pub(super) twist: f32,
+    pub(super) crowding: f32,
+    /// What lifts it over ground that its plan did not foresee.
+    pub(super) hop: Sprung<f32>,
     /// The slope of its own latest step.
     pub(super) slope: f32,
     /// The other foot, as it was when this one lifted.
@@ -101,9 +105,12 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
-            aside: Sprung::default(),
+            aside: 0.0,
+            twist: 0.0,
+            crowding: 0.0,
+            hop: Sprung::default(),
             left_ground: false,
-            room_aside: 0.0,
+
             slope: 0.0,
             partner: Partner::default(),
             pace: 1.0,
@@ -184,6 +191,7 @@ impl Foot {
             self.watch_tipping(situation);
         }
         self.roll_on(situation);
+        self.hop_over(situation);
         contact
     }
 

@@ -76,7 +76,8 @@ fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
 fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
     let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
-    let turn = twist.clamp(-tuning.release_angle, tuning.release_angle) - twist;
+    let [least, most] = super::ankle::twist_range(situation.intent.posed.as_ref(), tuning.release_angle);
+    let turn = twist.clamp(least, most) - twist;
     if turn != 0.0 {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
         let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
@@ -89,7 +90,9 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     let to_hip = level(situation.intent.hip - home.position) * f32::from(situation.intent.track().is_some());
     let away = level(hold.spot.position - home.position);
     let away = away - to_hip * (away.dot(to_hip) / to_hip.length_squared().max(1e-6)).clamp(0.0, 1.0);
-    let drag = away.clamp_length_max(tuning.release_distance) - away;
+    let drag = situation.intent.reach.map_or(away.clamp_length_max(tuning.release_distance + 0.1) - away, |reach| {
+        reach.drag(hold.spot.position, 0.03)
+    });
     hold.slide(drag);
     turn != 0.0 || drag != Vec3::ZERO
 }

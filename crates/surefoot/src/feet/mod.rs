@@ -11,8 +11,10 @@ mod flight;
 mod foot;
 mod foothold;
 mod footstep;
+mod hop;
 mod lie;
 mod lock;
+mod path;
 mod profile;
 mod roll;
 mod stepping;
@@ -36,7 +38,7 @@ use support::Support;
 
 use crate::gait::{Drive, Footing, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::{Sprung, rotation};
+use crate::math::Sprung;
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
 
@@ -221,7 +223,7 @@ impl Feet {
                 self.footsteps.record(leg, limb, contact, motion);
             }
         }
-        self.swerve(dt, figure, drive.hips.yaw);
+        self.swerve(figure, drive.hips.yaw);
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -239,13 +241,13 @@ impl Feet {
     pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
-            foot.target = foot.find_target(limb, yaw, most_twist, if weighted { foot.weight } else { 1.0 });
+            foot.twist = foot.twist_from(yaw, most_twist);
+            foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
         }
     }
 
-    /// How far a foot is turned from the heading that its animation gives it.
-    pub fn twist(&self, leg: usize) -> f32 {
-        let foot = &self.feet[leg];
-        foot.posed.map_or(0.0, |posed| rotation::wrapped(foot.detour.spot(&foot.base).yaw - posed.yaw))
+    /// How far a knee turns from its animation's with the foot, when the hips have `turned` already.
+    pub fn knee_turn(&self, leg: usize, limb: &Limb, turned: f32) -> f32 {
+        self.feet[leg].knee_turn(limb, turned)
     }
 }

@@ -203,7 +203,11 @@ impl Foot {
         let straightness = self.straightness(situation);
         let length = level(self.hold.spot.position - self.from).length();
         // It is gentle too where it waits to clear a riser, since it cannot scuff there.
-        let waits = if let State::Swinging(swing) = self.state { [swing.depart, 1.0 - swing.arrive] } else { [0.0; 2] };
+        let waits = if let State::Swinging(swing) = self.state {
+            [swing.path.depart, 1.0 - swing.path.arrive]
+        } else {
+            [0.0; 2]
+        };
         let waits = waits.map(|wait| smoothstep(WAITING.0, WAITING.1, wait));
         let lifting = if self.is_tracked() { TRACKED_GENTLENESS } else { straightness.max(waits[0]) };
         let landing = smoothstep(SHORT_STEP.0, SHORT_STEP.1, length).max(waits[1]);
@@ -215,7 +219,8 @@ impl Foot {
 
     /// From 0 for a knee that is well bent, to 1 for one that is about straight.
     pub(super) fn straightness(&self, situation: &Situation<'_>) -> f32 {
-        let ankle = self.find_target(situation.limb, situation.hips_yaw, PI, 1.0).ankle;
+        let ankle =
+            self.find_target(situation.limb, situation.hips_yaw, self.twist_from(situation.hips_yaw, PI), 1.0).ankle;
         let hip = situation.intent.hip + Vec3::Y * situation.hips_height.value;
         smoothstep(STRAIGHT.0, STRAIGHT.1, hip.distance(ankle) / situation.limb.length)
     }

@@ -5,14 +5,12 @@ use glam::Vec3;
 use super::aim::{Aim, LAST_CHANGE};
 use super::clearance::Clearance;
 use super::foot::{Foot, Situation, State};
-use super::survey::{ROOM_BESIDE, SLOPE_BASE, Surveyor};
+use super::survey::{SLOPE_BASE, Surveyor};
 use super::swing::Swing;
 use crate::gait::{Spot, Step};
 use crate::math::curve::smoothstep;
 use crate::math::{rise, rotation};
 
-/// How far a foot may swerve over even ground, and where it might meet a riser.
-const ROOM_ASIDE: (f32, f32) = (0.25, ROOM_BESIDE);
 /// The height that the heel of a foot that lands toes first is sure to have.
 const RAISED_HEEL: f32 = 0.03;
 /// That holds over these cosines of the angle between the foot and its way, since the heel must be at the back.
@@ -40,20 +38,32 @@ impl Foot {
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
-                (Swing::new(situation.run, self.straightness(situation)), false)
+                (Swing::new(&self.base, step, situation.run, self.straightness(situation)), false)
             }
         };
-        let left = step.time_until(swing.arrive) - step.seconds;
-        if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
-            self.survey(situation, step, &mut swing, again && self.hold.surface.is_some(), left > LAST_CHANGE);
+        let step = &if self.is_tracked() { *step } else { swing.path.steady(step) };
+        let left = step.time_until(swing.path.arrive) - step.seconds;
+        if !again || self.aim.follow(step, left, &mut self.hold) {
+            self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
         }
-        let paced = self.paced(step);
+        let paced = self.paced(step, self.pace);
         swing.advance(&mut self.base, &self.hold, &paced);
+        swing.soon = swing.path.soon(&paced, super::hop::LOOK_AHEAD);
         self.state = State::Swinging(swing);
     }
 
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
     fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
+        let (is_first, before) = (!again, self.hold.spot.position);
+        let given_up = again && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
+        if given_up || (again && situation.motion.erratic > 0.3) {
+            self.from = self.base.position().with_y(self.from.y);
+            self.from.y = situation.sensor.ground_at(self.base.position()).map_or(self.from.y, |ground| ground.point.y);
+        }
+        if given_up {
+            self.aim = Aim::at(step.landing);
+        }
+        let again = again && self.hold.surface.is_some() && !given_up;
         let surveyor = Surveyor {
             sensor: situation.sensor,
             limb: situation.limb,
@@ -75,15 +85,22 @@ impl Foot {
 
         let Some(survey) = survey else { return };
         self.pace = survey.pace;
-        if !again {
-            self.room_aside = if survey.profile.is_even() { ROOM_ASIDE.0 } else { ROOM_ASIDE.1 };
+
+        let paced = self.paced(step, self.pace);
+        let shift = crate::math::level(self.hold.spot.position - paced.landing.position);
+        if is_first {
+            swing.path.retime(self.pace);
+            swing.path.shift = crate::math::Sprung::at(shift);
         }
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
             let clearance =
                 Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
-            swing.plan(&self.base, &self.hold, &self.paced(step), &clearance);
+            if is_first {
+                swing.wait_for_risers(&clearance, situation.run);
+            }
+            swing.plan(&self.base, &paced, shift, &clearance);
         }
     }
 
@@ -93,7 +110,11 @@ impl Foot {
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.
-    fn paced(&self, step: &Step) -> Step {
-        Step { remaining: step.remaining * self.pace, ..*step }
+    fn paced(&self, step: &Step, pace: f32) -> Step {
+        let (mut paced, longer) = (*step, pace - 1.0);
+        (paced.remaining, paced.travel) = (step.remaining * pace, step.travel * pace);
+        paced.landing.position +=
+            step.travel * longer + (step.leeway - step.travel) * longer * f32::from(step.leeway != Vec3::ZERO);
+        paced
     }
 }

@@ -59,6 +59,7 @@ pub(super) struct Survey {
     pub running: bool,
     /// The length of the whole step.
     pub length: f32,
+    pub way: Vec3,
     /// How far the foot reaches behind and ahead of its base along the profile, as it points now and when it lands.
     pub extents: [(f32, f32); 2],
 }
@@ -132,14 +133,25 @@ impl Surveyor<'_> {
             let between = (profile.along(self.from.position) + extents[0].1, profile.along(reached) + extents[1].0);
             profile.feel_sides(self.sensor, between, self.half_width(profile.direction), outward);
         }
-        Survey { hold, even, pace, profile, running: self.running, length: way.length(), extents }
+        Survey {
+            hold,
+            even,
+            pace,
+            profile,
+            running: self.running,
+            length: way.length(),
+            way: reached - self.from.position,
+            extents,
+        }
     }
 
     /// By how much a landing is out of easy reach. A body on sprawling legs is too low to dip for one.
     fn stretch(&self, landing: Vec3) -> f32 {
         let (limb, rise) = (self.limb, (landing.y - self.partner.y).abs() - self.step.most_rise);
         let hip = self.step.landing_hip.with_y(limb.rest_hip.y - limb.rest_ankle.y);
-        if limb.sprawls { rise.max(hip.distance(landing) - limb.length) } else { rise }
+        let between = Yaw::new(-self.step.body.yaw - self.step.turn) * (landing - self.partner);
+        let crowded = (0.13 - between.x * limb.side).min(0.3 - between.z.abs()) * 3.0;
+        if limb.sprawls { rise.max(hip.distance(landing) - limb.length) } else { rise.max(crowded) }
     }
 
     /// From the foot's base to the middle of its sole, which is what the line runs through.

@@ -1,28 +1,33 @@
 //! A swinging foot swerves round the other leg, so that the shins never meet.
 
 use super::Feet;
-use crate::math::curve::smoothstep;
-use crate::math::{Spring, Yaw};
+use crate::math::Yaw;
+use crate::math::curve::{smoothstep, soft_max};
 use crate::rig::Figure;
 
-/// A foot swerves on this spring, so the feet are judged where they will be after this share of its lag.
-const SPRING: Spring = Spring::critical(5.0);
-const FORESIGHT: f32 = 0.6;
 /// Feet pass this much farther apart than they may land, when they are this near each other along the way.
-const PASSING_GAP: f32 = 0.01;
-const PASSING: (f32, f32) = (0.9, 0.4);
+const PASSING_GAP: f32 = 0.005;
+const PASSING: (f32, f32) = (0.9, 0.35);
+const ROUNDING: f32 = 0.04;
+/// A foot swerves only as it gains this much freedom, so that it does not slide.
+const FREED: (f32, f32) = (0.03, 0.7);
 
 impl Feet {
     #[inline]
-    pub(super) fn swerve(&mut self, dt: f32, figure: &Figure, hips_yaw: f32) {
-        let (step, to_hips) = (SPRING.over(dt), Yaw::new(-hips_yaw));
-        for (leg, (limb, home)) in figure.limbs.iter().zip(&figure.stance.homes).enumerate() {
-            let soon = |leg: usize| self.feet[leg].base.path.point.ahead(FORESIGHT * SPRING.lag());
-            let (between, foot) = (to_hips * (soon(leg) - soon(leg ^ 1)), &mut self.feet[leg]);
-            let lacking = (2.0 * home.least_track + PASSING_GAP - between.x * limb.side).clamp(0.0, foot.room_aside);
+    pub(super) fn swerve(&mut self, figure: &Figure, hips_yaw: f32) {
+        let to_hips = Yaw::new(-hips_yaw);
+        for (pair, homes) in self.feet.chunks_exact_mut(2).zip(figure.stance.homes.chunks_exact(2)) {
+            let between = to_hips * (pair[0].base.path.point.value - pair[1].base.path.point.value);
+            let lacking = soft_max(2.0 * homes[0].least_track + PASSING_GAP - between.x, 0.0, ROUNDING)
+                * smoothstep(PASSING.0, PASSING.1, between.z.abs());
             // An animation may cross its feet.
-            let lacking = if foot.is_tracked() { 0.0 } else { lacking };
-            foot.aside.follow(&step, lacking * smoothstep(PASSING.0, PASSING.1, between.z.abs()));
+            let free = [0, 1].map(|side| {
+                smoothstep(FREED.0, FREED.1, pair[side].roll.freedom) * f32::from(!pair[side].is_tracked())
+            });
+            for (foot, own) in pair.iter_mut().zip(free) {
+                foot.aside = lacking * own / (free[0] + free[1]).max(1.0);
+                foot.crowding = 0.45 * smoothstep(0.02, 0.2, lacking) * f32::from(!foot.is_tracked());
+            }
         }
     }
 }

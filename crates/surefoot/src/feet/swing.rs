@@ -1,108 +1,97 @@
-//! The path of a flat foot from one foothold to the next.
+//! The way of a flat foot from one foothold to the next: a level path, and a height that clears what lies on it.
 
 use glam::Vec3;
 
 use super::base::Base;
-use super::clearance::{CHECKS, Clearance};
+use super::clearance::Clearance;
 use super::foothold::Foothold;
+use super::path::Path;
 use crate::gait::Step;
 use crate::math::curve::mix;
-use crate::math::{Flight, level};
+use crate::math::{Sprung, level};
 
-/// From 0, a path that starts and ends with no acceleration, to 1, one with its most. The first leaves the ground more
-/// cleanly; the second keeps a fast foot nearer to its hip.
-const WALKING_SNAP: f32 = 0.25;
-const RUNNING_SNAP: f32 = 0.9;
 /// A walking foot rises for this share of its swing before it moves along, and likewise lands, so that it does not
 /// scuff. One under a straight knee is lifted gently, and waits that much longer.
-const LEAST_WAIT: f32 = 0.028;
+const MIN_WAIT: f32 = 0.028;
 const STRAIGHT_WAIT: f32 = 0.02;
-/// A new plan leaves at least this share of the remaining time for moving along.
-const LEAST_MOVING: f32 = 0.6;
 /// The foot has its landing's heading and tilt by this share of the swing.
 const TURNED_BY: f32 = 0.92;
-/// Braking any harder than this, for each unit of distance over time squared, would need a run-up.
-const MOST_BRAKING: f32 = 12.0;
 /// A foot that is on its way up or down does not stop for a shorter pause than this.
-const LEAST_PAUSE: f32 = 0.06;
+const MIN_PAUSE: f32 = 0.06;
 
-/// The timing of one swing. Moments are shares of it.
+/// Moments are shares of the swing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
-    /// When it moves along.
-    pub depart: f32,
-    pub arrive: f32,
-    least_wait: f32,
+    pub path: Path,
+    /// Where the foot is about to be.
+    pub soon: Vec3,
+    /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.
+    ramp: Vec3,
     /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.
     risen: Option<f32>,
     descend: Option<f32>,
     crest: f32,
-    snap: f32,
-    /// The braking that it arrives with, known once it has departed.
-    braking: Option<Vec3>,
 }
 
 impl Swing {
-    pub fn new(run: f32, straightness: f32) -> Self {
-        let least_wait = LEAST_WAIT * (1.0 - run);
-        Self {
-            depart: least_wait + STRAIGHT_WAIT * straightness,
-            arrive: 1.0 - least_wait,
-            least_wait,
-            snap: mix(WALKING_SNAP, RUNNING_SNAP, run),
-            ..Self::default()
-        }
+    pub fn new(base: &Base, step: &Step, run: f32, straightness: f32) -> Self {
+        let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.path.point, step, run));
+        (path.depart, path.arrive) = (wait + STRAIGHT_WAIT * straightness * (1.0 - run), 1.0 - wait);
+        Self { path, ..Self::default() }
     }
 
-    /// Times the rest of the swing to clear what lies on the way.
-    pub fn plan(&mut self, base: &Base, hold: &Foothold, step: &Step, clearance: &Clearance<'_>) {
-        let from_now = |share: f32| mix(step.progress, 1.0, share);
-        let [before, after] = clearance.waits();
-        if self.braking.is_none() {
-            self.depart = self.depart.max(before);
-        }
-        self.arrive = (1.0 - after.max(self.least_wait)).max(from_now(LEAST_MOVING));
+    /// Has the foot wait for any riser that it must clear first, or last. Only a swing that is just beginning can.
+    pub fn wait_for_risers(&mut self, clearance: &Clearance<'_>, run: f32) {
+        let [before, after] = clearance.waits().map(|wait| wait * (1.0 - 0.8 * run));
+        (self.path.depart, self.path.arrive) = (self.path.depart.max(before), self.path.arrive.min(1.0 - after));
+    }
 
-        let places = std::array::from_fn(|check| {
-            let (mut swing, mut path) = (*self, base.path);
-            swing.move_along(&mut path, hold, step, step.time_until(from_now((check + 1) as f32 / CHECKS as f32)));
-            path.point.value
-        });
-        let climb = clearance.climb(&places, step, (self.depart, self.arrive), base.height.velocity < 0.0);
-        self.crest = climb.top - hold.spot.position.y;
+    /// Times the rest of the swing to clear what lies on the way. The foothold is `shift` from the step's landing.
+    pub fn plan(&mut self, base: &Base, step: &Step, shift: Vec3, clearance: &Clearance<'_>) {
+        let from_now = |share: f32| mix(step.progress, 1.0, share);
+        self.ramp = clearance.ramp;
+        let climbing = base.height.velocity - self.ramp.dot(base.path.point.velocity);
+        let climb =
+            clearance.climb(&self.path.ahead(step, shift), step, (self.path.depart, self.path.arrive), climbing < 0.0);
+        self.crest = climb.crest;
         self.risen = (climb.rising > 0.0).then(|| from_now(climb.rising));
-        let pauses =
-            self.risen.is_some() || base.height.velocity == 0.0 || (1.0 - climb.falling) * step.remaining > LEAST_PAUSE;
+        let pauses = self.risen.is_some() || climbing == 0.0 || (1.0 - climb.falling) * step.remaining > MIN_PAUSE;
         self.descend = if climb.falling > 0.0 && pauses { Some(from_now(1.0 - climb.falling)) } else { self.risen };
     }
 
     pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step) {
-        let (dt, landing) = (step.seconds, hold.spot.position.y);
-        self.move_along(&mut base.path, hold, step, dt);
-        base.turn_to(hold, step.time_until(self.arrive.min(TURNED_BY)), dt);
+        let (dt, before) = (step.seconds, base.path.point);
+        if dt <= 0.0 {
+            return;
+        }
+        let over = |height: f32, place: Vec3| height - self.ramp.dot(level(place));
+        let mut height = Sprung {
+            value: over(base.height.value, before.value),
+            velocity: over(base.height.velocity, before.velocity),
+        };
+        let landing = over(hold.spot.position.y, hold.spot.position);
+
+        self.path.follow(step, hold.spot.position);
+        let place = self.path.now(step);
+        base.path.point = Sprung { value: place, velocity: (place - before.value) / dt.max(1e-3) };
+        base.turn_to(hold, step.time_until(self.path.arrive.min(TURNED_BY)), dt);
+
+        // A new plan may find the foot rising or falling far faster than it needs to.
+        let (low, high) = ((landing - height.value).min(0.0), (landing + self.crest - height.value).max(0.0));
+        let needed = height.velocity.clamp(25.0 * low - 0.3, 25.0 * high + 0.3);
+        height.velocity += (needed - height.velocity).clamp(-80.0 * dt, 80.0 * dt);
         let descend = self.descend.map_or(0.0, |descend| step.time_until(descend).max(0.0));
         if let Some(risen) = self.risen {
-            base.height.glide(landing + self.crest, step.time_until(risen), dt);
+            height.glide(landing + self.crest, step.time_until(risen), dt);
             self.risen = self.risen.filter(|&risen| risen > step.progress);
         } else if descend > 0.0 {
             // A foot that was on its way up or down when its plan changed comes to rest first.
-            base.height.glide(base.height.ahead(descend / 3.0), descend, dt);
+            height.glide(height.ahead(descend / 3.0), descend, dt);
         }
-        base.height.glide(landing, step.time_until(1.0) - descend, dt - descend);
-    }
-
-    fn move_along(&mut self, path: &mut Flight, hold: &Foothold, step: &Step, dt: f32) {
-        let waiting = if self.braking.is_some() { 0.0 } else { step.time_until(self.depart).max(0.0) };
-        let (target, seconds) = (level(hold.spot.position), step.time_until(self.arrive) - waiting);
-        if dt > waiting {
-            let braking = *self.braking.get_or_insert_with(|| {
-                let gap = target - path.point.value - path.point.velocity * 0.5 * seconds;
-                path.acceleration = gap * (6.0 * self.snap / (seconds * seconds).max(1e-4));
-                -path.acceleration
-            });
-            // If the landing has come nearer since, there is less to brake.
-            let most = MOST_BRAKING * (target - path.point.value).length() / (seconds * seconds).max(1e-6);
-            path.glide(target, braking.clamp_length_max(most), seconds, dt - waiting);
-        }
+        height.glide(landing, step.time_until(1.0) - descend, dt - descend);
+        base.height = Sprung {
+            value: height.value + self.ramp.dot(place),
+            velocity: height.velocity + self.ramp.dot(base.path.point.velocity),
+        };
     }
 }

@@ -50,19 +50,21 @@ pub(crate) struct Warp {
     pub stretch: f32,
     /// From 0 to 1: how well the clip's way of stepping suits the speed and the direction.
     pub likeness: f32,
+    /// The cycle against the clip's own.
+    pub slowness: f32,
 }
 
 impl Warp {
     /// The clock runs this many times as fast as the cadence would have it, as it does on stairs.
     pub(super) fn hasten(&mut self, haste: f32) {
-        self.stretch /= haste;
+        (self.stretch, self.slowness) = (self.stretch / haste, self.slowness / haste);
         self.likeness *= smoothstep(HASTY.1, HASTY.0, haste);
     }
 
     /// The share of the clip's bob that a shortened stride does without.
     pub fn flattening(&self) -> f32 {
         let stretch = self.stretch.clamp(0.0, 1.0);
-        1.0 - stretch * stretch.sqrt()
+        1.0 - (stretch * stretch.sqrt()).min(self.slowness.powi(3))
     }
 }
 
@@ -94,6 +96,10 @@ impl Cadence {
         if share > 0.5 && along > 0.5 {
             stride.footfalls = Footfalls::Table(self.phases);
         }
-        Warp { stretch: ratio * stride.cycle / self.cycle, likeness: share * along.max(0.0) * along }
+        Warp {
+            slowness: stride.cycle / self.cycle,
+            stretch: ratio * stride.cycle / self.cycle,
+            likeness: share * along.max(0.0) * along,
+        }
     }
 }

@@ -29,6 +29,9 @@ const CATCHING_UP: f32 = 3.0;
 /// The leg that lifted last is this much less eager to start, so that legs take turns, other things being equal.
 const TAKING_TURNS: f32 = 0.1;
 
+/// A foot is slow to get going, so it lifts this long before it is out of reach.
+const LEAVING_TIME: f32 = 0.012;
+
 /// Why the legs would step.
 #[derive(Clone, Copy)]
 pub(super) struct Urge {
@@ -216,6 +219,11 @@ impl Clock {
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
+            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME {
+                self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));
+                self.legs[index].run(rate, elapsed);
+                continue;
+            }
             if leg.state != State::Planted || leg.has_run {
                 continue;
             }
@@ -233,8 +241,6 @@ impl Clock {
                     }
                     None => left = 0.0,
                 }
-            } else if leg.demand.stranded && !stride.takes_turns {
-                self.lift(index, elapsed);
             }
             self.legs[index].run(rate / leg.catching_up, left);
         }

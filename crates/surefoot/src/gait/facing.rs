@@ -42,7 +42,7 @@ const CLOSING_TIME: f32 = 0.3;
 const TURN_LASTS: f32 = 0.45;
 /// The root's rate of turning is read this far ahead: for a forecast, and for keeping up with it now.
 const LASTING_LEAD: f32 = 0.25;
-const KEEPING_UP_LEAD: f32 = 0.03;
+
 /// Hips that the feet hold back by this angle give up this share of keeping up.
 const HELD_BACK: (f32, f32) = (0.2, 0.7);
 
@@ -53,9 +53,12 @@ pub(super) struct Facing {
     pub turn: Yaw,
     rate: f32,
     most_rate: f32,
+    keeping_up: f32,
     /// The yaw that the hips are making for, and the rate of turning that seems likely to last.
     pub goal: f32,
     pub lasting_rate: f32,
+    /// How far the body has still to turn after the root.
+    pub owed: f32,
     travel: Sprung<Vec3>,
     backward: bool,
 }
@@ -71,7 +74,7 @@ impl Facing {
 
     /// How far the hips will have turned in `seconds`.
     pub fn turn_in(&self, seconds: f32) -> f32 {
-        let closing = smoothstep(0.0, CLOSING_TIME, seconds) * rotation::wrapped(self.goal - self.yaw);
+        let closing = smoothstep(0.0, CLOSING_TIME, seconds) * (rotation::wrapped(self.goal - self.yaw) + self.owed);
         (closing + self.lasting_rate * seconds.min(TURN_LASTS))
             .clamp(-self.most_rate * seconds, self.most_rate * seconds)
     }
@@ -80,11 +83,14 @@ impl Facing {
         let (Walker { motion, stance, tuning, .. }, manner) = (*walker, walker.manner());
         let radius =
             stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(LEAST_RADIUS, f32::max);
-        self.most_rate = (manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius;
+        self.most_rate = ((manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius).min(10.5);
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
-        self.travel.follow(&TRAVEL_SPRING.over(dt), motion.facing.inverse() * level(motion.raw_velocity) * travelling);
+        // The travel is expected to go round with a gentle turn, and not with a sudden one.
+        let carried = Yaw::new(motion.turn.clamp(-1.5 * dt, 1.5 * dt));
+        self.travel = Sprung { value: carried * self.travel.value, velocity: carried * self.travel.velocity };
+        self.travel.follow(&TRAVEL_SPRING.over(dt), level(motion.raw_velocity) * travelling);
         let (own, own_turn) = walker.cadence.map_or((0.0, 0.0), |cadence| (cadence.direction, cadence.turn));
-        let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - own);
+        let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - motion.yaw - motion.to_root().1 - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
         let most = tuning.gait.turn_to_travel * by_gait(manner.turn_to_travel, run);
@@ -101,16 +107,20 @@ impl Facing {
         // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
         let raw_rate = motion.turn / dt;
         let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
-        self.lasting_rate = steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate);
+        self.lasting_rate = steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate).clamp(-3.5, 3.5);
+        self.owed = motion.to_root().1;
         let to_goal = rotation::wrapped(self.goal - self.yaw);
         let slack = EASY_TWIST * tuning.feet.release_angle;
         let allowed = planted.fold(to_goal, |turn, foot| {
             let foot = rotation::wrapped(foot - self.yaw);
             turn.clamp(foot - slack, foot + slack)
         });
-        let target = allowed.clamp(to_goal - MOST_WAIT, to_goal + MOST_WAIT);
+        let wait = MOST_WAIT * (1.0 - run.max(motion.erratic));
+        let target = allowed.clamp(to_goal - wait, to_goal + wait);
         let held_back = smoothstep(0.0, HELD_BACK.0, (target - to_goal).abs()).min(HELD_BACK.1);
-        let keeping_up = steady(KEEPING_UP_LEAD) * (1.0 - held_back);
+        let keeping_up = (raw_rate * (1.0 - held_back)).clamp(-self.most_rate, self.most_rate);
+        self.rate += (keeping_up - std::mem::replace(&mut self.keeping_up, keeping_up))
+            * run.max(motion.erratic).max(smoothstep(2.0, 4.0, raw_rate.abs()));
         let reach = MOST_PULL + keeping_up.abs() * dt;
         let mut turned = Sprung { value: 0.0, velocity: self.rate };
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);

@@ -63,6 +63,8 @@ pub(crate) struct Intent {
     /// Where the foot belongs now, and where its hip is from the middle of the hips' height.
     pub home: Spot,
     pub hip: Vec3,
+    /// None for a foot that follows its animation.
+    pub reach: Option<super::Reach>,
     /// The roll of the foot, toes up. The foot follows it on a spring, so it is given [`Self::PITCH_LEAD`] early.
     pub pitch: f32,
     /// How much farther the heel may rise, sooner than the hips be lowered.
@@ -83,6 +85,8 @@ pub(crate) struct Posed {
     pub lift: f32,
     /// The heading at which its leg is not twisted.
     pub yaw: f32,
+    /// How far that is turned to the left of the hips.
+    pub toe_out: f32,
     /// From 0 to 1 as it trails on its toes.
     pub leaving: f32,
     /// Its own way over the ground, unless the steps are the gait's.
@@ -148,6 +152,20 @@ impl Default for Act {
     }
 }
 
+/// How the hips face and move, at the origin.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BodyFrame {
+    pub yaw: f32,
+    pub yaw_rate: f32,
+    pub velocity: Vec3,
+}
+
+impl BodyFrame {
+    pub fn velocity_at(&self, place: Vec3) -> Vec3 {
+        self.velocity + Vec3::Y.cross(place) * self.yaw_rate
+    }
+}
+
 /// A swing under way.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
@@ -157,6 +175,11 @@ pub(crate) struct Step {
     pub seconds: f32,
     pub remaining: f32,
     pub landing: Spot,
+    /// The body now, how far it will go and turn until the landing, and its velocity then.
+    pub body: BodyFrame,
+    pub travel: Vec3,
+    pub turn: f32,
+    pub velocity: Vec3,
     /// Where the hip will be at the landing, and the pitch that the foot will have.
     pub landing_hip: Vec3,
     pub landing_pitch: f32,

@@ -9,13 +9,14 @@ pub(super) struct Demand {
     pub time_left: f32,
     /// Of the feet that could start, the most eager does.
     pub eagerness: f32,
-    /// Whether it is so far off that it must lift now, its turn or not.
-    pub stranded: bool,
+    /// Seconds until it is out of reach. It lifts by then, its turn or not.
+    pub in_reach: f32,
     pub pace: f32,
 }
 
 impl Demand {
-    pub const NONE: Self = Self { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, stranded: false, pace: 1.0 };
+    pub const NONE: Self =
+        Self { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, in_reach: f32::INFINITY, pace: 1.0 };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

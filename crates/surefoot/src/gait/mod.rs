@@ -12,6 +12,7 @@ mod leap;
 mod leg_clock;
 mod manner;
 mod placement;
+mod reach;
 mod rhythm;
 mod steps;
 mod strain;
@@ -25,10 +26,11 @@ pub(crate) use carriage::Carriage;
 use clock::{Clock, Urge};
 use facing::Facing;
 use gear::Gear;
-pub(crate) use intent::{Act, Drive, Footing, Hips, Intent, Pivot, Posed, Spot, Step, Track};
+pub(crate) use intent::{Act, BodyFrame, Drive, Footing, Hips, Intent, Pivot, Posed, Spot, Step, Track};
 use leg_clock::Demand;
 pub(crate) use manner::{Manner, by_gait};
 use placement::Placement;
+pub(crate) use reach::{Reach, SupportPlane};
 pub use rhythm::Rhythm;
 use stride::{Going, Legs, Stride};
 use style::Style;
@@ -69,6 +71,7 @@ pub(crate) struct Walker<'a> {
     pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub crouch: f32,
+    pub plane: SupportPlane,
     /// The timing of clips, to take the place of the gait's own.
     pub cadence: Option<&'a Cadence>,
 }
@@ -76,6 +79,11 @@ pub(crate) struct Walker<'a> {
 impl Walker<'_> {
     fn manner(&self) -> &'static Manner {
         Manner::of(self.figure.trunk.build)
+    }
+
+    /// How much farther a pose turns a foot than the rig's own stance does. That is no twist.
+    fn posed_toe_out(&self, leg: usize) -> f32 {
+        self.stance.homes[leg].yaw - self.figure.stance.homes[leg].yaw
     }
 
     fn is_long(&self) -> bool {
@@ -163,8 +171,7 @@ impl Gait {
             let own = footing(leg);
             let mut demand = Demand { pace: own.pace, ..Demand::NONE };
             if planted || !in_rhythm {
-                (demand.time_left, demand.stranded) =
-                    (placement.time_left(leg, &own), placement.is_stranded(leg, &own));
+                (demand.time_left, demand.in_reach) = placement.time_left(leg, &own);
             }
             if !in_rhythm {
                 demand.strain = placement.strain(leg, &own, &footing(leg ^ 1));
@@ -200,7 +207,10 @@ impl Gait {
         let eased = if motion.sprint { SPRINT_SHARE } else { 1.0 };
         let run = self.run.update(dt, expected, tuning.gait.run_speed * eased);
         let gallop = self.gallop.update(dt, expected, tuning.gait.gallop_speed * eased);
-        let planted = legs.clone().filter(|&leg| self.clock.is_planted(leg)).map(|leg| footing(leg).spot.yaw);
+        let planted = legs
+            .clone()
+            .filter(|&leg| self.clock.is_planted(leg))
+            .map(|leg| footing(leg).spot.yaw - walker.posed_toe_out(leg));
         self.facing.update(dt, walker, run, planted);
 
         let velocities = legs.clone().map(|leg| walker.home_velocity(&self.facing, leg));
@@ -215,7 +225,7 @@ impl Gait {
             let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));
             self.gradient.follow(&GRADIENT_SPRING.over(dt), lie.gradient.clamp_length_max(MOST_GRADIENT));
         }
-        let climb = self.gradient.value.dot(fastest.normalize_or_zero()).abs();
+        let climb = walker.plane.ground.gradient.dot(fastest.normalize_or_zero()).abs();
         let slope = legs.map(|leg| footing(leg).slope.abs()).fold(climb, f32::max).min(1.0);
         self.steepness = STEEPNESS.step(self.steepness, slope, dt);
         Going {

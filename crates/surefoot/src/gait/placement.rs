@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Facing, Intent, Spot, Stride, Walker, by_gait};
+use super::{Facing, Intent, Reach, Spot, Stride, Walker, by_gait};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Yaw, level, rotation};
 use crate::rig::Range;
@@ -52,6 +52,21 @@ impl<'a> Placement<'a> {
         self.centre(turn) + turn * (self.walker.stance.homes[leg].hip * self.foreshortening)
     }
 
+    pub fn reach(&self, leg: usize) -> Reach {
+        let Walker { figure, stance, tuning, plane, .. } = self.walker;
+        let (hip, home) = (self.hip(leg, self.facing.turn), &stance.homes[leg]);
+        let centre = if figure.limbs[leg].sprawls { hip + self.facing.turn * (home.standing - home.hip) } else { hip };
+        Reach::new(
+            &figure.limbs[leg],
+            hip + Vec3::Y * stance.walking_height,
+            centre,
+            tuning.feet.release_distance,
+            self.facing.turn.left() * figure.limbs[leg].side,
+            -0.12,
+            &plane,
+        )
+    }
+
     /// That of a leg's home.
     #[inline]
     pub fn velocity(&self, leg: usize) -> Vec3 {
@@ -59,7 +74,12 @@ impl<'a> Placement<'a> {
     }
 
     pub fn standing(&self, leg: usize) -> Intent {
-        Intent { home: self.home(leg, self.facing.yaw), hip: self.hip(leg, self.facing.turn), ..Intent::default() }
+        Intent {
+            home: self.home(leg, self.facing.yaw),
+            hip: self.hip(leg, self.facing.turn),
+            reach: Some(self.reach(leg)),
+            ..Intent::default()
+        }
     }
 
     /// Where a foot belongs when the hips face `yaw`.

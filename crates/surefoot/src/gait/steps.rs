@@ -15,8 +15,7 @@ const CROSSING: f32 = 0.005;
 /// speed.
 const SIDE_STEP_GAP: f32 = 0.04;
 const FASTEST_SIDE_STEP: f32 = 1.5;
-/// Over these cosines of its bearing, a runner's foot passes the other and need not keep to its own side of it.
-const RUNNING_PAST: (f32, f32) = (0.55, 0.72);
+
 /// A body with a wide stance may land its feet this many half-widths apart, and the limit sets in over this distance.
 const WIDEST: f32 = 2.5;
 const WIDEST_ROUNDING: f32 = 0.1;
@@ -59,23 +58,18 @@ impl Placement<'_> {
         Intent { act, pitch, spare_pitch, progress, leaving: smoothstep(LEAVING, 1.0, progress), ..standing }
     }
 
-    fn step(
-        &self,
-        leg: usize,
-        lifted_at: f32,
-        clock: &Clock,
-        style: &Style,
-        [own_footing, partner]: [Footing; 2],
-    ) -> Step {
+    fn step(&self, leg: usize, lifted_at: f32, clock: &Clock, style: &Style, [_, partner]: [Footing; 2]) -> Step {
         let Walker { motion, figure, stance, tuning, .. } = self.walker;
         let (limb, home, gait) = (&figure.limbs[leg], &stance.homes[leg], &tuning.gait);
         let progress = (clock.phase(leg) - lifted_at) / (1.0 - lifted_at);
         let ((others, own), stance_time) = (clock.remaining(leg), clock.stance_time(leg));
         let (remaining, lead_time) = (others + own, stance_time * self.stride.lead);
         let (travel, velocity) = motion.forecast(remaining);
-        let lead = motion.forecast(remaining + lead_time).0 - travel;
+        let resting = smoothstep(0.5, 0.1, motion.root_speed());
+        let lead =
+            motion.forecast(remaining + mix(lead_time, 1.0, resting * motion.erratic.min(0.1) * 10.0)).0 - travel;
         // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
-        let slope = own_footing.slope + self.gradient.dot(velocity.normalize_or_zero());
+        let slope = self.walker.plane.ground.gradient.dot(velocity.normalize_or_zero());
         let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * slope.clamp(LEADING_SLOPES.0, LEADING_SLOPES.1);
         let lead = lead.clamp_length_max(gait.longest_step);
 
@@ -89,28 +83,49 @@ impl Placement<'_> {
             // The turn carries its foot as far as the travel does, so that too is forecast for mid-stance.
             landing.position = self.home(leg, self.facing.yaw + self.facing.turn_in(remaining + lead_time)).position;
         }
-        landing.position += travel + lead + uphill;
+        let share = self.reach(leg).landing_share(&limb.shape, landing.position, lead + uphill);
+        landing.position += travel + (lead + uphill) * share;
 
         // A walker's other foot is still down at the landing, so the step must neither cross it nor do the splits.
         let hips = Yaw::new(hips_yaw);
         let outward = hips.left() * limb.side;
         let apart = (landing.position - partner.spot.position).dot(outward);
-        let running_past = self.stride.run
-            * smoothstep(RUNNING_PAST.0, RUNNING_PAST.1, self.stride.forward.abs())
-            * (1.0 - motion.erratic);
+
         let nearest = 2.0 * home.least_track - CROSSING
             + SIDE_STEP_GAP * self.velocity(leg).dot(self.facing.turn.left()).abs().min(FASTEST_SIDE_STEP);
-        let uncrossed = mix(soft_max(apart, nearest, CROSSING), apart, running_past);
+        let uncrossed = soft_max(apart, nearest, CROSSING);
         let allowed =
             soft_min(uncrossed, self.walker.manner().widest.max(WIDEST * home.standing.x.abs()), WIDEST_ROUNDING);
-        landing.position += outward * (allowed - apart);
+        // A runner's other foot will be gone by then, and it need only keep to its own side.
+        let alone = if clock.is_planted(leg ^ 1) {
+            smoothstep(0.03, -0.06, clock.until_lift(leg ^ 1) - remaining)
+        } else {
+            1.0
+        } * self.stride.run.max(smoothstep(0.0, 0.3, motion.erratic));
+        let crossed = 0.5 * home.least_track - (landing.position - travel - self.centre(hips)).dot(outward);
+        landing.position += outward * mix(allowed - apart, crossed.max(0.0), alone);
 
+        if let Some(wall) = motion.wall() {
+            let turn = Yaw::new(landing.yaw);
+            landing.position += wall.push(
+                landing.position + turn * limb.shape.centre(),
+                limb.shape.reach_along(turn.inverse() * wall.normal) + 0.04,
+            );
+        }
         let paced = !long && velocity.length() > LEAST_PACED_SPEED;
         Step {
             progress,
             seconds: clock.seconds(leg),
             remaining,
             landing,
+            body: super::BodyFrame {
+                yaw: self.facing.yaw,
+                yaw_rate: self.facing.rate(),
+                velocity: motion.body_velocity(),
+            },
+            travel,
+            turn,
+            velocity,
             landing_hip: travel + self.hip(leg, hips),
             landing_pitch: style.pitch(&limb.shape, 2.0) * share_of_roll(clock),
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },

@@ -17,10 +17,8 @@ const TURN_EAGERNESS: f32 = 3.0;
 /// far in any case.
 const SPARE_TRAIL: f32 = 0.07;
 const LEAST_TRAIL: f32 = 0.3;
-/// The share of `feet.release_distance` at which a foot is lifted out of turn, and the share by which a hurried step
-/// should have lifted it in its turn.
-const STRANDED: f32 = 0.88;
-const NEARLY_STRANDED: f32 = STRANDED - 0.03;
+/// A step is hurried so that its turn comes this long before the foot is out of reach.
+const SPARE_TIME: f32 = 0.02;
 /// A foot may stand this far outside its range before the step is hurried.
 const SPARE_RANGE: f32 = 0.03;
 
@@ -28,13 +26,20 @@ impl Placement<'_> {
     /// How far a foot is from its home, where 1 is far enough to step.
     pub fn strain(&self, leg: usize, footing: &Footing, partner: &Footing) -> f32 {
         let Walker { motion, figure, stance, tuning, .. } = self.walker;
-        let home = self.still_home(leg, self.facing.goal + motion.yaw_rate.value * TURN_ANTICIPATION * ANTICIPATION);
+        let home = self.still_home(
+            leg,
+            self.facing.goal + self.facing.owed + motion.yaw_rate.value * TURN_ANTICIPATION * ANTICIPATION,
+        );
         // The ground may have pushed the other foot into this one's home.
         let (outward, own) = (Yaw::new(self.facing.goal).left() * figure.limbs[leg].side, &stance.homes[leg]);
         let crowded =
             (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track);
-        let ahead = if tuning.gait.style == GaitStyle::Rhythmic { motion.velocity * ANTICIPATION } else { Vec3::ZERO };
-        let away = level(footing.asked - home.position) - ahead - outward * crowded.max(0.0);
+        let ahead = if tuning.gait.style == GaitStyle::Rhythmic {
+            motion.velocity.clamp_length_max(motion.root_speed()) * ANTICIPATION
+        } else {
+            Vec3::ZERO
+        };
+        let away = level(footing.asked - home.position) - motion.to_root().0 - ahead - outward * crowded.max(0.0);
         let turned = rotation::wrapped(footing.spot.yaw - home.yaw).abs();
         (away.length() / tuning.gait.step_distance).max(turned / tuning.gait.step_angle)
     }
@@ -48,13 +53,13 @@ impl Placement<'_> {
         0.5 * toward * figure.limbs[leg].side
     }
 
-    /// Seconds until a planted foot is left too far behind, or twisted too far.
-    pub fn time_left(&self, leg: usize, footing: &Footing) -> f32 {
+    /// Seconds until a planted foot is left too far behind or twisted too far, and until it is out of reach.
+    pub fn time_left(&self, leg: usize, footing: &Footing) -> (f32, f32) {
         let Walker { motion, figure, tuning, .. } = self.walker;
         let velocity = self.velocity(leg);
         let (home, way) = (self.home(leg, self.facing.yaw), velocity.normalize_or_zero());
         let usual = self.stride.contact_length() * (1.0 - self.stride.lead);
-        let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL).min(NEARLY_STRANDED * tuning.feet.release_distance);
+        let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL);
         let mut room = trail + (footing.spot.position - home.position).dot(way);
         if let Some(range) = figure.ranges.legs.get(leg).filter(|_| way != Vec3::ZERO) {
             let centre = self.hip(leg, self.facing.turn) + self.facing.turn * range.centre;
@@ -64,14 +69,12 @@ impl Placement<'_> {
         }
         let speed = (motion.forecast(ANTICIPATION).1 + (velocity - motion.velocity)).length().max(1e-3);
         let rate = motion.yaw_rate.value + rotation::wrapped(self.facing.goal - self.facing.yaw) / ANTICIPATION;
-        let twist = rotation::wrapped(footing.spot.yaw - self.facing.yaw) * rate.signum();
-        (room / speed).min((EASY_TWIST * tuning.feet.release_angle + twist) / rate.abs().max(1e-3))
-    }
-
-    /// Whether a planted foot is about to be dragged.
-    pub fn is_stranded(&self, leg: usize, footing: &Footing) -> bool {
-        let Walker { motion, tuning, .. } = self.walker;
-        let away = level(footing.spot.position - self.still_home(leg, self.facing.yaw).position);
-        away.length() > STRANDED * tuning.feet.release_distance && away.dot(motion.raw_velocity) < 0.0
+        let twist =
+            rotation::wrapped(footing.spot.yaw - self.walker.posed_toe_out(leg) - self.facing.yaw) * rate.signum();
+        let own = velocity - motion.velocity + motion.body_velocity();
+        let in_reach = self.reach(leg).time_left(&figure.limbs[leg].shape, &footing.spot, own);
+        let in_reach = if own.length() > 0.3 { in_reach } else { f32::INFINITY };
+        let untwisted = (EASY_TWIST * tuning.feet.release_angle + twist) / rate.abs().max(1e-3);
+        ((room / speed).min(untwisted).min(in_reach - SPARE_TIME), in_reach)
     }
 }

@@ -85,7 +85,13 @@ impl Style {
             vigour * (ahead * straight + back * angle(&tread.backward) + across * angle(&tread.sideways))
         };
         let flip = tread.droop + vigour * ahead * by_gait(tread.flip, run);
-        let kick = run
+        let kick = motion.wall().map_or(1.0, |wall| {
+            smoothstep(
+                0.35,
+                0.9,
+                wall.gap(facing.turn.ahead() * -0.0) + 0.6 * (1.0 + wall.normal.dot(facing.turn.ahead())),
+            )
+        }) * run
             * (KICK * stride.speed).min(MOST_KICK)
             * mix(SIDEWAYS_KICK, 1.0, ahead)
             * (1.0 - JINKING_LOSS * motion.erratic);

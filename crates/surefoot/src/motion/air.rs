@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Sensor;
+use super::root::{MAX_HOVER, NEAR_GROUND};
 use crate::math::rotation;
 
 /// A controller can rest on an edge this far from its axis, with nothing straight beneath it.
@@ -16,6 +17,17 @@ const TOUCHING: f32 = 0.015;
 const STOPPED: f32 = 0.7;
 /// The ground is not looked for beyond this distance below.
 const FAR: f32 = 1.5;
+
+/// How far a root rides over all the ground that its controller could rest on, if that is plainly what it does.
+pub(crate) fn hover(sensor: &Sensor<'_>) -> f32 {
+    let gap = |offset: Vec3| sensor.down(offset, CONTROLLER_RADIUS, MAX_HOVER).map_or(FAR, |ground| -ground.point.y);
+    let under = gap(Vec3::ZERO);
+    if !(NEAR_GROUND..FAR).contains(&under) {
+        return 0.0;
+    }
+    let ring = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| gap(way * CONTROLLER_RADIUS));
+    ring.into_iter().fold(under, f32::min).max(0.0)
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Air {

@@ -1,8 +1,12 @@
 //! Follows the root from frame to frame, and says where it is going.
 
+use std::f32::consts::PI;
+
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::air::Air;
+use super::leash::{Leash, PLACE};
+use super::ticks::{MAX_PAUSE, Movement, Ticks};
 use super::{Input, Locomotion, Space, Surface, TravelDirection};
 use crate::ground::Ground;
 use crate::math::{Ease, Frame, Spring, Sprung, WorldTransform, Yaw, level, rotation};
@@ -31,10 +35,14 @@ const MOST_CURVE: f32 = 0.9;
 const SWERVE_LASTS: f32 = 0.15;
 /// Where the square of the speed is under this, a push from the side curves the path less, not more.
 const LEAST_CURVING: f32 = 0.5;
-/// The product of the speeds before and after a reversal that no body could make.
-const REVERSAL: f32 = 1.0;
-/// A root that comes over a network stands still for up to this long between updates.
-const LONGEST_PAUSE: f32 = 0.11;
+
+/// The body may face this many radians away from the root for each unit of `motion.leash`, and never more than a half turn.
+const TURNING_LEASH: f32 = 15.0;
+/// A root may ride this far over the ground. One that is within the second of it is as good as on it.
+pub(crate) const MAX_HOVER: f32 = 0.65;
+pub(crate) const NEAR_GROUND: f32 = 0.15;
+/// A frame shorter than this is too short to tell a velocity by, and is put off until the next.
+const MIN_FRAME: f32 = 2e-4;
 /// A movement that is over in less than this is a nudge.
 const NUDGE: f32 = 0.045;
 /// A root this near to the space, in place and in radians, has not moved.
@@ -50,12 +58,27 @@ pub(crate) struct Motion {
     pub carrier: Surface,
     /// From the model's axes to the character's.
     to_character: Quat,
-    /// The way the root faces, as an angle and as a turn.
+    /// The root as it was last seen.
+    root: Movement,
+    ticks: Ticks,
+    /// How the body follows it. The second holds an angle in its X.
+    place: Leash,
+    turning: super::turning::Turning,
+    leash: f32,
+    /// Seconds that have been put off.
+    put_off: f32,
+    /// The way the body faces, as an angle and as a turn.
     pub yaw: f32,
     pub facing: Yaw,
     /// The movement and the turn of the last slice.
     pub travel: Vec3,
     pub turn: f32,
+    /// The change of the body's velocity in it.
+    pub boost: Vec3,
+    /// How much farther under the root the space is about to go.
+    sinking: f32,
+    /// How the space was tipped in this frame, to keep it level.
+    pub tipped: Option<super::Shift>,
     /// The velocity of the last slice, unsmoothed.
     pub raw_velocity: Vec3,
     smoothed: Sprung<Vec3>,
@@ -69,6 +92,7 @@ pub(crate) struct Motion {
     moving_for: f32,
     paused_for: f32,
     pub air: Air,
+    lookout: super::wall::Lookout,
     pub sprint: bool,
     /// Whether the player asks to move, where the host says.
     driven: bool,
@@ -81,8 +105,9 @@ pub(crate) struct Passage {
     pub slices: u32,
     /// For each slice.
     pub dt: f32,
-    travel: Vec3,
-    turn: f32,
+    /// That of the root, and of a smooth one in its place.
+    root: Movement,
+    steady: Movement,
     told_velocity: Option<Vec3>,
 }
 
@@ -94,6 +119,16 @@ impl Motion {
             space: Space { origin: DVec3::ZERO, rotation: DQuat::normalize(rotation), size }.levelled(input.up),
             carrier: Surface::FIXED,
             to_character,
+            root: Movement::default(),
+            ticks: Ticks::default(),
+            place: Leash::default(),
+            turning: Default::default(),
+            leash: tuning.leash,
+            put_off: 0.0,
+            lookout: Default::default(),
+            boost: Vec3::ZERO,
+            sinking: 0.0,
+            tipped: None,
             yaw: 0.0,
             facing: Yaw::default(),
             travel: Vec3::ZERO,
@@ -114,6 +149,7 @@ impl Motion {
         motion.space.origin = ground_point(&motion.space, &input.root, tuning);
         motion.smoothed.value = motion.told_velocity(input).unwrap_or_default();
         motion.set_velocity(motion.smoothed.value);
+        motion.place = Leash::moving(motion.velocity);
         motion
     }
 
@@ -131,10 +167,13 @@ impl Motion {
         if !(1.0 / MOST_GROWTH..MOST_GROWTH).contains(&(size / self.space.size)) {
             return None;
         }
+        self.tipped = None;
         if dt > 0.0 {
-            self.space = Space { size, ..self.space.carried(self.carrier.follow(ground)).levelled(input.up) };
+            let carried = self.space.carried(self.carrier.follow(ground));
+            self.space = Space { size, ..carried.levelled(input.up) };
+            self.tipped = carried.shift_to(&self.space);
         }
-        let dt = dt / self.space.tempo();
+        let dt = if dt > 0.0 { dt / self.space.tempo() + std::mem::take(&mut self.put_off) } else { 0.0 };
         let (travel, turn) = self.offset_to(&input.root, tuning);
         let surprise = (travel - self.smoothed.value * dt).length();
         if input.reset || dt > LONGEST_FRAME || surprise > tuning.teleport_distance + DASH_SPEED * dt {
@@ -149,16 +188,22 @@ impl Motion {
             (false, true) => LONGEST_SLICE,
             (false, false) => CHANGING_SLICE,
         };
-        // A slice must be long enough that a distance divided by it stays finite.
-        let slices = if dt < 1e-9 { 0.0 } else { (dt / longest).ceil() };
-        let share = slices.max(1.0).recip();
-        let told_velocity = self.told_velocity(input);
+        let slices = if dt < MIN_FRAME { 0.0 } else { (dt / longest).ceil() };
+        let (root, before) = (Movement { linear: travel, angular: turn }, self.ticks.lead());
+        if slices > 0.0 {
+            self.ticks.observe(dt, (travel.length().max(turn.abs()) > ROUNDING).then_some(root));
+        } else {
+            self.put_off += dt;
+        }
+        let (share, lead) = (slices.max(1.0).recip(), self.ticks.lead());
+        let steady =
+            Movement { linear: travel + lead.linear - before.linear, angular: turn + lead.angular - before.angular };
         Some(Passage {
             slices: slices as u32,
             dt: dt * share,
-            travel: travel * share,
-            turn: turn * share,
-            told_velocity,
+            root: root.times(share),
+            steady: steady.times(share),
+            told_velocity: self.told_velocity(input),
         })
     }
 
@@ -166,14 +211,11 @@ impl Motion {
     pub fn step(&mut self, passage: &Passage, tuning: &MotionTuning) {
         let spring = Spring::critical(tuning.smoothing);
         let step = spring.over(passage.dt);
-        self.space.origin = self.space.to_world(passage.travel);
-        self.yaw = rotation::wrapped(self.yaw + passage.turn);
-        self.facing = Yaw::new(self.yaw);
-        (self.travel, self.turn) = (passage.travel, passage.turn);
-        self.raw_velocity = passage.told_velocity.unwrap_or(passage.travel / passage.dt);
-        let moves = level(self.raw_velocity).length() > tuning.move_speed || passage.turn != 0.0;
+        self.follow(passage, tuning.leash);
+        self.raw_velocity = passage.told_velocity.unwrap_or(self.ticks.rate.linear);
+        let moves = level(self.raw_velocity).length() > tuning.move_speed || self.ticks.rate.angular != 0.0;
         self.paused_for += passage.dt;
-        if self.paused_for > LONGEST_PAUSE + passage.dt {
+        if self.paused_for > MAX_PAUSE + passage.dt {
             (self.moving_for, self.paused_for) = (0.0, passage.dt);
         }
         if moves {
@@ -181,22 +223,92 @@ impl Motion {
             self.moving_for =
                 if self.moving_for > 0.0 { (self.moving_for + paused).min(LONGEST_FRAME) } else { passage.dt };
         }
-        let reversed = level(self.raw_velocity).dot(self.velocity) < -REVERSAL;
-        self.erratic = ERRATIC.step(self.erratic, f32::from(reversed), passage.dt);
+        self.erratic = ERRATIC.step(
+            self.erratic,
+            crate::math::curve::smoothstep(1.0, 3.0, (self.place.velocity - level(self.ticks.rate.linear)).length()),
+            passage.dt,
+        );
         self.smoothed.follow(&step, self.raw_velocity);
         self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
-        self.yaw_rate.follow(&step, passage.turn / passage.dt);
+        self.yaw_rate.follow(&step, self.turn / passage.dt);
         if self.should_move(tuning) {
             self.heading = self.heading.following(self.direction());
         }
     }
 
-    /// How far a root is from the space's origin, and turned from its yaw.
+    /// Moves the body, and the space with it.
+    fn follow(&mut self, &Passage { dt, root, steady, .. }: &Passage, leash: f32) {
+        let (rate, turning_leash) = (self.ticks.rate, (TURNING_LEASH * leash).min(1.25 * PI));
+        let before = self.place.velocity;
+        let mut travel = self.place.follow(dt, level(steady.linear), level(rate.linear), leash, &PLACE);
+        if let Some(wall) = self.wall() {
+            let room = wall.gap(travel) - super::wall::CONTROLLER_RADIUS.min(wall.gap(travel - self.place.offset));
+            travel += self.place.stop_short(dt, wall.normal, room, leash);
+        }
+        let turn = self.turning.follow(dt, steady.angular, rate.angular, turning_leash);
+        (self.travel, self.turn) = if leash > 0.0 {
+            (travel, turn)
+        } else {
+            (level(self.root.linear + root.linear), self.root.angular + root.angular)
+        };
+        (self.travel.y, self.leash) = (root.linear.y - std::mem::take(&mut self.sinking), leash);
+        self.boost = self.place.velocity - before;
+        self.root.linear += root.linear - self.travel;
+        self.root.angular += root.angular - self.turn;
+        self.space.origin = self.space.to_world(self.travel);
+        self.yaw = rotation::wrapped(self.yaw + self.turn);
+        self.facing = Yaw::new(self.yaw);
+    }
+
+    /// Starts with the space `depth` under the root.
+    pub fn start_under(&mut self, depth: f32) {
+        (self.space.origin, self.root.linear.y) = (self.space.to_world(Vec3::NEG_Y * depth), depth);
+    }
+
+    /// Keeps the space near the ground under a root that rides above it, as on a navigation mesh. That ground is at
+    /// `height`, if there is any. A root that goes straight up is climbing, and takes the body along.
+    pub fn keep_near(&mut self, dt: f32, height: Option<f32>) {
+        let (hover, most) = (self.root.linear.y, level(self.travel).length());
+        self.sinking = match height {
+            _ if self.air.airborne => 0.0,
+            Some(height) => (-height - NEAR_GROUND).clamp(0.0, most) - height.max(0.0),
+            None => -dt,
+        }
+        .clamp(-hover, (MAX_HOVER - hover).max(0.0));
+    }
+
+    pub fn root_speed(&self) -> f32 {
+        level(self.ticks.rate.linear).length()
+    }
+
+    pub fn look_for_walls(&mut self, dt: f32, sensor: &super::Sensor<'_>) {
+        self.lookout.update(dt, self.travel, level(self.ticks.rate.linear), sensor);
+    }
+
+    /// One that the root has not passed through.
+    pub fn wall(&self) -> Option<super::Wall> {
+        self.lookout.wall.filter(|wall| wall.gap(self.to_root().0) > 0.0)
+    }
+
+    /// The body's own level velocity.
+    pub fn body_velocity(&self) -> Vec3 {
+        self.place.velocity
+    }
+
+    /// From the body to the root that it follows, and the turn from the one's facing to the other's.
+    pub fn to_root(&self) -> (Vec3, f32) {
+        (-self.place.offset, -self.turning.offset)
+    }
+
+    /// How far a root has moved and turned since it was last seen.
     pub fn offset_to(&self, root: &WorldTransform, tuning: &MotionTuning) -> (Vec3, f32) {
         let facing = self.rotation_of(root) * self.to_character.conjugate() * Vec3::Z;
-        let turn =
-            if level(facing).length() > 1e-3 { rotation::wrapped(rotation::yaw_of(facing) - self.yaw) } else { 0.0 };
-        (self.space.to_local(ground_point(&self.space, root, tuning)), turn)
+        let turn = if level(facing).length() > 1e-3 {
+            rotation::wrapped(rotation::yaw_of(facing) - self.yaw - self.root.angular)
+        } else {
+            0.0
+        };
+        (self.space.to_local(ground_point(&self.space, root, tuning)) - self.root.linear, turn)
     }
 
     /// As [`Self::offset_to`], less what is only rounding, so that a root that has not moved gives the bits of an update.
@@ -238,15 +350,31 @@ impl Motion {
         level(self.smoothed.velocity)
     }
 
-    /// The root's level displacement and velocity in `seconds`, if it goes on as it is going.
+    /// The body's level displacement and velocity in `seconds`, if the root goes on as it is going.
     #[inline]
     pub fn forecast(&self, seconds: f32) -> (Vec3, Vec3) {
-        let trust = 1.0 - self.erratic;
+        let ((travel, velocity), closing) =
+            (self.root_forecast(seconds), self.place.closing(seconds, self.leash, &PLACE));
+        // The smoothed velocity is late for a sudden change, which is the very time that it matters.
+        let (now, sudden) = (level(self.ticks.rate.linear), self.erratic);
+        let (travel, velocity) =
+            (travel.lerp(now * seconds, sudden) + closing.value, velocity.lerp(now, sudden) + closing.velocity);
+        let Some(wall) = self.wall() else { return (travel, velocity) };
+        let push = wall.push(travel, super::wall::CONTROLLER_RADIUS.min(wall.gap(self.to_root().0)));
+        (travel + push, velocity - wall.normal * velocity.dot(wall.normal).min(0.0) * (push.length() * 5.0).min(1.0))
+    }
+
+    /// The turn from the body's facing to the root's, as the host gave it.
+    pub fn root_turn(&self) -> f32 {
+        self.root.angular
+    }
+
+    #[inline]
+    fn root_forecast(&self, seconds: f32) -> (Vec3, Vec3) {
         if self.speed == 0.0 {
             return (Vec3::ZERO, Vec3::ZERO);
         }
-        let (along, speed, acceleration) =
-            (level(self.velocity / self.speed), self.speed * trust, self.acceleration() * trust);
+        let (along, speed, acceleration) = (level(self.velocity / self.speed), self.speed, self.acceleration());
         let gain = acceleration.dot(along);
         let lasts = if gain < 0.0 { BRAKING_LASTS.min(speed / -gain) } else { SPEEDING_LASTS }.min(seconds);
         let distance = speed * seconds + gain * lasts * (seconds - 0.5 * lasts);
@@ -282,7 +410,7 @@ impl Motion {
     }
 
     fn direction(&self) -> f32 {
-        super::direction::from_own(self.facing.inverse() * self.smoothed.value)
+        super::direction::from_own(Yaw::new(-self.yaw - self.root.angular) * self.smoothed.value)
     }
 
     fn told_velocity(&self, input: &Input<'_>) -> Option<Vec3> {

@@ -21,6 +21,8 @@ const MOST_BALL_RISE: f32 = 0.6;
 
 /// From a person's ankle to the ball of the foot.
 const USUAL_LEVER: f32 = 0.16;
+/// The pitch at which a foot is counted on to leave the ground.
+const RAISED_PITCH: f32 = -0.7;
 /// A leg that ends in a point has no lever, and is given this one to divide by.
 const LEAST_LEVER: f32 = 0.02;
 
@@ -44,6 +46,8 @@ pub(crate) struct Rocker {
     rise: [f32; TABLE_ROWS],
     /// Where the ankle of the flat foot is.
     pub flat: Vec3,
+    /// And where it is with the heel as high as a step raises it.
+    pub raised: Vec3,
 }
 
 impl Rocker {
@@ -62,9 +66,12 @@ impl Rocker {
             toe_joint,
             rise: [0.0; TABLE_ROWS],
             flat: Vec3::ZERO,
+            raised: Vec3::ZERO,
         };
         rocker.rise = array::from_fn(|row| -rocker.lowest(points, TABLE_START + row as f32 * TABLE_STEP));
         rocker.flat = rocker.ankle(0.0, 0.0);
+        let pitch = RAISED_PITCH * rocker.heel_scale();
+        rocker.raised = rocker.ankle(pitch, rocker.toe_bend(pitch));
         rocker
     }
 

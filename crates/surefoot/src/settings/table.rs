@@ -46,6 +46,9 @@ settings! {
         /// The spring that smooths the root's velocity. Too low, steps start late; too high, a jerky root shakes
         /// the legs.
         smoothing: Hertz = 4.5 in 0.1..=100.0,
+        /// How far the body may be from the root, which it follows as closely as a body could. At 0 it is bolted to the
+        /// root, in facing too. Too low, sudden moves jerk it; too high, it drifts out of its collider.
+        leash: Metres = 0.22 in 0.0..=1e3,
         /// The ground speed above which the character should move. Too low, noise makes it step; too high, it
         /// creeps along by single steps.
         move_speed: MetresPerSecond = 0.03 in 0.0..=1e3,
@@ -140,7 +143,7 @@ settings! {
         roll: Ratio = 1.0 in 0.0..=1.5,
         /// A planted foot this far from its home is dragged. Too low, feet slide in a stride; too high, a sudden
         /// move does the splits.
-        release_distance: Metres = 0.72 in 1e-4..=1e3,
+        release_distance: Metres = 0.62 in 1e-4..=1e3,
         /// A planted foot turned this far from the hips slips round. Too low, feet skid in turns; too high, the
         /// legs twist.
         release_angle: Degrees = 50.0 in 1.0..=180.0,

@@ -18,7 +18,7 @@ impl Stages {
             let (height, normal) = self.basic.exchange(leg, taken);
             self.feet.raise(leg, height - taken.0, normal);
         }
-        self.body.stay_behind(self.basic.pelvis(figure, |_| 1.0) - pelvis_before);
+        self.body.stay_behind(Vec3::Y * (self.basic.pelvis(figure, |_| 1.0) - pelvis_before));
     }
 
     pub(super) fn step_basic(&mut self, dt: f32, ground: &dyn Ground, figure: &Figure) {

@@ -36,6 +36,7 @@ pub(super) struct Stages {
     pub drives: Drives,
     pub feet: Feet,
     body: Body,
+    knees: Vec<crate::body::Knee>,
     pub basic: Offsets,
     reaching: Reaching,
     pub traces: Traces,
@@ -60,6 +61,7 @@ impl Stages {
             drives: Drives::new(figure, player),
             feet: Feet::new(legs),
             body: Body::default(),
+            knees: vec![Default::default(); legs],
             basic: Offsets::new(legs),
             reaching: Reaching::new(),
             traces: Traces::default(),
@@ -130,6 +132,7 @@ impl Stages {
             Some(passage) => {
                 if passage.slices > 0 {
                     self.feet.ride(ground, &before, &self.motion.space);
+                    self.motion.tipped.inspect(|shift| self.body.shift(shift));
                 }
                 (1..=passage.slices).for_each(|slice| self.step(&passage, slice, cue, ground));
                 self.drives.finish(cue, self.motion.space.tempo());
@@ -151,10 +154,16 @@ impl Stages {
         self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, weighted);
     }
 
-    /// Lets the hips go on from where the legs have pulled them over `dt`.
+    /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
     fn give_way(&mut self, dt: f32, figure: &Figure) {
-        if let Some(poser) = self.poser(figure, Default::default()).filter(|_| !self.motion.air.airborne) {
-            self.body.give_way(poser.excess(), dt);
+        let mut knees = std::mem::take(&mut self.knees);
+        // Whatever a host's animation does with its knees is taken to be right.
+        let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
+        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, figure.limbs[leg].length);
+        let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
+        self.knees = knees;
+        if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {
+            self.body.give_way(excess, dt);
         }
     }
 
@@ -166,6 +175,15 @@ impl Stages {
     fn reset(&mut self, cue: &Cue<'_>, ground: &dyn Ground) {
         let Cue { input, figure, .. } = *cue;
         self.motion = Motion::new(input, figure.to_character.rotation, self.size, &self.tuning.motion);
+        if self.is_full(input) && !self.motion.air.airborne {
+            let sensor = Sensor {
+                ground: Some(ground),
+                space: &self.motion.space,
+                tuning: &self.tuning.feet,
+                log: self.traces.log(),
+            };
+            self.motion.start_under(crate::motion::hover(&sensor));
+        }
         self.drives.reset(cue, &self.motion, &self.tuning);
         let tuning = &self.tuning;
         let drive = self.drives.drive(figure, tuning);
@@ -183,7 +201,8 @@ impl Stages {
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
-        self.motion.step(passage, &tuning.motion);
+        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash };
+        self.motion.step(passage, &crate::settings::MotionTuning { leash, ..tuning.motion });
         let (full, space) = (self.is_full(input), self.motion.space);
         let sensor =
             Sensor { ground: full.then_some(ground), space: &space, tuning: &tuning.feet, log: self.traces.log() };
@@ -192,7 +211,7 @@ impl Stages {
         let footing = self.feet.ground_range();
         let rises = footing.1.is_finite() || self.motion.air.airborne;
         self.feet.stay_behind(self.motion.travel);
-        self.body.stay_behind(if rises { self.motion.travel.y } else { 0.0 });
+        self.body.stay_behind(if rises { self.motion.travel } else { crate::math::level(self.motion.travel) });
         let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off).then_some(ground), ..sensor };
         self.motion.air.update(
             dt,
@@ -203,8 +222,9 @@ impl Stages {
             &air_sensor,
         );
 
+        self.motion.look_for_walls(dt, &sensor);
         let motion = &self.motion;
-        self.drives.step(cue, passage, slice, motion, tuning, |leg| self.feet.footing(leg));
+        self.drives.step(cue, passage, slice, (motion, self.body.plane()), tuning, |leg| self.feet.footing(leg));
         let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
@@ -220,6 +240,7 @@ impl Stages {
 
         self.set_targets(figure);
         self.find_carrier(ground);
+        self.motion.keep_near(dt, footing.1.is_finite().then(|| self.body.plane().ground.height));
         self.step_basic(dt, ground, figure);
         self.give_way(dt, figure);
     }

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::Stages;
-use crate::body::{Animator, Mending, Posing, Staged};
+use crate::body::{BasePose, Corrector, Staged};
 use crate::character::drives::Kind;
 use crate::character::full_body::Finished;
-use crate::character::poser::Poser;
+
 use crate::math::WorldTransform;
 use crate::math::curve::smoothstep;
 use crate::motion::UpdateError;
@@ -27,28 +27,35 @@ impl Stages {
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
         let offset = if is_current { Default::default() } else { self.motion.moved_to(root, &self.tuning.motion) };
-        let poser = self.poser(figure, offset).ok_or(UpdateError::NotAdvanced)?;
+        let corrector = self.corrector(figure, offset).ok_or(UpdateError::NotAdvanced)?;
+        match (self.drives.kind, &self.drives.player) {
+            (Kind::Gait, _) => self.staged(figure, offset).write_gait(&self.drives.gait.carriage, pose),
+            (Kind::Graph, Some(player)) => player.write_pose(pose),
+            _ => {}
+        }
         let model = self.motion.model_frame(root, figure.to_character.scale);
-        poser.write(&model, pose);
+        corrector.write(&model, pose);
         // A foot that is in the air, or is not being put on the ground, is not short of anything.
-        let wanted =
-            |leg: usize| (poser.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg));
+        let wanted = |leg: usize| {
+            (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg))
+        };
         self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
         Ok(())
     }
 
     /// For a root that has moved and turned this far since the stages were advanced.
-    pub fn poser<'a>(&'a self, figure: &'a Figure, (moved, turned): (Vec3, f32)) -> Option<Poser<'a>> {
-        let Self { tuning, motion, feet, body, drives, .. } = self;
+    pub fn corrector<'a>(&'a self, figure: &'a Figure, offset: (Vec3, f32)) -> Option<Corrector<'a>> {
+        let base = match self.drives.animated() {
+            None => BasePose::Gait(&self.drives.gait.carriage),
+            Some(animated) if self.drives.kind == Kind::Graph => BasePose::Graph(animated),
+            Some(animated) => BasePose::Host { animated, staged: self.is_staged() },
+        };
+        self.started.then(|| Corrector::new(self.staged(figure, offset), base, self.looking))
+    }
+
+    fn staged<'a>(&'a self, figure: &'a Figure, (moved, turned): (Vec3, f32)) -> Staged<'a> {
+        let Self { tuning, motion, feet, body, knees, drives, .. } = self;
         let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
-        let staged = Staged { figure, tuning, motion, feet, body, basic, yaw, moved, turned };
-        let mending = |animated, animator| Mending { staged, animated, animator, looking: self.looking };
-        self.started.then(|| match drives.animated() {
-            None => Poser::Gait(Posing { staged, carriage: &drives.gait.carriage }),
-            Some(animated) if drives.kind == Kind::Graph => {
-                Poser::Animated(mending(animated, Animator::Graph), drives.player.as_deref())
-            }
-            Some(animated) => Poser::Animated(mending(animated, Animator::Host { staged: self.is_staged() }), None),
-        })
+        Staged { figure, tuning, motion, feet, body, knees, basic, yaw, moved, turned }
     }
 }

@@ -1,0 +1,294 @@
+//! Bends a base pose to the plan, whichever drive made it. Everything is an offset, so what is right already stays.
+
+use glam::{Quat, Vec3};
+
+use super::back::Back;
+use super::reach::{self, Span};
+use super::staged::{PELVIS_TILT, Staged};
+use crate::animated::Animated;
+use crate::gait::{Carriage, Hips};
+use crate::math::curve::{mix, soft_cap};
+use crate::math::{Frame, Yaw, level, rotation};
+use crate::rig::{FORE, FootTarget, HIND};
+use crate::skeleton::Pose;
+
+/// A body that is scaled down this far is being hidden, and has no legs to correct.
+const HIDDEN: f32 = 1e-3;
+/// In a transition a graph's hips stray from its clips' by up to this. Any more is a layer's doing, and is kept.
+const MAX_STRAYING: f32 = 0.04;
+
+/// Whose base pose it is, and so how much may be done to it.
+#[derive(Clone, Copy)]
+pub(crate) enum BasePose<'a> {
+    /// The relaxed pose, which the gait carries.
+    Gait(&'a Carriage),
+    Graph(&'a Animated),
+    /// Its upper body is left as it is. Unless its feet are `staged`, they are left to the animation too, and to any
+    /// basic foot IK.
+    Host {
+        animated: &'a Animated,
+        staged: bool,
+    },
+}
+
+pub(crate) struct Corrector<'a> {
+    pub(super) staged: Staged<'a>,
+    pub(super) base: BasePose<'a>,
+    /// From 0 to 1: how far the head has left an animation for something to look at.
+    pub(super) looking: f32,
+    pub(super) offset: PelvisOffset,
+}
+
+/// What the drive and the ground add to the base pose's hips.
+pub(super) struct PelvisOffset {
+    /// Of the hind end and the fore end, before the limit of the legs' reach.
+    heights: [f32; 2],
+    /// Level.
+    shift: Vec3,
+    /// From the body's facing, and then a rotation vector along the axes that gives.
+    pub yaw: f32,
+    turn: Vec3,
+    /// The rotation vector from the hind end of a long back to its fore end.
+    pub bend: Vec3,
+}
+
+/// How the trunk is moved, and turned about the middle of the hips.
+#[derive(Clone, Copy)]
+struct TrunkMove {
+    shift: Vec3,
+    turn: Quat,
+}
+
+impl<'a> BasePose<'a> {
+    fn animated(self) -> Option<&'a Animated> {
+        match self {
+            Self::Gait(_) => None,
+            Self::Graph(animated) | Self::Host { animated, .. } => Some(animated),
+        }
+    }
+
+    /// Whether it is the character's own, which leans and whose head trails.
+    pub(super) fn is_own(self) -> bool {
+        !matches!(self, Self::Host { .. })
+    }
+
+    /// How much of something that has this `weight` is the plan's doing. A character's own steps do not depend on it.
+    #[inline]
+    fn share(self, weight: f32) -> f32 {
+        if let Self::Host { staged, .. } = self { weight * f32::from(staged) } else { 1.0 }
+    }
+}
+
+impl PelvisOffset {
+    fn of_gait(staged: &Staged<'_>, carriage: &Carriage) -> Self {
+        let (stance, hips) = (&staged.figure.stance, carriage.hips(&staged.tuning.body));
+        let Hips { yaw, sway, turn, bend, .. } = hips;
+        Self {
+            heights: hips.ends(0.0).map(|height| height - stance.rest_hips.y),
+            shift: carriage.centre + Yaw::new(yaw) * sway - staged.facing() * level(stance.rest_hips),
+            yaw: yaw - staged.motion.yaw,
+            // The hips of a long body are turned by its bend, and it stays in line as a whole.
+            turn: if staged.figure.trunk.build.is_long() { turn.with_y(0.0) } else { turn }
+                + staged.stoop() * PELVIS_TILT,
+            bend: bend + Vec3::Y * staged.body.pelvis.bend.value,
+        }
+    }
+
+    fn of_animation(staged: &Staged<'_>, base: BasePose<'_>, animated: &Animated) -> Self {
+        let (added, share, pelvis) = (&animated.added, base.share(staged.weight()), &staged.body.pelvis);
+        // A long body turns as a whole about the root.
+        let centre = staged.facing() * animated.drive().stance.centre * f32::from(staged.figure.trunk.build.is_long());
+        let (shift, yaw) = (added.shift() * share, added.yaw() * share);
+        Self {
+            heights: [shift.y - pelvis.impact() * (1.0 - added.absorbing()) * share; 2],
+            shift: Yaw::new(yaw) * (staged.facing() * level(shift) + centre) - centre,
+            yaw,
+            turn: added.turn() * share,
+            // On the spot it keeps the animation's own.
+            bend: Vec3::Y * pelvis.bend.value * animated.drive().hips.moving * f32::from(base.is_own()),
+        }
+    }
+}
+
+impl<'a> Corrector<'a> {
+    pub fn new(staged: Staged<'a>, base: BasePose<'a>, looking: f32) -> Self {
+        let mut offset = match base {
+            BasePose::Gait(carriage) => PelvisOffset::of_gait(&staged, carriage),
+            BasePose::Graph(animated) | BasePose::Host { animated, .. } => {
+                PelvisOffset::of_animation(&staged, base, animated)
+            }
+        };
+        let (weight, basic, pelvis) = (staged.weight(), staged.basic_ends(), &staged.body.pelvis);
+        let (share, grounds) = (base.share(weight), pelvis.offsets(0.0, if base.is_own() { weight } else { 1.0 }));
+        offset.heights = [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end]);
+        offset.shift += pelvis.shift.value * share.min(weight);
+        offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
+        Self { staged, base, looking, offset }
+    }
+
+    /// Corrects the base `pose` in place. `model` is the model's frame in the character's space.
+    pub fn write(&self, model: &Frame, pose: &mut Pose) {
+        let (figure, joint) = (self.staged.figure, self.staged.figure.anatomy.pelvis);
+        let above = *model * pose.parent_frame(joint);
+        let Some((own, middle)) = self.posed_pelvis(model, &above, pose) else { return };
+        let (facing, back) = (self.staged.facing_rotation(), Back::new(figure, self.offset.bend));
+        let (mut arm, mut realigned) = (own.position - middle, Quat::IDENTITY);
+        if self.offset.bend != Vec3::ZERO {
+            arm = facing * back.carried(facing.conjugate() * arm);
+            realigned = facing * back.pelvis_turn() * facing.conjugate();
+        }
+        let place =
+            |TrunkMove { shift, turn }| Frame { position: middle + turn * arm + shift, ..own.turned(turn * realigned) };
+        let heights = self.offset.heights.map(|height| height - self.unflattened(middle));
+        let mut trunk = self.trunk(heights);
+        let mut pelvis = place(trunk);
+        if self.base.animated().is_some() {
+            pose.orient(joint, &above, pelvis.rotation);
+        }
+        self.write_torso(model, pelvis.rotation, trunk.turn * realigned, pose);
+
+        let hip = |pose: &Pose, (trunk, pelvis): (TrunkMove, &Frame), leg: usize| match self.base {
+            BasePose::Gait(_) => Frame { position: self.hip_in(trunk, &back, leg), ..Frame::IDENTITY },
+            _ => *pelvis * pose.frame_below(Some(joint), figure.limbs[leg].hip),
+        };
+        let limited = reach::limited(heights, self.rooms(|leg| hip(pose, (trunk, &pelvis), leg).position));
+        if figure.trunk.build.is_long() {
+            trunk = self.trunk(limited);
+            pelvis = place(trunk);
+        } else {
+            let drop = Vec3::Y * (limited[HIND] - heights[HIND]);
+            (trunk.shift, pelvis.position) = (trunk.shift + drop, pelvis.position + drop);
+        }
+        pose.place(joint, &above, pelvis.position, pelvis.rotation);
+
+        for (leg, limb) in figure.limbs.iter().enumerate() {
+            let (mut target, hip) = (self.target(leg), hip(pose, (trunk, &pelvis), leg));
+            if let Some(animated) = self.base.animated() {
+                target.knee_axis = Yaw::new(self.knee_turn(animated, leg)) * limb.knee_axis(hip.rotation);
+                target.toe_bend -= limb.toe_bend_in(pose);
+            }
+            self.span(leg, hip.position - target.ankle).limit(&mut target);
+            target.ankle = self.staged.knees[leg].apply(hip.position, target.ankle, limb.length);
+            limb.reach(pose, model, (joint, pelvis), &target);
+        }
+    }
+
+    /// Passes `span` each leg and the distance that it will be asked to span. Returns how far each end of the trunk is
+    /// above where the legs can hold it. This needs no pose.
+    pub fn measure(&self, mut span: impl FnMut(usize, f32)) -> [f32; 2] {
+        let (figure, trunk) = (self.staged.figure, self.trunk(self.offset.heights));
+        let back = Back::new(figure, self.offset.bend);
+        let excess = self.rooms(|leg| self.hip_in(trunk, &back, leg)).map(|room| (-room).max(0.0));
+        for (leg, home) in figure.stance.homes.iter().enumerate() {
+            let hip = self.hip_in(trunk, &back, leg) - Vec3::Y * figure.trunk.between(excess, home.hip.z);
+            let mut target = self.target(leg);
+            self.span(leg, hip - target.ankle).limit(&mut target);
+            span(leg, hip.distance(target.ankle));
+        }
+        excess
+    }
+
+    /// About where a hip will be, before the limit of the legs' reach.
+    pub fn hip(&self, leg: usize) -> Vec3 {
+        self.hip_in(self.trunk(self.offset.heights), &Back::new(self.staged.figure, self.offset.bend), leg)
+    }
+
+    #[inline]
+    pub fn target(&self, leg: usize) -> FootTarget {
+        let Staged { motion, feet, moved, turned, .. } = self.staged;
+        let (mut target, share) = (feet.target(leg), self.base.share(feet.weight(leg)));
+        if let Some(own) = self.base.animated().filter(|_| share < 1.0).map(|animated| animated.foot(leg)) {
+            let yaw = motion.yaw + turned;
+            target.ankle = (Yaw::new(yaw) * own.ankle + moved).lerp(target.ankle, share);
+            target.sole = rotation::mix(rotation::yaw(yaw + own.yaw) * own.tilt.rotation(), target.sole, share);
+            target.toe_bend = mix(own.tilt.toe_bend, target.toe_bend, share);
+        }
+        self.staged.with_basic(leg, target)
+    }
+
+    /// The pelvis of the base pose, and the middle of its hips, when it stands in the body's frame. None if there is
+    /// nothing to do to it.
+    fn posed_pelvis(&self, model: &Frame, above: &Frame, pose: &Pose) -> Option<(Frame, Vec3)> {
+        let Staged { figure, motion, moved, .. } = self.staged;
+        if let BasePose::Gait(_) = self.base {
+            let facing = self.staged.facing_rotation();
+            let own = Frame { position: facing * figure.pelvis.position + moved, ..figure.pelvis.turned(facing) };
+            return Some((own, self.staged.facing() * figure.stance.rest_hips + moved));
+        }
+        let (joint, unturned) = (figure.anatomy.pelvis, rotation::yaw(-motion.root_turn()));
+        let own = *above * pose.local_frame(joint);
+        let own = Frame { position: unturned * (own.position - model.position) + moved, ..own.turned(unturned) };
+        let hips = figure.limbs.iter().map(|limb| pose.frame_below(Some(joint), limb.hip).position);
+        let is_hidden = (own.scale / figure.pelvis.scale).abs() < HIDDEN;
+        (!is_hidden && !self.changes_nothing())
+            .then(|| (own, own.point(hips.sum::<Vec3>() / figure.limbs.len() as f32)))
+    }
+
+    fn changes_nothing(&self) -> bool {
+        let BasePose::Host { staged, .. } = self.base else { return false };
+        let moves_feet = (staged || self.staged.basic.is_some()) && self.staged.weight() > 0.0;
+        !moves_feet && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
+    }
+
+    /// A bob is flattened by the clips' own heights. This is what is left of it in a pose whose hips are at `middle`.
+    fn unflattened(&self, middle: Vec3) -> f32 {
+        self.base.animated().map_or(0.0, |animated| {
+            let strayed = middle.y - self.staged.moved.y - animated.height();
+            soft_cap(strayed, MAX_STRAYING, 0.5 * MAX_STRAYING) * animated.added.flattening()
+        })
+    }
+
+    #[inline]
+    fn hip_in(&self, TrunkMove { shift, turn }: TrunkMove, back: &Back<'_>, leg: usize) -> Vec3 {
+        let (middle, from_middle) = match self.base.animated() {
+            None => (self.staged.figure.stance.rest_hips, back.hip(leg)),
+            Some(animated) => (animated.foot(leg).hip - animated.hip_from_middle(leg), animated.hip_from_middle(leg)),
+        };
+        self.staged.facing() * middle + self.staged.moved + turn * (self.staged.facing() * from_middle) + shift
+    }
+
+    #[inline]
+    fn span(&self, leg: usize, to_hip: Vec3) -> Span<'_> {
+        let Staged { figure, motion, feet, yaw, .. } = self.staged;
+        let animated = self.base.animated();
+        let followed =
+            animated.filter(|animated| !animated.is_stepping(leg) || self.base.share(feet.weight(leg)) < 1.0);
+        Span {
+            limb: &figure.limbs[leg],
+            to_hip,
+            freedom: feet.freedom(leg),
+            clearance: animated.map(|_| feet.clearance(leg)),
+            own: followed.map(|animated| motion.facing * (animated.foot(leg).hip - animated.foot(leg).ankle)),
+            wall: motion.wall().filter(|_| followed.is_none()),
+            yaw,
+        }
+    }
+
+    fn rooms(&self, hip: impl Fn(usize) -> Vec3) -> [f32; 2] {
+        let figure = self.staged.figure;
+        let homes = self.base.animated().map_or(&figure.stance, |animated| animated.drive().stance).homes.iter();
+        let legs = homes.enumerate().map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - self.target(leg).ankle)));
+        reach::rooms(&figure.trunk, legs, self.staged.give())
+    }
+
+    /// How far an animated knee is turned from where the turned hips have taken it.
+    fn knee_turn(&self, animated: &Animated, leg: usize) -> f32 {
+        let Staged { figure, feet, turned, .. } = self.staged;
+        let hips = if animated.is_stepping(leg) { 0.0 } else { animated.added.yaw() };
+        feet.knee_turn(leg, &figure.limbs[leg], hips + turned) * self.base.share(feet.weight(leg))
+    }
+
+    /// The move of a trunk whose ends are raised by `heights`.
+    fn trunk(&self, heights: [f32; 2]) -> TrunkMove {
+        let (trunk, facing) = (&self.staged.figure.trunk, self.staged.facing());
+        let mut own = rotation::from_vector(facing * self.offset.turn);
+        let mut tilt = self.staged.tilt() * f32::from(self.base.is_own());
+        if trunk.build.is_long() {
+            own = rotation::about(-facing.left(), trunk.pitch(heights)) * own;
+        } else {
+            tilt *= PELVIS_TILT;
+        }
+        let turn = rotation::from_vector(tilt) * rotation::yaw(self.offset.yaw) * own;
+        TrunkMove { shift: self.offset.shift + Vec3::Y * trunk.between(heights, 0.0), turn }
+    }
+}

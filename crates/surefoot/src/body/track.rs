@@ -1,0 +1,83 @@
+//! The ground along the path of the body, blurred. It carries the hips, whatever the root and the feet are doing.
+
+use glam::Vec3;
+
+use crate::math::{Incline, level};
+use crate::motion::Sensor;
+
+/// Ground counts for less with distance, and for nothing this far along the path.
+const BLUR_RADIUS: f32 = 0.5;
+/// Well under half a tread, so that stairs blur into a ramp.
+const SPACING: f32 = 0.115;
+const SAMPLES: usize = 12;
+/// The path is probed afresh after a turn with a cosine under this.
+const SAME_WAY: f32 = 0.9;
+
+/// Each point is probed once, as the body comes near it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Track {
+    /// A ring, in order along the path.
+    points: [Vec3; SAMPLES],
+    newest: usize,
+    /// Zero until it has been probed.
+    way: Vec3,
+}
+
+impl Track {
+    pub fn stay_behind(&mut self, travel: Vec3) {
+        self.points.iter_mut().for_each(|point| *point -= travel);
+    }
+
+    pub fn shift(&mut self, shift: &crate::motion::Shift) {
+        self.points = self.points.map(|point| shift.point(point));
+    }
+
+    pub fn forget(&mut self) {
+        self.way = Vec3::ZERO;
+    }
+
+    /// The ground `ahead` of a `place` that goes the unit `way`. Its height there is about that of `place`.
+    pub fn follow(&mut self, sensor: &Sensor<'_>, place: Vec3, way: Vec3, ahead: f32) -> Incline {
+        let along = |point: Vec3| level(point - place).dot(way);
+        if self.way.dot(way) < SAME_WAY || along(self.points[self.newest]) < 0.0 {
+            self.start(sensor, place, way);
+        }
+        while along(self.points[self.newest]) + SPACING < ahead + BLUR_RADIUS {
+            let last = self.points[self.newest];
+            self.newest = (self.newest + 1) % SAMPLES;
+            (self.points[self.newest], self.way) =
+                (felt(sensor, (place + way * (along(last) + SPACING)).with_y(last.y)), way);
+        }
+        let [mut total, mut sum_x, mut sum_y, mut sum_xx, mut sum_xy] = [1e-6, 0.0, 0.0, 0.0, 0.0];
+        for point in self.points {
+            let x = along(point) - ahead;
+            let weight = (1.0 - x * x / (BLUR_RADIUS * BLUR_RADIUS)).max(0.0).powi(2);
+            (total, sum_x, sum_y) = (total + weight, sum_x + weight * x, sum_y + weight * point.y);
+            (sum_xx, sum_xy) = (sum_xx + weight * x * x, sum_xy + weight * x * point.y);
+        }
+        let slope = (total * sum_xy - sum_x * sum_y) / (total * sum_xx - sum_x * sum_x).max(1e-3);
+        let (gradient, height) = (way * slope, (sum_y - slope * sum_x) / total);
+        Incline { height: height - gradient.dot(level(place) + way * ahead), gradient }
+    }
+
+    /// Probes backward from `place`.
+    fn start(&mut self, sensor: &Sensor<'_>, place: Vec3, way: Vec3) {
+        let mut point = place + way * SPACING;
+        for (count, slot) in self.points.iter_mut().rev().enumerate() {
+            point -= way * SPACING;
+            if count as f32 * SPACING < BLUR_RADIUS {
+                point = felt(sensor, point);
+            }
+            *slot = point;
+        }
+        (self.newest, self.way) = (SAMPLES - 1, way);
+    }
+}
+
+/// The ground at a point. Over a gap, and at a wall or a ledge, the path is taken to go on at the height that it had.
+fn felt(sensor: &Sensor<'_>, point: Vec3) -> Vec3 {
+    let ground = sensor.ground_at(point);
+    let ground =
+        ground.filter(|ground| sensor.is_walkable(ground) && ground.point.y > point.y - sensor.tuning.max_drop);
+    ground.map_or(point, |ground| ground.point)
+}

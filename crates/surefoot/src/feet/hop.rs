@@ -1,0 +1,54 @@
+//! A sudden move takes a swinging foot off the line that was surveyed for it. Until the body is steady again, the foot
+//! feels the ground just ahead of itself, and hops over whatever it finds.
+
+use glam::Vec3;
+
+use super::foot::{Foot, Situation, State};
+use super::foothold::Foothold;
+use crate::gait::{Act, Spot};
+use crate::math::curve::smoothstep;
+use crate::math::{Spring, Sprung, Yaw, level};
+
+/// The ground is felt where the foot will be this much later.
+pub(super) const LOOK_AHEAD: f32 = 0.05;
+const RISING: Spring = Spring::critical(14.0);
+const FALLING: Spring = Spring::critical(6.0);
+/// A hop is this much higher than what it clears, since its spring only nears its target.
+const MARGIN: f32 = 1.25;
+/// A body that is less agitated than this keeps to its plan.
+const MIN_AGITATION: f32 = 0.05;
+
+impl Foot {
+    pub(super) fn hop_over(&mut self, situation: &Situation<'_>) {
+        let (State::Swinging(swing), Act::Swing(step)) = (&self.state, &situation.intent.act) else {
+            self.hop = Sprung::default();
+            return;
+        };
+        let mut needed = 0.0;
+        if situation.motion.erratic > MIN_AGITATION && !self.is_tracked() {
+            let aside =
+                Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);
+            let corners = |place: Vec3| {
+                let spot = Spot {
+                    position: (place + aside).with_y(self.base.height.value),
+                    yaw: situation.hips_yaw + self.twist,
+                };
+                Foothold { spot, normal: self.base.normal.value, ..self.hold }.corners(&situation.limb.shape)
+            };
+            let (now, soon) = (corners(self.base.path.point.value), corners(swing.soon));
+            let climb = self.base.height.velocity * LOOK_AHEAD.min(step.remaining) * 0.7;
+            for (corners, climb) in [(now, 0.0), (soon, climb)] {
+                let grounds = situation.sensor.ground_at_all(corners, corners.len());
+                let over = corners.iter().zip(grounds).filter_map(|(corner, ground)| Some(ground?.point.y - corner.y));
+                needed = over.map(|over| over - climb - self.roll.flourish.y).fold(needed, f32::max);
+            }
+        }
+        if needed > 0.0 || self.hop != Sprung::default() {
+            let target = (MARGIN * needed).min(0.3) * smoothstep(0.0, LOOK_AHEAD, step.remaining);
+            self.hop.follow(&if target > self.hop.value { RISING } else { FALLING }.over(situation.dt), target);
+            if step.remaining < LOOK_AHEAD {
+                self.hop.value *= (step.remaining / (step.remaining + situation.dt)).sqrt();
+            }
+        }
+    }
+}
