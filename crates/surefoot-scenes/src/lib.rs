@@ -1,4 +1,4 @@
-//! Built-in bodies and courses for [`surefoot`], and the meter that measures feet against the ground.
+//! Built-in bodies and courses for [`surefoot`], and the meter that measures feet and posture.
 //!
 //! Tests, benchmarks, demos and the file readers all share these types.
 

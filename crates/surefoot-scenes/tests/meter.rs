@@ -82,11 +82,11 @@ fn ceilings_and_overhangs_are_not_ground_to_sink_into() {
 }
 
 #[test]
-fn hovering_is_caught_unless_the_frames_are_meant_to_be_in_the_air() {
+fn hovering_is_caught_unless_the_route_says_that_it_is_in_the_air() {
     for (is_meant, hover) in [(false, 4.0), (true, 0.0)] {
         let figures = measure_body(&bodies::mannequin(), 1.0, &Plane::default(), |frame, _| {
             let is_up = frame.time > 1.0;
-            frame.airborne = is_up && is_meant;
+            (frame.airborne, frame.grounded) = (is_up, is_meant.then_some(!is_up));
             WorldTransform::at([0.0, if is_up { 0.04 } else { 0.0 }, 0.0])
         });
         assert_reads(figures, [0.0, 0.0, hover]);
@@ -94,13 +94,34 @@ fn hovering_is_caught_unless_the_frames_are_meant_to_be_in_the_air() {
 }
 
 #[test]
-fn slide_is_shared_among_the_steps_and_travel_in_the_air_is_free() {
+fn slide_is_shared_among_the_steps_and_a_short_hop_is_free() {
     let figures = measure(&Plane::default(), |time| match time {
-        ..0.5 => [0.0; 3],
+        ..0.7 => [0.0; 3],
         ..1.0 => [0.0, 0.2, time],
         _ => [0.05 * (time - 1.0), 0.0, 1.0],
     });
     assert!(figures.steps == 2 && (figures.slide - 5.0).abs() < 0.02, "{figures:?}");
+}
+
+#[test]
+fn a_body_that_glides_with_its_feet_just_off_the_ground_slides_all_the_way() {
+    let figures = measure(&Plane::default(), |time| if time < 0.99 { [0.0; 3] } else { [0.0, 0.015, time - 1.0] });
+    assert_eq!(figures.steps, 0);
+    assert_reads(figures, [200.0, 0.0, 1.5]);
+}
+
+#[test]
+fn a_root_that_rides_high_does_not_excuse_a_glide_as_a_jump_does() {
+    let travel = |height: fn(f64) -> f64| {
+        measure_body(&bodies::mannequin(), 1.0, &Plane::default(), |frame, _| {
+            frame.airborne = height(frame.time) > 0.0;
+            WorldTransform::at([0.0, height(frame.time), frame.time.clamp(0.6, 1.4)])
+        })
+    };
+    let floating = travel(|_| 0.3);
+    assert_eq!(floating.steps, 0);
+    assert_reads(floating, [160.0, 0.0, 30.0]);
+    assert_reads(travel(|time| (4.905 * (time - 0.5) * (1.5 - time)).max(0.0)), [0.0; 3]);
 }
 
 #[test]

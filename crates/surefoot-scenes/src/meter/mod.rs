@@ -1,35 +1,41 @@
-//! Measures a finished animation's soles against the ground, taking the library's word for nothing.
+//! Measures a finished animation's soles and posture against the ground, taking the library's word for nothing.
 
 mod gap;
+mod limits;
+mod posture;
 mod sole;
+mod timeline;
 
-use glam::DVec3;
+use glam::{DVec3, Quat, Vec3};
 use surefoot::{Ground, Pose, Rig, WorldTransform};
 
-use crate::{Body, GRAVITY, RouteFrame, STANDARD_LEG};
+use crate::{Body, RouteFrame, STANDARD_LEG};
 use gap::{Gap, Gauge};
+pub use limits::Limits;
+use posture::{LegSample, Posture};
 use sole::SolePoint;
+use timeline::{Moment, Timeline};
 
 /// Standard metres: a sole this close to the ground bears weight.
 const TOUCH: f32 = 0.01;
 /// Standard seconds: a briefer touch or lift is neither.
 const BRIEFEST: f64 = 0.045;
-/// Speed squared, over gravity times leg length, past which a body may be running, and so leave the ground.
-const RUNNING: f64 = 0.4;
 /// Standard seconds: a runner is never farther than this from having a foot down.
 const HALF_FLIGHT: f64 = 0.15;
+/// Standard seconds: a body that has no foot down for longer, and has not jumped, is gliding.
+const MAX_AFLOAT: f64 = 0.35;
 /// A foot's own floor is this percentile of its clearance: one that always hovers a little still steps and slides.
 const FOOT_LEVEL: f64 = 0.1;
 /// The percentile at which hover is given.
 const WORST_HOVER: f64 = 0.95;
 
-/// How well feet met the ground. Lengths are centimetres, scaled to a leg of [`STANDARD_LEG`] so that characters of
-/// any size compare.
+/// How well feet met the ground, and how the body was carried. Lengths are centimetres, scaled to a leg of
+/// [`STANDARD_LEG`] so that characters of any size compare.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Figures {
     /// How far the stillest point of a touching foot travels, for each step. A foot that rolls or pivots has a still
-    /// point.
+    /// point. All the travel of a body that glides with no foot down counts too, and with no steps this is the total.
     pub slide: f32,
     /// The deepest that a sole goes into the ground.
     pub sink: f32,
@@ -40,6 +46,20 @@ pub struct Figures {
     pub hover: f32,
     /// Touchdowns of all feet together.
     pub steps: usize,
+    /// The farthest that the hips fall below their standing height, over the ground around them. Jumps and landings
+    /// are left out. Standing is as in the rest pose, or in the first frame if that is taller.
+    pub dip: f32,
+    /// When that was, in seconds.
+    pub dip_time: f64,
+    /// The hips' sharpest vertical acceleration in g, sampled at 30 Hz whatever the frame rate. Jumps and landings are
+    /// left out.
+    pub jolt: f32,
+    /// When that was, in seconds.
+    pub jolt_time: f64,
+    /// The farthest apart that the ankles of a pair of legs get.
+    pub spread: f32,
+    /// When that was, in seconds.
+    pub spread_time: f64,
 }
 
 /// One foot in one frame, in standard metres.
@@ -53,13 +73,6 @@ struct Reading {
     travel: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Moment {
-    time: f64,
-    is_airborne: bool,
-    is_running: bool,
-}
-
 #[derive(Clone, Debug)]
 struct Foot {
     hip: usize,
@@ -69,8 +82,8 @@ struct Foot {
     readings: Vec<Reading>,
 }
 
-/// Measures slide, sink and hover from the skinned soles of each frame's final pose. The ground is taken to be still,
-/// with +Y up.
+/// Measures slide, sink and hover from the skinned soles of each frame's final pose, and dip, jolt and spread from its
+/// hips and ankles. The ground is taken to be still, with +Y up.
 ///
 /// ```
 /// use surefoot::{Rig, ground::Plane};
@@ -95,8 +108,8 @@ pub struct Meter {
     scale: f64,
     /// Metres in the world.
     leg: f64,
-    frames: Vec<Moment>,
-    last_place: Option<DVec3>,
+    timeline: Timeline,
+    posture: Posture,
     matrices: Vec<[f32; 16]>,
 }
 
@@ -110,15 +123,12 @@ impl Meter {
             last: Vec::new(),
             readings: Vec::new(),
         });
-        let leg = f64::from(rig.leg_length() * scale);
-        Self {
-            feet: feet.collect(),
-            scale: scale.into(),
-            leg,
-            frames: Vec::new(),
-            last_place: None,
-            matrices: Vec::new(),
-        }
+        let (feet, leg, scale) = (feet.collect::<Vec<_>>(), f64::from(rig.leg_length() * scale), f64::from(scale));
+        let (rest, upright) = (rig.rest_pose(), Quat::from_array(rig.facing_correction()));
+        let matrices = rest.model_matrices();
+        let in_world = |place: Vec3| (upright * place).as_dvec3() * scale;
+        let resting: Vec<_> = feet.iter().map(|foot| foot.sample(&rest, &matrices, in_world)).collect();
+        Self { feet, scale, leg, timeline: Timeline::new(leg), posture: Posture::new(leg, &resting), matrices }
     }
 
     /// Measures the next frame, in which the model is at `root`. It does not read the place or yaw of `frame`.
@@ -127,15 +137,12 @@ impl Meter {
     /// If `pose` is of a smaller skeleton than the rig's.
     pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose, ground: &(impl Ground + ?Sized)) {
         pose.write_model_matrices(&mut self.matrices);
-        let place = DVec3::from(root.position).with_y(0.0);
-        let travel =
-            self.last_place.replace(place).filter(|_| !frame.teleport).map_or(0.0, |last| last.distance(place));
-        let is_running = travel > (RUNNING * GRAVITY * self.leg).sqrt() * f64::from(frame.dt);
-        self.frames.push(Moment { time: frame.time, is_airborne: frame.airborne, is_running });
-        let in_world = |place: glam::Vec3| DVec3::from(root.to_world((place.as_dvec3() * self.scale).into()));
-        for foot in &mut self.feet {
-            let [hip, ankle] = [foot.hip, foot.ankle].map(|joint| in_world(pose.model_position(joint).into()));
-            let gauge = Gauge::new(ground, self.leg, hip, ankle);
+        self.timeline.record(frame, root.position.into());
+        let in_world = |place: Vec3| DVec3::from(root.to_world((place.as_dvec3() * self.scale).into()));
+        let legs: Vec<_> = self.feet.iter().map(|foot| foot.sample(pose, &self.matrices, in_world)).collect();
+        self.posture.record(&legs, root.position.into(), ground);
+        for (foot, leg) in self.feet.iter_mut().zip(&legs) {
+            let gauge = Gauge::new(ground, self.leg, leg.hip, leg.ankle);
             let places = foot.points.iter().map(|point| in_world(point.position(&self.matrices)));
             let now: Vec<_> = places.map(|place| (place, gauge.gap(place))).collect();
             let before = if frame.teleport || foot.last.is_empty() { &now } else { &foot.last };
@@ -146,40 +153,59 @@ impl Meter {
 
     /// The figures of all frames so far.
     pub fn figures(&self) -> Figures {
+        let (timeline, flights) = (&self.timeline, self.timeline.flights());
+        let frames = 0..timeline.moments.len();
         let lowest =
             |frame: usize| self.feet.iter().map(|foot| foot.readings[frame].clearance).fold(f32::MAX, f32::min);
-        let grounded = || (0..self.frames.len()).filter(|&frame| !self.frames[frame].is_airborne);
         let hover = |frame: usize| {
-            let Moment { time, is_running, .. } = self.frames[frame];
-            let reach = if is_running { self.seconds(HALF_FLIGHT) } else { 0.0 };
-            let [first, last] = [time - reach, time + reach].map(|end| self.frames.partition_point(|m| m.time < end));
-            (first..last).map(lowest).fold(lowest(frame), f32::min)
+            let Moment { time, is_running, .. } = timeline.moments[frame];
+            let reach = if is_running { timeline.seconds(HALF_FLIGHT) } else { 0.0 };
+            (timeline.frame_at(time - reach)..timeline.frame_at(time + reach)).map(lowest).fold(lowest(frame), f32::min)
         };
-        let deepest = (0..self.frames.len()).min_by(|&a, &b| lowest(a).total_cmp(&lowest(b)));
+        let deepest = frames.clone().min_by(|&a, &b| lowest(a).total_cmp(&lowest(b)));
+        let levels: Vec<f32> = self.feet.iter().map(|foot| foot.level(&flights)).collect();
+        let gliding = self.gliding(&levels, &flights);
         let (mut slid, mut steps) = (0.0, 0);
-        for foot in &self.feet {
-            let level = percentile(grounded().map(|frame| foot.readings[frame].clearance), FOOT_LEVEL).max(0.0);
-            let load = |reading: &Reading| (1.0 - (reading.contact - level) / TOUCH).clamp(0.0, 1.0);
-            slid += foot.readings.iter().map(|reading| f64::from(reading.travel * load(reading))).sum::<f64>();
+        for (foot, &level) in self.feet.iter().zip(&levels) {
+            slid += foot.slide(level, &gliding);
             steps += self.touchdowns(foot.readings.iter().map(|reading| reading.clearance - level < TOUCH));
         }
+        let upright = posture::upright(timeline, &flights);
+        let (dip, jolt) = (self.posture.dip(timeline, &upright), self.posture.jolt(timeline, &upright));
+        let spread = self.posture.spread(timeline);
         Figures {
             slide: (100.0 * slid / steps.max(1) as f64) as f32,
             sink: 100.0 * deepest.map_or(0.0, |frame| (-lowest(frame)).max(0.0)),
-            sink_time: deepest.map_or(0.0, |frame| self.frames[frame].time),
-            hover: 100.0 * percentile(grounded().map(hover), WORST_HOVER).max(0.0),
+            sink_time: deepest.map_or(0.0, |frame| timeline.moments[frame].time),
+            hover: 100.0 * percentile(frames.filter(|&frame| !flights[frame]).map(hover), WORST_HOVER).max(0.0),
             steps,
+            dip: 100.0 * dip.value as f32,
+            dip_time: dip.time,
+            jolt: jolt.value as f32,
+            jolt_time: jolt.time,
+            spread: 100.0 * spread.value as f32,
+            spread_time: spread.time,
         }
     }
 
-    fn seconds(&self, standard: f64) -> f64 {
-        standard * (self.leg / STANDARD_LEG).sqrt()
+    /// Whether each frame is in a spell with no foot down that is neither a jump nor the flight of a run.
+    fn gliding(&self, levels: &[f32], flights: &[bool]) -> Vec<bool> {
+        let is_afloat = |frame: usize| {
+            let mut feet = self.feet.iter().zip(levels);
+            !flights[frame] && feet.all(|(foot, level)| foot.readings[frame].clearance - level >= TOUCH)
+        };
+        let (frames, time) = (Vec::from_iter(0..flights.len()), |frame: usize| self.timeline.moments[frame].time);
+        let is_glide = |spell: &[usize]| {
+            is_afloat(spell[0]) && time(spell[spell.len() - 1]) - time(spell[0]) > self.timeline.seconds(MAX_AFLOAT)
+        };
+        let spells = frames.chunk_by(|&a, &b| is_afloat(a) == is_afloat(b));
+        spells.flat_map(|spell| std::iter::repeat_n(is_glide(spell), spell.len())).collect()
     }
 
     fn touchdowns(&self, touches: impl Iterator<Item = bool>) -> usize {
-        let briefest = self.seconds(BRIEFEST);
+        let briefest = self.timeline.seconds(BRIEFEST);
         let (mut count, mut is_down, mut last_agreed) = (0, None, 0.0);
-        for (touches, &Moment { time, .. }) in touches.zip(&self.frames) {
+        for (touches, &Moment { time, .. }) in touches.zip(&self.timeline.moments) {
             if *is_down.get_or_insert(touches) == touches {
                 last_agreed = time;
             } else if time - last_agreed >= briefest {
@@ -188,6 +214,30 @@ impl Meter {
             }
         }
         count
+    }
+}
+
+impl Foot {
+    /// `matrices` are those of `pose`.
+    fn sample(&self, pose: &Pose, matrices: &[[f32; 16]], in_world: impl Fn(Vec3) -> DVec3) -> LegSample {
+        let [hip, ankle] = [self.hip, self.ankle].map(|joint| in_world(pose.model_position(joint).into()));
+        let sole = self.points.iter().map(|point| in_world(point.position(matrices)).y).fold(ankle.y, f64::min);
+        LegSample { hip, ankle, sole }
+    }
+
+    /// The clearance at which it counts as down.
+    fn level(&self, flights: &[bool]) -> f32 {
+        let grounded = self.readings.iter().zip(flights).filter(|&(_, &is_flight)| !is_flight);
+        percentile(grounded.map(|(reading, _)| reading.clearance), FOOT_LEVEL).max(0.0)
+    }
+
+    /// Standard metres in all.
+    fn slide(&self, level: f32, gliding: &[bool]) -> f64 {
+        let slide = |(reading, &is_gliding): (&Reading, &bool)| {
+            let load = if is_gliding { 1.0 } else { (1.0 - (reading.contact - level) / TOUCH).clamp(0.0, 1.0) };
+            f64::from(reading.travel * load)
+        };
+        self.readings.iter().zip(gliding).map(slide).sum()
     }
 }
 
