@@ -4,6 +4,9 @@ use glam::{DVec3, Vec3};
 use surefoot_scenes::courses::{self, Profile};
 use surefoot_scenes::{RouteFrame, STANDARD_LEG, bodies};
 
+const PLAYS: [&str; 5] = ["dash", "zigzag", "stairs-sprint", "stairs-turn", "demo"];
+const LEVEL: [&str; 3] = ["flat", "dash", "zigzag"];
+
 fn frames(name: &str, size: f64) -> Vec<RouteFrame> {
     let (terrain, route) = (courses::terrain(name, size).unwrap(), courses::route(name, size).unwrap());
     route.follow(&terrain.ground().unwrap(), STANDARD_LEG * size, 60.0 / size.sqrt()).map(Result::unwrap).collect()
@@ -14,8 +17,10 @@ fn every_route_crosses_its_terrain_without_a_jolt_and_alike_at_any_size() {
     for name in courses::names() {
         let standard = frames(name, 1.0);
         let heights = || standard.iter().map(|frame| frame.position[1]);
-        assert!(heights().zip(heights().skip(1)).all(|(a, b)| (a - b).abs() < 0.05), "{name}");
-        assert_eq!(heights().any(|height| height.abs() > 0.1), name != "flat", "{name}");
+        // At a sprint a capsule takes most of a riser in one frame.
+        let max_rise = if PLAYS.contains(&name) { 0.17 } else { 0.05 };
+        assert!(heights().zip(heights().skip(1)).all(|(a, b)| (a - b).abs() < max_rise), "{name}");
+        assert_eq!(heights().any(|height| height.abs() > 0.1), !LEVEL.contains(&name), "{name}");
         for size in [0.04, 9.0] {
             let scaled = frames(name, size);
             assert_eq!(scaled.len(), standard.len());
@@ -27,13 +32,57 @@ fn every_route_crosses_its_terrain_without_a_jolt_and_alike_at_any_size() {
 }
 
 #[test]
-fn the_demo_leaves_the_ground_once_on_a_ballistic_arc() {
-    let frames = frames("course", 1.0);
-    let flights: Vec<_> = frames.chunk_by(|a, b| a.airborne == b.airborne).filter(|run| run[0].airborne).collect();
-    assert_eq!((flights.len(), flights[0].len()), (1, 33));
-    for three in flights[0].windows(3) {
-        let acceleration = (three[0].position[1] - 2.0 * three[1].position[1] + three[2].position[1]) * 3600.0;
-        assert!((acceleration + 9.81).abs() < 1e-3);
+fn the_course_and_the_demo_leave_the_ground_once_on_a_ballistic_arc() {
+    for frames in ["course", "demo"].map(|name| frames(name, 1.0)) {
+        let flights: Vec<_> = frames.chunk_by(|a, b| a.airborne == b.airborne).filter(|run| run[0].airborne).collect();
+        assert_eq!((flights.len(), flights[0].len()), (1, 33));
+        for three in flights[0].windows(3) {
+            let acceleration = (three[0].position[1] - 2.0 * three[1].position[1] + three[2].position[1]) * 3600.0;
+            assert!((acceleration + 9.81).abs() < 1e-3);
+        }
+    }
+}
+
+/// From each frame to the next, in metres a second.
+fn velocities(frames: &[RouteFrame]) -> Vec<DVec3> {
+    frames.windows(2).map(|pair| (DVec3::from(pair[1].position) - DVec3::from(pair[0].position)) * 60.0).collect()
+}
+
+fn is_sprint(velocity: DVec3) -> bool {
+    (velocity.with_y(0.0).length() - 5.0).abs() < 1e-6
+}
+
+#[test]
+fn a_player_stands_or_sprints_with_nothing_between_while_the_facing_eases() {
+    for name in ["dash", "zigzag", "stairs-sprint", "stairs-turn"] {
+        let frames = frames(name, 1.0);
+        let velocities = velocities(&frames);
+        assert!(velocities.iter().all(|&each| is_sprint(each) || each.length() < 1e-3), "{name}");
+        let facing = |frame: &RouteFrame| Vec3::new(frame.yaw.sin(), 0.0, frame.yaw.cos()).as_dvec3();
+        assert!(frames.windows(2).all(|pair| facing(&pair[0]).angle_between(facing(&pair[1])) < 0.5), "{name}");
+        let last_way = velocities.iter().rfind(|&&each| is_sprint(each)).unwrap().with_y(0.0);
+        assert!(facing(frames.last().unwrap()).angle_between(last_way) < 0.01, "{name}");
+        assert!(frames.iter().all(|frame| !frame.airborne), "{name}");
+    }
+}
+
+#[test]
+fn a_player_reverses_within_a_frame_and_takes_stairs_at_a_sprint() {
+    let reversals = |name: &str| {
+        let frames = frames(name, 1.0);
+        let velocities = velocities(&frames);
+        let reverses = |&frame: &usize| (velocities[frame] - velocities[frame - 1]).with_y(0.0).length() > 9.99;
+        (1..velocities.len()).filter(reverses).map(|frame| frames[frame].position[1]).collect::<Vec<_>>()
+    };
+    assert_eq!((reversals("zigzag").len(), reversals("demo").len()), (4, 2));
+    assert_eq!(reversals("stairs-turn").iter().filter(|height| (0.1..1.6).contains(*height)).count(), 2);
+    for name in ["stairs-sprint", "stairs-turn", "demo"] {
+        let frames = frames(name, 1.0);
+        let sprints =
+            velocities(&frames).into_iter().zip(&frames).filter(|(each, at)| is_sprint(*each) && !at.airborne);
+        let rises: Vec<f64> = sprints.map(|(velocity, _)| velocity.y / 60.0).collect();
+        let [up, down] = [1.0, -1.0].map(|sign| rises.iter().map(|rise| (rise * sign).max(0.0)).sum::<f64>());
+        assert!(up > 1.0 && down > 1.0, "{name}: {up} m up and {down} m down");
     }
 }
 

@@ -3,6 +3,9 @@
 //! Each name has a terrain and a route that crosses it. `size` is the character's leg over
 //! [`STANDARD_LEG`](crate::STANDARD_LEG).
 //!
+//! `dash`, `zigzag`, `stairs-sprint`, `stairs-turn` and `demo` are played on a game's controller, which starts, stops
+//! and reverses at once at 5 m/s. The others are eased, at a person's pace.
+//!
 //! ```
 //! use surefoot_scenes::courses;
 //!
@@ -11,9 +14,12 @@
 //! ```
 
 mod demo;
+mod keys;
 mod moves;
+mod plays;
 mod profile;
 mod rough;
+mod tour;
 
 pub use moves::Move;
 pub use profile::Profile;
@@ -35,7 +41,7 @@ struct Course {
     route: fn() -> Route,
 }
 
-const COURSES: [Course; 6] = [
+const COURSES: [Course; 11] = [
     Course {
         name: "flat",
         terrain: || Terrain::floor(FLOOR_REACH),
@@ -57,7 +63,12 @@ const COURSES: [Course; 6] = [
         terrain: || rough::hills(22.0),
         route: || from_rest(&[Move::go(5.0, WALK), Move::go(3.0, RUN).turning(0.3), Move::go(1.0, WALK)]),
     },
-    Course { name: "course", terrain: demo::terrain, route: demo::route },
+    Course { name: "course", terrain: tour::terrain, route: tour::route },
+    Course { name: "dash", terrain: || Terrain::floor(FLOOR_REACH), route: plays::dash },
+    Course { name: "zigzag", terrain: || Terrain::floor(FLOOR_REACH), route: plays::zigzag },
+    Course { name: "stairs-sprint", terrain: plays::staircase, route: plays::stairs_sprint },
+    Course { name: "stairs-turn", terrain: plays::staircase, route: plays::stairs_turn },
+    Course { name: "demo", terrain: demo::terrain, route: demo::route },
 ];
 
 /// The name of every built-in course.

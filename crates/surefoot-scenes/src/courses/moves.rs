@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::{GRAVITY, Route, RouteError, RouteFault, Waypoint};
 
 /// Rows a second.
-const RATE: f64 = 120.0;
+pub(super) const RATE: f64 = 120.0;
 /// The seconds that moves may last between them: a day, which is some ten million rows.
 const LONGEST: f64 = 86_400.0;
 
@@ -114,7 +114,8 @@ fn check_seconds(moves: &[Move]) -> Result<(), RouteError> {
     Ok(())
 }
 
-fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {
+/// Puts the rows on a ballistic arc between two heights.
+pub(super) fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {
     let (start, end) = (rows[0].t, rows[rows.len() - 1].t);
     for row in rows {
         let (flown, left) = (row.t - start, end - row.t);

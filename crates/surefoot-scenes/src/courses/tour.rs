@@ -1,4 +1,4 @@
-//! The course that shows everything: stairs, slopes, rubble, a run, a jump and a turn on the spot.
+//! The course named `course`, at a person's pace: stairs, slopes, rubble, a run, a jump and a turn on the spot.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -34,12 +34,17 @@ pub(super) fn route() -> Route {
     ])
 }
 
-pub(super) fn terrain() -> Terrain {
+/// A floor with stairs, a slope and rubble along +Z.
+pub(super) fn bridge_and_rubble() -> Terrain {
     let mut terrain = Terrain::floor(FLOOR_REACH);
     let bridge = Profile::new().stairs(5, 0.17, 0.3).level(0.7).ramp(2.8, -0.85);
     terrain.add(&bridge.solid(WIDTH), [0.0, 0.0, 2.65], 0.0);
     terrain.add(&rough::rubble(2, 5), [0.0, 0.0, 8.15], 0.0);
+    terrain
+}
 
+pub(super) fn terrain() -> Terrain {
+    let mut terrain = bridge_and_rubble();
     // The gap is laid under the leap, wherever the curve has brought the route.
     let route = route();
     let take_off = route.waypoints().iter().find(|row| row.y.is_some()).expect("the route has a leap");

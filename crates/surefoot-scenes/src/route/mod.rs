@@ -5,6 +5,7 @@ mod error;
 mod follower;
 
 pub use error::{RouteError, RouteFault};
+pub(crate) use follower::shorter_way;
 pub use follower::{Follower, RouteFrame};
 use surefoot::Ground;
 
