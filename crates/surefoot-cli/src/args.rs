@@ -21,7 +21,7 @@ const SPEEDS: RangeInclusive<f64> = 1e-3..=1e4;
 #[derive(Debug, Parser)]
 #[command(name = "surefoot", version)]
 pub enum Command {
-    /// Walk the built-in mannequin over the built-in course, and write demo.glb and demo.gif here
+    /// Walk the built-in mannequin over the built-in course `demo`, and write demo.glb and demo.gif here
     Demo,
     /// Show the legs, soles, facing, size and clips found in a character, and anything doubtful
     #[command(after_help = built_in("bodies", bodies::names()))]
@@ -205,7 +205,7 @@ impl Bake {
                 reading: Reading::default(),
             },
             output: "demo.glb".into(),
-            terrain: None,
+            terrain: Some("demo".into()),
             heightmap_size: None,
             route: None,
             speed: None,

@@ -9,7 +9,7 @@ pub const MODES: [(&str, FeetMode); 3] = [("off", FeetMode::Off), ("basic", Feet
 
 /// A line for each of [`MODES`].
 pub fn table(reports: &[Report]) -> String {
-    let mut table = "feet   slide cm   sink cm  hover cm    probes\n".to_owned();
+    let mut table = "feet   slide cm   sink cm  hover cm    probes    dip cm    jolt g spread cm\n".to_owned();
     for ((name, _), report) in MODES.iter().zip(reports) {
         table += &format!("{name:5}{}\n", report.figures().map(|figure| format!("{figure:10.2}")).concat());
     }

@@ -14,6 +14,7 @@ use surefoot::Input;
 use surefoot::ground::Counted;
 use surefoot_io::{Outputs, Recording};
 use surefoot_scenes::Meter;
+use surefoot_scenes::meter::Limits;
 
 use crate::args::{Bake, Drive};
 use crate::cast::{Cast, Inputs};
@@ -122,7 +123,7 @@ fn walk(
             preview.record(&frame, root, &pose);
         }
     }
-    Ok((recording, Report::new(stage, fps, &meter.figures(), counted.probes(), footsteps)))
+    Ok((recording, Report::new(stage, fps, &meter.figures(), &Limits::of(rig), counted.probes(), footsteps)))
 }
 
 fn draw(previews: &[(&str, Preview)], cast: &Cast, stage: &Stage) -> Result<Vec<u8>> {

@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::shell::{Shell, number, touchdowns};
 
@@ -44,15 +44,43 @@ fn the_meter_is_printed_and_reported_with_the_footsteps() {
     let shell = Shell::new();
     let stdout = shell.run(&format!("bake mannequin {ON_FILES}")).stdout;
     let report = shell.json("report.json");
-    for (word, key) in
-        [("slide", "slide_cm"), ("sink", "sink_cm"), ("hover", "hover_cm"), ("probes", "probes_per_frame")]
-    {
+    for (word, key) in [
+        ("slide", "slide_cm"),
+        ("sink", "sink_cm"),
+        ("hover", "hover_cm"),
+        ("dip", "dip_cm"),
+        ("jolt", "jolt_g"),
+        ("spread", "spread_cm"),
+        ("probes", "probes_per_frame"),
+    ] {
         assert!(stdout.contains(&format!("\n{word:8}{:.2} ", number(&report[key]))), "{word} in {stdout}");
     }
     assert!(number(&report["probes_per_frame"]) > 0.0);
+    for key in ["dip_time", "jolt_time", "spread_time"] {
+        assert!(stdout.contains(&format!("(t = {:.2})", number(&report[key]))), "{key} in {stdout}");
+    }
+    assert!(report["over_limit"] == json!([]) && !stdout.contains("FAULTS"), "{stdout}");
     let landings = touchdowns(&report);
     assert!(landings.len() >= 4 && landings.iter().all(|&[_, y, z]| y.abs() < 0.01 && z.abs() < 0.4), "{landings:?}");
     assert!((landings.last().unwrap()[0] - 3.0).abs() < 0.3, "{landings:?}");
+}
+
+#[test]
+fn a_character_that_is_carried_along_with_no_step_is_called_faulty() {
+    let shell = Shell::new();
+    shell.write("high.csv", "t,x,y,z\n0,0,1.5,0\n3,3,1.5,0\n");
+    let line = "bake mannequin --clip Idle --feet off --terrain floor.obj --route high.csv -o out.glb --report r.json";
+    let (stdout, report) = (shell.run(line).stdout, shell.json("r.json"));
+    assert!(number(&report["slide_cm"]) > 300.0 && report["over_limit"][0] == "slide", "{stdout}");
+    assert!(stdout.contains("cm with no step taken\n") && stdout.contains("\nFAULTS  too much slide"), "{stdout}");
+}
+
+#[test]
+fn a_players_route_is_baked_by_its_name() {
+    let shell = Shell::new();
+    shell.run("bake mannequin --route stairs-sprint --fps 30 -o out.glb --report report.json");
+    let highest = touchdowns(&shell.json("report.json")).iter().map(|place| place[1]).fold(0.0, f64::max);
+    assert!((highest - 1.7).abs() < 0.01, "{highest}");
 }
 
 #[test]

@@ -96,10 +96,11 @@ fn a_comparison_prints_and_draws_each_mode_and_writes_the_full_one() {
     let printed = shell.run(&format!("bake {REPLAY} --compare -o compared.glb --preview all.png")).stdout;
     for mode in ["off", "basic", "full"] {
         let report = bake(&shell, &format!("{REPLAY} --feet {mode}"));
-        let figures = ["slide_cm", "sink_cm", "hover_cm", "probes_per_frame"].map(|key| number(&report[key]));
+        let figures = ["slide_cm", "sink_cm", "hover_cm", "probes_per_frame", "dip_cm", "jolt_g", "spread_cm"]
+            .map(|key| number(&report[key]));
         let row = printed.lines().find_map(|line| line.strip_prefix(mode)).unwrap().split_whitespace();
         let row: Vec<f64> = row.map(|figure| figure.parse().unwrap()).collect();
-        assert!((0..4).all(|column| (row[column] - figures[column]).abs() < 0.006), "{mode} {figures:?}: {printed}");
+        assert!((0..7).all(|column| (row[column] - figures[column]).abs() < 0.006), "{mode} {figures:?}: {printed}");
     }
     assert!(shell.read("compared.glb") == shell.read("out.glb"));
 
