@@ -5,13 +5,14 @@ use bevy::prelude::*;
 
 use crate::camera::Orbit;
 use crate::controls::Wish;
+use crate::options::Options;
 
 /// Metres a second for a leg of standard length. Speeds go with the root of the leg.
 const WALK: f32 = 1.35;
-const SPRINT: f32 = 4.2;
+const RUN: f32 = 5.0;
 const CROUCHED: f32 = 0.8;
 const JUMP: f32 = 3.8;
-/// Metres a second squared.
+/// Metres a second squared. The first two are for the eased controller only.
 const ON_GROUND: f32 = 9.0;
 const IN_AIR: f32 = 2.5;
 const GRAVITY: f32 = 9.81;
@@ -24,7 +25,7 @@ const RADIUS: f32 = 0.28;
 const TRUNK: f32 = 0.7;
 /// The radius of the sphere that finds the ground. It rolls over the edge of a step, where a ray would jump.
 const FEELER: f32 = 0.16;
-/// People slow down on stairs and slopes: by half at this gradient, which is taken over about this many metres.
+/// The eased controller slows on stairs and slopes: by half at this gradient, taken over about this many metres.
 const TOILSOME: f32 = 0.7;
 const GRADIENT_RUN: f32 = 0.4;
 /// The height at which it has fallen off the world, and starts again.
@@ -49,6 +50,17 @@ impl Default for Controller {
     }
 }
 
+impl Controller {
+    /// Its next velocity on the level. A game's controller takes what is `wished` at once, whatever the ground.
+    fn steered(&self, wished: Vec3, is_eased: bool, dt: f32) -> Vec3 {
+        if !is_eased {
+            return wished;
+        }
+        let acceleration = if self.standing_on.is_some() { ON_GROUND } else { IN_AIR };
+        self.velocity.with_y(0.0).move_towards(wished / (1.0 + self.gradient.abs() / TOILSOME), acceleration * dt)
+    }
+}
+
 fn capsule() -> Collider {
     Collider::capsule_endpoints(RADIUS, Vec3::Y * (STEP + RADIUS), Vec3::Y * (STEP + RADIUS + TRUNK))
 }
@@ -59,7 +71,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, (steer, travel).chain());
 }
 
-fn steer(hero: Single<(&mut Controller, &mut Transform)>, mut wish: ResMut<Wish>, orbit: Res<Orbit>, time: Res<Time>) {
+fn steer(
+    hero: Single<(&mut Controller, &mut Transform)>,
+    mut wish: ResMut<Wish>,
+    (orbit, options, time): (Res<Orbit>, Res<Options>, Res<Time>),
+) {
     let ((mut controller, mut place), dt) = (hero.into_inner(), time.delta_secs());
     if std::mem::take(&mut wish.restart) || place.translation.y < LOST_BELOW {
         (*place, controller.velocity, controller.standing_on, controller.gradient) = default();
@@ -68,15 +84,13 @@ fn steer(hero: Single<(&mut Controller, &mut Transform)>, mut wish: ResMut<Wish>
     let way = ahead * wish.travel.y + ahead.cross(Vec3::Y) * wish.travel.x;
     let speed = if wish.crouch {
         CROUCHED
-    } else if wish.sprint {
-        SPRINT
-    } else {
+    } else if wish.walk {
         WALK
+    } else {
+        RUN
     } * controller.stature.sqrt();
-    let speed = speed / (1.0 + controller.gradient.abs() / TOILSOME);
-    let change = if is_grounded { ON_GROUND } else { IN_AIR } * dt;
     let rising = controller.velocity.y - if is_grounded { 0.0 } else { GRAVITY * dt };
-    controller.velocity = controller.velocity.with_y(0.0).move_towards(way * speed, change).with_y(rising);
+    controller.velocity = controller.steered(way * speed, options.eased, dt).with_y(rising);
     if std::mem::take(&mut wish.jump) && is_grounded {
         (controller.velocity.y, controller.standing_on) = (JUMP, None);
     }
@@ -121,5 +135,30 @@ fn carry(place: &mut Transform, platform: Entity, platforms: &Platforms, dt: f32
     if let Ok((centre, velocity, spin)) = platforms.get(platform) {
         place.rotate_around(centre.0, Quat::from_scaled_axis(spin.0 * dt));
         place.translation += velocity.0 * dt;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DT: f32 = 1.0 / 64.0;
+
+    fn running_upstairs() -> Controller {
+        Controller { velocity: Vec3::Z * RUN, standing_on: Some(Entity::PLACEHOLDER), gradient: TOILSOME, ..default() }
+    }
+
+    #[test]
+    fn by_default_it_reverses_stops_and_keeps_its_speed_on_stairs_in_one_tick() {
+        let is_eased = Options::read(None).unwrap().eased;
+        for wished in [Vec3::NEG_Z * RUN, Vec3::ZERO, Vec3::Z * RUN] {
+            assert_eq!(running_upstairs().steered(wished, is_eased, DT), wished);
+        }
+    }
+
+    #[test]
+    fn eased_it_slows_by_degrees_to_half_its_speed_on_stairs() {
+        let steered = |dt| running_upstairs().steered(Vec3::Z * RUN, true, dt).z;
+        assert!((steered(DT) - (RUN - ON_GROUND * DT)).abs() < 1e-4 && (steered(1.0) - RUN / 2.0).abs() < 1e-4);
     }
 }

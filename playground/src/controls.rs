@@ -14,8 +14,8 @@ const STICK_TURN: f32 = 2.0;
 
 /// What each does, on the keyboard and on a gamepad.
 pub const LEGEND: [[&str; 3]; 8] = [
-    ["Walk", "W A S D", "left stick"],
-    ["Sprint", "Shift", "right trigger"],
+    ["Run", "W A S D", "left stick"],
+    ["Walk", "Shift", "right trigger"],
     ["Strafe", "Ctrl", "left trigger"],
     ["Jump", "Space", "A"],
     ["Crouch", "C", "B"],
@@ -28,7 +28,7 @@ pub const LEGEND: [[&str; 3]; 8] = [
 pub struct Wish {
     /// Right and ahead as the camera sees them, at most 1 long.
     pub travel: Vec2,
-    pub sprint: bool,
+    pub walk: bool,
     pub strafe: bool,
     pub crouch: bool,
     /// These two hold until the controller has taken them, since it does not run in every frame.
@@ -75,7 +75,7 @@ pub fn plugin(app: &mut App) {
 fn steer(buttons: Buttons, mut wish: ResMut<Wish>) {
     use KeyCode::*;
     wish.travel = buttons.stick([KeyD, KeyA, KeyW, KeyS], Gamepad::left_stick);
-    wish.sprint = buttons.held(&[ShiftLeft, ShiftRight], GamepadButton::RightTrigger2);
+    wish.walk = buttons.held(&[ShiftLeft, ShiftRight], GamepadButton::RightTrigger2);
     wish.strafe = buttons.held(&[ControlLeft, ControlRight], GamepadButton::LeftTrigger2);
     wish.crouch = buttons.held(&[KeyC], GamepadButton::East);
     wish.jump |= buttons.tapped(Space, GamepadButton::South);
@@ -126,7 +126,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_gamepad_walks_sprints_strafes_and_jumps() {
+    fn a_gamepad_steers_walks_strafes_and_jumps() {
         let mut world = World::new();
         world.init_resource::<ButtonInput<KeyCode>>();
         world.init_resource::<EguiWantsInput>();
@@ -139,6 +139,6 @@ mod tests {
         world.spawn(pad);
         world.run_system_once(steer).unwrap();
         let wish = world.resource::<Wish>();
-        assert!(wish.travel == Vec2::new(0.0, 0.5) && wish.sprint && wish.strafe && wish.jump && !wish.crouch);
+        assert!(wish.travel == Vec2::new(0.0, 0.5) && wish.walk && wish.strafe && wish.jump && !wish.crouch);
     }
 }

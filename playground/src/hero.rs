@@ -53,6 +53,5 @@ fn dress(
 fn tell(hero: Single<(&Controller, &mut SurefootInput)>, wish: Res<Wish>, time: Res<Time>) {
     let (controller, mut input) = hero.into_inner();
     input.grounded = Some(controller.standing_on.is_some());
-    input.sprint = wish.sprint;
     input.crouch.smooth_nudge(&f32::from(wish.crouch), CROUCHING, time.delta_secs());
 }

@@ -1,11 +1,11 @@
-//! Measures the hero's skinned soles against the colliders, a few seconds at a time.
+//! Measures the hero's skinned soles and posture against the colliders, a few seconds at a time.
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_surefoot::ground::{GroundSource, SceneGround, Seeker};
 use bevy_surefoot::prelude::*;
 use surefoot::{Pose, Settings, WorldTransform};
-use surefoot_scenes::meter::Figures;
+use surefoot_scenes::meter::{Figures, Limits};
 use surefoot_scenes::{Meter, RouteFrame};
 
 use crate::body::Worn;
@@ -14,13 +14,17 @@ use crate::options::Options;
 
 /// The length of a stretch: a few strides, so that the figures are steady and yet recent.
 pub const SECONDS: f32 = 3.0;
-/// Metres a second. A hero that goes faster has been sent back to the start.
-const FASTEST: f32 = 8.0;
+/// Metres a second, on the level. A hero that goes faster has been sent back to the start.
+const MAX_SPEED: f32 = 10.0;
+/// A stretch goes on until this many seconds after a landing, or the next would take its crouch for a dip.
+const LANDING: f32 = 0.8;
 
 #[derive(Resource, Default)]
 pub struct Reading {
-    /// Of the last whole stretch in which it stepped.
+    /// Of the last whole stretch in which it stepped or had a fault.
     pub figures: Option<Figures>,
+    /// The names of those that are over their limits.
+    pub faults: Vec<&'static str>,
     /// The meter takes the ground to be still, so it waits while the hero rides a platform.
     pub is_waiting: bool,
     stretch: Option<Stretch>,
@@ -29,6 +33,8 @@ pub struct Reading {
 struct Stretch {
     meter: Meter,
     seconds: f32,
+    /// The `seconds` before which it does not end.
+    end: f32,
     place: Option<Vec3>,
     /// Of the file's own skeleton, which the meter's skin follows.
     pose: Pose,
@@ -44,7 +50,7 @@ impl Stretch {
             Some((index, in_scene.joints().iter().rposition(|each| each.name == *name)?))
         });
         let meter = Meter::new(&worn.shape, &worn.rig, scale);
-        Self { meter, seconds: 0.0, place: None, pose: worn.rig.rest_pose(), joints: joints.collect() }
+        Self { meter, seconds: 0.0, end: SECONDS, place: None, pose: worn.rig.rest_pose(), joints: joints.collect() }
     }
 }
 
@@ -78,20 +84,27 @@ fn measure(
     stretch.seconds += time.delta_secs();
     let mut frame = RouteFrame::default();
     (frame.time, frame.dt) = (stretch.seconds.into(), time.delta_secs());
-    frame.airborne = controller.standing_on.is_none();
+    (frame.airborne, frame.grounded) = (controller.standing_on.is_none(), Some(controller.standing_on.is_some()));
+    if frame.airborne {
+        stretch.end = stretch.end.max(stretch.seconds + LANDING);
+    }
     frame.teleport = stretch
         .place
         .replace(shown.translation)
-        .is_some_and(|last| last.distance(shown.translation) > FASTEST * time.delta_secs());
+        .is_some_and(|last| last.xz().distance(shown.translation.xz()) > MAX_SPEED * time.delta_secs());
     for &(in_file, in_scene) in &stretch.joints {
         stretch.pose.set_local(in_file, walker.pose().local(in_scene));
     }
     let root = WorldTransform { position: shown.translation.as_dvec3().into(), rotation: shown.rotation.into() };
     let ground = ground.ground_for(Seeker::new(entity, shown.translation + Vec3::Y));
     stretch.meter.record(&frame, root, &stretch.pose, &ground);
-    if stretch.seconds > SECONDS {
-        let figures = Some(stretch.meter.figures()).filter(|figures| figures.steps > 0);
-        *reading = Reading { figures: figures.or(reading.figures), ..default() };
+    if stretch.seconds > stretch.end {
+        let figures = stretch.meter.figures();
+        let faults = Limits::of(&worn.rig).exceeded_by(&figures);
+        reading.stretch = None;
+        if figures.steps > 0 || !faults.is_empty() {
+            *reading = Reading { figures: Some(figures), faults, ..default() };
+        }
     }
     Ok(())
 }

@@ -22,6 +22,8 @@ pub struct Options {
     /// Times the size at which the body suits the course.
     pub size: f32,
     pub crowd: usize,
+    /// Whether the controller gathers speed and slows on stairs, as a person does and most games' do not.
+    pub eased: bool,
     pub gizmos: bool,
     pub slow_motion: bool,
     pub footprints: bool,
@@ -42,6 +44,7 @@ impl Options {
             file,
             size: 1.0,
             crowd: 0,
+            eased: false,
             gizmos: false,
             slow_motion: false,
             footprints: true,

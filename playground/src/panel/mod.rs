@@ -18,8 +18,6 @@ const WIDTH: f32 = 300.0;
 const MARGIN: f32 = 10.0;
 /// The rate, a second, at which the frame time that is shown follows the true one.
 const STEADYING: f32 = 2.0;
-/// Centimetres of slide or sink that the eye starts to see.
-const VISIBLE: f32 = 1.0;
 const TEXT: Color32 = Color32::from_gray(225);
 const GOOD: Color32 = Color32::from_rgb(120, 220, 140);
 const BAD: Color32 = Color32::from_rgb(255, 130, 110);
@@ -96,6 +94,8 @@ fn switches(ui: &mut Ui, options: &mut Options) {
         ui.checkbox(&mut options.gizmos, "Gizmos (G)");
         ui.checkbox(&mut options.slow_motion, "Slow (T)");
         ui.checkbox(&mut options.footprints, "Prints (P)");
+        let about = "Gathers speed and slows on stairs, as a person does. Most games' controllers do neither.";
+        ui.checkbox(&mut options.eased, "Eased controller").on_hover_text(about);
     });
     ui.add(Slider::new(&mut options.size, 0.5..=2.0).logarithmic(true).text("Size"));
     ui.add(Slider::new(&mut options.crowd, 0..=crowd::MOST).text("Crowd"));
@@ -114,17 +114,28 @@ fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, chosen: &mut T, choices
 }
 
 fn figures(ui: &mut Ui, options: &mut Options, reading: &Reading) {
-    ui.horizontal(|ui| {
-        let about = format!("The skinned soles against the ground, in the last {} s of stepping", meter::SECONDS);
+    ui.horizontal_wrapped(|ui| {
+        let about = format!(
+            "The skinned soles and the posture against the ground, in the last {} s of stepping",
+            meter::SECONDS
+        );
         ui.checkbox(&mut options.meter, "Meter").on_hover_text(about);
         match reading.figures {
             _ if !options.meter => {}
             _ if reading.is_waiting => _ = ui.weak("waits on moving ground"),
-            None => _ = ui.weak("walk for a few seconds"),
+            None => _ = ui.weak("move for a few seconds"),
             Some(figures) => {
-                for (name, centimetres) in [("slide", figures.slide), ("sink", figures.sink)] {
-                    let colour = if centimetres < VISIBLE { GOOD } else { BAD };
-                    ui.colored_label(colour, format!("{name} {centimetres:.2} cm"));
+                let shown = [
+                    ("slide", figures.slide, "cm"),
+                    ("sink", figures.sink, "cm"),
+                    ("dip", figures.dip, "cm"),
+                    ("jolt", figures.jolt, "g"),
+                    ("spread", figures.spread, "cm"),
+                ];
+                for (name, value, unit) in shown {
+                    let colour = if reading.faults.contains(&name) { BAD } else { GOOD };
+                    let text = RichText::new(format!("{name} {value:.1} {unit}")).color(colour);
+                    ui.add(egui::Label::new(text).extend());
                 }
             }
         }
