@@ -21,6 +21,7 @@ after(async () => {
 
 const button = (name) => page.getByRole("button", { name, exact: true });
 const sinkOf = async (mode) => parseFloat(await page.textContent(`[data-mode=${mode}] dd >> nth=0`));
+const faultsOf = (mode) => page.locator(`[data-mode=${mode}] div:has(> dd.bad) > dt`).allTextContents();
 const readout = async (unit) => Number((await page.textContent("#readout")).match(`([\\d.]+) ${unit}`)[1]);
 const message = () => page.textContent("#message");
 
@@ -31,6 +32,12 @@ function screenshot(name) {
 async function restart() {
   await page.reload();
   await idle(page);
+}
+
+/** The tour then walks, and is on the stairs for some seconds. */
+async function restartEased() {
+  await restart();
+  await button("Eased").click();
 }
 
 /** The built-in mannequin, with its JSON changed. */
@@ -45,10 +52,12 @@ function mannequin(change) {
   return changed;
 }
 
-test("it opens on three mannequins that climb the stairs, and only the full one keeps out of them", async () => {
-  await play(page, 3.6);
+test("it opens on three mannequins that take the stairs at 5 m/s", async () => {
+  await play(page, 1);
   await screenshot("opening");
-  assert.ok((await sinkOf("off")) > 5 && (await sinkOf("basic")) > 5 && (await sinkOf("full")) < 1);
+  assert.ok(Math.abs((await readout("m/s")) - 5) < 0.1);
+  assert.deepEqual(await page.locator("[data-mode=full] dt").allTextContents(), ["Sinks", "Hovers", "Slides", "Dip", "Jolt", "Spread"]);
+  assert.ok((await faultsOf("off")).includes("Sinks"));
   // The canvas can be read only in the task that draws it.
   const orange = await page.evaluate(() => {
     window.nextFrame(0);
@@ -62,16 +71,33 @@ test("it opens on three mannequins that climb the stairs, and only the full one 
   assert.ok(orange.every((pixels) => pixels > 100 && pixels < 2000), `${orange} pixels of mannequin`);
 });
 
+test("the full one runs over the stairs within the limits of a play", async () => {
+  await play(page, 0.6);
+  // Hover is a limit of a walk only.
+  assert.deepEqual((await faultsOf("full")).filter((fault) => fault !== "Hovers"), []);
+});
+
+test("eased, they walk up the stairs, and only the full one keeps out of them", async () => {
+  await restartEased();
+  await play(page, 3.6);
+  await screenshot("eased");
+  assert.ok((await readout("m/s")) < 1);
+  assert.ok((await sinkOf("off")) > 5 && (await sinkOf("basic")) > 5 && (await sinkOf("full")) < 1);
+  assert.deepEqual(await faultsOf("full"), []);
+});
+
 test("keys steer it under each drive", async () => {
+  await restart();
+  await play(page, 0.2);
   for (const drive of ["Mixer", "Clips", "Procedural"]) {
     await button(drive).click();
     const before = await readout("steps");
     await page.keyboard.down("s");
+    await play(page, 0.4);
+    assert.ok(Math.abs((await readout("m/s")) - 5) < 0.1);
+    await page.keyboard.down("Shift");
     await play(page, 2);
     assert.ok(Math.abs((await readout("m/s")) - 1.25) < 0.1);
-    await page.keyboard.down("Shift");
-    await play(page, 1);
-    assert.ok((await readout("m/s")) > 3);
     await page.keyboard.press("Space");
     await play(page, 0.4);
     assert.match(await page.textContent("#readout"), /In the air/);
@@ -84,7 +110,7 @@ test("keys steer it under each drive", async () => {
 });
 
 test("a dropped file walks, and its names are shown as text", async () => {
-  await restart();
+  await restartEased();
   const bytes = mannequin((json) => json.replace('"foot_l"', `"${MARKUP}"`).replace('"Walk_Left"', '"<b>Walk</b> left"'));
   await drop(page, { name: `${MARKUP}.glb`, bytes });
   await button("Settings").click();
@@ -137,7 +163,7 @@ const REAL = [
 ];
 for (const { files, legs, drive } of REAL) {
   test(`${files[0]} from ../shared climbs the stairs`, async (t) => {
-    await restart();
+    await restartEased();
     await drop(page, ...files.map((file) => join(CHARACTERS, file)));
     await play(page, 4);
     await screenshot(files[0].split(/\W/)[0]);

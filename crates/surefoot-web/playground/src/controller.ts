@@ -6,12 +6,12 @@ import { FLOOR_REACH } from "./floor.js";
 const RADIUS = 0.22;
 /** The tallest step that is walked up or down. */
 const STEP = 0.4;
-const GRAVITY = 9.81;
+export const GRAVITY = 9.81;
 /** Metres a second. */
 const JUMP_SPEED = 3.6;
-/** Metres a second squared. */
+/** Metres a second squared, when it is eased. */
 const ACCELERATION = 7;
-/** Radians a second. */
+/** Radians a second, when it is eased. */
 const TURN_SPEED = 6;
 /** The rate, a second, at which it closes on the way it should face. */
 const TURNING = 8;
@@ -22,7 +22,8 @@ const DOWN = new Vector3(0, -1, 0);
 /** What the player or the tour asks for. */
 export interface Wish {
   velocity: Vector3;
-  sprint: boolean;
+  /** Whether to gather speed and turn as a person does. Most games take the velocity at once. */
+  eased: boolean;
   crouch: boolean;
   jump: boolean;
 }
@@ -52,10 +53,12 @@ export class Controller {
 
   advance(dt: number, wish: Wish): void {
     this.#ride();
-    this.#velocity.add(wish.velocity.clone().sub(this.#velocity).clampLength(0, ACCELERATION * dt));
+    if (wish.eased) this.#velocity.add(wish.velocity.clone().sub(this.#velocity).clampLength(0, ACCELERATION * dt));
+    else this.#velocity.copy(wish.velocity);
     if (wish.velocity.lengthSq() > 0) {
       const turn = shortWay(Math.atan2(wish.velocity.x, wish.velocity.z) - this.root.rotation.y);
-      this.root.rotation.y += MathUtils.clamp(turn * (1 - Math.exp(-TURNING * dt)), -TURN_SPEED * dt, TURN_SPEED * dt);
+      const maxTurn = wish.eased ? TURN_SPEED * dt : Math.PI;
+      this.root.rotation.y += MathUtils.clamp(turn * (1 - Math.exp(-TURNING * dt)), -maxTurn, maxTurn);
     }
     // Twice, for a corner.
     this.#slideAlongWall(dt);

@@ -26,7 +26,7 @@ const WIDTH = 1.7;
 const ACROSS = 8;
 const COLOURS = { stairs: 0xa9c6dc, rubble: 0xb4bac2, slope: 0xa5cbb4, blocks: 0xc3b8dd, moving: 0xefd9a0 };
 
-/** A place on the tour, and the speed at which a person goes to it. */
+/** A place on the tour, and the speed at which the eased controller goes to it. */
 export interface Waypoint {
   place: Vector3;
   speed: number;

@@ -5,6 +5,7 @@ import type { Controller, Wish } from "./controller.js";
 import { find, make } from "./dom.js";
 import { Footprints } from "./footprints.js";
 import { REACH } from "./gauge.js";
+import type { Figure } from "./meter.js";
 import { Walker } from "./walker.js";
 
 export const MODES = {
@@ -15,8 +16,17 @@ export const MODES = {
 
 export type Mode = keyof typeof MODES;
 
-/** A reading over this many metres is shown as bad. */
-const NOTICEABLE = 0.02;
+const centimetres = (metres: number): string => `${(100 * metres).toFixed(metres < 1 ? 1 : 0)} cm`;
+const gap = (metres: number): string => (metres < REACH ? centimetres(metres) : `${100 * REACH}+ cm`);
+
+const FIGURES: readonly { figure: Figure; label: string; about: string; format: (value: number) => string }[] = [
+  { figure: "sink", label: "Sinks", about: "The deepest that a sole has lately been in the ground", format: gap },
+  { figure: "hover", label: "Hovers", about: "The highest that a planted sole has lately been above it", format: gap },
+  { figure: "slide", label: "Slides", about: "How far the feet have lately slid or glided, for each step", format: centimetres },
+  { figure: "dip", label: "Dip", about: "The farthest that the hips have lately been below standing", format: centimetres },
+  { figure: "jolt", label: "Jolt", about: "The hips' sharpest vertical acceleration of late", format: (g) => `${g.toFixed(1)} g` },
+  { figure: "spread", label: "Spread", about: "The farthest apart that a pair of ankles has lately been", format: centimetres },
+];
 
 /** One of the views that stand side by side: the character with one `feet.mode`, its footprints and its readings. */
 export class Lane {
@@ -26,17 +36,11 @@ export class Lane {
   walker: Walker | undefined;
   touchdowns = 0;
   readonly #footprints: Footprints;
-  readonly #figures = { sink: make("dd"), hover: make("dd") };
+  readonly #figures = FIGURES.map((each) => ({ ...each, value: make("dd") }));
 
   constructor(mode: Mode) {
     const { label, about } = MODES[mode];
-    const figure = (name: string, title: string, value: HTMLElement): HTMLElement => {
-      return make("div", { ariaDescription: title }, make("dt", {}, name), value);
-    };
-    const figures = [
-      figure("Sinks", "The deepest that a sole has lately been in the ground", this.#figures.sink),
-      figure("Hovers", "The highest that a planted sole has lately been above it", this.#figures.hover),
-    ];
+    const figures = this.#figures.map((each) => make("div", { ariaDescription: each.about }, make("dt", {}, each.label), each.value));
     const heading = make("hgroup", {}, make("h2", {}, label), make("p", {}, about));
     this.mode = mode;
     this.element = make("section", { className: "lane" }, make("div", { className: "card" }, heading, make("dl", {}, ...figures)));
@@ -70,10 +74,11 @@ export class Lane {
     if (!this.walker) return;
     this.walker.advance(dt, drive, controller, wish);
     this.#footprints.advance(dt);
-    const reading = this.walker.gauge.read(dt);
-    for (const part of ["sink", "hover"] as const) {
-      this.#figures[part].textContent = reading[part] < REACH ? `${(100 * reading[part]).toFixed(1)} cm` : `${100 * REACH}+ cm`;
-      this.#figures[part].classList.toggle("bad", reading[part] > NOTICEABLE);
+    const { meter } = this.walker;
+    const reading = meter.read(dt, controller.root.position, controller.grounded);
+    for (const { figure, format, value } of this.#figures) {
+      value.textContent = format(reading[figure]);
+      value.classList.toggle("bad", reading[figure] > meter.limits[figure]);
     }
   }
 

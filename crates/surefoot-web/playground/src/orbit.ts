@@ -17,7 +17,7 @@ const WHEEL = 0.001;
 /** Seconds after a drag for which it does not swing by itself. */
 const HOLD = 8;
 /** The rates, a second, at which it catches up. Height is slow, so that stairs do not jolt it. */
-const FOLLOWING = { place: 14, height: 4, heading: 1.2 };
+const FOLLOWING = { place: 20, height: 7, heading: 1.2 };
 
 /** A camera that follows the character, and is turned by dragging. */
 export class Orbit {

@@ -4,7 +4,7 @@ import { TOUR } from "./course.js";
 import { Switch } from "./dom.js";
 
 /** Metres a second, for a person. */
-const [WALK, RUN, CREEP] = [1.25, 3.4, 0.75];
+const [WALK, RUN, CREEP] = [1.25, 5, 0.75];
 /** A waypoint this near has been reached. */
 const NEAR = 0.3;
 /** The tour gives up a waypoint that it has got no nearer to for this many seconds. */
@@ -17,6 +17,7 @@ const STEERING = [...LEFT, ...RIGHT, ...AHEAD, ...BACK];
 /** Turns keys, clicks and the tour into a wish. */
 export class Pilot {
   readonly tour = new Switch("#tour");
+  readonly #eased = new Switch("#eased");
   readonly #held = new Set<string>();
   #jump = false;
   #goal: Vector3 | undefined;
@@ -46,15 +47,15 @@ export class Pilot {
 
   /** `pace` is the body's speed against a person's, and `cameraYaw` is where the camera is round it. */
   wish(dt: number, position: Vector3, pace: number, cameraYaw: number): Wish {
-    const [sprint, crouch] = [this.#holds(["ShiftLeft", "ShiftRight"]) > 0, this.#holds(["KeyC"]) > 0];
-    const speed = crouch ? CREEP : sprint ? RUN : WALK;
+    const [walk, crouch] = [this.#holds(["ShiftLeft", "ShiftRight"]) > 0, this.#holds(["KeyC"]) > 0];
+    const [speed, eased] = [crouch ? CREEP : walk ? WALK : RUN, this.#eased.isOn];
     const velocity = new Vector3(this.#holds(RIGHT) - this.#holds(LEFT), 0, this.#holds(BACK) - this.#holds(AHEAD));
     velocity.applyAxisAngle(UP, cameraYaw).setLength(speed);
     if (this.tour.isOn) {
       const way = this.#wayTo(TOUR[this.#waypoint].place, position, dt);
       if (!way) this.#waypoint = (this.#waypoint + 1) % TOUR.length;
       const { place, speed: touring } = TOUR[this.#waypoint];
-      velocity.subVectors(place, position).setY(0).setLength(sprint || crouch ? speed : touring);
+      velocity.subVectors(place, position).setY(0).setLength(eased && !crouch ? touring : speed);
       this.#goal = undefined;
     } else if (this.#goal) {
       const way = this.#wayTo(this.#goal, position, dt);
@@ -63,7 +64,7 @@ export class Pilot {
     }
     const jump = this.#jump;
     this.#jump = false;
-    return { velocity: velocity.multiplyScalar(pace), sprint, crouch, jump };
+    return { velocity: velocity.multiplyScalar(pace), eased, crouch, jump };
   }
 
   /** Nothing once the place has been reached, or cannot be. */

@@ -3,7 +3,7 @@ import { type Drive, type MeshGround, type Settings, Surefoot, SurefootHelper } 
 import { Animator } from "./animator.js";
 import type { Cast } from "./cast.js";
 import type { Controller, Wish } from "./controller.js";
-import { Gauge } from "./gauge.js";
+import { Meter } from "./meter.js";
 
 /** The rate, a second, at which it crouches and stands up. */
 const CROUCHING = 10;
@@ -13,7 +13,7 @@ export class Walker {
   readonly root = new Group();
   readonly feet: Surefoot;
   readonly helper: SurefootHelper;
-  readonly gauge: Gauge;
+  readonly meter: Meter;
   /** Its bounds at rest. */
   readonly size: Vector3;
   readonly #animator: Animator;
@@ -26,7 +26,7 @@ export class Walker {
     this.#animator = new Animator(model, cast);
     this.feet = new Surefoot(model, { ground, settings, blueprint: cast.blueprint, mixer: this.#animator.mixer });
     this.helper = new SurefootHelper(this.feet);
-    this.gauge = new Gauge(this.feet, ground);
+    this.meter = new Meter(this.feet, ground, cast.stature);
   }
 
   advance(dt: number, drive: Drive, controller: Controller, wish: Wish): void {
@@ -34,7 +34,7 @@ export class Walker {
     this.root.position.copy(controller.root.position);
     this.root.quaternion.copy(controller.root.quaternion);
     this.#crouch += (Number(wish.crouch) - this.#crouch) * (1 - Math.exp(-CROUCHING * dt));
-    Object.assign(feet.input, { grounded: controller.grounded, sprint: wish.sprint, crouch: this.#crouch });
+    Object.assign(feet.input, { grounded: controller.grounded, crouch: this.#crouch });
     feet.drive = drive;
     if (drive === "mixer") this.#animator.advance(dt, feet.locomotion);
     else this.#animator.stop();
