@@ -27,6 +27,8 @@ pub(super) struct Stepping {
     pub leads: bool,
     /// Whether any of this has changed at a stroke.
     pub jumped: bool,
+/// Whether the gait has just started or stopped.
+pub switched: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +70,7 @@ impl Added {
     }
 
     pub(super) fn follow(&mut self, dt: f32, stepping: &Stepping) {
-        let (&Stepping { hips, sways, sag, flattening, rise, leads, jumped }, step) = (stepping, CUT.over(dt));
+        let (&Stepping { hips, sways, sag, flattening, rise, leads, jumped, .. }, step) = (stepping, CUT.over(dt));
         self.rise.follow(&step, rise);
         self.presence.follow(&PRESENCE.over(dt), sways);
         self.absorbing.follow(&ABSORBING.over(dt), f32::from(leads));
@@ -76,6 +78,6 @@ impl Added {
         self.sag.follow(&step, sag, jumped);
         self.shift.follow(&step, (hips.sway + Vec3::Y * hips.height.value) * self.presence.value, jumped);
         self.turn.follow(&step, hips.turn * self.presence.value, jumped);
-        self.yaw.follow(&step, hips.yaw, jumped);
+        self.yaw.follow(&step, hips.yaw, stepping.switched);
     }
 }

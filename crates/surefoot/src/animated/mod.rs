@@ -87,7 +87,7 @@ impl Animated {
     }
 
     pub fn drive(&self) -> Drive<'_> {
-        Drive { hips: self.hips, stance: &self.stance.stance, intents: &self.intents }
+        Drive { hips: self.hips, stance: &self.stance.stance, intents: &self.intents, is_hosted: false }
     }
 
     /// Whether the gait has a leg.
@@ -122,7 +122,7 @@ impl Animated {
         (self.steps, self.is_warped, self.lately, self.added) = (false, false, 0.0, Added::default());
         self.uneven = 0.0;
         self.stance.reset(figure, &self.legs);
-        self.hips = Hips { yaw: motion.yaw, height: Sprung::at(self.height()), ..Hips::default() };
+        self.hips = Hips { yaw: motion.yaw + self.stance.turn(), height: Sprung::at(self.height()), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&figure.limbs).zip(&mut self.intents) {
             *intent =
                 leg.intent(1.0, motion, limb, &leg.watch.sighted(1.0, motion, limb, self.hips.height.value), None);
@@ -205,7 +205,7 @@ impl Animated {
         let rises = self.legs.iter().enumerate().map(|(index, leg)| leg.rise(motion, &footing(index)));
         let rise = if self.steps && !only_steps { (rises.sum::<f32>() / self.legs.len() as f32).max(0.0) } else { 0.0 };
         let sag = clips.map_or(0.0, |clips| clips.sag());
-        self.carry_hips(dt, walker, gait, Stepping { sag, rise, leads: only_steps, jumped, ..Stepping::default() });
+        self.carry_hips(dt, walker, gait, Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() });
     }
 
     fn run_gait(
@@ -218,7 +218,7 @@ impl Animated {
         footing: impl Fn(usize) -> Footing,
     ) {
         let cadence = cycles.as_ref().map(|(_, cadence)| cadence);
-        let walker = Walker { stance: &self.stance.stance, crouch: 0.0, cadence, ..*walker };
+        let walker = Walker { stance: &self.stance.stance, crouch: 0.0, turn: self.stance.wished_turn, cadence, ..*walker };
         if afresh {
             gait.reset(&walker);
         }

@@ -24,6 +24,8 @@ pub(super) struct PosedStance {
     stood: Vec<Vec3>,
     /// From the root's facing to that of the stance.
     turn: Eased<f32>,
+/// The same when it last stood, and as the hips should have it.
+stood_turn: f32, pub wished_turn: f32,
 }
 
 impl PosedStance {
@@ -32,8 +34,7 @@ impl PosedStance {
             stance: figure.stance.clone(),
             places: vec![Sprung::default(); figure.limbs.len()],
             stood: figure.stance.homes.iter().map(|home| home.standing.with_y(home.yaw)).collect(),
-            turn: Eased::default(),
-        }
+            turn: Eased::default(), stood_turn: 0.0, wished_turn: 0.0, }
     }
 
     pub fn turn(&self) -> f32 {
@@ -41,8 +42,7 @@ impl PosedStance {
     }
 
     pub fn reset(&mut self, figure: &Figure, legs: &[Leg]) {
-        self.turn = Eased::default();
-        self.follow(1.0, false, figure, legs, None, 0.0);
+        self.turn = Eased::default(); self.follow(1.0, false, figure, legs, None, 0.0); self.turn = Eased::at(self.turn()); self.follow(1.0, false, figure, legs, None, 0.0);
     }
 
     /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
@@ -56,10 +56,16 @@ impl PosedStance {
         walk: Option<&Cadence>,
         stopped: f32,
     ) {
-        let (walks, turn) = (walk.is_some(), walk.map_or(0.0, |cadence| cadence.turn));
+        
         let middle = legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / legs.len() as f32;
         let restless =
             smoothstep(RESTLESS.0, RESTLESS.1, legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max));
+        let walks = walk.is_some();
+        if let ([left, right], false) = (legs, walks || restless > 0.0) {
+            self.stood_turn = crate::math::rotation::yaw_of((left.watch.foot.hip - right.watch.foot.hip).cross(Vec3::Y));
+        }
+        let turn = walk.map_or(self.stood_turn * (1.0 - restless), |cadence| cadence.turn);
+        self.wished_turn = if walks { mix(turn, self.stood_turn, stopped) } else { turn };
         let step = eases.then(|| SPRING.over(dt));
         self.turn.follow(&CUT.over(dt), turn, legs[0].watch.jumped);
         self.stance.centre = level(middle);

@@ -120,7 +120,7 @@ impl<'a> Corrector<'a> {
         };
         let (weight, basic, pelvis) = (staged.weight(), staged.basic_ends(), &staged.body.pelvis);
         let (share, grounds) = (base.share(weight), pelvis.offsets(0.0, if base.is_own() { weight } else { 1.0 }));
-        offset.heights = [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end]);
+        offset.heights = [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
         offset.shift += pelvis.shift.value * share.min(weight);
         offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
         Self { staged, base, looking, offset }

@@ -119,8 +119,7 @@ impl Height {
             slice.carried,
         );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        self.yields =
-            if slice.settles { 1.0 } else { 0.012 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic)) };
+        self.yields = if slice.settles || bounds.budget.is_infinite() { 1.0 } else { 0.012 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic)) };
         let step = slice.spring.over(dt);
         let pull = if slice.settles {
             target
@@ -130,7 +129,7 @@ impl Height {
                 slice.spring.lag(),
                 dt,
                 moving,
-                1.0 + 2.0 * smoothstep(1.4, 3.5, motion.speed()).max(motion.erratic),
+                1.0 + 3.5 * smoothstep(1.4, 3.5, motion.speed()).max(motion.erratic),
             )
         };
         self.offset.follow(&step, pull);

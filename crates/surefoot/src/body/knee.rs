@@ -2,41 +2,30 @@
 
 use glam::Vec3;
 
-use crate::math::{Sprung, trig};
+use crate::math::{Limiter, trig};
 
 /// In radians a second squared: about twice a sprinter's sharpest.
 const MAX_ACCELERATION: f32 = 1000.0;
-/// It plans to brake with this share of that, which leaves some for a target that moves.
-const BRAKING: f32 = 0.6;
+/// A leg that moves fast keeps this bend, since near straight the least change of reach would snap it.
+const HASTY_BEND: f32 = 0.36;
+/// To that end a foot is pushed no deeper than this into the ground.
+const MAX_SINK: f32 = 0.008;
 
 /// The bend of a leg, as if it had two equal bones. Within its limit it is exactly what is asked.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Knee {
-    bend: Sprung<f32>,
-    asked: f32,
+    bend: Limiter,
     /// What that adds to the distance from hip to ankle.
     lengthening: f32,
 }
 
 impl Knee {
-    /// A leg of `length` is asked to span `distance`. An infinite `dt` settles at once.
-    pub fn follow(&mut self, dt: f32, distance: f32, length: f32) {
-        let extension = (distance / length).min(1.0);
-        let asked = 2.0 * trig::acos(extension);
-        let before = std::mem::replace(&mut self.asked, asked);
-        if dt.is_infinite() {
-            *self = Self { bend: Sprung::at(asked), asked, lengthening: 0.0 };
-            return;
-        }
-        let stoppable = |angle: f32| (2.0 * BRAKING * MAX_ACCELERATION * angle.abs()).sqrt();
-        let behind = before - self.bend.value;
-        let exact = (asked - self.bend.value) / dt;
-        let excess = (behind.abs() / dt - stoppable(behind)).max(0.0).copysign(behind);
-        let wished = (exact - excess).max(-stoppable(self.bend.value));
-        let rate = wished.clamp(self.bend.velocity - MAX_ACCELERATION * dt, self.bend.velocity + MAX_ACCELERATION * dt);
-        let value = if rate == exact { asked } else { (self.bend.value + rate * dt).max(0.0) };
-        self.bend = Sprung { value, velocity: rate };
-        self.lengthening = if value == asked { 0.0 } else { (trig::cos(0.5 * value) - extension) * length };
+    /// A leg of `length` is asked to span `distance`.  Its foot is `clearance` over the ground.
+    pub fn follow(&mut self, dt: f32, distance: f32, limb: &crate::rig::Limb, clearance: f32, haste: f32) { let length = limb.length; let dt = if limb.sprawls { f32::INFINITY } else { dt }; let extension = (distance / length).min(1.0);
+        let (asked, least) = (2.0 * trig::acos(extension), HASTY_BEND * haste);
+self.bend.follow(dt, crate::math::curve::soft_max(asked, least, 0.5 * least), MAX_ACCELERATION * if limb.is_long() { 1.7 } else { 1.0 }, 0.0);
+        let shown = if self.bend.shown.value == asked { extension } else { trig::cos(0.5 * self.bend.shown.value) };
+        self.lengthening = ((shown - extension) * length).min(MAX_SINK + clearance);
     }
 
     pub fn apply(&self, hip: Vec3, ankle: Vec3, length: f32) -> Vec3 {

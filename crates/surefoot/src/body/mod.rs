@@ -53,9 +53,9 @@ pub(crate) struct Bearing {
 pub(crate) struct Body {
     pelvis: Pelvis,
     lean: Lean,
-    head: Head,
-    tail: Tail,
-}
+    head: Head, tail: Tail,
+/// The height of the hips, kept from any jolt that the drive and the ground make together.
+height: crate::math::Limiter, }
 
 impl Body {
     pub fn settled(motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet, tuning: &BodyTuning) -> Self {
@@ -65,9 +65,7 @@ impl Body {
     }
 
     /// The space has moved by `travel`.
-    pub fn stay_behind(&mut self, travel: Vec3) {
-        self.pelvis.stay_behind(travel);
-    }
+    pub fn stay_behind(&mut self, travel: Vec3) { self.pelvis.stay_behind(travel); self.height.shown.value -= travel.y; self.height.asked -= travel.y; }
 
     pub fn shift(&mut self, shift: &crate::motion::Shift) {
         self.pelvis.tracks.iter_mut().for_each(|track| track.shift(shift));
@@ -93,6 +91,12 @@ impl Body {
             trunk.between(drive.hips.ends(lead), ahead) + trunk.between(self.pelvis.offsets(lead, 1.0), ahead)
         };
         Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
+    }
+
+    pub fn soften(&mut self, dt: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>) {
+        let asked = self.height_at(&figure.trunk, drive, 0.0).value;
+        let is_free = motion.air.airborne || drive.is_hosted || self.pelvis.impact() < -0.002;
+        self.height.follow(dt, asked, if is_free { 1e6 } else { 50.0 }, -1e3);
     }
 
     /// Probes the ground under a long body.
@@ -122,7 +126,7 @@ impl Body {
     ) {
         self.pelvis.update(dt, tuning, motion, figure, drive, feet);
         let to_own = motion.facing.inverse();
-        let push = if motion.air.airborne { Vec3::ZERO } else { motion.acceleration() };
+        let push = if motion.air.airborne { Vec3::ZERO } else { motion.push() };
         self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
         if !figure.tails.is_empty() {
             self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk), tuning);

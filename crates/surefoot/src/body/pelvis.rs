@@ -38,7 +38,7 @@ const LEAST_SLOPE_BASE: f32 = 0.25;
 /// Up to this slope, its rise is near enough to its angle. A trunk lies along none steeper.
 const STEEPEST_LIE: f32 = 0.6;
 /// Over these speeds the ground along the path takes over from the feet. It outlasts the standstill of a reversal.
-const CARRIED: (f32, f32) = (0.9, 1.5);
+const CARRIED: (f32, f32) = (0.9, 1.45);
 const CARRYING: crate::math::Ease = crate::math::Ease::new(25.0, 5.0);
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
@@ -95,8 +95,8 @@ impl Pelvis {
         trunk: &Trunk,
         drive: &Drive<'_>,
     ) {
-        let (way, speed) = motion.body_velocity().normalize_and_length();
-        self.carried = CARRYING.step(self.carried, smoothstep(CARRIED.0, CARRIED.1, speed), dt);
+        let (way, speed) = (motion.forecast(0.06).0 / 0.06).normalize_and_length();
+        self.carried = CARRYING.step(self.carried, smoothstep(CARRIED.0, CARRIED.1, speed).max(f32::from(motion.is_stuttering())) * f32::from(!drive.is_hosted), dt);
         if self.carried < 1e-3 || motion.air.airborne || sensor.ground.is_none() {
             self.tracks.iter_mut().for_each(super::track::Track::forget);
             (self.paths, self.way) = Default::default();
@@ -188,7 +188,7 @@ impl Pelvis {
             let mut bounds = self.bounds(lead, lie, motion, figure, drive, feet);
             let (facing, cos) = (Yaw::new(drive.hips.yaw), trig::cos(trunk.pitch(self.offsets(0.0, 1.0))));
             let place = |end: usize| facing * (drive.stance.centre + Vec3::Z * trunk.ends[end] * cos);
-            let soon = motion.body_velocity() * lead;
+            let soon = motion.forecast(lead).0;
             let under_feet = lie.unwrap_or(Incline {
                 height: bounds[HIND].ground - self.slope.value * facing.ahead().dot(soon),
                 gradient: facing.ahead() * self.slope.value,
@@ -206,15 +206,10 @@ impl Pelvis {
             };
             let steepness = ground.gradient.length().min(0.7);
             let (crouch, budget) = (
-                0.09 * steepness * self.carried,
+                0.075 * steepness * self.carried,
                 mix(
-                    mix(
-                        0.32,
-                        0.11 + (bounds[HIND].ground - bounds[HIND].lowest - 0.17).max(0.0),
-                        smoothstep(0.2, 0.6, motion.speed()),
-                    ),
-                    0.05,
-                    self.carried,
+                    0.34 - 0.12 * smoothstep(0.3, 0.8, motion.speed()),
+                    0.09 - mix(0.088, 0.03, drive.hips.run) * steepness - 0.025 * drive.hips.run, self.carried,
                 ),
             );
             self.plane = crate::gait::SupportPlane { ground, budget: crouch + budget };
@@ -226,7 +221,7 @@ impl Pelvis {
                     bounds.room - rise,
                     bounds.lift - crouch * f32::from(!trunk.build.is_long()),
                 );
-                bounds.budget = crouch + budget;
+                bounds.budget = if drive.is_hosted { f32::INFINITY } else { crouch + budget };
             }
             for end in trunk.each_end() {
                 self.ends[end].follow(&slice, motion, &bounds[end]);

@@ -32,7 +32,7 @@ pub(super) struct Cue<'a> {
 impl Cue<'_> {
     fn walker<'a>(&'a self, motion: &'a Motion, plane: SupportPlane, tuning: &'a Tuning) -> Walker<'a> {
         let (figure, crouch) = (self.figure, self.input.crouch.clamp(0.0, 1.0));
-        Walker { motion, figure, stance: &figure.stance, tuning, crouch, plane, cadence: None }
+        Walker { motion, figure, stance: &figure.stance, tuning, crouch, turn: 0.0, plane, cadence: None }
     }
 
     fn sight(&self, pose: &Pose, leg: usize) -> Sight {
@@ -93,7 +93,8 @@ impl Drives {
     }
 
     pub fn drive<'a>(&'a self, figure: &'a Figure, tuning: &Tuning) -> Drive<'a> {
-        self.animated().map_or_else(|| self.gait.drive(&figure.stance, tuning), Animated::drive)
+        let drive = self.animated().map_or_else(|| self.gait.drive(&figure.stance, tuning), Animated::drive);
+Drive { is_hosted: self.kind == Kind::Host, ..drive }
     }
 
     pub fn hips_yaw(&self) -> f32 {

@@ -28,7 +28,7 @@ use crate::feet::Footstep;
 use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
-use crate::motion::{Input, Locomotion, UpdateError, check_pose};
+use crate::motion::{BodyOffset, Input, Locomotion, UpdateError, check_pose};
 use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError};
 use crate::skeleton::Pose;
@@ -167,6 +167,12 @@ impl Character {
     /// How it is moving.
     pub fn locomotion(&self) -> Locomotion {
         self.stages.locomotion()
+    }
+
+    /// How far the body is from the root that it follows, for whatever should go with the body: a shadow, a camera.
+    pub fn body_offset(&self) -> BodyOffset {
+        let (motion, (place, yaw)) = (&self.stages.motion, self.stages.motion.offset());
+        BodyOffset { translation: (motion.space.direction_to_world(place) * motion.space.size).into(), yaw }
     }
 
     /// How much of the correction for the ground is in force: it fades to 0 in the air, and back to 1 on landing.

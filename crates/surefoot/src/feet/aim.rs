@@ -36,9 +36,10 @@ impl Aim {
 
     /// Follows the drive's wish, and says whether the ground must be surveyed again. `left` is seconds until arrival.
     /// A `tracked` foot lands where its animation puts it, however late that is known, if the ground allows.
-    pub fn follow(&mut self, step: &Step, left: f32, hold: &mut Foothold) -> bool {
+    pub fn follow(&mut self, step: &Step, left: f32, tracked: bool, hold: &mut Foothold) -> bool {
         let (moved, turned) =
             (level(step.landing.position - self.spot.position), rotation::wrapped(step.landing.yaw - self.spot.yaw));
+        let (moved, turned) = (moved * f32::from(!tracked || self.even || left > 0.1), turned);
         self.spot = Spot { position: self.spot.position + moved, yaw: self.spot.yaw + turned };
         self.to_surveyed = Spot { position: self.to_surveyed.position - moved, yaw: self.to_surveyed.yaw - turned };
         self.since_survey += step.seconds;
@@ -47,12 +48,12 @@ impl Aim {
             hold.spot.yaw += turned;
         }
 
-        if level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT
+        if !tracked && level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT
             && self.since_survey > 0.03
         {
             return true;
         }
-        let stale = (self.to_surveyed.position.length() / STALE_DISTANCE).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
+        let stale = (self.to_surveyed.position.length() / (STALE_DISTANCE + 0.025 * step.velocity.length() * f32::from(!self.even))).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
         let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
         if self.even {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;

@@ -26,7 +26,7 @@ const SHORTEST_SOLE: f32 = 0.25;
 /// The least and the most that a foot may be turned. One that its pose has turned already can go less far that way.
 pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
     let own = posed.map_or(0.0, |posed| posed.toe_out);
-    [-1.0, 1.0].map(|way| way * (most + USUAL_TOE_OUT - own * way).clamp(USUAL_TOE_OUT.min(most), most))
+    [-1.0, 1.0].map(|way| way * (most - own * way).clamp(USUAL_TOE_OUT.min(most), most))
 }
 const USUAL_TOE_OUT: f32 = 0.15;
 

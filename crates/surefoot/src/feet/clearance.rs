@@ -81,7 +81,7 @@ pub(super) struct Clearance<'a> {
 }
 
 impl<'a> Clearance<'a> {
-    pub fn new(base: &Base, hold: &Foothold, survey: &'a Survey, raised_heel: f32) -> Self {
+    pub fn new(base: &Base, hold: &Foothold, survey: &'a Survey, raised_heel: f32, is_tracked: bool) -> Self {
         let profile = &survey.profile;
         let end = |position: Vec3, normal: Vec3, (back, front): (f32, f32)| End {
             along: profile.along(position),
@@ -94,7 +94,7 @@ impl<'a> Clearance<'a> {
         let own = Vec3::new(rise(hold.normal, Vec3::X), 0.0, rise(hold.normal, Vec3::Z));
         let (way, length) = crate::math::level(survey.way).normalize_and_length();
         let is_long = smoothstep(LONG_STEP.0, LONG_STEP.1, length);
-        let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long);
+        let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long); let ramp = ramp * f32::from(!is_tracked);
         Self {
             profile,
             ramp,
@@ -172,7 +172,8 @@ impl<'a> Clearance<'a> {
             };
             let ground = if crossing { ground.max(start.height).max(end.height) } else { ground };
             let place = check.checked_sub(1).map_or(places[0], |last| places[last].midpoint(places[check]));
-            (share, ground - self.ramp.dot(place) - ARCH_CREDIT * bump(progress))
+            let sweep = 0.5 * ((self.ramp.dot(self.profile.direction) - end.slope * f32::from(self.ramp != Vec3::ZERO)) * (after - before)).abs();
+(share, ground + sweep - self.ramp.dot(place) - ARCH_CREDIT * bump(progress))
         })
     }
 

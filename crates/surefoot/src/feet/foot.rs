@@ -54,7 +54,8 @@ pub(super) struct Situation<'a> {
     /// The same on level ground.
     pub level_height: Sprung<f32>,
     pub run: f32,
-}
+/// From the midline to its hip.
+pub hip_width: f32, }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Foot {
@@ -87,7 +88,9 @@ pub(crate) struct Foot {
     pub(super) partner: Partner,
     /// The factor by which this slice's survey lengthened the step.
     pub(super) pace: f32,
-    pub weight: f32,
+    /// Whether what it stands on has dropped out of reach under the body.
+sunk: bool,
+pub weight: f32,
     pub(super) target: FootTarget,
 }
 
@@ -114,13 +117,13 @@ impl Foot {
             slope: 0.0,
             partner: Partner::default(),
             pace: 1.0,
-            weight: 1.0,
+            sunk: false, weight: 1.0,
             target: FootTarget::default(),
         }
     }
 
     pub fn footing(&self) -> Footing {
-        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.slope, pace: self.pace }
+        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.slope, pace: self.pace, is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk }
     }
 
     pub fn is_planted(&self) -> bool {
@@ -166,7 +169,9 @@ impl Foot {
         if unfelt || (on_ground && self.is_adrift(situation)) {
             self.come_level();
         }
-        let lifts = self.is_planted() && situation.intent.is_aloft();
+        let below = self.hold.spot.position.y - situation.partner.position.y.min(0.0);
+self.sunk = below < -situation.sensor.tuning.max_drop - 0.01;
+let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
             self.partner = situation.partner;

@@ -25,7 +25,7 @@ impl Foot {
             return;
         };
         let mut needed = 0.0;
-        if situation.motion.erratic > MIN_AGITATION && !self.is_tracked() {
+        if (situation.motion.erratic > MIN_AGITATION || swing.is_diverted) && !self.is_tracked() {
             let aside =
                 Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);
             let corners = |place: Vec3| {

@@ -90,9 +90,7 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     let to_hip = level(situation.intent.hip - home.position) * f32::from(situation.intent.track().is_some());
     let away = level(hold.spot.position - home.position);
     let away = away - to_hip * (away.dot(to_hip) / to_hip.length_squared().max(1e-6)).clamp(0.0, 1.0);
-    let drag = situation.intent.reach.map_or(away.clamp_length_max(tuning.release_distance + 0.1) - away, |reach| {
-        reach.drag(hold.spot.position, 0.03)
-    });
+    let drag = away.clamp_length_max(tuning.release_distance) - away;
     hold.slide(drag);
     turn != 0.0 || drag != Vec3::ZERO
 }

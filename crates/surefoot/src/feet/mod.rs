@@ -12,6 +12,7 @@ mod foot;
 mod foothold;
 mod footstep;
 mod hop;
+mod ledge;
 mod lie;
 mod lock;
 mod path;
@@ -23,6 +24,7 @@ mod survey;
 mod swerve;
 mod swing;
 mod tipping;
+mod tracked;
 mod tread;
 
 use glam::{DVec3, Vec3};
@@ -66,8 +68,14 @@ impl Feet {
 
     /// Puts every foot at its home.
     pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
-        for ((foot, limb), intent) in self.feet.iter_mut().zip(&figure.limbs).zip(intents) {
-            *foot = Foot::on(fit::first(sensor, &limb.shape, intent.home), intent.home);
+let mut last = intents[1].home.position;
+        for (leg, ((foot, limb), intent)) in self.feet.iter_mut().zip(&figure.limbs).zip(intents).enumerate() {
+            let (mut hold, other) = (fit::first(sensor, &limb.shape, intent.home), intents[leg ^ 1].home.position);
+            if hold.surface.is_none() && !airborne {
+                let shift = ledge::draw_in(sensor, limb, intent.home, intent.home.position.midpoint(other), last);
+                hold = fit::first(sensor, &limb.shape, Spot { position: intent.home.position + shift, ..intent.home });
+            }
+            (*foot, last) = (Foot::on(hold, intent.home), hold.spot.position);
             foot.posed = intent.posed;
             if airborne || intent.is_aloft() {
                 foot.start_flying(airborne);
@@ -81,6 +89,16 @@ impl Feet {
         let first = self.feet.iter().filter(|foot| foot.is_planted()).find_map(|foot| foot.hold.surface)?;
         let mut all = self.feet.iter().filter_map(|foot| foot.hold.surface);
         (!self.riding || all.all(|surface| surface.id == first.id)).then_some(first)
+    }
+
+    /// After steps that were taken blind, puts each foot at the height of its ground. It will soon look more closely.
+    pub fn reseat(&mut self, sensor: &Sensor<'_>) {
+        for leg in 0..self.feet.len() {
+            let place = self.feet[leg].base.position();
+            if let Some(ground) = sensor.ground_at(place).filter(|ground| sensor.is_walkable(ground)) {
+                self.raise(leg, ground.point.y - self.feet[leg].hold.spot.position.y, ground.normal);
+            }
+        }
     }
 
     /// The drive has changed, so a foot that is in the air is left to come down where it is.
@@ -217,13 +235,13 @@ impl Feet {
                 hips_yaw: intent.posed.map_or(drive.hips.yaw, |posed| posed.yaw),
                 hips_height: hips_height(leg),
                 level_height: drive.hips.height,
-                run: drive.hips.run,
+                run: drive.hips.run, hip_width: drive.stance.homes[leg].hip.x.abs(),
             };
             if let Some(contact) = self.feet[leg].update(&situation) {
                 self.footsteps.record(leg, limb, contact, motion);
             }
         }
-        self.swerve(figure, drive.hips.yaw);
+        self.swerve(dt, drive.stance, drive.hips.yaw);
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -241,7 +259,7 @@ impl Feet {
     pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
-            foot.twist = foot.twist_from(yaw, most_twist);
+            foot.twist = foot.twist_from(yaw, most_twist * (1.0 - 0.35 * foot.roll.freedom));
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
         }
     }
@@ -251,3 +269,17 @@ impl Feet {
         self.feet[leg].knee_turn(limb, turned)
     }
 }
+
+// TRACE
+impl Feet { pub fn trace(&self, dt: f32, m: &Motion, d: &Drive<'_>) {
+ static T: std::sync::Mutex<f32> = std::sync::Mutex::new(0.0);
+ let Ok(v) = std::env::var("TRACE") else { return }; let v: Vec<f32> = v.split(' ').map(|x| x.parse().unwrap()).collect();
+ let mut t = T.lock().unwrap(); *t += dt; if *t < v[0] || *t > v[1] { return; }
+ let c = |p: Vec3| format!("{:.0},{:.0},{:.0}", p.x*100., p.y*100., p.z*100.);
+ let mut s = format!("{:.2} e{:.2} v{:.1} y{:.0}/{:.0} h{:.3}", *t, m.erratic, m.speed(), m.yaw.to_degrees(), d.hips.yaw.to_degrees(), d.hips.height.value);
+ for &l in &v[2..] { let (f, i) = (&self.feet[l as usize], &d.intents[l as usize]);
+  s += &format!(" |{}{} H{} y{:.0} p{:.2}", if f.is_tracked() {"T"} else {""}, if f.aim.even {"e"} else {""}, c(f.hold.spot.position), f.hold.spot.yaw.to_degrees(), f.roll.pitch.value);
+  match i.act { crate::gait::Act::Swing(p) => s += &format!(" u{:.2} r{:.2} W{} B{} F{} a{:.0} hop{:.0}", p.progress, p.remaining, c(p.landing.position - p.travel), c(f.base.position()), c(f.roll.flourish), f.aside*100., f.hop.value*100.),
+   crate::gait::Act::Stand{remaining,..} => s += &format!(" S{:.2} O{} y{:.0}", remaining, c(i.home.position), i.home.yaw.to_degrees()), _ => s += " fly" } }
+ println!("{s}");
+} }

@@ -204,7 +204,7 @@ impl Foot {
         let length = level(self.hold.spot.position - self.from).length();
         // It is gentle too where it waits to clear a riser, since it cannot scuff there.
         let waits = if let State::Swinging(swing) = self.state {
-            [swing.path.depart, 1.0 - swing.path.arrive]
+            [swing.path.timing.depart, 1.0 - swing.path.timing.arrive]
         } else {
             [0.0; 2]
         };

@@ -23,7 +23,7 @@ const LEAST_SLOPE_STEP: f32 = SLOPE_BASE / 3.0;
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
         let (mut swing, again) = match self.state {
-            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
+            State::Swinging(swing) if swing.tracked.is_some() == self.is_tracked() && self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
                 (swing, true)
             }
             state => {
@@ -38,16 +38,18 @@ impl Foot {
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
-                (Swing::new(&self.base, step, situation.run, self.straightness(situation)), false)
+                let mut swing = Swing::new(&self.base, step, situation.run, self.straightness(situation));
+                swing.tracked = self.is_tracked().then(Default::default);
+                (swing, false)
             }
         };
-        let step = &if self.is_tracked() { *step } else { swing.path.steady(step) };
-        let left = step.time_until(swing.path.arrive) - step.seconds;
-        if !again || self.aim.follow(step, left, &mut self.hold) {
+        let step = &if self.is_tracked() { *step } else { swing.path.steady(step, situation.motion.agitation) };
+        let left = step.time_until(swing.path.timing.arrive) - step.seconds;
+        if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
             self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
         }
         let paced = self.paced(step, self.pace);
-        swing.advance(&mut self.base, &self.hold, &paced);
+        swing.advance(&mut self.base, &self.hold, &paced, situation.motion.agitation);
         swing.soon = swing.path.soon(&paced, super::hop::LOOK_AHEAD);
         self.state = State::Swinging(swing);
     }
@@ -55,8 +57,8 @@ impl Foot {
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
     fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
         let (is_first, before) = (!again, self.hold.spot.position);
-        let given_up = again && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
-        if given_up || (again && situation.motion.erratic > 0.3) {
+        let given_up = again && !self.is_tracked() && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
+        if given_up || (again && !self.is_tracked() && situation.motion.erratic > 0.3) {
             self.from = self.base.position().with_y(self.from.y);
             self.from.y = situation.sensor.ground_at(self.base.position()).map_or(self.from.y, |ground| ground.point.y);
         }
@@ -73,7 +75,7 @@ impl Foot {
             partner: self.partner.position,
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
-            passing: self.strides(step),
+            passing: self.strides(step), hip_width: situation.hip_width,
         };
         let survey = situation.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
@@ -87,20 +89,18 @@ impl Foot {
         self.pace = survey.pace;
 
         let paced = self.paced(step, self.pace);
-        let shift = crate::math::level(self.hold.spot.position - paced.landing.position);
         if is_first {
-            swing.path.retime(self.pace);
-            swing.path.shift = crate::math::Sprung::at(shift);
+            swing.path.aim(&paced, self.hold.spot.position, self.pace);
         }
+        swing.is_diverted |= !is_first && !survey.even && before.distance(self.hold.spot.position) > 0.1;
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
             let clearance =
-                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
-            if is_first {
-                swing.wait_for_risers(&clearance, situation.run);
+                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step), self.is_tracked());
+            if is_first || swing.tracked.is_some_and(|path| path.braking.is_none()) { swing.wait_for_risers(&clearance, situation.run);
             }
-            swing.plan(&self.base, &paced, shift, &clearance);
+            swing.plan(&self.base, &paced, self.hold.spot.position, &clearance);
         }
     }
 

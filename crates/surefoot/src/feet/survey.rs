@@ -45,6 +45,7 @@ pub(super) struct Surveyor<'a> {
     pub running: bool,
     /// Whether the foot will soon move on, and so may hang over an edge.
     pub passing: bool,
+pub hip_width: f32,
 }
 
 /// What was found.
@@ -66,6 +67,16 @@ pub(super) struct Survey {
 
 impl Surveyor<'_> {
     pub fn survey(&self) -> Survey {
+        let step = self.step;
+        let spot = Spot { position: self.aim.position.with_y(self.from.position.y.max(self.partner.y)), ..self.aim };
+        let midline = step.landing_hip - Yaw::new(step.body.yaw + step.turn).left() * self.limb.side * self.hip_width;
+        let shift = super::ledge::draw_in(self.sensor, self.limb, spot, midline, self.partner);
+        let mut survey = Self { aim: Spot { position: self.aim.position + shift, ..self.aim }, ..*self }.along_line();
+        survey.even &= shift == Vec3::ZERO;
+        survey
+    }
+
+    fn along_line(&self) -> Survey {
         let (shape, step, turn) = (&self.limb.shape, self.step, Yaw::new(self.aim.yaw));
         let way = level(self.aim.position - self.from.position);
         let direction = if way.length() > OFF_LINE { way.normalize() } else { turn * Vec3::Z };
@@ -93,9 +104,7 @@ impl Surveyor<'_> {
         let wish = Wish {
             stretch: &stretch,
             landing: drawn.take_while(|&along| along >= nearest.min(-MOST_SHIFT)).find(is_good).unwrap_or(nearest),
-            reach,
-            partner,
-            soonest: leeway.map(|_| partner + step.shortest),
+            reach, progress: step.progress, partner, soonest: leeway.map(|_| partner + step.shortest),
             chosen: self.chosen.map(|hold| profile.along(hold.spot.position + self.centre())),
             range: (
                 -leeway.map_or(0.0, |leeway| leeway * (1.0 - step.paces.0) + LEAST_LEEWAY).max(MOST_SHIFT),

@@ -3,7 +3,7 @@
 use super::Feet;
 use crate::math::Yaw;
 use crate::math::curve::{smoothstep, soft_max};
-use crate::rig::Figure;
+use crate::rig::Stance;
 
 /// Feet pass this much farther apart than they may land, when they are this near each other along the way.
 const PASSING_GAP: f32 = 0.005;
@@ -14,18 +14,18 @@ const FREED: (f32, f32) = (0.03, 0.7);
 
 impl Feet {
     #[inline]
-    pub(super) fn swerve(&mut self, figure: &Figure, hips_yaw: f32) {
+    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32) {
         let to_hips = Yaw::new(-hips_yaw);
-        for (pair, homes) in self.feet.chunks_exact_mut(2).zip(figure.stance.homes.chunks_exact(2)) {
+        for (pair, homes) in self.feet.chunks_exact_mut(2).zip(stance.homes.chunks_exact(2)) {
             let between = to_hips * (pair[0].base.path.point.value - pair[1].base.path.point.value);
-            let lacking = soft_max(2.0 * homes[0].least_track + PASSING_GAP - between.x, 0.0, ROUNDING)
+            let lacking = soft_max((2.0 * homes[0].least_track).min(homes[0].standing.x - homes[1].standing.x).max(0.1) + PASSING_GAP - between.x, 0.0, ROUNDING)
                 * smoothstep(PASSING.0, PASSING.1, between.z.abs());
             // An animation may cross its feet.
             let free = [0, 1].map(|side| {
                 smoothstep(FREED.0, FREED.1, pair[side].roll.freedom) * f32::from(!pair[side].is_tracked())
             });
             for (foot, own) in pair.iter_mut().zip(free) {
-                foot.aside = lacking * own / (free[0] + free[1]).max(1.0);
+                foot.aside = (lacking * own / (free[0] + free[1]).max(1.0)).clamp(foot.aside - 3.0 * dt, foot.aside + 3.5 * dt).min(0.6 * foot.roll.freedom);
                 foot.crowding = 0.45 * smoothstep(0.02, 0.2, lacking) * f32::from(!foot.is_tracked());
             }
         }

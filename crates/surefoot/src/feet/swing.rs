@@ -23,8 +23,12 @@ const MIN_PAUSE: f32 = 0.06;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
     pub path: Path,
+/// It takes the place of the path, for a foot that follows an animation.
+pub tracked: Option<super::tracked::TrackedPath>,
     /// Where the foot is about to be.
     pub soon: Vec3,
+/// Whether it has changed its mind on broken ground.
+pub is_diverted: bool,
     /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.
     ramp: Vec3,
     /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.
@@ -36,31 +40,33 @@ pub(super) struct Swing {
 impl Swing {
     pub fn new(base: &Base, step: &Step, run: f32, straightness: f32) -> Self {
         let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.path.point, step, run));
-        (path.depart, path.arrive) = (wait + STRAIGHT_WAIT * straightness * (1.0 - run), 1.0 - wait);
+        (path.timing.depart, path.timing.arrive) = (wait + STRAIGHT_WAIT * straightness * (1.0 - run), 1.0 - wait);
         Self { path, ..Self::default() }
     }
 
     /// Has the foot wait for any riser that it must clear first, or last. Only a swing that is just beginning can.
     pub fn wait_for_risers(&mut self, clearance: &Clearance<'_>, run: f32) {
         let [before, after] = clearance.waits().map(|wait| wait * (1.0 - 0.8 * run));
-        (self.path.depart, self.path.arrive) = (self.path.depart.max(before), self.path.arrive.min(1.0 - after));
+        (self.path.timing.depart, self.path.timing.arrive) = (self.path.timing.depart.max(before), self.path.timing.arrive.min(1.0 - after));
     }
 
-    /// Times the rest of the swing to clear what lies on the way. The foothold is `shift` from the step's landing.
-    pub fn plan(&mut self, base: &Base, step: &Step, shift: Vec3, clearance: &Clearance<'_>) {
+    /// Times the rest of the swing to clear what lies on the way. 
+    pub fn plan(&mut self, base: &Base, step: &Step, foothold: Vec3, clearance: &Clearance<'_>) {
         let from_now = |share: f32| mix(step.progress, 1.0, share);
         self.ramp = clearance.ramp;
         let climbing = base.height.velocity - self.ramp.dot(base.path.point.velocity);
-        let climb =
-            clearance.climb(&self.path.ahead(step, shift), step, (self.path.depart, self.path.arrive), climbing < 0.0);
+        let places = match &self.tracked {
+            Some(tracked) => tracked.ahead(&base.path, &self.path.timing, foothold, step),
+            None => self.path.ahead(step, foothold),
+        };
+        let climb = clearance.climb(&places, step, (self.path.timing.depart, self.path.timing.arrive), climbing < 0.0);
         self.crest = climb.crest;
         self.risen = (climb.rising > 0.0).then(|| from_now(climb.rising));
         let pauses = self.risen.is_some() || climbing == 0.0 || (1.0 - climb.falling) * step.remaining > MIN_PAUSE;
         self.descend = if climb.falling > 0.0 && pauses { Some(from_now(1.0 - climb.falling)) } else { self.risen };
     }
 
-    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step) {
-        let (dt, before) = (step.seconds, base.path.point);
+    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, agitation: f32) { let (dt, before) = (step.seconds, base.path.point);
         if dt <= 0.0 {
             return;
         }
@@ -71,15 +77,19 @@ impl Swing {
         };
         let landing = over(hold.spot.position.y, hold.spot.position);
 
-        self.path.follow(step, hold.spot.position);
-        let place = self.path.now(step);
-        base.path.point = Sprung { value: place, velocity: (place - before.value) / dt.max(1e-3) };
-        base.turn_to(hold, step.time_until(self.path.arrive.min(TURNED_BY)), dt);
+        if let Some(tracked) = &mut self.tracked {
+            tracked.advance(&mut base.path, &self.path.timing, hold.spot.position, step, dt);
+        } else {
+            let place = self.path.advance(step, hold.spot.position);
+            base.path.point = Sprung { value: place, velocity: (place - before.value) / dt.max(1e-3) };
+        }
+        let place = base.path.point.value;
+        base.turn_to(hold, step.time_until(self.path.timing.arrive.min(TURNED_BY)), dt);
 
         // A new plan may find the foot rising or falling far faster than it needs to.
         let (low, high) = ((landing - height.value).min(0.0), (landing + self.crest - height.value).max(0.0));
         let needed = height.velocity.clamp(25.0 * low - 0.3, 25.0 * high + 0.3);
-        height.velocity += (needed - height.velocity).clamp(-80.0 * dt, 80.0 * dt);
+        height.velocity += (needed - height.velocity).clamp(-80.0 * dt, 80.0 * dt) * agitation;
         let descend = self.descend.map_or(0.0, |descend| step.time_until(descend).max(0.0));
         if let Some(risen) = self.risen {
             height.glide(landing + self.crest, step.time_until(risen), dt);

@@ -38,6 +38,7 @@ pub(super) struct Wish<'a> {
     pub soonest: Option<f32>,
     /// The landing chosen earlier in this swing.
     pub chosen: Option<f32>,
+pub progress: f32,
     /// How far the landing may move back and on.
     pub range: (f32, f32),
     /// By how much a landing at a place and a height would be out of the leg's easy reach.
@@ -61,7 +62,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish<'_>) -> Option<(f32, f32)> {
         }
         cost += ((wish.stretch)(landing, height_at(tread, landing)) / EASY_STRETCH).clamp(0.0, MOST_STRETCH_COST);
         let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
-        cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND };
+        cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND * (1.0 + 6.0 * wish.progress) };
         if cost < least_cost && (wish.range.0..=wish.range.1).contains(&shift) {
             (best, least_cost) = (Some((landing, height_at(tread, landing))), cost);
         }

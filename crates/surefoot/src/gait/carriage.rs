@@ -88,7 +88,7 @@ impl Carriage {
         let Walker { motion, figure, stance, crouch, .. } = *walker;
         Self {
             build: figure.trunk.build,
-            yaw: motion.yaw,
+            yaw: motion.yaw + walker.turn,
             centre: motion.facing * stance.centre,
             ends: [Girdle::at(stance.standing_height - crouch_depth(figure) * crouch); 2],
             suppleness: figure.trunk.suppleness,

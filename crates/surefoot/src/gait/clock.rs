@@ -41,6 +41,8 @@ pub(super) struct Urge {
     pub under_way: f32,
     /// How long a strained foot waits otherwise.
     pub delay: f32,
+/// Whether the body is thrown about, so that legs cannot always wait for their neighbours.
+pub is_agitated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -97,12 +99,14 @@ impl Clock {
         }
         let needed = self.needed_hurry(stride.shortest, elapsed);
         let last_hurry = self.hurry;
+        let most = (self.pace / (self.base_rate * stride.shortest)).max(1.0);
+        let last_hurry = last_hurry.min(most);
         self.hurry = HURRY.step(last_hurry, needed, elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
         let rate =
             (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
                 / self.pace;
-        self.turn(rate, elapsed, stride, urge.rhythmic);
+        self.turn(rate, elapsed, stride, urge);
     }
 
     pub fn is_planted(&self, leg: usize) -> bool {
@@ -211,7 +215,7 @@ impl Clock {
         (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
-    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, rhythmic: bool) {
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, .. }: Urge) {
         self.fall_in(stride);
         // Landings go first, since a neighbour may be waiting for one.
         for leg in self.legs.iter_mut().filter(|leg| leg.state != State::Planted) {
@@ -219,7 +223,7 @@ impl Clock {
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
-            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME {
+            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME && (is_agitated || !stride.takes_turns) {
                 self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));
                 self.legs[index].run(rate, elapsed);
                 continue;

@@ -89,7 +89,7 @@ impl Facing {
         let carried = Yaw::new(motion.turn.clamp(-1.5 * dt, 1.5 * dt));
         self.travel = Sprung { value: carried * self.travel.value, velocity: carried * self.travel.velocity };
         self.travel.follow(&TRAVEL_SPRING.over(dt), level(motion.raw_velocity) * travelling);
-        let (own, own_turn) = walker.cadence.map_or((0.0, 0.0), |cadence| (cadence.direction, cadence.turn));
+        let (own, own_turn) = (walker.cadence.map_or(walker.turn, |cadence| cadence.direction), walker.turn);
         let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - motion.yaw - motion.to_root().1 - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
@@ -108,7 +108,7 @@ impl Facing {
         let raw_rate = motion.turn / dt;
         let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
         self.lasting_rate = steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate).clamp(-3.5, 3.5);
-        self.owed = motion.to_root().1;
+        self.owed = motion.turn_to_come();
         let to_goal = rotation::wrapped(self.goal - self.yaw);
         let slack = EASY_TWIST * tuning.feet.release_angle;
         let allowed = planted.fold(to_goal, |turn, foot| {

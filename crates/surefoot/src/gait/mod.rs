@@ -71,6 +71,8 @@ pub(crate) struct Walker<'a> {
     pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub crouch: f32,
+/// From the body's facing to that of the stance.
+pub turn: f32,
     pub plane: SupportPlane,
     /// The timing of clips, to take the place of the gait's own.
     pub cadence: Option<&'a Cadence>,
@@ -134,7 +136,7 @@ impl Gait {
     }
 
     pub fn drive<'a>(&'a self, stance: &'a Stance, tuning: &Tuning) -> Drive<'a> {
-        Drive { hips: self.carriage.hips(&tuning.body), stance, intents: &self.intents }
+        Drive { hips: self.carriage.hips(&tuning.body), stance, intents: &self.intents, is_hosted: false }
     }
 
     /// While it is stepping, the share of the cycle since the first leg landed, and the cycles in a second.
@@ -146,7 +148,7 @@ impl Gait {
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
         (self.settled, self.steepness, self.gradient) = (0.0, 0.0, Sprung::default());
-        (self.facing, self.run, self.gallop) = (Facing::at(walker.motion.yaw), Gear::default(), Gear::default());
+        (self.facing, self.run, self.gallop) = (Facing::at(walker.motion.yaw + walker.turn), Gear::default(), Gear::default());
         self.carriage = Carriage::standing(walker);
         let stride = Stride::new(&Going::default(), &Legs::of(walker.figure), &walker.tuning.gait);
         let placement = Placement::new(walker, &self.facing, &stride, Vec3::ZERO);
@@ -183,7 +185,7 @@ impl Gait {
             self.clock.fly();
         } else {
             let under_way = if rhythmic { motion.under_way() } else { -1.0 };
-            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, delay: tuning.gait.step_delay }, demand);
+            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, is_agitated: motion.agitation > 0.5, delay: tuning.gait.step_delay }, demand);
         }
 
         let hindmost = self.intents.len() / 2 - 1;

@@ -55,13 +55,12 @@ impl<'a> Placement<'a> {
     pub fn reach(&self, leg: usize) -> Reach {
         let Walker { figure, stance, tuning, plane, .. } = self.walker;
         let (hip, home) = (self.hip(leg, self.facing.turn), &stance.homes[leg]);
-        let centre = if figure.limbs[leg].sprawls { hip + self.facing.turn * (home.standing - home.hip) } else { hip };
+        let centre = if self.walker.is_long() { hip + self.facing.turn * (home.standing - home.hip) } else { hip };
         Reach::new(
             &figure.limbs[leg],
             hip + Vec3::Y * stance.walking_height,
             centre,
-            tuning.feet.release_distance,
-            self.facing.turn.left() * figure.limbs[leg].side,
+            0.8 * tuning.feet.release_distance, self.facing.turn.left() * figure.limbs[leg].side,
             -0.12,
             &plane,
         )
@@ -77,7 +76,7 @@ impl<'a> Placement<'a> {
         Intent {
             home: self.home(leg, self.facing.yaw),
             hip: self.hip(leg, self.facing.turn),
-            reach: Some(self.reach(leg)),
+            
             ..Intent::default()
         }
     }

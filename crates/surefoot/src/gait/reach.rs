@@ -66,7 +66,7 @@ impl Reach {
         let uncrossed =
             (spot.position.dot(self.outward) - self.inner_limit).max(0.0) / velocity.dot(self.outward).max(1e-6);
         let uncrossed = if velocity.dot(self.outward) > 0.5 { uncrossed } else { f32::INFINITY };
-        in_ball.min(time_within(self.along_ground(self.centre - spot.position), velocity, self.radius)).min(uncrossed)
+        in_ball.min(time_within(self.along_ground(self.centre - ankle), velocity, self.radius)).min(uncrossed)
     }
 
     /// The largest share of the level way `out` from `home` at which a foot can land on the plane.
@@ -76,11 +76,7 @@ impl Reach {
         in_ball.min(time_within(home - self.centre, out, self.radius)).clamp(0.0, 1.0)
     }
 
-    /// The level move that brings a place within the disc, widened by `margin`.
-    pub fn drag(&self, place: Vec3, margin: f32) -> Vec3 {
-        let away = self.along_ground(place - self.centre);
-        level(away.clamp_length_max(self.radius + margin) - away)
-    }
+    
 
     fn along_ground(&self, vector: Vec3) -> Vec3 {
         vector.with_y(self.gradient.dot(level(vector)))

@@ -71,7 +71,9 @@ impl Placement<'_> {
         // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
         let slope = self.walker.plane.ground.gradient.dot(velocity.normalize_or_zero());
         let uphill = velocity.clamp_length_max(1.0) * SLOPE_LEAD * slope.clamp(LEADING_SLOPES.0, LEADING_SLOPES.1);
-        let lead = lead.clamp_length_max(gait.longest_step);
+        // A foot is set down against the push: ahead to brake, behind to drive off, and outside a cut.
+        let brace = (motion.push() * -0.008).clamp_length_max(0.16) * motion.erratic * smoothstep(0.3, 0.05, remaining);
+        let lead = (lead + brace).clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);
         let more =

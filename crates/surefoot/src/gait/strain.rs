@@ -17,8 +17,7 @@ const TURN_EAGERNESS: f32 = 3.0;
 /// far in any case.
 const SPARE_TRAIL: f32 = 0.07;
 const LEAST_TRAIL: f32 = 0.3;
-/// A step is hurried so that its turn comes this long before the foot is out of reach.
-const SPARE_TIME: f32 = 0.02;
+
 /// A foot may stand this far outside its range before the step is hurried.
 const SPARE_RANGE: f32 = 0.03;
 
@@ -33,15 +32,17 @@ impl Placement<'_> {
         // The ground may have pushed the other foot into this one's home.
         let (outward, own) = (Yaw::new(self.facing.goal).left() * figure.limbs[leg].side, &stance.homes[leg]);
         let crowded =
-            (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track);
+            (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track).max(0.0);
+        
         let ahead = if tuning.gait.style == GaitStyle::Rhythmic {
             motion.velocity.clamp_length_max(motion.root_speed()) * ANTICIPATION
         } else {
             Vec3::ZERO
         };
-        let away = level(footing.asked - home.position) - motion.to_root().0 - ahead - outward * crowded.max(0.0);
+        let away = level(footing.asked - home.position) - motion.to_root().0 - ahead;
+let away = away - outward * away.dot(outward).clamp(0.0, (2.0 * crowded).max(0.0));
         let turned = rotation::wrapped(footing.spot.yaw - home.yaw).abs();
-        (away.length() / tuning.gait.step_distance).max(turned / tuning.gait.step_angle)
+        (away.length() / tuning.gait.step_distance).max(turned / tuning.gait.step_angle).max(2.0 * f32::from(footing.is_left_below))
     }
 
     /// Other things being equal, the foot on the side of the travel or the turn goes first.
@@ -75,6 +76,6 @@ impl Placement<'_> {
         let in_reach = self.reach(leg).time_left(&figure.limbs[leg].shape, &footing.spot, own);
         let in_reach = if own.length() > 0.3 { in_reach } else { f32::INFINITY };
         let untwisted = (EASY_TWIST * tuning.feet.release_angle + twist) / rate.abs().max(1e-3);
-        ((room / speed).min(untwisted).min(in_reach - SPARE_TIME), in_reach)
+        ((room / speed).min(untwisted).min(in_reach), in_reach)
     }
 }

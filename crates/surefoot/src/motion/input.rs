@@ -23,7 +23,7 @@ pub struct Input<'a> {
     pub(crate) up: Vec3,
     pub(crate) velocity: Option<Vec3>,
     pub(crate) acceleration: Option<Vec3>,
-    pub(crate) grounded: Option<bool>,
+    pub(crate) wished_velocity: Option<Vec3>, pub(crate) wished_facing: Option<Vec3>, pub(crate) leash: f32, pub(crate) grounded: Option<bool>,
     pub(crate) sprint: bool,
     pub(crate) crouch: f32,
     pub(crate) look_at: Option<DVec3>,
@@ -52,7 +52,7 @@ impl<'a> Input<'a> {
             up: Vec3::Y,
             velocity: None,
             acceleration: None,
-            grounded: None,
+            wished_velocity: None, wished_facing: None, leash: 1.0, grounded: None,
             sprint: false,
             crouch: 0.0,
             look_at: None,
@@ -85,6 +85,26 @@ impl<'a> Input<'a> {
     /// [`Locomotion::should_move`](super::Locomotion::should_move) is false, though the body may still be braking.
     pub fn acceleration(self, acceleration: [f32; 3]) -> Self {
         Self { acceleration: Some(acceleration.into()), ..self }
+    }
+
+    /// The velocity that the player asks for, in the world's axes. Under a controller that takes time to reach it, the
+    /// body leans and places its feet for a start, a stop or a cut before the root has made it. A wish that the root
+    /// does not follow, as at a wall, is soon ignored.
+    pub fn wished_velocity(self, velocity: [f32; 3]) -> Self {
+        Self { wished_velocity: Some(velocity.into()), ..self }
+    }
+
+    /// The direction in the world that the root is turning to face. The head and the feet lead it there.
+    pub fn wished_facing(self, direction: [f32; 3]) -> Self {
+        Self { wished_facing: Some(direction.into()), ..self }
+    }
+
+    /// The share of `motion.leash` that the body has, from 0, bolted to the root in place and facing, to the default of
+    /// 1. A shorter leash draws the body in within about a tenth of a second. Under
+    /// [`Character::correct`](crate::Character::correct) there is none.
+    #[doc(alias = "OffsetRootBone")]
+    pub fn leash(self, leash: f32) -> Self {
+        Self { leash, ..self }
     }
 
     /// Whether the controller is on the ground. By default it is worked out from the root and the ground.
@@ -170,6 +190,9 @@ impl<'a> Input<'a> {
         require(sane(self.velocity), "velocity", "finite and under 1e6")?;
         require(sane(self.acceleration), "acceleration", "finite and under 1e6")?;
         require(self.look_at.is_none_or(is_in_world), "look_at", "a finite point within 1e12 m")?;
+        require(sane(self.wished_velocity), "wished_velocity", "finite and under 1e6")?;
+        require(sane(self.wished_facing), "wished_facing", "finite and under 1e6")?;
+        require(self.leash.is_finite(), "leash", "finite")?;
         require(self.crouch.is_finite(), "crouch", "finite")?;
         require(self.weight.is_finite(), "weight", "finite")?;
         require(self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite")?;

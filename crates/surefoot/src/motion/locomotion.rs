@@ -28,6 +28,17 @@ pub struct Locomotion {
     pub is_sprinting: bool,
 }
 
+/// From a character's root to its body. It is zero while the root moves as a body could.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BodyOffset {
+    /// In metres along the world's axes. Along the ground it is within `motion.leash`, and half of any one tick of the
+    /// root. It points down from a root that rides above the ground.
+    pub translation: [f32; 3],
+    /// In radians about the up axis, to the character's left.
+    pub yaw: f32,
+}
+
 /// Works out the [`Locomotion`] of a root, for hosts that want it without a [`Character`](crate::Character).
 ///
 /// It casts one ray a frame on the ground, to know what carries the root.
@@ -79,7 +90,7 @@ impl MotionTracker {
             afresh => afresh.insert(Motion::new(input, self.to_character, size, &tuning.motion)),
         };
         for passage in passage.iter().flat_map(|passage| (0..passage.slices).map(move |_| passage)) {
-            motion.step(passage, &tuning.motion);
+            motion.step(passage, tuning.motion.leash * input.leash.clamp(0.0, 1.0), &tuning.motion);
         }
         let sensor = Sensor { ground: Some(&ground), space: &motion.space, tuning: &tuning.feet, log: None };
         let below = sensor.ground_at(Vec3::ZERO);

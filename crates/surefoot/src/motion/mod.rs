@@ -14,13 +14,14 @@ mod space;
 mod ticks;
 mod turning;
 mod wall;
+mod wish;
 
 pub(crate) use air::hover;
 pub use direction::{TravelDirection, direction};
 pub use error::UpdateError;
 pub use input::Input;
 pub(crate) use input::check_pose;
-pub use locomotion::{Locomotion, MotionTracker};
+pub use locomotion::{BodyOffset, Locomotion, MotionTracker};
 pub(crate) use root::{Motion, Passage};
 pub(crate) use sensor::{Sample, Sensor, TraceLog};
 pub(crate) use space::{Shift, Space, Surface};

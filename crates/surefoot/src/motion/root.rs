@@ -9,6 +9,7 @@ use super::leash::{Leash, PLACE};
 use super::ticks::{MAX_PAUSE, Movement, Ticks};
 use super::{Input, Locomotion, Space, Surface, TravelDirection};
 use crate::ground::Ground;
+use crate::math::curve::smoothstep;
 use crate::math::{Ease, Frame, Spring, Sprung, WorldTransform, Yaw, level, rotation};
 use crate::settings::MotionTuning;
 
@@ -73,8 +74,7 @@ pub(crate) struct Motion {
     /// The movement and the turn of the last slice.
     pub travel: Vec3,
     pub turn: f32,
-    /// The change of the body's velocity in it.
-    pub boost: Vec3,
+    
     /// How much farther under the root the space is about to go.
     sinking: f32,
     /// How the space was tipped in this frame, to keep it level.
@@ -88,6 +88,7 @@ pub(crate) struct Motion {
     pub yaw_rate: Sprung<f32>,
     /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
     pub erratic: f32,
+pub agitation: f32, wish: super::wish::Wish, last_frame: f32,
     /// Seconds from the start of this movement or turn to its latest part, and since.
     moving_for: f32,
     paused_for: f32,
@@ -108,8 +109,9 @@ pub(crate) struct Passage {
     /// That of the root, and of a smooth one in its place.
     root: Movement,
     steady: Movement,
-    told_velocity: Option<Vec3>,
-}
+    told_velocity: Option<Vec3>, asked: super::wish::Asked,
+/// Whether it is a long frame among short ones.
+pub is_hitch: bool, }
 
 impl Motion {
     /// Starts afresh. `size` is the leg's length in the world over the standard one.
@@ -126,7 +128,7 @@ impl Motion {
             leash: tuning.leash,
             put_off: 0.0,
             lookout: Default::default(),
-            boost: Vec3::ZERO,
+            
             sinking: 0.0,
             tipped: None,
             yaw: 0.0,
@@ -138,7 +140,7 @@ impl Motion {
             velocity: Vec3::ZERO,
             speed: 0.0,
             yaw_rate: Sprung::default(),
-            erratic: 0.0,
+            erratic: 0.0, agitation: 0.0, wish: Default::default(), last_frame: f32::INFINITY,
             moving_for: 0.0,
             paused_for: 0.0,
             air: Air::starting(input.grounded == Some(false)),
@@ -190,8 +192,8 @@ impl Motion {
         };
         let slices = if dt < MIN_FRAME { 0.0 } else { (dt / longest).ceil() };
         let (root, before) = (Movement { linear: travel, angular: turn }, self.ticks.lead());
-        if slices > 0.0 {
-            self.ticks.observe(dt, (travel.length().max(turn.abs()) > ROUNDING).then_some(root));
+        let is_hitch = !is_coarse && dt * self.space.tempo() > 0.25 && dt > 4.0 * self.last_frame;
+if slices > 0.0 { self.last_frame = dt; self.ticks.observe(dt, (travel.length().max(turn.abs()) > ROUNDING).then_some(root));
         } else {
             self.put_off += dt;
         }
@@ -204,14 +206,20 @@ impl Motion {
             root: root.times(share),
             steady: steady.times(share),
             told_velocity: self.told_velocity(input),
+            asked: super::wish::Asked {
+                velocity: input.wished_velocity.map(|wish| level(self.space.direction_to_local(wish)) / self.space.tempo()),
+                yaw: input.wished_facing.map(|wish| level(self.space.direction_to_local(wish))).filter(|&wish| wish != Vec3::ZERO).map(rotation::yaw_of),
+            },
+            is_hitch,
         })
     }
 
     /// Lives through one slice of the passage.
-    pub fn step(&mut self, passage: &Passage, tuning: &MotionTuning) {
+    pub fn step(&mut self, passage: &Passage, leash: f32, tuning: &MotionTuning) {
         let spring = Spring::critical(tuning.smoothing);
         let step = spring.over(passage.dt);
-        self.follow(passage, tuning.leash);
+        let leash = if self.place.offset == Vec3::ZERO && self.turning.offset == 0.0 { leash } else { leash.max(self.leash - 2.0 * passage.dt) };
+self.follow(passage, leash);
         self.raw_velocity = passage.told_velocity.unwrap_or(self.ticks.rate.linear);
         let moves = level(self.raw_velocity).length() > tuning.move_speed || self.ticks.rate.angular != 0.0;
         self.paused_for += passage.dt;
@@ -223,23 +231,24 @@ impl Motion {
             self.moving_for =
                 if self.moving_for > 0.0 { (self.moving_for + paused).min(LONGEST_FRAME) } else { passage.dt };
         }
-        self.erratic = ERRATIC.step(
-            self.erratic,
-            crate::math::curve::smoothstep(1.0, 3.0, (self.place.velocity - level(self.ticks.rate.linear)).length()),
-            passage.dt,
-        );
+        
         self.smoothed.follow(&step, self.raw_velocity);
         self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
         self.yaw_rate.follow(&step, self.turn / passage.dt);
-        if self.should_move(tuning) {
-            self.heading = self.heading.following(self.direction());
+        let slip = (self.place.velocity - level(self.ticks.rate.linear)).length();
+        let sudden = smoothstep(1.0, 3.0, slip).max(smoothstep(10.0, 26.0, self.acceleration().length()));
+        self.erratic = ERRATIC.step(self.erratic, sudden, passage.dt);
+        self.agitation = (4.0 * self.erratic).min(1.0);
+        self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(self.ticks.rate.linear), self.acceleration());
+        self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.root.angular, self.ticks.rate.angular);
+        if self.should_move(tuning) { self.heading = self.heading.following(self.direction());
         }
     }
 
     /// Moves the body, and the space with it.
     fn follow(&mut self, &Passage { dt, root, steady, .. }: &Passage, leash: f32) {
         let (rate, turning_leash) = (self.ticks.rate, (TURNING_LEASH * leash).min(1.25 * PI));
-        let before = self.place.velocity;
+        
         let mut travel = self.place.follow(dt, level(steady.linear), level(rate.linear), leash, &PLACE);
         if let Some(wall) = self.wall() {
             let room = wall.gap(travel) - super::wall::CONTROLLER_RADIUS.min(wall.gap(travel - self.place.offset));
@@ -252,7 +261,7 @@ impl Motion {
             (level(self.root.linear + root.linear), self.root.angular + root.angular)
         };
         (self.travel.y, self.leash) = (root.linear.y - std::mem::take(&mut self.sinking), leash);
-        self.boost = self.place.velocity - before;
+        
         self.root.linear += root.linear - self.travel;
         self.root.angular += root.angular - self.turn;
         self.space.origin = self.space.to_world(self.travel);
@@ -290,7 +299,24 @@ impl Motion {
         self.lookout.wall.filter(|wall| wall.gap(self.to_root().0) > 0.0)
     }
 
-    /// The body's own level velocity.
+    /// How far the body has still to turn.
+    pub fn turn_to_come(&self) -> f32 {
+        self.wish.turn - self.turning.offset
+    }
+
+    /// The acceleration that the body braces for: the root's own, and a start on what the player asks.
+    pub fn push(&self) -> Vec3 {
+        self.acceleration() + self.wish.change.unwrap_or_default().clamp_length_max(1.5) * 3.0
+    }
+
+    /// From the root as the host gave it to the body, and the turn from the one's facing to the other's.
+    pub fn offset(&self) -> (Vec3, f32) {
+        (-self.root.linear, -self.root.angular)
+    }
+
+    pub fn is_stuttering(&self) -> bool { self.ticks.is_stuttering() }
+
+/// The body's own level velocity.
     pub fn body_velocity(&self) -> Vec3 {
         self.place.velocity
     }
@@ -357,8 +383,11 @@ impl Motion {
             (self.root_forecast(seconds), self.place.closing(seconds, self.leash, &PLACE));
         // The smoothed velocity is late for a sudden change, which is the very time that it matters.
         let (now, sudden) = (level(self.ticks.rate.linear), self.erratic);
-        let (travel, velocity) =
-            (travel.lerp(now * seconds, sudden) + closing.value, velocity.lerp(now, sudden) + closing.velocity);
+        let (travel, velocity) = match self.wish.after(seconds) {
+            Some((travel, change)) => (now * seconds + travel, now + change),
+            None => (travel.lerp(now * seconds, sudden), velocity.lerp(now, sudden)),
+        };
+        let (travel, velocity) = (travel + closing.value, velocity + closing.velocity);
         let Some(wall) = self.wall() else { return (travel, velocity) };
         let push = wall.push(travel, super::wall::CONTROLLER_RADIUS.min(wall.gap(self.to_root().0)));
         (travel + push, velocity - wall.normal * velocity.dot(wall.normal).min(0.0) * (push.length() * 5.0).min(1.0))

@@ -80,7 +80,9 @@ impl Ticks {
         };
     }
 
-    fn stutters(&mut self, interval: f32, velocity: Vec3) -> bool {
+    pub fn is_stuttering(&self) -> bool { self.stutters_for > 0.0 }
+
+fn stutters(&mut self, interval: f32, velocity: Vec3) -> bool {
         let before = std::mem::replace(&mut self.measured, velocity);
         let jump = velocity - before;
         (self.since_jump, self.stutters_for) = (self.since_jump + interval, self.stutters_for - interval);

@@ -22,7 +22,7 @@ const MOST_BALL_RISE: f32 = 0.6;
 /// From a person's ankle to the ball of the foot.
 const USUAL_LEVER: f32 = 0.16;
 /// The pitch at which a foot is counted on to leave the ground.
-const RAISED_PITCH: f32 = -0.7;
+const RAISED_PITCH: f32 = -1.0;
 /// A leg that ends in a point has no lever, and is given this one to divide by.
 const LEAST_LEVER: f32 = 0.02;
 

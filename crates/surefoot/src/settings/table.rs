@@ -143,7 +143,7 @@ settings! {
         roll: Ratio = 1.0 in 0.0..=1.5,
         /// A planted foot this far from its home is dragged. Too low, feet slide in a stride; too high, a sudden
         /// move does the splits.
-        release_distance: Metres = 0.62 in 1e-4..=1e3,
+        release_distance: Metres = 0.72 in 1e-4..=1e3,
         /// A planted foot turned this far from the hips slips round. Too low, feet skid in turns; too high, the
         /// legs twist.
         release_angle: Degrees = 50.0 in 1.0..=180.0,

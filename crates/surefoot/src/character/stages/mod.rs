@@ -156,10 +156,13 @@ impl Stages {
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
     fn give_way(&mut self, dt: f32, figure: &Figure) {
+        let drive = self.drives.drive(figure, &self.tuning);
+        self.body.soften(dt, &self.motion, figure, &drive);
         let mut knees = std::mem::take(&mut self.knees);
         // Whatever a host's animation does with its knees is taken to be right.
-        let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
-        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, figure.limbs[leg].length);
+        let haste = if self.motion.air.airborne { 1.0 } else { crate::math::curve::smoothstep(1.8, 3.0, self.motion.speed()) } * f32::from(self.drives.kind != Kind::Host);
+let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
+        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, &figure.limbs[leg], self.feet.clearance(leg), haste);
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
         self.knees = knees;
         if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {
@@ -201,9 +204,11 @@ impl Stages {
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
-        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash };
-        self.motion.step(passage, &crate::settings::MotionTuning { leash, ..tuning.motion });
-        let (full, space) = (self.is_full(input), self.motion.space);
+        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash.clamp(0.0, 1.0) };
+        self.motion.step(passage, leash, &tuning.motion);
+        // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
+        let is_blind = passage.is_hitch && self.is_full(input);
+        let (full, space) = (self.is_full(input) && !is_blind, self.motion.space);
         let sensor =
             Sensor { ground: full.then_some(ground), space: &space, tuning: &tuning.feet, log: self.traces.log() };
 
@@ -212,7 +217,7 @@ impl Stages {
         let rises = footing.1.is_finite() || self.motion.air.airborne;
         self.feet.stay_behind(self.motion.travel);
         self.body.stay_behind(if rises { self.motion.travel } else { crate::math::level(self.motion.travel) });
-        let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off).then_some(ground), ..sensor };
+        let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off && !is_blind).then_some(ground), ..sensor };
         self.motion.air.update(
             dt,
             input.grounded,
@@ -238,10 +243,14 @@ impl Stages {
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
         self.looking *= f32::from(toward.is_some() || self.looking > LEAST_LOOK);
 
+        if !is_blind {
+            self.find_carrier(ground);
+            self.motion.keep_near(dt, footing.1.is_finite().then(|| self.body.plane().ground.height));
+        } else if slice == passage.slices {
+            self.feet.reseat(&Sensor { ground: Some(ground), ..sensor });
+        }
         self.set_targets(figure);
-        self.find_carrier(ground);
-        self.motion.keep_near(dt, footing.1.is_finite().then(|| self.body.plane().ground.height));
-        self.step_basic(dt, ground, figure);
+        self.step_basic(dt, ground, figure); self.feet.trace(dt, &self.motion, &self.drives.drive(figure, &self.tuning)); // TRACE
         self.give_way(dt, figure);
     }
 

@@ -12,10 +12,10 @@ use crate::settings::{GaitTuning, Phases};
 /// Gait studies measure the leg from the hip to the floor.
 const HIP_HEIGHT: f32 = 0.92;
 /// The cycle of steps taken on the spot, and the longest of a slow walk.
-const SHUFFLE_CYCLE: f32 = 0.9;
+const SHUFFLE_CYCLE: f32 = 0.74;
 const LONGEST_CYCLE: f32 = 1.36;
 /// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
-const JINKING_CYCLE: f32 = 0.7;
+const JINKING_CYCLE: f32 = 0.76;
 /// A root that is this erratic counts as thrown about.
 pub(super) const JINKING: f32 = 0.12;
 /// Two sets of legs that take turns overlap a little.
