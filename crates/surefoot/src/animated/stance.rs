@@ -62,7 +62,7 @@ impl PosedStance {
             smoothstep(RESTLESS.0, RESTLESS.1, legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max));
         let walks = walk.is_some();
         if let ([left, right], false) = (legs, walks || restless > 0.0) {
-            self.stood_turn = crate::math::rotation::yaw_of((left.watch.foot.hip - right.watch.foot.hip).cross(Vec3::Y));
+            self.stood_turn = crate::math::rotation::yaw_of((left.watch.own_hip - right.watch.own_hip).cross(Vec3::Y));
         }
         let turn = walk.map_or(self.stood_turn * (1.0 - restless), |cadence| cadence.turn);
         self.wished_turn = if walks { mix(turn, self.stood_turn, stopped) } else { turn };

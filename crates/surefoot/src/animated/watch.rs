@@ -45,6 +45,8 @@ pub(super) struct Watch {
     pub contact: Option<bool>,
     pub jumped: bool,
     hip: Eased<Vec3>,
+/// As the animation has it, with no cut eased out.
+pub own_hip: Vec3,
     tilt: Eased<Vec3>,
     /// Over the last slice.
     pub velocity: Vec3,
@@ -56,7 +58,7 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn at(Sight { foot, contact, .. }: Sight) -> Self {
-        Self { foot, contact, hip: Eased::at(foot.hip), tilt: Eased::at(angles(&foot.tilt)), ..Self::default() }
+        Self { foot, contact, own_hip: foot.hip, hip: Eased::at(foot.hip), tilt: Eased::at(angles(&foot.tilt)), ..Self::default() }
     }
 
     pub fn see(&mut self, dt: f32, Sight { foot, contact, jumped }: Sight) {
@@ -71,7 +73,7 @@ impl Watch {
         let [pitch, bank, toe_bend] = self.tilt.follow(&step, angles(&foot.tilt), jumped).into();
         let hip = self.hip.follow(&step, foot.hip, jumped);
         self.foot = FootPose { hip, tilt: Tilt { pitch, bank, toe_bend }, ..foot };
-        (self.contact, self.jumped) = (contact, jumped);
+        (self.contact, self.jumped, self.own_hip) = (contact, jumped, foot.hip);
     }
 
     /// The foot in the character's space, under hips whose middle is at `height`.

@@ -59,7 +59,8 @@ impl Aim {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;
             last_look || due
         } else {
-            left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
+            let is_astray = !tracked && self.to_surveyed.position.length() > 0.17 && self.since_survey > 0.03;
+is_astray || left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
         }
     }
 

@@ -130,7 +130,7 @@ impl<'a> Clearance<'a> {
         // A smooth step accelerates at up to six times its height over the square of its time.
         let least = |floor: f32| {
             let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
-            (unhurried.max(LEAST_CLIMB) / step.remaining).min(1.0)
+            (unhurried.max(LEAST_CLIMB.min(0.3 * step.remaining / (1.0 - step.progress).max(0.1))) / step.remaining).min(1.0)
         };
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
         let longest = |floor: f32, soon: fn(f32) -> f32| {

@@ -37,6 +37,9 @@ const LEAST_RUN: f32 = 0.01;
 /// A normal that points this far up is as good as level, and is not worth limiting.
 const LEVEL: f32 = 0.9999;
 
+/// Ground this near to the expected height is the tread that was meant.
+const SAME_TREAD: f32 = 0.015;
+
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Freedom {
@@ -72,7 +75,7 @@ pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Footh
 pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, freedom: Freedom) -> Foothold {
     let mut moves = 0;
     loop {
-        let Some(patch) = Patch::probe(sensor, shape, spot) else { return Foothold::in_thin_air(spot) };
+        let Some(patch) = Patch::probe(sensor, shape, spot, moves == 0) else { return Foothold::in_thin_air(spot) };
         match (moves < MOST_MOVES && freedom != Freedom::None)
             .then(|| patch.way_out(sensor, freedom, moves == 0))
             .flatten()
@@ -122,7 +125,7 @@ struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    fn probe(sensor: &Sensor<'_>, shape: &'a FootShape, spot: Spot) -> Option<Self> {
+    fn probe(sensor: &Sensor<'_>, shape: &'a FootShape, spot: Spot, is_on_tread: bool) -> Option<Self> {
         let (turn, half) = (rotation::yaw(spot.yaw), shape.half_size());
         let count =
             |half: f32, least: usize, most: usize| ((2.0 * half / SPACING).ceil() as usize + 1).clamp(least, most);
@@ -154,7 +157,11 @@ impl<'a> Patch<'a> {
         let highest = || {
             cells.iter().filter_map(|cell| cell.sample.filter(standable)).max_by(|a, b| a.point.y.total_cmp(&b.point.y))
         };
-        let floor = middle.or_else(highest)?;
+        // A sole that is longer than its tread has its middle over the next one down.
+        let is_chosen = |sample: &Sample| is_on_tread && (sample.point.y - spot.position.y).abs() < SAME_TREAD;
+        let chosen = || cells.iter().filter_map(|cell| cell.sample).find(|sample| standable(sample) && is_chosen(sample));
+        let below = middle.is_some_and(|middle| middle.point.y + middle.rise(spot.position - middle.point).max(0.0) < spot.position.y - 4.0 * SAME_TREAD);
+        let floor = below.then(chosen).flatten().or(middle).or_else(highest)?;
         let mut patch = Self { shape, spot, turn, cells, columns, rows, floor };
         patch.classify(sensor);
         Some(patch)

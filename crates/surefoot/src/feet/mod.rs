@@ -241,7 +241,7 @@ let mut last = intents[1].home.position;
                 self.footsteps.record(leg, limb, contact, motion);
             }
         }
-        self.swerve(dt, drive.stance, drive.hips.yaw);
+        self.swerve(dt, drive.stance, drive.hips.yaw, motion.agitation);
     }
 
     /// How a leg will bear on the hips in `lead` seconds.

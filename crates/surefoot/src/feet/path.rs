@@ -49,7 +49,8 @@ pub(super) struct Path {
 /// The passing as it is in this slice, which keeps the foot still at a landing, and at a lift if it `stood`.
 passing: Vec3, stood: bool,
 pub timing: Timing,
-}
+/// How far to the left the landing has been pushed, to miss the other foot.
+pub widening: f32, }
 
 impl Path {
     /// From a `foot` as it was when its part of this slice began.
@@ -79,6 +80,7 @@ impl Path {
         let spring = Spring::critical(mix(CALM_FREQUENCY, AGITATED_FREQUENCY, agitation)).over(step.seconds);
         let (wish, heeded) = (self.wish(step), smoothstep(COMMIT_BY, COMMIT_FROM, step.remaining).max(agitation));
         self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
+self.landing.place.value.x += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
         let position = step.travel + Yaw::new(step.body.yaw + step.turn) * self.landing.place.value;
         Step { landing: Spot { position, ..step.landing }, ..*step }

@@ -14,18 +14,23 @@ const FREED: (f32, f32) = (0.03, 0.7);
 
 impl Feet {
     #[inline]
-    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32) {
+    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32, agitation: f32) {
         let to_hips = Yaw::new(-hips_yaw);
+        // A foot that is snatched up may scuff.
+        let freedom = |foot: &super::foot::Foot| foot.roll.freedom.max(agitation * foot.roll.progress.map_or(0.0, |progress| (6.0 * progress).min(1.0) * f32::from(progress < 0.5)));
         for (pair, homes) in self.feet.chunks_exact_mut(2).zip(stance.homes.chunks_exact(2)) {
             let between = to_hips * (pair[0].base.path.point.value - pair[1].base.path.point.value);
             let lacking = soft_max((2.0 * homes[0].least_track).min(homes[0].standing.x - homes[1].standing.x).max(0.1) + PASSING_GAP - between.x, 0.0, ROUNDING)
                 * smoothstep(PASSING.0, PASSING.1, between.z.abs());
             // An animation may cross its feet.
             let free = [0, 1].map(|side| {
-                smoothstep(FREED.0, FREED.1, pair[side].roll.freedom) * f32::from(!pair[side].is_tracked())
+                smoothstep(FREED.0, FREED.1, freedom(&pair[side])) * f32::from(!pair[side].is_tracked())
             });
-            for (foot, own) in pair.iter_mut().zip(free) {
-                foot.aside = (lacking * own / (free[0] + free[1]).max(1.0)).clamp(foot.aside - 3.0 * dt, foot.aside + 3.5 * dt).min(0.6 * foot.roll.freedom);
+            for ((foot, own), side) in pair.iter_mut().zip(free).zip([1.0, -1.0]) {
+                if let (super::foot::State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
+                    swing.path.widening = side * (20.0 * (lacking - 0.03).max(0.0)).min(2.5) * dt * smoothstep(0.6, 0.8, progress) * smoothstep(0.3, 0.2, between.z.abs());
+                }
+                foot.aside = (lacking * own / (free[0] + free[1]).max(1.0)).clamp(foot.aside - 3.0 * dt, foot.aside + 3.5 * dt).min(0.6 * freedom(foot));
                 foot.crowding = 0.45 * smoothstep(0.02, 0.2, lacking) * f32::from(!foot.is_tracked());
             }
         }

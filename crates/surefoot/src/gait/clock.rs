@@ -223,7 +223,7 @@ impl Clock {
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
-            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME && (is_agitated || !stride.takes_turns) {
+            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME && leg.phase > 0.08 && (is_agitated || !stride.takes_turns) {
                 self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));
                 self.legs[index].run(rate, elapsed);
                 continue;

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3, Quat, Vec3};
 
 use super::air::Air;
 use super::leash::{Leash, PLACE};
-use super::ticks::{MAX_PAUSE, Movement, Ticks};
+use super::ticks::{MAX_PAUSE, Ticks};
 use super::{Input, Locomotion, Space, Surface, TravelDirection};
 use crate::ground::Ground;
 use crate::math::curve::smoothstep;
@@ -61,7 +61,7 @@ pub(crate) struct Motion {
     to_character: Quat,
     /// The root as it was last seen.
     root: Movement,
-    ticks: Ticks,
+    ticks: Ticks, turn_ticks: Ticks,
     /// How the body follows it. The second holds an angle in its X.
     place: Leash,
     turning: super::turning::Turning,
@@ -122,7 +122,7 @@ impl Motion {
             carrier: Surface::FIXED,
             to_character,
             root: Movement::default(),
-            ticks: Ticks::default(),
+            ticks: Ticks::default(), turn_ticks: Ticks::default(),
             place: Leash::default(),
             turning: Default::default(),
             leash: tuning.leash,
@@ -191,15 +191,13 @@ impl Motion {
             (false, false) => CHANGING_SLICE,
         };
         let slices = if dt < MIN_FRAME { 0.0 } else { (dt / longest).ceil() };
-        let (root, before) = (Movement { linear: travel, angular: turn }, self.ticks.lead());
+        let root = Movement { linear: travel, angular: turn }; let mut steady = root;
         let is_hitch = !is_coarse && dt * self.space.tempo() > 0.25 && dt > 4.0 * self.last_frame;
-if slices > 0.0 { self.last_frame = dt; self.ticks.observe(dt, (travel.length().max(turn.abs()) > ROUNDING).then_some(root));
+if slices > 0.0 { self.last_frame = dt; steady = Movement { linear: self.ticks.observe(dt, travel), angular: self.turn_ticks.observe(dt, Vec3::X * turn).x };
         } else {
             self.put_off += dt;
         }
-        let (share, lead) = (slices.max(1.0).recip(), self.ticks.lead());
-        let steady =
-            Movement { linear: travel + lead.linear - before.linear, angular: turn + lead.angular - before.angular };
+        let share = slices.max(1.0).recip();
         Some(Passage {
             slices: slices as u32,
             dt: dt * share,
@@ -220,8 +218,8 @@ if slices > 0.0 { self.last_frame = dt; self.ticks.observe(dt, (travel.length().
         let step = spring.over(passage.dt);
         let leash = if self.place.offset == Vec3::ZERO && self.turning.offset == 0.0 { leash } else { leash.max(self.leash - 2.0 * passage.dt) };
 self.follow(passage, leash);
-        self.raw_velocity = passage.told_velocity.unwrap_or(self.ticks.rate.linear);
-        let moves = level(self.raw_velocity).length() > tuning.move_speed || self.ticks.rate.angular != 0.0;
+        self.raw_velocity = passage.told_velocity.unwrap_or(self.ticks.rate);
+        let moves = level(self.raw_velocity).length() > tuning.move_speed || self.turn_ticks.rate.x != 0.0;
         self.paused_for += passage.dt;
         if self.paused_for > MAX_PAUSE + passage.dt {
             (self.moving_for, self.paused_for) = (0.0, passage.dt);
@@ -235,12 +233,12 @@ self.follow(passage, leash);
         self.smoothed.follow(&step, self.raw_velocity);
         self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
         self.yaw_rate.follow(&step, self.turn / passage.dt);
-        let slip = (self.place.velocity - level(self.ticks.rate.linear)).length();
+        let slip = (self.place.velocity - level(self.ticks.rate)).length();
         let sudden = smoothstep(1.0, 3.0, slip).max(smoothstep(10.0, 26.0, self.acceleration().length()));
         self.erratic = ERRATIC.step(self.erratic, sudden, passage.dt);
         self.agitation = (4.0 * self.erratic).min(1.0);
-        self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(self.ticks.rate.linear), self.acceleration());
-        self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.root.angular, self.ticks.rate.angular);
+        self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(self.ticks.rate), self.acceleration());
+        self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.root.angular, self.turn_ticks.rate.x);
         if self.should_move(tuning) { self.heading = self.heading.following(self.direction());
         }
     }
@@ -249,12 +247,12 @@ self.follow(passage, leash);
     fn follow(&mut self, &Passage { dt, root, steady, .. }: &Passage, leash: f32) {
         let (rate, turning_leash) = (self.ticks.rate, (TURNING_LEASH * leash).min(1.25 * PI));
         
-        let mut travel = self.place.follow(dt, level(steady.linear), level(rate.linear), leash, &PLACE);
+        let mut travel = self.place.follow(dt, level(steady.linear), level(rate), leash, &PLACE);
         if let Some(wall) = self.wall() {
             let room = wall.gap(travel) - super::wall::CONTROLLER_RADIUS.min(wall.gap(travel - self.place.offset));
             travel += self.place.stop_short(dt, wall.normal, room, leash);
         }
-        let turn = self.turning.follow(dt, steady.angular, rate.angular, turning_leash);
+        let turn = self.turning.follow(dt, steady.angular, self.turn_ticks.rate.x, turning_leash);
         (self.travel, self.turn) = if leash > 0.0 {
             (travel, turn)
         } else {
@@ -287,11 +285,11 @@ self.follow(passage, leash);
     }
 
     pub fn root_speed(&self) -> f32 {
-        level(self.ticks.rate.linear).length()
+        level(self.ticks.rate).length()
     }
 
     pub fn look_for_walls(&mut self, dt: f32, sensor: &super::Sensor<'_>) {
-        self.lookout.update(dt, self.travel, level(self.ticks.rate.linear), sensor);
+        self.lookout.update(dt, self.travel, level(self.ticks.rate), sensor);
     }
 
     /// One that the root has not passed through.
@@ -382,7 +380,7 @@ self.follow(passage, leash);
         let ((travel, velocity), closing) =
             (self.root_forecast(seconds), self.place.closing(seconds, self.leash, &PLACE));
         // The smoothed velocity is late for a sudden change, which is the very time that it matters.
-        let (now, sudden) = (level(self.ticks.rate.linear), self.erratic);
+        let (now, sudden) = (level(self.ticks.rate), self.erratic);
         let (travel, velocity) = match self.wish.after(seconds) {
             Some((travel, change)) => (now * seconds + travel, now + change),
             None => (travel.lerp(now * seconds, sudden), velocity.lerp(now, sudden)),
@@ -450,4 +448,12 @@ self.follow(passage, leash);
 fn ground_point(space: &Space, root: &WorldTransform, tuning: &MotionTuning) -> DVec3 {
     let (position, height) = (DVec3::from(root.position), tuning.root_height * space.size);
     if height == 0.0 { position } else { position - space.rotation * DVec3::Y * f64::from(height) }
+}
+
+/// A move and a turn.
+#[derive(Clone, Copy, Debug, Default)]
+struct Movement { linear: Vec3, angular: f32 }
+
+impl Movement {
+    fn times(self, factor: f32) -> Self { Self { linear: self.linear * factor, angular: self.angular * factor } }
 }

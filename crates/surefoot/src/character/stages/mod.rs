@@ -151,7 +151,7 @@ impl Stages {
     /// It must follow any change to the feet.
     fn set_targets(&mut self, figure: &Figure) {
         let weighted = self.drives.kind != Kind::Host;
-        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, weighted);
+        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle * (1.0 - 0.2 * self.motion.agitation), weighted);
     }
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.

@@ -46,7 +46,7 @@ impl Stride {
         let along = mix(mix(0.5, WALKING_ALONG, going.settled), mix(0.5, GALLOPING_ALONG, gallop), run);
         self.footfalls = Footfalls::Pattern { across: mix(0.5, GALLOPING_ACROSS, gallop), along };
         (self.cycle, self.duty) = (mix(walk_cycle, run_cycle, run), mix(walk_duty, run_duty, run));
-        self.shortest = (SHORTEST.0 * self.cycle).min(SHORTEST.1);
+        self.shortest = (mix(SHORTEST.0, 1.0, going.steepness.min(0.5) * 2.0) * self.cycle).min(SHORTEST.1);
     }
 }
 

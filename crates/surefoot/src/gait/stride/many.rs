@@ -26,7 +26,14 @@ impl Stride {
         let most_duty = mix(ALTERNATING_DUTY, WAVE_DUTY, going.settled);
         self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);
         self.cycle = (stance / self.duty).min(SWING / (1.0 - self.duty));
-        self.footfalls = Footfalls::Pattern { across: 0.5, along: MARGIN * (1.0 - self.duty) };
-        (self.shortest, self.takes_turns) = ((SHORTEST.0 * self.cycle).clamp(LEAST_CYCLE, SHORTEST.1), true);
+        // Steep ground does not quicken the legs to a blur. They leave the ground instead.
+        let least = (self.cycle * (1.0 + super::STEEP_STROKE * going.steepness)).min(0.24);
+        let flies = least > self.cycle;
+        let along = MARGIN * (1.0 - self.duty);
+        if flies {
+            (self.duty, self.cycle) = (self.duty * self.cycle / least, least);
+        }
+        self.footfalls = Footfalls::Pattern { across: 0.5, along };
+        (self.shortest, self.takes_turns) = ((SHORTEST.0 * self.cycle).clamp(LEAST_CYCLE, SHORTEST.1), self.duty > 0.5);
     }
 }
