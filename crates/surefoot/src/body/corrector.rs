@@ -37,6 +37,7 @@ pub(crate) struct Corrector<'a> {
     /// From 0 to 1: how far the head has left an animation for something to look at.
     pub(super) looking: f32,
     pub(super) offset: PelvisOffset,
+pub in_transition: bool,
 }
 
 /// What the drive and the ground add to the base pose's hips.
@@ -123,7 +124,7 @@ impl<'a> Corrector<'a> {
         offset.heights = [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
         offset.shift += pelvis.shift.value * share.min(weight);
         offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
-        Self { staged, base, looking, offset }
+        Self { staged, base, looking, offset, in_transition: true }
     }
 
     /// Corrects the base `pose` in place. `model` is the model's frame in the character's space.
@@ -218,6 +219,15 @@ impl<'a> Corrector<'a> {
         let (joint, unturned) = (figure.anatomy.pelvis, rotation::yaw(-motion.root_turn()));
         let own = *above * pose.local_frame(joint);
         let own = Frame { position: unturned * (own.position - model.position) + moved, ..own.turned(unturned) };
+        let own = match self.base {
+            BasePose::Graph(animated) if figure.limbs.len() == 2 && animated.steps => {
+                let across = |hip: &dyn Fn(usize) -> Vec3| hip(0) - hip(1);
+                let posed = across(&|leg| own.point(pose.frame_below(Some(joint), figure.limbs[leg].hip).position));
+                let strayed = rotation::angle_about(Vec3::Y, posed, self.staged.facing() * across(&|leg| animated.foot(leg).hip));
+                own.turned(rotation::yaw(soft_cap(strayed, 0.4, 0.2) * f32::from(pose.skeleton().len() > 0 && self.in_transition)))
+            }
+            _ => own,
+        };
         let hips = figure.limbs.iter().map(|limb| pose.frame_below(Some(joint), limb.hip).position);
         let is_hidden = (own.scale / figure.pelvis.scale).abs() < HIDDEN;
         (!is_hidden && !self.changes_nothing())
@@ -234,7 +244,9 @@ impl<'a> Corrector<'a> {
     fn unflattened(&self, middle: Vec3) -> f32 {
         self.base.animated().map_or(0.0, |animated| {
             let strayed = middle.y - self.staged.moved.y - animated.height();
-            soft_cap(strayed, MAX_STRAYING, 0.5 * MAX_STRAYING) * animated.added.flattening()
+            let hasty = self.staged.motion.agitation * animated.added.absorbing() * f32::from(self.base.is_own());
+            let most = mix(MAX_STRAYING, 0.25, hasty);
+            soft_cap(strayed, most, 0.5 * most) * animated.added.flattening().max(hasty)
         })
     }
 

@@ -95,8 +95,8 @@ impl Body {
 
     pub fn soften(&mut self, dt: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>) {
         let asked = self.height_at(&figure.trunk, drive, 0.0).value;
-        let is_free = motion.air.airborne || drive.is_hosted || self.pelvis.impact() < -0.002;
-        self.height.follow(dt, asked, if is_free { 1e6 } else { 50.0 }, -1e3);
+        let is_free = motion.air.airborne || self.pelvis.impact() < -0.002;
+        self.height.follow(if drive.is_hosted { f32::INFINITY } else { dt }, asked, if is_free { 400.0 } else { 50.0 }, -1e3);
     }
 
     /// Probes the ground under a long body.

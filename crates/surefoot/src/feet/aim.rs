@@ -48,8 +48,7 @@ impl Aim {
             hold.spot.yaw += turned;
         }
 
-        if !tracked && level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT
-            && self.since_survey > 0.03
+        if !tracked && level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT && self.since_survey > 0.03 && left > 0.03
         {
             return true;
         }
@@ -59,8 +58,7 @@ impl Aim {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;
             last_look || due
         } else {
-            let is_astray = !tracked && self.to_surveyed.position.length() > 0.17 && self.since_survey > 0.03;
-is_astray || left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
+            let is_astray = !tracked && self.to_surveyed.position.length() > 0.17 && self.since_survey > 0.03 && left > 0.06; is_astray || left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
         }
     }
 

@@ -28,6 +28,12 @@ pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
     let own = posed.map_or(0.0, |posed| posed.toe_out);
     [-1.0, 1.0].map(|way| way * (most - own * way).clamp(USUAL_TOE_OUT.min(most), most))
 }
+
+/// A foot that is thrown about pivots sooner, and the more so on a slope, which has bent its ankle already.
+pub(super) fn twist_share(agitation: f32, normal: Vec3) -> f32 {
+    1.0 - agitation * (0.2 + 0.9 * crate::math::level(normal).length().min(0.6))
+}
+
 const USUAL_TOE_OUT: f32 = 0.15;
 
 impl Foothold {
@@ -56,7 +62,7 @@ impl Foot {
         let normal = self.base.normal.value;
         let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
         let flat = lying(normal, hips_yaw + twist);
-        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside);
+        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside) + self.gathering;
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
         let added = self.posed.map_or(Vec3::ZERO, |posed| {

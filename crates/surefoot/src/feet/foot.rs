@@ -77,6 +77,8 @@ pub(crate) struct Foot {
     pub(super) climb: f32,
     /// How far it leaves its path to pass the other foot.
     pub(super) aside: f32,
+/// From its base to its ankle, but for that, and what draws it back from the splits.
+pub(super) to_ankle: Vec3, pub(super) gathering: Vec3,
     /// How far it is turned from the heading at which its leg is not twisted, and how near its shin is to the other.
     pub(super) twist: f32,
     pub(super) crowding: f32,
@@ -108,7 +110,7 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
-            aside: 0.0,
+            aside: 0.0, to_ankle: Vec3::ZERO, gathering: Vec3::ZERO,
             twist: 0.0,
             crowding: 0.0,
             hop: Sprung::default(),

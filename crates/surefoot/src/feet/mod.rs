@@ -142,8 +142,7 @@ let mut last = intents[1].home.position;
     /// About how far a foot could be lowered without meeting the ground.
     pub fn clearance(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        foot.roll.flourish.y
-            + foot.posed.map_or(0.0, |posed| posed.lift)
+        foot.roll.flourish.y + foot.hop.value + foot.posed.map_or(0.0, |posed| posed.lift)
             + (foot.base.height.value - foot.hold.spot.position.y).max(0.0)
     }
 
@@ -256,11 +255,12 @@ let mut last = intents[1].home.position;
     }
 
     /// Works out each leg's target. Unless they are `weighted`, they take all of the ground's height and slope.
-    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, weighted: bool) {
+    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, agitation: f32, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
-            foot.twist = foot.twist_from(yaw, most_twist * (1.0 - 0.35 * foot.roll.freedom));
+            foot.twist = foot.twist_from(yaw, most_twist * (1.0 - 0.35 * foot.roll.freedom) * ankle::twist_share(agitation, foot.base.normal.value));
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
+foot.to_ankle = foot.target.ankle - foot.base.position() - crate::math::Yaw::new(yaw).left() * (limb.side * foot.aside) - foot.gathering;
         }
     }
 

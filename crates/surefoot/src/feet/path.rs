@@ -48,6 +48,8 @@ pub(super) struct Path {
     start: f32,
 /// The passing as it is in this slice, which keeps the foot still at a landing, and at a lift if it `stood`.
 passing: Vec3, stood: bool,
+/// How far the body has gone past the place of the lift.
+passed: Vec3,
 pub timing: Timing,
 /// How far to the left the landing has been pushed, to miss the other foot.
 pub widening: f32, }
@@ -91,8 +93,11 @@ self.landing.place.value.x += std::mem::take(&mut self.widening);
         let seconds = step.time_until(mix(self.start, 1.0, self.timing.arrive));
         self.shift.glide(self.shift_to(step, foothold), seconds, step.seconds);
         let seconds = (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4);
-        let near = if step.progress < 0.5 { self.lift.place } else { self.landing.place.value + self.shift.value };
-        self.passing = step.body.velocity_at(Yaw::new(step.body.yaw) * near) * seconds;
+        let near = if step.progress < 0.5 * (1.0 + self.start) { self.lift.place } else { self.landing.place.value + self.shift.value };
+        let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * near);
+        self.passed += velocity * step.seconds;
+        let share = (step.progress - self.start) / (1.0 - self.start);
+        self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * seconds };
         self.against(step.progress, step.body.yaw, 1.0) }
 
     /// Where the foot will be in `seconds`, if the body goes as it is expected to.

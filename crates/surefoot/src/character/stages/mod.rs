@@ -151,7 +151,7 @@ impl Stages {
     /// It must follow any change to the feet.
     fn set_targets(&mut self, figure: &Figure) {
         let weighted = self.drives.kind != Kind::Host;
-        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle * (1.0 - 0.2 * self.motion.agitation), weighted);
+        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, self.motion.agitation, weighted);
     }
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
@@ -162,7 +162,7 @@ impl Stages {
         // Whatever a host's animation does with its knees is taken to be right.
         let haste = if self.motion.air.airborne { 1.0 } else { crate::math::curve::smoothstep(1.8, 3.0, self.motion.speed()) } * f32::from(self.drives.kind != Kind::Host);
 let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
-        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, &figure.limbs[leg], self.feet.clearance(leg), haste);
+        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, &figure.limbs[leg], self.feet.clearance(leg) + 0.03 * self.motion.agitation, haste);
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
         self.knees = knees;
         if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {
