@@ -35,7 +35,7 @@ const CHANGES: &[(&str, f64, Scene)] = &[
     ("motion.root_height", 0.1, Hop),
     ("motion.smoothing", 2.0, Walk),
     ("motion.leash", 0.05, Dash),
-("motion.move_speed", 0.5, Creep),
+    ("motion.move_speed", 0.5, Creep),
     ("motion.teleport_distance", 0.2, Dash),
     ("motion.air_gap", 0.6, Hop),
     ("gait.stride", 1.2, Walk),

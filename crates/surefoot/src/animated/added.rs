@@ -27,8 +27,8 @@ pub(super) struct Stepping {
     pub leads: bool,
     /// Whether any of this has changed at a stroke.
     pub jumped: bool,
-/// Whether the gait has just started or stopped.
-pub switched: bool,
+    /// Whether the gait has just started or stopped.
+    pub switched: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

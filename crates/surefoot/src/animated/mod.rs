@@ -205,7 +205,12 @@ impl Animated {
         let rises = self.legs.iter().enumerate().map(|(index, leg)| leg.rise(motion, &footing(index)));
         let rise = if self.steps && !only_steps { (rises.sum::<f32>() / self.legs.len() as f32).max(0.0) } else { 0.0 };
         let sag = clips.map_or(0.0, |clips| clips.sag());
-        self.carry_hips(dt, walker, gait, Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() });
+        self.carry_hips(
+            dt,
+            walker,
+            gait,
+            Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() },
+        );
     }
 
     fn run_gait(
@@ -218,7 +223,8 @@ impl Animated {
         footing: impl Fn(usize) -> Footing,
     ) {
         let cadence = cycles.as_ref().map(|(_, cadence)| cadence);
-        let walker = Walker { stance: &self.stance.stance, crouch: 0.0, turn: self.stance.wished_turn, cadence, ..*walker };
+        let walker =
+            Walker { stance: &self.stance.stance, crouch: 0.0, turn: self.stance.wished_turn, cadence, ..*walker };
         if afresh {
             gait.reset(&walker);
         }

@@ -24,8 +24,9 @@ pub(super) struct PosedStance {
     stood: Vec<Vec3>,
     /// From the root's facing to that of the stance.
     turn: Eased<f32>,
-/// The same when it last stood, and as the hips should have it.
-stood_turn: f32, pub wished_turn: f32,
+    /// The same when it last stood, and as the hips should have it.
+    stood_turn: f32,
+    pub wished_turn: f32,
 }
 
 impl PosedStance {
@@ -34,7 +35,10 @@ impl PosedStance {
             stance: figure.stance.clone(),
             places: vec![Sprung::default(); figure.limbs.len()],
             stood: figure.stance.homes.iter().map(|home| home.standing.with_y(home.yaw)).collect(),
-            turn: Eased::default(), stood_turn: 0.0, wished_turn: 0.0, }
+            turn: Eased::default(),
+            stood_turn: 0.0,
+            wished_turn: 0.0,
+        }
     }
 
     pub fn turn(&self) -> f32 {
@@ -42,7 +46,10 @@ impl PosedStance {
     }
 
     pub fn reset(&mut self, figure: &Figure, legs: &[Leg]) {
-        self.turn = Eased::default(); self.follow(1.0, false, figure, legs, None, 0.0); self.turn = Eased::at(self.turn()); self.follow(1.0, false, figure, legs, None, 0.0);
+        self.turn = Eased::default();
+        self.follow(1.0, false, figure, legs, None, 0.0);
+        self.turn = Eased::at(self.turn());
+        self.follow(1.0, false, figure, legs, None, 0.0);
     }
 
     /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
@@ -56,7 +63,6 @@ impl PosedStance {
         walk: Option<&Cadence>,
         stopped: f32,
     ) {
-        
         let middle = legs.iter().map(|leg| leg.watch.foot.hip).sum::<Vec3>() / legs.len() as f32;
         let restless =
             smoothstep(RESTLESS.0, RESTLESS.1, legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max));

@@ -45,8 +45,8 @@ pub(super) struct Watch {
     pub contact: Option<bool>,
     pub jumped: bool,
     hip: Eased<Vec3>,
-/// As the animation has it, with no cut eased out.
-pub own_hip: Vec3,
+    /// As the animation has it, with no cut eased out.
+    pub own_hip: Vec3,
     tilt: Eased<Vec3>,
     /// Over the last slice.
     pub velocity: Vec3,
@@ -58,7 +58,14 @@ pub own_hip: Vec3,
 
 impl Watch {
     pub fn at(Sight { foot, contact, .. }: Sight) -> Self {
-        Self { foot, contact, own_hip: foot.hip, hip: Eased::at(foot.hip), tilt: Eased::at(angles(&foot.tilt)), ..Self::default() }
+        Self {
+            foot,
+            contact,
+            own_hip: foot.hip,
+            hip: Eased::at(foot.hip),
+            tilt: Eased::at(angles(&foot.tilt)),
+            ..Self::default()
+        }
     }
 
     pub fn see(&mut self, dt: f32, Sight { foot, contact, jumped }: Sight) {

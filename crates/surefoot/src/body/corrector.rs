@@ -37,7 +37,7 @@ pub(crate) struct Corrector<'a> {
     /// From 0 to 1: how far the head has left an animation for something to look at.
     pub(super) looking: f32,
     pub(super) offset: PelvisOffset,
-pub in_transition: bool,
+    pub in_transition: bool,
 }
 
 /// What the drive and the ground add to the base pose's hips.
@@ -121,7 +121,8 @@ impl<'a> Corrector<'a> {
         };
         let (weight, basic, pelvis) = (staged.weight(), staged.basic_ends(), &staged.body.pelvis);
         let (share, grounds) = (base.share(weight), pelvis.offsets(0.0, if base.is_own() { weight } else { 1.0 }));
-        offset.heights = [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
+        offset.heights =
+            [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
         offset.shift += pelvis.shift.value * share.min(weight);
         offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
         Self { staged, base, looking, offset, in_transition: true }
@@ -223,8 +224,11 @@ impl<'a> Corrector<'a> {
             BasePose::Graph(animated) if figure.limbs.len() == 2 && animated.steps => {
                 let across = |hip: &dyn Fn(usize) -> Vec3| hip(0) - hip(1);
                 let posed = across(&|leg| own.point(pose.frame_below(Some(joint), figure.limbs[leg].hip).position));
-                let strayed = rotation::angle_about(Vec3::Y, posed, self.staged.facing() * across(&|leg| animated.foot(leg).hip));
-                own.turned(rotation::yaw(soft_cap(strayed, 0.4, 0.2) * f32::from(pose.skeleton().len() > 0 && self.in_transition)))
+                let strayed =
+                    rotation::angle_about(Vec3::Y, posed, self.staged.facing() * across(&|leg| animated.foot(leg).hip));
+                own.turned(rotation::yaw(
+                    soft_cap(strayed, 0.4, 0.2) * f32::from(pose.skeleton().len() > 0 && self.in_transition),
+                ))
             }
             _ => own,
         };

@@ -42,7 +42,8 @@ impl Head {
                 (turn.clamp(-most, most), trig::atan2(-toward.y, level(toward).length()).clamp(-MOST_NOD, MOST_NOD))
             }
             None => {
-                let lead = (motion.yaw_rate.value * GAZE_LEAD + motion.turn_to_come()).clamp(-MOST_GAZE_LEAD, MOST_GAZE_LEAD);
+                let lead =
+                    (motion.yaw_rate.value * GAZE_LEAD + motion.turn_to_come()).clamp(-MOST_GAZE_LEAD, MOST_GAZE_LEAD);
                 (lead, nod)
             }
         };

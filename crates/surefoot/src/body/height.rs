@@ -119,7 +119,11 @@ impl Height {
             slice.carried,
         );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        self.yields = if slice.settles || bounds.budget.is_infinite() { 1.0 } else { 0.012 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic)) };
+        self.yields = if slice.settles || bounds.budget.is_infinite() {
+            1.0
+        } else {
+            0.007 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic))
+        };
         let step = slice.spring.over(dt);
         let pull = if slice.settles {
             target

@@ -21,9 +21,17 @@ pub(crate) struct Knee {
 
 impl Knee {
     /// A leg of `length` is asked to span `distance`.  Its foot is `clearance` over the ground.
-    pub fn follow(&mut self, dt: f32, distance: f32, limb: &crate::rig::Limb, clearance: f32, haste: f32) { let length = limb.length; let dt = if limb.sprawls { f32::INFINITY } else { dt }; let extension = (distance / length).min(1.0);
+    pub fn follow(&mut self, dt: f32, distance: f32, limb: &crate::rig::Limb, clearance: f32, haste: f32) {
+        let length = limb.length;
+        let dt = if limb.sprawls { f32::INFINITY } else { dt };
+        let extension = (distance / length).min(1.0);
         let (asked, least) = (2.0 * trig::acos(extension), HASTY_BEND * haste);
-self.bend.follow(dt, crate::math::curve::soft_max(asked, least, 0.5 * least), MAX_ACCELERATION * if limb.is_long() { 1.7 } else { 1.0 }, 0.0);
+        self.bend.follow(
+            dt,
+            crate::math::curve::soft_max(asked, least, 0.5 * least),
+            MAX_ACCELERATION * if limb.is_long() { 1.7 } else { 1.0 },
+            0.0,
+        );
         let shown = if self.bend.shown.value == asked { extension } else { trig::cos(0.5 * self.bend.shown.value) };
         self.lengthening = ((shown - extension) * length).min(MAX_SINK + clearance);
     }

@@ -53,9 +53,11 @@ pub(crate) struct Bearing {
 pub(crate) struct Body {
     pelvis: Pelvis,
     lean: Lean,
-    head: Head, tail: Tail,
-/// The height of the hips, kept from any jolt that the drive and the ground make together.
-height: crate::math::Limiter, }
+    head: Head,
+    tail: Tail,
+    /// The height of the hips, kept from any jolt that the drive and the ground make together.
+    height: crate::math::Limiter,
+}
 
 impl Body {
     pub fn settled(motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet, tuning: &BodyTuning) -> Self {
@@ -65,7 +67,11 @@ impl Body {
     }
 
     /// The space has moved by `travel`.
-    pub fn stay_behind(&mut self, travel: Vec3) { self.pelvis.stay_behind(travel); self.height.shown.value -= travel.y; self.height.asked -= travel.y; }
+    pub fn stay_behind(&mut self, travel: Vec3) {
+        self.pelvis.stay_behind(travel);
+        self.height.shown.value -= travel.y;
+        self.height.asked -= travel.y;
+    }
 
     pub fn shift(&mut self, shift: &crate::motion::Shift) {
         self.pelvis.tracks.iter_mut().for_each(|track| track.shift(shift));
@@ -96,7 +102,12 @@ impl Body {
     pub fn soften(&mut self, dt: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>) {
         let asked = self.height_at(&figure.trunk, drive, 0.0).value;
         let is_free = motion.air.airborne || self.pelvis.impact() < -0.002;
-        self.height.follow(if drive.is_hosted { f32::INFINITY } else { dt }, asked, if is_free { 400.0 } else { 50.0 }, -1e3);
+        self.height.follow(
+            if drive.is_hosted { f32::INFINITY } else { dt },
+            asked,
+            if is_free { 400.0 } else { 50.0 },
+            -1e3,
+        );
     }
 
     /// Probes the ground under a long body.

@@ -96,7 +96,12 @@ impl Pelvis {
         drive: &Drive<'_>,
     ) {
         let (way, speed) = (motion.forecast(0.06).0 / 0.06).normalize_and_length();
-        self.carried = CARRYING.step(self.carried, smoothstep(CARRIED.0, CARRIED.1, speed).max(f32::from(motion.is_stuttering())) * f32::from(!drive.is_hosted), dt);
+        self.carried = CARRYING.step(
+            self.carried,
+            smoothstep(CARRIED.0, CARRIED.1, speed).max(f32::from(motion.is_stuttering()))
+                * f32::from(!drive.is_hosted),
+            dt,
+        );
         if self.carried < 1e-3 || motion.air.airborne || sensor.ground.is_none() {
             self.tracks.iter_mut().for_each(super::track::Track::forget);
             (self.paths, self.way) = Default::default();
@@ -209,7 +214,8 @@ impl Pelvis {
                 0.075 * steepness * self.carried,
                 mix(
                     0.34 - 0.12 * smoothstep(0.3, 0.8, motion.speed()),
-                    0.09 - mix(0.088, 0.03, drive.hips.run) * steepness - 0.025 * drive.hips.run, self.carried,
+                    0.09 - mix(0.088, 0.03, drive.hips.run) * steepness - 0.025 * drive.hips.run,
+                    self.carried,
                 ),
             );
             self.plane = crate::gait::SupportPlane { ground, budget: crouch + budget };

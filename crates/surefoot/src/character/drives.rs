@@ -94,7 +94,7 @@ impl Drives {
 
     pub fn drive<'a>(&'a self, figure: &'a Figure, tuning: &Tuning) -> Drive<'a> {
         let drive = self.animated().map_or_else(|| self.gait.drive(&figure.stance, tuning), Animated::drive);
-Drive { is_hosted: self.kind == Kind::Host, ..drive }
+        Drive { is_hosted: self.kind == Kind::Host, ..drive }
     }
 
     pub fn hips_yaw(&self) -> f32 {

@@ -25,6 +25,8 @@ pub(super) struct Aim {
     /// From the aim to where the ground was last probed for it.
     to_surveyed: Spot,
     since_survey: f32,
+    /// How far the foothold has slid since it was fitted.
+    slid: f32,
     /// Whether the ground was found even, so that the foothold can slide over it.
     pub even: bool,
 }
@@ -45,21 +47,37 @@ impl Aim {
         self.since_survey += step.seconds;
         if self.even {
             hold.slide(moved);
+            self.slid += moved.length();
             hold.spot.yaw += turned;
         }
 
-        if !tracked && level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT && self.since_survey > 0.03 && left > 0.03
+        if !tracked
+            && level(hold.spot.position - step.landing.position).length() > super::path::MAX_SHIFT
+            && self.since_survey > 0.03
+            && left > 0.03
         {
             return true;
         }
-        let stale = (self.to_surveyed.position.length() / (STALE_DISTANCE + 0.025 * step.velocity.length() * f32::from(!self.even))).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
+        let stale = (self.to_surveyed.position.length()
+            / (STALE_DISTANCE + 0.025 * step.velocity.length() * f32::from(!self.even)))
+        .max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
         let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
         if self.even {
             let last_look = (left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE;
             last_look || due
         } else {
-            let is_astray = !tracked && self.to_surveyed.position.length() > 0.17 && self.since_survey > 0.03 && left > 0.06; is_astray || left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
+            let is_astray =
+                !tracked && self.to_surveyed.position.length() > 0.17 && self.since_survey > 0.03 && left > 0.06;
+            is_astray || left > LAST_CHANGE && (due || (hold.surface.is_none() && step.progress < RETRYING))
         }
+    }
+
+    pub fn has_slid(&self) -> bool {
+        self.slid > 0.025
+    }
+
+    pub fn fitted(&mut self) {
+        self.slid = 0.0;
     }
 
     /// Takes up what a survey found, or with `None`, that there is no ground to survey.
@@ -74,5 +92,6 @@ impl Aim {
         }
         self.even = survey.is_none_or(|survey| survey.even);
         (self.to_surveyed, self.since_survey) = (Spot::default(), 0.0);
+        self.slid = 0.0;
     }
 }

@@ -94,7 +94,8 @@ impl<'a> Clearance<'a> {
         let own = Vec3::new(rise(hold.normal, Vec3::X), 0.0, rise(hold.normal, Vec3::Z));
         let (way, length) = crate::math::level(survey.way).normalize_and_length();
         let is_long = smoothstep(LONG_STEP.0, LONG_STEP.1, length);
-        let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long); let ramp = ramp * f32::from(!is_tracked);
+        let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long);
+        let ramp = ramp * f32::from(!is_tracked);
         Self {
             profile,
             ramp,
@@ -130,7 +131,8 @@ impl<'a> Clearance<'a> {
         // A smooth step accelerates at up to six times its height over the square of its time.
         let least = |floor: f32| {
             let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
-            (unhurried.max(LEAST_CLIMB.min(0.3 * step.remaining / (1.0 - step.progress).max(0.1))) / step.remaining).min(1.0)
+            (unhurried.max(LEAST_CLIMB.min(0.3 * step.remaining / (1.0 - step.progress).max(0.1))) / step.remaining)
+                .min(1.0)
         };
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
         let longest = |floor: f32, soon: fn(f32) -> f32| {
@@ -172,8 +174,11 @@ impl<'a> Clearance<'a> {
             };
             let ground = if crossing { ground.max(start.height).max(end.height) } else { ground };
             let place = check.checked_sub(1).map_or(places[0], |last| places[last].midpoint(places[check]));
-            let sweep = 0.5 * ((self.ramp.dot(self.profile.direction) - end.slope * f32::from(self.ramp != Vec3::ZERO)) * (after - before)).abs();
-(share, ground + sweep - self.ramp.dot(place) - ARCH_CREDIT * bump(progress))
+            let sweep = 0.5
+                * ((self.ramp.dot(self.profile.direction) - end.slope * f32::from(self.ramp != Vec3::ZERO))
+                    * (after - before))
+                    .abs();
+            (share, ground + sweep - self.ramp.dot(place) - ARCH_CREDIT * bump(progress))
         })
     }
 

@@ -58,11 +58,12 @@ pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Footh
         let ground = sensor.ground_at((home.position * f32::from(pace) / f32::from(paces + 1)).with_y(height))?;
         (sensor.is_walkable(&ground) && ground.point.y > height - sensor.tuning.max_drop).then_some(ground.point.y)
     });
-    let found = fit(
+    let found = fit_near(
         sensor,
         shape,
         Spot { position: home.position + Vec3::Y * height.unwrap_or(0.0), ..home },
         Freedom::Standing,
+        false,
     );
     if found.surface.is_some() {
         found
@@ -72,10 +73,17 @@ pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Footh
 }
 
 /// The foothold nearest to `spot`, whose height is where the ground is expected.
-pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, freedom: Freedom) -> Foothold {
+pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, spot: Spot, freedom: Freedom) -> Foothold {
+    fit_near(sensor, shape, spot, freedom, true)
+}
+
+/// `is_on_tread` says that the height of `spot` is that of a tread which has been chosen.
+fn fit_near(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, freedom: Freedom, is_on_tread: bool) -> Foothold {
     let mut moves = 0;
     loop {
-        let Some(patch) = Patch::probe(sensor, shape, spot, moves == 0) else { return Foothold::in_thin_air(spot) };
+        let Some(patch) = Patch::probe(sensor, shape, spot, is_on_tread && moves == 0) else {
+            return Foothold::in_thin_air(spot);
+        };
         match (moves < MOST_MOVES && freedom != Freedom::None)
             .then(|| patch.way_out(sensor, freedom, moves == 0))
             .flatten()
@@ -159,8 +167,11 @@ impl<'a> Patch<'a> {
         };
         // A sole that is longer than its tread has its middle over the next one down.
         let is_chosen = |sample: &Sample| is_on_tread && (sample.point.y - spot.position.y).abs() < SAME_TREAD;
-        let chosen = || cells.iter().filter_map(|cell| cell.sample).find(|sample| standable(sample) && is_chosen(sample));
-        let below = middle.is_some_and(|middle| middle.point.y + middle.rise(spot.position - middle.point).max(0.0) < spot.position.y - 4.0 * SAME_TREAD);
+        let chosen =
+            || cells.iter().filter_map(|cell| cell.sample).find(|sample| standable(sample) && is_chosen(sample));
+        let below = middle.is_some_and(|middle| {
+            middle.point.y + middle.rise(spot.position - middle.point).max(0.0) < spot.position.y - 4.0 * SAME_TREAD
+        });
         let floor = below.then(chosen).flatten().or(middle).or_else(highest)?;
         let mut patch = Self { shape, spot, turn, cells, columns, rows, floor };
         patch.classify(sensor);

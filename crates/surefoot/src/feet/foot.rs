@@ -54,8 +54,9 @@ pub(super) struct Situation<'a> {
     /// The same on level ground.
     pub level_height: Sprung<f32>,
     pub run: f32,
-/// From the midline to its hip.
-pub hip_width: f32, }
+    /// From the midline to its hip.
+    pub hip_width: f32,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Foot {
@@ -77,8 +78,9 @@ pub(crate) struct Foot {
     pub(super) climb: f32,
     /// How far it leaves its path to pass the other foot.
     pub(super) aside: f32,
-/// From its base to its ankle, but for that, and what draws it back from the splits.
-pub(super) to_ankle: Vec3, pub(super) gathering: Vec3,
+    /// From its base to its ankle, but for that, and what draws it back from the splits.
+    pub(super) to_ankle: Vec3,
+    pub(super) gathering: Vec3,
     /// How far it is turned from the heading at which its leg is not twisted, and how near its shin is to the other.
     pub(super) twist: f32,
     pub(super) crowding: f32,
@@ -91,8 +93,8 @@ pub(super) to_ankle: Vec3, pub(super) gathering: Vec3,
     /// The factor by which this slice's survey lengthened the step.
     pub(super) pace: f32,
     /// Whether what it stands on has dropped out of reach under the body.
-sunk: bool,
-pub weight: f32,
+    sunk: bool,
+    pub weight: f32,
     pub(super) target: FootTarget,
 }
 
@@ -110,7 +112,9 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
-            aside: 0.0, to_ankle: Vec3::ZERO, gathering: Vec3::ZERO,
+            aside: 0.0,
+            to_ankle: Vec3::ZERO,
+            gathering: Vec3::ZERO,
             twist: 0.0,
             crowding: 0.0,
             hop: Sprung::default(),
@@ -119,13 +123,20 @@ impl Foot {
             slope: 0.0,
             partner: Partner::default(),
             pace: 1.0,
-            sunk: false, weight: 1.0,
+            sunk: false,
+            weight: 1.0,
             target: FootTarget::default(),
         }
     }
 
     pub fn footing(&self) -> Footing {
-        Footing { spot: self.hold.spot, asked: self.aim.spot.position, slope: self.partner.slope, pace: self.pace, is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk }
+        Footing {
+            spot: self.hold.spot,
+            asked: self.aim.spot.position,
+            slope: self.partner.slope,
+            pace: self.pace,
+            is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
+        }
     }
 
     pub fn is_planted(&self) -> bool {
@@ -172,8 +183,8 @@ impl Foot {
             self.come_level();
         }
         let below = self.hold.spot.position.y - situation.partner.position.y.min(0.0);
-self.sunk = below < -situation.sensor.tuning.max_drop - 0.01;
-let lifts = self.is_planted() && situation.intent.is_aloft();
+        self.sunk = below < -situation.sensor.tuning.max_drop - 0.01;
+        let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
             self.partner = situation.partner;
@@ -229,7 +240,13 @@ let lifts = self.is_planted() && situation.intent.is_aloft();
                 *seconds -= situation.dt;
                 return false;
             }
-            State::Swinging(_) => self.roll.land(),
+            State::Swinging(_) => {
+                self.roll.land();
+                let (twist, tuning) =
+                    (crate::math::rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw), situation.sensor.tuning);
+                let [least, most] = super::ankle::twist_range(self.posed.as_ref(), tuning.release_angle);
+                self.hold.spot.yaw += twist.clamp(least, most) - twist;
+            }
             _ => {}
         }
         (self.state, self.base) = (State::Planted(Lock::default()), Base::on(&self.hold));

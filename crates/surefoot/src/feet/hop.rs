@@ -25,7 +25,11 @@ impl Foot {
             return;
         };
         let mut needed = 0.0;
-        if (situation.motion.erratic > MIN_AGITATION || swing.is_diverted) && !self.is_tracked() {
+        if (situation.motion.erratic > MIN_AGITATION
+            || swing.is_diverted
+            || (step.body.yaw_rate.abs() > 2.0 && !self.aim.even))
+            && !self.is_tracked()
+        {
             let aside =
                 Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);
             let corners = |place: Vec3| {
@@ -40,7 +44,9 @@ impl Foot {
             for (corners, climb) in [(now, 0.0), (soon, climb)] {
                 let grounds = situation.sensor.ground_at_all(corners, corners.len());
                 let over = corners.iter().zip(grounds).filter_map(|(corner, ground)| Some(ground?.point.y - corner.y));
-                needed = over.map(|over| over - climb - self.roll.flourish.y).fold(needed, f32::max);
+                needed = over
+                    .map(|over| over + 0.025 * self.roll.freedom - climb - self.roll.flourish.y)
+                    .fold(needed, f32::max);
             }
         }
         if needed > 0.0 || self.hop != Sprung::default() {

@@ -23,7 +23,9 @@ pub(super) fn draw_in(sensor: &Sensor<'_>, limb: &Limb, spot: Spot, midline: Vec
         return Vec3::ZERO;
     }
     let inside = sole - outward * (sole - midline).dot(outward).max(0.0);
-    let holds = |ground: Option<Sample>| ground.is_some_and(|ground| sensor.is_walkable(&ground) && ground.point.y > own + max_drop);
+    let holds = |ground: Option<Sample>| {
+        ground.is_some_and(|ground| sensor.is_walkable(&ground) && ground.point.y > own + max_drop)
+    };
     if !holds(sensor.ground_at(inside)) {
         return Vec3::ZERO;
     }

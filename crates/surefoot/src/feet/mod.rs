@@ -68,7 +68,7 @@ impl Feet {
 
     /// Puts every foot at its home.
     pub fn reset(&mut self, sensor: &Sensor<'_>, figure: &Figure, intents: &[Intent], airborne: bool) {
-let mut last = intents[1].home.position;
+        let mut last = intents[1].home.position;
         for (leg, ((foot, limb), intent)) in self.feet.iter_mut().zip(&figure.limbs).zip(intents).enumerate() {
             let (mut hold, other) = (fit::first(sensor, &limb.shape, intent.home), intents[leg ^ 1].home.position);
             if hold.surface.is_none() && !airborne {
@@ -142,7 +142,9 @@ let mut last = intents[1].home.position;
     /// About how far a foot could be lowered without meeting the ground.
     pub fn clearance(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        foot.roll.flourish.y + foot.hop.value + foot.posed.map_or(0.0, |posed| posed.lift)
+        foot.roll.flourish.y
+            + foot.hop.value
+            + foot.posed.map_or(0.0, |posed| posed.lift)
             + (foot.base.height.value - foot.hold.spot.position.y).max(0.0)
     }
 
@@ -234,7 +236,8 @@ let mut last = intents[1].home.position;
                 hips_yaw: intent.posed.map_or(drive.hips.yaw, |posed| posed.yaw),
                 hips_height: hips_height(leg),
                 level_height: drive.hips.height,
-                run: drive.hips.run, hip_width: drive.stance.homes[leg].hip.x.abs(),
+                run: drive.hips.run,
+                hip_width: drive.stance.homes[leg].hip.x.abs(),
             };
             if let Some(contact) = self.feet[leg].update(&situation) {
                 self.footsteps.record(leg, limb, contact, motion);
@@ -258,9 +261,15 @@ let mut last = intents[1].home.position;
     pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, agitation: f32, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
-            foot.twist = foot.twist_from(yaw, most_twist * (1.0 - 0.35 * foot.roll.freedom) * ankle::twist_share(agitation, foot.base.normal.value));
+            foot.twist = foot.twist_from(
+                yaw,
+                most_twist * (1.0 - 0.35 * foot.roll.freedom) * ankle::twist_share(agitation, foot.base.normal.value),
+            );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
-foot.to_ankle = foot.target.ankle - foot.base.position() - crate::math::Yaw::new(yaw).left() * (limb.side * foot.aside) - foot.gathering;
+            foot.to_ankle = foot.target.ankle
+                - foot.base.position()
+                - crate::math::Yaw::new(yaw).left() * (limb.side * foot.aside)
+                - foot.gathering;
         }
     }
 
@@ -271,15 +280,55 @@ foot.to_ankle = foot.target.ankle - foot.base.position() - crate::math::Yaw::new
 }
 
 // TRACE
-impl Feet { pub fn trace(&self, dt: f32, m: &Motion, d: &Drive<'_>) {
- static T: std::sync::Mutex<f32> = std::sync::Mutex::new(0.0);
- let Ok(v) = std::env::var("TRACE") else { return }; let v: Vec<f32> = v.split(' ').map(|x| x.parse().unwrap()).collect();
- let mut t = T.lock().unwrap(); *t += dt; if *t < v[0] || *t > v[1] { return; }
- let c = |p: Vec3| format!("{:.0},{:.0},{:.0}", p.x*100., p.y*100., p.z*100.);
- let mut s = format!("{:.2} e{:.2} v{:.1} y{:.0}/{:.0} h{:.3}", *t, m.erratic, m.speed(), m.yaw.to_degrees(), d.hips.yaw.to_degrees(), d.hips.height.value);
- for &l in &v[2..] { let (f, i) = (&self.feet[l as usize], &d.intents[l as usize]);
-  s += &format!(" |{}{} H{} y{:.0} p{:.2}", if f.is_tracked() {"T"} else {""}, if f.aim.even {"e"} else {""}, c(f.hold.spot.position), f.hold.spot.yaw.to_degrees(), f.roll.pitch.value);
-  match i.act { crate::gait::Act::Swing(p) => s += &format!(" u{:.2} r{:.2} W{} B{} F{} a{:.0} hop{:.0}", p.progress, p.remaining, c(p.landing.position - p.travel), c(f.base.position()), c(f.roll.flourish), f.aside*100., f.hop.value*100.),
-   crate::gait::Act::Stand{remaining,..} => s += &format!(" S{:.2} O{} y{:.0}", remaining, c(i.home.position), i.home.yaw.to_degrees()), _ => s += " fly" } }
- println!("{s}");
-} }
+impl Feet {
+    pub fn trace(&self, dt: f32, m: &Motion, d: &Drive<'_>) {
+        static T: std::sync::Mutex<f32> = std::sync::Mutex::new(0.0);
+        let Ok(v) = std::env::var("TRACE") else { return };
+        let v: Vec<f32> = v.split(' ').map(|x| x.parse().unwrap()).collect();
+        let mut t = T.lock().unwrap();
+        *t += dt;
+        if *t < v[0] || *t > v[1] {
+            return;
+        }
+        let c = |p: Vec3| format!("{:.1},{:.1},{:.1}", p.x * 100., p.y * 100., p.z * 100.);
+        let mut s = format!(
+            "{:.2} e{:.2} v{:.1} y{:.0}/{:.0} h{:.3}",
+            *t,
+            m.erratic,
+            m.speed(),
+            m.yaw.to_degrees(),
+            d.hips.yaw.to_degrees(),
+            d.hips.height.value
+        );
+        for &l in &v[2..] {
+            let (f, i) = (&self.feet[l as usize], &d.intents[l as usize]);
+            s += &format!(
+                " |{}{} H{} y{:.0} p{:.2}",
+                if f.is_tracked() { "T" } else { "" },
+                if f.aim.even { "e" } else { "" },
+                c(f.hold.spot.position),
+                f.hold.spot.yaw.to_degrees(),
+                f.roll.pitch.value
+            );
+            match i.act {
+                crate::gait::Act::Swing(p) => {
+                    s += &format!(
+                        " u{:.2} r{:.2} W{} B{} F{} a{:.0} hop{:.0}",
+                        p.progress,
+                        p.remaining,
+                        c(p.landing.position - p.travel),
+                        c(f.base.position()),
+                        c(f.roll.flourish),
+                        f.aside * 100.,
+                        f.hop.value * 100.
+                    )
+                }
+                crate::gait::Act::Stand { remaining, .. } => {
+                    s += &format!(" S{:.2} O{} y{:.0}", remaining, c(i.home.position), i.home.yaw.to_degrees())
+                }
+                _ => s += " fly",
+            }
+        }
+        println!("{s}");
+    }
+}

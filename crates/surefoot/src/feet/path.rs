@@ -46,13 +46,15 @@ pub(super) struct Path {
     shift: Sprung<Vec3>,
     /// The progress of the step when this path began.
     start: f32,
-/// The passing as it is in this slice, which keeps the foot still at a landing, and at a lift if it `stood`.
-passing: Vec3, stood: bool,
-/// How far the body has gone past the place of the lift.
-passed: Vec3,
-pub timing: Timing,
-/// How far to the left the landing has been pushed, to miss the other foot.
-pub widening: f32, }
+    /// The passing as it is in this slice, which keeps the foot still at a landing, and at a lift if it `stood`.
+    passing: Vec3,
+    stood: bool,
+    /// How far the body has gone past the place of the lift.
+    passed: Vec3,
+    pub timing: Timing,
+    /// How far to the left the landing has been pushed, to miss the other foot.
+    pub widening: f32,
+}
 
 impl Path {
     /// From a `foot` as it was when its part of this slice began.
@@ -78,11 +80,20 @@ impl Path {
     }
 
     /// Follows the drive's wish. Returns the step with the landing that it has come to.
-    pub fn steady(&mut self, step: &Step, agitation: f32) -> Step {
+    pub fn steady(&mut self, step: &Step, last: Vec3, agitation: f32) -> Step {
         let spring = Spring::critical(mix(CALM_FREQUENCY, AGITATED_FREQUENCY, agitation)).over(step.seconds);
-        let (wish, heeded) = (self.wish(step), smoothstep(COMMIT_BY, COMMIT_FROM, step.remaining).max(agitation));
+        let (wish, heeded) = (
+            self.wish(step),
+            smoothstep(COMMIT_BY, COMMIT_FROM, step.remaining).max(agitation * smoothstep(0.02, 0.09, step.remaining)),
+        );
+        // What is no longer heeded stays where it is in the world, as far as a calm body lets it.
+        let held = Yaw::new(-step.body.yaw - step.turn) * level(last - step.travel);
+        self.landing.place.value = self.landing.place.value.lerp(
+            held,
+            (1.0 - heeded) * (1.0 - agitation) * (60.0 * step.seconds).min(1.0) * f32::from(self.passed != Vec3::ZERO),
+        );
         self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
-self.landing.place.value.x += std::mem::take(&mut self.widening);
+        self.landing.place.value.x += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
         let position = step.travel + Yaw::new(step.body.yaw + step.turn) * self.landing.place.value;
         Step { landing: Spot { position, ..step.landing }, ..*step }
@@ -93,12 +104,17 @@ self.landing.place.value.x += std::mem::take(&mut self.widening);
         let seconds = step.time_until(mix(self.start, 1.0, self.timing.arrive));
         self.shift.glide(self.shift_to(step, foothold), seconds, step.seconds);
         let seconds = (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4);
-        let near = if step.progress < 0.5 * (1.0 + self.start) { self.lift.place } else { self.landing.place.value + self.shift.value };
+        let near = if step.progress < 0.5 * (1.0 + self.start) {
+            self.lift.place
+        } else {
+            self.landing.place.value + self.shift.value
+        };
         let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * near);
         self.passed += velocity * step.seconds;
         let share = (step.progress - self.start) / (1.0 - self.start);
         self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * seconds };
-        self.against(step.progress, step.body.yaw, 1.0) }
+        self.against(step.progress, step.body.yaw, 1.0)
+    }
 
     /// Where the foot will be in `seconds`, if the body goes as it is expected to.
     pub fn soon(&self, step: &Step, seconds: f32) -> Vec3 {
@@ -130,11 +146,15 @@ self.landing.place.value.x += std::mem::take(&mut self.widening);
     }
 
     /// From the middle of a body that faces `yaw`.
-    fn against(&self, progress: f32, yaw: f32, now: f32) -> Vec3 { let Timing { depart, arrive, snap } = self.timing;
+    fn against(&self, progress: f32, yaw: f32, now: f32) -> Vec3 {
+        let Timing { depart, arrive, snap } = self.timing;
         let share = ((progress - self.start) / (1.0 - self.start)).clamp(0.0, 1.0);
         let t = ((share - depart) / (arrive - depart)).clamp(0.0, 1.0);
         let along = t * t * mix(t * (10.0 + t * (6.0 * t - 15.0)), 3.0 - 2.0 * t, snap);
         Yaw::new(yaw) * self.lift.place.lerp(self.landing.place.value + self.shift.value, along)
-            + self.lift.passing.lerp(self.landing.passing.value, share).lerp(self.passing, now * smoothstep(0.3, 0.05, (1.0 - share).min(if self.stood { share } else { 1.0 }))) * (along - share)
+            + self.lift.passing.lerp(self.landing.passing.value, share).lerp(
+                self.passing,
+                now * smoothstep(0.3, 0.05, (1.0 - share).min(if self.stood { share } else { 1.0 })),
+            ) * (along - share)
     }
 }

@@ -142,6 +142,11 @@ impl Foot {
     }
 
     fn arch(&mut self, situation: &Situation<'_>, step: &Step) {
+        if step.progress < 1.0 - GENTLE.1 && self.aim.even && !self.is_tracked() {
+            let length = level(self.hold.spot.position - self.from).length();
+            self.roll.gentle[1] =
+                self.roll.gentle[1].min(mix(GENTLE.0, GENTLE.1, smoothstep(SHORT_STEP.0, SHORT_STEP.1, length)));
+        }
         let raised = self.raised(situation);
         let (roll, rocker, progress) = (&mut self.roll, &situation.limb.shape.rocker, step.progress);
         let gently = smoothstep(0.0, roll.gentle[0], progress) * smoothstep(0.0, roll.gentle[1], 1.0 - progress);

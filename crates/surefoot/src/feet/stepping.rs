@@ -23,7 +23,10 @@ const LEAST_SLOPE_STEP: f32 = SLOPE_BASE / 3.0;
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
         let (mut swing, again) = match self.state {
-            State::Swinging(swing) if swing.tracked.is_some() == self.is_tracked() && self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
+            State::Swinging(swing)
+                if swing.tracked.is_some() == self.is_tracked()
+                    && self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) =>
+            {
                 (swing, true)
             }
             state => {
@@ -43,10 +46,21 @@ impl Foot {
                 (swing, false)
             }
         };
-        let step = &if self.is_tracked() { *step } else { swing.path.steady(step, situation.motion.agitation) };
+        let step = &if self.is_tracked() {
+            *step
+        } else {
+            swing.path.steady(step, self.aim.spot.position, situation.motion.agitation)
+        };
         let left = step.time_until(swing.path.timing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
             self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
+        }
+        if self.aim.has_slid() && left < LAST_CHANGE && self.hold.normal != Vec3::Y {
+            // Ground that is even need not be flat, so a foothold that has slid over it is fitted again.
+            let found =
+                super::fit::fit(situation.sensor, &situation.limb.shape, self.hold.spot, super::fit::Freedom::None);
+            self.hold = if found.surface.is_some() { found } else { self.hold };
+            self.aim.fitted();
         }
         let paced = self.paced(step, self.pace);
         swing.advance(&mut self.base, &self.hold, &paced, situation.motion.agitation);
@@ -57,7 +71,9 @@ impl Foot {
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
     fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
         let (is_first, before) = (!again, self.hold.spot.position);
-        let given_up = again && !self.is_tracked() && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
+        let given_up = again
+            && !self.is_tracked()
+            && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
         if given_up || (again && !self.is_tracked() && situation.motion.erratic > 0.3) {
             self.from = self.base.position().with_y(self.from.y);
             self.from.y = situation.sensor.ground_at(self.base.position()).map_or(self.from.y, |ground| ground.point.y);
@@ -75,7 +91,8 @@ impl Foot {
             partner: self.partner.position,
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
-            passing: self.strides(step), hip_width: situation.hip_width,
+            passing: self.strides(step),
+            hip_width: situation.hip_width,
         };
         let survey = situation.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);
@@ -96,9 +113,15 @@ impl Foot {
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
-            let clearance =
-                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step), self.is_tracked());
-            if is_first || swing.tracked.is_some_and(|path| path.braking.is_none()) { swing.wait_for_risers(&clearance, situation.run);
+            let clearance = Clearance::new(
+                &self.base,
+                &self.hold,
+                &survey,
+                RAISED_HEEL * ahead * self.toes_first(step),
+                self.is_tracked(),
+            );
+            if is_first || swing.tracked.is_some_and(|path| path.braking.is_none()) {
+                swing.wait_for_risers(&clearance, situation.run);
             }
             swing.plan(&self.base, &paced, self.hold.spot.position, &clearance);
         }

@@ -45,7 +45,7 @@ pub(super) struct Surveyor<'a> {
     pub running: bool,
     /// Whether the foot will soon move on, and so may hang over an edge.
     pub passing: bool,
-pub hip_width: f32,
+    pub hip_width: f32,
 }
 
 /// What was found.
@@ -104,7 +104,10 @@ impl Surveyor<'_> {
         let wish = Wish {
             stretch: &stretch,
             landing: drawn.take_while(|&along| along >= nearest.min(-MOST_SHIFT)).find(is_good).unwrap_or(nearest),
-            reach, progress: step.progress, partner, soonest: leeway.map(|_| partner + step.shortest),
+            reach,
+            progress: step.progress,
+            partner,
+            soonest: leeway.map(|_| partner + step.shortest),
             chosen: self.chosen.map(|hold| profile.along(hold.spot.position + self.centre())),
             range: (
                 -leeway.map_or(0.0, |leeway| leeway * (1.0 - step.paces.0) + LEAST_LEEWAY).max(MOST_SHIFT),

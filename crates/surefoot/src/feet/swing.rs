@@ -23,12 +23,12 @@ const MIN_PAUSE: f32 = 0.06;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
     pub path: Path,
-/// It takes the place of the path, for a foot that follows an animation.
-pub tracked: Option<super::tracked::TrackedPath>,
+    /// It takes the place of the path, for a foot that follows an animation.
+    pub tracked: Option<super::tracked::TrackedPath>,
     /// Where the foot is about to be.
     pub soon: Vec3,
-/// Whether it has changed its mind on broken ground.
-pub is_diverted: bool,
+    /// Whether it has changed its mind on broken ground.
+    pub is_diverted: bool,
     /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.
     ramp: Vec3,
     /// It rises until `risen` to `crest` above the landing, and comes down from `descend`.
@@ -47,10 +47,11 @@ impl Swing {
     /// Has the foot wait for any riser that it must clear first, or last. Only a swing that is just beginning can.
     pub fn wait_for_risers(&mut self, clearance: &Clearance<'_>, run: f32) {
         let [before, after] = clearance.waits().map(|wait| wait * (1.0 - 0.8 * run));
-        (self.path.timing.depart, self.path.timing.arrive) = (self.path.timing.depart.max(before), self.path.timing.arrive.min(1.0 - after));
+        (self.path.timing.depart, self.path.timing.arrive) =
+            (self.path.timing.depart.max(before), self.path.timing.arrive.min(1.0 - after));
     }
 
-    /// Times the rest of the swing to clear what lies on the way. 
+    /// Times the rest of the swing to clear what lies on the way.
     pub fn plan(&mut self, base: &Base, step: &Step, foothold: Vec3, clearance: &Clearance<'_>) {
         let from_now = |share: f32| mix(step.progress, 1.0, share);
         self.ramp = clearance.ramp;
@@ -66,7 +67,8 @@ impl Swing {
         self.descend = if climb.falling > 0.0 && pauses { Some(from_now(1.0 - climb.falling)) } else { self.risen };
     }
 
-    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, agitation: f32) { let (dt, before) = (step.seconds, base.path.point);
+    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, agitation: f32) {
+        let (dt, before) = (step.seconds, base.path.point);
         if dt <= 0.0 {
             return;
         }

@@ -34,10 +34,22 @@ impl TrackedPath {
     }
 
     /// Where it will be at each of `N` even moments up to its landing.
-    pub fn ahead<const N: usize>(&self, path: &Flight, timing: &super::path::Timing, foothold: Vec3, step: &Step) -> [Vec3; N] {
+    pub fn ahead<const N: usize>(
+        &self,
+        path: &Flight,
+        timing: &super::path::Timing,
+        foothold: Vec3,
+        step: &Step,
+    ) -> [Vec3; N] {
         std::array::from_fn(|index| {
             let (mut own, mut path) = (*self, *path);
-            own.advance(&mut path, timing, foothold, step, step.time_until(mix(step.progress, 1.0, (index + 1) as f32 / N as f32)));
+            own.advance(
+                &mut path,
+                timing,
+                foothold,
+                step,
+                step.time_until(mix(step.progress, 1.0, (index + 1) as f32 / N as f32)),
+            );
             path.point.value
         })
     }

@@ -38,7 +38,7 @@ pub(super) struct Wish<'a> {
     pub soonest: Option<f32>,
     /// The landing chosen earlier in this swing.
     pub chosen: Option<f32>,
-pub progress: f32,
+    pub progress: f32,
     /// How far the landing may move back and on.
     pub range: (f32, f32),
     /// By how much a landing at a place and a height would be out of the leg's easy reach.

@@ -41,8 +41,8 @@ pub(super) struct Urge {
     pub under_way: f32,
     /// How long a strained foot waits otherwise.
     pub delay: f32,
-/// Whether the body is thrown about, so that legs cannot always wait for their neighbours.
-pub is_agitated: bool,
+    /// Whether the body is thrown about, so that legs cannot always wait for their neighbours.
+    pub is_agitated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +53,8 @@ pub(super) struct Clock {
     /// Cycles a second with no pace or hurry.
     base_rate: f32,
     hurry: f32,
+    /// Seconds since a foot was last in the air.
+    stood_for: f32,
     /// That of the leg that lands next, or landed last.
     pub pace: f32,
     pub duty: f32,
@@ -63,7 +65,17 @@ pub(super) struct Clock {
 impl Clock {
     pub fn new(legs: usize) -> Self {
         let legs = vec![LegClock::STILL; legs];
-        Self { legs, running: false, flying: false, base_rate: 1.0, hurry: 1.0, pace: 1.0, duty: 0.6, last_lifted: 0 }
+        Self {
+            legs,
+            running: false,
+            flying: false,
+            base_rate: 1.0,
+            hurry: 1.0,
+            stood_for: f32::INFINITY,
+            pace: 1.0,
+            duty: 0.6,
+            last_lifted: 0,
+        }
     }
 
     pub fn reset(&mut self) {
@@ -85,6 +97,7 @@ impl Clock {
             }
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
+        self.stood_for = if self.next_to_land().is_some() { 0.0 } else { self.stood_for + dt };
         let last_rate = std::mem::replace(&mut self.base_rate, stride.cycle.recip());
         self.duty = stride.duty.min((1.0 - stride.easy_swing / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
 
@@ -99,9 +112,20 @@ impl Clock {
         }
         let needed = self.needed_hurry(stride.shortest, elapsed);
         let last_hurry = self.hurry;
-        let most = (self.pace / (self.base_rate * stride.shortest)).max(1.0);
+        let shortest = if stride.legs == 2 {
+            stride.shortest.max(
+                0.2 / (1.0
+                    - self
+                        .next_to_land()
+                        .map_or(0.0, |leg| if let State::Swinging(at) = leg.state { at } else { 0.0 }))
+                .max(0.35),
+            )
+        } else {
+            stride.shortest
+        };
+        let most = (self.pace / (self.base_rate * shortest)).max(1.0);
         let last_hurry = last_hurry.min(most);
-        self.hurry = HURRY.step(last_hurry, needed, elapsed);
+        self.hurry = HURRY.step(last_hurry, needed.min(most), elapsed);
         // The mean rate over the slice makes the steps the same at any frame rate.
         let rate =
             (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
@@ -185,8 +209,10 @@ impl Clock {
         if since < 0.0 {
             return None;
         }
-        let eagerness =
-            |leg: usize| self.legs[leg].demand.eagerness - if leg == self.last_lifted { TAKING_TURNS } else { 0.0 };
+        let eagerness = |leg: usize| {
+            self.legs[leg].demand.eagerness
+                - if leg == self.last_lifted { if self.stood_for < 0.2 { 1e3 } else { TAKING_TURNS } } else { 0.0 }
+        };
         let strained = (0..self.legs.len()).filter(|&leg| self.legs[leg].last_strain > TIDYING_STRAIN);
         strained.max_by(|&a, &b| eagerness(a).total_cmp(&eagerness(b))).map(|leg| (leg, since.min(dt)))
     }
@@ -223,7 +249,12 @@ impl Clock {
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
-            if !matches!(leg.state, State::Swinging(_)) && !leg.has_run && leg.demand.in_reach < LEAVING_TIME && leg.phase > 0.08 && (is_agitated || !stride.takes_turns) {
+            if !matches!(leg.state, State::Swinging(_))
+                && !leg.has_run
+                && leg.demand.in_reach < LEAVING_TIME
+                && leg.phase > 0.08
+                && (is_agitated || !stride.takes_turns)
+            {
                 self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));
                 self.legs[index].run(rate, elapsed);
                 continue;

@@ -75,8 +75,10 @@ impl Facing {
     /// How far the hips will have turned in `seconds`.
     pub fn turn_in(&self, seconds: f32) -> f32 {
         let closing = smoothstep(0.0, CLOSING_TIME, seconds) * (rotation::wrapped(self.goal - self.yaw) + self.owed);
-        (closing + self.lasting_rate * seconds.min(TURN_LASTS))
-            .clamp(-self.most_rate * seconds, self.most_rate * seconds)
+        (closing
+            + (self.rate - self.lasting_rate) * seconds * smoothstep(CLOSING_TIME, 0.0, seconds)
+            + self.lasting_rate * seconds.min(TURN_LASTS))
+        .clamp(-self.most_rate * seconds, self.most_rate * seconds)
     }
 
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, run: f32, planted: impl Iterator<Item = f32>) {

@@ -28,8 +28,8 @@ pub(crate) struct Drive<'a> {
     pub hips: Hips,
     pub stance: &'a Stance,
     pub intents: &'a [Intent],
-/// Whether the host animates. Its hips then follow its feet wherever they go.
-pub is_hosted: bool,
+    /// Whether the host animates. Its hips then follow its feet wherever they go.
+    pub is_hosted: bool,
 }
 
 /// How the hips are carried.
@@ -65,7 +65,7 @@ pub(crate) struct Intent {
     /// Where the foot belongs now, and where its hip is from the middle of the hips' height.
     pub home: Spot,
     pub hip: Vec3,
-    
+
     /// The roll of the foot, toes up. The foot follows it on a spring, so it is given [`Self::PITCH_LEAD`] early.
     pub pitch: f32,
     /// How much farther the heel may rise, sooner than the hips be lowered.
@@ -223,5 +223,6 @@ pub(crate) struct Footing {
     pub slope: f32,
     /// The factor by which the ground has just lengthened the step.
     pub pace: f32,
-/// Whether it must step, because the body has been carried up and away from it.
-pub is_left_below: bool, }
+    /// Whether it must step, because the body has been carried up and away from it.
+    pub is_left_below: bool,
+}

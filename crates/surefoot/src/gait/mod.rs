@@ -71,8 +71,8 @@ pub(crate) struct Walker<'a> {
     pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub crouch: f32,
-/// From the body's facing to that of the stance.
-pub turn: f32,
+    /// From the body's facing to that of the stance.
+    pub turn: f32,
     pub plane: SupportPlane,
     /// The timing of clips, to take the place of the gait's own.
     pub cadence: Option<&'a Cadence>,
@@ -111,6 +111,7 @@ pub(crate) struct Gait {
     run: Gear,
     gallop: Gear,
     settled: f32,
+    braking: f32,
     steepness: f32,
     /// Of the ground under a long body: a level vector uphill.
     gradient: Sprung<Vec3>,
@@ -127,6 +128,7 @@ impl Gait {
             run: Gear::default(),
             gallop: Gear::default(),
             settled: 0.0,
+            braking: 0.0,
             steepness: 0.0,
             gradient: Sprung::default(),
             warp: Warp::default(),
@@ -148,7 +150,8 @@ impl Gait {
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
         (self.settled, self.steepness, self.gradient) = (0.0, 0.0, Sprung::default());
-        (self.facing, self.run, self.gallop) = (Facing::at(walker.motion.yaw + walker.turn), Gear::default(), Gear::default());
+        (self.facing, self.run, self.gallop) =
+            (Facing::at(walker.motion.yaw + walker.turn), Gear::default(), Gear::default());
         self.carriage = Carriage::standing(walker);
         let stride = Stride::new(&Going::default(), &Legs::of(walker.figure), &walker.tuning.gait);
         let placement = Placement::new(walker, &self.facing, &stride, Vec3::ZERO);
@@ -164,6 +167,10 @@ impl Gait {
         let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
         self.warp =
             walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
+        // Steps stay quick under hard braking, which is about to end them.
+        let braking = smoothstep(4.5, 7.0, -motion.acceleration().dot(motion.velocity.normalize_or_zero()));
+        self.braking = Ease::new(12.0, 3.0).step(self.braking, braking, dt);
+        stride.cycle = crate::math::curve::mix(stride.cycle, stride.cycle.min(0.76), self.braking);
         let placement = Placement::new(walker, &self.facing, &stride, self.gradient.value);
         let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
@@ -185,7 +192,12 @@ impl Gait {
             self.clock.fly();
         } else {
             let under_way = if rhythmic { motion.under_way() } else { -1.0 };
-            self.clock.advance(dt, &stride, Urge { rhythmic, under_way, is_agitated: motion.agitation > 0.5, delay: tuning.gait.step_delay }, demand);
+            self.clock.advance(
+                dt,
+                &stride,
+                Urge { rhythmic, under_way, is_agitated: motion.agitation > 0.5, delay: tuning.gait.step_delay },
+                demand,
+            );
         }
 
         let hindmost = self.intents.len() / 2 - 1;
@@ -193,7 +205,8 @@ impl Gait {
             let tread = &walker.manner().treads[if pair == hindmost { HIND } else { FORE }];
             let style = Style::new(&placement, tread, figure.limbs[2 * pair].length, going.steepness);
             for (leg, intent) in (2 * pair..).zip(intents) {
-                *intent = placement.intent(leg, &self.clock, &style, [footing(leg), footing(leg ^ 1)]);
+                *intent =
+                    placement.intent(leg, &self.clock, &style, [leg, leg ^ 1, leg.saturating_sub(2)].map(&footing));
             }
         }
         if self.clock.running {

@@ -60,7 +60,8 @@ impl<'a> Placement<'a> {
             &figure.limbs[leg],
             hip + Vec3::Y * stance.walking_height,
             centre,
-            0.8 * tuning.feet.release_distance, self.facing.turn.left() * figure.limbs[leg].side,
+            0.8 * tuning.feet.release_distance,
+            self.facing.turn.left() * figure.limbs[leg].side,
             -0.12,
             &plane,
         )
@@ -73,12 +74,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn standing(&self, leg: usize) -> Intent {
-        Intent {
-            home: self.home(leg, self.facing.yaw),
-            hip: self.hip(leg, self.facing.turn),
-            
-            ..Intent::default()
-        }
+        Intent { home: self.home(leg, self.facing.yaw), hip: self.hip(leg, self.facing.turn), ..Intent::default() }
     }
 
     /// Where a foot belongs when the hips face `yaw`.

@@ -76,8 +76,6 @@ impl Reach {
         in_ball.min(time_within(home - self.centre, out, self.radius)).clamp(0.0, 1.0)
     }
 
-    
-
     fn along_ground(&self, vector: Vec3) -> Vec3 {
         vector.with_y(self.gradient.dot(level(vector)))
     }

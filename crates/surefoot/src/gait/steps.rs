@@ -33,7 +33,7 @@ const LEAST_ROLL: f32 = 0.6;
 const LEAVING: f32 = 0.65;
 
 impl Placement<'_> {
-    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner]: [Footing; 2]) -> Intent {
+    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner, ahead]: [Footing; 3]) -> Intent {
         let Walker { motion, figure, .. } = self.walker;
         let (standing, shape) = (self.standing(leg), &figure.limbs[leg].shape);
         if motion.air.airborne {
@@ -41,7 +41,7 @@ impl Placement<'_> {
         }
         let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
         let act = match lifted_at {
-            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, [own, partner])),
+            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, [partner, ahead])),
             None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
         };
         let behind = (standing.hip - own.spot.position).dot(rotation::heading(own.spot.yaw));
@@ -58,7 +58,7 @@ impl Placement<'_> {
         Intent { act, pitch, spare_pitch, progress, leaving: smoothstep(LEAVING, 1.0, progress), ..standing }
     }
 
-    fn step(&self, leg: usize, lifted_at: f32, clock: &Clock, style: &Style, [_, partner]: [Footing; 2]) -> Step {
+    fn step(&self, leg: usize, lifted_at: f32, clock: &Clock, style: &Style, [partner, ahead]: [Footing; 2]) -> Step {
         let Walker { motion, figure, stance, tuning, .. } = self.walker;
         let (limb, home, gait) = (&figure.limbs[leg], &stance.homes[leg], &tuning.gait);
         let progress = (clock.phase(leg) - lifted_at) / (1.0 - lifted_at);
@@ -76,8 +76,9 @@ impl Placement<'_> {
         let lead = (lead + brace).clamp_length_max(gait.longest_step);
 
         let turn = self.facing.turn_in(remaining);
-        let more =
-            (self.facing.lasting_rate * 0.5 * stance_time * limb.side).clamp(-MOST_TOE_IN, MOST_TOE_OUT) * limb.side;
+        let more = (self.facing.lasting_rate * 0.5 * stance_time * limb.side)
+            .clamp(-MOST_TOE_IN, (MOST_TOE_OUT - self.walker.posed_toe_out(leg) * limb.side).clamp(0.0, MOST_TOE_OUT))
+            * limb.side;
         let hips_yaw = self.facing.yaw + turn;
         let mut landing = self.home(leg, hips_yaw + more);
         let long = self.walker.is_long();
@@ -107,6 +108,14 @@ impl Placement<'_> {
         let crossed = 0.5 * home.least_track - (landing.position - travel - self.centre(hips)).dot(outward);
         landing.position += outward * mix(allowed - apart, crossed.max(0.0), alone);
 
+        if leg >= 2 && clock.is_planted(leg - 2) {
+            // It stops short of the foot ahead, if that will still be there.
+            let (between, room) =
+                (hips.inverse() * (landing.position - ahead.spot.position), 2.0 * limb.shape.half_size() + 0.04);
+            let in_the_way = smoothstep(room.x + 0.04, room.x, between.x.abs())
+                * smoothstep(-0.06, -0.01, clock.until_lift(leg - 2) - remaining);
+            landing.position -= hips.ahead() * (between.z + room.y).clamp(0.0, 0.2) * in_the_way;
+        }
         if let Some(wall) = motion.wall() {
             let turn = Yaw::new(landing.yaw);
             landing.position += wall.push(

@@ -31,18 +31,20 @@ impl Placement<'_> {
         );
         // The ground may have pushed the other foot into this one's home.
         let (outward, own) = (Yaw::new(self.facing.goal).left() * figure.limbs[leg].side, &stance.homes[leg]);
-        let crowded =
-            (partner.spot.position - partner.asked).dot(outward) - 2.0 * (own.standing.x.abs() - own.least_track).max(0.0);
-        
+        let crowded = (partner.spot.position - partner.asked).dot(outward)
+            - 2.0 * (own.standing.x.abs() - own.least_track).max(0.0);
+
         let ahead = if tuning.gait.style == GaitStyle::Rhythmic {
             motion.velocity.clamp_length_max(motion.root_speed()) * ANTICIPATION
         } else {
             Vec3::ZERO
         };
         let away = level(footing.asked - home.position) - motion.to_root().0 - ahead;
-let away = away - outward * away.dot(outward).clamp(0.0, (2.0 * crowded).max(0.0));
+        let away = away - outward * away.dot(outward).clamp(0.0, (2.0 * crowded).max(0.0));
         let turned = rotation::wrapped(footing.spot.yaw - home.yaw).abs();
-        (away.length() / tuning.gait.step_distance).max(turned / tuning.gait.step_angle).max(2.0 * f32::from(footing.is_left_below))
+        (away.length() / tuning.gait.step_distance)
+            .max(turned / tuning.gait.step_angle)
+            .max(2.0 * f32::from(footing.is_left_below))
     }
 
     /// Other things being equal, the foot on the side of the travel or the turn goes first.

@@ -28,7 +28,8 @@ impl Limiter {
         let excess = (behind.abs() / dt - stoppable(behind)).max(0.0).copysign(behind);
         let wished = (exact - excess).max(-stoppable(value - floor));
         let velocity = wished.clamp(velocity - max_acceleration * dt, velocity + max_acceleration * dt);
-        self.shown = Sprung { value: if velocity == exact { asked } else { (value + velocity * dt).max(floor) }, velocity };
+        self.shown =
+            Sprung { value: if velocity == exact { asked } else { (value + velocity * dt).max(floor) }, velocity };
     }
 
     /// How far it is from what is asked.

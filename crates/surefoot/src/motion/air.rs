@@ -49,7 +49,7 @@ impl Air {
         &mut self,
         dt: f32,
         told: Option<bool>,
-        velocity: Vec3,
+        (velocity, root): (Vec3, Vec3),
         footing: (f32, f32),
         gap: f32,
         sensor: &Sensor<'_>,
@@ -64,7 +64,7 @@ impl Air {
             return;
         }
         let clearance_at =
-            |offset: Vec3| sensor.down(offset, CONTROLLER_RADIUS, FAR).map_or(FAR, |ground| -ground.point.y);
+            |offset: Vec3| sensor.down(root + offset, CONTROLLER_RADIUS, FAR).map_or(FAR, |ground| -ground.point.y);
         self.clearance = clearance_at(Vec3::ZERO);
         self.hovered = if flying { 0.0 } else { self.hovered + dt };
         let near_ground = || {

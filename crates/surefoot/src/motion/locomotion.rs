@@ -1,6 +1,6 @@
 //! The state that an animation graph asks about.
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 
 use super::{Input, Motion, Sensor, Surface, TravelDirection, UpdateError};
 use crate::ground::Ground;
@@ -93,13 +93,14 @@ impl MotionTracker {
             motion.step(passage, tuning.motion.leash * input.leash.clamp(0.0, 1.0), &tuning.motion);
         }
         let sensor = Sensor { ground: Some(&ground), space: &motion.space, tuning: &tuning.feet, log: None };
-        let below = sensor.ground_at(Vec3::ZERO);
+        let root = -motion.offset().0;
+        let below = sensor.ground_at(root);
         let height = below.map_or(f32::NEG_INFINITY, |below| below.point.y);
         let elapsed = dt / motion.space.tempo();
         motion.air.update(
             elapsed,
             input.grounded,
-            motion.raw_velocity,
+            (motion.raw_velocity, root),
             (height, height),
             tuning.motion.air_gap,
             &sensor,

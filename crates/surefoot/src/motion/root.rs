@@ -61,7 +61,8 @@ pub(crate) struct Motion {
     to_character: Quat,
     /// The root as it was last seen.
     root: Movement,
-    ticks: Ticks, turn_ticks: Ticks,
+    ticks: Ticks,
+    turn_ticks: Ticks,
     /// How the body follows it. The second holds an angle in its X.
     place: Leash,
     turning: super::turning::Turning,
@@ -74,7 +75,7 @@ pub(crate) struct Motion {
     /// The movement and the turn of the last slice.
     pub travel: Vec3,
     pub turn: f32,
-    
+
     /// How much farther under the root the space is about to go.
     sinking: f32,
     /// How the space was tipped in this frame, to keep it level.
@@ -88,7 +89,9 @@ pub(crate) struct Motion {
     pub yaw_rate: Sprung<f32>,
     /// From 0 to 1: how abruptly the root has lately reversed, and so how little a forecast is worth.
     pub erratic: f32,
-pub agitation: f32, wish: super::wish::Wish, last_frame: f32,
+    pub agitation: f32,
+    wish: super::wish::Wish,
+    last_frame: f32,
     /// Seconds from the start of this movement or turn to its latest part, and since.
     moving_for: f32,
     paused_for: f32,
@@ -109,9 +112,11 @@ pub(crate) struct Passage {
     /// That of the root, and of a smooth one in its place.
     root: Movement,
     steady: Movement,
-    told_velocity: Option<Vec3>, asked: super::wish::Asked,
-/// Whether it is a long frame among short ones.
-pub is_hitch: bool, }
+    told_velocity: Option<Vec3>,
+    asked: super::wish::Asked,
+    /// Whether it is a long frame among short ones.
+    pub is_hitch: bool,
+}
 
 impl Motion {
     /// Starts afresh. `size` is the leg's length in the world over the standard one.
@@ -122,13 +127,14 @@ impl Motion {
             carrier: Surface::FIXED,
             to_character,
             root: Movement::default(),
-            ticks: Ticks::default(), turn_ticks: Ticks::default(),
+            ticks: Ticks::default(),
+            turn_ticks: Ticks::default(),
             place: Leash::default(),
             turning: Default::default(),
             leash: tuning.leash,
             put_off: 0.0,
             lookout: Default::default(),
-            
+
             sinking: 0.0,
             tipped: None,
             yaw: 0.0,
@@ -140,7 +146,10 @@ impl Motion {
             velocity: Vec3::ZERO,
             speed: 0.0,
             yaw_rate: Sprung::default(),
-            erratic: 0.0, agitation: 0.0, wish: Default::default(), last_frame: f32::INFINITY,
+            erratic: 0.0,
+            agitation: 0.0,
+            wish: Default::default(),
+            last_frame: f32::INFINITY,
             moving_for: 0.0,
             paused_for: 0.0,
             air: Air::starting(input.grounded == Some(false)),
@@ -191,9 +200,15 @@ impl Motion {
             (false, false) => CHANGING_SLICE,
         };
         let slices = if dt < MIN_FRAME { 0.0 } else { (dt / longest).ceil() };
-        let root = Movement { linear: travel, angular: turn }; let mut steady = root;
+        let root = Movement { linear: travel, angular: turn };
+        let mut steady = root;
         let is_hitch = !is_coarse && dt * self.space.tempo() > 0.25 && dt > 4.0 * self.last_frame;
-if slices > 0.0 { self.last_frame = dt; steady = Movement { linear: self.ticks.observe(dt, travel), angular: self.turn_ticks.observe(dt, Vec3::X * turn).x };
+        if slices > 0.0 {
+            self.last_frame = dt;
+            steady = Movement {
+                linear: self.ticks.observe(dt, travel),
+                angular: self.turn_ticks.observe(dt, Vec3::X * turn).x,
+            };
         } else {
             self.put_off += dt;
         }
@@ -205,8 +220,14 @@ if slices > 0.0 { self.last_frame = dt; steady = Movement { linear: self.ticks.o
             steady: steady.times(share),
             told_velocity: self.told_velocity(input),
             asked: super::wish::Asked {
-                velocity: input.wished_velocity.map(|wish| level(self.space.direction_to_local(wish)) / self.space.tempo()),
-                yaw: input.wished_facing.map(|wish| level(self.space.direction_to_local(wish))).filter(|&wish| wish != Vec3::ZERO).map(rotation::yaw_of),
+                velocity: input
+                    .wished_velocity
+                    .map(|wish| level(self.space.direction_to_local(wish)) / self.space.tempo()),
+                yaw: input
+                    .wished_facing
+                    .map(|wish| level(self.space.direction_to_local(wish)))
+                    .filter(|&wish| wish != Vec3::ZERO)
+                    .map(rotation::yaw_of),
             },
             is_hitch,
         })
@@ -216,8 +237,12 @@ if slices > 0.0 { self.last_frame = dt; steady = Movement { linear: self.ticks.o
     pub fn step(&mut self, passage: &Passage, leash: f32, tuning: &MotionTuning) {
         let spring = Spring::critical(tuning.smoothing);
         let step = spring.over(passage.dt);
-        let leash = if self.place.offset == Vec3::ZERO && self.turning.offset == 0.0 { leash } else { leash.max(self.leash - 2.0 * passage.dt) };
-self.follow(passage, leash);
+        let leash = if self.place.offset == Vec3::ZERO && self.turning.offset == 0.0 {
+            leash
+        } else {
+            leash.max(self.leash - 2.0 * passage.dt)
+        };
+        self.follow(passage, leash);
         self.raw_velocity = passage.told_velocity.unwrap_or(self.ticks.rate);
         let moves = level(self.raw_velocity).length() > tuning.move_speed || self.turn_ticks.rate.x != 0.0;
         self.paused_for += passage.dt;
@@ -229,7 +254,7 @@ self.follow(passage, leash);
             self.moving_for =
                 if self.moving_for > 0.0 { (self.moving_for + paused).min(LONGEST_FRAME) } else { passage.dt };
         }
-        
+
         self.smoothed.follow(&step, self.raw_velocity);
         self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
         self.yaw_rate.follow(&step, self.turn / passage.dt);
@@ -239,14 +264,15 @@ self.follow(passage, leash);
         self.agitation = (4.0 * self.erratic).min(1.0);
         self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(self.ticks.rate), self.acceleration());
         self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.root.angular, self.turn_ticks.rate.x);
-        if self.should_move(tuning) { self.heading = self.heading.following(self.direction());
+        if self.should_move(tuning) {
+            self.heading = self.heading.following(self.direction());
         }
     }
 
     /// Moves the body, and the space with it.
     fn follow(&mut self, &Passage { dt, root, steady, .. }: &Passage, leash: f32) {
         let (rate, turning_leash) = (self.ticks.rate, (TURNING_LEASH * leash).min(1.25 * PI));
-        
+
         let mut travel = self.place.follow(dt, level(steady.linear), level(rate), leash, &PLACE);
         if let Some(wall) = self.wall() {
             let room = wall.gap(travel) - super::wall::CONTROLLER_RADIUS.min(wall.gap(travel - self.place.offset));
@@ -259,7 +285,7 @@ self.follow(passage, leash);
             (level(self.root.linear + root.linear), self.root.angular + root.angular)
         };
         (self.travel.y, self.leash) = (root.linear.y - std::mem::take(&mut self.sinking), leash);
-        
+
         self.root.linear += root.linear - self.travel;
         self.root.angular += root.angular - self.turn;
         self.space.origin = self.space.to_world(self.travel);
@@ -312,9 +338,11 @@ self.follow(passage, leash);
         (-self.root.linear, -self.root.angular)
     }
 
-    pub fn is_stuttering(&self) -> bool { self.ticks.is_stuttering() }
+    pub fn is_stuttering(&self) -> bool {
+        self.ticks.is_stuttering()
+    }
 
-/// The body's own level velocity.
+    /// The body's own level velocity.
     pub fn body_velocity(&self) -> Vec3 {
         self.place.velocity
     }
@@ -452,8 +480,13 @@ fn ground_point(space: &Space, root: &WorldTransform, tuning: &MotionTuning) -> 
 
 /// A move and a turn.
 #[derive(Clone, Copy, Debug, Default)]
-struct Movement { linear: Vec3, angular: f32 }
+struct Movement {
+    linear: Vec3,
+    angular: f32,
+}
 
 impl Movement {
-    fn times(self, factor: f32) -> Self { Self { linear: self.linear * factor, angular: self.angular * factor } }
+    fn times(self, factor: f32) -> Self {
+        Self { linear: self.linear * factor, angular: self.angular * factor }
+    }
 }

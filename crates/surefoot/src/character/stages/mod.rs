@@ -151,7 +151,13 @@ impl Stages {
     /// It must follow any change to the feet.
     fn set_targets(&mut self, figure: &Figure) {
         let weighted = self.drives.kind != Kind::Host;
-        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, self.motion.agitation, weighted);
+        self.feet.set_targets(
+            figure,
+            self.drives.hips_yaw(),
+            self.tuning.feet.release_angle,
+            self.motion.agitation,
+            weighted,
+        );
     }
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
@@ -160,9 +166,19 @@ impl Stages {
         self.body.soften(dt, &self.motion, figure, &drive);
         let mut knees = std::mem::take(&mut self.knees);
         // Whatever a host's animation does with its knees is taken to be right.
-        let haste = if self.motion.air.airborne { 1.0 } else { crate::math::curve::smoothstep(1.8, 3.0, self.motion.speed()) } * f32::from(self.drives.kind != Kind::Host);
-let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
-        let bend = |leg: usize, distance: f32| knees[leg].follow(knee_dt, distance, &figure.limbs[leg], self.feet.clearance(leg) + 0.03 * self.motion.agitation, haste);
+        let haste =
+            if self.motion.air.airborne { 1.0 } else { crate::math::curve::smoothstep(1.8, 3.0, self.motion.speed()) }
+                * f32::from(self.drives.kind != Kind::Host);
+        let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
+        let bend = |leg: usize, distance: f32| {
+            knees[leg].follow(
+                knee_dt,
+                distance,
+                &figure.limbs[leg],
+                self.feet.clearance(leg) + 0.01 * self.motion.agitation,
+                haste,
+            )
+        };
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
         self.knees = knees;
         if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {
@@ -204,7 +220,8 @@ let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
-        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash.clamp(0.0, 1.0) };
+        let leash =
+            if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash.clamp(0.0, 1.0) };
         self.motion.step(passage, leash, &tuning.motion);
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);
@@ -217,11 +234,12 @@ let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
         let rises = footing.1.is_finite() || self.motion.air.airborne;
         self.feet.stay_behind(self.motion.travel);
         self.body.stay_behind(if rises { self.motion.travel } else { crate::math::level(self.motion.travel) });
-        let air_sensor = Sensor { ground: (tuning.feet.mode != FeetMode::Off && !is_blind).then_some(ground), ..sensor };
+        let air_sensor =
+            Sensor { ground: (tuning.feet.mode != FeetMode::Off && !is_blind).then_some(ground), ..sensor };
         self.motion.air.update(
             dt,
             input.grounded,
-            self.motion.raw_velocity,
+            (self.motion.raw_velocity, crate::math::level(-self.motion.offset().0)),
             footing,
             tuning.motion.air_gap,
             &air_sensor,
@@ -250,7 +268,8 @@ let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
             self.feet.reseat(&Sensor { ground: Some(ground), ..sensor });
         }
         self.set_targets(figure);
-        self.step_basic(dt, ground, figure); self.feet.trace(dt, &self.motion, &self.drives.drive(figure, &self.tuning)); // TRACE
+        self.step_basic(dt, ground, figure);
+        self.feet.trace(dt, &self.motion, &self.drives.drive(figure, &self.tuning)); // TRACE
         self.give_way(dt, figure);
     }
 
