@@ -20,6 +20,12 @@ pub struct SurefootInput {
     pub velocity: Option<Vec3>,
     /// The acceleration that the player asks for, in metres a second squared.
     pub acceleration: Option<Vec3>,
+    /// The velocity that the player asks for, in metres a second along the world's axes.
+    pub wished_velocity: Option<Vec3>,
+    /// The direction in the world that the root is turning to face.
+    pub wished_facing: Option<Vec3>,
+    /// The share of `motion.leash` that the body has, from 0, bolted to the root, to the default of 1.
+    pub leash: f32,
     /// The way up for this character. The default is +Y.
     pub up: Dir3,
     /// How much the feet and hips adapt to the ground, from 0 to the default of 1.
@@ -42,6 +48,9 @@ impl Default for SurefootInput {
             crouch: 0.0,
             velocity: None,
             acceleration: None,
+            wished_velocity: None,
+            wished_facing: None,
+            leash: 1.0,
             up: Dir3::Y,
             weight: 1.0,
             leg_weights: Vec::new(),
@@ -59,6 +68,8 @@ impl SurefootInput {
         let input = self.grounded.map_or(input, |grounded| input.grounded(grounded));
         let input = self.velocity.map_or(input, |velocity| input.velocity(velocity.into()));
         let input = self.acceleration.map_or(input, |acceleration| input.acceleration(acceleration.into()));
-        input.stepping(self.stepping).reset(self.reset)
+        let input = self.wished_velocity.map_or(input, |velocity| input.wished_velocity(velocity.into()));
+        let input = self.wished_facing.map_or(input, |direction| input.wished_facing(direction.into()));
+        input.leash(self.leash).stepping(self.stepping).reset(self.reset)
     }
 }

@@ -76,6 +76,12 @@ pub struct SurefootInput {
     pub effectors: *const SurefootEffector,
     /// Up to `SUREFOOT_MAX_EFFECTORS`.
     pub effector_count: usize,
+    /// Optional: 3 numbers, the velocity that the player asks for.
+    pub wished_velocity: *const f32,
+    /// Optional: 3 numbers, the direction that the root is turning to face.
+    pub wished_facing: *const f32,
+    /// Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
+    pub leash: *const f32,
 }
 
 unsafe impl Growable for SurefootEffector {
@@ -127,6 +133,9 @@ pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&I
         })?;
         input = with(input, optional(given.velocity.cast()), Input::velocity);
         input = with(input, optional(given.acceleration.cast()), Input::acceleration);
+        input = with(input, optional(given.wished_velocity.cast()), Input::wished_velocity);
+        input = with(input, optional(given.wished_facing.cast()), Input::wished_facing);
+        input = with(input, optional(given.leash), Input::leash);
         input = with(input, optional(given.grounded), Input::grounded);
         input = with(input, optional(given.look_at.cast()), Input::look_at);
         input = with(input, optional(given.weight), Input::weight);

@@ -54,6 +54,20 @@ impl Cue {
         Ok(())
     }
 
+    pub fn wished_velocity(&mut self, velocity: &[f32]) -> Result<()> {
+        self.input = self.input.wished_velocity(exactly("wishedVelocity", velocity)?);
+        Ok(())
+    }
+
+    pub fn wished_facing(&mut self, direction: &[f32]) -> Result<()> {
+        self.input = self.input.wished_facing(exactly("wishedFacing", direction)?);
+        Ok(())
+    }
+
+    pub fn leash(&mut self, leash: f32) {
+        self.input = self.input.leash(leash);
+    }
+
     pub fn look_at(&mut self, point: &[f64]) -> Result<()> {
         self.input = self.input.look_at(exactly("lookAt", point)?);
         Ok(())

@@ -25,6 +25,12 @@ export interface Input {
   velocity?: Vec3;
   /** The acceleration that the player asks for, in metres a second squared. */
   acceleration?: Vec3;
+  /** The velocity that the player asks for, in metres a second. */
+  wishedVelocity?: Vec3;
+  /** The direction that the root is turning to face. */
+  wishedFacing?: Vec3;
+  /** The share of `motion.leash` that the body has, from 0, bolted to the root, to the default of 1. */
+  leash?: number;
   /** Whether the controller is on the ground. By default it is worked out. */
   grounded?: boolean;
   /** Whether the player asks to sprint. */
@@ -55,6 +61,9 @@ export function sendInput(input: Input, cue: wasm.Cue): wasm.Cue {
   if (input.up) cue.up(f32(input.up));
   if (input.velocity) cue.velocity(f32(input.velocity));
   if (input.acceleration) cue.acceleration(f32(input.acceleration));
+  if (input.wishedVelocity) cue.wished_velocity(f32(input.wishedVelocity));
+  if (input.wishedFacing) cue.wished_facing(f32(input.wishedFacing));
+  if (input.leash !== undefined) cue.leash(input.leash);
   if (input.lookAt) cue.look_at(f64(input.lookAt));
   input.legWeights?.forEach((weight) => cue.leg_weight(weight));
   input.contacts?.forEach((contact) => cue.contact(contact));

@@ -17,7 +17,7 @@ export interface SurefootEffector {
   weight?: number;
 }
 
-type Plain = "grounded" | "sprint" | "crouch" | "weight" | "legWeights" | "contacts" | "stepping" | "reset";
+type Plain = "grounded" | "sprint" | "crouch" | "weight" | "legWeights" | "contacts" | "stepping" | "reset" | "leash";
 
 /** What the game knows and the character would otherwise work out or assume. None of it is needed. */
 export interface SurefootInput extends Pick<Input, Plain> {
@@ -27,6 +27,10 @@ export interface SurefootInput extends Pick<Input, Plain> {
   velocity?: Vector3;
   /** The acceleration that the player asks for, in metres a second squared. */
   acceleration?: Vector3;
+  /** The velocity that the player asks for, in metres a second. */
+  wishedVelocity?: Vector3;
+  /** The direction that the root is turning to face. */
+  wishedFacing?: Vector3;
   /** A point in the world for the head to turn to. */
   lookAt?: Vector3;
   /** Up to eight goals, for hands or other joints. */
@@ -48,6 +52,8 @@ export function inputOf(given: SurefootInput, model: Object3D, nodes: readonly O
     up: given.up?.toArray(),
     velocity: given.velocity?.toArray(),
     acceleration: given.acceleration?.toArray(),
+    wishedVelocity: given.wishedVelocity?.toArray(),
+    wishedFacing: given.wishedFacing?.toArray(),
     lookAt: given.lookAt?.toArray(),
     effectors: given.effectors?.map((effector) => effectorOf(effector, nodes)),
   };

@@ -81,6 +81,7 @@ impl<'a> Clips<'a> {
             turn: turn / total,
             cycle: seconds / total / self.tempo,
             duty: duty / total,
+            spread: self.cycles(0).map(|(source, _, marks)| source.weight * marks.spread).sum::<f32>() / total,
             phases: Phases::new((0..self.figure.limbs.len()).map(phase)),
         })
     }

@@ -26,7 +26,7 @@ pub(crate) use watch::Sight;
 use watch::Watch;
 
 use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Walker};
-use crate::math::curve::{mix, smoothstep};
+use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::rig::{Figure, FootPose};
 
@@ -41,6 +41,9 @@ const RUNNING: (f32, f32) = (0.9, 1.1);
 /// Ground is uneven when the footholds of a pair are this unlike in height, and is remembered as such for a few steps.
 const UNEVEN: (f32, f32) = (0.01, 0.05);
 const RECALLING: Ease = Ease::new(30.0, 0.2);
+
+/// Over these speeds of the root a walk is taken to have ended.
+const STOPPED: Ramp = Ramp { from: 0.3, to: 0.05 };
 
 /// When the legs are the gait's.
 #[derive(Clone, Copy, PartialEq)]
@@ -162,7 +165,7 @@ impl Animated {
             figure,
             &self.legs,
             cadence.as_ref(),
-            smoothstep(0.3, 0.05, motion.root_speed()),
+            STOPPED.at(motion.root_speed()),
         );
         if self.steps {
             self.run_gait(dt, !stepped, walker, gait, clips.zip(cadence), &footing);

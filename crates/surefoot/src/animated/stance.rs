@@ -6,12 +6,14 @@ use super::Leg;
 use super::watch::CUT;
 use crate::gait::Cadence;
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{Eased, Spring, Sprung, Yaw, level};
+use crate::math::{Eased, Spring, Sprung, Yaw, level, rotation};
 use crate::rig::{Figure, Stance};
 
 /// Homes follow the pose on this spring, and give way to the rig's own as its feet stir this fast.
 const SPRING: Spring = Spring::critical(4.0);
 const RESTLESS: (f32, f32) = (0.15, 0.5);
+/// Ankles may get this much farther apart than its cycles take them.
+const SPARE_SPREAD: f32 = 0.06;
 /// The share of a pose's own width that it keeps to walk.
 const KEPT_WIDTH: f32 = 0.5;
 
@@ -53,7 +55,7 @@ impl PosedStance {
     }
 
     /// Unless it `eases`, it takes the pose as it is. A pose that walks already has the right width for that, and is
-    /// seen from the way its hips are turned.
+    /// seen from the way its hips are turned. `stopped` is from 0 to 1.
     pub fn follow(
         &mut self,
         dt: f32,
@@ -68,13 +70,15 @@ impl PosedStance {
             smoothstep(RESTLESS.0, RESTLESS.1, legs.iter().map(|leg| leg.watch.stirring).fold(0.0, f32::max));
         let walks = walk.is_some();
         if let ([left, right], false) = (legs, walks || restless > 0.0) {
-            self.stood_turn = crate::math::rotation::yaw_of((left.watch.own_hip - right.watch.own_hip).cross(Vec3::Y));
+            self.stood_turn = rotation::yaw_of((left.watch.own_hip - right.watch.own_hip).cross(Vec3::Y));
         }
         let turn = walk.map_or(self.stood_turn * (1.0 - restless), |cadence| cadence.turn);
         self.wished_turn = if walks { mix(turn, self.stood_turn, stopped) } else { turn };
         let step = eases.then(|| SPRING.over(dt));
         self.turn.follow(&CUT.over(dt), turn, legs[0].watch.jumped);
         self.stance.centre = level(middle);
+        self.stance.max_spread =
+            figure.stance.max_spread.max(walk.map_or(0.0, |cadence| cadence.spread + SPARE_SPREAD));
         let (unturned, shown_unturned) = (Yaw::new(-turn), Yaw::new(-self.turn.shown.value));
         for (index, (leg, place)) in legs.iter().zip(&mut self.places).enumerate() {
             let (foot, own, home) = (&leg.watch.foot, &figure.stance.homes[index], &mut self.stance.homes[index]);

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::habit::{Habit, SWINGS};
 use super::watch::Sighted;
-use crate::gait::{Spot, Step};
+use crate::gait::{HipsMotion, Spot, Step};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::motion::Motion;
@@ -123,10 +123,10 @@ impl Stride {
             seconds: dt,
             remaining: self.remaining,
             landing: Spot { position: landing.position + bias, ..landing },
-            body: crate::gait::BodyFrame { yaw: 0.0, yaw_rate: 0.0, velocity: motion.body_velocity() },
-            travel: motion.forecast(self.remaining).0,
+            body: HipsMotion { yaw: motion.yaw, yaw_rate: 0.0, velocity: motion.velocity },
+            travel,
             turn: 0.0,
-            velocity: motion.forecast(self.remaining).1,
+            velocity: motion.velocity,
             landing_hip: hip,
             landing_pitch: pitch,
             leeway: Vec3::ZERO,

@@ -16,6 +16,9 @@ use crate::skeleton::Pose;
 const HIDDEN: f32 = 1e-3;
 /// In a transition a graph's hips stray from its clips' by up to this. Any more is a layer's doing, and is kept.
 const MAX_STRAYING: f32 = 0.04;
+/// They stray by up to this when transitions pile up under an unsteady body, and turn by up to this angle.
+const MAX_HASTY_STRAYING: f32 = 0.25;
+const MAX_STRAYING_TURN: f32 = 0.4;
 
 /// Whose base pose it is, and so how much may be done to it.
 #[derive(Clone, Copy)]
@@ -37,7 +40,6 @@ pub(crate) struct Corrector<'a> {
     /// From 0 to 1: how far the head has left an animation for something to look at.
     pub(super) looking: f32,
     pub(super) offset: PelvisOffset,
-    pub in_transition: bool,
 }
 
 /// What the drive and the ground add to the base pose's hips.
@@ -125,7 +127,7 @@ impl<'a> Corrector<'a> {
             [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
         offset.shift += pelvis.shift.value * share.min(weight);
         offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
-        Self { staged, base, looking, offset, in_transition: true }
+        Self { staged, base, looking, offset }
     }
 
     /// Corrects the base `pose` in place. `model` is the model's frame in the character's space.
@@ -170,7 +172,7 @@ impl<'a> Corrector<'a> {
                 target.toe_bend -= limb.toe_bend_in(pose);
             }
             self.span(leg, hip.position - target.ankle).limit(&mut target);
-            target.ankle = self.staged.knees[leg].apply(hip.position, target.ankle, limb.length);
+            target.ankle = self.staged.knees.apply(leg, limb, hip.position, target.ankle);
             limb.reach(pose, model, (joint, pelvis), &target);
         }
     }
@@ -217,25 +219,25 @@ impl<'a> Corrector<'a> {
             let own = Frame { position: facing * figure.pelvis.position + moved, ..figure.pelvis.turned(facing) };
             return Some((own, self.staged.facing() * figure.stance.rest_hips + moved));
         }
-        let (joint, unturned) = (figure.anatomy.pelvis, rotation::yaw(-motion.root_turn()));
+        let (joint, unturned) = (figure.anatomy.pelvis, rotation::yaw(-motion.frame.to_root.angular));
         let own = *above * pose.local_frame(joint);
         let own = Frame { position: unturned * (own.position - model.position) + moved, ..own.turned(unturned) };
-        let own = match self.base {
-            BasePose::Graph(animated) if figure.limbs.len() == 2 && animated.steps => {
-                let across = |hip: &dyn Fn(usize) -> Vec3| hip(0) - hip(1);
-                let posed = across(&|leg| own.point(pose.frame_below(Some(joint), figure.limbs[leg].hip).position));
-                let strayed =
-                    rotation::angle_about(Vec3::Y, posed, self.staged.facing() * across(&|leg| animated.foot(leg).hip));
-                own.turned(rotation::yaw(
-                    soft_cap(strayed, 0.4, 0.2) * f32::from(pose.skeleton().len() > 0 && self.in_transition),
-                ))
-            }
-            _ => own,
-        };
+        let own = own.turned(self.unstrayed(&own, pose));
         let hips = figure.limbs.iter().map(|limb| pose.frame_below(Some(joint), limb.hip).position);
         let is_hidden = (own.scale / figure.pelvis.scale).abs() < HIDDEN;
         (!is_hidden && !self.changes_nothing())
             .then(|| (own, own.point(hips.sum::<Vec3>() / figure.limbs.len() as f32)))
+    }
+
+    /// In a transition a graph's hips turn otherwise than its clips say. This turns the `pelvis` back, so that the feet,
+    /// which were placed by those clips, are not twisted.
+    fn unstrayed(&self, pelvis: &Frame, pose: &Pose) -> Quat {
+        let (figure, BasePose::Graph(animated)) = (self.staged.figure, self.base) else { return Quat::IDENTITY };
+        let ([left, right], true) = (&figure.limbs[..], animated.steps) else { return Quat::IDENTITY };
+        let [left, right] = [left, right].map(|limb| pose.frame_below(Some(figure.anatomy.pelvis), limb.hip).position);
+        let expected = self.staged.facing() * (animated.foot(0).hip - animated.foot(1).hip);
+        let strayed = rotation::angle_about(Vec3::Y, pelvis.point(left) - pelvis.point(right), expected);
+        rotation::yaw(soft_cap(strayed, MAX_STRAYING_TURN, 0.5 * MAX_STRAYING_TURN))
     }
 
     fn changes_nothing(&self) -> bool {
@@ -244,12 +246,12 @@ impl<'a> Corrector<'a> {
         !moves_feet && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
     }
 
-    /// A bob is flattened by the clips' own heights. This is what is left of it in a pose whose hips are at `middle`.
+    /// Heights are planned by the clips' own. This is what must be taken out of a pose whose hips are at `middle`.
     fn unflattened(&self, middle: Vec3) -> f32 {
         self.base.animated().map_or(0.0, |animated| {
             let strayed = middle.y - self.staged.moved.y - animated.height();
-            let hasty = self.staged.motion.agitation * animated.added.absorbing() * f32::from(self.base.is_own());
-            let most = mix(MAX_STRAYING, 0.25, hasty);
+            let hasty = self.staged.motion.unsteadiness() * animated.added.absorbing() * f32::from(self.base.is_own());
+            let most = mix(MAX_STRAYING, MAX_HASTY_STRAYING, hasty);
             soft_cap(strayed, most, 0.5 * most) * animated.added.flattening().max(hasty)
         })
     }
@@ -275,7 +277,7 @@ impl<'a> Corrector<'a> {
             freedom: feet.freedom(leg),
             clearance: animated.map(|_| feet.clearance(leg)),
             own: followed.map(|animated| motion.facing * (animated.foot(leg).hip - animated.foot(leg).ankle)),
-            wall: motion.wall().filter(|_| followed.is_none()),
+            wall: motion.frame.wall().filter(|_| followed.is_none()),
             yaw,
         }
     }

@@ -1,6 +1,6 @@
 //! The height of one end of the body: as high as its legs allow, and smooth over whatever the controller does.
 
-use crate::math::curve::{mix, smoothstep, soft_min};
+use crate::math::curve::{Ramp, mix, smoothstep, soft_min};
 use crate::math::{Ease, Spring, Sprung};
 use crate::motion::Motion;
 
@@ -22,7 +22,13 @@ const MOST_PULL: f32 = 18.0;
 /// and running. A foot that needs more slips instead.
 const MOST_DIP: f32 = 0.2;
 const MOST_EXTRA_DIP: (f32, f32) = (0.14, 0.056);
-/// Whatever the feet do, the hips stay within this of their place over the root, and nearer in a sprint.
+/// What was not foreseen pulls them no farther than this in one slice, and over these speeds comes not to at all.
+const MAX_PULL_AT_ONCE: f32 = 0.006;
+const UNYIELDING: Ramp = Ramp { from: 1.6, to: 2.4 };
+/// Over these speeds, or when agitated, they come to take this many times their most acceleration.
+const HASTE: Ramp = Ramp { from: 1.4, to: 3.5 };
+const HASTY_FACTOR: f32 = 4.5;
+/// Whatever the feet do, the hips stay within this of their place over the root.
 const MOST_FROM_ROOT: f32 = 0.5;
 
 /// Hips that are this far from their place go there with no thought for smoothness.
@@ -34,6 +40,7 @@ pub(super) struct Bounds {
     /// The mean and the lowest ground under it.
     pub ground: f32,
     pub lowest: f32,
+    /// How far under `ground` the legs may pull it.
     pub budget: f32,
     /// How far above `ground` the legs let it go, the belly would like it, and the belly needs it.
     pub room: f32,
@@ -50,6 +57,7 @@ pub(super) struct Slice {
     /// Everything is judged where it will be this much later, once the spring has caught up.
     pub lead: f32,
     pub settles: bool,
+    /// How far the ground along the path carries it, in place of the feet.
     pub carried: f32,
     /// From 0 to 1 each.
     pub moving: f32,
@@ -66,7 +74,8 @@ pub(super) struct Height {
     sag: f32,
     /// The lowest that the legs may pull `offset`.
     floor: f32,
-    yields: f32,
+    /// How far they may pull it in one go.
+    max_pull: f32,
 }
 impl Height {
     pub fn stay_behind(&mut self, rise: f32) {
@@ -87,7 +96,7 @@ impl Height {
 
     /// How far the legs may still pull the hips down.
     pub fn give(&self) -> f32 {
-        (self.offset.value - self.floor).clamp(0.0, self.yields)
+        (self.offset.value - self.floor).clamp(0.0, self.max_pull)
     }
 
     /// Comes to rest after a flight, and returns the speed that it had.
@@ -119,22 +128,14 @@ impl Height {
             slice.carried,
         );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        self.yields = if slice.settles || bounds.budget.is_infinite() {
-            1.0
-        } else {
-            0.007 * (1.0 - smoothstep(1.6, 2.4, motion.speed()).max(motion.erratic))
-        };
+        let haste = HASTE.at(motion.speed()).max(motion.agitation);
+        let yielding = MAX_PULL_AT_ONCE * (1.0 - UNYIELDING.at(motion.speed()).max(motion.agitation));
+        self.max_pull = if slice.settles || bounds.budget.is_infinite() { f32::INFINITY } else { yielding };
         let step = slice.spring.over(dt);
         let pull = if slice.settles {
             target
         } else {
-            self.within_easy_pull(
-                target,
-                slice.spring.lag(),
-                dt,
-                moving,
-                1.0 + 3.5 * smoothstep(1.4, 3.5, motion.speed()).max(motion.erratic),
-            )
+            self.within_easy_pull(target, slice.spring.lag(), dt, moving, mix(1.0, HASTY_FACTOR, haste))
         };
         self.offset.follow(&step, pull);
         if self.offset.value.abs() > most {

@@ -13,6 +13,7 @@ mod pelvis;
 
 mod reach;
 mod staged;
+mod support;
 mod tail;
 mod torso;
 mod track;
@@ -22,7 +23,7 @@ use glam::Vec3;
 pub(crate) use corrector::{BasePose, Corrector};
 pub use follower::Follower;
 use head::Head;
-pub(crate) use knee::Knee;
+pub(crate) use knee::{KneeLimits, Knees};
 pub use lean::Lean;
 use pelvis::Pelvis;
 
@@ -30,14 +31,19 @@ pub(crate) use staged::Staged;
 use tail::Tail;
 
 use crate::feet::Feet;
-use crate::gait::{Drive, Manner};
-use crate::math::Sprung;
-use crate::motion::{Motion, Sensor};
+use crate::gait::{Drive, Manner, SupportPlane};
+use crate::math::{Limiter, Sprung};
+use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
 
 /// How far the head looks down for each unit of slope, to see where the feet go, and the steepest that it heeds.
 const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
+
+/// The most that the hips accelerate up or down: on the ground, and in a jump or while a landing bends the knees by this.
+const MAX_ACCELERATION: f32 = 50.0;
+const MAX_LEAPING_ACCELERATION: f32 = 400.0;
+const MIN_IMPACT: f32 = 0.002;
 
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +62,7 @@ pub(crate) struct Body {
     head: Head,
     tail: Tail,
     /// The height of the hips, kept from any jolt that the drive and the ground make together.
-    height: crate::math::Limiter,
+    height: Limiter,
 }
 
 impl Body {
@@ -73,12 +79,12 @@ impl Body {
         self.height.asked -= travel.y;
     }
 
-    pub fn shift(&mut self, shift: &crate::motion::Shift) {
-        self.pelvis.tracks.iter_mut().for_each(|track| track.shift(shift));
+    pub fn shift(&mut self, shift: &Shift) {
+        self.pelvis.support.shift(shift);
     }
 
-    pub fn plane(&self) -> crate::gait::SupportPlane {
-        self.pelvis.plane
+    pub fn plane(&self) -> SupportPlane {
+        self.pelvis.support.plane
     }
 
     /// The legs have pulled the hind end and the fore end down by these drops over `dt`.
@@ -99,18 +105,19 @@ impl Body {
         Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
     }
 
+    /// Holds the hips to what a body can bear. A host answers for its own.
     pub fn soften(&mut self, dt: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>) {
         let asked = self.height_at(&figure.trunk, drive, 0.0).value;
-        let is_free = motion.air.airborne || self.pelvis.impact() < -0.002;
+        let is_free = motion.air.airborne || self.pelvis.impact() < -MIN_IMPACT;
         self.height.follow(
             if drive.is_hosted { f32::INFINITY } else { dt },
             asked,
-            if is_free { 400.0 } else { 50.0 },
-            -1e3,
+            if is_free { MAX_LEAPING_ACCELERATION } else { MAX_ACCELERATION },
+            f32::MIN,
         );
     }
 
-    /// Probes the ground under a long body.
+    /// Probes the ground along the path, and under a long body.
     pub fn feel(
         &mut self,
         dt: f32,
@@ -120,7 +127,8 @@ impl Body {
         drive: &Drive<'_>,
         feet: &Feet,
     ) {
-        self.pelvis.feel(dt, sensor, motion, trunk, drive);
+        let places = self.pelvis.places(trunk, drive);
+        self.pelvis.support.feel(dt, sensor, motion, drive.is_hosted, &places[trunk.each_end()]);
         if trunk.build.is_long() {
             self.pelvis.belly.feel(dt, sensor, motion, trunk, drive, &feet.lie(drive.intents));
         }

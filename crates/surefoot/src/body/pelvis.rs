@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::belly::Belly;
 use super::height::{Bounds, Height, ROUNDING, Slice};
 use super::reach::headroom;
+use super::support::{Support, places};
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner};
 use crate::math::curve::{mix, smoothstep, soft_cap, soft_min};
@@ -37,9 +38,7 @@ const MOST_SHIFT: f32 = 0.3;
 const LEAST_SLOPE_BASE: f32 = 0.25;
 /// Up to this slope, its rise is near enough to its angle. A trunk lies along none steeper.
 const STEEPEST_LIE: f32 = 0.6;
-/// Over these speeds the ground along the path takes over from the feet. It outlasts the standstill of a reversal.
-const CARRIED: (f32, f32) = (0.9, 1.45);
-const CARRYING: crate::math::Ease = crate::math::Ease::new(25.0, 5.0);
+
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
@@ -61,12 +60,7 @@ pub(super) struct Pelvis {
     /// The hind end and the fore end, which are the same on two legs.
     ends: [Height; 2],
     pub belly: Belly,
-    pub tracks: [super::track::Track; 2],
-    /// The ground along the path of each end, the way that it goes, and how far it carries the hips in place of the feet.
-    paths: [Incline; 2],
-    way: Vec3,
-    carried: f32,
-    pub plane: crate::gait::SupportPlane,
+    pub support: Support,
     impact: Sprung<f32>,
     /// The shift that keeps the weight over feet that could not be put at their homes.
     pub shift: Sprung<Vec3>,
@@ -82,40 +76,12 @@ impl Pelvis {
     /// The space has moved by `travel`. The hips follow the ground, not the root, and so stay as high as they were.
     pub fn stay_behind(&mut self, travel: Vec3) {
         self.ends.iter_mut().for_each(|end| end.stay_behind(travel.y));
-        self.tracks.iter_mut().for_each(|track| track.stay_behind(travel));
-        self.plane.ground.height += self.plane.ground.gradient.dot(level(travel)) - travel.y;
+        self.support.stay_behind(travel);
     }
 
-    /// Probes the ground along the path.
-    pub fn feel(
-        &mut self,
-        dt: f32,
-        sensor: &crate::motion::Sensor<'_>,
-        motion: &Motion,
-        trunk: &Trunk,
-        drive: &Drive<'_>,
-    ) {
-        let (way, speed) = (motion.forecast(0.06).0 / 0.06).normalize_and_length();
-        self.carried = CARRYING.step(
-            self.carried,
-            smoothstep(CARRIED.0, CARRIED.1, speed).max(f32::from(motion.is_stuttering()))
-                * f32::from(!drive.is_hosted),
-            dt,
-        );
-        if self.carried < 1e-3 || motion.air.airborne || sensor.ground.is_none() {
-            self.tracks.iter_mut().for_each(super::track::Track::forget);
-            (self.paths, self.way) = Default::default();
-            return;
-        }
-        if speed > 0.5 * CARRIED.0 || self.way == Vec3::ZERO {
-            self.way = if speed > 0.0 { way } else { Vec3::Z };
-        }
-        for end in trunk.each_end() {
-            let place = Yaw::new(drive.hips.yaw)
-                * (drive.stance.centre + Vec3::Z * trunk.ends[end] * trig::cos(trunk.pitch(self.offsets(0.0, 1.0))));
-            let height = if self.flying { 0.0 } else { self.plane.ground.height_at(place) };
-            self.paths[end] = self.tracks[end].follow(sensor, place.with_y(height), self.way, (speed * 0.055).min(0.3));
-        }
+    /// The point on the ground under each end.
+    pub fn places(&self, trunk: &Trunk, drive: &Drive<'_>) -> [Vec3; 2] {
+        places(trunk, drive, if trunk.build.is_long() { trig::cos(trunk.pitch(self.offsets(0.0, 1.0))) } else { 1.0 })
     }
 
     /// What is added to the drive's height at each end in `lead` seconds, with `weight` of the ground's part.
@@ -158,8 +124,15 @@ impl Pelvis {
         let (settles, dt, trunk) = (dt.is_infinite(), dt.min(AGES), &figure.trunk);
         let spring = Spring::critical(tuning.pelvis_frequency);
         let lead = (spring.lag() - 0.5 * dt).max(0.0);
-        let slice =
-            Slice { dt, spring, lead, settles, carried: self.carried, moving: drive.hips.moving, run: drive.hips.run };
+        let slice = Slice {
+            dt,
+            spring,
+            lead,
+            settles,
+            carried: self.support.weight,
+            moving: drive.hips.moving,
+            run: drive.hips.run,
+        };
 
         if std::mem::replace(&mut self.flying, motion.air.airborne) && !self.flying {
             let speeds = self.ends.each_mut().map(Height::land);
@@ -182,7 +155,6 @@ impl Pelvis {
         }
 
         if self.flying {
-            self.plane = Default::default();
             let ahead = motion.velocity.dot(rotation::heading(drive.hips.yaw));
             let climb = (motion.raw_velocity.y * ahead / (ahead * ahead + LEAST_FLIGHT_SPEED * LEAST_FLIGHT_SPEED))
                 .clamp(-1.0, 1.0);
@@ -191,49 +163,34 @@ impl Pelvis {
             }
         } else {
             let mut bounds = self.bounds(lead, lie, motion, figure, drive, feet);
-            let (facing, cos) = (Yaw::new(drive.hips.yaw), trig::cos(trunk.pitch(self.offsets(0.0, 1.0))));
-            let place = |end: usize| facing * (drive.stance.centre + Vec3::Z * trunk.ends[end] * cos);
-            let soon = motion.forecast(lead).0;
-            let under_feet = lie.unwrap_or(Incline {
-                height: bounds[HIND].ground - self.slope.value * facing.ahead().dot(soon),
-                gradient: facing.ahead() * self.slope.value,
-            });
-            let mut path = self.paths[HIND];
-            if trunk.build.is_long() {
-                let [hind, fore] = [HIND, FORE].map(|end| self.paths[end].height_at(place(end)));
-                let gradient = under_feet.gradient.reject_from_normalized(facing.ahead())
-                    + facing.ahead() * (fore - hind) / (trunk.span() * cos);
-                path = Incline { height: hind - gradient.dot(place(HIND)), gradient };
-            }
-            let ground = Incline {
-                height: mix(under_feet.height, path.height, self.carried),
-                gradient: under_feet.gradient.lerp(path.gradient, self.carried),
-            };
-            let steepness = ground.gradient.length().min(0.7);
-            let (crouch, budget) = (
-                0.075 * steepness * self.carried,
-                mix(
-                    0.34 - 0.12 * smoothstep(0.3, 0.8, motion.speed()),
-                    0.09 - mix(0.088, 0.03, drive.hips.run) * steepness - 0.025 * drive.hips.run,
-                    self.carried,
-                ),
-            );
-            self.plane = crate::gait::SupportPlane { ground, budget: crouch + budget };
-            for end in trunk.each_end() {
-                let bounds = &mut bounds[end];
-                let rise = (self.paths[end].height_at(place(end) + soon) - bounds.ground) * self.carried;
-                (bounds.ground, bounds.room, bounds.lift) = (
-                    bounds.ground + rise,
-                    bounds.room - rise,
-                    bounds.lift - crouch * f32::from(!trunk.build.is_long()),
-                );
-                bounds.budget = if drive.is_hosted { f32::INFINITY } else { crouch + budget };
-            }
+            self.carry(&mut bounds, lie, motion.forecast(lead).0, motion.speed(), trunk, drive);
             for end in trunk.each_end() {
                 self.ends[end].follow(&slice, motion, &bounds[end]);
             }
         }
         self.ends[FORE] = self.ends[trunk.each_end().end - 1];
+    }
+
+    /// Moves the `bounds` from the ground under the feet to that which carries the hips, once they have gone by `soon`.
+    fn carry(
+        &mut self,
+        bounds: &mut [Bounds; 2],
+        lie: Option<Incline>,
+        soon: Vec3,
+        speed: f32,
+        trunk: &Trunk,
+        drive: &Drive<'_>,
+    ) {
+        let (places, gradient) = (self.places(trunk, drive), rotation::heading(drive.hips.yaw) * self.slope.value);
+        let under_feet = lie.unwrap_or(Incline { height: bounds[HIND].ground - gradient.dot(soon), gradient });
+        self.support.blend(under_feet, places, trunk.build.is_long(), speed, drive.hips.run);
+        for end in trunk.each_end() {
+            let (bounds, support) = (&mut bounds[end], &self.support);
+            let ground = support.height(end, places[end] + soon, bounds.ground);
+            (bounds.room, bounds.ground) = (bounds.room + bounds.ground - ground, ground);
+            bounds.lift -= support.crouch;
+            bounds.budget = if drive.is_hosted { f32::INFINITY } else { support.plane.budget };
+        }
     }
 
     /// Rolls a long body toward the ground that its feet lie on.

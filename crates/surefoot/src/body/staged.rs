@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use super::Body;
+use super::{Body, Knees};
 use crate::feet::{Feet, Offsets};
-use crate::gait::Manner;
+use crate::gait::{Carriage, Manner};
 use crate::math::curve::soft_cap;
 use crate::math::{Yaw, level, rotation};
 use crate::motion::Motion;
@@ -36,7 +36,7 @@ pub(crate) struct Staged<'a> {
     pub motion: &'a Motion,
     pub feet: &'a Feet,
     pub body: &'a Body,
-    pub knees: &'a [super::Knee],
+    pub knees: &'a Knees,
     /// Basic foot IK, where that is the mode.
     pub basic: Option<&'a Offsets>,
     /// The way the hips face.
@@ -63,7 +63,7 @@ impl Staged<'_> {
     }
 
     /// Writes the gait's base pose: all but the trunk and the legs.
-    pub fn write_gait(&self, carriage: &crate::gait::Carriage, pose: &mut Pose) {
+    pub fn write_gait(&self, carriage: &Carriage, pose: &mut Pose) {
         let (figure, tuning) = (self.figure, &self.tuning.body);
         pose.copy_from(&figure.relaxed);
         carriage.pose_arms(figure, tuning, self.stoop().x, pose);

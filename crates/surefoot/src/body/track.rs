@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{Incline, level};
-use crate::motion::Sensor;
+use crate::motion::{Sensor, Shift};
 
 /// Ground counts for less with distance, and for nothing this far along the path.
 const BLUR_RADIUS: f32 = 0.5;
@@ -25,10 +25,12 @@ pub(super) struct Track {
 
 impl Track {
     pub fn stay_behind(&mut self, travel: Vec3) {
-        self.points.iter_mut().for_each(|point| *point -= travel);
+        if self.way != Vec3::ZERO {
+            self.points.iter_mut().for_each(|point| *point -= travel);
+        }
     }
 
-    pub fn shift(&mut self, shift: &crate::motion::Shift) {
+    pub fn shift(&mut self, shift: &Shift) {
         self.points = self.points.map(|point| shift.point(point));
     }
 

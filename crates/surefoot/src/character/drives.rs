@@ -30,7 +30,7 @@ pub(super) struct Cue<'a> {
 }
 
 impl Cue<'_> {
-    fn walker<'a>(&'a self, motion: &'a Motion, plane: SupportPlane, tuning: &'a Tuning) -> Walker<'a> {
+    pub fn walker<'a>(&'a self, motion: &'a Motion, plane: SupportPlane, tuning: &'a Tuning) -> Walker<'a> {
         let (figure, crouch) = (self.figure, self.input.crouch.clamp(0.0, 1.0));
         Walker { motion, figure, stance: &figure.stance, tuning, crouch, turn: 0.0, plane, cadence: None }
     }
@@ -123,12 +123,11 @@ impl Drives {
         cue: &Cue<'_>,
         passage: &Passage,
         slice: u32,
-        (motion, plane): (&Motion, SupportPlane),
-        tuning: &Tuning,
+        walker: &Walker<'_>,
         footing: impl Fn(usize) -> Footing,
     ) {
         let Passage { dt, slices, .. } = *passage;
-        let (walker, stepping) = (cue.walker(motion, plane, tuning), cue.input.stepping);
+        let (walker, Walker { motion, tuning, .. }, stepping) = (*walker, *walker, cue.input.stepping);
         let Some(animated) = self.animated.as_mut().filter(|_| self.kind != Kind::Gait) else {
             return self.gait.update(dt, &walker, footing);
         };

@@ -171,8 +171,11 @@ impl Character {
 
     /// How far the body is from the root that it follows, for whatever should go with the body: a shadow, a camera.
     pub fn body_offset(&self) -> BodyOffset {
-        let (motion, (place, yaw)) = (&self.stages.motion, self.stages.motion.offset());
-        BodyOffset { translation: (motion.space.direction_to_world(place) * motion.space.size).into(), yaw }
+        let (space, to_root) = (&self.stages.motion.space, self.stages.motion.frame.to_root);
+        BodyOffset {
+            translation: (space.direction_to_world(-to_root.linear) * space.size).into(),
+            yaw: -to_root.angular,
+        }
     }
 
     /// How much of the correction for the ground is in force: it fades to 0 in the air, and back to 1 on landing.

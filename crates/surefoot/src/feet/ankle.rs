@@ -6,7 +6,7 @@ use super::foot::Foot;
 use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
 use crate::math::curve::{mix, smoothstep, soft_max};
-use crate::math::{Yaw, rise, rotation};
+use crate::math::{Yaw, level, rise, rotation};
 use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Start, Tilt};
 
 /// The share of an animation's lift that is added to a path over broken ground, which is high already.
@@ -20,21 +20,26 @@ const KNEE_ROUNDING: f32 = 0.1;
 const LETTING_GO: (f32, f32) = (0.35, 0.0);
 const TAKING_HOLD: (f32, f32) = (0.75, 1.0);
 
+/// However far its pose has turned it, a foot may be twisted this much farther.
+const MIN_TWIST: f32 = 0.15;
+/// The shares of its twist that a foot does without: under an unsteady body, and then for each unit of the sine of the
+/// slope, up to a limit.
+const UNSTEADY_TWIST_LOSS: f32 = 0.2;
+const SLOPE_TWIST_LOSS: f32 = 0.9;
+const MAX_SLOPE_TWIST_LOSS: f32 = 0.54;
 /// The change of pivot is rounded as for a sole at least this long.
 const SHORTEST_SOLE: f32 = 0.25;
 
 /// The least and the most that a foot may be turned. One that its pose has turned already can go less far that way.
 pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
     let own = posed.map_or(0.0, |posed| posed.toe_out);
-    [-1.0, 1.0].map(|way| way * (most - own * way).clamp(USUAL_TOE_OUT.min(most), most))
+    [-1.0, 1.0].map(|way| way * (most - own * way).clamp(MIN_TWIST.min(most), most))
 }
 
 /// A foot that is thrown about pivots sooner, and the more so on a slope, which has bent its ankle already.
-pub(super) fn twist_share(agitation: f32, normal: Vec3) -> f32 {
-    1.0 - agitation * (0.2 + 0.9 * crate::math::level(normal).length().min(0.6))
+pub(super) fn twist_share(unsteadiness: f32, normal: Vec3) -> f32 {
+    1.0 - unsteadiness * (UNSTEADY_TWIST_LOSS + (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS))
 }
-
-const USUAL_TOE_OUT: f32 = 0.15;
 
 impl Foothold {
     /// Where the ankle of a foot on it would be at `pitch`.

@@ -7,8 +7,8 @@ use super::foothold::Foothold;
 use super::profile::Profile;
 use super::survey::Survey;
 use crate::gait::Step;
-use crate::math::curve::{bump, inverse_smoothstep, mix, smoothstep};
-use crate::math::rise;
+use crate::math::curve::{Ramp, bump, inverse_smoothstep, mix, smoothstep};
+use crate::math::{level, rise};
 
 /// The path is checked against the ground at this many moments.
 pub(super) const CHECKS: usize = 16;
@@ -44,7 +44,9 @@ const TURNED_BY: f32 = 0.9;
 const HEEL: f32 = 0.4;
 const HEEL_RISING: (f32, f32) = (0.4, 0.6);
 /// Over these lengths a step comes to take stairs as a ramp.
-const LONG_STEP: (f32, f32) = (0.7, 1.3);
+const LONG_STEP: Ramp = Ramp { from: 0.7, to: 1.3 };
+/// In a quick swing the least climb is this share of it.
+const QUICK_CLIMB: f32 = 0.3;
 /// A fall keeps the time that it needs from a rise, up to this share.
 const MOST_KEPT_FALL: f32 = 0.6;
 
@@ -92,8 +94,8 @@ impl<'a> Clearance<'a> {
         };
         let offset = hold.spot.position - base.position();
         let own = Vec3::new(rise(hold.normal, Vec3::X), 0.0, rise(hold.normal, Vec3::Z));
-        let (way, length) = crate::math::level(survey.way).normalize_and_length();
-        let is_long = smoothstep(LONG_STEP.0, LONG_STEP.1, length);
+        let (way, length) = (level(survey.way).normalize_or_zero(), level(survey.way).length());
+        let is_long = LONG_STEP.at(length);
         let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long);
         let ramp = ramp * f32::from(!is_tracked);
         Self {
@@ -104,7 +106,7 @@ impl<'a> Clearance<'a> {
                 end(base.position(), base.normal.value, survey.extents[0]),
                 end(hold.spot.position, hold.normal, survey.extents[1]),
             ],
-            short_rise: (offset.y - rise(hold.normal, offset)) * smoothstep(SHORT_STEP, VERY_SHORT_STEP, survey.length),
+            short_rise: (offset.y - rise(hold.normal, offset)) * smoothstep(SHORT_STEP, VERY_SHORT_STEP, length),
             raised_heel,
             most_acceleration: MOST_ACCELERATION[usize::from(survey.running)],
         }
@@ -131,7 +133,8 @@ impl<'a> Clearance<'a> {
         // A smooth step accelerates at up to six times its height over the square of its time.
         let least = |floor: f32| {
             let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
-            (unhurried.max(LEAST_CLIMB.min(0.3 * step.remaining / (1.0 - step.progress).max(0.1))) / step.remaining)
+            (unhurried.max(LEAST_CLIMB.min(QUICK_CLIMB * step.remaining / (1.0 - step.progress).max(0.1)))
+                / step.remaining)
                 .min(1.0)
         };
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.
@@ -174,6 +177,7 @@ impl<'a> Clearance<'a> {
             };
             let ground = if crossing { ground.max(start.height).max(end.height) } else { ground };
             let place = check.checked_sub(1).map_or(places[0], |last| places[last].midpoint(places[check]));
+            // Over a ramp that the foot does not lie along, one end of the stretch is the worse.
             let sweep = 0.5
                 * ((self.ramp.dot(self.profile.direction) - end.slope * f32::from(self.ramp != Vec3::ZERO))
                     * (after - before))

@@ -39,6 +39,8 @@ const LEVEL: f32 = 0.9999;
 
 /// Ground this near to the expected height is the tread that was meant.
 const SAME_TREAD: f32 = 0.015;
+/// Ground this far under it is another.
+const MIN_RISER: f32 = 0.06;
 
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
@@ -170,7 +172,7 @@ impl<'a> Patch<'a> {
         let chosen =
             || cells.iter().filter_map(|cell| cell.sample).find(|sample| standable(sample) && is_chosen(sample));
         let below = middle.is_some_and(|middle| {
-            middle.point.y + middle.rise(spot.position - middle.point).max(0.0) < spot.position.y - 4.0 * SAME_TREAD
+            middle.point.y + middle.rise(spot.position - middle.point).max(0.0) < spot.position.y - MIN_RISER
         });
         let floor = below.then(chosen).flatten().or(middle).or_else(highest)?;
         let mut patch = Self { shape, spot, turn, cells, columns, rows, floor };

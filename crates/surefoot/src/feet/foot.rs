@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::FootstepKind;
 use super::aim::Aim;
+use super::ankle::twist_range;
 use super::base::Base;
 use super::detour::Detour;
 use super::foothold::{Foothold, Overhangs};
@@ -13,7 +14,7 @@ use super::roll::Roll;
 use super::swing::Swing;
 use super::tipping::Tipping;
 use crate::gait::{Act, Footing, Intent, Posed, Spot};
-use crate::math::{Sprung, level};
+use crate::math::{Sprung, level, rotation};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{FootTarget, Limb};
 
@@ -183,7 +184,7 @@ impl Foot {
             self.come_level();
         }
         let below = self.hold.spot.position.y - situation.partner.position.y.min(0.0);
-        self.sunk = below < -situation.sensor.tuning.max_drop - 0.01;
+        self.sunk = below < -situation.sensor.tuning.max_drop;
         let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
@@ -242,9 +243,10 @@ impl Foot {
             }
             State::Swinging(_) => {
                 self.roll.land();
+                // It lands as it was shown, which is within its twist.
                 let (twist, tuning) =
-                    (crate::math::rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw), situation.sensor.tuning);
-                let [least, most] = super::ankle::twist_range(self.posed.as_ref(), tuning.release_angle);
+                    (rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw), situation.sensor.tuning);
+                let [least, most] = twist_range(self.posed.as_ref(), tuning.release_angle);
                 self.hold.spot.yaw += twist.clamp(least, most) - twist;
             }
             _ => {}

@@ -10,12 +10,18 @@ use crate::math::curve::smoothstep;
 use crate::math::{Spring, Sprung, Yaw, level};
 
 /// The ground is felt where the foot will be this much later.
-pub(super) const LOOK_AHEAD: f32 = 0.05;
+const LOOK_AHEAD: f32 = 0.05;
 const RISING: Spring = Spring::critical(14.0);
 const FALLING: Spring = Spring::critical(6.0);
 /// A hop is this much higher than what it clears, since its spring only nears its target.
 const MARGIN: f32 = 1.25;
-/// A body that is less agitated than this keeps to its plan.
+/// It keeps this clear in mid-swing, and is no higher than this.
+const CLEARANCE: f32 = 0.025;
+const MAX_HEIGHT: f32 = 0.3;
+/// The share of the foot's own climb that is counted on to go on.
+const TRUSTED_CLIMB: f32 = 0.7;
+/// A body that turns slower than this, and is less agitated than this, keeps to its plan.
+const MAX_CALM_TURN: f32 = 2.0;
 const MIN_AGITATION: f32 = 0.05;
 
 impl Foot {
@@ -25,11 +31,8 @@ impl Foot {
             return;
         };
         let mut needed = 0.0;
-        if (situation.motion.erratic > MIN_AGITATION
-            || swing.is_diverted
-            || (step.body.yaw_rate.abs() > 2.0 && !self.aim.even))
-            && !self.is_tracked()
-        {
+        let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN && !self.aim.even;
+        if (situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled) && !self.is_tracked() {
             let aside =
                 Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);
             let corners = |place: Vec3| {
@@ -39,18 +42,18 @@ impl Foot {
                 };
                 Foothold { spot, normal: self.base.normal.value, ..self.hold }.corners(&situation.limb.shape)
             };
-            let (now, soon) = (corners(self.base.path.point.value), corners(swing.soon));
-            let climb = self.base.height.velocity * LOOK_AHEAD.min(step.remaining) * 0.7;
+            let (now, soon) = (corners(self.base.path.point.value), corners(swing.path.soon(step, LOOK_AHEAD)));
+            let climb = self.base.height.velocity * LOOK_AHEAD.min(step.remaining) * TRUSTED_CLIMB;
             for (corners, climb) in [(now, 0.0), (soon, climb)] {
                 let grounds = situation.sensor.ground_at_all(corners, corners.len());
                 let over = corners.iter().zip(grounds).filter_map(|(corner, ground)| Some(ground?.point.y - corner.y));
                 needed = over
-                    .map(|over| over + 0.025 * self.roll.freedom - climb - self.roll.flourish.y)
+                    .map(|over| over + CLEARANCE * self.roll.freedom - climb - self.roll.flourish.y)
                     .fold(needed, f32::max);
             }
         }
         if needed > 0.0 || self.hop != Sprung::default() {
-            let target = (MARGIN * needed).min(0.3) * smoothstep(0.0, LOOK_AHEAD, step.remaining);
+            let target = (MARGIN * needed).min(MAX_HEIGHT) * smoothstep(0.0, LOOK_AHEAD, step.remaining);
             self.hop.follow(&if target > self.hop.value { RISING } else { FALLING }.over(situation.dt), target);
             if step.remaining < LOOK_AHEAD {
                 self.hop.value *= (step.remaining / (step.remaining + situation.dt)).sqrt();

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::ankle::{twist_range, twist_share};
 use super::base::Base;
 use super::fit::{Freedom, fit};
 use super::foot::Situation;
@@ -76,9 +77,9 @@ fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
 fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
     let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
-    let [least, most] = super::ankle::twist_range(
+    let [least, most] = twist_range(
         situation.intent.posed.as_ref(),
-        tuning.release_angle * super::ankle::twist_share(situation.motion.agitation, hold.normal),
+        tuning.release_angle * twist_share(situation.motion.unsteadiness(), hold.normal),
     );
     let turn = twist.clamp(least, most) - twist;
     if turn != 0.0 {

@@ -40,12 +40,15 @@ use support::Support;
 
 use crate::gait::{Drive, Footing, Intent, Spot};
 use crate::ground::Ground;
-use crate::math::Sprung;
+use crate::math::{Sprung, Yaw};
 use crate::motion::{Motion, Sensor, Space, Surface};
 use crate::rig::{Figure, FootTarget, Limb};
 
 /// An animated foot that is about to leave has this much freedom: it goes a moment early, sooner than jerk the hips.
 const LOOSE: f32 = 0.25;
+
+/// Nothing holds a foot in mid-swing, so it does without this share of its twist.
+const SWINGING_TWIST_LOSS: f32 = 0.35;
 
 /// The feet stage.
 #[derive(Clone, Debug)]
@@ -243,7 +246,7 @@ impl Feet {
                 self.footsteps.record(leg, limb, contact, motion);
             }
         }
-        self.swerve(dt, drive.stance, drive.hips.yaw, motion.agitation);
+        self.swerve(dt, drive.stance, drive.hips.yaw, motion.unsteadiness());
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -258,17 +261,19 @@ impl Feet {
     }
 
     /// Works out each leg's target. Unless they are `weighted`, they take all of the ground's height and slope.
-    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, agitation: f32, weighted: bool) {
+    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, unsteadiness: f32, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
             foot.twist = foot.twist_from(
                 yaw,
-                most_twist * (1.0 - 0.35 * foot.roll.freedom) * ankle::twist_share(agitation, foot.base.normal.value),
+                most_twist
+                    * (1.0 - SWINGING_TWIST_LOSS * foot.roll.freedom)
+                    * ankle::twist_share(unsteadiness, foot.base.normal.value),
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
             foot.to_ankle = foot.target.ankle
                 - foot.base.position()
-                - crate::math::Yaw::new(yaw).left() * (limb.side * foot.aside)
+                - Yaw::new(yaw).left() * (limb.side * foot.aside)
                 - foot.gathering;
         }
     }
@@ -276,59 +281,5 @@ impl Feet {
     /// How far a knee turns from its animation's with the foot, when the hips have `turned` already.
     pub fn knee_turn(&self, leg: usize, limb: &Limb, turned: f32) -> f32 {
         self.feet[leg].knee_turn(limb, turned)
-    }
-}
-
-// TRACE
-impl Feet {
-    pub fn trace(&self, dt: f32, m: &Motion, d: &Drive<'_>) {
-        static T: std::sync::Mutex<f32> = std::sync::Mutex::new(0.0);
-        let Ok(v) = std::env::var("TRACE") else { return };
-        let v: Vec<f32> = v.split(' ').map(|x| x.parse().unwrap()).collect();
-        let mut t = T.lock().unwrap();
-        *t += dt;
-        if *t < v[0] || *t > v[1] {
-            return;
-        }
-        let c = |p: Vec3| format!("{:.1},{:.1},{:.1}", p.x * 100., p.y * 100., p.z * 100.);
-        let mut s = format!(
-            "{:.2} e{:.2} v{:.1} y{:.0}/{:.0} h{:.3}",
-            *t,
-            m.erratic,
-            m.speed(),
-            m.yaw.to_degrees(),
-            d.hips.yaw.to_degrees(),
-            d.hips.height.value
-        );
-        for &l in &v[2..] {
-            let (f, i) = (&self.feet[l as usize], &d.intents[l as usize]);
-            s += &format!(
-                " |{}{} H{} y{:.0} p{:.2}",
-                if f.is_tracked() { "T" } else { "" },
-                if f.aim.even { "e" } else { "" },
-                c(f.hold.spot.position),
-                f.hold.spot.yaw.to_degrees(),
-                f.roll.pitch.value
-            );
-            match i.act {
-                crate::gait::Act::Swing(p) => {
-                    s += &format!(
-                        " u{:.2} r{:.2} W{} B{} F{} a{:.0} hop{:.0}",
-                        p.progress,
-                        p.remaining,
-                        c(p.landing.position - p.travel),
-                        c(f.base.position()),
-                        c(f.roll.flourish),
-                        f.aside * 100.,
-                        f.hop.value * 100.
-                    )
-                }
-                crate::gait::Act::Stand { remaining, .. } => {
-                    s += &format!(" S{:.2} O{} y{:.0}", remaining, c(i.home.position), i.home.yaw.to_degrees())
-                }
-                _ => s += " fly",
-            }
-        }
-        println!("{s}");
     }
 }

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use crate::gait::{Spot, Step};
-use crate::math::curve::{mix, smoothstep};
+use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Spring, Sprung, Yaw, level};
 
 /// From 0, a path that starts and ends with no acceleration, to 1, one with its most. The first leaves the ground more
@@ -13,12 +13,14 @@ const WALKING_SNAP: f32 = 0.25;
 const RUNNING_SNAP: f32 = 1.0;
 /// The farthest from the drive's wish that a foot makes for. A foothold any farther off is given up.
 pub(super) const MAX_SHIFT: f32 = 0.4;
-/// The far end follows the drive's wish on a spring of this many hertz, under a calm body and an agitated one.
+/// The far end follows the drive's wish on a spring of this many hertz, under a calm body and an unsteady one.
 const CALM_FREQUENCY: f32 = 4.0;
-const AGITATED_FREQUENCY: f32 = 5.0;
-/// Under a calm body it stops following between these times before the landing.
-const COMMIT_FROM: f32 = 0.2;
-const COMMIT_BY: f32 = 0.05;
+const UNSTEADY_FREQUENCY: f32 = 5.0;
+/// It heeds the wish less and less over these times before the landing.
+const CALM_COMMIT: Ramp = Ramp { from: 0.055, to: 0.21 };
+const UNSTEADY_COMMIT: Ramp = Ramp { from: 0.03, to: 0.1 };
+/// Over these shares of the swing from either end, it comes to keep exactly still in the world.
+const STILLING: Ramp = Ramp { from: 0.3, to: 0.05 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timing {
@@ -79,19 +81,18 @@ impl Path {
         (self.shift, self.lift.passing) = (Sprung::at(self.shift_to(step, foothold)), self.lift.passing * pace);
     }
 
-    /// Follows the drive's wish. Returns the step with the landing that it has come to.
-    pub fn steady(&mut self, step: &Step, last: Vec3, agitation: f32) -> Step {
-        let spring = Spring::critical(mix(CALM_FREQUENCY, AGITATED_FREQUENCY, agitation)).over(step.seconds);
-        let (wish, heeded) = (
-            self.wish(step),
-            smoothstep(COMMIT_BY, COMMIT_FROM, step.remaining).max(agitation * smoothstep(0.02, 0.09, step.remaining)),
-        );
+    /// Follows the drive's wish from the `last` landing. Returns the step with the landing that it has come to.
+    pub fn steady(&mut self, step: &Step, last: Vec3, unsteadiness: f32) -> Step {
+        let spring = Spring::critical(mix(CALM_FREQUENCY, UNSTEADY_FREQUENCY, unsteadiness)).over(step.seconds);
+        let left = step.remaining + 0.5 * step.seconds;
+        let (wish, heeded) = (self.wish(step), CALM_COMMIT.at(left).max(unsteadiness * UNSTEADY_COMMIT.at(left)));
         // What is no longer heeded stays where it is in the world, as far as a calm body lets it.
         let held = Yaw::new(-step.body.yaw - step.turn) * level(last - step.travel);
-        self.landing.place.value = self.landing.place.value.lerp(
-            held,
-            (1.0 - heeded) * (1.0 - agitation) * (60.0 * step.seconds).min(1.0) * f32::from(self.passed != Vec3::ZERO),
-        );
+        self.landing.place.value = self
+            .landing
+            .place
+            .value
+            .lerp(held, (1.0 - heeded) * (1.0 - unsteadiness) * f32::from(self.passed != Vec3::ZERO));
         self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
         self.landing.place.value.x += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
@@ -103,7 +104,6 @@ impl Path {
     pub fn advance(&mut self, step: &Step, foothold: Vec3) -> Vec3 {
         let seconds = step.time_until(mix(self.start, 1.0, self.timing.arrive));
         self.shift.glide(self.shift_to(step, foothold), seconds, step.seconds);
-        let seconds = (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4);
         let near = if step.progress < 0.5 * (1.0 + self.start) {
             self.lift.place
         } else {
@@ -112,15 +112,15 @@ impl Path {
         let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * near);
         self.passed += velocity * step.seconds;
         let share = (step.progress - self.start) / (1.0 - self.start);
-        self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * seconds };
-        self.against(step.progress, step.body.yaw, 1.0)
+        self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * self.duration(step) };
+        self.against(step.progress, step.body.yaw, true)
     }
 
     /// Where the foot will be in `seconds`, if the body goes as it is expected to.
     pub fn soon(&self, step: &Step, seconds: f32) -> Vec3 {
         let share = (seconds / step.remaining.max(1e-4)).min(1.0);
         let body = (step.body.velocity * step.remaining).lerp(step.travel, share) * share;
-        body + self.against(mix(step.progress, 1.0, share), step.body.yaw + step.turn * share, 0.0)
+        body + self.against(mix(step.progress, 1.0, share), step.body.yaw + step.turn * share, false)
     }
 
     /// The same at each of `N` even moments up to its landing on `foothold`.
@@ -133,11 +133,16 @@ impl Path {
         })
     }
 
+    /// Of the whole path, at the rate that the step goes at now.
+    fn duration(&self, step: &Step) -> f32 {
+        (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4)
+    }
+
     fn wish(&self, step: &Step) -> End<Vec3> {
         let place = level(step.landing.position - step.travel);
-        let seconds = (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4);
+
         let velocity = step.velocity + Vec3::Y.cross(place) * step.body.yaw_rate;
-        End { place: Yaw::new(-step.body.yaw - step.turn) * place, passing: velocity * seconds }
+        End { place: Yaw::new(-step.body.yaw - step.turn) * place, passing: velocity * self.duration(step) }
     }
 
     fn shift_to(&self, step: &Step, foothold: Vec3) -> Vec3 {
@@ -146,15 +151,15 @@ impl Path {
     }
 
     /// From the middle of a body that faces `yaw`.
-    fn against(&self, progress: f32, yaw: f32, now: f32) -> Vec3 {
+    fn against(&self, progress: f32, yaw: f32, is_now: bool) -> Vec3 {
         let Timing { depart, arrive, snap } = self.timing;
         let share = ((progress - self.start) / (1.0 - self.start)).clamp(0.0, 1.0);
         let t = ((share - depart) / (arrive - depart)).clamp(0.0, 1.0);
         let along = t * t * mix(t * (10.0 + t * (6.0 * t - 15.0)), 3.0 - 2.0 * t, snap);
+        let from_end = (1.0 - share).min(if self.stood { share } else { 1.0 });
+        let expected = self.lift.passing.lerp(self.landing.passing.value, share);
+        let passing = if is_now { expected.lerp(self.passing, STILLING.at(from_end)) } else { expected };
         Yaw::new(yaw) * self.lift.place.lerp(self.landing.place.value + self.shift.value, along)
-            + self.lift.passing.lerp(self.landing.passing.value, share).lerp(
-                self.passing,
-                now * smoothstep(0.3, 0.05, (1.0 - share).min(if self.stood { share } else { 1.0 })),
-            ) * (along - share)
+            + passing * (along - share)
     }
 }

@@ -142,6 +142,7 @@ impl Foot {
     }
 
     fn arch(&mut self, situation: &Situation<'_>, step: &Step) {
+        // A step that was short as it began may have grown, and would then scuff its way down.
         if step.progress < 1.0 - GENTLE.1 && self.aim.even && !self.is_tracked() {
             let length = level(self.hold.spot.position - self.from).length();
             self.roll.gentle[1] =

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use super::aim::{Aim, LAST_CHANGE};
+use super::aim::{Aim, LAST_CHANGE, is_given_up};
 use super::clearance::Clearance;
+use super::fit::{Freedom, fit};
 use super::foot::{Foot, Situation, State};
 use super::survey::{SLOPE_BASE, Surveyor};
 use super::swing::Swing;
@@ -19,6 +20,9 @@ const HEEL_BEHIND: (f32, f32) = (0.6, 0.9);
 const MOST_SETBACK: f32 = 0.05;
 /// A step that gets less far than this past the other foot says nothing of the slope.
 const LEAST_SLOPE_STEP: f32 = SLOPE_BASE / 3.0;
+
+/// A foothold that moves this far in mid-swing is another one.
+const MIN_DIVERSION: f32 = 0.1;
 
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
@@ -49,34 +53,31 @@ impl Foot {
         let step = &if self.is_tracked() {
             *step
         } else {
-            swing.path.steady(step, self.aim.spot.position, situation.motion.agitation)
+            swing.path.steady(step, self.aim.spot.position, situation.motion.unsteadiness())
         };
         let left = step.time_until(swing.path.timing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
             self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
         }
-        if self.aim.has_slid() && left < LAST_CHANGE && self.hold.normal != Vec3::Y {
-            // Ground that is even need not be flat, so a foothold that has slid over it is fitted again.
-            let found =
-                super::fit::fit(situation.sensor, &situation.limb.shape, self.hold.spot, super::fit::Freedom::None);
+        if left < LAST_CHANGE && self.hold.normal != Vec3::Y && self.aim.take_refit() {
+            let found = fit(situation.sensor, &situation.limb.shape, self.hold.spot, Freedom::None);
             self.hold = if found.surface.is_some() { found } else { self.hold };
-            self.aim.fitted();
         }
-        let paced = self.paced(step, self.pace);
-        swing.advance(&mut self.base, &self.hold, &paced, situation.motion.agitation);
-        swing.soon = swing.path.soon(&paced, super::hop::LOOK_AHEAD);
+        let paced = self.paced(step);
+        swing.advance(&mut self.base, &self.hold, &paced, situation.motion.unsteadiness());
+
         self.state = State::Swinging(swing);
     }
 
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
     fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
         let (is_first, before) = (!again, self.hold.spot.position);
-        let given_up = again
-            && !self.is_tracked()
-            && crate::math::level(before - step.landing.position).length() > super::path::MAX_SHIFT;
-        if given_up || (again && !self.is_tracked() && situation.motion.erratic > 0.3) {
-            self.from = self.base.position().with_y(self.from.y);
-            self.from.y = situation.sensor.ground_at(self.base.position()).map_or(self.from.y, |ground| ground.point.y);
+        let is_own = again && !self.is_tracked();
+        let given_up = is_own && is_given_up(&self.hold, step);
+        if given_up || (is_own && situation.motion.unsteadiness() == 1.0) {
+            // The foot has left the line from its lift, so the new one starts where it is.
+            let place = self.base.position();
+            self.from = place.with_y(situation.sensor.ground_at(place).map_or(self.from.y, |ground| ground.point.y));
         }
         if given_up {
             self.aim = Aim::at(step.landing);
@@ -105,11 +106,11 @@ impl Foot {
         let Some(survey) = survey else { return };
         self.pace = survey.pace;
 
-        let paced = self.paced(step, self.pace);
+        let paced = self.paced(step);
         if is_first {
             swing.path.aim(&paced, self.hold.spot.position, self.pace);
         }
-        swing.is_diverted |= !is_first && !survey.even && before.distance(self.hold.spot.position) > 0.1;
+        swing.is_diverted |= !is_first && !survey.even && before.distance(self.hold.spot.position) > MIN_DIVERSION;
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
@@ -133,11 +134,8 @@ impl Foot {
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.
-    fn paced(&self, step: &Step, pace: f32) -> Step {
-        let (mut paced, longer) = (*step, pace - 1.0);
-        (paced.remaining, paced.travel) = (step.remaining * pace, step.travel * pace);
-        paced.landing.position +=
-            step.travel * longer + (step.leeway - step.travel) * longer * f32::from(step.leeway != Vec3::ZERO);
-        paced
+    fn paced(&self, step: &Step) -> Step {
+        let landing = Spot { position: step.landing.position + step.leeway * (self.pace - 1.0), ..step.landing };
+        Step { remaining: step.remaining * self.pace, travel: step.travel * self.pace, landing, ..*step }
     }
 }

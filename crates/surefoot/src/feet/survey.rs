@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::fit::{Freedom, fit};
 use super::foothold::Foothold;
+use super::ledge::draw_in;
 use super::profile::Profile;
 use super::tread::{self, Wish};
 use crate::gait::{Spot, Step};
@@ -14,7 +15,7 @@ use crate::rig::Limb;
 /// The farthest that a landing is moved without changing the step's timing.
 pub(super) const MOST_SHIFT: f32 = 0.33;
 /// The ground is also felt this far outside the foot, so that it can swerve round the other.
-pub(super) const ROOM_BESIDE: f32 = 0.06;
+const ROOM_BESIDE: f32 = 0.06;
 /// The line is probed this far behind the foot, and beyond its landing.
 const SPAN: (f32, f32) = (0.03, 0.2);
 /// The room left between a landing and a wall.
@@ -28,6 +29,11 @@ const LEAST_ALIGNMENT: f32 = 0.7;
 const LEAST_LEEWAY: f32 = 0.1;
 /// A slope is judged over at least this distance.
 pub(super) const SLOPE_BASE: f32 = 0.3;
+
+/// A landing within this of the other foot, across and along, crowds it. That counts as this many times as far out of reach.
+const CROWDED_ACROSS: f32 = 0.13;
+const CROWDED_ALONG: f32 = 0.3;
+const CROWDING_COST: f32 = 3.0;
 
 /// A step to be surveyed.
 pub(super) struct Surveyor<'a> {
@@ -45,6 +51,7 @@ pub(super) struct Surveyor<'a> {
     pub running: bool,
     /// Whether the foot will soon move on, and so may hang over an edge.
     pub passing: bool,
+    /// From the midline to its hip.
     pub hip_width: f32,
 }
 
@@ -58,8 +65,8 @@ pub(super) struct Survey {
     pub pace: f32,
     pub profile: Profile,
     pub running: bool,
-    /// The length of the whole step.
-    pub length: f32,
+
+    /// From the lift to the foothold.
     pub way: Vec3,
     /// How far the foot reaches behind and ahead of its base along the profile, as it points now and when it lands.
     pub extents: [(f32, f32); 2],
@@ -70,7 +77,7 @@ impl Surveyor<'_> {
         let step = self.step;
         let spot = Spot { position: self.aim.position.with_y(self.from.position.y.max(self.partner.y)), ..self.aim };
         let midline = step.landing_hip - Yaw::new(step.body.yaw + step.turn).left() * self.limb.side * self.hip_width;
-        let shift = super::ledge::draw_in(self.sensor, self.limb, spot, midline, self.partner);
+        let shift = draw_in(self.sensor, self.limb, spot, midline, self.partner);
         let mut survey = Self { aim: Spot { position: self.aim.position + shift, ..self.aim }, ..*self }.along_line();
         survey.even &= shift == Vec3::ZERO;
         survey
@@ -145,16 +152,7 @@ impl Surveyor<'_> {
             let between = (profile.along(self.from.position) + extents[0].1, profile.along(reached) + extents[1].0);
             profile.feel_sides(self.sensor, between, self.half_width(profile.direction), outward);
         }
-        Survey {
-            hold,
-            even,
-            pace,
-            profile,
-            running: self.running,
-            length: way.length(),
-            way: reached - self.from.position,
-            extents,
-        }
+        Survey { hold, even, pace, profile, running: self.running, way: reached - self.from.position, extents }
     }
 
     /// By how much a landing is out of easy reach. A body on sprawling legs is too low to dip for one.
@@ -162,7 +160,7 @@ impl Surveyor<'_> {
         let (limb, rise) = (self.limb, (landing.y - self.partner.y).abs() - self.step.most_rise);
         let hip = self.step.landing_hip.with_y(limb.rest_hip.y - limb.rest_ankle.y);
         let between = Yaw::new(-self.step.body.yaw - self.step.turn) * (landing - self.partner);
-        let crowded = (0.13 - between.x * limb.side).min(0.3 - between.z.abs()) * 3.0;
+        let crowded = CROWDING_COST * (CROWDED_ACROSS - between.x * limb.side).min(CROWDED_ALONG - between.z.abs());
         if limb.sprawls { rise.max(hip.distance(landing) - limb.length) } else { rise.max(crowded) }
     }
 

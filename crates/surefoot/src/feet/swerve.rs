@@ -1,58 +1,69 @@
-//! A swinging foot swerves round the other leg, so that the shins never meet.
+//! The two feet of a pair keep clear of each other, and out of the splits. Only a foot in the air gives way.
 
 use super::Feet;
-use crate::math::Yaw;
-use crate::math::curve::{smoothstep, soft_max};
+use super::foot::{Foot, State};
+use crate::math::curve::{Ramp, soft_max};
+use crate::math::{Yaw, level};
 use crate::rig::Stance;
 
-/// Feet pass this much farther apart than they may land, when they are this near each other along the way.
+/// Ankles pass this much farther apart than they may land or do stand, and never nearer than this.
 const PASSING_GAP: f32 = 0.005;
-const PASSING: (f32, f32) = (0.9, 0.35);
+const MIN_GAP: f32 = 0.1;
+/// That holds over these distances between them along the way, and sets in over this distance.
+const PASSING: Ramp = Ramp { from: 0.9, to: 0.35 };
 const ROUNDING: f32 = 0.04;
-/// A foot swerves only as it gains this much freedom, so that it does not slide.
-const FREED: (f32, f32) = (0.03, 0.7);
+/// A foot swerves only as it gains this much freedom, so that it does not slide, and no farther for each unit of it.
+const FREED: Ramp = Ramp { from: 0.03, to: 0.7 };
+const MAX_SWERVE: f32 = 0.6;
+/// Nor does it swerve faster than this.
+const MAX_SPEED: f32 = 3.2;
+/// Under an unsteady body a foot is snatched up, and is free by this share of its swing, though it may scuff.
+const SNATCHED_BY: f32 = 0.16;
+/// Over these lacks of room the knees turn out, by up to this angle.
+const CROWDED: Ramp = Ramp { from: 0.02, to: 0.2 };
+const MAX_KNEE_TURN: f32 = 0.45;
+/// Over these shares of its swing, a foot that is this nearly beside the other takes its landing aside with it.
+const LANDING: Ramp = Ramp { from: 0.6, to: 0.8 };
+const BESIDE: Ramp = Ramp { from: 0.3, to: 0.2 };
+/// It does so for a lack of more than this, and makes up this many times the rest a second.
+const TOLERATED_LACK: f32 = 0.03;
+const WIDENING: f32 = 20.0;
+/// The limit of the ankles' spread sets in over this distance.
+const SPREAD_ROUNDING: f32 = 0.12;
 
 impl Feet {
     #[inline]
-    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32, agitation: f32) {
+    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32, unsteadiness: f32) {
         let to_hips = Yaw::new(-hips_yaw);
-        // A foot that is snatched up may scuff.
-        let freedom = |foot: &super::foot::Foot| {
-            foot.roll.freedom.max(
-                agitation
-                    * foot.roll.progress.map_or(0.0, |progress| (6.0 * progress).min(1.0) * f32::from(progress < 0.5)),
-            )
-        };
         for (pair, homes) in self.feet.chunks_exact_mut(2).zip(stance.homes.chunks_exact(2)) {
             let apart = pair[0].base.position() + pair[0].to_ankle - pair[1].base.position() - pair[1].to_ankle;
-            let between = to_hips * apart;
+            let (between, width) = (to_hips * apart, homes[0].standing.x - homes[1].standing.x);
+            let gap = (2.0 * homes[0].least_track).min(width).max(MIN_GAP) + PASSING_GAP;
+            let lacking = soft_max(gap - between.x, 0.0, ROUNDING) * PASSING.at(between.z.abs());
             let excess =
-                soft_max(apart.length() - (homes[0].standing.x - homes[1].standing.x + 0.2).max(1.12), 0.0, 0.12)
-                    * pair[0].posed.map_or(1.0, |_| agitation);
-            let lacking = soft_max(
-                (2.0 * homes[0].least_track).min(homes[0].standing.x - homes[1].standing.x).max(0.1) + PASSING_GAP
-                    - between.x,
-                0.0,
-                ROUNDING,
-            ) * smoothstep(PASSING.0, PASSING.1, between.z.abs());
-            // An animation may cross its feet.
-            let free = [0, 1]
-                .map(|side| smoothstep(FREED.0, FREED.1, freedom(&pair[side])) * f32::from(!pair[side].is_tracked()));
-            for ((foot, own), side) in pair.iter_mut().zip(free).zip([1.0, -1.0]) {
-                if let (super::foot::State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
-                    swing.path.widening = side
-                        * (20.0 * (lacking - 0.03).max(0.0)).min(2.5)
-                        * dt
-                        * smoothstep(0.6, 0.8, progress)
-                        * smoothstep(0.3, 0.2, between.z.abs());
+                soft_max(apart.length() - stance.max_spread.max(width + 2.0 * SPREAD_ROUNDING), 0.0, SPREAD_ROUNDING);
+            let gathering = if excess > 0.0 { level(apart).normalize_or_zero() * excess } else { Default::default() };
+            let freedoms = [0, 1].map(|side| pair[side].swerving_freedom(unsteadiness));
+            let total = (FREED.at(freedoms[0]) + FREED.at(freedoms[1])).max(1.0);
+            for ((foot, freedom), side) in pair.iter_mut().zip(freedoms).zip([1.0, -1.0]) {
+                let share = FREED.at(freedom) / total;
+                let aside = (lacking * share).clamp(foot.aside - MAX_SPEED * dt, foot.aside + MAX_SPEED * dt);
+                (foot.aside, foot.gathering) = (aside.min(MAX_SWERVE * freedom), gathering * (-side * share));
+                foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking) * f32::from(!foot.is_tracked());
+                if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
+                    let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
+                    swing.path.widening = side * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
                 }
-                foot.aside = (lacking * own / (free[0] + free[1]).max(1.0))
-                    .clamp(foot.aside - 3.0 * dt, foot.aside + 3.5 * dt)
-                    .min(0.6 * freedom(foot));
-                foot.gathering = crate::math::level(apart).normalize_or_zero()
-                    * (-side * excess * own / (free[0] + free[1]).max(1.0));
-                foot.crowding = 0.45 * smoothstep(0.02, 0.2, lacking) * f32::from(!foot.is_tracked());
             }
         }
+    }
+}
+
+impl Foot {
+    /// An animation may cross its feet, so one that follows it has none.
+    fn swerving_freedom(&self, unsteadiness: f32) -> f32 {
+        let rising = self.roll.progress.filter(|&progress| progress < 0.5);
+        let snatched = rising.map_or(0.0, |progress| (progress / SNATCHED_BY).min(1.0) * unsteadiness);
+        self.roll.freedom.max(snatched) * f32::from(!self.is_tracked())
     }
 }

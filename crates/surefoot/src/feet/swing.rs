@@ -6,6 +6,7 @@ use super::base::Base;
 use super::clearance::Clearance;
 use super::foothold::Foothold;
 use super::path::Path;
+use super::tracked::TrackedPath;
 use crate::gait::Step;
 use crate::math::curve::mix;
 use crate::math::{Sprung, level};
@@ -19,14 +20,20 @@ const TURNED_BY: f32 = 0.92;
 /// A foot that is on its way up or down does not stop for a shorter pause than this.
 const MIN_PAUSE: f32 = 0.06;
 
+/// A runner has time for only this share of a wait at a riser.
+const RUNNING_WAIT: f32 = 0.2;
+/// A foot needs to rise or fall by no more than this many times its way a second, and this. Any more is braked at this.
+const CLOSING: f32 = 25.0;
+const SPARE_SPEED: f32 = 0.3;
+const BRAKING: f32 = 80.0;
+
 /// Moments are shares of the swing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
     pub path: Path,
     /// It takes the place of the path, for a foot that follows an animation.
-    pub tracked: Option<super::tracked::TrackedPath>,
-    /// Where the foot is about to be.
-    pub soon: Vec3,
+    pub tracked: Option<TrackedPath>,
+
     /// Whether it has changed its mind on broken ground.
     pub is_diverted: bool,
     /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.
@@ -46,7 +53,7 @@ impl Swing {
 
     /// Has the foot wait for any riser that it must clear first, or last. Only a swing that is just beginning can.
     pub fn wait_for_risers(&mut self, clearance: &Clearance<'_>, run: f32) {
-        let [before, after] = clearance.waits().map(|wait| wait * (1.0 - 0.8 * run));
+        let [before, after] = clearance.waits().map(|wait| wait * mix(1.0, RUNNING_WAIT, run));
         (self.path.timing.depart, self.path.timing.arrive) =
             (self.path.timing.depart.max(before), self.path.timing.arrive.min(1.0 - after));
     }
@@ -67,7 +74,7 @@ impl Swing {
         self.descend = if climb.falling > 0.0 && pauses { Some(from_now(1.0 - climb.falling)) } else { self.risen };
     }
 
-    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, agitation: f32) {
+    pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, unsteadiness: f32) {
         let (dt, before) = (step.seconds, base.path.point);
         if dt <= 0.0 {
             return;
@@ -90,8 +97,8 @@ impl Swing {
 
         // A new plan may find the foot rising or falling far faster than it needs to.
         let (low, high) = ((landing - height.value).min(0.0), (landing + self.crest - height.value).max(0.0));
-        let needed = height.velocity.clamp(25.0 * low - 0.3, 25.0 * high + 0.3);
-        height.velocity += (needed - height.velocity).clamp(-80.0 * dt, 80.0 * dt) * agitation;
+        let needed = height.velocity.clamp(CLOSING * low - SPARE_SPEED, CLOSING * high + SPARE_SPEED);
+        height.velocity += (needed - height.velocity).clamp(-BRAKING * dt, BRAKING * dt) * unsteadiness;
         let descend = self.descend.map_or(0.0, |descend| step.time_until(descend).max(0.0));
         if let Some(risen) = self.risen {
             height.glide(landing + self.crest, step.time_until(risen), dt);

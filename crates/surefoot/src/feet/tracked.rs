@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::path::Timing;
 use crate::gait::Step;
 use crate::math::curve::mix;
 use crate::math::{Flight, level};
@@ -18,7 +19,7 @@ pub(super) struct TrackedPath {
 
 impl TrackedPath {
     /// Goes `dt` on toward the `foothold`.
-    pub fn advance(&mut self, path: &mut Flight, timing: &super::path::Timing, foothold: Vec3, step: &Step, dt: f32) {
+    pub fn advance(&mut self, path: &mut Flight, timing: &Timing, foothold: Vec3, step: &Step, dt: f32) {
         let waiting = if self.braking.is_some() { 0.0 } else { step.time_until(timing.depart).max(0.0) };
         let (target, seconds) = (level(foothold), step.time_until(timing.arrive) - waiting);
         if dt > waiting {
@@ -34,13 +35,7 @@ impl TrackedPath {
     }
 
     /// Where it will be at each of `N` even moments up to its landing.
-    pub fn ahead<const N: usize>(
-        &self,
-        path: &Flight,
-        timing: &super::path::Timing,
-        foothold: Vec3,
-        step: &Step,
-    ) -> [Vec3; N] {
+    pub fn ahead<const N: usize>(&self, path: &Flight, timing: &Timing, foothold: Vec3, step: &Step) -> [Vec3; N] {
         std::array::from_fn(|index| {
             let (mut own, mut path) = (*self, *path);
             own.advance(

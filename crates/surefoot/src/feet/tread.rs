@@ -20,6 +20,8 @@ const LUNGE: f32 = 3.0;
 const SKIPPED_STAIR: f32 = 4.0;
 const CHANGE_OF_MIND: f32 = 1.0;
 const NO_GROUND: f32 = 30.0;
+/// A change of mind costs this many times more by the end of the swing.
+const LATE_CHANGE: f32 = 6.0;
 /// The cost of a step that is too quick, by falling more than this short.
 const TOO_QUICK: f32 = 12.0;
 const QUICK_TOLERANCE: f32 = 0.01;
@@ -38,6 +40,7 @@ pub(super) struct Wish<'a> {
     pub soonest: Option<f32>,
     /// The landing chosen earlier in this swing.
     pub chosen: Option<f32>,
+    /// How far through its swing the foot is.
     pub progress: f32,
     /// How far the landing may move back and on.
     pub range: (f32, f32),
@@ -62,7 +65,7 @@ pub(super) fn choose(profile: &Profile, wish: &Wish<'_>) -> Option<(f32, f32)> {
         }
         cost += ((wish.stretch)(landing, height_at(tread, landing)) / EASY_STRETCH).clamp(0.0, MOST_STRETCH_COST);
         let holds = |along: f32| (tread[0].along..=tread[tread.len() - 1].along).contains(&along);
-        cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND * (1.0 + 6.0 * wish.progress) };
+        cost += if wish.chosen.is_none_or(holds) { 0.0 } else { CHANGE_OF_MIND * (1.0 + LATE_CHANGE * wish.progress) };
         if cost < least_cost && (wish.range.0..=wish.range.1).contains(&shift) {
             (best, least_cost) = (Some((landing, height_at(tread, landing))), cost);
         }

@@ -40,6 +40,8 @@ pub(crate) struct Cadence {
     pub turn: f32,
     pub cycle: f32,
     pub duty: f32,
+    /// The farthest apart that the ankles get.
+    pub spread: f32,
     pub phases: Phases,
 }
 
@@ -89,7 +91,7 @@ impl Cadence {
         let cycle = soft_min(cycle, longest / (speed * duty), ROUNDING);
 
         // A body that is thrown about needs quicker steps than any clip has.
-        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed) * smoothstep(JINKING, 0.0, going.erratic);
+        let share = smoothstep(TAKING_OVER.0, TAKING_OVER.1, speed) * smoothstep(JINKING, 0.0, going.agitation);
         stride.cycle = mix(stride.cycle, cycle, share);
         (stride.duty, stride.lead) = (mix(stride.duty, duty, share), 0.5);
         (stride.shortest, stride.easy_swing) = (stride.shortest.min(stride.cycle), stride.easy_swing * (1.0 - share));

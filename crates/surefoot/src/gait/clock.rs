@@ -31,6 +31,13 @@ const TAKING_TURNS: f32 = 0.1;
 
 /// A foot is slow to get going, so it lifts this long before it is out of reach.
 const LEAVING_TIME: f32 = 0.012;
+/// It keeps the ground for this share of a cycle all the same, and skids if it must.
+const MIN_STANCE: f32 = 0.08;
+/// A foot that has stood for less than this is not the one to start.
+const MIN_STAND: f32 = 0.2;
+/// On two legs no hurry makes a swing quicker than this, if it has this share of the cycle.
+const MIN_SWING: f32 = 0.2;
+const MIN_SWING_SHARE: f32 = 0.35;
 
 /// Why the legs would step.
 #[derive(Clone, Copy)]
@@ -112,17 +119,10 @@ impl Clock {
         }
         let needed = self.needed_hurry(stride.shortest, elapsed);
         let last_hurry = self.hurry;
-        let shortest = if stride.legs == 2 {
-            stride.shortest.max(
-                0.2 / (1.0
-                    - self
-                        .next_to_land()
-                        .map_or(0.0, |leg| if let State::Swinging(at) = leg.state { at } else { 0.0 }))
-                .max(0.35),
-            )
-        } else {
-            stride.shortest
-        };
+        let lifted_at =
+            self.next_to_land().map_or(0.0, |leg| if let State::Swinging(phase) = leg.state { phase } else { 0.0 });
+        let for_swing = if stride.legs == 2 { MIN_SWING / (1.0 - lifted_at).max(MIN_SWING_SHARE) } else { 0.0 };
+        let shortest = stride.shortest.max(for_swing);
         let most = (self.pace / (self.base_rate * shortest)).max(1.0);
         let last_hurry = last_hurry.min(most);
         self.hurry = HURRY.step(last_hurry, needed.min(most), elapsed);
@@ -211,7 +211,11 @@ impl Clock {
         }
         let eagerness = |leg: usize| {
             self.legs[leg].demand.eagerness
-                - if leg == self.last_lifted { if self.stood_for < 0.2 { 1e3 } else { TAKING_TURNS } } else { 0.0 }
+                - if leg == self.last_lifted {
+                    if self.stood_for < MIN_STAND { f32::MAX } else { TAKING_TURNS }
+                } else {
+                    0.0
+                }
         };
         let strained = (0..self.legs.len()).filter(|&leg| self.legs[leg].last_strain > TIDYING_STRAIN);
         strained.max_by(|&a, &b| eagerness(a).total_cmp(&eagerness(b))).map(|leg| (leg, since.min(dt)))
@@ -252,7 +256,7 @@ impl Clock {
             if !matches!(leg.state, State::Swinging(_))
                 && !leg.has_run
                 && leg.demand.in_reach < LEAVING_TIME
-                && leg.phase > 0.08
+                && leg.phase > MIN_STANCE
                 && (is_agitated || !stride.takes_turns)
             {
                 self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::{Walker, by_gait};
-use crate::math::curve::{smoothstep, soft_cap};
+use crate::math::curve::{Ramp, smoothstep, soft_cap};
 use crate::math::{Spring, Sprung, Yaw, level, rotation};
 
 const TURN_SPRING: Spring = Spring::critical(2.6);
@@ -40,7 +40,12 @@ const MOST_OVER_SPEED: f32 = 1.5;
 /// A forecast expects the hips to reach their goal in this long, and a steady turn to go on for this long.
 const CLOSING_TIME: f32 = 0.3;
 const TURN_LASTS: f32 = 0.45;
-/// The root's rate of turning is read this far ahead: for a forecast, and for keeping up with it now.
+/// In radians a second: a gentle turn, the fastest that is expected to last, a brisk one, and the hips' fastest.
+const GENTLE_RATE: f32 = 1.5;
+const MAX_LASTING_RATE: f32 = 3.5;
+const BRISK_TURN: Ramp = Ramp { from: 2.0, to: 4.0 };
+const MAX_RATE: f32 = 10.5;
+/// For a forecast, the rate of turning is read this far ahead.
 const LASTING_LEAD: f32 = 0.25;
 
 /// Hips that the feet hold back by this angle give up this share of keeping up.
@@ -53,6 +58,7 @@ pub(super) struct Facing {
     pub turn: Yaw,
     rate: f32,
     most_rate: f32,
+    /// The part of the rate that is the body's own.
     keeping_up: f32,
     /// The yaw that the hips are making for, and the rate of turning that seems likely to last.
     pub goal: f32,
@@ -85,14 +91,15 @@ impl Facing {
         let (Walker { motion, stance, tuning, .. }, manner) = (*walker, walker.manner());
         let radius =
             stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(LEAST_RADIUS, f32::max);
-        self.most_rate = ((manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius).min(10.5);
+        self.most_rate = ((manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius).min(MAX_RATE);
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         // The travel is expected to go round with a gentle turn, and not with a sudden one.
-        let carried = Yaw::new(motion.turn.clamp(-1.5 * dt, 1.5 * dt));
+        let carried = Yaw::new(motion.turn.clamp(-GENTLE_RATE * dt, GENTLE_RATE * dt));
         self.travel = Sprung { value: carried * self.travel.value, velocity: carried * self.travel.velocity };
         self.travel.follow(&TRAVEL_SPRING.over(dt), level(motion.raw_velocity) * travelling);
         let (own, own_turn) = (walker.cadence.map_or(walker.turn, |cadence| cadence.direction), walker.turn);
-        let bearing = rotation::wrapped(rotation::yaw_of(self.travel.value) - motion.yaw - motion.to_root().1 - own);
+        let bearing =
+            rotation::wrapped(rotation::yaw_of(self.travel.value) - motion.yaw - motion.frame.lag().angular - own);
         self.backward = bearing.abs() > if self.backward { FORWARD_FROM } else { BACKWARD_FROM };
         let bearing = if self.backward { rotation::wrapped(bearing - PI) } else { bearing };
         let most = tuning.gait.turn_to_travel * by_gait(manner.turn_to_travel, run);
@@ -103,13 +110,14 @@ impl Facing {
         };
         let turn = soft_cap(bearing * by_gait(TOWARD_TRAVEL, run), most, LIMIT_ROUNDING * most);
         let speed = self.travel.value.length().min(MOST_OVER_SPEED * motion.speed());
-        let moving = smoothstep(TRAVELLING.0, TRAVELLING.1, speed) * (1.0 - motion.erratic);
+        let moving = smoothstep(TRAVELLING.0, TRAVELLING.1, speed) * (1.0 - motion.agitation);
         self.goal = rotation::wrapped(motion.yaw + own_turn + turn * moving);
 
-        // Only a turn that has gone on for a while is kept up with; a snap is followed at the hips' own speed.
+        // Only a turn that has gone on for a while is expected to last.
         let raw_rate = motion.turn / dt;
         let steady = |lead: f32| motion.yaw_rate.ahead(lead).clamp(raw_rate.min(0.0), raw_rate.max(0.0));
-        self.lasting_rate = steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate).clamp(-3.5, 3.5);
+        self.lasting_rate =
+            steady(LASTING_LEAD).clamp(-self.most_rate, self.most_rate).clamp(-MAX_LASTING_RATE, MAX_LASTING_RATE);
         self.owed = motion.turn_to_come();
         let to_goal = rotation::wrapped(self.goal - self.yaw);
         let slack = EASY_TWIST * tuning.feet.release_angle;
@@ -117,12 +125,13 @@ impl Facing {
             let foot = rotation::wrapped(foot - self.yaw);
             turn.clamp(foot - slack, foot + slack)
         });
-        let wait = MOST_WAIT * (1.0 - run.max(motion.erratic));
+        let wait = MOST_WAIT * (1.0 - run.max(motion.agitation));
         let target = allowed.clamp(to_goal - wait, to_goal + wait);
         let held_back = smoothstep(0.0, HELD_BACK.0, (target - to_goal).abs()).min(HELD_BACK.1);
         let keeping_up = (raw_rate * (1.0 - held_back)).clamp(-self.most_rate, self.most_rate);
+        // At speed the hips go round with the body at once. Left to their spring, they would lag and then overshoot.
         self.rate += (keeping_up - std::mem::replace(&mut self.keeping_up, keeping_up))
-            * run.max(motion.erratic).max(smoothstep(2.0, 4.0, raw_rate.abs()));
+            * run.max(motion.agitation).max(BRISK_TURN.at(raw_rate.abs()));
         let reach = MOST_PULL + keeping_up.abs() * dt;
         let mut turned = Sprung { value: 0.0, velocity: self.rate };
         turned.chase(&TURN_SPRING.over(dt), target.clamp(-reach, reach), keeping_up);

@@ -153,15 +153,15 @@ impl Default for Act {
     }
 }
 
-/// How the hips face and move, at the origin.
+/// How the hips face and move, about the origin.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct BodyFrame {
+pub(crate) struct HipsMotion {
     pub yaw: f32,
     pub yaw_rate: f32,
     pub velocity: Vec3,
 }
 
-impl BodyFrame {
+impl HipsMotion {
     pub fn velocity_at(&self, place: Vec3) -> Vec3 {
         self.velocity + Vec3::Y.cross(place) * self.yaw_rate
     }
@@ -177,7 +177,7 @@ pub(crate) struct Step {
     pub remaining: f32,
     pub landing: Spot,
     /// The body now, how far it will go and turn until the landing, and its velocity then.
-    pub body: BodyFrame,
+    pub body: HipsMotion,
     pub travel: Vec3,
     pub turn: f32,
     pub velocity: Vec3,

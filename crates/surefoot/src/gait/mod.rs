@@ -8,6 +8,7 @@ mod facing;
 mod gear;
 mod girdle;
 mod intent;
+mod landing;
 mod leap;
 mod leg_clock;
 mod manner;
@@ -26,7 +27,7 @@ pub(crate) use carriage::Carriage;
 use clock::{Clock, Urge};
 use facing::Facing;
 use gear::Gear;
-pub(crate) use intent::{Act, BodyFrame, Drive, Footing, Hips, Intent, Pivot, Posed, Spot, Step, Track};
+pub(crate) use intent::{Act, Drive, Footing, Hips, HipsMotion, Intent, Pivot, Posed, Spot, Step, Track};
 use leg_clock::Demand;
 pub(crate) use manner::{Manner, by_gait};
 use placement::Placement;
@@ -35,7 +36,7 @@ pub use rhythm::Rhythm;
 use stride::{Going, Legs, Stride};
 use style::Style;
 
-use crate::math::curve::smoothstep;
+use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Ease, Incline, Spring, Sprung, rotation};
 use crate::motion::Motion;
 use crate::rig::{FORE, Figure, HIND, Stance};
@@ -61,6 +62,11 @@ const SETTLED_SPEED: f32 = 0.25;
 /// It must have gone straight for that: over these cosines of its bearing, and these seconds under way.
 const STRAIGHT: (f32, f32) = (0.5, 0.8);
 const UNDER_WAY: (f32, f32) = (0.4, 0.9);
+
+/// Braking is hard over these decelerations. It is remembered for a step or two, which last no longer than this cycle.
+const HARD_BRAKING: Ramp = Ramp { from: 4.5, to: 7.0 };
+const BRAKING: Ease = Ease::new(12.0, 3.0);
+const BRAKING_CYCLE: f32 = 0.76;
 
 /// Who is stepping, and how it is moving.
 #[derive(Clone, Copy)]
@@ -111,6 +117,7 @@ pub(crate) struct Gait {
     run: Gear,
     gallop: Gear,
     settled: f32,
+    /// From 0 to 1: how hard it has lately braked.
     braking: f32,
     steepness: f32,
     /// Of the ground under a long body: a level vector uphill.
@@ -149,7 +156,7 @@ impl Gait {
     /// Stands still.
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
-        (self.settled, self.steepness, self.gradient) = (0.0, 0.0, Sprung::default());
+        (self.settled, self.braking, self.steepness, self.gradient) = (0.0, 0.0, 0.0, Sprung::default());
         (self.facing, self.run, self.gallop) =
             (Facing::at(walker.motion.yaw + walker.turn), Gear::default(), Gear::default());
         self.carriage = Carriage::standing(walker);
@@ -168,9 +175,9 @@ impl Gait {
         self.warp =
             walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
         // Steps stay quick under hard braking, which is about to end them.
-        let braking = smoothstep(4.5, 7.0, -motion.acceleration().dot(motion.velocity.normalize_or_zero()));
-        self.braking = Ease::new(12.0, 3.0).step(self.braking, braking, dt);
-        stride.cycle = crate::math::curve::mix(stride.cycle, stride.cycle.min(0.76), self.braking);
+        let braking = HARD_BRAKING.at(-motion.acceleration().dot(motion.velocity.normalize_or_zero()));
+        self.braking = BRAKING.step(self.braking, braking, dt);
+        stride.cycle = mix(stride.cycle, stride.cycle.min(BRAKING_CYCLE), self.braking);
         let placement = Placement::new(walker, &self.facing, &stride, self.gradient.value);
         let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
         let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
@@ -195,7 +202,7 @@ impl Gait {
             self.clock.advance(
                 dt,
                 &stride,
-                Urge { rhythmic, under_way, is_agitated: motion.agitation > 0.5, delay: tuning.gait.step_delay },
+                Urge { rhythmic, under_way, is_agitated: motion.unsteadiness() > 0.5, delay: tuning.gait.step_delay },
                 demand,
             );
         }
@@ -234,7 +241,7 @@ impl Gait {
         let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
         let straight = smoothstep(STRAIGHT.0, STRAIGHT.1, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
         let under_way = smoothstep(UNDER_WAY.0, UNDER_WAY.1, motion.under_way());
-        self.settled = SETTLING.step(self.settled, straight * rhythmic * under_way * (1.0 - motion.erratic), dt);
+        self.settled = SETTLING.step(self.settled, straight * rhythmic * under_way * (1.0 - motion.agitation), dt);
 
         if walker.is_long() {
             let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));
@@ -250,7 +257,7 @@ impl Gait {
             gallop: gallop * rhythmic,
             settled: self.settled,
             steepness: self.steepness,
-            erratic: motion.erratic,
+            agitation: motion.agitation,
         }
     }
 }

@@ -60,9 +60,8 @@ impl<'a> Placement<'a> {
             &figure.limbs[leg],
             hip + Vec3::Y * stance.walking_height,
             centre,
-            0.8 * tuning.feet.release_distance,
+            tuning.feet.release_distance,
             self.facing.turn.left() * figure.limbs[leg].side,
-            -0.12,
             &plane,
         )
     }

@@ -39,7 +39,8 @@ impl Placement<'_> {
         } else {
             Vec3::ZERO
         };
-        let away = level(footing.asked - home.position) - motion.to_root().0 - ahead;
+        let away = level(footing.asked - home.position) - motion.frame.lag().linear - ahead;
+        // Being pushed aside by it is no reason to step.
         let away = away - outward * away.dot(outward).clamp(0.0, (2.0 * crowded).max(0.0));
         let turned = rotation::wrapped(footing.spot.yaw - home.yaw).abs();
         (away.length() / tuning.gait.step_distance)
@@ -74,9 +75,9 @@ impl Placement<'_> {
         let rate = motion.yaw_rate.value + rotation::wrapped(self.facing.goal - self.facing.yaw) / ANTICIPATION;
         let twist =
             rotation::wrapped(footing.spot.yaw - self.walker.posed_toe_out(leg) - self.facing.yaw) * rate.signum();
-        let own = velocity - motion.velocity + motion.body_velocity();
+        let own = velocity - motion.velocity + motion.frame.velocity();
         let in_reach = self.reach(leg).time_left(&figure.limbs[leg].shape, &footing.spot, own);
-        let in_reach = if own.length() > 0.3 { in_reach } else { f32::INFINITY };
+
         let untwisted = (EASY_TWIST * tuning.feet.release_angle + twist) / rate.abs().max(1e-3);
         ((room / speed).min(untwisted).min(in_reach), in_reach)
     }

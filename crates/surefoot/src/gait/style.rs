@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::manner::{Roll, Tread};
 use super::{Placement, Walker, by_gait};
-use crate::math::curve::{bump, mix, smoothstep};
+use crate::math::curve::{Ramp, bump, mix, smoothstep};
+use crate::motion::Wall;
 use crate::rig::FootShape;
 
 /// The speed at which a foot has its full roll.
@@ -48,6 +49,9 @@ const KICK_BACK: f32 = 0.35;
 /// It keeps this share of that going any way but ahead, and loses this share while the body is thrown about.
 const SIDEWAYS_KICK: f32 = 0.45;
 const JINKING_LOSS: f32 = 0.7;
+/// It comes back over these distances from a wall. One that is to the side counts as this much farther.
+const WALL_ROOM: Ramp = Ramp { from: 0.35, to: 0.9 };
+const SIDE_ON_ROOM: f32 = 0.6;
 /// The kick is an arch that peaks early, and the less so for a greater offset. The factor brings its peak to about 1.
 const KICK_OFFSET: f32 = 0.25;
 const KICK_FACTOR: f32 = 20.0;
@@ -85,16 +89,17 @@ impl Style {
             vigour * (ahead * straight + back * angle(&tread.backward) + across * angle(&tread.sideways))
         };
         let flip = tread.droop + vigour * ahead * by_gait(tread.flip, run);
-        let kick = motion.wall().map_or(1.0, |wall| {
-            smoothstep(
-                0.35,
-                0.9,
-                wall.gap(facing.turn.ahead() * -0.0) + 0.6 * (1.0 + wall.normal.dot(facing.turn.ahead())),
-            )
-        }) * run
+        // A runner who faces a wall has no room to lift a knee.
+        let facing_away = |wall: Wall| 1.0 + wall.normal.dot(facing.turn.ahead());
+        let room = motion
+            .frame
+            .wall()
+            .map_or(1.0, |wall| WALL_ROOM.at(wall.gap(Vec3::ZERO) + SIDE_ON_ROOM * facing_away(wall)));
+        let kick = room
+            * run
             * (KICK * stride.speed).min(MOST_KICK)
             * mix(SIDEWAYS_KICK, 1.0, ahead)
-            * (1.0 - JINKING_LOSS * motion.erratic);
+            * (1.0 - JINKING_LOSS * motion.agitation);
         Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
             follow_through: flip * folding * tuning.feet.roll.min(1.0),

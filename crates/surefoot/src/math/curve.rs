@@ -14,6 +14,20 @@ pub(crate) fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// A [`smoothstep`] between two stated values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ramp {
+    pub from: f32,
+    pub to: f32,
+}
+
+impl Ramp {
+    #[inline]
+    pub fn at(self, value: f32) -> f32 {
+        smoothstep(self.from, self.to, value)
+    }
+}
+
 /// The lesser of two values, with the corner rounded where they are within `width` of each other.
 #[inline]
 pub(crate) fn soft_min(a: f32, b: f32, width: f32) -> f32 {

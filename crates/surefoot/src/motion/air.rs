@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Sensor;
-use super::root::{MAX_HOVER, NEAR_GROUND};
-use crate::math::rotation;
+use super::frame::{MAX_HOVER, NEAR_GROUND};
+use crate::math::{Sprung, rotation};
 
 /// A controller can rest on an edge this far from its axis, with nothing straight beneath it.
 const CONTROLLER_RADIUS: f32 = 0.27;
@@ -44,12 +44,12 @@ impl Air {
         Self { airborne, clearance: FAR, ..Self::default() }
     }
 
-    /// `velocity` is unsmoothed. `footing` is the lowest and the highest ground that the feet know of.
+    /// The `root` is there, and its `velocity` is unsmoothed. `footing` is the lowest and the highest ground that the feet know of.
     pub fn update(
         &mut self,
         dt: f32,
         told: Option<bool>,
-        (velocity, root): (Vec3, Vec3),
+        Sprung { value: root, velocity }: Sprung<Vec3>,
         footing: (f32, f32),
         gap: f32,
         sensor: &Sensor<'_>,

@@ -110,7 +110,7 @@ impl<'a> Input<'a> {
     /// [`Character::correct`](crate::Character::correct) there is none.
     #[doc(alias = "OffsetRootBone")]
     pub fn leash(self, leash: f32) -> Self {
-        Self { leash, ..self }
+        Self { leash: if leash.is_finite() { leash.clamp(0.0, 1.0) } else { leash }, ..self }
     }
 
     /// Whether the controller is on the ground. By default it is worked out from the root and the ground.

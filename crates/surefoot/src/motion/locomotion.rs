@@ -4,7 +4,7 @@ use glam::Quat;
 
 use super::{Input, Motion, Sensor, Surface, TravelDirection, UpdateError};
 use crate::ground::Ground;
-use crate::math::STANDARD_LEG;
+use crate::math::{STANDARD_LEG, Sprung};
 use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError, Tuning};
 
@@ -90,17 +90,17 @@ impl MotionTracker {
             afresh => afresh.insert(Motion::new(input, self.to_character, size, &tuning.motion)),
         };
         for passage in passage.iter().flat_map(|passage| (0..passage.slices).map(move |_| passage)) {
-            motion.step(passage, tuning.motion.leash * input.leash.clamp(0.0, 1.0), &tuning.motion);
+            motion.step(passage, tuning.motion.leash * input.leash, &tuning.motion);
         }
         let sensor = Sensor { ground: Some(&ground), space: &motion.space, tuning: &tuning.feet, log: None };
-        let root = -motion.offset().0;
+        let root = motion.frame.to_root.linear;
         let below = sensor.ground_at(root);
         let height = below.map_or(f32::NEG_INFINITY, |below| below.point.y);
         let elapsed = dt / motion.space.tempo();
         motion.air.update(
             elapsed,
             input.grounded,
-            (motion.raw_velocity, root),
+            Sprung { value: root, velocity: motion.raw_velocity },
             (height, height),
             tuning.motion.air_gap,
             &sensor,

@@ -5,6 +5,8 @@
 mod air;
 mod direction;
 mod error;
+mod forecast;
+mod frame;
 mod input;
 mod leash;
 mod locomotion;

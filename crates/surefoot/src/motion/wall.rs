@@ -6,7 +6,7 @@ use super::Sensor;
 use crate::math::level;
 
 /// A controller's axis stops about this far from a wall.
-pub(super) const CONTROLLER_RADIUS: f32 = 0.3;
+const CONTROLLER_RADIUS: f32 = 0.3;
 /// It is looked for this often, this far off, and as much farther as the body goes in this long.
 const INTERVAL: f32 = 0.1;
 const NEAR: f32 = 0.8;
@@ -36,6 +36,11 @@ impl Wall {
         self.normal * (gap - self.gap(point)).max(0.0)
     }
 
+    /// How near it stops a body whose `root` is there: never nearer than that has come itself.
+    pub(super) fn stop(&self, root: Vec3) -> f32 {
+        CONTROLLER_RADIUS.min(self.gap(root))
+    }
+
     fn find(sensor: &Sensor<'_>, way: Vec3, length: f32) -> Option<Self> {
         let height = sensor.tuning.probe_above;
         let hit = sensor.ray(Vec3::Y * height, way, length).filter(|hit| !sensor.is_walkable(hit))?;
@@ -46,7 +51,7 @@ impl Wall {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Lookout {
+pub(super) struct Lookout {
     pub wall: Option<Wall>,
     since_look: f32,
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::math::{Ease, rotation};
+use super::{Input, Space};
+use crate::math::{Ease, level, rotation};
 
 /// A root that makes for its wish is taken to do so at least this briskly.
 const MIN_ACCELERATION: f32 = 6.0;
@@ -10,6 +11,10 @@ const MIN_ACCELERATION: f32 = 6.0;
 const STALLED_ACCELERATION: f32 = 0.5;
 const STALLED_TURN: f32 = 0.2;
 const GIVING_UP: Ease = Ease::new(10.0, 10.0);
+
+/// The body braces for a change that is to come as for this share of it a second, up to this acceleration.
+const BRACING: f32 = 3.0;
+const MAX_BRACING: f32 = 4.5;
 
 /// In the character's space. Both are level.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +26,7 @@ pub(super) struct Asked {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Wish {
     /// The change of velocity that is to come, if the host says, and the seconds that it will take.
-    pub change: Option<Vec3>,
+    change: Option<Vec3>,
     seconds: f32,
     /// The turn that is to come.
     pub turn: f32,
@@ -29,11 +34,25 @@ pub(super) struct Wish {
     unmet_turn: f32,
 }
 
+impl Asked {
+    pub fn of(input: &Input<'_>, space: &Space) -> Self {
+        let in_space = |wish: Vec3| level(space.direction_to_local(wish));
+        Self {
+            velocity: input.wished_velocity.map(|wish| in_space(wish) / space.tempo()),
+            yaw: input.wished_facing.map(in_space).filter(|&wish| wish != Vec3::ZERO).map(rotation::yaw_of),
+        }
+    }
+}
+
 impl Wish {
+    pub fn push(&self) -> Vec3 {
+        self.change.map_or(Vec3::ZERO, |change| (change * BRACING).clamp_length_max(MAX_BRACING))
+    }
+
     /// The root has this level `velocity` and `acceleration`.
     pub fn follow_velocity(&mut self, dt: f32, asked: Option<Vec3>, velocity: Vec3, acceleration: Vec3) {
         self.change = asked.map(|asked| {
-            let (way, lacking) = (asked - velocity).normalize_and_length();
+            let (way, lacking) = ((asked - velocity).normalize_or_zero(), asked.distance(velocity));
             let gain = acceleration.dot(way);
             let unmet = if gain < STALLED_ACCELERATION { way * lacking } else { Vec3::ZERO };
             self.unmet_change = self.unmet_change.lerp(unmet, GIVING_UP.step(0.0, 1.0, dt));

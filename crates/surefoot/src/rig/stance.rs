@@ -32,6 +32,9 @@ const STANDING_ROOM: f32 = 0.005;
 const MIDLINE_GAP: f32 = 0.018;
 const LEAST_TRACK: f32 = 0.065;
 
+/// People who sprint and cut get their ankles this far apart.
+const MAX_SPREAD: f32 = 1.12;
+
 /// One leg's part of the stance, relative to the point on the ground under the hips.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Home {
@@ -55,6 +58,8 @@ pub(crate) struct Stance {
     /// The height of the hips when standing, and at the top of a walking step.
     pub standing_height: f32,
     pub walking_height: f32,
+    /// The farthest apart that the ankles of a pair get.
+    pub max_spread: f32,
     pub homes: Vec<Home>,
 }
 
@@ -89,6 +94,7 @@ impl Stance {
             centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
             standing_height: if upright { height(STANDING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.0) },
             walking_height: if upright { height(WALKING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.1) },
+            max_spread: MAX_SPREAD,
             homes,
         }
     }

@@ -8,12 +8,12 @@ use glam::{DVec3, Vec3};
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
 use super::full_body::Reaching;
-use crate::body::Body;
+use crate::body::{Body, KneeLimits, Knees};
 use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
-use crate::math::{Ease, WorldTransform, Yaw};
-use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface};
+use crate::math::{Ease, Sprung, WorldTransform, Yaw, level};
+use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, hover};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
 
@@ -36,7 +36,7 @@ pub(super) struct Stages {
     pub drives: Drives,
     pub feet: Feet,
     body: Body,
-    knees: Vec<crate::body::Knee>,
+    knees: Knees,
     pub basic: Offsets,
     reaching: Reaching,
     pub traces: Traces,
@@ -61,7 +61,7 @@ impl Stages {
             drives: Drives::new(figure, player),
             feet: Feet::new(legs),
             body: Body::default(),
-            knees: vec![Default::default(); legs],
+            knees: Knees::new(legs),
             basic: Offsets::new(legs),
             reaching: Reaching::new(),
             traces: Traces::default(),
@@ -155,7 +155,7 @@ impl Stages {
             figure,
             self.drives.hips_yaw(),
             self.tuning.feet.release_angle,
-            self.motion.agitation,
+            self.motion.unsteadiness(),
             weighted,
         );
     }
@@ -166,19 +166,9 @@ impl Stages {
         self.body.soften(dt, &self.motion, figure, &drive);
         let mut knees = std::mem::take(&mut self.knees);
         // Whatever a host's animation does with its knees is taken to be right.
-        let haste =
-            if self.motion.air.airborne { 1.0 } else { crate::math::curve::smoothstep(1.8, 3.0, self.motion.speed()) }
-                * f32::from(self.drives.kind != Kind::Host);
-        let knee_dt = if self.drives.kind == Kind::Host { f32::INFINITY } else { dt };
-        let bend = |leg: usize, distance: f32| {
-            knees[leg].follow(
-                knee_dt,
-                distance,
-                &figure.limbs[leg],
-                self.feet.clearance(leg) + 0.01 * self.motion.agitation,
-                haste,
-            )
-        };
+        let limits = (!drive.is_hosted).then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
+        let bend =
+            |leg: usize, span: f32| knees.follow(leg, &figure.limbs[leg], span, self.feet.clearance(leg), limits);
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
         self.knees = knees;
         if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {
@@ -201,7 +191,7 @@ impl Stages {
                 tuning: &self.tuning.feet,
                 log: self.traces.log(),
             };
-            self.motion.start_under(crate::motion::hover(&sensor));
+            self.motion.start_under(hover(&sensor));
         }
         self.drives.reset(cue, &self.motion, &self.tuning);
         let tuning = &self.tuning;
@@ -220,8 +210,7 @@ impl Stages {
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
-        let leash =
-            if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash.clamp(0.0, 1.0) };
+        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash };
         self.motion.step(passage, leash, &tuning.motion);
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);
@@ -233,21 +222,22 @@ impl Stages {
         let footing = self.feet.ground_range();
         let rises = footing.1.is_finite() || self.motion.air.airborne;
         self.feet.stay_behind(self.motion.travel);
-        self.body.stay_behind(if rises { self.motion.travel } else { crate::math::level(self.motion.travel) });
+        self.body.stay_behind(if rises { self.motion.travel } else { level(self.motion.travel) });
         let air_sensor =
             Sensor { ground: (tuning.feet.mode != FeetMode::Off && !is_blind).then_some(ground), ..sensor };
         self.motion.air.update(
             dt,
             input.grounded,
-            (self.motion.raw_velocity, crate::math::level(-self.motion.offset().0)),
+            Sprung { value: level(self.motion.frame.to_root.linear), velocity: self.motion.raw_velocity },
             footing,
             tuning.motion.air_gap,
             &air_sensor,
         );
 
-        self.motion.look_for_walls(dt, &sensor);
+        self.motion.frame.look_for_walls(dt, self.motion.travel, &sensor);
         let motion = &self.motion;
-        self.drives.step(cue, passage, slice, (motion, self.body.plane()), tuning, |leg| self.feet.footing(leg));
+        self.drives
+            .step(cue, passage, slice, &cue.walker(motion, self.body.plane(), tuning), |leg| self.feet.footing(leg));
         let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
@@ -263,13 +253,15 @@ impl Stages {
 
         if !is_blind {
             self.find_carrier(ground);
-            self.motion.keep_near(dt, footing.1.is_finite().then(|| self.body.plane().ground.height));
+            if !self.motion.air.airborne {
+                let height = footing.1.is_finite().then(|| self.body.plane().ground.height);
+                self.motion.frame.keep_near(dt, height, level(self.motion.travel).length());
+            }
         } else if slice == passage.slices {
             self.feet.reseat(&Sensor { ground: Some(ground), ..sensor });
         }
         self.set_targets(figure);
         self.step_basic(dt, ground, figure);
-        self.feet.trace(dt, &self.motion, &self.drives.drive(figure, &self.tuning)); // TRACE
         self.give_way(dt, figure);
     }
 

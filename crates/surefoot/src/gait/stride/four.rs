@@ -37,6 +37,9 @@ const GALLOPING_ACROSS: f32 = 0.14;
 /// Hurry may shorten the cycle to this share of itself, or to this time if that is less.
 const SHORTEST: (f32, f32) = (0.72, 0.48);
 
+/// From this slope on it may not, or the legs would patter.
+const UNHURRIED_SLOPE: f32 = 0.5;
+
 impl Stride {
     pub(super) fn on_four(&mut self, going: &Going, stroke: f32) {
         let (speed, stroke) = (going.speed.max(LEAST_SPEED), self.usable(stroke, SIDEWAYS_SHORTENING, going));
@@ -46,7 +49,8 @@ impl Stride {
         let along = mix(mix(0.5, WALKING_ALONG, going.settled), mix(0.5, GALLOPING_ALONG, gallop), run);
         self.footfalls = Footfalls::Pattern { across: mix(0.5, GALLOPING_ACROSS, gallop), along };
         (self.cycle, self.duty) = (mix(walk_cycle, run_cycle, run), mix(walk_duty, run_duty, run));
-        self.shortest = (mix(SHORTEST.0, 1.0, going.steepness.min(0.5) * 2.0) * self.cycle).min(SHORTEST.1);
+        self.shortest =
+            (mix(SHORTEST.0, 1.0, (going.steepness / UNHURRIED_SLOPE).min(1.0)) * self.cycle).min(SHORTEST.1);
     }
 }
 

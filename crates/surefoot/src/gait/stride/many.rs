@@ -3,7 +3,7 @@
 //! Each leg lifts as the one behind it lands, and a swing takes much the same time at any speed. So a slow walk is a
 //! wave from back to front, and it closes up into two alternating sets with no change of gait.
 
-use super::{ALTERNATING_DUTY, Footfalls, Going, LEAST_CYCLE, LEAST_SPEED, Stride};
+use super::{ALTERNATING_DUTY, Footfalls, Going, LEAST_CYCLE, LEAST_SPEED, STEEP_STROKE, Stride};
 use crate::math::curve::{mix, smoothstep};
 
 /// The seconds of a swing, and the duty of the slowest wave.
@@ -19,6 +19,9 @@ const FULL_STROKE_SPEED: f32 = 1.4;
 /// Hurry may shorten the cycle to this share of itself, or to this time if that is less.
 const SHORTEST: (f32, f32) = (0.6, 0.35);
 
+/// Legs that are quicker than this are a blur.
+const BLURRED_CYCLE: f32 = 0.24;
+
 impl Stride {
     pub(super) fn on_many(&mut self, going: &Going, stroke: f32) {
         let (speed, stroke) = (going.speed.max(LEAST_SPEED), self.usable(stroke, SIDEWAYS_SHORTENING, going));
@@ -27,10 +30,10 @@ impl Stride {
         self.duty = (stance / (stance + SWING)).clamp(ALTERNATING_DUTY, most_duty);
         self.cycle = (stance / self.duty).min(SWING / (1.0 - self.duty));
         // Steep ground does not quicken the legs to a blur. They leave the ground instead.
-        let least = (self.cycle * (1.0 + super::STEEP_STROKE * going.steepness)).min(0.24);
-        let flies = least > self.cycle;
+        let least = (self.cycle * (1.0 + STEEP_STROKE * going.steepness)).min(BLURRED_CYCLE);
+
         let along = MARGIN * (1.0 - self.duty);
-        if flies {
+        if least > self.cycle {
             (self.duty, self.cycle) = (self.duty * self.cycle / least, least);
         }
         self.footfalls = Footfalls::Pattern { across: 0.5, along };

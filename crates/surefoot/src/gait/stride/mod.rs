@@ -16,7 +16,7 @@ const SHUFFLE_CYCLE: f32 = 0.74;
 const LONGEST_CYCLE: f32 = 1.36;
 /// A body that is thrown about keeps its steps quick, at this share of their cycle, until it has settled.
 const JINKING_CYCLE: f32 = 0.76;
-/// A root that is this erratic counts as thrown about.
+/// A root that is this agitation counts as thrown about.
 pub(super) const JINKING: f32 = 0.12;
 /// Two sets of legs that take turns overlap a little.
 const ALTERNATING_DUTY: f32 = 0.54;
@@ -65,7 +65,7 @@ pub(super) struct Going {
     /// How steadily it goes straight ahead. Until it does, a long body steps in two sets, which leaves no foot behind.
     pub settled: f32,
     pub steepness: f32,
-    pub erratic: f32,
+    pub agitation: f32,
 }
 
 /// When each leg lands, as a share of the cycle.
@@ -124,7 +124,7 @@ impl Stride {
             _ => stride.on_many(going, legs.stroke * tuning.stride),
         }
         stride.cycle =
-            (stride.cycle * mix(1.0, JINKING_CYCLE, smoothstep(0.0, JINKING, going.erratic))).max(LEAST_CYCLE);
+            (stride.cycle * mix(1.0, JINKING_CYCLE, smoothstep(0.0, JINKING, going.agitation))).max(LEAST_CYCLE);
         stride.obey(tuning);
         stride
     }

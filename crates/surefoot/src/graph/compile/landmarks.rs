@@ -8,6 +8,8 @@ use crate::clip::Clip;
 use crate::math::{level, rotation, trig};
 use crate::rig::FootPose;
 
+const SPREAD_SAMPLES: u8 = 24;
+
 #[derive(Debug)]
 pub(crate) struct Landmarks {
     pub legs: Vec<LegMarks>,
@@ -20,6 +22,8 @@ pub(crate) struct Landmarks {
     pub hips_turn: f32,
     /// The height that the hips would keep with no bob.
     pub top: f32,
+    /// The farthest apart that the first two ankles get.
+    pub spread: f32,
 }
 
 #[derive(Debug)]
@@ -51,6 +55,10 @@ impl Landmarks {
             let hip = |side: usize| clip.foot(side, cycle.leg_time(leg, 0.5)).hip;
             hip(0) - hip(1)
         };
+        let spread = |sample: u8| {
+            let seconds = cycle.time_at(f32::from(sample) / f32::from(SPREAD_SAMPLES));
+            clip.foot(0, seconds).ankle.distance(clip.foot(1, seconds).ankle)
+        };
         let [landing, middle, lift] = [0.0, 0.5, 1.0].map(|progress| clip.hips_height(cycle.leg_time(0, progress)));
         Some(Self {
             legs: (0..limbs.len()).map(leg).collect(),
@@ -58,6 +66,7 @@ impl Landmarks {
             speed: cycle.velocity.length(),
             way: cycle.velocity.normalize_or_zero(),
             hips_turn: if limbs.len() == 2 { rotation::yaw_of((across(0) + across(1)).cross(Vec3::Y)) } else { 0.0 },
+            spread: (0..SPREAD_SAMPLES).map(spread).fold(0.0, f32::max),
             top: middle.max(0.5 * (landing + lift)),
         })
     }
