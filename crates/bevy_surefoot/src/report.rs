@@ -29,6 +29,10 @@ pub struct Locomotion {
     pub is_falling: bool,
     /// Whether it should move, and sprints.
     pub is_sprinting: bool,
+    /// From the root to the body that follows it on a leash, in metres along the world's axes.
+    pub body_offset: Vec3,
+    /// Radians from the root's facing to the body's. Positive is to the left.
+    pub body_yaw: f32,
 }
 
 impl Locomotion {
@@ -43,7 +47,18 @@ impl Locomotion {
             is_sprinting,
             ..
         } = character.locomotion();
-        Self { velocity: velocity.into(), ground_speed, direction, travel, should_move, is_falling, is_sprinting }
+        let body = character.body_offset();
+        Self {
+            velocity: velocity.into(),
+            ground_speed,
+            direction,
+            travel,
+            should_move,
+            is_falling,
+            is_sprinting,
+            body_offset: body.translation.into(),
+            body_yaw: body.yaw,
+        }
     }
 }
 

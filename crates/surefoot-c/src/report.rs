@@ -80,6 +80,10 @@ pub struct SurefootLocomotion {
     pub is_falling: bool,
     /// Whether it should move, and the input says that it sprints.
     pub is_sprinting: bool,
+    /// From the root to the body that follows it on a leash, along the world's axes.
+    pub body_offset: [f32; 3],
+    /// Radians from the root's facing to the body's. Positive is to the left.
+    pub body_yaw: f32,
 }
 
 unsafe impl Growable for SurefootFootstep {
@@ -163,6 +167,8 @@ pub unsafe extern "C" fn surefoot_character_locomotion(
             should_move: state.should_move,
             is_falling: state.is_falling,
             is_sprinting: state.is_sprinting,
+            body_offset: character.body_offset().translation,
+            body_yaw: character.body_offset().yaw,
         };
         unsafe { sized::write(found, locomotion, struct_size, "locomotion") }
     })

@@ -19,7 +19,7 @@ pub const DT: f32 = 1.0 / FPS as f32;
 const FPS: f64 = 60.0;
 const COURSE: &str = "course";
 
-/// A person under the gait, under a graph, and under a graph at low detail, and a dog and a spider, over the demo's course.
+/// A person under the gait, under a graph, and under a graph at low detail, and a dog and a spider, over `course`.
 #[derive(Clone, Debug)]
 pub struct Scene {
     crowd: Crowd,

@@ -73,6 +73,8 @@ impl Character {
             ("shouldMove", state.should_move.into()),
             ("isFalling", state.is_falling.into()),
             ("isSprinting", state.is_sprinting.into()),
+            ("bodyOffset", list(self.inner.body_offset().translation)),
+            ("bodyYaw", self.inner.body_offset().yaw.into()),
         ])
     }
 

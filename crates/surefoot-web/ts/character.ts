@@ -66,6 +66,10 @@ export interface Locomotion {
   readonly isFalling: boolean;
   /** Whether it should move, and the input says that it sprints. */
   readonly isSprinting: boolean;
+  /** From the root to the body that follows it on a leash, along the world's axes. */
+  readonly bodyOffset: Vec3;
+  /** Radians from the root's facing to the body's. Positive is to the left. */
+  readonly bodyYaw: number;
 }
 
 /** Something worth drawing, in the world: a probe, an ankle's target, a point that a knee turns to, or a sole's place. */

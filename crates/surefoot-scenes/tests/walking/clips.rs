@@ -14,7 +14,7 @@ fn standard(case: impl Into<std::sync::Arc<str>>) -> Walker {
     Walker::new(case).with_graph(&standard_graph())
 }
 
-fn only(names: &[&str], case: &str) -> Walker {
+pub fn only(names: &[&str], case: &str) -> Walker {
     Walker::new(format!("{names:?}, {case}"))
         .with_graph(&Graph::standard(&Model::mannequin().rig, &clips(names)).unwrap())
 }

@@ -12,6 +12,10 @@ fn hips_over_root(frame: &Frame) -> f64 {
     frame.hips().y - frame.position().y
 }
 
+/// The gait lab's limits under a player's hands, in metres: how far the hips may dip, and a sole sink.
+const DIP: f64 = 0.24;
+const PLAY_SINK: f64 = 0.02;
+
 #[test]
 fn instant_starts_turns_and_reversals_do_not_bring_it_to_its_knees() {
     let (land, mut report) = (Land::flat(), Report::default());
@@ -23,8 +27,8 @@ fn instant_starts_turns_and_reversals_do_not_bring_it_to_its_knees() {
                 let (first, second) = (time.clamp(0.5, turns_at) - 0.5, time.clamp(turns_at, 3.2) - turns_at);
                 Cue::at((DVec3::Z * first + heading(turn) * second) * speed, if second > 0.0 { turn } else { 0.0 })
             });
-            report.at_least("the hips' height (m)", film.least(hips_over_root), 0.58);
-            report.no_sinking(&film, &land);
+            report.at_least("the hips' height (m)", film.least(hips_over_root), 0.93 - DIP);
+            report.at_most("sink (m)", film.most(|frame| -frame.lowest(&land)), PLAY_SINK);
             report.standing(film.after(4.45), &land);
         }
     }
@@ -38,7 +42,8 @@ fn a_sprint_over_stairs_keeps_the_body_out_of_them() {
         let film = walker.film(3.5, &land, |time| {
             land.stand(0.0, travelled(time, speed) - 6.0, 0.0).with(|input| input.grounded(true))
         });
-        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.45);
+        // The root is up to half a riser above the line of the flight.
+        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.93 - DIP - 0.09);
     }
 }
 
@@ -119,5 +124,42 @@ fn a_change_of_feet_mode_on_a_kerb_settles_at_once_without_a_squat() {
         }
         let left_over = (hips_over_root(film.end()) - hips_over_root(usual.end())).abs();
         report.at_most("the hips' distance from their usual height (m)", film.end().reading(left_over), 0.015);
+    }
+}
+
+#[test]
+fn the_body_stays_on_its_leash_and_comes_home() {
+    let farthest = |leash: f32| {
+        let (mut walker, land, mut offsets) = (Walker::new(format!("leash {leash}")), Land::flat(), Vec::new());
+        while walker.next_time() < 4.0 {
+            walker.step(&land, |time| {
+                let along = 1.0 - (time.clamp(0.5, 2.5) - 1.5).abs();
+                Cue::at(DVec3::Z * along * 5.0, 0.0).with(|input| input.leash(leash))
+            });
+            offsets.push(glam::Vec3::from(walker.hero.body_offset().translation).length());
+        }
+        assert!(offsets.last().is_some_and(|&offset| offset < 0.01), "it ends {:?} m off", offsets.last());
+        offsets.into_iter().fold(0.0, f32::max)
+    };
+    let (full, half, none) = (farthest(1.0), farthest(0.5), farthest(0.0));
+    assert!((0.1..0.23).contains(&full) && half < 0.12 && none < 0.01, "{full}, {half} and {none} m");
+}
+
+#[test]
+fn one_tiny_frame_does_not_throw_the_body() {
+    let (land, mut report) = (Land::flat(), Report::default());
+    for (has_graph, tiny) in [false, true].into_iter().flat_map(|has| [1e-4, 1e-7, 1e-9].map(|tiny| (has, tiny))) {
+        let name = format!("{tiny} s");
+        let mut walker =
+            if has_graph { crate::clips::only(&["Idle", "Walk_Forward"], &name) } else { Walker::new(name) };
+        let script = |time| Cue::at(DVec3::Z * travelled(time, WALK), 0.0);
+        walker.film(2.0, &land, script);
+        walker.tick = tiny;
+        let mut film = vec![walker.step(&land, script)];
+        walker.tick = TICK;
+        film.extend(walker.film(1.0, &land, script));
+        let astray = film.most(|frame| (frame.hips() - frame.position()).with_y(0.0).length());
+        report.at_most("the hips' distance from the root (m)", astray, 0.15);
+        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.83);
     }
 }
