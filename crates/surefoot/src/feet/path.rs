@@ -19,6 +19,8 @@ const UNSTEADY_FREQUENCY: f32 = 5.0;
 /// It heeds the wish less and less over these times before the landing.
 const CALM_COMMIT: Ramp = Ramp { from: 0.055, to: 0.21 };
 const UNSTEADY_COMMIT: Ramp = Ramp { from: 0.03, to: 0.1 };
+/// Holding it moves it no faster than this against the hips, since the forecast of their travel and turn can jump.
+const MAX_HOLD_SPEED: f32 = 0.6;
 /// Over these shares of the swing from either end, it comes to keep exactly still in the world.
 const STILLING: Ramp = Ramp { from: 0.3, to: 0.05 };
 
@@ -88,11 +90,9 @@ impl Path {
         let (wish, heeded) = (self.wish(step), CALM_COMMIT.at(left).max(unsteadiness * UNSTEADY_COMMIT.at(left)));
         // What is no longer heeded stays where it is in the world, as far as a calm body lets it.
         let held = Yaw::new(-step.body.yaw - step.turn) * level(last - step.travel);
-        self.landing.place.value = self
-            .landing
-            .place
-            .value
-            .lerp(held, (1.0 - heeded) * (1.0 - unsteadiness) * f32::from(self.passed != Vec3::ZERO));
+        let holding = (1.0 - heeded) * (1.0 - unsteadiness) * f32::from(self.passed != Vec3::ZERO);
+        self.landing.place.value +=
+            ((held - self.landing.place.value) * holding).clamp_length_max(MAX_HOLD_SPEED * step.seconds);
         self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
         self.landing.place.value.x += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);

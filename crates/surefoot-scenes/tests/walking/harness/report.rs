@@ -86,6 +86,11 @@ impl Report {
         self.footed_within(SLIDE, film, solid);
     }
 
+    /// The same at a run, where the gait lab allows twice the slide.
+    pub fn sure_footed_running(&mut self, film: &[Frame], solid: &dyn Solid) {
+        self.footed_within(2.0 * SLIDE, film, solid);
+    }
+
     /// The same for a clip that is played as it is, whose foot is known to leave only once it has begun to.
     pub fn mended(&mut self, film: &[Frame], solid: &dyn Solid) {
         self.footed_within(1.5 * SLIDE, film, solid);
