@@ -425,6 +425,10 @@ typedef struct SurefootLocomotion {
     bool is_falling;
     // Whether it should move, and the input says that it sprints.
     bool is_sprinting;
+    // From the root to the body that follows it on a leash, along the world's axes.
+    float body_offset[3];
+    // Radians from the root's facing to the body's. Positive is to the left.
+    float body_yaw;
 } SurefootLocomotion;
 
 // A joint's transform relative to its parent. It never grows.
@@ -589,6 +593,12 @@ typedef struct SurefootInput {
     const struct SurefootEffector *effectors;
     // Up to `SUREFOOT_MAX_EFFECTORS`.
     size_t effector_count;
+    // Optional: 3 numbers, the velocity that the player asks for.
+    const float *wished_velocity;
+    // Optional: 3 numbers, the direction that the root is turning to face.
+    const float *wished_facing;
+    // Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
+    const float *leash;
 } SurefootInput;
 
 #ifdef __cplusplus
