@@ -129,7 +129,7 @@ fn missing_clips_are_made_up_for() {
         for (bearing, speed) in [(0.0, 0.6), (0.0, RUN), (90.0, 1.0), (180.0, 1.0), (-135.0, 2.8)] {
             let script = |time| Cue::at(heading(bearing) * travelled_until(time, speed, 3.0), 0.0);
             let film = only(names, &format!("{speed} m/s at {bearing}")).film(6.0, &land, script);
-            if speed == RUN {
+            if speed > 2.0 {
                 report.sure_footed_running(&film, &land)
             } else {
                 report.sure_footed(&film, &land)

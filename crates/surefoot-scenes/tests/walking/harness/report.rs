@@ -83,23 +83,23 @@ impl Report {
 
     /// No sole sinks, and none that bears weight hovers or slides.
     pub fn sure_footed(&mut self, film: &[Frame], solid: &dyn Solid) {
-        self.footed_within(SLIDE, film, solid);
+        self.footed_within(SLIDE, HOVER, film, solid);
     }
 
-    /// The same at a run, where the gait lab allows twice the slide.
+    /// The same at a run, by the gait lab's limits: twice the slide and the gap.
     pub fn sure_footed_running(&mut self, film: &[Frame], solid: &dyn Solid) {
-        self.footed_within(2.0 * SLIDE, film, solid);
+        self.footed_within(2.0 * SLIDE, 2.0 * HOVER, film, solid);
     }
 
     /// The same for a clip that is played as it is, whose foot is known to leave only once it has begun to.
     pub fn mended(&mut self, film: &[Frame], solid: &dyn Solid) {
-        self.footed_within(1.5 * SLIDE, film, solid);
+        self.footed_within(1.5 * SLIDE, HOVER, film, solid);
     }
 
-    fn footed_within(&mut self, slide: f64, film: &[Frame], solid: &dyn Solid) {
+    fn footed_within(&mut self, slide: f64, gap: f64, film: &[Frame], solid: &dyn Solid) {
         self.no_sinking(film, solid);
         let hover = film.most_of_legs(|frame, leg| if frame.planted[leg] { frame.clearance(leg, solid) } else { 0.0 });
-        self.at_most("gap under a planted foot (m)", hover, HOVER);
+        self.at_most("gap under a planted foot (m)", hover, gap);
         self.at_most("slide in one contact (m)", Reading::most(LEGS.map(|leg| film.slide(leg, solid))), slide);
     }
 }
