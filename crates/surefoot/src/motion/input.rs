@@ -105,8 +105,8 @@ impl<'a> Input<'a> {
         Self { wished_facing: Some(direction.into()), ..self }
     }
 
-    /// The share of `motion.leash` that the body has, from 0, bolted to the root in place and facing, to the default of
-    /// 1. A shorter leash draws the body in within about a tenth of a second. Under
+    /// The share of `motion.leash` that the body has, from 0, bolted to the root in place and facing, to 1, which is
+    /// the default. A shorter leash draws the body in within about a tenth of a second. Under
     /// [`Character::correct`](crate::Character::correct) there is none.
     #[doc(alias = "OffsetRootBone")]
     pub fn leash(self, leash: f32) -> Self {
