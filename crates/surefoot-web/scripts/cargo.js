@@ -34,6 +34,9 @@ export function buildModule(what, folder, name) {
   const module = compile(what);
   const tool = ["run", "--locked", "--quiet", "--package", "surefoot-bindgen", "--features", "tool"];
   run("cargo", [...tool, "--", module, folder, name]);
+  // In order of name, like functions are neighbours and compress better. The names can then go.
+  const bound = join(folder, `${name}_bg.wasm`);
+  runTool("binaryen/bin/wasm-opt", [bound, "-Oz", "--reorder-functions-by-name", "--strip-debug", "-o", bound]);
 }
 
 /**

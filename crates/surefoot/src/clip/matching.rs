@@ -1,6 +1,6 @@
 //! Carries an animation to another skeleton of the same build, by the names of the joints.
 
-use std::collections::HashMap;
+use crate::math::Groups;
 
 use glam::Vec3;
 
@@ -85,12 +85,11 @@ pub(super) fn matches(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
     let mut matches = vec![None; from.len()];
     let mut taken = vec![false; to.len()];
     for key in [str::to_owned as fn(&str) -> String, plain] {
-        let mut free: HashMap<String, Vec<usize>> = HashMap::new();
-        for joint in (0..to.len()).rev().filter(|&joint| !taken[joint] && !to.joints()[joint].name.is_empty()) {
-            free.entry(key(&to.joints()[joint].name)).or_default().push(joint);
-        }
+        let named = to.joints().iter().enumerate().filter(|(_, joint)| !joint.name.is_empty());
+        let namesakes = Groups::new(named.map(|(index, joint)| (key(&joint.name), index)).collect());
         for (joint, found) in from.joints().iter().zip(&mut matches).filter(|(_, found)| found.is_none()) {
-            *found = free.get_mut(&key(&joint.name)).and_then(Vec::pop).inspect(|&other| taken[other] = true);
+            *found =
+                namesakes.get(&key(&joint.name)).find(|&other| !taken[other]).inspect(|&other| taken[other] = true);
         }
     }
     // Joints with no names can be paired only in skeletons that are laid out alike.

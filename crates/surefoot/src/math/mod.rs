@@ -22,7 +22,7 @@ pub(crate) use frame::Frame;
 pub(crate) use glide::Flight;
 pub(crate) use incline::Incline;
 pub(crate) use limiter::Limiter;
-pub(crate) use order::Order;
+pub(crate) use order::{Groups, Order};
 pub(crate) use spring::Sprung;
 pub use spring::{RotationSpring, ScalarSpring, Spring, VectorSpring};
 pub use transform::{Transform, WorldTransform};

@@ -43,6 +43,23 @@ fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize
     swaps
 }
 
+/// Indices, grouped by a word. It does the work of a map with the one sort.
+pub(crate) struct Groups(Vec<(String, usize)>);
+
+impl Groups {
+    pub fn new(mut entries: Vec<(String, usize)>) -> Self {
+        entries.order_with(Ord::cmp);
+        entries.dedup();
+        Self(entries)
+    }
+
+    /// In rising order, each once.
+    pub fn get(&self, word: &str) -> impl ExactSizeIterator<Item = usize> + use<'_> {
+        let rest = &self.0[self.0.partition_point(|(own, _)| own.as_str() < word)..];
+        rest[..rest.partition_point(|(own, _)| own == word)].iter().map(|&(_, index)| index)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

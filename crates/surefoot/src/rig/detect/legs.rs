@@ -1,7 +1,5 @@
 //! Chooses the legs: the pairs of limbs that mirror each other, look like legs and reach the floor.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
 
 use super::body::Body;
@@ -155,20 +153,23 @@ fn underside(body: &Body, up: Vec3, foot: usize) -> f32 {
 
 /// The likeliest pairs, each once.
 fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair> {
-    let mut known: BTreeMap<(usize, usize), Vec<Reading>> = BTreeMap::new();
+    // For each limb, its readings from each fork that has been tried.
+    let mut known: Vec<Vec<(usize, Vec<Reading>)>> = vec![Vec::new(); limbs.len()];
     let mut pairs = Vec::new();
     for (index, one) in limbs.iter().enumerate() {
-        for other in &limbs[..index] {
+        for (earlier, other) in limbs[..index].iter().enumerate() {
             let Some(fork) = one.fork(body, other).filter(|_| other.fork(body, one).is_some()) else { continue };
-            for limb in [one, other] {
-                let read = || {
-                    shape::readings(body, up, &limb.chain(body, fork), |leg| {
-                        limb.may_stand_on(body, leg[leg.len() - 1])
-                    })
-                };
-                known.entry((limb.tip, fork)).or_insert_with(read);
-            }
-            let [ones, others] = [one, other].map(|limb| &known[&(limb.tip, fork)]);
+            let [ones, others] = [index, earlier]
+                .map(|index| {
+                    let (limb, known) = (&limbs[index], &mut known[index]);
+                    let place = known.iter().position(|&(tried, _)| tried == fork).unwrap_or_else(|| {
+                        let stands = |leg: &[usize]| limb.may_stand_on(body, leg[leg.len() - 1]);
+                        known.push((fork, shape::readings(body, up, &limb.chain(body, fork), stands)));
+                        known.len() - 1
+                    });
+                    (index, place)
+                })
+                .map(|(index, place)| &known[index][place].1);
             let both = ones.iter().flat_map(|a| others.iter().map(move |b| [a, b]));
             let costed = both.filter_map(|legs| Some((legs, pair_cost(body, up, fork, legs)?)));
             if let Some((legs, cost)) = least(costed, |&(_, cost)| cost) {

@@ -1,6 +1,6 @@
 //! What a joint's name suggests. Names are evidence, to be weighed against shape: they are often absent or wrong.
 
-use std::collections::{BTreeMap, BTreeSet};
+use crate::math::Groups;
 
 use crate::rig::Side;
 
@@ -76,13 +76,12 @@ impl Meaning {
     /// What each name says. A word that nearly all of them share names the character, and is ignored.
     pub fn of_each<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Self> {
         let mut names: Vec<Vec<String>> = names.map(words).collect();
-        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        for word in names.iter().flat_map(BTreeSet::from_iter) {
-            *counts.entry(word.clone()).or_default() += 1;
-        }
+        let each =
+            names.iter().enumerate().flat_map(|(name, words)| words.iter().map(move |word| (word.clone(), name)));
+        let sharing = Groups::new(each.collect());
         // Four names in five, but a few alike in a tiny skeleton prove nothing.
         let common = (names.len() * 4 / 5).max(4);
-        names.iter_mut().for_each(|words| words.retain(|word| counts[word] <= common));
+        names.iter_mut().for_each(|words| words.retain(|word| sharing.get(word).len() <= common));
         names.iter().map(|words| Self::from_words(words)).collect()
     }
 
