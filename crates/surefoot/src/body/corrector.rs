@@ -170,6 +170,7 @@ impl<'a> Corrector<'a> {
             if let Some(animated) = self.base.animated() {
                 target.knee_axis = Yaw::new(self.knee_turn(animated, leg)) * limb.knee_axis(hip.rotation);
                 target.toe_bend -= limb.toe_bend_in(pose);
+                target.is_hinged = self.base.is_own();
             }
             self.span(leg, hip.position - target.ankle).limit(&mut target);
             target.ankle = self.staged.knees.apply(leg, limb, hip.position, target.ankle);
@@ -177,9 +178,9 @@ impl<'a> Corrector<'a> {
         }
     }
 
-    /// Passes `span` each leg and the distance that it will be asked to span. Returns how far each end of the trunk is
+    /// Passes `span` each leg and the way from its hip to where it will be asked to put its ankle. Returns how far each end of the trunk is
     /// above where the legs can hold it. This needs no pose.
-    pub fn measure(&self, mut span: impl FnMut(usize, f32)) -> [f32; 2] {
+    pub fn measure(&self, mut span: impl FnMut(usize, Vec3)) -> [f32; 2] {
         let (figure, trunk) = (self.staged.figure, self.trunk(self.offset.heights));
         let back = Back::new(figure, self.offset.bend);
         let excess = self.rooms(|leg| self.hip_in(trunk, &back, leg)).map(|room| (-room).max(0.0));
@@ -187,7 +188,7 @@ impl<'a> Corrector<'a> {
             let hip = self.hip_in(trunk, &back, leg) - Vec3::Y * figure.trunk.between(excess, home.hip.z);
             let mut target = self.target(leg);
             self.span(leg, hip - target.ankle).limit(&mut target);
-            span(leg, hip.distance(target.ankle));
+            span(leg, target.ankle - hip);
         }
         excess
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::curve::{Ramp, soft_max};
-use crate::math::{Limiter, trig};
+use crate::math::{Limiter, level, trig};
 use crate::motion::Motion;
 use crate::rig::Limb;
 
@@ -13,9 +13,15 @@ const MAX_LONG_ACCELERATION: f32 = 1700.0;
 /// To that end a foot is pushed no deeper than this into the ground, and this much more under an unsteady body.
 const MAX_SINK: f32 = 0.008;
 const UNSTEADY_SINK: f32 = 0.01;
+/// Beyond that it skids away from its hip, by up to this share of how far out it is.
+const MAX_SKID: f32 = 0.25;
 /// Over these speeds, and in the air, a leg comes to keep this bend. Near straight, any change of reach would snap it.
 const HASTE: Ramp = Ramp { from: 1.8, to: 3.0 };
 const HASTY_BEND: f32 = 0.36;
+
+/// A landing leg plans to brake with this share of its limit. A straight one is taken to have this sine of half its bend.
+const LANDING_BRAKING: f32 = 0.6;
+const MIN_LEVER: f32 = 0.05;
 
 /// What holds for every knee in one slice.
 #[derive(Clone, Copy)]
@@ -23,14 +29,27 @@ pub(crate) struct KneeLimits {
     dt: f32,
     min_bend: f32,
     max_sink: f32,
+    /// The body's, over the ground.
+    velocity: Vec3,
 }
 
 impl KneeLimits {
     /// `grounded` fades to 0 in the air. An infinite `dt` settles at once.
     pub fn new(dt: f32, motion: &Motion, grounded: f32) -> Self {
         let min_bend = HASTY_BEND * HASTE.at(motion.speed()).max(1.0 - grounded);
-        Self { dt, min_bend, max_sink: MAX_SINK + UNSTEADY_SINK * motion.unsteadiness() }
+        let aloft = if motion.air.airborne { motion.air.clearance.max(0.0) } else { 0.0 };
+        let max_sink = MAX_SINK + UNSTEADY_SINK * motion.unsteadiness() + aloft;
+        Self { dt, min_bend, max_sink, velocity: motion.frame.velocity().with_y(motion.climb()) }
     }
+}
+
+/// What one leg is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct KneeGoal {
+    pub to_ankle: Vec3,
+    /// From the foot to the ground, and whether it is on its way down there.
+    pub clearance: f32,
+    pub is_landing: bool,
 }
 
 /// The bend of a leg, as if it had two equal bones. Within its limits it is exactly what is asked.
@@ -39,6 +58,8 @@ struct Knee {
     bend: Option<Limiter>,
     /// What that adds to the distance from hip to ankle.
     lengthening: f32,
+    /// What it adds beyond the room that the ground leaves. The foot skids outward for that.
+    skid: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,28 +70,43 @@ impl Knees {
         Self(vec![Knee::default(); legs])
     }
 
-    /// A leg is asked to reach a `span`, with its foot `clearance` over the ground. A sprawling one has no knee to lock.
+    /// A sprawling leg has no knee to lock.
     #[inline]
-    pub fn follow(&mut self, leg: usize, limb: &Limb, span: f32, clearance: f32, limits: Option<KneeLimits>) {
+    pub fn follow(&mut self, leg: usize, limb: &Limb, goal: KneeGoal, limits: Option<KneeLimits>) {
         let knee = &mut self.0[leg];
-        let Some(KneeLimits { dt, min_bend, max_sink }) = limits.filter(|_| !limb.sprawls) else {
+        let Some(KneeLimits { dt, min_bend, max_sink, velocity }) = limits.filter(|_| !limb.sprawls) else {
             return *knee = Knee::default();
         };
-        let extension = (span / limb.length).min(1.0);
+        let (way, span) = goal.to_ankle.normalize_and_length();
+        let (extension, room) = ((span / limb.length).min(1.0), max_sink + goal.clearance);
         let asked = 2.0 * trig::acos(extension);
         let bend = knee.bend.get_or_insert(Limiter::at(asked));
         let most = if limb.is_long() { MAX_LONG_ACCELERATION } else { MAX_ACCELERATION };
-        bend.follow(dt, soft_max(asked, min_bend, 0.5 * min_bend), most, 0.0);
+        let mut wished = soft_max(asked, min_bend, 0.5 * min_bend);
+        if goal.is_landing && dt.is_finite() {
+            // The ground will fold the leg, so it opens no faster than it can turn round in the room that is left.
+            let lever = 0.5 * limb.length * trig::sin(0.5 * bend.shown.value).max(MIN_LEVER);
+            let opening = (2.0 * LANDING_BRAKING * most * lever * (room - knee.lengthening).max(0.0)).sqrt()
+                - velocity.dot(way).max(0.0);
+            wished = wished.max(bend.shown.value - opening.max(0.0) / lever * dt);
+        }
+        bend.follow(dt, wished, most, 0.0);
         let shown = if bend.shown.value == asked { extension } else { trig::cos(0.5 * bend.shown.value) };
-        knee.lengthening = ((shown - extension) * limb.length).min(max_sink + clearance);
+        let lengthening = (shown - extension) * limb.length;
+        (knee.lengthening, knee.skid) = (lengthening.min(room), (lengthening - room).max(0.0));
     }
 
     /// Where a leg puts an `ankle`.
     #[inline]
     pub fn apply(&self, leg: usize, limb: &Limb, hip: Vec3, ankle: Vec3) -> Vec3 {
-        match self.0[leg].lengthening {
-            0.0 => ankle,
-            more => hip + (ankle - hip).normalize_or_zero() * (hip.distance(ankle).min(limb.length) + more),
+        let Knee { lengthening, skid, .. } = self.0[leg];
+        if lengthening == 0.0 {
+            return ankle;
         }
+        let span = hip.distance(ankle).min(limb.length) + lengthening;
+        let to_ankle = (ankle - hip).normalize_or_zero() * span;
+        let (way, out) = level(to_ankle).normalize_and_length();
+        let farther = (out * out + skid * (2.0 * span + skid)).sqrt() - out;
+        hip + to_ankle + way * farther.min(MAX_SKID * out)
     }
 }

@@ -23,7 +23,7 @@ use glam::Vec3;
 pub(crate) use corrector::{BasePose, Corrector};
 pub use follower::Follower;
 use head::Head;
-pub(crate) use knee::{KneeLimits, Knees};
+pub(crate) use knee::{KneeGoal, KneeLimits, Knees};
 pub use lean::Lean;
 use pelvis::Pelvis;
 

@@ -10,6 +10,8 @@ const BLUR_RADIUS: f32 = 0.5;
 /// Well under half a tread, so that stairs blur into a ramp.
 const SPACING: f32 = 0.115;
 const SAMPLES: usize = 12;
+/// Probes fall this far to either side in turn, so the edge of a tread is blurred whichever way the path meets it.
+const ASIDE: f32 = 0.13;
 /// The path is probed afresh after a turn with a cosine under this.
 const SAME_WAY: f32 = 0.9;
 
@@ -48,7 +50,7 @@ impl Track {
             let last = self.points[self.newest];
             self.newest = (self.newest + 1) % SAMPLES;
             (self.points[self.newest], self.way) =
-                (felt(sensor, (place + way * (along(last) + SPACING)).with_y(last.y)), way);
+                (felt(sensor, (place + way * (along(last) + SPACING) + aside(way, self.newest)).with_y(last.y)), way);
         }
         let [mut total, mut sum_x, mut sum_y, mut sum_xx, mut sum_xy] = [1e-6, 0.0, 0.0, 0.0, 0.0];
         for point in self.points {
@@ -65,15 +67,19 @@ impl Track {
     /// Probes backward from `place`.
     fn start(&mut self, sensor: &Sensor<'_>, place: Vec3, way: Vec3) {
         let mut point = place + way * SPACING;
-        for (count, slot) in self.points.iter_mut().rev().enumerate() {
+        for (count, (index, slot)) in self.points.iter_mut().enumerate().rev().enumerate() {
             point -= way * SPACING;
             if count as f32 * SPACING < BLUR_RADIUS {
-                point = felt(sensor, point);
+                point.y = felt(sensor, point + aside(way, index)).y;
             }
             *slot = point;
         }
         (self.newest, self.way) = (SAMPLES - 1, way);
     }
+}
+
+fn aside(way: Vec3, index: usize) -> Vec3 {
+    Vec3::Y.cross(way) * if index.is_multiple_of(2) { ASIDE } else { -ASIDE }
 }
 
 /// The ground at a point. Over a gap, and at a wall or a ledge, the path is taken to go on at the height that it had.

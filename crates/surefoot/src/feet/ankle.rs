@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::foot::Foot;
 use super::foothold::{Foothold, Overhangs, lying};
 use crate::gait::Posed;
-use crate::math::curve::{mix, smoothstep, soft_max};
+use crate::math::curve::{Ramp, mix, smoothstep, soft_max};
 use crate::math::{Yaw, level, rise, rotation};
+use crate::motion::Motion;
 use crate::rig::{FootTarget, Limb, PIVOT_ROUNDING, Start, Tilt};
 
 /// The share of an animation's lift that is added to a path over broken ground, which is high already.
@@ -22,9 +23,10 @@ const TAKING_HOLD: (f32, f32) = (0.75, 1.0);
 
 /// However far its pose has turned it, a foot may be twisted this much farther.
 const MIN_TWIST: f32 = 0.15;
-/// The shares of its twist that a foot does without: under an unsteady body, and then for each unit of the sine of the
-/// slope, up to a limit.
-const UNSTEADY_TWIST_LOSS: f32 = 0.2;
+/// The shares of its twist that a foot does without: under a body that is unsteady or goes at these speeds, and under
+/// an unsteady one for each unit of the sine of the slope, up to a limit.
+const MOVING_TWIST_LOSS: f32 = 0.2;
+const MOVING: Ramp = Ramp { from: 0.9, to: 1.6 };
 const SLOPE_TWIST_LOSS: f32 = 0.9;
 const MAX_SLOPE_TWIST_LOSS: f32 = 0.54;
 /// The change of pivot is rounded as for a sole at least this long.
@@ -36,9 +38,13 @@ pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
     [-1.0, 1.0].map(|way| way * (most - own * way).clamp(MIN_TWIST.min(most), most))
 }
 
-/// A foot that is thrown about pivots sooner, and the more so on a slope, which has bent its ankle already.
-pub(super) fn twist_share(unsteadiness: f32, normal: Vec3) -> f32 {
-    1.0 - unsteadiness * (UNSTEADY_TWIST_LOSS + (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS))
+/// A foot under a moving body pivots sooner, and the more so when thrown about on a slope, which has bent its ankle
+/// already.
+#[inline]
+pub(super) fn twist_share(motion: &Motion, normal: Vec3) -> f32 {
+    let (unsteadiness, on_slope) =
+        (motion.unsteadiness(), (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS));
+    1.0 - MOVING_TWIST_LOSS * unsteadiness.max(MOVING.at(motion.speed())) - on_slope * unsteadiness
 }
 
 impl Foothold {
@@ -84,6 +90,7 @@ impl Foot {
                 .map_or(Start::Rest, |posed| if posed.track.is_some() { Start::Followed } else { Start::Borrowed }),
             toe_bend: tilt.toe_bend,
             knee_axis: Yaw::new(hips_yaw + self.knee_turn(limb, self.twist - twist)) * limb.axis_in_sole,
+            is_hinged: false,
         }
     }
 

@@ -77,10 +77,8 @@ fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
 fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
     let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
     let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
-    let [least, most] = twist_range(
-        situation.intent.posed.as_ref(),
-        tuning.release_angle * twist_share(situation.motion.unsteadiness(), hold.normal),
-    );
+    let [least, most] =
+        twist_range(situation.intent.posed.as_ref(), tuning.release_angle * twist_share(situation.motion, hold.normal));
     let turn = twist.clamp(least, most) - twist;
     if turn != 0.0 {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.

@@ -134,6 +134,12 @@ impl Feet {
         self.feet[leg].is_planted()
     }
 
+    /// Whether it is in the second half of a swing.
+    #[inline]
+    pub fn is_landing(&self, leg: usize) -> bool {
+        self.feet[leg].roll.progress.is_some_and(|progress| progress > 0.5)
+    }
+
     /// From 0 on the ground to 1 in mid-swing or in flight.
     #[inline]
     pub fn freedom(&self, leg: usize) -> f32 {
@@ -261,14 +267,14 @@ impl Feet {
     }
 
     /// Works out each leg's target. Unless they are `weighted`, they take all of the ground's height and slope.
-    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, unsteadiness: f32, weighted: bool) {
+    pub fn set_targets(&mut self, figure: &Figure, hips_yaw: f32, most_twist: f32, motion: &Motion, weighted: bool) {
         for (foot, limb) in self.feet.iter_mut().zip(&figure.limbs) {
             let yaw = foot.posed.map_or(hips_yaw, |posed| posed.yaw);
             foot.twist = foot.twist_from(
                 yaw,
                 most_twist
                     * (1.0 - SWINGING_TWIST_LOSS * foot.roll.freedom)
-                    * ankle::twist_share(unsteadiness, foot.base.normal.value),
+                    * ankle::twist_share(motion, foot.base.normal.value),
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
             foot.to_ankle = foot.target.ankle

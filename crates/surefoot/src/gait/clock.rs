@@ -10,7 +10,8 @@ use crate::math::{Ease, trig};
 
 /// A foot strained this much steps at once, without the delay.
 const URGENT_STRAIN: f32 = 1.4;
-/// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home.
+/// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home. One that has
+/// just stepped home does not fidget after the last of it.
 const TIDYING_STRAIN: f32 = 0.6;
 /// Hurry sets in sooner than it wears off. No foot is taken to have less than this long left, which bounds it.
 const HURRY: Ease = Ease::new(25.0, 8.0);
@@ -31,6 +32,8 @@ const TAKING_TURNS: f32 = 0.1;
 
 /// A foot is slow to get going, so it lifts this long before it is out of reach.
 const LEAVING_TIME: f32 = 0.012;
+/// One that is overdue under a body that is thrown about lifts this long before. Braking might else leave it at full stretch.
+const OVERDUE_LEAVING_TIME: f32 = 0.07;
 /// It keeps the ground for this share of a cycle all the same, and skids if it must.
 const MIN_STANCE: f32 = 0.08;
 /// A foot that has stood for less than this is not the one to start.
@@ -249,17 +252,19 @@ impl Clock {
         self.fall_in(stride);
         // Landings go first, since a neighbour may be waiting for one.
         for leg in self.legs.iter_mut().filter(|leg| leg.state != State::Planted) {
+            leg.is_placed = !rhythmic;
             leg.run(rate, elapsed);
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
+            let leaving = if is_agitated && leg.demand.time_left < 0.0 { OVERDUE_LEAVING_TIME } else { LEAVING_TIME };
             if !matches!(leg.state, State::Swinging(_))
                 && !leg.has_run
-                && leg.demand.in_reach < LEAVING_TIME
+                && leg.demand.in_reach < leaving
                 && leg.phase > MIN_STANCE
                 && (is_agitated || !stride.takes_turns)
             {
-                self.lift(index, (LEAVING_TIME - leg.demand.in_reach).min(elapsed));
+                self.lift(index, (leaving - leg.demand.in_reach).min(elapsed));
                 self.legs[index].run(rate, elapsed);
                 continue;
             }
@@ -273,7 +278,9 @@ impl Clock {
             if overdue >= 0.0 {
                 (self.legs[index].phase, left) = (due, overdue);
                 match free_for {
-                    _ if !rhythmic && leg.demand.strain <= TIDYING_STRAIN => self.legs[index].state = State::Resting,
+                    _ if !rhythmic && leg.demand.strain <= if leg.is_placed { 1.0 } else { TIDYING_STRAIN } => {
+                        self.legs[index].state = State::Resting
+                    }
                     Some(free_for) => {
                         left = overdue.min(free_for);
                         self.lift(index, left);

@@ -25,6 +25,8 @@ const FORWARD_FROM: f32 = 2.02;
 const MOST_BACKWARD_TURN: f32 = 0.72;
 /// A long body can turn this much faster, at its outermost foot, for each unit of its speed.
 const TURNING_WITH_SPEED: f32 = 0.3;
+/// It scrambles round faster by this share after a sudden move.
+const HASTY_TURNING: f32 = 0.4;
 /// That foot is taken to be at least this far out.
 const LEAST_RADIUS: f32 = 0.1;
 
@@ -91,7 +93,8 @@ impl Facing {
         let (Walker { motion, stance, tuning, .. }, manner) = (*walker, walker.manner());
         let radius =
             stance.homes.iter().map(|home| (stance.centre + home.standing).length()).fold(LEAST_RADIUS, f32::max);
-        self.most_rate = ((manner.turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius).min(MAX_RATE);
+        let turning_speed = manner.turning_speed * (1.0 + HASTY_TURNING * motion.unsteadiness());
+        self.most_rate = ((turning_speed + TURNING_WITH_SPEED * motion.speed()) / radius).min(MAX_RATE);
         let travelling = (motion.under_way() / dt).clamp(0.0, 1.0);
         // The travel is expected to go round with a gentle turn, and not with a sudden one.
         let carried = Yaw::new(motion.turn.clamp(-GENTLE_RATE * dt, GENTLE_RATE * dt));

@@ -43,6 +43,8 @@ pub(super) struct LegClock {
     /// The wish to step, in seconds of strain.
     pub wish: f32,
     pub last_strain: f32,
+    /// Whether its last step was one to stand on.
+    pub is_placed: bool,
     /// Whether it has been moved on in this slice.
     pub has_run: bool,
     pub demand: Demand,
@@ -56,6 +58,7 @@ impl LegClock {
         pace: 1.0,
         catching_up: 1.0,
         wish: 0.0,
+        is_placed: false,
         has_run: false,
         last_strain: 0.0,
         demand: Demand::NONE,

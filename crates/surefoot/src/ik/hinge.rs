@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3A};
 
-use crate::math::curve::smoothstep;
+use crate::math::curve::{smoothstep, soft_cap};
 use crate::math::rotation;
 
 /// The sines of the bends over which a hinge comes to show its own plane.
@@ -10,6 +10,10 @@ const TELLING_BEND: (f32, f32) = (0.15, 0.4);
 
 /// A closing hinge leans away from the plane that it is bent in by this share, which leads it back toward its own.
 const RETURNING: f32 = 0.6;
+
+/// A hinge may be bent this many radians out of its plane, and that limit sets in over this angle.
+const MAX_PLAY: f32 = 0.45;
+const PLAY_ROUNDING: f32 = 0.15;
 
 /// Two bones as they are now, in any one space.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +50,19 @@ impl Hinge {
         let swing = rotation::between(self.upper + rotation::turned(fold, self.lower), target);
         let upper = roll(target.normalize_or_zero(), rotation::turned(swing, mark), wished_axis) * swing;
         HingeTurns { upper, lower: upper * fold }
+    }
+
+    /// The upper bone's turn, with a roll about its length that leaves the hinge no more than its play. No joint moves.
+    pub fn realigned(&self, turns: HingeTurns) -> Quat {
+        let (upper, lower) = (rotation::turned(turns.upper, self.upper), rotation::turned(turns.lower, self.lower));
+        let (line, axis) = (upper.normalize_or_zero(), rotation::turned(turns.upper, self.axis));
+        let (plane, sine) = line.cross(lower.normalize_or_zero()).normalize_and_length();
+        if plane.dot(axis) > 1.0 - 0.5 * (MAX_PLAY - PLAY_ROUNDING).powi(2) {
+            return turns.upper;
+        }
+        let play = rotation::angle_about(line.into(), axis.into(), plane.into());
+        let trust = smoothstep(TELLING_BEND.0, TELLING_BEND.1, sine) * smoothstep(0.0, TELLING_BEND.1, plane.dot(axis));
+        rotation::about(line.into(), (play - soft_cap(play, MAX_PLAY, PLAY_ROUNDING)) * trust) * turns.upper
     }
 
     /// Folds the hinge along the unit `line` that it lies on, until its end is as near as it can be to `distance`.

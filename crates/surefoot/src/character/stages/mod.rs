@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
 use super::full_body::Reaching;
-use crate::body::{Body, KneeLimits, Knees};
+use crate::body::{Body, KneeGoal, KneeLimits, Knees};
 use crate::feet::{Feet, Offsets};
 use crate::graph::Player;
 use crate::ground::Ground;
@@ -151,13 +151,7 @@ impl Stages {
     /// It must follow any change to the feet.
     fn set_targets(&mut self, figure: &Figure) {
         let weighted = self.drives.kind != Kind::Host;
-        self.feet.set_targets(
-            figure,
-            self.drives.hips_yaw(),
-            self.tuning.feet.release_angle,
-            self.motion.unsteadiness(),
-            weighted,
-        );
+        self.feet.set_targets(figure, self.drives.hips_yaw(), self.tuning.feet.release_angle, &self.motion, weighted);
     }
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
@@ -167,8 +161,11 @@ impl Stages {
         let mut knees = std::mem::take(&mut self.knees);
         // Whatever a host's animation does with its knees is taken to be right.
         let limits = (!drive.is_hosted).then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
-        let bend =
-            |leg: usize, span: f32| knees.follow(leg, &figure.limbs[leg], span, self.feet.clearance(leg), limits);
+        let bend = |leg: usize, to_ankle: Vec3| {
+            let goal =
+                KneeGoal { to_ankle, clearance: self.feet.clearance(leg), is_landing: self.feet.is_landing(leg) };
+            knees.follow(leg, &figure.limbs[leg], goal, limits);
+        };
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
         self.knees = knees;
         if let Some(excess) = excess.filter(|_| !self.motion.air.airborne) {

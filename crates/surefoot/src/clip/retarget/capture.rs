@@ -101,8 +101,15 @@ fn stand_leg(posed: &mut Posed<'_>, leg: usize, reel: &Reel, weights: &[f32]) {
     let up: Vec3 = ups.zip(weights).map(|(up, weight)| up * *weight).sum();
     let flat = rotation::between(limb.shape.rotation * up, Vec3::Y);
     let ankle = posed.at(limb.hip) - Vec3::Y * STANDING_REACH * limb.length;
-    let target =
-        FootTarget { ankle, sole: flat, normal: Vec3::Y, start: Start::Rest, toe_bend: 0.0, knee_axis: Vec3::X };
+    let target = FootTarget {
+        is_hinged: false,
+        ankle,
+        sole: flat,
+        normal: Vec3::Y,
+        start: Start::Rest,
+        toe_bend: 0.0,
+        knee_axis: Vec3::X,
+    };
     let above = posed.frame(pelvis);
     limb.reach(&mut posed.pose, &figure.to_character, (pelvis, above), &target);
     if let Some(ball) = ball {

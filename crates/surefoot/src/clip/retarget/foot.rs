@@ -60,6 +60,7 @@ impl Foot {
         let lowered = (ankle_off.y + thicker).clamp(-MOST_LOWERED * clearance, 0.0) * smoothstep(0.0, ALOFT, clearance);
         let base = base + level(pelvis * aside) + (ankle_off * free).with_y(lowered);
         let target = FootTarget {
+            is_hinged: false,
             ankle: rolled,
             sole: heading * own.rotation(),
             normal: Vec3::Y,

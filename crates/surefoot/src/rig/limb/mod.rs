@@ -86,6 +86,8 @@ pub(crate) struct FootTarget {
     pub toe_bend: f32,
     /// The direction that the knee's axis should have.
     pub knee_axis: Vec3,
+    /// Whether a knee that the pose bends far out of its plane is brought back toward it.
+    pub is_hinged: bool,
 }
 
 impl Limb {
@@ -226,7 +228,7 @@ impl Limb {
                 (knee.point(tip.place) - tip.rolled(&self.shape, knee.rotation, sole), sole)
             }
         };
-        FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis }
+        FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis, is_hinged: false }
     }
 
     /// From where a leg that has reached for `target` has its ankle to where it should.

@@ -93,8 +93,9 @@ impl Limb {
         );
         let last =
             Frame { position: hip.position + Vec3::from(turned(turns.upper, hinge.upper)), ..knee.turned(turns.lower) };
-        pose.orient(self.hip, &above_hip, turns.upper * hip.rotation);
-        pose.orient(self.knee, &above_knee.turned(turns.upper), last.rotation);
+        let thigh = if target.is_hinged { hinge.realigned(turns) } else { turns.upper };
+        pose.orient(self.hip, &above_hip, thigh * hip.rotation);
+        pose.orient(self.knee, &above_knee.turned(thigh), last.rotation);
         let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
         Bent { above_foot, ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)), last }
     }
