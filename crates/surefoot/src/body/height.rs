@@ -91,6 +91,7 @@ impl Height {
     /// The legs have pulled the hips down by `drop` over `dt`. They go on from there, and do not spring back at once.
     pub fn give_way(&mut self, drop: f32, dt: f32) {
         self.offset.value -= drop;
+        self.max_pull = (self.max_pull - drop).max(0.0);
         self.offset.velocity -= (KEPT_PULL * drop / dt).min(MOST_PULL * dt);
     }
 

@@ -18,6 +18,8 @@ const MAX_SKID: f32 = 0.25;
 /// Over these speeds, and in the air, a leg comes to keep this bend. Near straight, any change of reach would snap it.
 const HASTE: Ramp = Ramp { from: 1.8, to: 3.0 };
 const HASTY_BEND: f32 = 0.36;
+/// Under an unsteady body it keeps this share of that.
+const UNSTEADY_SHARE: f32 = 0.5;
 
 /// A landing leg plans to brake with this share of its limit. A straight one is taken to have this sine of half its bend.
 const LANDING_BRAKING: f32 = 0.6;
@@ -36,7 +38,8 @@ pub(crate) struct KneeLimits {
 impl KneeLimits {
     /// `grounded` fades to 0 in the air. An infinite `dt` settles at once.
     pub fn new(dt: f32, motion: &Motion, grounded: f32) -> Self {
-        let min_bend = HASTY_BEND * HASTE.at(motion.speed()).max(1.0 - grounded);
+        let min_bend =
+            HASTY_BEND * HASTE.at(motion.speed()).max(1.0 - grounded).max(UNSTEADY_SHARE * motion.unsteadiness());
         let aloft = if motion.air.airborne { motion.air.clearance.max(0.0) } else { 0.0 };
         let max_sink = MAX_SINK + UNSTEADY_SINK * motion.unsteadiness() + aloft;
         Self { dt, min_bend, max_sink, velocity: motion.frame.velocity().with_y(motion.climb()) }

@@ -52,16 +52,26 @@ impl Track {
             (self.points[self.newest], self.way) =
                 (felt(sensor, (place + way * (along(last) + SPACING) + aside(way, self.newest)).with_y(last.y)), way);
         }
-        let [mut total, mut sum_x, mut sum_y, mut sum_xx, mut sum_xy] = [1e-6, 0.0, 0.0, 0.0, 0.0];
+        self.fit(level(place) + way * ahead, way)
+    }
+
+    /// The plane that fits the points near `centre` best.
+    fn fit(&self, centre: Vec3, way: Vec3) -> Incline {
+        let left = Vec3::Y.cross(way);
+        // Each point is along the way, up, and to the left.
+        let (mut total, mut sum, mut by_along, mut by_left) = (1e-6, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         for point in self.points {
-            let x = along(point) - ahead;
-            let weight = (1.0 - x * x / (BLUR_RADIUS * BLUR_RADIUS)).max(0.0).powi(2);
-            (total, sum_x, sum_y) = (total + weight, sum_x + weight * x, sum_y + weight * point.y);
-            (sum_xx, sum_xy) = (sum_xx + weight * x * x, sum_xy + weight * x * point.y);
+            let point = Vec3::new((point - centre).dot(way), point.y, (point - centre).dot(left));
+            let weight = (1.0 - point.x * point.x / (BLUR_RADIUS * BLUR_RADIUS)).max(0.0).powi(2);
+            (total, sum) = (total + weight, sum + point * weight);
+            (by_along, by_left) = (by_along + point * (weight * point.x), by_left + point * (weight * point.z));
         }
-        let slope = (total * sum_xy - sum_x * sum_y) / (total * sum_xx - sum_x * sum_x).max(1e-3);
-        let (gradient, height) = (way * slope, (sum_y - slope * sum_x) / total);
-        Incline { height: height - gradient.dot(level(place) + way * ahead), gradient }
+        let mean = sum / total;
+        let (by_along, by_left) = (by_along / total - mean * mean.x, by_left / total - mean * mean.z);
+        let slope = by_along.y / by_along.x.max(1e-3);
+        let bank = (by_left.y - slope * by_left.x) / by_left.z.max(ASIDE * ASIDE);
+        let gradient = way * slope + left * bank;
+        Incline { height: mean.y - slope * mean.x - bank * mean.z - gradient.dot(centre), gradient }
     }
 
     /// Probes backward from `place`.
@@ -69,10 +79,11 @@ impl Track {
         let mut point = place + way * SPACING;
         for (count, (index, slot)) in self.points.iter_mut().enumerate().rev().enumerate() {
             point -= way * SPACING;
+            *slot = point + aside(way, index);
             if count as f32 * SPACING < BLUR_RADIUS {
-                point.y = felt(sensor, point + aside(way, index)).y;
+                *slot = felt(sensor, *slot);
+                point.y = slot.y;
             }
-            *slot = point;
         }
         (self.newest, self.way) = (SAMPLES - 1, way);
     }

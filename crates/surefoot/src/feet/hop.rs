@@ -31,7 +31,7 @@ impl Foot {
             return;
         };
         let mut needed = 0.0;
-        let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN && !self.aim.even;
+        let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN;
         if (situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled) && !self.is_tracked() {
             let aside =
                 Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);

@@ -8,7 +8,7 @@ use super::fit::{Freedom, fit};
 use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::{Pivot, Spot};
-use crate::math::curve::smoothstep;
+use crate::math::curve::{Ramp, smoothstep};
 use crate::math::{Spring, Yaw, level, rotation};
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
@@ -20,6 +20,8 @@ const SAME_HEIGHT: f32 = 0.01;
 const SETTLING_SPRING: Spring = Spring::critical(5.0);
 /// Over these speeds a twisted foot goes from being swept round the root to pivoting on its ball.
 const PIVOTING: (f32, f32) = (0.3, 1.0);
+/// So it does over these heights between the feet, since it could be swept into a riser.
+const STAIRS: Ramp = Ramp { from: 0.05, to: 0.12 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lock {
@@ -84,7 +86,8 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
         let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
         let moving = smoothstep(PIVOTING.0, PIVOTING.1, situation.motion.speed());
-        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, moving);
+        let on_stairs = STAIRS.at((situation.partner.position.y - hold.spot.position.y).abs());
+        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, moving.max(on_stairs));
         hold.slide(Yaw::new(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }

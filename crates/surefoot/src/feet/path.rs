@@ -1,5 +1,7 @@
 //! The level path of a swinging foot. It is made against the hips, and meets the world only at its two ends, so the
 //! foot stays under the body whatever that does meanwhile.
+//!
+//! It is the foot's home, which turns with the hips, and an offset from that, which keeps to the line of travel.
 
 use glam::Vec3;
 
@@ -19,8 +21,7 @@ const UNSTEADY_FREQUENCY: f32 = 5.0;
 /// It heeds the wish less and less over these times before the landing.
 const CALM_COMMIT: Ramp = Ramp { from: 0.055, to: 0.21 };
 const UNSTEADY_COMMIT: Ramp = Ramp { from: 0.03, to: 0.1 };
-/// Holding it moves it no faster than this against the hips, since the forecast of their travel and turn can jump.
-const MAX_HOLD_SPEED: f32 = 0.6;
+
 /// Over these shares of the swing from either end, it comes to keep exactly still in the world.
 const STILLING: Ramp = Ramp { from: 0.3, to: 0.05 };
 
@@ -35,7 +36,7 @@ pub(super) struct Timing {
 /// One end of a swing.
 #[derive(Clone, Copy, Debug, Default)]
 struct End<T> {
-    /// Along the axes of the hips.
+    /// From the home.
     place: T,
     /// How far the body would go past the foot in the whole swing, as they move at that moment.
     passing: T,
@@ -43,10 +44,12 @@ struct End<T> {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Path {
+    /// Along the axes of the hips.
+    home: Vec3,
     lift: End<Vec3>,
     /// As the drive wishes it, with any sudden change smoothed out.
     landing: End<Sprung<Vec3>>,
-    /// From there to the foothold, along the same axes.
+    /// From there to the foothold.
     shift: Sprung<Vec3>,
     /// The progress of the step when this path began.
     start: f32,
@@ -56,22 +59,23 @@ pub(super) struct Path {
     /// How far the body has gone past the place of the lift.
     passed: Vec3,
     pub timing: Timing,
-    /// How far to the left the landing has been pushed, to miss the other foot.
-    pub widening: f32,
+    /// How far the landing has been pushed, to miss the other foot.
+    pub widening: Vec3,
 }
 
 impl Path {
     /// From a `foot` as it was when its part of this slice began.
-    pub fn new(foot: Sprung<Vec3>, step: &Step, run: f32) -> Self {
-        let (body, seconds) = (&step.body, step.seconds + step.remaining);
-        let place = level(foot.value) + body.velocity * step.seconds;
+    pub fn new(foot: Sprung<Vec3>, home: Vec3, step: &Step, run: f32) -> Self {
+        let (body, seconds, home) = (&step.body, step.seconds + step.remaining, level(home));
+        let home_then = Yaw::new(-body.yaw_rate * step.seconds) * home;
         let lift = End {
-            place: Yaw::new(body.yaw_rate * step.seconds - body.yaw) * place,
-            passing: (body.velocity_at(place) - foot.velocity) * seconds,
+            place: level(foot.value) + body.velocity * step.seconds - home_then,
+            passing: (body.velocity_at(home_then) - foot.velocity) * seconds,
         };
+        let home = Yaw::new(-body.yaw) * home;
         let start = (1.0 - (1.0 - step.progress) * seconds / step.remaining.max(1e-4)).max(0.0);
         let timing = Timing { depart: 0.0, arrive: 1.0, snap: mix(WALKING_SNAP, RUNNING_SNAP, run) };
-        let mut path = Self { lift, start, timing, stood: foot.velocity == Vec3::ZERO, ..Self::default() };
+        let mut path = Self { home, lift, start, timing, stood: foot.velocity == Vec3::ZERO, ..Self::default() };
         path.aim(step, step.landing.position, 1.0);
         path
     }
@@ -89,14 +93,14 @@ impl Path {
         let left = step.remaining + 0.5 * step.seconds;
         let (wish, heeded) = (self.wish(step), CALM_COMMIT.at(left).max(unsteadiness * UNSTEADY_COMMIT.at(left)));
         // What is no longer heeded stays where it is in the world, as far as a calm body lets it.
-        let held = Yaw::new(-step.body.yaw - step.turn) * level(last - step.travel);
+        let home = self.landing_home(step);
+        let held = level(last - home);
         let holding = (1.0 - heeded) * (1.0 - unsteadiness) * f32::from(self.passed != Vec3::ZERO);
-        self.landing.place.value +=
-            ((held - self.landing.place.value) * holding).clamp_length_max(MAX_HOLD_SPEED * step.seconds);
+        self.landing.place.value = self.landing.place.value.lerp(held, holding);
         self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
-        self.landing.place.value.x += std::mem::take(&mut self.widening);
+        self.landing.place.value += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
-        let position = step.travel + Yaw::new(step.body.yaw + step.turn) * self.landing.place.value;
+        let position = home + self.landing.place.value;
         Step { landing: Spot { position, ..step.landing }, ..*step }
     }
 
@@ -104,12 +108,7 @@ impl Path {
     pub fn advance(&mut self, step: &Step, foothold: Vec3) -> Vec3 {
         let seconds = step.time_until(mix(self.start, 1.0, self.timing.arrive));
         self.shift.glide(self.shift_to(step, foothold), seconds, step.seconds);
-        let near = if step.progress < 0.5 * (1.0 + self.start) {
-            self.lift.place
-        } else {
-            self.landing.place.value + self.shift.value
-        };
-        let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * near);
+        let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * self.home);
         self.passed += velocity * step.seconds;
         let share = (step.progress - self.start) / (1.0 - self.start);
         self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * self.duration(step) };
@@ -138,16 +137,19 @@ impl Path {
         (1.0 - self.start) * step.remaining / (1.0 - step.progress).max(1e-4)
     }
 
-    fn wish(&self, step: &Step) -> End<Vec3> {
-        let place = level(step.landing.position - step.travel);
+    /// Where the home will be at the landing.
+    fn landing_home(&self, step: &Step) -> Vec3 {
+        step.travel + Yaw::new(step.body.yaw + step.turn) * self.home
+    }
 
-        let velocity = step.velocity + Vec3::Y.cross(place) * step.body.yaw_rate;
-        End { place: Yaw::new(-step.body.yaw - step.turn) * place, passing: velocity * self.duration(step) }
+    fn wish(&self, step: &Step) -> End<Vec3> {
+        let home = self.landing_home(step);
+        let velocity = step.velocity + Vec3::Y.cross(home - step.travel) * step.body.yaw_rate;
+        End { place: level(step.landing.position - home), passing: velocity * self.duration(step) }
     }
 
     fn shift_to(&self, step: &Step, foothold: Vec3) -> Vec3 {
-        let place = Yaw::new(-step.body.yaw - step.turn) * level(foothold - step.travel);
-        (place - self.landing.place.value).clamp_length_max(MAX_SHIFT)
+        (level(foothold - self.landing_home(step)) - self.landing.place.value).clamp_length_max(MAX_SHIFT)
     }
 
     /// From the middle of a body that faces `yaw`.
@@ -159,7 +161,8 @@ impl Path {
         let from_end = (1.0 - share).min(if self.stood { share } else { 1.0 });
         let expected = self.lift.passing.lerp(self.landing.passing.value, share);
         let passing = if is_now { expected.lerp(self.passing, STILLING.at(from_end)) } else { expected };
-        Yaw::new(yaw) * self.lift.place.lerp(self.landing.place.value + self.shift.value, along)
+        Yaw::new(yaw) * self.home
+            + self.lift.place.lerp(self.landing.place.value + self.shift.value, along)
             + passing * (along - share)
     }
 }

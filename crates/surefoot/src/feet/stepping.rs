@@ -45,7 +45,13 @@ impl Foot {
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
-                let mut swing = Swing::new(&self.base, step, situation.run, self.straightness(situation));
+                let mut swing = Swing::new(
+                    &self.base,
+                    situation.intent.home.position,
+                    step,
+                    situation.run,
+                    self.straightness(situation),
+                );
                 swing.tracked = self.is_tracked().then(Default::default);
                 (swing, false)
             }

@@ -45,14 +45,25 @@ impl Feet {
             let gathering = if excess > 0.0 { level(apart).normalize_or_zero() * excess } else { Default::default() };
             let freedoms = [0, 1].map(|side| pair[side].swerving_freedom(unsteadiness));
             let total = (FREED.at(freedoms[0]) + FREED.at(freedoms[1])).max(1.0);
-            for ((foot, freedom), side) in pair.iter_mut().zip(freedoms).zip([1.0, -1.0]) {
-                let share = FREED.at(freedom) / total;
-                let aside = (lacking * share).clamp(foot.aside - MAX_SPEED * dt, foot.aside + MAX_SPEED * dt);
-                (foot.aside, foot.gathering) = (aside.min(MAX_SWERVE * freedom), gathering * (-side * share));
+            let shares = freedoms.map(|freedom| FREED.at(freedom) / total);
+            let allowed = |side: usize, aside: f32| {
+                let last = pair[side].aside;
+                aside.clamp(last - MAX_SPEED * dt, last + MAX_SPEED * dt).min(MAX_SWERVE * freedoms[side])
+            };
+            // Each makes up for what the other cannot yet give.
+            let unmet = [0, 1].map(|side| (lacking * shares[side] - allowed(side, lacking * shares[side])).max(0.0));
+            let asides = [0, 1].map(|side| allowed(side, lacking * shares[side] + unmet[side ^ 1]));
+            for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
+                (foot.aside, foot.gathering) = (aside, gathering * (-side * share));
                 foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking) * f32::from(!foot.is_tracked());
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
-                    swing.path.widening = side * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
+                    swing.path.widening = to_hips.inverse().left()
+                        * side
+                        * speed
+                        * dt
+                        * LANDING.at(progress)
+                        * BESIDE.at(between.z.abs());
                 }
             }
         }

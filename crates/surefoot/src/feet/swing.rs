@@ -45,8 +45,8 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    pub fn new(base: &Base, step: &Step, run: f32, straightness: f32) -> Self {
-        let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.path.point, step, run));
+    pub fn new(base: &Base, home: Vec3, step: &Step, run: f32, straightness: f32) -> Self {
+        let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.path.point, home, step, run));
         (path.timing.depart, path.timing.arrive) = (wait + STRAIGHT_WAIT * straightness * (1.0 - run), 1.0 - wait);
         Self { path, ..Self::default() }
     }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Clock, Footing, Placement, Spot, Walker};
 use crate::math::Yaw;
-use crate::math::curve::{Ramp, mix, smoothstep, soft_max, soft_min};
+use crate::math::curve::{Ramp, mix, smoothstep, soft_cap, soft_max, soft_min};
 
 /// A foot lands turned no more than this from its home: inward the toes would meet.
 const MOST_TOE_IN: f32 = 0.12;
@@ -19,6 +19,11 @@ const FASTEST_SIDE_STEP: f32 = 1.5;
 /// A body with a wide stance may land its feet this many half-widths apart, and the limit sets in over this distance.
 const WIDEST: f32 = 2.5;
 const WIDEST_ROUNDING: f32 = 0.1;
+
+/// Over these speeds a foot comes to land no farther than this outside its track. That sets in over this distance.
+const PASSING: Ramp = Ramp { from: 0.8, to: 1.4 };
+const MAX_WIDENING: f32 = 0.13;
+const WIDENING_ROUNDING: f32 = 0.04;
 
 /// How much farther ahead a foot lands for each unit of slope, between these slopes.
 const SLOPE_LEAD: f32 = 0.14;
@@ -83,6 +88,9 @@ impl Placement<'_> {
             if clock.is_planted(other) { ramp.at(clock.until_lift(other) - touchdown.remaining) } else { 0.0 }
         };
         landing.position += self.uncrossed(leg, touchdown, landing.position, partner, stays(leg ^ 1, PARTNER_STAYS));
+        if !self.walker.is_long() {
+            landing.position += self.narrowed(leg, touchdown, landing.position);
+        }
         if leg >= 2 {
             let (between, room) =
                 (touchdown.hips.inverse() * (landing.position - ahead.spot.position), 2.0 * shape.half_size() + GAP);
@@ -101,12 +109,12 @@ impl Placement<'_> {
     fn in_reach(
         &self,
         leg: usize,
-        &Touchdown { remaining, stance_time, travel, velocity, turn, lead, .. }: &Touchdown,
+        &Touchdown { remaining, stance_time, travel, velocity, turn, lead, hips }: &Touchdown,
     ) -> Spot {
         let limb = &self.walker.figure.limbs[leg];
         let most_out = (MOST_TOE_OUT - self.walker.posed_toe_out(leg) * limb.side).clamp(0.0, MOST_TOE_OUT);
         let more = (self.facing.lasting_rate * 0.5 * stance_time * limb.side).clamp(-MOST_TOE_IN, most_out) * limb.side;
-        let mut landing = self.home(leg, self.facing.yaw + turn + more);
+        let mut landing = self.home_at(leg, self.facing.yaw + turn + more, hips.inverse() * velocity);
         if self.walker.is_long() {
             // The turn carries its foot as far as the travel does, so that too is forecast for mid-stance.
             let turn = self.facing.turn_in(remaining + stance_time * self.stride.lead);
@@ -119,12 +127,21 @@ impl Placement<'_> {
         landing
     }
 
+    /// The move that keeps a `landing` near the line of travel. The body would never come over one that is wide of it.
+    fn narrowed(&self, leg: usize, touchdown: &Touchdown, landing: Vec3) -> Vec3 {
+        let (way, speed) = touchdown.velocity.normalize_and_length();
+        let (left, home) = (Vec3::Y.cross(way), &self.walker.stance.homes[leg]);
+        let wide = (landing - touchdown.travel - self.centre(touchdown.hips)).dot(left);
+        let most = home.track.abs() + 0.5 * self.walker.tuning.gait.extra_width + MAX_WIDENING;
+        left * (soft_cap(wide, most, WIDENING_ROUNDING) - wide) * PASSING.at(speed)
+    }
+
     /// The move that keeps a `landing` from crossing its `partner`, or from the splits, as far as that `stays` down.
     fn uncrossed(&self, leg: usize, touchdown: &Touchdown, landing: Vec3, partner: &Footing, stays: f32) -> Vec3 {
         let Walker { motion, figure, stance, .. } = self.walker;
         let (home, outward) = (&stance.homes[leg], touchdown.hips.left() * figure.limbs[leg].side);
         let apart = (landing - partner.spot.position).dot(outward);
-        let sideways = self.velocity(leg).dot(self.facing.turn.left()).abs().min(FASTEST_SIDE_STEP);
+        let sideways = self.velocity(leg).dot(touchdown.hips.left()).abs().min(FASTEST_SIDE_STEP);
         let nearest = 2.0 * home.least_track - CROSSING + SIDE_STEP_GAP * sideways;
         let widest = self.walker.manner().widest.max(WIDEST * home.standing.x.abs());
         let allowed = soft_min(soft_max(apart, nearest, CROSSING), widest, WIDEST_ROUNDING);

@@ -100,7 +100,7 @@ impl<'a> Placement<'a> {
 
     /// `velocity` is that of the home, along the axes of the hips.
     #[inline(always)]
-    fn home_at(&self, leg: usize, yaw: f32, velocity: Vec3) -> Spot {
+    pub fn home_at(&self, leg: usize, yaw: f32, velocity: Vec3) -> Spot {
         let Self { walker, stride, .. } = self;
         let (home, side) = (&walker.stance.homes[leg], walker.figure.limbs[leg].side);
         let x = mix(home.standing.x, home.track, smoothstep(TRACKING.0, TRACKING.1, velocity.length()));
