@@ -14,7 +14,7 @@ for (const file of ["surefoot.js", "surefoot_bg.wasm"]) {
   copyFileSync(join(generated, file), join(dist, "generated", file));
 }
 // A page that uses an import map has no bundler to do this. Names stay, for stack traces, and the types keep the docs.
-for (const file of readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js"))) {
+for (const file of readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"))) {
   const path = join(dist, file);
   writeFileSync(path, minifySync(file, readFileSync(path, "utf8"), { module: true, mangle: false }).code);
 }
