@@ -39,6 +39,10 @@ const LEAST_SLOPE_BASE: f32 = 0.25;
 /// Up to this slope, its rise is near enough to its angle. A trunk lies along none steeper.
 const STEEPEST_LIE: f32 = 0.6;
 
+/// A sudden move can leave a foot on a lower tread. The hips go down by this share of that drop more, up to a limit.
+const STUMBLE_SHARE: f32 = 0.3;
+const MAX_STUMBLE: f32 = 0.05;
+
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
@@ -163,7 +167,7 @@ impl Pelvis {
             }
         } else {
             let mut bounds = self.bounds(lead, lie, motion, figure, drive, feet);
-            self.carry(&mut bounds, lie, motion.forecast(lead).0, motion.speed(), trunk, drive);
+            self.carry(&mut bounds, lie, motion.forecast(lead).0, motion, trunk, drive);
             for end in trunk.each_end() {
                 self.ends[end].follow(&slice, motion, &bounds[end]);
             }
@@ -177,19 +181,20 @@ impl Pelvis {
         bounds: &mut [Bounds; 2],
         lie: Option<Incline>,
         soon: Vec3,
-        speed: f32,
+        motion: &Motion,
         trunk: &Trunk,
         drive: &Drive<'_>,
     ) {
         let (places, gradient) = (self.places(trunk, drive), rotation::heading(drive.hips.yaw) * self.slope.value);
         let under_feet = lie.unwrap_or(Incline { height: bounds[HIND].ground - gradient.dot(soon), gradient });
-        self.support.blend(under_feet, places, trunk.build.is_long(), speed, drive.hips.run);
+        self.support.blend(under_feet, places, trunk.build.is_long(), motion.speed(), drive.hips.run);
         for end in trunk.each_end() {
             let (bounds, support) = (&mut bounds[end], &self.support);
             let ground = support.height(end, places[end] + soon, bounds.ground);
             (bounds.room, bounds.ground) = (bounds.room + bounds.ground - ground, ground);
             bounds.lift -= support.crouch;
-            bounds.budget = if drive.is_hosted { f32::INFINITY } else { support.plane.budget };
+            let stumble = (STUMBLE_SHARE * (ground - bounds.lowest)).clamp(0.0, MAX_STUMBLE) * motion.unsteadiness();
+            bounds.budget = if drive.is_hosted { f32::INFINITY } else { support.plane.budget + stumble };
         }
     }
 

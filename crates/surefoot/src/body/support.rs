@@ -30,7 +30,7 @@ const STROLLING: Ramp = Ramp { from: 0.3, to: 0.8 };
 /// The same once the path carries them: in a walk, and in a run, which gets more for each unit of slope.
 const WALKING_BUDGET: f32 = 0.085;
 const RUNNING_BUDGET: f32 = 0.065;
-const RUNNING_SLOPE_BUDGET: f32 = 0.045;
+const RUNNING_SLOPE_BUDGET: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Support {

@@ -1,5 +1,7 @@
 //! Keeps a swinging foot's landing up to date, probing again only when the wish has departed from what was surveyed.
 
+use glam::Vec3;
+
 use super::foothold::Foothold;
 use super::path::MAX_SHIFT;
 use super::survey::{MOST_SHIFT, Survey};
@@ -22,6 +24,8 @@ const RETRYING: f32 = 0.15;
 /// Once the wish has moved this far, the foothold is given up as late as this. One out of reach is given up later still.
 const ASTRAY: f32 = 0.17;
 const LAST_DIVERSION: f32 = 0.06;
+/// So is one that would be this far from the hip, unless the wish is too.
+const MAX_FROM_HIP: f32 = 0.42;
 /// A foot whose foothold is in that much doubt is surveyed for this often.
 const URGENT_INTERVAL: f32 = 0.03;
 /// Ground that is even need not be flat, so a foothold that has slid this far over it is fitted again.
@@ -42,7 +46,9 @@ pub(super) struct Aim {
 
 /// Whether a foot can no longer make for its foothold.
 pub(super) fn is_given_up(hold: &Foothold, step: &Step) -> bool {
+    let from_hip = |place: Vec3| level(place - step.landing_hip).length();
     level(hold.spot.position - step.landing.position).length() > MAX_SHIFT
+        || from_hip(hold.spot.position) > MAX_FROM_HIP.max(from_hip(step.landing.position) + ASTRAY)
 }
 
 impl Aim {

@@ -22,13 +22,16 @@ const LETTING_GO: (f32, f32) = (0.35, 0.0);
 const TAKING_HOLD: (f32, f32) = (0.75, 1.0);
 
 /// However far its pose has turned it, a foot may be twisted this much farther.
-const MIN_TWIST: f32 = 0.15;
+const MIN_TWIST: f32 = 0.08;
 /// The shares of its twist that a foot does without: under a body that is unsteady or goes at these speeds, and under
 /// an unsteady one for each unit of the sine of the slope, up to a limit.
 const MOVING_TWIST_LOSS: f32 = 0.2;
 const MOVING: Ramp = Ramp { from: 0.9, to: 1.6 };
 const SLOPE_TWIST_LOSS: f32 = 0.9;
 const MAX_SLOPE_TWIST_LOSS: f32 = 0.54;
+/// Over these pitches a foot comes to keep only this share of it.
+const ON_TOES: Ramp = Ramp { from: 0.0, to: -0.5 };
+const TIPTOE_TWIST: f32 = 0.4;
 /// The change of pivot is rounded as for a sole at least this long.
 const SHORTEST_SOLE: f32 = 0.25;
 
@@ -39,12 +42,13 @@ pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
 }
 
 /// A foot under a moving body pivots sooner, and the more so when thrown about on a slope, which has bent its ankle
-/// already.
+/// already. So it does when thrown about with a `pitch` that has raised its heel.
 #[inline]
-pub(super) fn twist_share(motion: &Motion, normal: Vec3) -> f32 {
+pub(super) fn twist_share(motion: &Motion, normal: Vec3, pitch: f32) -> f32 {
     let (unsteadiness, on_slope) =
         (motion.unsteadiness(), (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS));
-    1.0 - MOVING_TWIST_LOSS * unsteadiness.max(MOVING.at(motion.speed())) - on_slope * unsteadiness
+    let flat = 1.0 - MOVING_TWIST_LOSS * unsteadiness.max(MOVING.at(motion.speed())) - on_slope * unsteadiness;
+    flat.min(mix(1.0, TIPTOE_TWIST, ON_TOES.at(pitch) * unsteadiness))
 }
 
 impl Foothold {

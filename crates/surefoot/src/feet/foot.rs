@@ -18,11 +18,16 @@ use crate::math::{Sprung, level, rotation};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{FootTarget, Limb};
 
+/// A leg that falls this far short of its foothold cannot make that up with its toes.
+const MAX_SHORTFALL: f32 = 0.04;
+/// Ground has sunk only if it is this much lower than when the foot landed.
+const MIN_SINKING: f32 = 0.05;
 /// A foothold belongs to the root's level while it is within this height of it, and this slope.
 const MOST_FROM_ROOT: f32 = 0.33;
 const STEEPEST: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "an update allocates nothing")]
 pub(super) enum State {
     Planted(Lock),
     Swinging(Swing),
@@ -79,9 +84,13 @@ pub(crate) struct Foot {
     pub(super) climb: f32,
     /// How far it leaves its path to pass the other foot.
     pub(super) aside: f32,
+    /// How far it soon will.
+    pub(super) aside_soon: f32,
     /// From its base to its ankle, but for that, and what draws it back from the splits.
     pub(super) to_ankle: Vec3,
     pub(super) gathering: Vec3,
+    /// From the other ankle to its own, along the axes of the hips and but for those.
+    pub(super) from_partner: Vec3,
     /// How far it is turned from the heading at which its leg is not twisted, and how near its shin is to the other.
     pub(super) twist: f32,
     pub(super) crowding: f32,
@@ -95,6 +104,8 @@ pub(crate) struct Foot {
     pub(super) pace: f32,
     /// Whether what it stands on has dropped out of reach under the body.
     sunk: bool,
+    /// How far above the body's ground it was as it landed.
+    landed_below: f32,
     pub weight: f32,
     pub(super) target: FootTarget,
 }
@@ -114,8 +125,10 @@ impl Foot {
             left_overhangs: hold.overhangs,
             climb: 0.0,
             aside: 0.0,
+            aside_soon: 0.0,
             to_ankle: Vec3::ZERO,
             gathering: Vec3::ZERO,
+            from_partner: Vec3::ZERO,
             twist: 0.0,
             crowding: 0.0,
             hop: Sprung::default(),
@@ -125,6 +138,7 @@ impl Foot {
             partner: Partner::default(),
             pace: 1.0,
             sunk: false,
+            landed_below: 0.0,
             weight: 1.0,
             target: FootTarget::default(),
         }
@@ -137,6 +151,7 @@ impl Foot {
             slope: self.partner.slope,
             pace: self.pace,
             is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
+            dangles: self.roll.shortfall > MAX_SHORTFALL,
         }
     }
 
@@ -184,7 +199,11 @@ impl Foot {
             self.come_level();
         }
         let below = self.hold.spot.position.y - situation.partner.position.y.min(0.0);
-        self.sunk = below < -situation.sensor.tuning.max_drop;
+        // A step to ground as low as this would be taken for ever.
+        if !self.is_planted() {
+            self.landed_below = below;
+        }
+        self.sunk = below < (-situation.sensor.tuning.max_drop).min(self.landed_below - MIN_SINKING);
         let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
@@ -233,7 +252,7 @@ impl Foot {
         }
         match &mut self.state {
             State::Planted(lock) => {
-                lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base);
+                lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, self.roll.pitch.value);
                 return false;
             }
             State::Dropping(seconds) if *seconds > situation.dt => {

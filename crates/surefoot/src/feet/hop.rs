@@ -33,16 +33,19 @@ impl Foot {
         let mut needed = 0.0;
         let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN;
         if (situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled) && !self.is_tracked() {
-            let aside =
-                Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside + level(self.roll.flourish);
-            let corners = |place: Vec3| {
+            let outward = Yaw::new(situation.hips_yaw).left() * situation.limb.side;
+            let corners = |place: Vec3, aside: f32| {
+                let aside = outward * aside + self.gathering + level(self.roll.flourish);
                 let spot = Spot {
                     position: (place + aside).with_y(self.base.height.value),
                     yaw: situation.hips_yaw + self.twist,
                 };
                 Foothold { spot, normal: self.base.normal.value, ..self.hold }.corners(&situation.limb.shape)
             };
-            let (now, soon) = (corners(self.base.path.point.value), corners(swing.path.soon(step, LOOK_AHEAD)));
+            let (now, soon) = (
+                corners(self.base.path.point.value, self.aside),
+                corners(swing.path.soon(step, LOOK_AHEAD), self.aside_soon),
+            );
             let climb = self.base.height.velocity * LOOK_AHEAD.min(step.remaining) * TRUSTED_CLIMB;
             for (corners, climb) in [(now, 0.0), (soon, climb)] {
                 let grounds = situation.sensor.ground_at_all(corners, corners.len());

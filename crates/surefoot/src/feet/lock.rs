@@ -16,6 +16,8 @@ const STEADY_INTERVAL: f32 = 0.9;
 const DOUBTFUL_INTERVAL: f32 = 0.08;
 /// Ground that has moved less than this has not moved.
 const SAME_HEIGHT: f32 = 0.01;
+/// Ground that is farther than this from a slipping sole is another level.
+const MAX_RELAY: f32 = 0.03;
 /// A planted foot follows ground that has changed on this spring.
 const SETTLING_SPRING: Spring = Spring::critical(5.0);
 /// Over these speeds a twisted foot goes from being swept round the root to pivoting on its ball.
@@ -32,13 +34,25 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    pub fn keep(&mut self, situation: &Situation<'_>, hold: &mut Foothold, asked: &mut Spot, base: &mut Base) {
+    pub fn keep(
+        &mut self,
+        situation: &Situation<'_>,
+        hold: &mut Foothold,
+        asked: &mut Spot,
+        base: &mut Base,
+        pitch: f32,
+    ) {
         let before = hold.spot;
         if let Some(track) = situation.intent.track().filter(|track| track.pivot.angle != 0.0) {
             pivot(hold, track.pivot);
         }
-        self.slipped |= slip(situation, hold);
+        let slips = slip(situation, hold, pitch);
+        self.slipped |= slips;
         asked.position += hold.spot.position - before.position;
+        base.height.value += hold.spot.position.y - before.position.y;
+        if slips && hold.normal != Vec3::Y {
+            relay(situation, hold, base);
+        }
         self.look(situation, hold);
 
         let step = SETTLING_SPRING.over(situation.dt);
@@ -68,6 +82,17 @@ impl Lock {
     }
 }
 
+/// Keeps a slipping sole on a slope. One that is too steep for the ankle is touched at a point that changes as it turns.
+fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base) {
+    let found = fit(situation.sensor, &situation.limb.shape, hold.spot, Freedom::None);
+    let rise = found.spot.position.y - hold.spot.position.y;
+    if found.surface.is_some() && rise.abs() < MAX_RELAY {
+        base.height.value += rise;
+        base.normal.value += found.normal - hold.normal;
+        *hold = found;
+    }
+}
+
 /// Lets an animation turn the foot.
 fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
     let arm = rotation::heading(hold.spot.yaw) * -ahead;
@@ -76,11 +101,13 @@ fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
 }
 
 /// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.
-fn slip(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
+fn slip(situation: &Situation<'_>, hold: &mut Foothold, pitch: f32) -> bool {
     let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
     let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
-    let [least, most] =
-        twist_range(situation.intent.posed.as_ref(), tuning.release_angle * twist_share(situation.motion, hold.normal));
+    let [least, most] = twist_range(
+        situation.intent.posed.as_ref(),
+        tuning.release_angle * twist_share(situation.motion, hold.normal, pitch),
+    );
     let turn = twist.clamp(least, most) - twist;
     if turn != 0.0 {
         // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.

@@ -274,7 +274,7 @@ impl Feet {
                 yaw,
                 most_twist
                     * (1.0 - SWINGING_TWIST_LOSS * foot.roll.freedom)
-                    * ankle::twist_share(motion, foot.base.normal.value),
+                    * ankle::twist_share(motion, foot.base.normal.value, foot.roll.pitch.value),
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
             foot.to_ankle = foot.target.ankle

@@ -22,6 +22,10 @@ const UNSTEADY_FREQUENCY: f32 = 5.0;
 const CALM_COMMIT: Ramp = Ramp { from: 0.055, to: 0.21 };
 const UNSTEADY_COMMIT: Ramp = Ramp { from: 0.03, to: 0.1 };
 
+/// A wish that has moved this far is followed as under an unsteady body.
+const MISLED: Ramp = Ramp { from: 0.13, to: 0.26 };
+/// Holding it moves it no faster than this against the hips, since the forecast of their travel and turn can jump.
+const MAX_HOLD_SPEED: f32 = 0.6;
 /// Over these shares of the swing from either end, it comes to keep exactly still in the world.
 const STILLING: Ramp = Ramp { from: 0.3, to: 0.05 };
 
@@ -87,17 +91,25 @@ impl Path {
         (self.shift, self.lift.passing) = (Sprung::at(self.shift_to(step, foothold)), self.lift.passing * pace);
     }
 
-    /// Follows the drive's wish from the `last` landing. Returns the step with the landing that it has come to.
-    pub fn steady(&mut self, step: &Step, last: Vec3, unsteadiness: f32) -> Step {
+    /// Follows the drive's wish from the `last` landing, and takes the foot along if its foothold `can_slide`. Returns the
+    /// step with the landing that it has come to.
+    pub fn steady(&mut self, step: &Step, last: Vec3, can_slide: bool, unsteadiness: f32) -> Step {
+        let wish = self.wish(step);
+        let unsteadiness = unsteadiness.max(MISLED.at(wish.place.distance(self.landing.place.value)));
         let spring = Spring::critical(mix(CALM_FREQUENCY, UNSTEADY_FREQUENCY, unsteadiness)).over(step.seconds);
-        let left = step.remaining + 0.5 * step.seconds;
-        let (wish, heeded) = (self.wish(step), CALM_COMMIT.at(left).max(unsteadiness * UNSTEADY_COMMIT.at(left)));
+        let left = step.time_until(mix(self.start, 1.0, self.timing.arrive)) - 0.5 * step.seconds;
+        let heeded = CALM_COMMIT.at(left).max(unsteadiness * UNSTEADY_COMMIT.at(left));
         // What is no longer heeded stays where it is in the world, as far as a calm body lets it.
         let home = self.landing_home(step);
         let held = level(last - home);
         let holding = (1.0 - heeded) * (1.0 - unsteadiness) * f32::from(self.passed != Vec3::ZERO);
-        self.landing.place.value = self.landing.place.value.lerp(held, holding);
-        self.landing.place.follow(&spring, self.landing.place.value.lerp(wish.place, heeded));
+        self.landing.place.value +=
+            ((held - self.landing.place.value) * holding).clamp_length_max(MAX_HOLD_SPEED * step.seconds);
+        let before = self.landing.place.value;
+        self.landing.place.follow(&spring, before.lerp(wish.place, heeded));
+        if !can_slide {
+            self.shift.value -= self.landing.place.value - before;
+        }
         self.landing.place.value += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
         let position = home + self.landing.place.value;

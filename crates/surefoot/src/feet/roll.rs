@@ -8,7 +8,7 @@ use super::foot::{Foot, Situation, State};
 use super::foothold::{Foothold, lying};
 use super::tipping::STEEPEST;
 use crate::gait::{Act, Intent, Step};
-use crate::math::curve::{bump, mix, smoothstep, soft_max, soft_min};
+use crate::math::curve::{Ramp, bump, mix, smoothstep, soft_max, soft_min};
 use crate::math::{Ease, Sprung, level, rotation, trig};
 use crate::rig::Limb;
 
@@ -28,6 +28,13 @@ const LEAST_LEVER: f32 = 0.02;
 const HEEL_LOWERING: (f32, f32) = (0.9, 6.0);
 /// The one becomes the other at this rate.
 const FRESHNESS: Ease = Ease::new(4.5, 4.5);
+
+/// Over these shares of a swing, a foot whose leg falls short by more than this comes to point down, by up to this angle.
+const REACHING: Ramp = Ramp { from: 0.6, to: 0.85 };
+const SHORTFALL: Ramp = Ramp { from: 0.0, to: 0.03 };
+
+const REACHING_GAIN: f32 = 2.0;
+const MAX_REACHING: f32 = 0.9;
 
 /// Going down a step of these heights the toes land first, pitched this far. A step of these, up or down, has no heel
 /// strike.
@@ -92,6 +99,8 @@ pub(super) struct Roll {
     /// How far the toes have straightened.
     pub slack: f32,
     pub flourish: Vec3,
+    /// How far its leg falls short of its foothold, as it lands or stands.
+    pub shortfall: f32,
 }
 
 impl Roll {
@@ -138,6 +147,7 @@ impl Foot {
             wished = self.raise_heel(situation, wished);
         }
         self.roll.wished = wished;
+        wished -= self.reach_with_toes(situation, wished + posed);
         self.roll.pitch.follow(&Intent::PITCH_SPRING.over(situation.dt), wished);
     }
 
@@ -169,6 +179,26 @@ impl Foot {
         let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
         roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
+    }
+
+    /// How much farther down a foot at `pitch` must point to meet ground that its leg falls short of.
+    fn reach_with_toes(&mut self, situation: &Situation<'_>, pitch: f32) -> f32 {
+        let (limb, lead) = (situation.limb, Intent::PITCH_LEAD);
+        let weight = self.roll.progress.map_or(f32::from(self.is_planted()), |progress| REACHING.at(progress));
+        // Under a calm body the hips make up for it.
+        let weight = weight * situation.motion.unsteadiness();
+        self.roll.shortfall = 0.0;
+        if weight == 0.0 || self.is_tracked() || limb.sprawls {
+            return 0.0;
+        }
+        let passing = situation.motion.frame.velocity() * lead * f32::from(self.is_planted());
+        let hip = situation.intent.hip + passing + Vec3::Y * situation.hips_height.ahead(lead);
+        let ankle = self.hold.ankle(limb, pitch) + level(self.base.position() - self.hold.spot.position);
+        let short = hip.distance(ankle) - EASY_REACH * limb.length;
+        self.roll.shortfall = short;
+        (REACHING_GAIN * short / (limb.shape.rocker.lever() + LEAST_LEVER)).min(pitch + MAX_REACHING).max(0.0)
+            * SHORTFALL.at(short)
+            * weight
     }
 
     /// The pitch of a planted foot: `wished`, or with the heel as much higher as the leg needs.

@@ -59,7 +59,7 @@ impl Foot {
         let step = &if self.is_tracked() {
             *step
         } else {
-            swing.path.steady(step, self.aim.spot.position, situation.motion.unsteadiness())
+            swing.path.steady(step, self.aim.spot.position, self.aim.even, situation.motion.unsteadiness())
         };
         let left = step.time_until(swing.path.timing.arrive) - step.seconds;
         if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {

@@ -35,6 +35,11 @@ const CROWDED_ACROSS: f32 = 0.13;
 const CROWDED_ALONG: f32 = 0.3;
 const CROWDING_COST: f32 = 3.0;
 
+/// A stride is astray that lands farther than this beside its hip, or behind it. That counts this many times.
+const MAX_WIDE: f32 = 0.16;
+const MAX_BEHIND: f32 = 0.05;
+const ASTRAY_COST: f32 = 2.0;
+
 /// A step to be surveyed.
 pub(super) struct Surveyor<'a> {
     pub sensor: &'a Sensor<'a>,
@@ -161,7 +166,18 @@ impl Surveyor<'_> {
         let hip = self.step.landing_hip.with_y(limb.rest_hip.y - limb.rest_ankle.y);
         let between = Yaw::new(-self.step.body.yaw - self.step.turn) * (landing - self.partner);
         let crowded = CROWDING_COST * (CROWDED_ACROSS - between.x * limb.side).min(CROWDED_ALONG - between.z.abs());
-        if limb.sprawls { rise.max(hip.distance(landing) - limb.length) } else { rise.max(crowded) }
+        if limb.sprawls {
+            rise.max(hip.distance(landing) - limb.length)
+        } else {
+            rise.max(crowded).max(self.astray(landing))
+        }
+    }
+
+    /// By how much a landing is wide of its hip's line of travel, or behind the hip. It would bear no weight there.
+    fn astray(&self, landing: Vec3) -> f32 {
+        let (way, from_hip) = (self.step.leeway.normalize_or_zero(), landing - self.step.landing_hip);
+        let beyond = (from_hip.dot(Vec3::Y.cross(way)).abs() - MAX_WIDE).max(-from_hip.dot(way) - MAX_BEHIND);
+        ASTRAY_COST * beyond
     }
 
     /// From the foot's base to the middle of its sole, which is what the line runs through.

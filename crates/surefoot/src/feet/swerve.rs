@@ -1,8 +1,10 @@
 //! The two feet of a pair keep clear of each other, and out of the splits. Only a foot in the air gives way.
 
+use glam::Vec3;
+
 use super::Feet;
 use super::foot::{Foot, State};
-use crate::math::curve::{Ramp, soft_max};
+use crate::math::curve::{Ramp, mix, soft_max};
 use crate::math::{Yaw, level};
 use crate::rig::Stance;
 
@@ -12,11 +14,15 @@ const MIN_GAP: f32 = 0.1;
 /// That holds over these distances between them along the way, and sets in over this distance.
 const PASSING: Ramp = Ramp { from: 0.9, to: 0.35 };
 const ROUNDING: f32 = 0.04;
+/// An unsteady body can sweep one foot at the other faster than it swerves, so it is judged this much later too.
+const LOOK_AHEAD: f32 = 0.07;
+const MIN_SLICE: f32 = 1e-3;
 /// A foot swerves only as it gains this much freedom, so that it does not slide, and no farther for each unit of it.
 const FREED: Ramp = Ramp { from: 0.03, to: 0.7 };
 const MAX_SWERVE: f32 = 0.6;
 /// Nor does it swerve faster than this.
 const MAX_SPEED: f32 = 3.2;
+const MAX_HASTY_SPEED: f32 = 5.5;
 /// Under an unsteady body a foot is snatched up, and is free by this share of its swing, though it may scuff.
 const SNATCHED_BY: f32 = 0.16;
 /// Over these lacks of room the knees turn out, by up to this angle.
@@ -31,15 +37,22 @@ const WIDENING: f32 = 20.0;
 /// The limit of the ankles' spread sets in over this distance.
 const SPREAD_ROUNDING: f32 = 0.12;
 
+/// Nor is the middle of the two left farther than this from their homes'.
+const MAX_TRAIL: f32 = 0.44;
+const TRAIL_ROUNDING: f32 = 0.08;
+
 impl Feet {
     #[inline]
     pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32, unsteadiness: f32) {
         let to_hips = Yaw::new(-hips_yaw);
         for (pair, homes) in self.feet.chunks_exact_mut(2).zip(stance.homes.chunks_exact(2)) {
-            let apart = pair[0].base.position() + pair[0].to_ankle - pair[1].base.position() - pair[1].to_ankle;
+            let apart = pair[0].ankle() - pair[1].ankle();
             let (between, width) = (to_hips * apart, homes[0].standing.x - homes[1].standing.x);
             let gap = (2.0 * homes[0].least_track).min(width).max(MIN_GAP) + PASSING_GAP;
-            let lacking = soft_max(gap - between.x, 0.0, ROUNDING) * PASSING.at(between.z.abs());
+            let lack = |between: Vec3| soft_max(gap - between.x, 0.0, ROUNDING) * PASSING.at(between.z.abs());
+            let last = std::mem::replace(&mut pair[0].from_partner, between);
+            let lacking =
+                lack(between).max(lack(between + (between - last) * (LOOK_AHEAD * unsteadiness / dt.max(MIN_SLICE))));
             let excess =
                 soft_max(apart.length() - stance.max_spread.max(width + 2.0 * SPREAD_ROUNDING), 0.0, SPREAD_ROUNDING);
             let gathering = if excess > 0.0 { level(apart).normalize_or_zero() * excess } else { Default::default() };
@@ -48,13 +61,22 @@ impl Feet {
             let shares = freedoms.map(|freedom| FREED.at(freedom) / total);
             let allowed = |side: usize, aside: f32| {
                 let last = pair[side].aside;
-                aside.clamp(last - MAX_SPEED * dt, last + MAX_SPEED * dt).min(MAX_SWERVE * freedoms[side])
+                aside
+                    .clamp(last - MAX_SPEED * dt, last + mix(MAX_SPEED, MAX_HASTY_SPEED, unsteadiness) * dt)
+                    .min(MAX_SWERVE * freedoms[side])
             };
             // Each makes up for what the other cannot yet give.
             let unmet = [0, 1].map(|side| (lacking * shares[side] - allowed(side, lacking * shares[side])).max(0.0));
             let asides = [0, 1].map(|side| allowed(side, lacking * shares[side] + unmet[side ^ 1]));
+            let middle =
+                level(pair.iter().map(Foot::ankle).sum::<Vec3>() + to_hips.inverse().left() * (asides[0] - asides[1]))
+                    * 0.5
+                    - to_hips.inverse() * level(stance.centre + homes[0].standing.midpoint(homes[1].standing));
+            let (way, trail) = middle.normalize_and_length();
+            let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
-                (foot.aside, foot.gathering) = (aside, gathering * (-side * share));
+                (foot.aside, foot.gathering) = (aside, (gathering * -side + towing * 2.0) * share);
+                foot.aside_soon = aside.max(lacking * share);
                 foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking) * f32::from(!foot.is_tracked());
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
@@ -71,6 +93,11 @@ impl Feet {
 }
 
 impl Foot {
+    /// Where it would be with no swerve.
+    fn ankle(&self) -> Vec3 {
+        self.base.position() + self.to_ankle
+    }
+
     /// An animation may cross its feet, so one that follows it has none.
     fn swerving_freedom(&self, unsteadiness: f32) -> f32 {
         let rising = self.roll.progress.filter(|&progress| progress < 0.5);

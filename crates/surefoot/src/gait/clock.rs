@@ -36,6 +36,8 @@ const LEAVING_TIME: f32 = 0.012;
 const OVERDUE_LEAVING_TIME: f32 = 0.07;
 /// It keeps the ground for this share of a cycle all the same, and skids if it must.
 const MIN_STANCE: f32 = 0.08;
+/// No stride is meant to leave the ground for longer than this.
+const MAX_FLIGHT: f32 = 0.2;
 /// A foot that has stood for less than this is not the one to start.
 const MIN_STAND: f32 = 0.2;
 /// On two legs no hurry makes a swing quicker than this, if it has this share of the cycle.
@@ -65,6 +67,8 @@ pub(super) struct Clock {
     hurry: f32,
     /// Seconds since a foot was last in the air.
     stood_for: f32,
+    /// Seconds since one was last on the ground.
+    flown_for: f32,
     /// That of the leg that lands next, or landed last.
     pub pace: f32,
     pub duty: f32,
@@ -82,6 +86,7 @@ impl Clock {
             base_rate: 1.0,
             hurry: 1.0,
             stood_for: f32::INFINITY,
+            flown_for: 0.0,
             pace: 1.0,
             duty: 0.6,
             last_lifted: 0,
@@ -108,6 +113,8 @@ impl Clock {
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
         self.stood_for = if self.next_to_land().is_some() { 0.0 } else { self.stood_for + dt };
+        let is_aloft = self.legs.iter().all(|leg| leg.demand.dangles || matches!(leg.state, State::Swinging(_)));
+        self.flown_for = if is_aloft { self.flown_for + dt } else { 0.0 };
         let last_rate = std::mem::replace(&mut self.base_rate, stride.cycle.recip());
         self.duty = stride.duty.min((1.0 - stride.easy_swing / (stride.cycle * self.pace)).max(LEAST_WALKING_DUTY));
 
@@ -245,7 +252,10 @@ impl Clock {
     fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32) -> f32 {
         let planted = self.legs.iter().filter(|leg| leg.state == State::Planted);
         let rates = planted.map(|leg| (self.duty - leg.phase) / (leg.demand.time_left + elapsed).max(LEAST_TIME_LEFT));
-        (rates.fold(0.0, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
+        // Feet that have all left before their turns must soon be back.
+        let aloft = self.next_to_land().filter(|_| self.flown_for > 0.0);
+        let landing = aloft.map_or(0.0, |leg| (1.0 - leg.phase) / (MAX_FLIGHT - self.flown_for).max(LEAST_TIME_LEFT));
+        (rates.fold(landing, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
     fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, .. }: Urge) {

@@ -225,4 +225,6 @@ pub(crate) struct Footing {
     pub pace: f32,
     /// Whether it must step, because the body has been carried up and away from it.
     pub is_left_below: bool,
+    /// Whether its leg falls short of the ground, even on its toes.
+    pub dangles: bool,
 }

@@ -38,6 +38,11 @@ const COMING_TO_REST: f32 = 1.0;
 /// Another foot is in the way if it lifts within these times of the landing, or later.
 const PARTNER_STAYS: Ramp = Ramp { from: -0.06, to: 0.03 };
 const AHEAD_STAYS: Ramp = Ramp { from: -0.06, to: -0.01 };
+/// It is slow to get going, so it is in the way for longer of a landing that is this nearly beside it.
+const PARTNER_LINGERS: Ramp = Ramp { from: -0.16, to: -0.08 };
+const BESIDE: Ramp = Ramp { from: 0.3, to: 0.15 };
+/// The hips may wait for the feet, so any more of a turn than this may not have come about by the landing.
+const MAX_SURE_TURN: f32 = 1.0;
 /// The room that is left to a foot ahead or to a wall, and the most that a landing is drawn back for that foot.
 const GAP: f32 = 0.04;
 const MAX_DRAWING_BACK: f32 = 0.2;
@@ -87,7 +92,14 @@ impl Placement<'_> {
         let stays = |other: usize, ramp: Ramp| {
             if clock.is_planted(other) { ramp.at(clock.until_lift(other) - touchdown.remaining) } else { 0.0 }
         };
-        landing.position += self.uncrossed(leg, touchdown, landing.position, partner, stays(leg ^ 1, PARTNER_STAYS));
+        let beside = BESIDE.at((landing.position - partner.spot.position).dot(touchdown.hips.ahead()).abs());
+        let in_the_way = stays(leg ^ 1, PARTNER_STAYS).max(beside * stays(leg ^ 1, PARTNER_LINGERS));
+        if touchdown.turn.abs() > MAX_SURE_TURN {
+            let hips = Yaw::new(self.facing.yaw + MAX_SURE_TURN.copysign(touchdown.turn));
+            landing.position +=
+                self.uncrossed(leg, &Touchdown { hips, ..*touchdown }, landing.position, partner, in_the_way) * beside;
+        }
+        landing.position += self.uncrossed(leg, touchdown, landing.position, partner, in_the_way);
         if !self.walker.is_long() {
             landing.position += self.narrowed(leg, touchdown, landing.position);
         }

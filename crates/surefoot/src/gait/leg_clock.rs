@@ -12,11 +12,19 @@ pub(super) struct Demand {
     /// Seconds until it is out of reach. It lifts by then, its turn or not.
     pub in_reach: f32,
     pub pace: f32,
+    /// Whether its leg falls short of the ground.
+    pub dangles: bool,
 }
 
 impl Demand {
-    pub const NONE: Self =
-        Self { strain: 0.0, time_left: f32::INFINITY, eagerness: 0.0, in_reach: f32::INFINITY, pace: 1.0 };
+    pub const NONE: Self = Self {
+        strain: 0.0,
+        time_left: f32::INFINITY,
+        eagerness: 0.0,
+        in_reach: f32::INFINITY,
+        pace: 1.0,
+        dangles: false,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

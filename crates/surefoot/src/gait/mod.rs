@@ -185,7 +185,7 @@ impl Gait {
         let in_rhythm = rhythmic && self.clock.running;
         let demand = |leg: usize, planted: bool| {
             let own = footing(leg);
-            let mut demand = Demand { pace: own.pace, ..Demand::NONE };
+            let mut demand = Demand { pace: own.pace, dangles: own.dangles, ..Demand::NONE };
             if planted || !in_rhythm {
                 (demand.time_left, demand.in_reach) = placement.time_left(leg, &own);
             }

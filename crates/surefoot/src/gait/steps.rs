@@ -13,6 +13,8 @@ const LEAST_PACED_SPEED: f32 = 0.3;
 const RUNNING_QUICKNESS: f32 = 0.72;
 /// Short steps have no room for a full roll, but keep this share of it.
 const LEAST_ROLL: f32 = 0.6;
+/// Two feet would rather not stand farther apart in height than this share of a leg.
+const MAX_STANDING_RISE: f32 = 0.28;
 /// A lift is near from this share of a stance on.
 const LEAVING: f32 = 0.65;
 
@@ -63,7 +65,11 @@ impl Placement<'_> {
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             paces: clock.paces(leg, self.stride),
             shortest: velocity.length() * tuning.gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
-            most_rise: self.walker.manner().most_rise * limb.length,
+            most_rise: self.walker.manner().most_rise.min(if paced || self.walker.is_long() {
+                f32::MAX
+            } else {
+                MAX_STANDING_RISE
+            }) * limb.length,
             lift: style.lift(&limb.shape, remaining / (1.0 - progress).max(0.01)),
             flourish: style.kick(&limb.shape, progress),
             claws: style.claws(&limb.shape),

@@ -13,6 +13,8 @@ const ANTICIPATION: f32 = 0.35;
 const TURN_ANTICIPATION: f32 = 0.3;
 /// In choosing the foot that starts, each radian a second of turning counts as this many of `gait.step_distance`.
 const TURN_EAGERNESS: f32 = 3.0;
+/// Each unit by which one of two feet is behind its hip counts for this much.
+const TRAILING_EAGERNESS: f32 = 4.0;
 /// A planted foot may trail this much farther than it does in a steady stride before the step is hurried, and this
 /// far in any case.
 const SPARE_TRAIL: f32 = 0.07;
@@ -48,13 +50,16 @@ impl Placement<'_> {
             .max(2.0 * f32::from(footing.is_left_below))
     }
 
-    /// Other things being equal, the foot on the side of the travel or the turn goes first.
+    /// Other things being equal, the foot that trails goes first, or the one on the side of the travel or the turn.
     pub fn eagerness(&self, leg: usize, footing: &Footing) -> f32 {
         let Walker { motion, figure, tuning, .. } = self.walker;
         let to_home = self.still_home(leg, self.facing.yaw).position + motion.velocity * ANTICIPATION - footing.asked;
         let sideways = (self.facing.turn.inverse() * to_home).x / tuning.gait.step_distance;
         let toward = (sideways + motion.yaw_rate.value * TURN_EAGERNESS).clamp(-1.0, 1.0);
-        0.5 * toward * figure.limbs[leg].side
+        let ahead = self.facing.turn.ahead();
+        let way = (motion.velocity.dot(ahead) * ANTICIPATION / tuning.gait.step_distance).clamp(-1.0, 1.0);
+        let behind = (self.hip(leg, self.facing.turn) - footing.spot.position).dot(ahead) * way;
+        0.5 * toward * figure.limbs[leg].side + TRAILING_EAGERNESS * behind * f32::from(!self.walker.is_long())
     }
 
     /// Seconds until a planted foot is left too far behind or twisted too far, and until it is out of reach.

@@ -26,7 +26,10 @@ impl Limiter {
         let Sprung { value, velocity } = self.shown;
         let (behind, exact) = (std::mem::replace(&mut self.asked, asked) - value, (asked - value) / dt);
         let excess = (behind.abs() / dt - stoppable(behind)).max(0.0).copysign(behind);
-        let wished = (exact - excess).max(-stoppable(value - floor));
+        // The floor is a hard stop, so the way that this very step goes is counted too.
+        let half_step = 0.5 * BRAKING * max_acceleration * dt;
+        let wished =
+            (exact - excess).max(half_step - (stoppable(value - floor).powi(2) + half_step * half_step).sqrt());
         let velocity = wished.clamp(velocity - max_acceleration * dt, velocity + max_acceleration * dt);
         self.shown =
             Sprung { value: if velocity == exact { asked } else { (value + velocity * dt).max(floor) }, velocity };
