@@ -17,8 +17,8 @@ fn tipped(position: DVec3, angle: f64) -> Cue {
     Cue::new(root).with(|input| input.up((rotation * Vec3::Y).into()))
 }
 
-fn check(report: &mut Report, take: &Take, solid: &dyn Solid, hover: f64, slide: f64) {
-    take.check_feet_within(report, solid, hover, slide);
+fn check(report: &mut Report, take: &Take, solid: &dyn Solid, hover: f64) {
+    take.check_feet(report, solid, hover);
     report.at_least("room under the belly (m)", take.least(|shot| shot.belly_clearance(solid)), 0.0);
     report.at_least("feet down", take.least(Shot::down), 0.5 * take.legs().len() as f64);
     report.at_most("jolt (g)", take.jolt(), 3.0);
@@ -34,7 +34,7 @@ fn a_spider_walks_round_a_sphere() {
                 let angle = travelled(time, SPEED) / radius;
                 tipped(DVec3::new(0.0, angle.cos(), angle.sin()) * radius, angle)
             });
-        check(&mut report, &take, &planet, 0.01, 0.025);
+        check(&mut report, &take, &planet, 0.01);
     }
 }
 
@@ -60,7 +60,7 @@ fn a_spider_walks_from_the_floor_up_a_wall() {
             let on_arc = DVec3::new(0.0, radius * (1.0 - angle.cos()), corner.0 - radius * (1.0 - angle.sin()));
             tipped(on_arc + DVec3::new(0.0, angle.sin(), angle.cos()) * (along - angle * radius), -angle)
         });
-        check(&mut report, &take, &corner, 0.03, 0.02);
+        check(&mut report, &take, &corner, 0.03);
         let end = take.after(8.9);
         report.at_least("height (m)", end.least(|shot| shot.hips().y), 2.5);
         report.at_least("the trunk's pitch (degrees)", end.least(|shot| shot.pitch("body")), 85.0);

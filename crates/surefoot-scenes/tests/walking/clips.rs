@@ -236,3 +236,29 @@ fn a_graph_of_another_rig_is_refused() {
     let refused = Character::builder(&draft.build().unwrap().rig).graph(&standard_graph()).build();
     assert_eq!(refused.unwrap_err(), CharacterError::WrongGraph);
 }
+
+#[test]
+fn a_side_on_idle_stands_as_its_clip_does_after_a_walk() {
+    let (mut report, land, rig) = (Report::default(), Land::flat(), Model::mannequin().rig);
+    let skeleton = rig.skeleton();
+    for (hips, toes) in [(-45.0, 0.0), (-45.0, -45.0), (60.0, 30.0)] {
+        let turned = |(name, degrees): (&str, f32)| {
+            let turn = Quat::from_rotation_y(degrees.to_radians()).to_array();
+            Track::rotation(skeleton.find(name).unwrap(), vec![0.0, 1.0], vec![turn; 2])
+        };
+        let tracks = [("pelvis", hips), ("head", -hips), (HIPS[usize::from(hips < 0.0)], toes)].map(turned);
+        let animation = Animation::new(skeleton, "Idle", tracks.into()).unwrap();
+        let graph = Graph::standard(&rig, &[clips(&["Walk"]), vec![Clip::new(&rig, &animation).unwrap()]].concat());
+        let mut walker = Walker::new(format!("hips at {hips} degrees, a foot {toes} more")).with_graph(&graph.unwrap());
+        let film = walker.film(13.5, &land, |time| land.stand(0.0, travelled_until(time, WALK, 3.0), 0.0));
+
+        animation.sample(0.0, &mut walker.pose);
+        let (own, still) = (walker.frame(film.end().root), film.after(4.5));
+        for (joint, most) in [("pelvis", 5.0), (ANKLES[0], 20.0), (ANKLES[1], 20.0)] {
+            let turned = still.most(|frame| degrees_between(frame.yaw(joint), own.yaw(joint)));
+            report.at_most(&format!("turn of {joint} from the clip's (degrees)"), turned, most);
+        }
+        report.no_footsteps(still);
+        report.standing(still, &land);
+    }
+}

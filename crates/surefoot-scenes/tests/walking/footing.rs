@@ -117,3 +117,47 @@ fn a_slab_over_a_small_creature_is_not_stood_on() {
         report.at_most("a joint's distance from the open walk's (m)", film.most_against(&usual, Frame::apart), 1e-4);
     }
 }
+
+/// Each landing is on the top of `land`, with most of the sole.
+fn check_landings(report: &mut Report, film: &[Frame], land: &Land) {
+    let supported = film.touchdowns().into_iter().map(|(frame, step)| {
+        let sole = &frame.soles[step.leg];
+        let middle = sole.iter().sum::<DVec3>() / sole.len() as f64;
+        let points = sole.iter().map(|point| point.lerp(middle, 0.2));
+        frame.reading(points.filter(|point| land.height(point.z) == 0.0).count() as f64 / sole.len() as f64)
+    });
+    report.at_least("share of a sole that has ground", Reading::least(supported), 0.5);
+    report.at_least("the hips' height (m)", film.least(|frame| frame.hips().y), 0.8);
+    report.no_sinking(film, land);
+}
+
+#[test]
+fn feet_land_on_a_beam_and_along_a_ledge() {
+    let mut report = Report::default();
+    let beam = Land::new(&[[-0.05, -2.0], [-0.05, 0.0], [0.05, 0.0], [0.05, -2.0]]);
+    for (land, name) in [(&beam, "beam"), (&Land::ledge(0.03, -2.0), "ledge")] {
+        for (speed, has_graph) in [0.6, WALK, RUN].into_iter().flat_map(|speed| [(speed, false), (speed, true)]) {
+            let walker = Walker::new(format!("{name} at {speed} m/s, graph: {has_graph}"));
+            let mut walker = if has_graph { walker.with_graph(&standard_graph()) } else { walker };
+            let film = walker.film(7.0, land, |time| Cue::at([travelled_until(time, speed, 4.0), 0.0, 0.0], 90.0));
+            check_landings(&mut report, &film, land);
+            report.no_footsteps(film.after(6.0));
+        }
+    }
+}
+
+#[test]
+fn feet_land_on_planks_and_not_between_them() {
+    let mut report = Report::default();
+    for (plank, gap) in [(0.3, 0.1), (0.25, 0.2), (0.4, 0.3)] {
+        let hole = |z: f64| [[z, 0.0], [z, -2.0], [z + gap, -2.0], [z + gap, 0.0]];
+        let land = Land::new(&(0..50).flat_map(|n| hole(0.5 + f64::from(n) * (plank + gap))).collect::<Vec<_>>());
+        for speed in [0.8, WALK, RUN] {
+            let film =
+                Walker::new(format!("planks of {plank} m, {gap} m apart, at {speed} m/s")).film(5.0, &land, |time| {
+                    Cue::at(DVec3::Z * travelled(time, speed), 0.0).with(|input| input.grounded(true))
+                });
+            check_landings(&mut report, &film, &land);
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod birds;
 mod climbing;
 mod clips;
 mod contacts;
+mod controllers;
 mod controls;
 mod correcting;
 mod footholds;

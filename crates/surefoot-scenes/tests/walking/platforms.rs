@@ -90,3 +90,28 @@ fn a_rider_whose_platform_is_deleted_comes_down_to_the_floor() {
         report.no_footsteps(film.after(3.5));
     }
 }
+
+#[test]
+fn a_foot_that_a_lift_leaves_behind_steps_on() {
+    let mut report = Report::default();
+    for (has_graph, speed) in [false, true].into_iter().flat_map(|has| [0.3, 1.0, 2.0].map(|speed| (has, speed))) {
+        // It faces along the lift's edge, with its right foot on the floor.
+        let (mut level, edge) = (Group::new(), -0.02);
+        let deck = Heightfield::new([edge, 0.0, -2.0], [4.0, 4.0], 2, &[0.0; 4]).unwrap();
+        level.add_fixed(Plane::level(-0.002));
+        level.add_surface(DECK, deck, WorldTransform::IDENTITY).unwrap();
+        let walker = Walker::new(format!("{speed} m/s, graph: {has_graph}"));
+        let (mut walker, mut film) =
+            (if has_graph { walker.with_graph(&standard_graph()) } else { walker }, Vec::new());
+        while walker.next_time() < 5.0 {
+            let height = speed * (walker.next_time() - 1.0).max(0.0);
+            level.set_transform(DECK, WorldTransform::at([0.0, height, 0.0])).unwrap();
+            film.push(walker.step(&level, |_| Cue::at([0.0, height, 0.0], 0.0).with(|input| input.grounded(true))));
+        }
+        report.at_least("the hips' height (m)", film.least(|frame| frame.hips().y - frame.position().y), 0.55);
+        let (end, deck) = (film.after(4.0), |frame: &Frame| Land::new(&[[0.0, frame.position().y]]));
+        report.at_most("gap under a foot (m)", end.most_of_legs(|f, leg| f.clearance(leg, &deck(f)).abs()), 0.005);
+        report.at_most("an ankle's way past the edge (m)", end.most_of_legs(|f, leg| edge - f.ankle(leg).x), 0.0);
+        report.no_footsteps(end);
+    }
+}

@@ -12,9 +12,20 @@ fn hips_over_root(frame: &Frame) -> f64 {
     frame.hips().y - frame.position().y
 }
 
-/// The gait lab's limits under a player's hands, in metres: how far the hips may dip, and a sole sink.
+/// The gait lab's limits under a player's hands: how far the hips may dip, the ankles part and a sole sink, in metres,
+/// and the hips' jolt at 30 Hz, in g.
 const DIP: f64 = 0.24;
+const SPREAD: f64 = 1.2;
+const JOLT: f64 = 6.0;
 const PLAY_SINK: f64 = 0.02;
+
+fn check_posture(report: &mut Report, film: &[Frame], solid: &dyn Solid) {
+    let stride = (1.0 / (30.0 * (film[1].time - film[0].time))).round() as usize;
+    let at_30_hz: Vec<_> = film.iter().step_by(stride).cloned().collect();
+    report.at_most("jolt (m/s²)", at_30_hz.jolt(), JOLT * GRAVITY);
+    report.at_most("spread (m)", film.most(|frame| frame.ankle(0).distance(frame.ankle(1))), SPREAD);
+    report.at_most("sink (m)", film.most(|frame| -frame.lowest(solid)), PLAY_SINK);
+}
 
 #[test]
 fn instant_starts_turns_and_reversals_do_not_bring_it_to_its_knees() {
@@ -28,7 +39,7 @@ fn instant_starts_turns_and_reversals_do_not_bring_it_to_its_knees() {
                 Cue::at((DVec3::Z * first + heading(turn) * second) * speed, if second > 0.0 { turn } else { 0.0 })
             });
             report.at_least("the hips' height (m)", film.least(hips_over_root), 0.93 - DIP);
-            report.at_most("sink (m)", film.most(|frame| -frame.lowest(&land)), PLAY_SINK);
+            check_posture(&mut report, &film, &land);
             report.standing(film.after(4.45), &land);
         }
     }
@@ -44,6 +55,7 @@ fn a_sprint_over_stairs_keeps_the_body_out_of_them() {
         });
         // The root is up to half a riser above the line of the flight.
         report.at_least("the hips' height (m)", film.least(hips_over_root), 0.93 - DIP - 0.09);
+        check_posture(&mut report, &film, &land);
     }
 }
 
@@ -143,23 +155,4 @@ fn the_body_stays_on_its_leash_and_comes_home() {
     };
     let (full, half, none) = (farthest(1.0), farthest(0.5), farthest(0.0));
     assert!((0.1..0.23).contains(&full) && half < 0.12 && none < 0.01, "{full}, {half} and {none} m");
-}
-
-#[test]
-fn one_tiny_frame_does_not_throw_the_body() {
-    let (land, mut report) = (Land::flat(), Report::default());
-    for (has_graph, tiny) in [false, true].into_iter().flat_map(|has| [1e-4, 1e-7, 1e-9].map(|tiny| (has, tiny))) {
-        let name = format!("{tiny} s");
-        let mut walker =
-            if has_graph { crate::clips::only(&["Idle", "Walk_Forward"], &name) } else { Walker::new(name) };
-        let script = |time| Cue::at(DVec3::Z * travelled(time, WALK), 0.0);
-        walker.film(2.0, &land, script);
-        walker.tick = tiny;
-        let mut film = vec![walker.step(&land, script)];
-        walker.tick = TICK;
-        film.extend(walker.film(1.0, &land, script));
-        let astray = film.most(|frame| (frame.hips() - frame.position()).with_y(0.0).length());
-        report.at_most("the hips' distance from the root (m)", astray, 0.15);
-        report.at_least("the hips' height (m)", film.least(hips_over_root), 0.83);
-    }
 }

@@ -1,7 +1,7 @@
 //! Pauses, frame rates, bad frames and rollback.
 
 use glam::DVec3;
-use surefoot::ground::{Group, Hit, Probe, SurfaceId};
+use surefoot::ground::{Counted, Group, Hit, Probe, SurfaceId};
 use surefoot::{Ground, Input, UpdateError, WorldTransform};
 
 use crate::harness::*;
@@ -188,4 +188,54 @@ fn one_long_frame_causes_no_overshoot() {
         report.at_most("the head's distance from the root's axis (m)", thrown, 0.3);
         report.no_sinking(&film, &land);
     }
+}
+
+#[test]
+fn one_long_frame_casts_few_probes() {
+    let mut report = Report::default();
+    for (land, name) in [(Land::flat(), "level"), (Land::stairs(0.17), "up"), (Land::stairs(-0.17), "down")] {
+        for (drive, mut walker) in each_drive() {
+            for from in [2.0, 2.2, 2.4, 2.6] {
+                walker.film(from, &land, along(&land, WALK));
+                let (mut late, counted) = (walker.fork(format!("{drive}, {name}")), Counted::new(&land));
+                late.tick = 0.5;
+                let frame = late.step(&counted, along(&land, WALK));
+                report.at_most("probes a leg", frame.reading(counted.probes() as f64 / 2.0), 20.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_tiny_frame_hardly_moves_the_pose() {
+    let (land, mut report) = (Land::flat(), Report::default());
+    let script = |time| along(&land, WALK)(time - 0.2);
+    for (drive, mut walker) in each_drive() {
+        while walker.next_time() < 1.5 {
+            let before = walker.step(&land, script);
+            let usual = walker.clone().film(before.time + 0.2, &land, script);
+            for tiny in [1e-4, 1e-7, 1e-9] {
+                let mut hurried = walker.fork(format!("{drive}, {tiny} s"));
+                hurried.tick = tiny;
+                let frame = hurried.step(&land, script);
+                report.at_most("move of a joint (m)", frame.reading(frame.apart(&before)), 0.005);
+                hurried.tick = TICK;
+                let film = hurried.film(before.time + 0.2, &land, script);
+                report.at_most(
+                    "a joint's distance from its usual place (m)",
+                    film.most_against(&usual, Frame::apart),
+                    0.03,
+                );
+            }
+        }
+    }
+}
+
+fn each_drive() -> [(&'static str, Walker); 3] {
+    let walker = || Walker::new("before the frame");
+    [
+        ("gait", walker()),
+        ("graph", walker().with_graph(&standard_graph())),
+        ("correct", walker().over(playing("Walk_Forward"))),
+    ]
 }

@@ -88,7 +88,7 @@ fn motion_that_is_right_on_level_ground_comes_out_unchanged() {
         let feet = |own: &Frame, twin: &Frame| {
             LEGS.map(|leg| own.ankle(leg).distance(twin.ankle(leg))).into_iter().fold(0.0, f64::max)
         };
-        report.at_most("move of an ankle (m)", mended.most_against(&plain, feet), 0.025);
+        report.at_most("move of an ankle (m)", mended.most_against(&plain, feet), 0.02);
         let mean = mended.iter().zip(&plain).map(|(own, twin)| feet(own, twin)).sum::<f64>() / plain.len() as f64;
         report.at_most("mean move of an ankle (m)", mended.end().reading(mean), 0.004);
         report.at_most(

@@ -129,6 +129,7 @@ impl Leg {
         let (foot, turned) = (&self.watch.foot, footing.spot.yaw - motion.yaw);
         level(motion.facing * foot.base - footing.spot.position).length() > ASTRAY.0
             || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
+            || footing.is_left_below
     }
 
     /// How much higher its hip would be over where its foot was asked to stand, with the knee bent as the animation has it.

@@ -38,11 +38,12 @@ pub(crate) struct KneeLimits {
 impl KneeLimits {
     /// `grounded` fades to 0 in the air. An infinite `dt` settles at once.
     pub fn new(dt: f32, motion: &Motion, grounded: f32) -> Self {
-        let min_bend =
-            HASTY_BEND * HASTE.at(motion.speed()).max(1.0 - grounded).max(UNSTEADY_SHARE * motion.unsteadiness());
+        let velocity = motion.frame.velocity().with_y(motion.climb());
+        let speed = motion.velocity.with_y(velocity.y.min(0.0)).length();
+        let min_bend = HASTY_BEND * HASTE.at(speed).max(1.0 - grounded).max(UNSTEADY_SHARE * motion.unsteadiness());
         let aloft = if motion.air.airborne { motion.air.clearance.max(0.0) } else { 0.0 };
         let max_sink = MAX_SINK + UNSTEADY_SINK * motion.unsteadiness() + aloft;
-        Self { dt, min_bend, max_sink, velocity: motion.frame.velocity().with_y(motion.climb()) }
+        Self { dt, min_bend, max_sink, velocity }
     }
 }
 

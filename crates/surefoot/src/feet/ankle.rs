@@ -29,9 +29,10 @@ const MOVING_TWIST_LOSS: f32 = 0.2;
 const MOVING: Ramp = Ramp { from: 0.9, to: 1.6 };
 const SLOPE_TWIST_LOSS: f32 = 0.9;
 const MAX_SLOPE_TWIST_LOSS: f32 = 0.54;
-/// Over these pitches a foot comes to keep only this share of it.
+/// Over these pitches a foot comes to keep only this share of it, or this under a calm body.
 const ON_TOES: Ramp = Ramp { from: 0.0, to: -0.5 };
 const TIPTOE_TWIST: f32 = 0.4;
+const CALM_TIPTOE_TWIST: f32 = 0.68;
 /// The change of pivot is rounded as for a sole at least this long.
 const SHORTEST_SOLE: f32 = 0.25;
 
@@ -42,13 +43,13 @@ pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
 }
 
 /// A foot under a moving body pivots sooner, and the more so when thrown about on a slope, which has bent its ankle
-/// already. So it does when thrown about with a `pitch` that has raised its heel.
+/// already. So it does with a `pitch` that has raised its heel.
 #[inline]
 pub(super) fn twist_share(motion: &Motion, normal: Vec3, pitch: f32) -> f32 {
     let (unsteadiness, on_slope) =
         (motion.unsteadiness(), (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS));
     let flat = 1.0 - MOVING_TWIST_LOSS * unsteadiness.max(MOVING.at(motion.speed())) - on_slope * unsteadiness;
-    flat.min(mix(1.0, TIPTOE_TWIST, ON_TOES.at(pitch) * unsteadiness))
+    flat.min(mix(1.0, mix(CALM_TIPTOE_TWIST, TIPTOE_TWIST, unsteadiness), ON_TOES.at(pitch)))
 }
 
 impl Foothold {

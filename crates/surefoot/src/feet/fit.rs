@@ -40,7 +40,7 @@ const LEVEL: f32 = 0.9999;
 /// Ground this near to the expected height is the tread that was meant.
 const SAME_TREAD: f32 = 0.015;
 /// Ground this far under it is another.
-const MIN_RISER: f32 = 0.06;
+pub(super) const MIN_RISER: f32 = 0.06;
 
 /// How far a foot may be moved to fit.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +77,12 @@ pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Footh
 /// The foothold nearest to `spot`, whose height is where the ground is expected.
 pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, spot: Spot, freedom: Freedom) -> Foothold {
     fit_near(sensor, shape, spot, freedom, true)
+}
+
+/// The level move that takes a sole on its tread at `spot` out of anything higher.
+pub(super) fn out_of_walls(sensor: &Sensor<'_>, shape: &FootShape, spot: Spot) -> Vec3 {
+    let out = Patch::probe(sensor, shape, spot, true).and_then(|patch| patch.way_out(sensor, Freedom::Passing, false));
+    out.map_or(Vec3::ZERO, |out| out - out.normalize_or_zero() * WALL_GAP)
 }
 
 /// `is_on_tread` says that the height of `spot` is that of a tread which has been chosen.

@@ -21,7 +21,9 @@ use crate::rig::{FootTarget, Limb};
 /// A leg that falls this far short of its foothold cannot make that up with its toes.
 const MAX_SHORTFALL: f32 = 0.04;
 /// Ground has sunk only if it is this much lower than when the foot landed.
-const MIN_SINKING: f32 = 0.05;
+pub(super) const MIN_SINKING: f32 = 0.05;
+/// Beside a lift that carries the body, it must be this far down too.
+const MAX_DROP_BESIDE_LIFT: f32 = 0.1;
 /// A foothold belongs to the root's level while it is within this height of it, and this slope.
 const MOST_FROM_ROOT: f32 = 0.33;
 const STEEPEST: f32 = 1.1;
@@ -103,7 +105,9 @@ pub(crate) struct Foot {
     /// The factor by which this slice's survey lengthened the step.
     pub(super) pace: f32,
     /// Whether what it stands on has dropped out of reach under the body.
-    sunk: bool,
+    pub(super) sunk: bool,
+    /// Whether it has left such ground, and has not walked on since.
+    pub(super) shuns_drops: bool,
     /// How far above the body's ground it was as it landed.
     landed_below: f32,
     pub weight: f32,
@@ -138,6 +142,7 @@ impl Foot {
             partner: Partner::default(),
             pace: 1.0,
             sunk: false,
+            shuns_drops: false,
             landed_below: 0.0,
             weight: 1.0,
             target: FootTarget::default(),
@@ -203,7 +208,9 @@ impl Foot {
         if !self.is_planted() {
             self.landed_below = below;
         }
-        self.sunk = below < (-situation.sensor.tuning.max_drop).min(self.landed_below - MIN_SINKING);
+        let is_beside = self.hold.surface.is_some_and(|surface| surface.id != situation.motion.carrier.id);
+        let max_drop = if is_beside { MAX_DROP_BESIDE_LIFT } else { situation.sensor.tuning.max_drop };
+        self.sunk = below < (-max_drop).min(self.landed_below - MIN_SINKING);
         let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
         if !matches!(self.state, State::Swinging(_)) {
@@ -247,6 +254,7 @@ impl Foot {
 
     /// Returns whether it has just touched down.
     fn stand(&mut self, situation: &Situation<'_>) -> bool {
+        let mut lock = Lock::default();
         if matches!(self.state, State::Flying(_)) {
             self.start_dropping(situation);
         }
@@ -267,10 +275,11 @@ impl Foot {
                     (rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw), situation.sensor.tuning);
                 let [least, most] = twist_range(self.posed.as_ref(), tuning.release_angle);
                 self.hold.spot.yaw += twist.clamp(least, most) - twist;
+                lock.is_shoved = !(least..=most).contains(&twist);
             }
             _ => {}
         }
-        (self.state, self.base) = (State::Planted(Lock::default()), Base::on(&self.hold));
+        (self.state, self.base) = (State::Planted(lock), Base::on(&self.hold));
         true
     }
 }

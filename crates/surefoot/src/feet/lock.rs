@@ -4,12 +4,13 @@ use glam::Vec3;
 
 use super::ankle::{twist_range, twist_share};
 use super::base::Base;
-use super::fit::{Freedom, fit};
+use super::fit::{Freedom, fit, out_of_walls};
 use super::foot::Situation;
 use super::foothold::Foothold;
 use crate::gait::{Pivot, Spot};
 use crate::math::curve::{Ramp, smoothstep};
 use crate::math::{Spring, Yaw, level, rotation};
+use crate::motion::Wall;
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
 const STEADY_INTERVAL: f32 = 0.9;
@@ -18,6 +19,8 @@ const DOUBTFUL_INTERVAL: f32 = 0.08;
 const SAME_HEIGHT: f32 = 0.01;
 /// Ground that is farther than this from a slipping sole is another level.
 const MAX_RELAY: f32 = 0.03;
+/// A sole that has been turned into a riser or a wall slides back out at this speed.
+const SHOVING_SPEED: f32 = 2.5;
 /// A planted foot follows ground that has changed on this spring.
 const SETTLING_SPRING: Spring = Spring::critical(5.0);
 /// Over these speeds a twisted foot goes from being swept round the root to pivoting on its ball.
@@ -31,6 +34,8 @@ pub(super) struct Lock {
     /// Whether the last look found the ground changed. Two in a row must, so that one missed probe does nothing.
     doubted: bool,
     slipped: bool,
+    /// Whether it may have been turned into a riser.
+    pub is_shoved: bool,
 }
 
 impl Lock {
@@ -48,6 +53,9 @@ impl Lock {
         }
         let slips = slip(situation, hold, pitch);
         self.slipped |= slips;
+        if (slips || self.is_shoved) && situation.intent.track().is_none() {
+            self.is_shoved = shove(situation, hold);
+        }
         asked.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
         if slips && hold.normal != Vec3::Y {
@@ -78,7 +86,7 @@ impl Lock {
         if believed {
             *hold = found;
         }
-        *self = Self { doubted: changed && !believed, ..Self::default() };
+        *self = Self { doubted: changed && !believed, is_shoved: self.is_shoved, ..Self::default() };
     }
 }
 
@@ -91,6 +99,19 @@ fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base) {
         base.normal.value += found.normal - hold.normal;
         *hold = found;
     }
+}
+
+/// Moves a sole that has been turned into a riser back out of it. Returns whether it has farther to go.
+fn shove(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
+    let (shape, turn) = (&situation.limb.shape, Yaw::new(hold.spot.yaw));
+    let off_wall = |wall: Wall| {
+        wall.push(hold.spot.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal))
+    };
+    let out = situation.motion.frame.wall().map(off_wall).filter(|&out| out != Vec3::ZERO);
+    let (out, most) =
+        (out.unwrap_or_else(|| out_of_walls(situation.sensor, shape, hold.spot)), SHOVING_SPEED * situation.dt);
+    hold.slide(out.clamp_length_max(most));
+    out.length() > most
 }
 
 /// Lets an animation turn the foot.

@@ -35,6 +35,7 @@ use foot::{Foot, Partner, Situation, State};
 pub(crate) use foothold::Foothold;
 use footstep::Footsteps;
 pub use footstep::{Footstep, FootstepKind};
+use ledge::Midline;
 pub(crate) use support::DISPLACED;
 use support::Support;
 
@@ -75,7 +76,9 @@ impl Feet {
         for (leg, ((foot, limb), intent)) in self.feet.iter_mut().zip(&figure.limbs).zip(intents).enumerate() {
             let (mut hold, other) = (fit::first(sensor, &limb.shape, intent.home), intents[leg ^ 1].home.position);
             if hold.surface.is_none() && !airborne {
-                let shift = ledge::draw_in(sensor, limb, intent.home, intent.home.position.midpoint(other), last);
+                let (point, facing) = (intent.home.position.midpoint(other), Yaw::new(intent.home.yaw));
+                let (midline, max_drop) = (Midline { point, facing }, sensor.tuning.max_drop);
+                let shift = ledge::draw_in(sensor, limb, intent.home, midline, last, max_drop);
                 hold = fit::first(sensor, &limb.shape, Spot { position: intent.home.position + shift, ..intent.home });
             }
             (*foot, last) = (Foot::on(hold, intent.home), hold.spot.position);

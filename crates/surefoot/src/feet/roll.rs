@@ -32,9 +32,11 @@ const FRESHNESS: Ease = Ease::new(4.5, 4.5);
 /// Over these shares of a swing, a foot whose leg falls short by more than this comes to point down, by up to this angle.
 const REACHING: Ramp = Ramp { from: 0.6, to: 0.85 };
 const SHORTFALL: Ramp = Ramp { from: 0.0, to: 0.03 };
-
-const REACHING_GAIN: f32 = 2.0;
 const MAX_REACHING: f32 = 0.9;
+/// It does so by this many times the shortfall over its lever, since a steep foot gains less and less.
+const REACHING_GAIN: f32 = 2.0;
+/// Over these distances from having its leg folded, a swinging foot is carried flat.
+const CRAMPED: Ramp = Ramp { from: 0.2, to: 0.05 };
 
 /// Going down a step of these heights the toes land first, pitched this far. A step of these, up or down, has no heel
 /// strike.
@@ -135,6 +137,7 @@ impl Foot {
                 self.begin_swing(situation, &step, wished);
             }
             wished = self.roll.swinging_pitch(wished, step.progress);
+            wished -= (wished + posed).min(0.0) * self.cramped(situation) * self.roll.freedom;
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
@@ -179,6 +182,16 @@ impl Foot {
         let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
         roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
+    }
+
+    /// From 0 to 1: how near a long leg is to folded. A foot that points down needs it folded farther.
+    fn cramped(&self, situation: &Situation<'_>) -> f32 {
+        let limb = situation.limb;
+        if !limb.is_long() || limb.sprawls || self.is_tracked() {
+            return 0.0;
+        }
+        let hip = situation.intent.hip + Vec3::Y * (situation.hips_height.value - limb.shape.rocker.ankle_height);
+        CRAMPED.at(hip.distance(self.base.position()) - limb.folded_length())
     }
 
     /// How much farther down a foot at `pitch` must point to meet ground that its leg falls short of.

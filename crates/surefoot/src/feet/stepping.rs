@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::aim::{Aim, LAST_CHANGE, is_given_up};
 use super::clearance::Clearance;
-use super::fit::{Freedom, fit};
-use super::foot::{Foot, Situation, State};
+use super::fit::{Freedom, MIN_RISER, fit};
+use super::foot::{Foot, MIN_SINKING, Situation, State};
+use super::foothold::Foothold;
 use super::survey::{SLOPE_BASE, Surveyor};
 use super::swing::Swing;
 use crate::gait::{Spot, Step};
@@ -23,6 +24,8 @@ const LEAST_SLOPE_STEP: f32 = SLOPE_BASE / 3.0;
 
 /// A foothold that moves this far in mid-swing is another one.
 const MIN_DIVERSION: f32 = 0.1;
+/// A body that is more unsteady than this can slide a foothold off the line that was surveyed.
+const MIN_UNSTEADINESS: f32 = 0.5;
 
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
@@ -42,6 +45,7 @@ impl Foot {
                     self.base.position() * Vec3::new(1.0, f32::from(is_near), 1.0)
                 };
                 self.roll.progress = None;
+                self.shuns_drops = (self.shuns_drops || self.sunk) && !self.strides(step);
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
@@ -62,17 +66,28 @@ impl Foot {
             swing.path.steady(step, self.aim.spot.position, self.aim.even, situation.motion.unsteadiness())
         };
         let left = step.time_until(swing.path.timing.arrive) - step.seconds;
+        let before = self.hold;
         if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
             self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
         }
-        if left < LAST_CHANGE && self.hold.normal != Vec3::Y && self.aim.take_refit() {
-            let found = fit(situation.sensor, &situation.limb.shape, self.hold.spot, Freedom::None);
-            self.hold = if found.surface.is_some() { found } else { self.hold };
+        let is_unsure = self.hold.normal != Vec3::Y || situation.motion.unsteadiness() > MIN_UNSTEADINESS;
+        if left < LAST_CHANGE && is_unsure && self.aim.take_refit() {
+            self.refit(situation, before);
         }
         let paced = self.paced(step);
         swing.advance(&mut self.base, &self.hold, &paced, situation.motion.unsteadiness());
 
         self.state = State::Swinging(swing);
+    }
+
+    /// Lays a foothold that has slid on the ground again. At another level it goes back to where it was `before`.
+    fn refit(&mut self, situation: &Situation<'_>, before: Foothold) {
+        let found = fit(situation.sensor, &situation.limb.shape, self.hold.spot, Freedom::None);
+        if (found.spot.position.y - self.hold.spot.position.y).abs() > MIN_RISER {
+            (self.hold, self.aim.even) = (before, false);
+        } else if found.surface.is_some() {
+            self.hold = found;
+        }
     }
 
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
@@ -100,6 +115,7 @@ impl Foot {
             running: situation.run > 0.5,
             passing: self.strides(step),
             hip_width: situation.hip_width,
+            max_drop: if self.shuns_drops { MIN_SINKING } else { situation.sensor.tuning.max_drop },
         };
         let survey = situation.sensor.ground.map(|_| surveyor.survey());
         self.aim.settle(survey.as_ref(), step, &mut self.hold, again);

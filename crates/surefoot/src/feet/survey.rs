@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::fit::{Freedom, fit};
 use super::foothold::Foothold;
-use super::ledge::draw_in;
+use super::ledge::{Midline, draw_in};
 use super::profile::Profile;
 use super::tread::{self, Wish};
 use crate::gait::{Spot, Step};
@@ -58,6 +58,8 @@ pub(super) struct Surveyor<'a> {
     pub passing: bool,
     /// From the midline to its hip.
     pub hip_width: f32,
+    /// Ground that is lower than this is passed over for any under the body.
+    pub max_drop: f32,
 }
 
 /// What was found.
@@ -81,14 +83,16 @@ impl Surveyor<'_> {
     pub fn survey(&self) -> Survey {
         let step = self.step;
         let spot = Spot { position: self.aim.position.with_y(self.from.position.y.max(self.partner.y)), ..self.aim };
-        let midline = step.landing_hip - Yaw::new(step.body.yaw + step.turn).left() * self.limb.side * self.hip_width;
-        let shift = draw_in(self.sensor, self.limb, spot, midline, self.partner);
-        let mut survey = Self { aim: Spot { position: self.aim.position + shift, ..self.aim }, ..*self }.along_line();
+        let facing = Yaw::new(step.body.yaw + step.turn);
+        let midline = Midline { point: step.landing_hip - facing.left() * self.limb.side * self.hip_width, facing };
+        let shift = draw_in(self.sensor, self.limb, spot, midline, self.partner, self.max_drop);
+        let aim = Spot { position: self.aim.position + shift, ..self.aim };
+        let mut survey = Self { aim, ..*self }.along_line(shift != Vec3::ZERO);
         survey.even &= shift == Vec3::ZERO;
         survey
     }
 
-    fn along_line(&self) -> Survey {
+    fn along_line(&self, is_drawn_in: bool) -> Survey {
         let (shape, step, turn) = (&self.limb.shape, self.step, Yaw::new(self.aim.yaw));
         let way = level(self.aim.position - self.from.position);
         let direction = if way.length() > OFF_LINE { way.normalize() } else { turn * Vec3::Z };
@@ -121,10 +125,12 @@ impl Surveyor<'_> {
             partner,
             soonest: leeway.map(|_| partner + step.shortest),
             chosen: self.chosen.map(|hold| profile.along(hold.spot.position + self.centre())),
-            range: (
-                -leeway.map_or(0.0, |leeway| leeway * (1.0 - step.paces.0) + LEAST_LEEWAY).max(MOST_SHIFT),
-                MOST_SHIFT,
-            ),
+            range: match leeway {
+                Some(leeway) => (-(leeway * (1.0 - step.paces.0) + LEAST_LEEWAY).max(MOST_SHIFT), MOST_SHIFT),
+                // Its line meets the edge at a slant, and says little of the room there.
+                None if is_drawn_in => (0.0, 0.0),
+                None => (-MOST_SHIFT, MOST_SHIFT),
+            },
         };
         let place = tread::choose(&profile, &wish).or_else(|| Some((wish.landing, profile.footing_at(wish.landing)?)));
         let hold = place.map(|(along, height)| {

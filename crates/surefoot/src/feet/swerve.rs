@@ -76,7 +76,9 @@ impl Feet {
             let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
                 (foot.aside, foot.gathering) = (aside, (gathering * -side + towing * 2.0) * share);
-                foot.aside_soon = aside.max(lacking * share);
+                foot.aside_soon = aside.max(
+                    lacking * share.max(f32::from(foot.roll.progress.is_none_or(|progress| progress < SNATCHED_BY))),
+                );
                 foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking) * f32::from(!foot.is_tracked());
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);

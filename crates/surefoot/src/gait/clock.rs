@@ -13,6 +13,9 @@ const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home. One that has
 /// just stepped home does not fidget after the last of it.
 const TIDYING_STRAIN: f32 = 0.6;
+/// Under a still root it is excused this much more, and if it must step again after all, does so at this pace.
+const MAX_EXCUSED: f32 = 0.5;
+const SECOND_TRY_PACE: f32 = 0.75;
 /// Hurry sets in sooner than it wears off. No foot is taken to have less than this long left, which bounds it.
 const HURRY: Ease = Ease::new(25.0, 8.0);
 const LEAST_TIME_LEFT: f32 = 0.04;
@@ -55,6 +58,8 @@ pub(super) struct Urge {
     pub delay: f32,
     /// Whether the body is thrown about, so that legs cannot always wait for their neighbours.
     pub is_agitated: bool,
+    /// Whether the root has stopped.
+    pub is_still: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +99,7 @@ impl Clock {
     }
 
     pub fn reset(&mut self) {
-        self.legs.fill(LegClock::STILL);
+        self.legs.iter_mut().for_each(|leg| *leg = LegClock { excused: leg.excused, ..LegClock::STILL });
         (self.running, self.flying, self.hurry, self.pace) = (false, false, 1.0, 1.0);
     }
 
@@ -110,6 +115,9 @@ impl Clock {
             if matches!(leg.state, State::Swinging(_)) {
                 leg.pace *= leg.demand.pace;
             }
+            let excused = if leg.is_placed && urge.is_still { MAX_EXCUSED } else { leg.excused };
+            leg.excused = excused.min(leg.demand.strain - TIDYING_STRAIN).max(0.0);
+            leg.demand.strain -= leg.excused;
         }
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
         self.stood_for = if self.next_to_land().is_some() { 0.0 } else { self.stood_for + dt };
@@ -258,7 +266,7 @@ impl Clock {
         (rates.fold(landing, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
     }
 
-    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, .. }: Urge) {
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, is_still, .. }: Urge) {
         self.fall_in(stride);
         // Landings go first, since a neighbour may be waiting for one.
         for leg in self.legs.iter_mut().filter(|leg| leg.state != State::Planted) {
@@ -294,6 +302,9 @@ impl Clock {
                     Some(free_for) => {
                         left = overdue.min(free_for);
                         self.lift(index, left);
+                        if leg.is_placed && is_still {
+                            self.legs[index].pace *= SECOND_TRY_PACE;
+                        }
                     }
                     None => left = 0.0,
                 }

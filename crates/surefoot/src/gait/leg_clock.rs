@@ -53,6 +53,8 @@ pub(super) struct LegClock {
     pub last_strain: f32,
     /// Whether its last step was one to stand on.
     pub is_placed: bool,
+    /// How much of its strain does not count, since it was put down with that.
+    pub excused: f32,
     /// Whether it has been moved on in this slice.
     pub has_run: bool,
     pub demand: Demand,
@@ -67,6 +69,7 @@ impl LegClock {
         catching_up: 1.0,
         wish: 0.0,
         is_placed: false,
+        excused: 0.0,
         has_run: false,
         last_strain: 0.0,
         demand: Demand::NONE,

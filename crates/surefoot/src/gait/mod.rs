@@ -202,7 +202,14 @@ impl Gait {
             self.clock.advance(
                 dt,
                 &stride,
-                Urge { rhythmic, under_way, is_agitated: motion.unsteadiness() > 0.5, delay: tuning.gait.step_delay },
+                Urge {
+                    rhythmic,
+                    under_way,
+                    is_agitated: motion.unsteadiness() > 0.5,
+                    is_still: motion.root_speed() < tuning.motion.move_speed
+                        && motion.frame.root_rate().angular.abs() < STEADY_TURN,
+                    delay: tuning.gait.step_delay,
+                },
                 demand,
             );
         }

@@ -18,6 +18,8 @@ const AVERAGING: Ease = Ease::new(25.0, 25.0);
 /// A controller stutters when its speed jumps within this range, one way and then the other, this soon.
 const STUTTER_JUMP: std::ops::Range<f32> = 0.35..1.8;
 const STUTTER_INTERVAL: f32 = 0.25;
+/// Above this speed the range reaches higher in proportion.
+const STUTTER_SPEED: f32 = 1.3;
 /// A change of speed that a body could make is no jump.
 const MIN_JUMP_ACCELERATION: f32 = 20.0;
 /// The velocity is then averaged over a few such jumps.
@@ -97,13 +99,21 @@ impl Stutter {
         let before = std::mem::replace(&mut self.velocity, velocity);
         let (jump, size) = (velocity - before, velocity.distance(before));
         (self.since_jump, self.lasts) = (self.since_jump + interval, self.lasts - interval);
-        if STUTTER_JUMP.contains(&size) && size > MIN_JUMP_ACCELERATION * interval && velocity.dot(before) > 0.0 {
+        // A late frame's error grows with the speed, but only along the way.
+        let (way, speed) = (mean.normalize_or_zero(), mean.length());
+        let excused = 1.0 - STUTTER_SPEED / speed.max(STUTTER_SPEED);
+        let is_meant = |change: Vec3| (change - way * change.dot(way) * excused).length() > STUTTER_JUMP.end;
+        if size > STUTTER_JUMP.start
+            && !is_meant(jump)
+            && size > MIN_JUMP_ACCELERATION * interval
+            && velocity.dot(before) > 0.0
+        {
             if self.since_jump < STUTTER_INTERVAL && jump.dot(self.jump) < 0.0 {
                 self.lasts = STUTTER_INTERVAL;
             }
             (self.jump, self.since_jump) = (jump, 0.0);
         }
-        if velocity.distance(mean) > STUTTER_JUMP.end {
+        if is_meant(velocity - mean) {
             self.lasts = 0.0;
         }
     }

@@ -42,8 +42,9 @@ pub(super) struct LongLeg {
     /// The axis that it folds about, in character space and in the hip's.
     pub axis: Vec3,
     axis_in_hip: Vec3,
-    /// How far it reaches.
+    /// How far it reaches, and how near.
     pub length: f32,
+    pub folded_length: f32,
 }
 
 /// A leg as it is in a pose.
@@ -88,6 +89,7 @@ impl LongLeg {
             joints: leg.joints.clone(),
             shoulder: leg.shoulder,
             length: linkage.as_ref().map_or(bones.length(), |linkage| linkage.reach),
+            folded_length: linkage.as_ref().map_or(0.0, |linkage| linkage.fold(&bones, 0.0, 0.0).end.length()),
             linkage,
             up: above(leg.joints[0]).conjugate() * Vec3::Y,
             sprawls,

@@ -260,15 +260,10 @@ impl Take {
 
     /// No sole sinks, and none that bears weight slides or hovers by more than `hover`.
     pub fn check_feet(&self, report: &mut Report, solid: &dyn Solid, hover: f64) {
-        self.check_feet_within(report, solid, hover, SLIDE);
-    }
-
-    /// The same, with a limit of its own on `slide`.
-    pub fn check_feet_within(&self, report: &mut Report, solid: &dyn Solid, hover: f64, slide: f64) {
         let worst = |measure: &dyn Fn(usize) -> Reading| Reading::most(self.legs().map(measure));
         report.at_most("sink (m)", worst(&|leg| self.most(|shot| -shot.clearance(leg, solid))), SINK);
         let gap = |leg: usize| self.most(|shot| shot.clearance(leg, solid) * f64::from(shot.planted[leg]));
         report.at_most("gap under a planted foot (m)", worst(&gap), hover);
-        report.at_most("slide in one contact (m)", worst(&|leg| self.slide(leg, solid)), slide);
+        report.at_most("slide in one contact (m)", worst(&|leg| self.slide(leg, solid)), SLIDE);
     }
 }

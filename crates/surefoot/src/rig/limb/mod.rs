@@ -154,6 +154,12 @@ impl Limb {
         limb
     }
 
+    /// Hip to ankle at the nearest that its joints allow.
+    #[inline]
+    pub fn folded_length(&self) -> f32 {
+        self.long.as_ref().map_or(self.shortest, |long| long.folded_length)
+    }
+
     fn measure_long(&mut self, survey: &Survey<'_>, pose: &Pose, leg: &Leg, usual: Vec3) {
         let long = LongLeg::new(survey, pose, leg, self.rest_ankle, usual, self.sprawls);
         self.axis_in_hip = survey.frame_in(pose, self.hip).rotation.conjugate() * long.axis;
