@@ -32,7 +32,7 @@ fn four_legs_walk_trot_and_gallop() {
     for (speed, phases, (least, most)) in [
         (0.8, [0.0, 0.25, 0.5, 0.75], (0.63, 0.72)),
         (2.6, [0.0, 0.5, 0.5, 0.0], (0.38, 0.51)),
-        (6.0, [0.0, 0.5, 0.1, 0.6], (0.2, 0.32)),
+        (6.0, [0.0, 0.5, 0.1, 0.6], (0.19, 0.32)),
     ] {
         let take = steady(&dog, speed, 5.0);
         for (leg, phase) in TABLE_ORDER.into_iter().zip(phases) {

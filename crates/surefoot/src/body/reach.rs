@@ -33,10 +33,6 @@ const SPARE_CLEARANCE: f32 = 0.7;
 /// An animated leg stays this share of its length short of folding flat, and the limit sets in over this distance.
 const LEAST_OPENING: (f32, f32) = (0.12, 0.1);
 
-/// The limit of a leg's folding sets in over this distance. For it a foot moves out by up to this share of how far out it is.
-const FOLD_ROUNDING: f32 = 0.02;
-const MAX_SPREADING: f32 = 1.0;
-
 /// The room that a knee joint and a sole keep from a wall. Those limits set in over this distance.
 const KNEE_WALL_GAP: f32 = 0.13;
 const FOOT_WALL_GAP: f32 = 0.02;
@@ -65,9 +61,6 @@ impl Span<'_> {
     #[inline]
     pub fn limit(&self, target: &mut FootTarget) {
         let hip = target.ankle + self.to_hip;
-        if self.own.is_none() && !self.limb.sprawls {
-            target.ankle += self.spread(target.ankle - hip);
-        }
         if self.is_free() {
             target.ankle = match self.clearance {
                 None => self.lifted(target.ankle, LEAST_DROP, f32::INFINITY),
@@ -79,17 +72,6 @@ impl Span<'_> {
         if let Some(wall) = self.wall.filter(|wall| !self.limb.sprawls && wall.gap(hip) < self.limb.length) {
             self.keep_off(&wall, hip, target);
         }
-    }
-
-    /// The level move that keeps a leg from folding farther than it can. Its solver would push the foot into the ground.
-    fn spread(&self, to_ankle: Vec3) -> Vec3 {
-        let least = self.limb.folded_length() + FOLD_ROUNDING;
-        if to_ankle.length_squared() > (least + FOLD_ROUNDING).powi(2) {
-            return Vec3::ZERO;
-        }
-        let (span, out) = (soft_max(to_ankle.length(), least, FOLD_ROUNDING), level(to_ankle).length());
-        level(to_ankle)
-            * ((span * span - to_ankle.y * to_ankle.y).max(0.0).sqrt() / out.max(1e-3) - 1.0).clamp(0.0, MAX_SPREADING)
     }
 
     /// Turns the knee away from a wall, and draws a free foot back until both are clear of it.

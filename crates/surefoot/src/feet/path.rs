@@ -23,7 +23,7 @@ const CALM_COMMIT: Ramp = Ramp { from: 0.055, to: 0.21 };
 const UNSTEADY_COMMIT: Ramp = Ramp { from: 0.03, to: 0.1 };
 
 /// A wish that has moved this far is followed as under an unsteady body.
-const MISLED: Ramp = Ramp { from: 0.13, to: 0.26 };
+const MISLED: Ramp = Ramp { from: 0.13, to: 0.45 };
 /// Holding it moves it no faster than this against the hips, since the forecast of their travel and turn can jump.
 const MAX_HOLD_SPEED: f32 = 0.6;
 /// Over these shares of the swing from either end, it comes to keep exactly still in the world.

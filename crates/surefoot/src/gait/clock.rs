@@ -135,7 +135,9 @@ impl Clock {
             self.lift(leg, since);
             elapsed = since;
         }
-        let needed = self.needed_hurry(stride.shortest, elapsed);
+        // The mean rate over the slice makes the steps the same at any frame rate.
+        let mean_rate = self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt;
+        let needed = (self.needed_rate(elapsed).min(stride.shortest.recip()) * self.pace / mean_rate).max(1.0);
         let last_hurry = self.hurry;
         let lifted_at =
             self.next_to_land().map_or(0.0, |leg| if let State::Swinging(phase) = leg.state { phase } else { 0.0 });
@@ -144,11 +146,7 @@ impl Clock {
         let most = (self.pace / (self.base_rate * shortest)).max(1.0);
         let last_hurry = last_hurry.min(most);
         self.hurry = HURRY.step(last_hurry, needed.min(most), elapsed);
-        // The mean rate over the slice makes the steps the same at any frame rate.
-        let rate =
-            (self.base_rate + 0.5 * (last_rate - self.base_rate) * elapsed / dt) * 0.5 * (last_hurry + self.hurry)
-                / self.pace;
-        self.turn(rate, elapsed, stride, urge);
+        self.turn(mean_rate * 0.5 * (last_hurry + self.hurry) / self.pace, elapsed, stride, urge);
     }
 
     pub fn is_planted(&self, leg: usize) -> bool {
@@ -256,14 +254,14 @@ impl Clock {
         self.last_lifted = index;
     }
 
-    /// How much faster than its rhythm the clock must run for every foot to lift before it is left behind.
-    fn needed_hurry(&self, shortest_cycle: f32, elapsed: f32) -> f32 {
+    /// The cycles a second that the clock must make for every foot to lift before it is left behind.
+    fn needed_rate(&self, elapsed: f32) -> f32 {
         let planted = self.legs.iter().filter(|leg| leg.state == State::Planted);
         let rates = planted.map(|leg| (self.duty - leg.phase) / (leg.demand.time_left + elapsed).max(LEAST_TIME_LEFT));
         // Feet that have all left before their turns must soon be back.
         let aloft = self.next_to_land().filter(|_| self.flown_for > 0.0);
         let landing = aloft.map_or(0.0, |leg| (1.0 - leg.phase) / (MAX_FLIGHT - self.flown_for).max(LEAST_TIME_LEFT));
-        (rates.fold(landing, f32::max).min(shortest_cycle.recip()) * self.pace / self.base_rate).max(1.0)
+        rates.fold(landing, f32::max)
     }
 
     fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, is_still, .. }: Urge) {

@@ -53,7 +53,8 @@ impl Reach {
     ) -> Self {
         let on_ground = |point: Vec3| point + Vec3::Y * plane.ground.height_at(point);
         Self {
-            hip: on_ground(hip) - Vec3::Y * plane.budget,
+            // The hips do not come down for a sprawling leg.
+hip: on_ground(hip) - Vec3::Y * plane.budget * f32::from(!limb.sprawls),
             length: MAX_EXTENSION * limb.length,
             centre: on_ground(level(centre)),
             radius: RADIUS_SHARE * release_distance,
