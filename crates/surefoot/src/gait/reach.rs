@@ -54,7 +54,7 @@ impl Reach {
         let on_ground = |point: Vec3| point + Vec3::Y * plane.ground.height_at(point);
         Self {
             // The hips do not come down for a sprawling leg.
-hip: on_ground(hip) - Vec3::Y * plane.budget * f32::from(!limb.sprawls),
+            hip: on_ground(hip) - Vec3::Y * plane.budget * f32::from(!limb.sprawls),
             length: MAX_EXTENSION * limb.length,
             centre: on_ground(level(centre)),
             radius: RADIUS_SHARE * release_distance,
