@@ -6,8 +6,9 @@ use crate::math::curve::mix;
 use crate::rig::Rig;
 use crate::skeleton::Pose;
 
-/// The least and the most by which the pose is slowed or hurried while its lag changes.
-const EASING: (f32, f32) = (0.12, 0.3);
+/// The least and the most by which the pose is slowed or hurried while its lag changes. More shows in a swinging foot.
+const MIN_EASING: f32 = 0.08;
+const MAX_EASING: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pacer {
@@ -27,7 +28,14 @@ impl Pacer {
         /// Of 2^16: steps of the golden ratio spread neighbouring seeds most evenly.
         const GOLDEN_SHARE: u16 = 40_503;
         let share = f32::from((seed as u16).wrapping_mul(GOLDEN_SHARE)) / f32::from(u16::MAX);
-        Self { waited: 0.0, span: 0.0, lag: 0.0, easing: mix(EASING.0, EASING.1, share), poses: None, has_pose: false }
+        Self {
+            waited: 0.0,
+            span: 0.0,
+            lag: 0.0,
+            easing: mix(MIN_EASING, MAX_EASING, share),
+            poses: None,
+            has_pose: false,
+        }
     }
 
     pub fn make_room(&mut self, rig: &Rig) {
