@@ -6,7 +6,6 @@ use super::Stages;
 use crate::body::{BasePose, Corrector, Staged};
 use crate::character::drives::Kind;
 use crate::character::full_body::Finished;
-
 use crate::math::WorldTransform;
 use crate::math::curve::smoothstep;
 use crate::motion::UpdateError;
@@ -16,6 +15,8 @@ use crate::skeleton::Pose;
 
 /// A foot with this much freedom is eased away from its target on purpose.
 const FREED: f32 = 0.05;
+/// From this speed on, the hips' plan has already given the feet all that posture allows.
+const UNDER_WAY: f32 = 0.3;
 
 impl Stages {
     /// `is_current` says that the stages have come up to this very `root`.
@@ -37,7 +38,8 @@ impl Stages {
         corrector.write(&model, pose);
         // A foot that is in the air, or is not being put on the ground, is not short of anything.
         let wanted = |leg: usize| {
-            (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg))
+            let standing = smoothstep(UNDER_WAY, 0.0, self.motion.speed()) * (1.0 - self.motion.unsteadiness());
+            (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg) * standing)
         };
         self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
         Ok(())
