@@ -54,7 +54,8 @@ fn a_root_that_stutters_walks_as_a_smooth_one() {
 #[test]
 fn a_root_that_floats_or_rides_over_the_ground_walks_as_one_on_it() {
     let mut report = Report::default();
-    let heights: [(&str, fn(f64) -> f64); 3] =
+    type Height = fn(f64) -> f64;
+    let heights: [(&str, Height); 3] =
         [("on a spring", |time| 0.1 + 0.08 * (9.0 * time).sin()), ("0.3 m up", |_| 0.3), ("0.6 m up", |_| 0.58)];
     for (land, name) in [(Land::flat(), "level"), (Land::slope(15.0), "uphill"), (Land::slope(-15.0), "downhill")] {
         let smooth = Walker::new("smooth").film(SECONDS, &land, along(&land, WALK));
