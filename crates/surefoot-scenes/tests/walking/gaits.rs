@@ -186,3 +186,12 @@ fn a_table_that_does_not_fit_the_rig_is_refused_by_name() {
     assert_eq!(hero.set_settings(&settings).unwrap_err().to_string(), error.to_string());
     assert_eq!(hero.settings(), &Settings::default());
 }
+
+#[test]
+fn a_spider_keeps_up_at_a_sprint_over_the_brow_of_a_hill() {
+    let mut report = Report::default();
+    let hill = Land::new(&[[4.0, 0.0], [10.0, 4.2]]);
+    let take = Creature::new("spider").film("5 m/s", 3.5, &hill, along(&hill, 5.0));
+    let sink = |shot: &Shot| take.legs().map(|leg| -shot.clearance(leg, &hill)).fold(0.0, f64::max);
+    report.at_most("sink (m)", take.most(sink), 0.02);
+}

@@ -180,3 +180,19 @@ fn stays_put(report: &mut Report, film: &[Frame], stairs: &Land) {
     let drift = film.most_of_legs(|frame, leg| frame.ankle(leg).distance(film[0].ankle(leg)));
     report.at_most("an ankle's drift (m)", drift, 0.002);
 }
+
+#[test]
+fn soles_that_are_longer_than_the_treads_rest_on_their_balls() {
+    const TREAD: f64 = 0.15;
+    let mut report = Report::default();
+    for rise in [0.09, -0.09] {
+        let riser = |n: f64| [n, n + 1.0].map(|level| [1.0 + n * TREAD, level * rise]);
+        let stairs = Land::new(&(0..30).map(f64::from).flat_map(riser).collect::<Vec<_>>());
+        let film = Walker::new(format!("rise {rise}")).film(5.0, &stairs, along(&stairs, 0.9));
+        report.no_sinking(&film, &stairs);
+        let front_gap = |frame: &Frame, leg: usize| {
+            if frame.planted[leg] && frame.time > 2.5 { frame.heel_and_toe(leg, &stairs).1 } else { 0.0 }
+        };
+        report.at_most("gap under the front of a planted sole (m)", film.most_of_legs(front_gap), 0.015);
+    }
+}

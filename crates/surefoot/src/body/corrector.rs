@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::back::Back;
+use super::knee;
 use super::reach::{self, Span};
 use super::staged::{PELVIS_TILT, Staged};
 use crate::animated::Animated;
@@ -174,6 +175,7 @@ impl<'a> Corrector<'a> {
             }
             self.span(leg, hip.position - target.ankle).limit(&mut target);
             target.ankle = self.staged.knees.apply(leg, limb, hip.position, target.ankle);
+            target.reserve = knee::reserve(limb, hip.position, target.ankle) * f32::from(self.base.is_own());
             limb.reach(pose, model, (joint, pelvis), &target);
         }
     }

@@ -21,6 +21,9 @@ const HASTY_BEND: f32 = 0.36;
 /// Under an unsteady body it keeps this share of that.
 const UNSTEADY_SHARE: f32 = 0.5;
 
+/// Within this share of its length from straight, a millimetre is many degrees, so nothing else may take a leg there.
+const MAX_RESERVE: f32 = 0.005;
+
 /// A landing leg plans to brake with this share of its limit. A straight one is taken to have this sine of half its bend.
 const LANDING_BRAKING: f32 = 0.6;
 const MIN_LEVER: f32 = 0.05;
@@ -113,4 +116,10 @@ impl Knees {
         let farther = (out * out + skid * (2.0 * span + skid)).sqrt() - out;
         hip + to_ankle + way * farther.min(MAX_SKID * out)
     }
+}
+
+/// How far short of straight a leg must stay, once its `ankle` has been limited.
+#[inline]
+pub(super) fn reserve(limb: &Limb, hip: Vec3, ankle: Vec3) -> f32 {
+    (limb.length - hip.distance(ankle)).clamp(0.0, MAX_RESERVE * limb.length)
 }

@@ -96,6 +96,7 @@ impl Foot {
             toe_bend: tilt.toe_bend,
             knee_axis: Yaw::new(hips_yaw + self.knee_turn(limb, self.twist - twist)) * limb.axis_in_sole,
             is_hinged: false,
+            reserve: 0.0,
         }
     }
 

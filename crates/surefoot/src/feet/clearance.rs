@@ -45,8 +45,9 @@ const HEEL: f32 = 0.4;
 const HEEL_RISING: (f32, f32) = (0.4, 0.6);
 /// Over these lengths a step comes to take stairs as a ramp.
 const LONG_STEP: Ramp = Ramp { from: 0.7, to: 1.3 };
-/// In a quick swing the least climb is this share of it.
+/// In a quick swing the least climb is this share of it. None is eased over more than this share, or it would come too late.
 const QUICK_CLIMB: f32 = 0.3;
+const SLOWEST_CLIMB: f32 = 0.6;
 /// A fall keeps the time that it needs from a rise, up to this share.
 const MOST_KEPT_FALL: f32 = 0.6;
 
@@ -131,10 +132,10 @@ impl<'a> Clearance<'a> {
         // Among risers a jolt is the lesser evil.
         let at_riser = self.profile.steps().any(|(_, rise)| rise.abs() > PLAIN_RISER);
         // A smooth step accelerates at up to six times its height over the square of its time.
+        let duration = step.remaining / (1.0 - step.progress).max(0.1);
         let least = |floor: f32| {
             let unhurried = if at_riser { 0.0 } else { (6.0 * (top - floor) / self.most_acceleration).sqrt() };
-            (unhurried.max(LEAST_CLIMB.min(QUICK_CLIMB * step.remaining / (1.0 - step.progress).max(0.1)))
-                / step.remaining)
+            (unhurried.min(SLOWEST_CLIMB * duration).max(LEAST_CLIMB.min(QUICK_CLIMB * duration)) / step.remaining)
                 .min(1.0)
         };
         // The longest climb from `floor` that is high enough at each moment; `soon` says how far into it that is.

@@ -137,7 +137,6 @@ impl Foot {
             crowding: 0.0,
             hop: Sprung::default(),
             left_ground: false,
-
             slope: 0.0,
             partner: Partner::default(),
             pace: 1.0,

@@ -73,6 +73,8 @@ pub(crate) struct Overhang {
 pub(crate) struct Overhangs {
     pub heel: Overhang,
     pub tip: Overhang,
+    /// Whether the sole lies across two nosings, with nothing under its arch.
+    pub bridges: bool,
 }
 
 impl Overhangs {

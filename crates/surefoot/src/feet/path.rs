@@ -169,7 +169,7 @@ impl Path {
         let Timing { depart, arrive, snap } = self.timing;
         let share = ((progress - self.start) / (1.0 - self.start)).clamp(0.0, 1.0);
         let t = ((share - depart) / (arrive - depart)).clamp(0.0, 1.0);
-        let along = t * t * mix(t * (10.0 + t * (6.0 * t - 15.0)), 3.0 - 2.0 * t, snap);
+        let along = mix(t * t * t * (10.0 + t * (6.0 * t - 15.0)), smoothstep(0.0, 1.0, t), snap);
         let from_end = (1.0 - share).min(if self.stood { share } else { 1.0 });
         let expected = self.lift.passing.lerp(self.landing.passing.value, share);
         let passing = if is_now { expected.lerp(self.passing, STILLING.at(from_end)) } else { expected };

@@ -296,7 +296,8 @@ impl Foot {
 
     /// There is no heel strike on a stair.
     pub(super) fn on_stairs(&self, pitch: f32) -> f32 {
-        if pitch > 0.0 { pitch * (1.0 - smoothstep(STAIR.0, STAIR.1, self.climb.abs())) } else { pitch }
+        let stair = smoothstep(STAIR.0, STAIR.1, self.climb.abs()).max(f32::from(self.hold.overhangs.bridges));
+        if pitch > 0.0 { pitch * (1.0 - stair) } else { pitch }
     }
 }
 

@@ -76,7 +76,6 @@ impl Foot {
         }
         let paced = self.paced(step);
         swing.advance(&mut self.base, &self.hold, &paced, situation.motion.unsteadiness());
-
         self.state = State::Swinging(swing);
     }
 
@@ -114,6 +113,7 @@ impl Foot {
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
             passing: self.strides(step),
+            is_tracked: self.is_tracked(),
             hip_width: situation.hip_width,
             max_drop: if self.shuns_drops { MIN_SINKING } else { situation.sensor.tuning.max_drop },
         };

@@ -27,6 +27,8 @@ const OFF_LINE: f32 = 0.025;
 /// The ground sets the pace only of a step that goes at least this much the body's way, and can move this far.
 const LEAST_ALIGNMENT: f32 = 0.7;
 const LEAST_LEEWAY: f32 = 0.1;
+/// A foot points along its way if the cosine between them is more than this.
+const POINTING_ALONG: f32 = 0.95;
 /// A slope is judged over at least this distance.
 pub(super) const SLOPE_BASE: f32 = 0.3;
 
@@ -56,6 +58,8 @@ pub(super) struct Surveyor<'a> {
     pub running: bool,
     /// Whether the foot will soon move on, and so may hang over an edge.
     pub passing: bool,
+    /// Whether it follows an animation, and so cannot be laid along the nosings of stairs.
+    pub is_tracked: bool,
     /// From the midline to its hip.
     pub hip_width: f32,
     /// Ground that is lower than this is passed over for any under the body.
@@ -72,7 +76,6 @@ pub(super) struct Survey {
     pub pace: f32,
     pub profile: Profile,
     pub running: bool,
-
     /// From the lift to the foothold.
     pub way: Vec3,
     /// How far the foot reaches behind and ahead of its base along the profile, as it points now and when it lands.
@@ -121,6 +124,8 @@ impl Surveyor<'_> {
             stretch: &stretch,
             landing: drawn.take_while(|&along| along >= nearest.min(-MOST_SHIFT)).find(is_good).unwrap_or(nearest),
             reach,
+            ball: (!self.is_tracked && turn.ahead().dot(direction) > POINTING_ALONG)
+                .then(|| shape.rocker.ball.z - shape.centre().z),
             progress: step.progress,
             partner,
             soonest: leeway.map(|_| partner + step.shortest),

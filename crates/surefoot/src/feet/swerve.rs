@@ -16,11 +16,12 @@ const PASSING: Ramp = Ramp { from: 0.9, to: 0.35 };
 const ROUNDING: f32 = 0.04;
 /// An unsteady body can sweep one foot at the other faster than it swerves, so it is judged this much later too.
 const LOOK_AHEAD: f32 = 0.07;
+/// That forecast is made from a slice of at least this long.
 const MIN_SLICE: f32 = 1e-3;
 /// A foot swerves only as it gains this much freedom, so that it does not slide, and no farther for each unit of it.
 const FREED: Ramp = Ramp { from: 0.03, to: 0.7 };
 const MAX_SWERVE: f32 = 0.6;
-/// Nor does it swerve faster than this.
+/// Nor does it swerve faster than this, or than this out of the way under an unsteady body.
 const MAX_SPEED: f32 = 3.2;
 const MAX_HASTY_SPEED: f32 = 5.5;
 /// Under an unsteady body a foot is snatched up, and is free by this share of its swing, though it may scuff.

@@ -33,7 +33,6 @@ pub(super) struct Swing {
     pub path: Path,
     /// It takes the place of the path, for a foot that follows an animation.
     pub tracked: Option<TrackedPath>,
-
     /// Whether it has changed its mind on broken ground.
     pub is_diverted: bool,
     /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.

@@ -1,5 +1,8 @@
 //! Chooses where on a [`Profile`] a foot lands: on one tread, and on the next one if there is time.
 
+use glam::Vec2;
+
+use super::fit::BRIDGE_LAP;
 use super::profile::{Point, Profile, height_at};
 
 /// The room left between a foot and a riser behind it or ahead, so that it can pass the edge on its way in and out.
@@ -34,6 +37,8 @@ pub(super) struct Wish<'a> {
     pub landing: f32,
     /// How far the foot reaches from its middle.
     pub reach: f32,
+    /// How far its ball is ahead of that, if it points along the profile.
+    pub ball: Option<f32>,
     /// Where the other foot is.
     pub partner: f32,
     /// For a step whose timing can change: the nearest landing that is not too quick.
@@ -90,12 +95,20 @@ fn place(tread: &[Point], before: Option<&Point>, after: Option<&Point>, wish: &
     }
     let landing = match (near?.1, far?.1) {
         (true, true) if least - most > MOST_SQUEEZE => return None,
-        (true, false) => least,
+        (true, false) => bridging(first, last, before?, wish).unwrap_or(least),
         (false, true) => most,
         _ => 0.5 * (least + most),
     };
     let support = (landing + wish.reach).min(last.along) - (landing - wish.reach).max(first.along);
     (support > LEAST_SUPPORT.min(wish.reach)).then_some(landing)
+}
+
+/// The place at which a sole lies on the nosings of two stairs, with its ball on the lower one, if it is long enough.
+fn bridging(first: &Point, last: &Point, above: &Point, wish: &Wish<'_>) -> Option<f32> {
+    let tread = last.along - first.along;
+    let span = Vec2::new(tread, above.height - last.height).length();
+    let (least, most) = (span - wish.reach + BRIDGE_LAP, wish.reach - BRIDGE_LAP);
+    wish.ball.filter(|_| least < most).map(|ball| first.along + (span - ball).clamp(least, most) * tread / span)
 }
 
 /// How many stairs are climbed or descended on the way.

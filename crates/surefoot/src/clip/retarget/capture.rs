@@ -103,6 +103,7 @@ fn stand_leg(posed: &mut Posed<'_>, leg: usize, reel: &Reel, weights: &[f32]) {
     let ankle = posed.at(limb.hip) - Vec3::Y * STANDING_REACH * limb.length;
     let target = FootTarget {
         is_hinged: false,
+        reserve: 0.0,
         ankle,
         sole: flat,
         normal: Vec3::Y,

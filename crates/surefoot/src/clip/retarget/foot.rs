@@ -61,6 +61,7 @@ impl Foot {
         let base = base + level(pelvis * aside) + (ankle_off * free).with_y(lowered);
         let target = FootTarget {
             is_hinged: false,
+            reserve: 0.0,
             ankle: rolled,
             sole: heading * own.rotation(),
             normal: Vec3::Y,

@@ -88,6 +88,8 @@ pub(crate) struct FootTarget {
     pub knee_axis: Vec3,
     /// Whether a knee that the pose bends far out of its plane is brought back toward it.
     pub is_hinged: bool,
+    /// How far short of straight a leg stays when its soft sole would have it reach farther.
+    pub reserve: f32,
 }
 
 impl Limb {
@@ -234,7 +236,16 @@ impl Limb {
                 (knee.point(tip.place) - tip.rolled(&self.shape, knee.rotation, sole), sole)
             }
         };
-        FootTarget { ankle, sole, normal: Vec3::Y, start: Start::Followed, toe_bend: 0.0, knee_axis, is_hinged: false }
+        FootTarget {
+            ankle,
+            sole,
+            normal: Vec3::Y,
+            start: Start::Followed,
+            toe_bend: 0.0,
+            knee_axis,
+            is_hinged: false,
+            reserve: 0.0,
+        }
     }
 
     /// From where a leg that has reached for `target` has its ankle to where it should.

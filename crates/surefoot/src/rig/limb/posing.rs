@@ -85,7 +85,10 @@ impl Limb {
             lower: (ankle - knee.position).into(),
             axis: turned(hip.rotation, self.axis_in_hip.into()),
         };
-        let to_ankle = Vec3A::from(target.ankle - hip.position);
+        let mut to_ankle = Vec3A::from(target.ankle - hip.position);
+        if target.reserve > 0.0 {
+            to_ankle = Vec3::from(to_ankle).clamp_length_max(self.length - target.reserve).into();
+        }
         let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve(
             to_ankle,
             hinge.axis,

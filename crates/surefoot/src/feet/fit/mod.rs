@@ -1,7 +1,10 @@
 //! Lays a whole sole on the ground: clear of anything higher, and tipped to the slope.
 
+mod bridge;
+
 use glam::{Quat, Vec2, Vec3};
 
+pub(super) use self::bridge::BRIDGE_LAP;
 use super::foothold::{Foothold, Overhang, Overhangs, lying};
 use super::profile::find_edge;
 use crate::gait::Spot;
@@ -81,7 +84,8 @@ pub(super) fn fit(sensor: &Sensor<'_>, shape: &FootShape, spot: Spot, freedom: F
 
 /// The level move that takes a sole on its tread at `spot` out of anything higher.
 pub(super) fn out_of_walls(sensor: &Sensor<'_>, shape: &FootShape, spot: Spot) -> Vec3 {
-    let out = Patch::probe(sensor, shape, spot, true).and_then(|patch| patch.way_out(sensor, Freedom::Passing, false));
+    let patch = Patch::probe(sensor, shape, spot, true).filter(|patch| patch.bridge(sensor).is_none());
+    let out = patch.and_then(|patch| patch.way_out(sensor, Freedom::Passing, false));
     out.map_or(Vec3::ZERO, |out| out - out.normalize_or_zero() * WALL_GAP)
 }
 
@@ -92,6 +96,9 @@ fn fit_near(sensor: &Sensor<'_>, shape: &FootShape, mut spot: Spot, freedom: Fre
         let Some(patch) = Patch::probe(sensor, shape, spot, is_on_tread && moves == 0) else {
             return Foothold::in_thin_air(spot);
         };
+        if let Some(hold) = patch.bridge(sensor) {
+            return hold;
+        }
         match (moves < MOST_MOVES && freedom != Freedom::None)
             .then(|| patch.way_out(sensor, freedom, moves == 0))
             .flatten()
@@ -284,6 +291,7 @@ impl<'a> Patch<'a> {
             overhangs: Overhangs {
                 heel: overhang(rocker.heel, 0, heel_brinks),
                 tip: overhang(rocker.tip, self.rows - 1, tip_brinks),
+                bridges: false,
             },
         }
     }
