@@ -59,6 +59,7 @@
 //! | It walks on the spot on a platform | Hits need a [`SurfaceId`](ground::SurfaceId), and [`Ground::surface_transform`] must answer for it. |
 //! | The feet ignore stairs | The probes hit a ramp that was laid over them for the controller. |
 //! | An animated foot is held down, or let go, at the wrong moment | Its contact was misread: give [`Input::contacts`]. |
+//! | The body trails its collider | It follows the root on a leash: see [`Input::leash`] and [`Character::body_offset`]. |
 //! | Toes dip into steps | The soles were estimated from the joints: pass a [`Skin`](rig::Skin). |
 //!
 //! # Features
