@@ -20,6 +20,7 @@ mod fuzz;
 mod gaits;
 mod harness;
 mod homes;
+mod hosting;
 mod motion;
 mod platforms;
 mod rigs;

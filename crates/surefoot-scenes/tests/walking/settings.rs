@@ -106,8 +106,10 @@ impl Scene {
 #[test]
 fn every_numeric_setting_changes_the_motion() {
     let mut report = Report::default();
-    let shows_on_a_person =
-        |name: &str| name != crate::birds::FOLD && crate::trunk::CHANGES.iter().all(|change| change.0 != name);
+    let shows_on_a_person = |name: &str| {
+        ![crate::birds::FOLD, crate::hosting::LEAN].contains(&name)
+            && crate::trunk::CHANGES.iter().all(|change| change.0 != name)
+    };
     for key in Settings::keys().filter(|key| key.range().is_some() && shows_on_a_person(key.name())) {
         let Some(&(name, value, scene)) = CHANGES.iter().find(|change| change.0 == key.name()) else {
             report.fail(format_args!("{} has no row in CHANGES", key.name()));

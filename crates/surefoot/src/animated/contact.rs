@@ -27,8 +27,8 @@ pub(super) const WALKING: (f32, f32) = (1.3, 1.8);
 /// Upward speeds under this are noise.
 const STILL: f32 = 0.06;
 /// Shares of the body's speed at which a foot over the ground has stopped, has started, and is plainly swinging.
-const STOPPED: f32 = 0.6;
-const STARTED: f32 = 0.7;
+const STOPPED: f32 = 0.85;
+const STARTED: f32 = 0.95;
 const SWINGING: f32 = 1.1;
 /// Under a standing body, a foot that the animation moves faster than these has stopped, and is meant to slide.
 const SHUFFLING: (f32, f32) = (0.2, 0.35);
@@ -44,6 +44,9 @@ const LEAVING: (f32, f32) = (0.002, 0.12);
 const ARRIVED: f32 = 0.1;
 /// For this long after a low foot is first seen, its moving on as it comes down is the end of a swing, and not a start.
 const LANDING: f32 = 0.2;
+/// That is unless it goes faster than this, and comes down by less than this share of that.
+const PASSING: f32 = 1.5;
+const LANDING_STEEPNESS: f32 = 0.1;
 /// A root may outrun its smoothed speed by this factor and this much more. Beyond that it is arriving in bursts.
 const BURST: (f32, f32) = (2.0, 1.5);
 
@@ -93,6 +96,8 @@ pub(super) struct Evidence {
     /// Whether no other foot is lower, and whether any other bears weight.
     is_lowest: bool,
     pub is_relieved: bool,
+    /// Whether another is low enough to take the weight soon, in a walk.
+    pub is_other_low: bool,
 }
 
 impl Evidence {
@@ -115,6 +120,8 @@ impl Evidence {
             is_under_way: lately > TRAVELLING || raw.length() > STILL,
             is_lowest: others().all(|other| other.watch.foot.base.y >= watch.foot.base.y),
             is_relieved: others().any(Leg::bears_weight),
+            is_other_low: others()
+                .any(|other| other.watch.foot.base.y < LAST_SUPPORT.0 && other.watch.smoothed.y < LAST_SUPPORT.1),
         }
     }
 
@@ -138,11 +145,34 @@ impl Evidence {
         }
     }
 
+    /// Whether it is about to land, in a run.
+    pub fn is_coming_down(&self) -> bool {
+        self.travels() && self.is_lowest && self.climb < -LAST_SUPPORT.1 && self.height < LAST_SUPPORT.0
+    }
+
+    pub fn is_hovering(&self) -> bool {
+        self.height < HOVERING.0
+    }
+
+    pub fn is_touching(&self) -> bool {
+        self.height < if self.climb > STILL { 0.0 } else { TOUCHING }
+    }
+
+    /// Whether the animation has it down, whichever way it is going.
+    pub fn is_low(&self) -> bool {
+        self.height < if self.is_lowest { HOVERING.0 } else { TOUCHING }
+    }
+
+    /// From 0 for a foot that the animation takes back under the body, to 1 for one that it brings forward.
+    pub fn advancing(&self) -> f32 {
+        smoothstep(0.5 * STOPPED, STOPPED, self.gain())
+    }
+
     pub fn lifts(&self, bearing: &Bearing) -> bool {
         let risen = self.height - bearing.lowest.max(0.0);
         let is_rising = self.climb > STILL && (risen > LEAVING.0 || (risen > 0.0 && self.slip > LEAVING.1));
         if bearing.is_presumed && bearing.seconds < LANDING && self.climb < 0.0 {
-            false
+            self.slip > PASSING && self.own.dot(self.carried) >= 0.0 && self.climb > -LANDING_STEEPNESS * self.slip
         } else if bearing.is_clean && is_rising {
             true
         } else if !self.travels() {

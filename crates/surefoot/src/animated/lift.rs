@@ -4,7 +4,7 @@ use crate::math::Sprung;
 use crate::math::curve::{smoothstep, soft_max};
 
 /// A striding foot is kept this high, once it moves over the ground at these speeds.
-const CLEARANCE: f32 = 0.013;
+const CLEARANCE: f32 = 0.022;
 const SCUFFING: (f32, f32) = (0.1, 0.6);
 /// That floor sets in over this share of its height.
 const ROUNDING: f32 = 0.6;
@@ -46,7 +46,7 @@ impl Lift {
     pub fn follow(&mut self, wished: f32, dt: f32) {
         self.offset.glide(0.0, self.catching_up, dt);
         self.catching_up -= dt;
-        let value = (wished + self.offset.value).max(0.0);
+        let value = (wished + self.offset.value).max(wished.min(CLEARANCE).min(self.shown.value + LEAVING_SPEED * dt));
         self.shown = Sprung { value, velocity: (value - self.shown.value) / dt };
     }
 

@@ -10,8 +10,10 @@ mod flair;
 mod habit;
 mod leg;
 mod lift;
+mod pace;
 mod stance;
 mod stride;
+mod warp;
 mod watch;
 
 use glam::Vec3;
@@ -21,11 +23,12 @@ pub(crate) use clips::Clips;
 use contact::Evidence;
 use flair::{Flair, Playing};
 use leg::{Leg, Situation};
+use pace::Pace;
 use stance::PosedStance;
 pub(crate) use watch::Sight;
 use watch::Watch;
 
-use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Walker};
+use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Reach, Walker};
 use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::rig::{Figure, FootPose};
@@ -44,6 +47,28 @@ const RECALLING: Ease = Ease::new(30.0, 0.2);
 
 /// Over these speeds of the root a walk is taken to have ended.
 const STOPPED: Ramp = Ramp { from: 0.3, to: 0.05 };
+
+/// Under a root that has stopped, an animation is taken to be fading to a stand while this much speed is remembered.
+const FADING: f32 = 0.15;
+
+/// A long flight is still feared this much after each shorter one.
+const FLIGHT_MEMORY: f32 = 0.9;
+
+/// Feet keep this far apart, unless their animation has them nearer, as they come abreast over these distances. A
+/// planted one makes way at this speed.
+const MIN_GAP: f32 = 0.1;
+const ABREAST: Ramp = Ramp { from: 0.25, to: 0.5 };
+const GAP_TOLERANCE: f32 = 0.04;
+const MAKING_WAY: f32 = 1.2;
+
+/// How far `outward` the first of two feet must be. Its animation has its ankle `own` from the other's.
+fn min_out(dt: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
+    let lack = |apart: Vec3| {
+        MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(level(apart).reject_from_normalized(outward).length()) - apart.dot(outward)
+    };
+    let lacking = lack(foot.ankle - other.ankle) - (lack(own) + GAP_TOLERANCE).max(0.0);
+    foot.place.dot(outward) + lacking.min(MAKING_WAY * dt)
+}
 
 /// When the legs are the gait's.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,9 +89,15 @@ pub(crate) struct Animated {
     hips: Hips,
     /// The most speed that the body has lately had.
     lately: f32,
+    /// Seconds since any foot bore weight.
+    flown: f32,
+    /// The same for the animation's own feet, and how long that last came to.
+    own_flown: f32,
+    own_flight: f32,
     /// From 0 to 1: how unlike in height its footholds have lately been.
     uneven: f32,
     pub added: Added,
+    pub pace: Pace,
     /// Whether the gait is being run, and whether it keeps the time of a graph's cycles.
     pub steps: bool,
     pub is_warped: bool,
@@ -82,8 +113,12 @@ impl Animated {
             stance: PosedStance::new(figure),
             hips: Hips::default(),
             lately: 0.0,
+            flown: 0.0,
+            own_flown: 0.0,
+            own_flight: 0.0,
             uneven: 0.0,
             added: Added::default(),
+            pace: Pace::default(),
             steps: false,
             is_warped: false,
         }
@@ -123,12 +158,13 @@ impl Animated {
             *leg = Leg::new(Watch::at(sight), (only_steps || sight.contact.unwrap_or(is_low)) && !motion.air.airborne);
         }
         (self.steps, self.is_warped, self.lately, self.added) = (false, false, 0.0, Added::default());
-        self.uneven = 0.0;
+        (self.uneven, self.flown, self.own_flown, self.own_flight) = (0.0, 0.0, 0.0, 0.0);
+        self.pace = Pace::default();
         self.stance.reset(figure, &self.legs);
         self.hips = Hips { yaw: motion.yaw + self.stance.turn(), height: Sprung::at(self.height()), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&figure.limbs).zip(&mut self.intents) {
-            *intent =
-                leg.intent(1.0, motion, limb, &leg.watch.sighted(1.0, motion, limb, self.hips.height.value), None);
+            let sighted = leg.watch.sighted(1.0, motion, limb, self.hips.height.value);
+            *intent = leg.intent(1.0, motion, limb, &sighted, None);
         }
     }
 
@@ -151,6 +187,10 @@ impl Animated {
         footing: impl Fn(usize) -> Footing,
     ) {
         let only_steps = steps == Steps::Always;
+        let is_stopping = clips.is_none() && self.lately > FADING && walker.motion.root_speed() < STOPPED.to;
+        if is_stopping {
+            self.legs.iter_mut().for_each(|leg| leg.watch.fade());
+        }
         let (Walker { motion, figure, .. }, cadence) =
             (*walker, clips.filter(|_| only_steps).and_then(|clips| clips.cadence()));
         let is_needed =
@@ -175,13 +215,39 @@ impl Animated {
         let apart = |left: usize| (footing(left).spot.position.y - footing(left + 1).spot.position.y).abs();
         let apart = (0..self.legs.len()).step_by(2).map(apart).fold(0.0, f32::max);
         self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, apart), dt);
+        let is_borne = motion.air.airborne || self.legs.iter().any(|leg| leg.bears_weight() || leg.is_stepping());
+        let is_down = (0..self.legs.len()).any(|leg| footing(leg).is_down);
+        self.flown = if is_down || motion.air.airborne { 0.0 } else { self.flown + dt };
+        if !(is_borne || self.legs.iter().any(Leg::is_spent)) {
+            self.own_flown += dt;
+        } else if self.own_flown > 0.0 {
+            let kept = mix(1.0, FLIGHT_MEMORY, self.hips.run);
+            self.own_flight = std::mem::take(&mut self.own_flown).max(self.own_flight * kept);
+        }
         let height = self.height();
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
+            let hip = sighted.hip + Vec3::Y * height;
+            let reach = Reach::new(
+                limb,
+                hip,
+                hip,
+                walker.tuning.feet.release_distance,
+                Yaw::new(self.hips.yaw).left() * limb.side,
+                &walker.plane,
+            );
             let situation = Situation {
+                limb,
+                reach,
+                flown: self.flown,
+                is_stopping,
+                is_other_down: (0..self.legs.len())
+                    .all(|other| other == index || (footing(other).is_down && self.legs[other].bears_weight())),
+                own_flight: self.own_flight,
+                ground: walker.plane.ground.height_at(hip),
                 dt,
                 motion,
-                legs: self.legs.len(),
+                gradient: walker.plane.ground.gradient,
                 evidence: Evidence::new(&self.legs, index, &sighted, motion, self.lately),
                 footing: footing(index),
                 uneven: self.uneven,
@@ -200,6 +266,14 @@ impl Animated {
             if let Some(posed) = &mut self.intents[index].posed {
                 let homes = &self.stance.stance.homes;
                 let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
+                let pair = [index, index ^ 1];
+                if let Some(track) =
+                    posed.track.as_mut().filter(|_| pair.iter().all(|&leg| self.legs[leg].bears_weight()))
+                {
+                    let own =
+                        motion.facing * (self.legs[index].watch.foot.ankle - self.legs[index ^ 1].watch.foot.ankle);
+                    track.min_out = Some(min_out(dt, track.outward, own, pair.map(&footing)));
+                }
                 posed.toe_out = rotation::wrapped(homes[index].yaw - hips);
             }
         }
@@ -214,6 +288,15 @@ impl Animated {
             gait,
             Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() },
         );
+    }
+
+    /// Judges a host's animation, which plays at this `rate`, against the travel.
+    pub fn judge_pace(&mut self, dt: f32, walker: &Walker<'_>, rate: f32) {
+        let way = walker.motion.velocity.normalize_or_zero();
+        let down = self.legs.iter().filter(|leg| leg.bears_weight() || leg.is_spent());
+        let shown = down.map(|leg| -(walker.motion.facing * leg.watch.smoothed).dot(way) / rate).reduce(f32::max);
+        let speed = walker.motion.speed() * f32::from(!self.steps);
+        self.pace.update(dt, shown, speed, walker.plane.ground.gradient.dot(way));
     }
 
     fn run_gait(

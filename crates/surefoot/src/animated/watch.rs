@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::gait::{Pivot, Spot};
+use crate::math::curve::{Ramp, mix};
 use crate::math::{Ease, Eased, Spring, Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::{FootPose, Limb, Tilt};
@@ -12,6 +13,9 @@ const SMOOTHING: Ease = Ease::new(70.0, 70.0);
 /// A foot's speed is remembered through the moment at which a swing turns round, up to this speed.
 const STIRRING: Ease = Ease::new(1e3, 5.0);
 const MOST_STIRRING: f32 = 2.0;
+const ON_TOES: Ramp = Ramp { from: -0.05, to: -0.2 };
+/// A foot that moves in the end of a fade counts as stirring by this share of its speed.
+const FADING_SHARE: f32 = 0.15;
 /// A cut from one animation to another dies away on this spring.
 pub(super) const CUT: Spring = Spring::critical(3.5);
 
@@ -83,6 +87,11 @@ impl Watch {
         (self.contact, self.jumped, self.own_hip) = (contact, jumped, foot.hip);
     }
 
+    /// What moves it now is the end of a fade, which need not be waited for.
+    pub fn fade(&mut self) {
+        self.stirring = self.stirring.min(self.smoothed.length() * FADING_SHARE);
+    }
+
     /// The foot in the character's space, under hips whose middle is at `height`.
     pub fn sighted(&self, dt: f32, motion: &Motion, limb: &Limb, height: f32) -> Sighted {
         let (turn, foot) = (motion.facing, &self.foot);
@@ -94,11 +103,13 @@ impl Watch {
         let angle = self.turn.clamp(whole.min(0.0), whole.max(0.0));
         let aside = Vec3::Y.cross(rotation::heading(spot.yaw - 0.5 * angle)) * angle;
         let ahead = (-moved.dot(aside) / aside.length_squared().max(1e-12)).max(rocker.heel).min(rocker.tip);
+        // A foot that is up on its toes can only turn about them.
+        let touching = mix(ahead, rocker.ball.z.max(ahead), ON_TOES.at(foot.tilt.pitch));
         Sighted {
             spot,
             velocity: moved / dt,
             slip: (moved + aside * ahead) / dt,
-            pivot: Pivot { angle, ahead },
+            pivot: Pivot { angle, ahead: touching },
             pitch: foot.tilt.pitch,
             hip: turn * foot.hip - Vec3::Y * height,
         }

@@ -243,10 +243,15 @@ impl<'a> Corrector<'a> {
         rotation::yaw(soft_cap(strayed, MAX_STRAYING_TURN, 0.5 * MAX_STRAYING_TURN))
     }
 
+    /// From 0 to 1: how much of the lean, the twist and the head's spring it takes.
+    pub(super) fn leaning(&self) -> f32 {
+        if self.base.is_own() { 1.0 } else { self.staged.tuning.body.over_animation * self.staged.weight() }
+    }
+
     fn changes_nothing(&self) -> bool {
         let BasePose::Host { staged, .. } = self.base else { return false };
         let moves_feet = (staged || self.staged.basic.is_some()) && self.staged.weight() > 0.0;
-        !moves_feet && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
+        !moves_feet && self.leaning() == 0.0 && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
     }
 
     /// Heights are planned by the clips' own. This is what must be taken out of a pose whose hips are at `middle`.
@@ -280,7 +285,7 @@ impl<'a> Corrector<'a> {
             freedom: feet.freedom(leg),
             clearance: animated.map(|_| feet.clearance(leg)),
             own: followed.map(|animated| motion.facing * (animated.foot(leg).hip - animated.foot(leg).ankle)),
-            wall: motion.frame.wall().filter(|_| followed.is_none()),
+            wall: motion.frame.wall(),
             yaw,
         }
     }
@@ -303,7 +308,7 @@ impl<'a> Corrector<'a> {
     fn trunk(&self, heights: [f32; 2]) -> TrunkMove {
         let (trunk, facing) = (&self.staged.figure.trunk, self.staged.facing());
         let mut own = rotation::from_vector(facing * self.offset.turn);
-        let mut tilt = self.staged.tilt() * f32::from(self.base.is_own());
+        let mut tilt = self.staged.tilt() * self.leaning();
         if trunk.build.is_long() {
             own = rotation::about(-facing.left(), trunk.pitch(heights)) * own;
         } else {

@@ -131,7 +131,7 @@ impl Height {
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
         let haste = HASTE.at(motion.speed()).max(motion.agitation);
         let yielding = MAX_PULL_AT_ONCE * (1.0 - UNYIELDING.at(motion.speed()).max(motion.agitation));
-        self.max_pull = if slice.settles || bounds.budget.is_infinite() { f32::INFINITY } else { yielding };
+        self.max_pull = if slice.settles { f32::INFINITY } else { yielding };
         let step = slice.spring.over(dt);
         let pull = if slice.settles {
             target

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::curve::{Ramp, soft_max};
-use crate::math::{Limiter, level, trig};
+use crate::math::{Limiter, Sprung, level, trig};
 use crate::motion::Motion;
 use crate::rig::Limb;
 
@@ -23,6 +23,9 @@ const UNSTEADY_SHARE: f32 = 0.5;
 
 /// Within this share of its length from straight, a millimetre is many degrees, so nothing else may take a leg there.
 const MAX_RESERVE: f32 = 0.005;
+
+/// Over these changes of its reach, a leg is no longer as a host has animated it.
+const MOVED: Ramp = Ramp { from: 0.003, to: 0.03 };
 
 /// A landing leg plans to brake with this share of its limit. A straight one is taken to have this sine of half its bend.
 const LANDING_BRAKING: f32 = 0.6;
@@ -54,6 +57,8 @@ impl KneeLimits {
 #[derive(Clone, Copy)]
 pub(crate) struct KneeGoal {
     pub to_ankle: Vec3,
+    /// From hip to ankle as a host's animation has it. Whatever that does is taken to be right.
+    pub own: Option<f32>,
     /// From the foot to the ground, and whether it is on its way down there.
     pub clearance: f32,
     pub is_landing: bool,
@@ -67,6 +72,8 @@ struct Knee {
     lengthening: f32,
     /// What it adds beyond the room that the ground leaves. The foot skids outward for that.
     skid: f32,
+    /// The bend that a host gave it, and the rate of that.
+    own: Option<Sprung<f32>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,11 +84,11 @@ impl Knees {
         Self(vec![Knee::default(); legs])
     }
 
-    /// A sprawling leg has no knee to lock.
+    /// A sprawling leg has no knee to lock, and a hoof that a host flips would be jerked by any limit.
     #[inline]
     pub fn follow(&mut self, leg: usize, limb: &Limb, goal: KneeGoal, limits: Option<KneeLimits>) {
-        let knee = &mut self.0[leg];
-        let Some(KneeLimits { dt, min_bend, max_sink, velocity }) = limits.filter(|_| !limb.sprawls) else {
+        let (knee, is_limited) = (&mut self.0[leg], !(limb.sprawls || (limb.is_long() && goal.own.is_some())));
+        let Some(KneeLimits { dt, min_bend, max_sink, velocity }) = limits.filter(|_| is_limited) else {
             return *knee = Knee::default();
         };
         let (way, span) = goal.to_ankle.normalize_and_length();
@@ -89,8 +96,14 @@ impl Knees {
         let asked = 2.0 * trig::acos(extension);
         let bend = knee.bend.get_or_insert(Limiter::at(asked));
         let most = if limb.is_long() { MAX_LONG_ACCELERATION } else { MAX_ACCELERATION };
+        let own = goal.own.map(|own| 2.0 * trig::acos((own / limb.length).min(1.0)));
+        let last = knee.own.filter(|_| dt.is_finite());
+        knee.own = own.map(|value| Sprung { value, velocity: last.map_or(0.0, |last| (value - last.value) / dt) });
+        let most = last.zip(knee.own).map_or(most, |(last, own)| most.max((own.velocity - last.velocity).abs() / dt));
+        let moved = goal.own.map_or(1.0, |own| MOVED.at((own - span).abs()));
+        let min_bend = min_bend * moved;
         let mut wished = soft_max(asked, min_bend, 0.5 * min_bend);
-        if goal.is_landing && dt.is_finite() {
+        if goal.is_landing && moved > 0.0 && dt.is_finite() {
             // The ground will fold the leg, so it opens no faster than it can turn round in the room that is left.
             let lever = 0.5 * limb.length * trig::sin(0.5 * bend.shown.value).max(MIN_LEVER);
             let opening = (2.0 * LANDING_BRAKING * most * lever * (room - knee.lengthening).max(0.0)).sqrt()

@@ -32,7 +32,7 @@ use tail::Tail;
 
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner, SupportPlane};
-use crate::math::{Limiter, Sprung};
+use crate::math::{Ease, Limiter, Sprung};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{Figure, Trunk};
 use crate::settings::BodyTuning;
@@ -43,6 +43,9 @@ const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
 /// The most that the hips accelerate up or down: on the ground, and in a jump or while a landing bends the knees by this.
 const MAX_ACCELERATION: f32 = 50.0;
 const MAX_LEAPING_ACCELERATION: f32 = 400.0;
+/// A host that bounces leaves this much of that. Its bounce is taken in at these rates.
+const MIN_ACCELERATION: f32 = 18.0;
+const BOUNCE: Ease = Ease::new(60.0, 25.0);
 const MIN_IMPACT: f32 = 0.002;
 
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
@@ -63,6 +66,11 @@ pub(crate) struct Body {
     tail: Tail,
     /// The height of the hips, kept from any jolt that the drive and the ground make together.
     height: Limiter,
+    /// Whether that leaves out a host's own part.
+    is_hosted: bool,
+    /// How fast the drive's hips climb, and how hard they have lately been accelerated.
+    own_climb: f32,
+    own_bounce: f32,
 }
 
 impl Body {
@@ -105,14 +113,20 @@ impl Body {
         Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
     }
 
-    /// Holds the hips to what a body can bear. A host answers for its own.
+    /// Holds the hips to what a body can bear. A host answers for its own part in that.
     pub fn soften(&mut self, dt: f32, motion: &Motion, figure: &Figure, drive: &Drive<'_>) {
-        let asked = self.height_at(&figure.trunk, drive, 0.0).value;
+        let asked =
+            self.height_at(&figure.trunk, drive, 0.0).value - drive.hips.height.value * f32::from(drive.is_hosted);
         let is_free = motion.air.airborne || self.pelvis.impact() < -MIN_IMPACT;
+        let switched = std::mem::replace(&mut self.is_hosted, drive.is_hosted) != drive.is_hosted;
+        // A host's own bounce adds to what is done to it.
+        let last = std::mem::replace(&mut self.own_climb, drive.hips.height.velocity);
+        self.own_bounce = BOUNCE.step(self.own_bounce, (self.own_climb - last).abs() / dt, dt);
+        let most = (MAX_ACCELERATION - self.own_bounce * f32::from(drive.is_hosted)).max(MIN_ACCELERATION);
         self.height.follow(
-            if drive.is_hosted { f32::INFINITY } else { dt },
+            if switched { f32::INFINITY } else { dt },
             asked,
-            if is_free { MAX_LEAPING_ACCELERATION } else { MAX_ACCELERATION },
+            if is_free { MAX_LEAPING_ACCELERATION } else { most },
             f32::MIN,
         );
     }
@@ -128,7 +142,7 @@ impl Body {
         feet: &Feet,
     ) {
         let places = self.pelvis.places(trunk, drive);
-        self.pelvis.support.feel(dt, sensor, motion, drive.is_hosted, &places[trunk.each_end()]);
+        self.pelvis.support.feel(dt, sensor, motion, &places[trunk.each_end()]);
         if trunk.build.is_long() {
             self.pelvis.belly.feel(dt, sensor, motion, trunk, drive, &feet.lie(drive.intents));
         }

@@ -8,7 +8,7 @@ use super::reach::headroom;
 use super::support::{Support, places};
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner};
-use crate::math::curve::{mix, smoothstep, soft_cap, soft_min};
+use crate::math::curve::{Ramp, mix, smoothstep, soft_cap, soft_min};
 use crate::math::{Incline, Spring, Sprung, Yaw, level, rotation, trig};
 use crate::motion::Motion;
 use crate::rig::{FORE, Figure, HIND, Trunk};
@@ -42,6 +42,9 @@ const STEEPEST_LIE: f32 = 0.6;
 /// A sudden move can leave a foot on a lower tread. The hips go down by this share of that drop more, up to a limit.
 const STUMBLE_SHARE: f32 = 0.3;
 const MAX_STUMBLE: f32 = 0.05;
+
+/// Over these depths an animation comes to need no crouch for a slope.
+const CROUCHED: Ramp = Ramp { from: 0.16, to: 0.04 };
 
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
@@ -192,9 +195,12 @@ impl Pelvis {
             let (bounds, support) = (&mut bounds[end], &self.support);
             let ground = support.height(end, places[end] + soon, bounds.ground);
             (bounds.room, bounds.ground) = (bounds.room + bounds.ground - ground, ground);
-            bounds.lift -= support.crouch;
+            // A host that crouches has the lower foot within reach already.
+            let crouched =
+                (drive.stance.standing_height - drive.hips.height.value).max(0.0) * f32::from(drive.is_hosted);
+            bounds.lift -= support.crouch * CROUCHED.at(crouched);
             let stumble = (STUMBLE_SHARE * (ground - bounds.lowest)).clamp(0.0, MAX_STUMBLE) * motion.unsteadiness();
-            bounds.budget = if drive.is_hosted { f32::INFINITY } else { support.plane.budget + stumble };
+            bounds.budget = support.plane.budget + stumble;
         }
     }
 

@@ -63,9 +63,9 @@ impl Support {
     }
 
     /// Probes the path of the ends that are over `places`.
-    pub fn feel(&mut self, dt: f32, sensor: &Sensor<'_>, motion: &Motion, is_hosted: bool, places: &[Vec3]) {
+    pub fn feel(&mut self, dt: f32, sensor: &Sensor<'_>, motion: &Motion, places: &[Vec3]) {
         let (way, speed) = (motion.forecast(LEAD).0 / LEAD).normalize_and_length();
-        let weight = TAKING_OVER.at(speed).max(f32::from(motion.frame.is_stuttering())) * f32::from(!is_hosted);
+        let weight = TAKING_OVER.at(speed).max(f32::from(motion.frame.is_stuttering()));
         self.weight = HANDING_BACK.step(self.weight, weight, dt);
         if self.weight < MIN_WEIGHT || motion.air.airborne || sensor.ground.is_none() {
             self.tracks.iter_mut().for_each(Track::forget);

@@ -48,10 +48,15 @@ impl Corrector<'_> {
         // The chest twists toward the travel only as far as the clips do not go that way themselves.
         let most = self.staged.tuning.body.max_twist;
         let twist = soft_cap(self.offset.yaw * CHEST_FOLLOWS_HIPS, most, LIMIT_ROUNDING * most);
-        let (chest, gaze, throw) = if self.base.is_own() {
-            (self.staged.chest(twist, Vec3::ZERO), 1.0, 1.0)
-        } else {
-            (facing, self.looking, 0.0)
+        let (chest, gaze, throw) = match self.leaning() {
+            _ if self.base.is_own() => (self.staged.chest(twist, Vec3::ZERO), 1.0, 1.0),
+            0.0 => (facing, self.looking, 0.0),
+            share => {
+                // The host's own stance may be turned, and its chest stays turned with it.
+                let twist = self.staged.body.lean.twist();
+                let leant = Staged { yaw: self.staged.motion.yaw, ..self.staged }.chest(twist, Vec3::ZERO);
+                (rotation::mix(facing, leant, share), self.looking.max(share), share)
+            }
         };
         let base = bend * turn * facing;
         let known = (figure.anatomy.pelvis, rotation);

@@ -8,6 +8,7 @@ use super::stages::Stages;
 use super::undo::Undo;
 use super::{Character, Detail};
 use crate::graph::{Graph, Player};
+use crate::math::WorldTransform;
 use crate::rig::Rig;
 use crate::settings::{Settings, SettingsError};
 
@@ -71,6 +72,7 @@ impl<'a> CharacterBuilder<'a> {
             detail: Detail::FULL,
             pacer: Pacer::new(self.seed),
             stillness: Default::default(),
+            root: WorldTransform::IDENTITY,
         })
     }
 }

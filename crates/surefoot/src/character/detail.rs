@@ -84,8 +84,8 @@ impl Character {
 
     /// Sets its level of detail, on any frame. The first lower [rate](Detail::rate) allocates two poses.
     ///
-    /// [`Self::correct`], [`Self::advance`] and [`Self::solve`] do their work whenever they are called, so of all this
-    /// they heed only [`Detail::basic_feet`].
+    /// Under [`Self::correct`] a lower rate delays only the correction, and the minor joints stay the host's.
+    /// [`Self::advance`] and [`Self::solve`] do their work whenever they are called, so they heed only [`Detail::basic_feet`].
     pub fn set_detail(&mut self, detail: Detail) {
         if detail.interval > 0.0 && detail.posed {
             self.pacer.make_room(&self.rig);

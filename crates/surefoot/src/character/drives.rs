@@ -142,6 +142,7 @@ impl Drives {
             };
             animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
             animated.update(dt, &walker, &mut self.gait, steps, None, footing);
+            animated.judge_pace(dt, &walker, cue.input.play_rate);
         } else if let Some(player) = &mut self.player {
             if slice == 1 {
                 cue.decide(player, cue.dt, &walker);

@@ -1,14 +1,15 @@
 //! The whole job in one call.
 
 mod builder;
+mod correct;
 mod crowd;
 mod debug;
 mod detail;
 mod drives;
 mod full_body;
 mod pacer;
-
 mod stages;
+mod switch;
 mod undo;
 
 use std::sync::Arc;
@@ -45,6 +46,8 @@ pub struct Character {
     detail: Detail,
     pacer: Pacer,
     stillness: Stillness,
+    /// That of the last update.
+    root: WorldTransform,
 }
 
 impl Character {
@@ -65,8 +68,9 @@ impl Character {
     ) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
-        let dt = if input.reset { self.pacer.catch_up(dt) } else { dt };
-        if let Some(dt) = self.pacer.wait(dt, &self.detail) {
+        let switches = self.stages.drives.kind == Kind::Host;
+        let waited = if switches || input.reset { self.pacer.catch_up(dt) } else { dt };
+        if let Some(dt) = self.pacer.wait(waited, &self.detail) {
             let (figure, is_coarse) = (self.rig.figure(), self.detail.interval > 0.0);
             let cue = Cue { dt, is_coarse, input, pose: None, figure };
             let is_current = self.stages.advance(&cue, &ground, &self.settings);
@@ -77,71 +81,51 @@ impl Character {
         } else {
             self.stages.pause();
         }
+        self.ease_switch(dt, input, switches)?;
         if self.detail.posed {
             self.pacer.show(pose);
+            self.undo.iter().for_each(|undo| undo.switch.apply(pose, 1.0));
             self.still_minor_joints(dt, pose);
         }
-        Ok(())
-    }
-
-    /// As [`Self::update`], but mends a `pose` that the host has animated for level ground, in place.
-    ///
-    /// It needs no knowledge of the clip. Contacts are found from the pose, unless [`Input::contacts`] gives them. Planted
-    /// feet are locked, landings are foreseen from the last stride, and the hips follow. A pose that is right already
-    /// comes out as it went in. A joint that the host has not written since the last call is taken as it came in then,
-    /// so corrections do not pile up. To jump about in a paused clip, as an editor does, set [`Input::reset`].
-    ///
-    /// ```
-    /// # use surefoot::{Character, Input, Pose, WorldTransform, ground::Plane};
-    /// # fn frame(hero: &mut Character, pose: &mut Pose, root: WorldTransform) -> Result<(), surefoot::UpdateError> {
-    /// // Write the engine's animated joints into `pose` with `Pose::set_local`, then:
-    /// hero.correct(1.0 / 60.0, &Input::at(root), &Plane::default(), pose)?;
-    /// # Ok(()) }
-    /// ```
-    #[doc(alias = "FootPlacement")]
-    pub fn correct(
-        &mut self,
-        dt: f32,
-        input: &Input<'_>,
-        ground: &(impl Ground + ?Sized),
-        pose: &mut Pose,
-    ) -> Result<(), UpdateError> {
-        check_pose(pose, &self.rig)?;
-        self.check(dt, input)?;
-        if let Some(joint) = pose.first_unusable() {
-            return Err(UpdateError::BadPose { joint });
-        }
-        let (dt, undo) = (self.pacer.catch_up(dt), self.undo.get_or_insert_with(|| Undo::new(&self.rig)));
-        undo.restore(pose);
-        self.stillness = Stillness::default();
-        let cue = Cue { dt, is_coarse: false, input, pose: Some(pose), figure: self.rig.figure() };
-        let is_current = self.stages.advance(&cue, &ground, &self.settings);
-        self.stages.solve(&input.root, is_current, self.rig.figure(), pose)?;
-        undo.after.copy_from(pose);
         Ok(())
     }
 
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
         self.check(dt, input)?;
-        let dt = self.pacer.catch_up(dt);
+        let switches = self.stages.drives.kind == Kind::Host;
         self.stillness = Stillness::default();
-        let cue = Cue { dt, is_coarse: false, input, pose: None, figure: self.rig.figure() };
+        let cue = Cue { dt: self.pacer.catch_up(dt), is_coarse: false, input, pose: None, figure: self.rig.figure() };
         self.stages.advance(&cue, &ground, &self.settings);
+        self.ease_switch(dt, input, switches)
+    }
+
+    /// After the stages have been advanced under the character's own drive, which it `switches` to from the host's.
+    fn ease_switch(&mut self, dt: f32, input: &Input<'_>, switches: bool) -> Result<(), UpdateError> {
+        self.root = input.root;
+        let Some(undo) = &mut self.undo else { return Ok(()) };
+        if switches {
+            self.stages.solve(&input.root, false, self.rig.figure(), &mut undo.before)?;
+            undo.switch.start(&undo.after, &undo.before);
+            undo.after.copy_from(&undo.before);
+        }
+        undo.switch.advance(dt, input.reset);
         Ok(())
     }
 
     /// The second half of [`Self::update`]: it writes the whole of `pose` for a model at `root`.
     ///
     /// If the root has moved since [`Self::advance`], the body goes with it and the feet stay where they are. After
-    /// [`Self::correct`] it mends that call's pose again; write it to another `pose` than the one that the host animates.
+    /// [`Self::correct`] it corrects that call's pose again; write it to another `pose` than the one that the host animates.
     pub fn solve(&self, root: WorldTransform, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, &self.rig)?;
         Input::at(root).check(0.0, None)?;
         if let Some(undo) = self.undo.as_ref().filter(|_| self.stages.drives.kind == Kind::Host) {
             pose.copy_from(&undo.before);
         }
-        self.stages.solve(&root, false, self.rig.figure(), pose)
+        self.stages.solve(&root, false, self.rig.figure(), pose)?;
+        self.undo.iter().for_each(|undo| undo.switch.apply(pose, self.stages.feet.most_weight()));
+        Ok(())
     }
 
     /// The lifts and touchdowns of the last update.

@@ -74,6 +74,11 @@ impl Pacer {
         })
     }
 
+    /// Whether what it shows is from before the last advance.
+    pub fn is_late(&self) -> bool {
+        self.has_pose && self.lag > 0.0
+    }
+
     /// Writes the pose to show, unless that has gone straight to the host.
     pub fn show(&self, pose: &mut Pose) {
         match self.poses.as_deref().filter(|_| self.has_pose) {

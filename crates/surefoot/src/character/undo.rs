@@ -2,6 +2,7 @@
 
 use wide::f32x4;
 
+use super::switch::Switch;
 use crate::rig::Rig;
 use crate::skeleton::block::zip;
 use crate::skeleton::{Lanes, Pose};
@@ -14,11 +15,12 @@ const SAME: f32 = 1e-6;
 pub(super) struct Undo {
     pub before: Pose,
     pub after: Pose,
+    pub switch: Switch,
 }
 
 impl Undo {
     pub fn new(rig: &Rig) -> Box<Self> {
-        Box::new(Self { before: rig.rest_pose(), after: rig.rest_pose() })
+        Box::new(Self { before: rig.rest_pose(), after: rig.rest_pose(), switch: Switch::new(rig) })
     }
 
     /// Gives back its animated value to each translation and rotation that the host has left as it was corrected.

@@ -57,10 +57,8 @@ impl Aim {
     }
 
     /// Follows the drive's wish, and says whether the ground must be surveyed again. `left` is seconds until arrival.
-    /// A `tracked` foot lands where its animation puts it, however late that is known, if the ground allows.
-    pub fn follow(&mut self, step: &Step, left: f32, tracked: bool, hold: &mut Foothold) -> bool {
-        let moved =
-            level(step.landing.position - self.spot.position) * f32::from(!tracked || self.even || left > LAST_LOOK_AT);
+    pub fn follow(&mut self, step: &Step, left: f32, hold: &mut Foothold) -> bool {
+        let moved = level(step.landing.position - self.spot.position);
         let turned = rotation::wrapped(step.landing.yaw - self.spot.yaw);
         self.spot = Spot { position: self.spot.position + moved, yaw: self.spot.yaw + turned };
         self.to_surveyed = Spot { position: self.to_surveyed.position - moved, yaw: self.to_surveyed.yaw - turned };
@@ -76,7 +74,7 @@ impl Aim {
         let tolerance = STALE_DISTANCE + if self.even { 0.0 } else { STALE_TIME * step.velocity.length() };
         let stale = (departure / tolerance).max(self.to_surveyed.yaw.abs() / STALE_ANGLE);
         let due = self.since_survey > SURVEY_INTERVAL && (stale > 1.0 || hold.surface.is_none());
-        if !tracked && self.since_survey > URGENT_INTERVAL && (is_astray || is_lost) {
+        if self.since_survey > URGENT_INTERVAL && (is_astray || is_lost) {
             true
         } else if self.even {
             due || ((left..left + step.seconds).contains(&LAST_LOOK_AT) && stale > LAST_LOOK / STALE_DISTANCE)

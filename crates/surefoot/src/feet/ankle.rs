@@ -80,10 +80,9 @@ impl Foot {
         let flat = lying(normal, hips_yaw + twist);
         let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside) + self.gathering;
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
-        let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0)) + over_ground(self.detour.shift);
+        let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0));
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
-            Vec3::Y
-                * (posed.lift * self.kept_lift() + self.detour.rise * weight + over_ground(roll.flourish).y * weight)
+            Vec3::Y * (posed.lift * self.kept_lift() + over_ground(roll.flourish).y * weight)
         });
 
         FootTarget {
@@ -103,7 +102,7 @@ impl Foot {
     /// How far it is turned from `yaw`, as far as its leg lets it be.
     pub(super) fn twist_from(&self, yaw: f32, most: f32) -> f32 {
         let [least, most] = twist_range(self.posed.as_ref(), most);
-        rotation::wrapped(self.base.yaw.value + self.detour.turn - yaw).clamp(least, most)
+        rotation::wrapped(self.base.yaw.value - yaw).clamp(least, most)
     }
 
     /// A knee follows its foot, less what the hips have `turned`, and turns out to pass the other.
@@ -113,8 +112,13 @@ impl Foot {
         (soft_max(toe_out * KNEE_FOLLOWS_FOOT, toe_out * KNEE_FOLLOWS_INWARD, rounding) + self.crowding) * limb.side
     }
 
+    /// How far its animation lifts it.
+    pub(super) fn posed_lift(&self) -> f32 {
+        self.posed.map_or(0.0, |posed| posed.lift * self.kept_lift())
+    }
+
     fn kept_lift(&self) -> f32 {
-        mix(KEPT_LIFT, 1.0, self.detour.share.value)
+        mix(KEPT_LIFT, 1.0, self.evenness.value)
     }
 
     /// The ankle of a foot with no animation, from its base, and its tilt.

@@ -2,16 +2,17 @@
 
 use glam::Vec3;
 
+use super::fit::MIN_RISER;
 use super::foothold::Foothold;
 use crate::gait::Spot;
-use crate::math::{Flight, Sprung, level, rotation};
+use crate::math::{Sprung, level, rotation};
 use crate::motion::Shift;
 
 /// Where the flat foot is and how it is moving.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Base {
     /// Level.
-    pub path: Flight,
+    pub place: Sprung<Vec3>,
     pub height: Sprung<f32>,
     pub yaw: Sprung<f32>,
     pub normal: Sprung<Vec3>,
@@ -20,7 +21,7 @@ pub(super) struct Base {
 impl Base {
     pub fn on(hold: &Foothold) -> Self {
         Self {
-            path: Flight { point: Sprung::at(level(hold.spot.position)), acceleration: Vec3::ZERO },
+            place: Sprung::at(level(hold.spot.position)),
             height: Sprung::at(hold.spot.position.y),
             yaw: Sprung::at(hold.spot.yaw),
             normal: Sprung::at(hold.normal),
@@ -28,7 +29,7 @@ impl Base {
     }
 
     pub fn position(&self) -> Vec3 {
-        self.path.point.value.with_y(self.height.value)
+        self.place.value.with_y(self.height.value)
     }
 
     pub fn spot(&self) -> Spot {
@@ -36,12 +37,12 @@ impl Base {
     }
 
     pub fn move_to(&mut self, position: Vec3) {
-        (self.path.point.value, self.height.value) = (level(position), position.y);
+        (self.place.value, self.height.value) = (level(position), position.y);
     }
 
     pub fn shift(&mut self, shift: &Shift) {
         self.move_to(shift.point(self.position()));
-        self.path.point.velocity = level(shift.turn * self.path.point.velocity);
+        self.place.velocity = level(shift.turn * self.place.velocity);
         self.yaw.value = shift.yaw(self.yaw.value);
         self.normal.value = shift.turn * self.normal.value;
     }
@@ -51,10 +52,27 @@ impl Base {
         self.yaw.value + rotation::wrapped(yaw - self.yaw.value)
     }
 
+    /// Whether it must go on before it comes down to `hold`, so as to miss the tread above.
+    pub fn is_over_edge(&self, hold: &Foothold) -> bool {
+        let way = hold.spot.position - self.position();
+        -way.y > 2.0 * MIN_RISER && level(way).length() > MIN_RISER
+    }
+
     /// Goes straight to `hold`, to arrive in `seconds`.
     pub fn drop_to(&mut self, hold: &Foothold, seconds: f32, dt: f32) {
-        self.path.point.glide(level(hold.spot.position), seconds, dt);
+        self.place.glide(level(hold.spot.position), seconds, dt);
         self.height.glide(hold.spot.position.y, seconds, dt);
+        self.turn_to(hold, seconds, dt);
+    }
+
+    /// The same among edges. In `haste`, from 0 to 1, it rises first and is stopped from overshooting.
+    pub fn step_to(&mut self, hold: &Foothold, haste: f32, seconds: f32, dt: f32) {
+        let (way, speed) = self.place.velocity.normalize_and_length();
+        let excess = speed - 3.0 * (hold.spot.position - self.position()).dot(way).max(0.0) / seconds;
+        self.place.velocity -= way * excess.max(0.0) * haste;
+        let rising = seconds * (1.0 - 0.5 * haste * f32::from(hold.spot.position.y > self.height.value));
+        self.place.glide(level(hold.spot.position), seconds, dt);
+        self.height.glide(hold.spot.position.y, rising.max(dt), dt);
         self.turn_to(hold, seconds, dt);
     }
 

@@ -84,7 +84,7 @@ pub(super) struct Clearance<'a> {
 }
 
 impl<'a> Clearance<'a> {
-    pub fn new(base: &Base, hold: &Foothold, survey: &'a Survey, raised_heel: f32, is_tracked: bool) -> Self {
+    pub fn new(base: &Base, hold: &Foothold, survey: &'a Survey, raised_heel: f32) -> Self {
         let profile = &survey.profile;
         let end = |position: Vec3, normal: Vec3, (back, front): (f32, f32)| End {
             along: profile.along(position),
@@ -98,7 +98,6 @@ impl<'a> Clearance<'a> {
         let (way, length) = (level(survey.way).normalize_or_zero(), level(survey.way).length());
         let is_long = LONG_STEP.at(length);
         let ramp = own + way * ((survey.way.y - own.dot(survey.way)) / length.max(1e-3) * is_long);
-        let ramp = ramp * f32::from(!is_tracked);
         Self {
             profile,
             ramp,

@@ -43,17 +43,17 @@ impl Foot {
         if flown == 0.0 {
             self.base.height.velocity = mix(self.base.height.velocity, velocity.y, PUSH_OFF);
         }
-        self.base.path.point.chase(&step, level(spot.position), level(velocity));
-        self.base.path.acceleration = Vec3::ZERO;
-        if self.is_tracked() {
+        if let Some(track) = situation.intent.track() {
+            self.keep_to(situation, track, Vec3::ZERO);
             // It keeps to the root, as its animation does.
             let (height, fade) = (self.base.height.value + situation.motion.travel.y, situation.sensor.tuning.fade_out);
             self.base.height = Sprung::at(Ease::new(fade, fade).step(height, 0.0, situation.dt));
         } else {
+            self.base.place.chase(&step, level(spot.position), level(velocity));
             self.base.height.chase(&step, spot.position.y, velocity.y);
+            self.base.yaw.value = rotation::wrapped(self.base.yaw.value);
+            self.base.yaw.follow(&step, self.base.nearest_yaw(spot.yaw));
         }
-        self.base.yaw.value = rotation::wrapped(self.base.yaw.value);
-        self.base.yaw.follow(&step, self.base.nearest_yaw(spot.yaw));
         self.base.normal.follow(&step, Vec3::Y);
         if situation.motion.air.clearance < NEAR_GROUND || flown < TAKING_OFF {
             let height = if flown < TAKING_OFF { self.base.height.value.max(0.0) } else { 0.0 };
@@ -73,7 +73,7 @@ impl Foot {
         let fade_in = situation.sensor.tuning.fade_in.max(DROP_TIMES.1);
         let seconds = ((self.base.height.value + self.roll.flourish.y) / DROP_SPEED)
             .clamp(DROP_TIMES.0 / fade_in, DROP_TIMES.1 / fade_in);
-        let position = level(self.base.path.point.ahead(0.5 * seconds));
+        let position = level(self.base.place.ahead(0.5 * seconds));
         self.aim = Aim::at(Spot { position, ..self.base.spot() });
         self.hold = fit(situation.sensor, &situation.limb.shape, self.aim.spot, Freedom::Passing);
         self.base.height.velocity = 0.0;

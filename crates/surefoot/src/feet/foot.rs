@@ -6,7 +6,7 @@ use super::FootstepKind;
 use super::aim::Aim;
 use super::ankle::twist_range;
 use super::base::Base;
-use super::detour::Detour;
+use super::follow::Follow;
 use super::foothold::{Foothold, Overhangs};
 use super::footstep::Contact;
 use super::lock::Lock;
@@ -29,10 +29,11 @@ const MOST_FROM_ROOT: f32 = 0.33;
 const STEEPEST: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "an update allocates nothing")]
 pub(super) enum State {
     Planted(Lock),
     Swinging(Swing),
+    /// It is lifted by an animation.
+    Following,
     /// It has flown for this many seconds.
     Flying(f32),
     /// It lands in this many seconds.
@@ -75,7 +76,9 @@ pub(crate) struct Foot {
     pub(super) base: Base,
     pub(super) roll: Roll,
     pub(super) posed: Option<Posed>,
-    pub(super) detour: Detour,
+    pub(super) follow: Follow,
+    /// From 1 on even ground to 0 in a step of the gait's over broken ground: how much of an animation's own way it takes.
+    pub(super) evenness: Sprung<f32>,
     pub(super) tipping: Tipping,
     /// Where it last stood.
     pub(super) from: Vec3,
@@ -123,7 +126,8 @@ impl Foot {
             base: Base::on(&hold),
             roll: Roll::default(),
             posed: None,
-            detour: Detour::none(),
+            follow: Follow::default(),
+            evenness: Sprung::at(1.0),
             tipping: Tipping::default(),
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
@@ -151,10 +155,14 @@ impl Foot {
     pub fn footing(&self) -> Footing {
         Footing {
             spot: self.hold.spot,
+            place: self.base.position(),
+            ankle: self.target.ankle,
             asked: self.aim.spot.position,
             slope: self.partner.slope,
             pace: self.pace,
             is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
+            is_among_edges: self.follow.rough_for > 0.0 && self.hold.normal == Vec3::Y,
+            is_down: self.is_planted(),
             dangles: self.roll.shortfall > MAX_SHORTFALL,
         }
     }
@@ -193,8 +201,6 @@ impl Foot {
     }
 
     pub(super) fn update(&mut self, situation: &Situation<'_>) -> Option<Contact> {
-        self.end_detour(situation);
-        let before = self.detour.spot(&self.base);
         (self.pace, self.posed) = (1.0, situation.intent.posed);
         let on_ground = self.hold.surface.is_some();
         let unfelt = situation.sensor.ground.is_none()
@@ -212,7 +218,7 @@ impl Foot {
         self.sunk = below < (-max_drop).min(self.landed_below - MIN_SINKING);
         let lifts = self.is_planted() && situation.intent.is_aloft();
         let lifted_from = self.hold;
-        if !matches!(self.state, State::Swinging(_)) {
+        if !matches!(self.state, State::Swinging(_) | State::Following) {
             self.partner = situation.partner;
         }
         let contact = match situation.intent.act {
@@ -222,7 +228,10 @@ impl Foot {
                 ago: seconds,
             }),
             Act::Swing(step) => {
-                self.swing(situation, &step);
+                match situation.intent.track() {
+                    Some(track) => self.follow(situation, track, &step),
+                    None => self.swing(situation, &step),
+                }
                 lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: step.seconds })
             }
             Act::Fly(spot) => {
@@ -230,9 +239,11 @@ impl Foot {
                 lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: 0.0 })
             }
         };
+        if !(self.is_tracked() && situation.intent.is_aloft()) {
+            self.follow.end();
+        }
         if self.posed.is_some() {
-            self.follow_track(situation, before, lifts);
-            self.watch_tipping(situation);
+            self.watch_tipping(situation, lifts);
         }
         self.roll_on(situation);
         self.hop_over(situation);
@@ -256,15 +267,20 @@ impl Foot {
         let mut lock = Lock::default();
         if matches!(self.state, State::Flying(_)) {
             self.start_dropping(situation);
+        } else if let State::Following = self.state {
+            self.come_down(situation, &situation.intent.track().copied().unwrap_or_default());
         }
         match &mut self.state {
             State::Planted(lock) => {
                 lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, self.roll.pitch.value);
                 return false;
             }
-            State::Dropping(seconds) if *seconds > situation.dt => {
-                self.base.drop_to(&self.hold, *seconds, situation.dt);
-                *seconds -= situation.dt;
+            &mut State::Dropping(seconds) if seconds > situation.dt => {
+                match situation.intent.track() {
+                    Some(track) => self.settle(situation, track, seconds),
+                    None => self.base.drop_to(&self.hold, seconds, situation.dt),
+                }
+                self.state = State::Dropping(seconds - situation.dt);
                 return false;
             }
             State::Swinging(_) => {

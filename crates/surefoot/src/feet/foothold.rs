@@ -10,6 +10,8 @@ use crate::rig::{FootShape, Rocker};
 
 /// An overhang, a gap or an angle under this is none.
 const LEAST: f32 = 1e-4;
+/// A tipping sole comes to rest on the ground below over no more than this distance.
+const MAX_ROUNDING: f32 = 0.06;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foothold {
@@ -105,6 +107,6 @@ fn sink(length: f32, gap: f32, angle: f32) -> Vec3 {
         return Vec3::ZERO;
     }
     let (sin, cos) = trig::sin_cos(angle);
-    let drop = soft_min(length * sin, gap, gap);
+    let drop = soft_min(length * sin, gap, gap.min(MAX_ROUNDING));
     Vec3::new(0.0, -drop, -drop * sin / (1.0 + cos))
 }

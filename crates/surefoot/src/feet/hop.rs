@@ -32,7 +32,7 @@ impl Foot {
         };
         let mut needed = 0.0;
         let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN;
-        if (situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled) && !self.is_tracked() {
+        if situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled {
             let outward = Yaw::new(situation.hips_yaw).left() * situation.limb.side;
             let corners = |place: Vec3, aside: f32| {
                 let aside = outward * aside + self.gathering + level(self.roll.flourish);
@@ -43,7 +43,7 @@ impl Foot {
                 Foothold { spot, normal: self.base.normal.value, ..self.hold }.corners(&situation.limb.shape)
             };
             let (now, soon) = (
-                corners(self.base.path.point.value, self.aside),
+                corners(self.base.place.value, self.aside),
                 corners(swing.path.soon(step, LOOK_AHEAD), self.aside_soon),
             );
             let climb = self.base.height.velocity * LOOK_AHEAD.min(step.remaining) * TRUSTED_CLIMB;

@@ -10,7 +10,6 @@ use super::foothold::Foothold;
 use crate::gait::{Pivot, Spot};
 use crate::math::curve::{Ramp, smoothstep};
 use crate::math::{Spring, Yaw, level, rotation};
-use crate::motion::Wall;
 
 /// Seconds between looks at the ground under a foot that stays, and under one whose ground is in doubt.
 const STEADY_INTERVAL: f32 = 0.9;
@@ -53,18 +52,19 @@ impl Lock {
         }
         let slips = slip(situation, hold, pitch);
         self.slipped |= slips;
-        if (slips || self.is_shoved) && situation.intent.track().is_none() {
+        let is_at_wall = situation.intent.track().is_some() && off_wall(situation, hold).is_some();
+        if slips || self.is_shoved || is_at_wall {
             self.is_shoved = shove(situation, hold);
         }
         asked.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
         if slips && hold.normal != Vec3::Y {
-            relay(situation, hold, base);
+            relay(situation, hold, base, hold.spot.position - before.position);
         }
         self.look(situation, hold);
 
         let step = SETTLING_SPRING.over(situation.dt);
-        base.path.point.value = level(hold.spot.position);
+        base.place.value = level(hold.spot.position);
         base.yaw.value = hold.spot.yaw;
         base.height.follow(&step, hold.spot.position.y);
         base.normal.follow(&step, hold.normal);
@@ -91,10 +91,10 @@ impl Lock {
 }
 
 /// Keeps a slipping sole on a slope. One that is too steep for the ankle is touched at a point that changes as it turns.
-fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base) {
+fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base, moved: Vec3) {
     let found = fit(situation.sensor, &situation.limb.shape, hold.spot, Freedom::None);
     let rise = found.spot.position.y - hold.spot.position.y;
-    if found.surface.is_some() && rise.abs() < MAX_RELAY {
+    if found.surface.is_some() && rise.abs() < MAX_RELAY + level(moved).length() {
         base.height.value += rise;
         base.normal.value += found.normal - hold.normal;
         *hold = found;
@@ -103,15 +103,18 @@ fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base) {
 
 /// Moves a sole that has been turned into a riser back out of it. Returns whether it has farther to go.
 fn shove(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
-    let (shape, turn) = (&situation.limb.shape, Yaw::new(hold.spot.yaw));
-    let off_wall = |wall: Wall| {
-        wall.push(hold.spot.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal))
-    };
-    let out = situation.motion.frame.wall().map(off_wall).filter(|&out| out != Vec3::ZERO);
-    let (out, most) =
-        (out.unwrap_or_else(|| out_of_walls(situation.sensor, shape, hold.spot)), SHOVING_SPEED * situation.dt);
+    let out =
+        off_wall(situation, hold).unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot));
+    let most = SHOVING_SPEED * situation.dt;
     hold.slide(out.clamp_length_max(most));
     out.length() > most
+}
+
+/// The move that takes a sole out of the wall that the body is against, if it is in that.
+fn off_wall(situation: &Situation<'_>, hold: &Foothold) -> Option<Vec3> {
+    let (wall, shape, turn) = (situation.motion.frame.wall()?, &situation.limb.shape, Yaw::new(hold.spot.yaw));
+    let out = wall.push(hold.spot.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal));
+    (out != Vec3::ZERO).then_some(out)
 }
 
 /// Lets an animation turn the foot.
@@ -139,11 +142,9 @@ fn slip(situation: &Situation<'_>, hold: &mut Foothold, pitch: f32) -> bool {
         hold.slide(Yaw::new(turn) * arm - arm);
         hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
     }
-    // An animated foot may stand anywhere from its own place to under its hip.
-    let to_hip = level(situation.intent.hip - home.position) * f32::from(situation.intent.track().is_some());
     let away = level(hold.spot.position - home.position);
-    let away = away - to_hip * (away.dot(to_hip) / to_hip.length_squared().max(1e-6)).clamp(0.0, 1.0);
     let drag = away.clamp_length_max(tuning.release_distance) - away;
+    let drag = situation.intent.track().map_or(drag, |track| track.bound(hold.spot.position));
     hold.slide(drag);
     turn != 0.0 || drag != Vec3::ZERO
 }

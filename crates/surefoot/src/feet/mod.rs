@@ -5,9 +5,10 @@ mod ankle;
 mod base;
 mod basic;
 mod clearance;
-mod detour;
+mod feeler;
 mod fit;
 mod flight;
+mod follow;
 mod foot;
 mod foothold;
 mod footstep;
@@ -24,8 +25,8 @@ mod survey;
 mod swerve;
 mod swing;
 mod tipping;
-mod tracked;
 mod tread;
+mod treads;
 
 use glam::{DVec3, Vec3};
 
@@ -47,6 +48,8 @@ use crate::rig::{Figure, FootTarget, Limb};
 
 /// An animated foot that is about to leave has this much freedom: it goes a moment early, sooner than jerk the hips.
 const LOOSE: f32 = 0.25;
+/// One that lands loses its freedom over this time.
+const TOUCHING_DOWN: f32 = 0.1;
 
 /// Nothing holds a foot in mid-swing, so it does without this share of its twist.
 const SWINGING_TWIST_LOSS: f32 = 0.35;
@@ -82,7 +85,7 @@ impl Feet {
                 hold = fit::first(sensor, &limb.shape, Spot { position: intent.home.position + shift, ..intent.home });
             }
             (*foot, last) = (Foot::on(hold, intent.home), hold.spot.position);
-            foot.posed = intent.posed;
+            (foot.posed, foot.follow) = (intent.posed, follow::Follow::fresh());
             if airborne || intent.is_aloft() {
                 foot.start_flying(airborne);
             }
@@ -148,7 +151,11 @@ impl Feet {
     pub fn freedom(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
         let loose = foot.posed.map_or(0.0, |posed| LOOSE * posed.leaving);
-        if matches!(foot.state, State::Flying(_) | State::Dropping(_)) { 1.0 } else { foot.roll.freedom.max(loose) }
+        match foot.state {
+            State::Dropping(seconds) if foot.is_tracked() => (seconds / TOUCHING_DOWN).min(1.0).max(foot.roll.freedom),
+            State::Flying(_) | State::Dropping(_) => 1.0,
+            _ => foot.roll.freedom.max(loose),
+        }
     }
 
     /// About how far a foot could be lowered without meeting the ground.

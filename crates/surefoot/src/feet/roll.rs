@@ -156,7 +156,7 @@ impl Foot {
 
     fn arch(&mut self, situation: &Situation<'_>, step: &Step) {
         // A step that was short as it began may have grown, and would then scuff its way down.
-        if step.progress < 1.0 - GENTLE.1 && self.aim.even && !self.is_tracked() {
+        if step.progress < 1.0 - GENTLE.1 && self.aim.even {
             let length = level(self.hold.spot.position - self.from).length();
             self.roll.gentle[1] =
                 self.roll.gentle[1].min(mix(GENTLE.0, GENTLE.1, smoothstep(SHORT_STEP.0, SHORT_STEP.1, length)));
@@ -174,13 +174,11 @@ impl Foot {
         let flourish = step.flourish.with_y(step.flourish.y + step.claws * hanging);
         let kick = if self.posed.is_some() {
             // An animation's own way along is given up over broken ground.
-            (flourish * self.detour.share.value).with_y(flourish.y * (1.0 - raised))
+            (flourish * self.evenness.value).with_y(flourish.y * (1.0 - raised))
         } else {
             flourish * soft_min(1.0, room / flourish.y.max(1e-3), KICK_ROUNDING.1)
         } * roll.kicks;
-        // A foot that keeps to its animation's way needs no arch of ours.
-        let tracking = if situation.intent.track().is_some() { self.detour.share.value } else { 0.0 };
-        roll.flourish = kick + Vec3::Y * roll.lift * arch * (1.0 - tracking);
+        roll.flourish = kick + Vec3::Y * roll.lift * arch;
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
     }
 

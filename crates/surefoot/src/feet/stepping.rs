@@ -30,10 +30,7 @@ const MIN_UNSTEADINESS: f32 = 0.5;
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
         let (mut swing, again) = match self.state {
-            State::Swinging(swing)
-                if swing.tracked.is_some() == self.is_tracked()
-                    && self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) =>
-            {
+            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
                 (swing, true)
             }
             state => {
@@ -49,25 +46,20 @@ impl Foot {
                 (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
                 self.base.height.velocity = self.base.height.velocity.max(0.0);
                 self.aim = Aim::at(step.landing);
-                let mut swing = Swing::new(
+                let swing = Swing::new(
                     &self.base,
                     situation.intent.home.position,
                     step,
                     situation.run,
                     self.straightness(situation),
                 );
-                swing.tracked = self.is_tracked().then(Default::default);
                 (swing, false)
             }
         };
-        let step = &if self.is_tracked() {
-            *step
-        } else {
-            swing.path.steady(step, self.aim.spot.position, self.aim.even, situation.motion.unsteadiness())
-        };
+        let step = &swing.path.steady(step, self.aim.spot.position, self.aim.even, situation.motion.unsteadiness());
         let left = step.time_until(swing.path.timing.arrive) - step.seconds;
         let before = self.hold;
-        if !again || self.aim.follow(step, left, self.is_tracked(), &mut self.hold) {
+        if !again || self.aim.follow(step, left, &mut self.hold) {
             self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
         }
         let is_unsure = self.hold.normal != Vec3::Y || situation.motion.unsteadiness() > MIN_UNSTEADINESS;
@@ -92,9 +84,8 @@ impl Foot {
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
     fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
         let (is_first, before) = (!again, self.hold.spot.position);
-        let is_own = again && !self.is_tracked();
-        let given_up = is_own && is_given_up(&self.hold, step);
-        if given_up || (is_own && situation.motion.unsteadiness() == 1.0) {
+        let given_up = again && is_given_up(&self.hold, step);
+        if given_up || (again && situation.motion.unsteadiness() == 1.0) {
             // The foot has left the line from its lift, so the new one starts where it is.
             let place = self.base.position();
             self.from = place.with_y(situation.sensor.ground_at(place).map_or(self.from.y, |ground| ground.point.y));
@@ -113,7 +104,6 @@ impl Foot {
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
             passing: self.strides(step),
-            is_tracked: self.is_tracked(),
             hip_width: situation.hip_width,
             max_drop: if self.shuns_drops { MIN_SINKING } else { situation.sensor.tuning.max_drop },
         };
@@ -136,14 +126,9 @@ impl Foot {
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
-            let clearance = Clearance::new(
-                &self.base,
-                &self.hold,
-                &survey,
-                RAISED_HEEL * ahead * self.toes_first(step),
-                self.is_tracked(),
-            );
-            if is_first || swing.tracked.is_some_and(|path| path.braking.is_none()) {
+            let clearance =
+                Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
+            if is_first {
                 swing.wait_for_risers(&clearance, situation.run);
             }
             swing.plan(&self.base, &paced, self.hold.spot.position, &clearance);
@@ -152,7 +137,7 @@ impl Foot {
 
     /// Whether it is a step of a walk or a run, and not one to stand on.
     pub(super) fn strides(&self, step: &Step) -> bool {
-        step.leeway != Vec3::ZERO || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.strides)
+        step.leeway != Vec3::ZERO || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.is_foreseen)
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.

@@ -58,8 +58,6 @@ pub(super) struct Surveyor<'a> {
     pub running: bool,
     /// Whether the foot will soon move on, and so may hang over an edge.
     pub passing: bool,
-    /// Whether it follows an animation, and so cannot be laid along the nosings of stairs.
-    pub is_tracked: bool,
     /// From the midline to its hip.
     pub hip_width: f32,
     /// Ground that is lower than this is passed over for any under the body.
@@ -124,8 +122,7 @@ impl Surveyor<'_> {
             stretch: &stretch,
             landing: drawn.take_while(|&along| along >= nearest.min(-MOST_SHIFT)).find(is_good).unwrap_or(nearest),
             reach,
-            ball: (!self.is_tracked && turn.ahead().dot(direction) > POINTING_ALONG)
-                .then(|| shape.rocker.ball.z - shape.centre().z),
+            ball: (turn.ahead().dot(direction) > POINTING_ALONG).then(|| shape.rocker.ball.z - shape.centre().z),
             progress: step.progress,
             partner,
             soonest: leeway.map(|_| partner + step.shortest),

@@ -37,7 +37,8 @@ const TOLERATED_LACK: f32 = 0.03;
 const WIDENING: f32 = 20.0;
 /// The limit of the ankles' spread sets in over this distance.
 const SPREAD_ROUNDING: f32 = 0.12;
-
+/// A foot is drawn in by no more than this. On a steep slope that raises it, which would else part the ankles more.
+const MAX_GATHERING: f32 = 0.5;
 /// Nor is the middle of the two left farther than this from their homes'.
 const MAX_TRAIL: f32 = 0.44;
 const TRAIL_ROUNDING: f32 = 0.08;
@@ -54,9 +55,14 @@ impl Feet {
             let last = std::mem::replace(&mut pair[0].from_partner, between);
             let lacking =
                 lack(between).max(lack(between + (between - last) * (LOOK_AHEAD * unsteadiness / dt.max(MIN_SLICE))));
-            let excess =
-                soft_max(apart.length() - stance.max_spread.max(width + 2.0 * SPREAD_ROUNDING), 0.0, SPREAD_ROUNDING);
-            let gathering = if excess > 0.0 { level(apart).normalize_or_zero() * excess } else { Default::default() };
+            // An animation may cross its feet.
+            let own =
+                pair[0].tracked_ankle().zip(pair[1].tracked_ankle()).map(|(left, right)| to_hips * (left - right));
+            let lacking = own.map_or(lacking, |own| (lacking - lack(own).max(lack(own.with_z(between.z)))).max(0.0));
+            let widest = own.map_or(width + 2.0 * SPREAD_ROUNDING, |own| own.length() + SPREAD_ROUNDING * 0.6);
+            let beyond = |apart: Vec3| soft_max(apart.length() - stance.max_spread.max(widest), 0.0, SPREAD_ROUNDING);
+            let excess = beyond(apart) - own.map_or(0.0, beyond);
+            let gathering = level(apart).normalize_or_zero() * excess.clamp(0.0, MAX_GATHERING);
             let freedoms = [0, 1].map(|side| pair[side].swerving_freedom(unsteadiness));
             let total = (FREED.at(freedoms[0]) + FREED.at(freedoms[1])).max(1.0);
             let shares = freedoms.map(|freedom| FREED.at(freedom) / total);
@@ -76,11 +82,12 @@ impl Feet {
             let (way, trail) = middle.normalize_and_length();
             let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
-                (foot.aside, foot.gathering) = (aside, (gathering * -side + towing * 2.0) * share);
+                (foot.aside, foot.gathering) =
+                    (aside, (gathering * -side + towing * 2.0 * f32::from(!foot.is_tracked())) * share);
                 foot.aside_soon = aside.max(
                     lacking * share.max(f32::from(foot.roll.progress.is_none_or(|progress| progress < SNATCHED_BY))),
                 );
-                foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking) * f32::from(!foot.is_tracked());
+                foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking);
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
                     swing.path.widening = to_hips.inverse().left()
@@ -101,10 +108,14 @@ impl Foot {
         self.base.position() + self.to_ankle
     }
 
-    /// An animation may cross its feet, so one that follows it has none.
+    /// About where its animation has that, if it follows one.
+    fn tracked_ankle(&self) -> Option<Vec3> {
+        Some(level(self.posed?.track?.spot.position) + self.to_ankle)
+    }
+
     fn swerving_freedom(&self, unsteadiness: f32) -> f32 {
         let rising = self.roll.progress.filter(|&progress| progress < 0.5);
         let snatched = rising.map_or(0.0, |progress| (progress / SNATCHED_BY).min(1.0) * unsteadiness);
-        self.roll.freedom.max(snatched) * f32::from(!self.is_tracked())
+        self.roll.freedom.max(snatched)
     }
 }

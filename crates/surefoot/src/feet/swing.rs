@@ -6,7 +6,6 @@ use super::base::Base;
 use super::clearance::Clearance;
 use super::foothold::Foothold;
 use super::path::Path;
-use super::tracked::TrackedPath;
 use crate::gait::Step;
 use crate::math::curve::mix;
 use crate::math::{Sprung, level};
@@ -31,8 +30,6 @@ const BRAKING: f32 = 80.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swing {
     pub path: Path,
-    /// It takes the place of the path, for a foot that follows an animation.
-    pub tracked: Option<TrackedPath>,
     /// Whether it has changed its mind on broken ground.
     pub is_diverted: bool,
     /// Heights are over a ramp with this gradient, so the foot keeps to a slope wherever the body takes it.
@@ -45,7 +42,7 @@ pub(super) struct Swing {
 
 impl Swing {
     pub fn new(base: &Base, home: Vec3, step: &Step, run: f32, straightness: f32) -> Self {
-        let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.path.point, home, step, run));
+        let (wait, mut path) = (MIN_WAIT * (1.0 - run), Path::new(base.place, home, step, run));
         (path.timing.depart, path.timing.arrive) = (wait + STRAIGHT_WAIT * straightness * (1.0 - run), 1.0 - wait);
         Self { path, ..Self::default() }
     }
@@ -61,11 +58,8 @@ impl Swing {
     pub fn plan(&mut self, base: &Base, step: &Step, foothold: Vec3, clearance: &Clearance<'_>) {
         let from_now = |share: f32| mix(step.progress, 1.0, share);
         self.ramp = clearance.ramp;
-        let climbing = base.height.velocity - self.ramp.dot(base.path.point.velocity);
-        let places = match &self.tracked {
-            Some(tracked) => tracked.ahead(&base.path, &self.path.timing, foothold, step),
-            None => self.path.ahead(step, foothold),
-        };
+        let climbing = base.height.velocity - self.ramp.dot(base.place.velocity);
+        let places = self.path.ahead(step, foothold);
         let climb = clearance.climb(&places, step, (self.path.timing.depart, self.path.timing.arrive), climbing < 0.0);
         self.crest = climb.crest;
         self.risen = (climb.rising > 0.0).then(|| from_now(climb.rising));
@@ -74,7 +68,7 @@ impl Swing {
     }
 
     pub fn advance(&mut self, base: &mut Base, hold: &Foothold, step: &Step, unsteadiness: f32) {
-        let (dt, before) = (step.seconds, base.path.point);
+        let (dt, before) = (step.seconds, base.place);
         if dt <= 0.0 {
             return;
         }
@@ -85,13 +79,8 @@ impl Swing {
         };
         let landing = over(hold.spot.position.y, hold.spot.position);
 
-        if let Some(tracked) = &mut self.tracked {
-            tracked.advance(&mut base.path, &self.path.timing, hold.spot.position, step, dt);
-        } else {
-            let place = self.path.advance(step, hold.spot.position);
-            base.path.point = Sprung { value: place, velocity: (place - before.value) / dt.max(1e-3) };
-        }
-        let place = base.path.point.value;
+        let place = self.path.advance(step, hold.spot.position);
+        base.place = Sprung { value: place, velocity: (place - before.value) / dt.max(1e-3) };
         base.turn_to(hold, step.time_until(self.path.timing.arrive.min(TURNED_BY)), dt);
 
         // A new plan may find the foot rising or falling far faster than it needs to.
@@ -109,7 +98,7 @@ impl Swing {
         height.glide(landing, step.time_until(1.0) - descend, dt - descend);
         base.height = Sprung {
             value: height.value + self.ramp.dot(place),
-            velocity: height.velocity + self.ramp.dot(base.path.point.velocity),
+            velocity: height.velocity + self.ramp.dot(base.place.velocity),
         };
     }
 }

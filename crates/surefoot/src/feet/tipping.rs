@@ -2,9 +2,9 @@
 
 use std::f32::consts::PI;
 
-use super::foot::{Foot, Situation};
+use super::foot::{Foot, Situation, State};
 use super::roll::KICKING_ROOM;
-use crate::math::curve::{mix, smoothstep, soft_max};
+use crate::math::curve::{Ramp, mix, smoothstep, soft_max};
 use crate::math::{Spring, Sprung};
 use crate::rig::Limb;
 
@@ -19,6 +19,9 @@ const ROUNDING: f32 = 0.2;
 const FLIPPED_FOOT: (f32, f32) = (-1.1, 0.4);
 const FLIPPED_HOOF: (f32, f32) = (-1.7, 1.6);
 const SPRING: Spring = Spring::critical(5.0);
+/// A foot that its animation has lifted over these heights is clear of risers.
+const NEAR_EDGES: Ramp = Ramp { from: 0.12, to: 0.04 };
+const EVENING: Spring = Spring::critical(4.0);
 /// An animation has room for its own lift and pitch, until the ground has raised the foot this much toward the hips.
 const RAISED: (f32, f32) = (0.05, 0.5);
 /// The room under a hip is turned into a pitch as for a foot at least this long.
@@ -30,6 +33,8 @@ pub(super) struct Tipping {
     risers: Sprung<f32>,
     /// How far short of half a turn it must stop, to stay under its hip.
     cramp: Sprung<f32>,
+    /// Whether its latest stride was over broken ground.
+    was_rough: bool,
 }
 
 impl Tipping {
@@ -46,13 +51,22 @@ impl Tipping {
 }
 
 impl Foot {
-    pub(super) fn watch_tipping(&mut self, situation: &Situation<'_>) {
+    pub(super) fn watch_tipping(&mut self, situation: &Situation<'_>, lifts: bool) {
+        // A planted foot keeps what it found on its way there.
+        if matches!(self.state, State::Swinging(_) | State::Following | State::Flying(_)) {
+            self.tipping.was_rough = !self.aim.even && !matches!(self.state, State::Flying(_));
+        }
+        let evenness = f32::from(self.aim.even || !matches!(self.state, State::Swinging(_)));
+        if lifts {
+            self.evenness = Sprung::at(evenness);
+        }
+        self.evenness.follow(&EVENING.over(situation.dt), evenness);
         let (rocker, step) = (&situation.limb.shape.rocker, SPRING.over(situation.dt));
         let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
         let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
         self.tipping.cramp.follow(&step, PI - (room / rocker.tip.max(SHORTEST_FOOT)).max(own).clamp(LEAST_LIMIT, PI));
-        // A planted foot keeps what it found on its way there.
-        self.tipping.risers.follow(&step, f32::from(self.detour.was_rough));
+        let own_lift = if self.is_tracked() { self.posed_lift() } else { 0.0 };
+        self.tipping.risers.follow(&step, f32::from(self.tipping.was_rough) * NEAR_EDGES.at(own_lift));
     }
 
     /// From 0 to 1: how far the ground has raised the foot toward the hips.

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use crate::math::curve::{bump, soft_start};
-use crate::math::{Spring, Sprung};
+use crate::math::{Spring, Sprung, level};
 use crate::motion::Shift;
 use crate::rig::{Stance, Tilt};
 
@@ -28,7 +28,7 @@ pub(crate) struct Drive<'a> {
     pub hips: Hips,
     pub stance: &'a Stance,
     pub intents: &'a [Intent],
-    /// Whether the host animates. Its hips then follow its feet wherever they go.
+    /// Whether the host animates. It then answers for whatever its own hips and knees do.
     pub is_hosted: bool,
 }
 
@@ -100,13 +100,56 @@ pub(crate) struct Track {
     /// At the height that the animation gives it.
     pub spot: Spot,
     pub velocity: Vec3,
+    /// How fast its lift is changing.
+    pub lifting: f32,
+    /// The level place of its hip.
+    pub hip: Vec3,
+    /// Away from the other leg.
+    pub outward: Vec3,
+    /// How far out that way it must be, to leave the other leg room.
+    pub min_out: Option<f32>,
     /// Where it is expected to come down.
     pub landing: Spot,
-    /// Whether this is a step of a walk or a run, whose way may be changed to clear stairs. A kick is left its own.
-    pub strides: bool,
+    /// Whether that is known from a stride like this one.
+    pub is_foreseen: bool,
+    /// How far it should be moved now, for its stride to suit the true speed and the slope.
+    pub warp: Vec3,
+    /// How far it should be moved soon, to keep out of a wall or to be where the body will come to rest.
+    pub aside: Vec3,
+    /// Seconds in which it should come to rest, once it is down.
+    pub settling: f32,
     /// Whether the animation has just been cut to another.
     pub jumped: bool,
     pub pivot: Pivot,
+}
+
+impl Track {
+    /// A foot stays within this of the line from its animated place to its hip.
+    const MAX_OFFSET: f32 = 0.35;
+    /// It is no farther out from the hip than this, or than this beyond its animated place.
+    const MAX_OUT: f32 = 0.55;
+    const MAX_BEYOND: f32 = 0.05;
+    /// Nor is it farther inside its hip than this, or than that beyond its animated place.
+    const MAX_CROSSING: f32 = 0.1;
+
+    /// The level move that brings a `place` within the bound of the correction.
+    pub fn bound(&self, place: Vec3) -> Vec3 {
+        let (own, place) = (self.spot.position - self.hip, place - self.hip);
+        let back = Self::bound_at(own, place);
+        let crossed =
+            (own.dot(self.outward) - Self::MAX_BEYOND).min(-Self::MAX_CROSSING) - (place + back).dot(self.outward);
+        let crowded = self.min_out.map_or(0.0, |out| out - (self.hip + place + back).dot(self.outward));
+        back + self.outward * crossed.max(crowded).max(0.0)
+    }
+
+    /// The same for places from the hip.
+    pub fn bound_at(own: Vec3, place: Vec3) -> Vec3 {
+        let (own, place) = (level(own), level(place));
+        let nearest = own * (place.dot(own) / own.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        let near = nearest + (place - nearest).clamp_length_max(Self::MAX_OFFSET);
+        let bound = near.clamp_length_max(Self::MAX_OUT.max(own.length() + Self::MAX_BEYOND)) - place;
+        if bound.length_squared() > 1e-10 { bound } else { Vec3::ZERO }
+    }
 }
 
 /// How far a planted foot has turned itself in this slice, about the point of its sole that is `ahead` of its ankle.
@@ -217,6 +260,9 @@ impl Step {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footing {
     pub spot: Spot,
+    /// Where the flat foot is now, and its ankle.
+    pub place: Vec3,
+    pub ankle: Vec3,
     /// Where it was asked to be. A foot that is as near its home as the ground allows has no reason to step again.
     pub asked: Vec3,
     /// The rise over the run of the step before this one.
@@ -227,4 +273,7 @@ pub(crate) struct Footing {
     pub is_left_below: bool,
     /// Whether its leg falls short of the ground, even on its toes.
     pub dangles: bool,
+    pub is_down: bool,
+    /// Whether it came down among edges, where it cannot skid.
+    pub is_among_edges: bool,
 }

@@ -19,7 +19,6 @@ mod yaw;
 pub use ease::Ease;
 pub(crate) use eased::Eased;
 pub(crate) use frame::Frame;
-pub(crate) use glide::Flight;
 pub(crate) use incline::Incline;
 pub(crate) use limiter::Limiter;
 pub(crate) use order::{Groups, Order};

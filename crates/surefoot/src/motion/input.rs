@@ -26,6 +26,7 @@ pub struct Input<'a> {
     pub(crate) wished_velocity: Option<Vec3>,
     pub(crate) wished_facing: Option<Vec3>,
     pub(crate) leash: f32,
+    pub(crate) play_rate: f32,
     pub(crate) grounded: Option<bool>,
     pub(crate) sprint: bool,
     pub(crate) crouch: f32,
@@ -58,6 +59,7 @@ impl<'a> Input<'a> {
             wished_velocity: None,
             wished_facing: None,
             leash: 1.0,
+            play_rate: 1.0,
             grounded: None,
             sprint: false,
             crouch: 0.0,
@@ -111,6 +113,12 @@ impl<'a> Input<'a> {
     #[doc(alias = "OffsetRootBone")]
     pub fn leash(self, leash: f32) -> Self {
         Self { leash: if leash.is_finite() { leash.clamp(0.0, 1.0) } else { leash }, ..self }
+    }
+
+    /// The rate at which the host plays the animation that is being corrected. Pass it if you follow
+    /// [`Character::suited_play_rate`](crate::Character::suited_play_rate), which is all that it affects.
+    pub fn play_rate(self, play_rate: f32) -> Self {
+        Self { play_rate, ..self }
     }
 
     /// Whether the controller is on the ground. By default it is worked out from the root and the ground.
@@ -199,6 +207,7 @@ impl<'a> Input<'a> {
         require(sane(self.wished_velocity), "wished_velocity", "finite and under 1e6")?;
         require(sane(self.wished_facing), "wished_facing", "finite and under 1e6")?;
         require(self.leash.is_finite(), "leash", "finite")?;
+        require((1e-3..1e3).contains(&self.play_rate), "play_rate", "between 0.001 and 1000")?;
         require(self.crouch.is_finite(), "crouch", "finite")?;
         require(self.weight.is_finite(), "weight", "finite")?;
         require(self.leg_weights.iter().all(|weight| weight.is_finite()), "leg_weights", "finite")?;

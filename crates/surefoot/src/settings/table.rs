@@ -180,6 +180,9 @@ settings! {
         /// The most that the chest twists toward the direction of travel. Too low, a strafe wrings the waist; too
         /// high, the chest leaves its aim.
         max_twist: Degrees = 30.0 in 0.0..=90.0,
+        /// How much of the lean, the twist toward the travel and the head's spring `correct` adds to a host's
+        /// animation. Too low, it turns stiffly; too high, they double what the clips have of their own.
+        over_animation: Ratio = 0.0 in 0.0..=1.0,
         /// Arm swing against a person's. Too low, the arms hang; too high, it marches.
         arm_swing: Ratio = 1.0 in 0.0..=3.0,
         /// Added to the angle at which the arms hang clear of the body. Too low, hands pass through the hips; too

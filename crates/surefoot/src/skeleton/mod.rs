@@ -1,6 +1,7 @@
 //! A hierarchy of joints, and a pose of it.
 
 pub(crate) mod block;
+mod change;
 mod joint_set;
 mod matrices;
 mod pose;

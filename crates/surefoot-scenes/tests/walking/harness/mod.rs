@@ -130,6 +130,11 @@ impl Walker {
         Self { host: Some(Arc::new(host)), ..self }
     }
 
+    /// Goes on under its own drive.
+    pub fn alone(self) -> Self {
+        Self { host: None, ..self }
+    }
+
     /// A copy that carries on under another name.
     pub fn fork(&self, case: impl Into<Arc<str>>) -> Self {
         Self { case: case.into(), ..self.clone() }

@@ -159,11 +159,12 @@ impl Stages {
         let drive = self.drives.drive(figure, &self.tuning);
         self.body.soften(dt, &self.motion, figure, &drive);
         let mut knees = std::mem::take(&mut self.knees);
-        // Whatever a host's animation does with its knees is taken to be right.
-        let limits = (!drive.is_hosted).then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
+        let limits = self.is_staged().then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
+        let hosted = self.drives.animated().filter(|_| drive.is_hosted);
         let bend = |leg: usize, to_ankle: Vec3| {
+            let own = hosted.map(|animated| animated.foot(leg).hip.distance(animated.foot(leg).ankle));
             let goal =
-                KneeGoal { to_ankle, clearance: self.feet.clearance(leg), is_landing: self.feet.is_landing(leg) };
+                KneeGoal { to_ankle, own, clearance: self.feet.clearance(leg), is_landing: self.feet.is_landing(leg) };
             knees.follow(leg, &figure.limbs[leg], goal, limits);
         };
         let excess = self.corrector(figure, Default::default()).map(|corrector| corrector.measure(bend));
@@ -207,7 +208,7 @@ impl Stages {
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
-        let leash = if self.drives.kind == Kind::Host { 0.0 } else { tuning.motion.leash * input.leash };
+        let leash = if self.is_staged() { tuning.motion.leash * input.leash } else { 0.0 };
         self.motion.step(passage, leash, &tuning.motion);
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);

@@ -29,7 +29,7 @@ const FEELING_PACE: f32 = 0.3;
 const MOST_PACES: f32 = 16.0;
 /// Halvings that find how far a sole is into a wall or over a drop, and where a brink lies between two probes.
 const DEPTH_HALVINGS: u32 = 5;
-const BRINK_HALVINGS: u32 = 3;
+const BRINK_HALVINGS: u32 = 4;
 /// That depth is felt for at up to this many probes on the rim of the outline, which starts this far out.
 const MOST_DEPTHS: usize = 3;
 const RIM: f32 = 0.9;

@@ -1,13 +1,17 @@
 //! One leg of an animation, from contact to contact.
 
+mod contacts;
+
 use glam::Vec3;
 
+use super::STOPPED;
 use super::contact::{AT_REST, Bearing, Evidence, WALKING};
 use super::habit::Habit;
 use super::lift::Lift;
 use super::stride::Stride;
+use super::warp::{StrideWarp, off_wall};
 use super::watch::{Sighted, Watch};
-use crate::gait::{Act, Footing, Intent, Posed, Spot, Track};
+use crate::gait::{Act, Footing, Intent, Posed, Reach, Spot, Track};
 use crate::math::curve::smoothstep;
 use crate::math::{Ease, Sprung, level, rotation};
 use crate::motion::Motion;
@@ -15,10 +19,6 @@ use crate::rig::Limb;
 
 /// A contact or a swing lasts at least this long, unless the host says otherwise.
 const LEAST_CONTACT: f32 = 0.04;
-/// A foot is lifted when it is this far behind its animation and its hip: with another foot down, and with none.
-const LEFT_BEHIND: [(f32, f32); 2] = [(0.15, 0.5), (0.3, 0.6)];
-/// A lock is moved to the middle of the last stance's slide, if that was longer than the first of these, by up to the second.
-const BIAS: (f32, f32) = (0.03, 0.25);
 /// A foot that is this far from its animation, or turned this far from it, may need a step.
 const ASTRAY: (f32, f32) = (0.02, 0.08);
 /// How far a heel may be raised, once the foot is this far behind its hip.
@@ -33,8 +33,13 @@ const LEAVING: Ease = Ease::new(60.0, 4.0);
 const NEARLY_DOWN: f32 = 0.18;
 /// A foot that the gait takes over loses its animation's lift in this long.
 const HANDING_OVER: f32 = 3.0 * LEAST_CONTACT;
-/// For this long after its lift, a swing may still turn out to be a stride.
-const UNDECIDED: f32 = 4.0 * LEAST_CONTACT;
+/// From this speed a foot that is low may be only passing.
+const RUNNING: f32 = 2.8;
+/// A foot that will be moved, as it is on more than this slope, keeps clear of the ground: in a run only for this long.
+const SLOPING: f32 = 0.05;
+const RISING: f32 = 0.2;
+/// A step that only brings a foot back to its animation is lifted this high.
+const TIDYING_LIFT: f32 = 0.035;
 /// The speeds from standing to a stroll.
 const MOVING: (f32, f32) = (0.1, 0.5);
 
@@ -51,9 +56,20 @@ enum State {
 pub(super) struct Situation<'a> {
     pub dt: f32,
     pub motion: &'a Motion,
-    pub legs: usize,
     pub evidence: Evidence,
     pub footing: Footing,
+    pub limb: &'a Limb,
+    pub reach: Reach,
+    /// The height of the ground that carries the hips.
+    pub ground: f32,
+    pub gradient: Vec3,
+    /// Seconds since any foot bore weight.
+    pub flown: f32,
+    /// Whether the root has just stopped, and whether another foot is really on the ground.
+    pub is_stopping: bool,
+    pub is_other_down: bool,
+    /// How long the animation last had no foot down.
+    pub own_flight: f32,
     /// From 0 to 1. On the level the gait's own steps are within reach, but on uneven ground they may not be.
     pub uneven: f32,
     /// Whether another foot is down, or about to be.
@@ -74,13 +90,19 @@ pub(super) struct Leg {
     lift: Lift,
     /// Its last whole swing.
     pub habit: Habit,
-    bias: Vec3,
+    warp: StrideWarp,
+    /// Seconds until a foot that has touched down is at rest.
+    settling: f32,
+    /// Seconds since it really reached the ground.
+    borne: f32,
     leaving: f32,
     /// Its speed over the ground in the last slice.
     pub last_slip: f32,
     /// Whether the animation has dragged it since it last lifted, and whether its low flight can be left as it is.
     pub scuffed: bool,
     is_trusted: bool,
+    /// Whether it lifted from another place than its animation did, or will land at one.
+    is_moved: bool,
 }
 
 impl Leg {
@@ -94,16 +116,24 @@ impl Leg {
             state,
             lift: Lift::at(lift),
             habit: Habit::default(),
-            bias: Vec3::ZERO,
+            warp: StrideWarp::default(),
+            settling: 0.0,
+            borne: 0.0,
             leaving: 0.0,
             last_slip: 0.0,
             scuffed: false,
             is_trusted: false,
+            is_moved: false,
         }
     }
 
     pub fn bears_weight(&self) -> bool {
-        matches!(self.state, State::Planted(_) | State::Swinging(Stride { settling: Some(_), .. }))
+        matches!(self.state, State::Planted(_))
+    }
+
+    /// Whether it has left the ground before its animation.
+    pub fn is_spent(&self) -> bool {
+        matches!(self.state, State::Swinging(Stride { spent: Some(_), .. }))
     }
 
     pub fn nearly_bears_weight(&self) -> bool {
@@ -142,25 +172,43 @@ impl Leg {
 
     pub fn update(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let (dt, height) = (situation.dt, self.watch.foot.base.y);
-        let was_free = matches!(self.state, State::Swinging(Stride { settling: None, .. }) | State::Flying);
+        let was_free = matches!(self.state, State::Swinging(_) | State::Flying);
+        self.borne = if situation.footing.is_down { self.borne + dt } else { 0.0 };
         self.state = self.next_state(situation, sighted);
         self.trail(situation, sighted);
         self.last_slip = sighted.slip.length();
         let evidence = &situation.evidence;
         let walks = evidence.stirs && evidence.is_under_way && !situation.motion.air.airborne;
+        self.warp.update(
+            dt,
+            situation.motion.velocity
+                * f32::from(evidence.stirs && evidence.travels() && !situation.motion.air.airborne),
+            situation.gradient,
+        );
         self.scuffed = (self.scuffed && (was_free || self.bears_weight())) || evidence.scuffs();
         self.is_trusted &= !self.scuffed;
         let scuffs = walks && !self.is_trusted;
-        let wished = |height: f32| Lift::wished(height, if scuffs { sighted.velocity.length() } else { 0.0 });
+        let is_rising = matches!(self.state, State::Swinging(stride) if stride.aloft < RISING || situation.motion.speed() < RUNNING);
+        if !was_free {
+            self.is_moved = level(situation.footing.spot.position - sighted.spot.position).length() > ASTRAY.0
+                || situation.gradient.length() > SLOPING;
+        }
+        let scuffing = if self.is_spent() || (is_rising && self.is_moved) {
+            1.0
+        } else {
+            sighted.velocity.length() * evidence.advancing() * f32::from(scuffs)
+        };
+        let arch = TIDYING_LIFT * f32::from(self.is_spent() && situation.is_stopping);
+        let wished = |height: f32| Lift::wished(if arch > 0.0 { height.max(arch) } else { height }, scuffing);
         match &mut self.state {
             State::Planted(bearing) => {
                 bearing.go_on(dt, height, sighted.slip);
                 // A fault is remembered for a stride, so that the next one is seen to in time.
                 self.is_trusted = bearing.is_clean && !self.scuffed;
-                self.lift.settle(LEAST_CONTACT, dt);
+                self.lift.settle(self.settling + dt, dt);
+                self.settling = (self.settling - dt * f32::from(!was_free)).max(0.0);
             }
             State::Stepping => self.lift.settle(HANDING_OVER, dt),
-            State::Swinging(stride) if stride.settling.is_some() => self.lift.settle(stride.remaining + dt, dt),
             State::Swinging(_) | State::Flying => {
                 if !was_free || self.watch.jumped {
                     let value = wished(height - self.watch.velocity.y * dt);
@@ -175,12 +223,18 @@ impl Leg {
     pub fn intent(&self, dt: f32, motion: &Motion, limb: &Limb, sighted: &Sighted, stepped: Option<&Intent>) -> Intent {
         let home = Spot { position: level(sighted.spot.position), ..sighted.spot };
         let (tilt, lift, leaving) = (self.watch.foot.tilt, self.lift.shown.value, self.leaving);
+        let warp = |foot: Vec3, hip: Vec3| self.warp.at(limb, foot, hip.with_y(self.watch.foot.hip.y));
         let mut track = Track {
+            warp: warp(sighted.spot.position, sighted.hip),
             spot: sighted.spot,
             velocity: sighted.velocity,
+            lifting: self.lift.shown.velocity,
+            hip: level(sighted.hip),
+            outward: motion.facing.left() * limb.side * f32::from(!limb.is_long()),
             landing: home,
             jumped: self.watch.jumped,
             pivot: sighted.pivot,
+            settling: self.settling,
             ..Track::default()
         };
         let (behind, moving) = ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), moving(motion));
@@ -193,11 +247,13 @@ impl Leg {
                 };
             }
             (State::Swinging(stride), _) => {
-                let (step, landing) = stride.step(dt, motion, sighted, self.bias);
-                (intent.act, track.landing, track.strides) = (Act::Swing(step), landing, stride.habit.is_some());
-                if let Some(path) = stride.settling {
-                    (track.spot.position, track.velocity) = (path.value, path.velocity);
-                }
+                let mut step = stride.step(dt, motion, sighted);
+                (track.landing, track.is_foreseen) = (step.landing, stride.habit.is_some());
+                step.landing.position +=
+                    if track.is_foreseen { warp(step.landing.position, step.landing_hip) } else { track.warp };
+                track.aside = off_wall(motion.frame.wall(), limb, step.landing) + to_rest(motion);
+                step.landing.position += track.aside;
+                intent.act = Act::Swing(step);
             }
             (State::Flying, _) => intent.act = Act::Fly(home),
             _ => {
@@ -219,82 +275,14 @@ impl Leg {
         });
         self.leaving = LEAVING.step(self.leaving, leaving * is_due * moving(situation.motion), situation.dt);
     }
+}
 
-    fn next_state(&mut self, situation: &Situation<'_>, sighted: &Sighted) -> State {
-        let (evidence, known) = (&situation.evidence, self.watch.contact.or(situation.only_steps.then_some(true)));
-        let (stepped, airborne) = (situation.stepped.map(|intent| intent.act), situation.motion.air.airborne);
-        let swing = |under_way: bool| Stride::new(self.expect(situation, under_way), &self.watch.foot, under_way);
-        let mut stride = match self.state {
-            State::Planted(_) | State::Stepping | State::Flying if situation.only_steps => return State::Stepping,
-            _ if airborne => return State::Flying,
-            State::Planted(bearing) => {
-                let lifts =
-                    known.map_or_else(|| bearing.seconds >= LEAST_CONTACT && evidence.lifts(&bearing), |down| !down);
-                if !lifts && !is_left_behind(situation, sighted) {
-                    return if situation.may_step { State::Stepping } else { self.state };
-                }
-                let (stride, slid) = (swing(false), situation.motion.facing.inverse() * bearing.slid);
-                self.bias = (0.5 * slid * smoothstep(BIAS.0, 2.0 * BIAS.0, slid.length())).clamp_length_max(BIAS.1);
-                stride
-            }
-            State::Stepping if known.unwrap_or_else(|| evidence.touches_down(true) || !evidence.stirs) => {
-                return if situation.may_step || matches!(stepped, Some(Act::Swing(_))) {
-                    self.state
-                } else {
-                    planted_at(evidence.height)
-                };
-            }
-            State::Stepping | State::Flying => swing(true),
-            State::Swinging(stride) => stride,
-        };
-        if stride.settling.is_none() {
-            stride.has_swung |= evidence.is_swinging();
-            if stride.habit.is_none() && stride.elapsed < UNDECIDED {
-                stride.habit = self.expect(situation, false);
-            }
-            stride.habit = stride.habit.filter(|_| evidence.travels());
-            let may_land = stride.elapsed > LEAST_CONTACT || stride.from.is_none();
-            let has_swung = stride.has_swung || stride.habit.is_none();
-            if known.map_or_else(|| may_land && evidence.touches_down(has_swung), |down| down && has_swung) {
-                self.learn(&stride, situation.motion);
-                let spot = Spot { position: sighted.spot.position + situation.motion.travel, ..sighted.spot };
-                stride.settle(spot, sighted.velocity, self.lift.shown.value, situation.dt);
-            }
-        }
-        let is_down = stride.advance(situation.dt, &self.watch.foot, situation.motion.travel);
-        if is_down { planted_at(evidence.height) } else { State::Swinging(stride) }
-    }
-
-    /// What a swing that begins now will do, if it is a stride.
-    fn expect(&self, situation: &Situation<'_>, under_way: bool) -> Option<Habit> {
-        let evidence = &situation.evidence;
-        (evidence.stirs && evidence.travels()).then(|| {
-            let seen =
-                [self.habit, situation.partner.mirrored()].into_iter().find(|habit| habit.suits(evidence.carried));
-            seen.unwrap_or_else(|| Habit::guess(&self.watch.foot, evidence.carried, situation.legs, under_way))
-        })
-    }
-
-    fn learn(&mut self, stride: &Stride, motion: &Motion) {
-        if let Some(from) = stride.from.filter(|_| stride.is_worth_learning()) {
-            let velocity = motion.facing.inverse() * motion.velocity;
-            self.habit = Habit { seconds: stride.elapsed, from, landing: self.watch.foot, velocity };
-        }
-    }
+/// The way that the body has still to go to a root that has stopped.
+fn to_rest(motion: &Motion) -> Vec3 {
+    motion.frame.lag().linear * STOPPED.at(motion.root_speed())
 }
 
 /// From 0 standing to 1 at a stroll.
 fn moving(motion: &Motion) -> f32 {
     smoothstep(MOVING.0, MOVING.1, motion.speed())
-}
-
-fn planted_at(height: f32) -> State {
-    State::Planted(Bearing::new(height))
-}
-
-/// Whether the body is outrunning its animation, so that the foot cannot wait for its turn.
-fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
-    let (along, place) = (situation.motion.velocity.normalize_or_zero(), situation.footing.spot.position);
-    let (animation, hip) = LEFT_BEHIND[usize::from(!situation.evidence.is_relieved)];
-    (sighted.spot.position - place).dot(along) > animation && (sighted.hip - place).dot(along) > hip
 }
