@@ -31,6 +31,7 @@ use watch::Watch;
 use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Reach, Walker};
 use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Ease, Sprung, Yaw, level, rotation};
+use crate::motion::Motion;
 use crate::rig::{Figure, FootPose};
 
 /// On the first frame a foot this low, or this near to the lowest, is taken to be planted.
@@ -50,6 +51,9 @@ const STOPPED: Ramp = Ramp { from: 0.3, to: 0.05 };
 
 /// Under a root that has stopped, an animation is taken to be fading to a stand while this much speed is remembered.
 const FADING: f32 = 0.15;
+
+/// A foot this far from its animation then steps there, without waiting for the fade to end.
+const UNTIDY: f32 = 0.07;
 
 /// A long flight is still feared this much after each shorter one.
 const FLIGHT_MEMORY: f32 = 0.9;
@@ -224,7 +228,7 @@ impl Animated {
             let kept = mix(1.0, FLIGHT_MEMORY, self.hips.run);
             self.own_flight = std::mem::take(&mut self.own_flown).max(self.own_flight * kept);
         }
-        let height = self.height();
+        let (height, untidiest) = (self.height(), is_stopping.then(|| self.untidiest(motion, &footing)).flatten());
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
             let hip = sighted.hip + Vec3::Y * height;
@@ -241,8 +245,7 @@ impl Animated {
                 reach,
                 flown: self.flown,
                 is_stopping,
-                is_other_down: (0..self.legs.len())
-                    .all(|other| other == index || (footing(other).is_down && self.legs[other].bears_weight())),
+                is_untidy: untidiest == Some(index),
                 own_flight: self.own_flight,
                 ground: walker.plane.ground.height_at(hip),
                 dt,
@@ -288,6 +291,14 @@ impl Animated {
             gait,
             Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() },
         );
+    }
+
+    /// The leg that should step first to where its animation will stand, once all are down.
+    fn untidiest(&self, motion: &Motion, footing: impl Fn(usize) -> Footing) -> Option<usize> {
+        let legs = || self.legs.iter().enumerate();
+        let strayed = legs().map(|(index, leg)| (index, leg.strayed(motion, &footing(index))));
+        let (index, strayed) = strayed.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        (strayed > UNTIDY && legs().all(|(index, leg)| footing(index).is_down && leg.bears_weight())).then_some(index)
     }
 
     /// Judges a host's animation, which plays at this `rate`, against the travel.

@@ -71,14 +71,16 @@ impl Foot {
         let settle = |overhangs: &Overhangs, share: f32| {
             overhangs.settle(rocker, toes_up, tilt.pitch - toes_up, tilt.toe_bend.max(0.0)) * share * weight
         };
+        // An animation may touch down in the middle of what was taken for its swing.
+        let arrived = 1.0 - roll.freedom * f32::from(self.is_tracked());
         let ankle = ankle
             + settle(&self.left_overhangs, smoothstep(LETTING_GO.0, LETTING_GO.1, progress))
-            + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress));
+            + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress) * arrived);
 
         let normal = self.base.normal.value;
         let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
         let flat = lying(normal, hips_yaw + twist);
-        let aside = Yaw::new(hips_yaw).left() * (limb.side * self.aside) + self.gathering;
+        let aside = self.outward * self.aside + self.gathering;
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0));
         let added = self.posed.map_or(Vec3::ZERO, |posed| {

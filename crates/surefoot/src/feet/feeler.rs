@@ -249,7 +249,7 @@ impl Foot {
             true => ((shape.most.y - length * cos.max(0.0), -length * sin), (shape.most.y, 0.0)),
             false => ((shape.least.y, 0.0), (shape.least.y + length * cos, length * sin)),
         };
-        let aside = Yaw::new(situation.hips_yaw).left() * situation.limb.side * self.aside;
+        let aside = self.outward * self.aside;
         let corner = |x: f32, (z, raised): (f32, f32), margin: f32| {
             (flat * Vec3::new(x, 0.0, z + margin) + aside, raised.max(0.0))
         };

@@ -18,13 +18,16 @@ use crate::motion::Sample;
 
 /// The offset makes for what the drive and the treads ask on this spring, and the twist dies away on it.
 const SPRING: Spring = Spring::critical(3.2);
+/// It swerves round the other foot on this one.
+const SWERVING: Spring = Spring::critical(6.0);
 /// A foreseen landing is fitted to broken ground this often, and heeded over these times before it.
 const NEAR_INTERVAL: f32 = 0.1;
 const HEEDING: Ramp = Ramp { from: 0.45, to: 0.3 };
 /// A landing that is down a steeper way than this is over a drop.
 const STEEPEST: f32 = 0.85;
-/// A foothold is kept while it is within this of that landing.
+/// A foothold is kept while it is within this of that landing, and from this long before it for any farther landing.
 const MAX_SHIFT: f32 = 0.2;
+const COMMITTED: f32 = 0.13;
 /// A foot rises for this long before its offset is drawn in, so that it does not scuff.
 const RISING: Ramp = Ramp { from: 0.0, to: 0.09 };
 /// A sole takes the tread that is this far inside its leading end.
@@ -46,6 +49,9 @@ const MAX_MISS: f32 = 0.025;
 pub(super) struct Follow {
     /// From the animated foot to the real one, and the turn between them. None unless it followed in the last slice.
     offset: Option<(Sprung<Vec3>, Sprung<f32>)>,
+    /// How far it should be moved to pass the other foot, and how far it is.
+    pub wished_swerve: f32,
+    pub swerve: Sprung<Vec3>,
     /// The ground on the way there, if that is stairs.
     pub treads: Option<Treads>,
     is_fresh: bool,
@@ -95,13 +101,13 @@ impl Foot {
     /// Looks at where a stride like the last will land, and finds its foothold if the ground is broken.
     fn foresee(&mut self, situation: &Situation<'_>, track: &Track, step: &Step) {
         self.follow.until_look -= situation.dt;
-        if !track.is_foreseen {
-            (self.follow.is_fitted, self.follow.to_tread) = (false, Vec3::ZERO);
-        }
         let to_tread = level(self.hold.spot.position - step.landing.position);
-        let will_do = self.follow.is_fitted && to_tread.length() < MAX_SHIFT;
+        let is_committed = track.is_foreseen && step.remaining < COMMITTED && to_tread.dot(step.velocity) < 0.0;
+        let will_do = self.follow.is_fitted && (to_tread.length() < MAX_SHIFT || is_committed);
         if will_do {
             self.follow.to_tread = to_tread;
+        } else if !track.is_foreseen {
+            (self.follow.is_fitted, self.follow.to_tread) = (false, Vec3::ZERO);
         }
         if !track.is_foreseen || will_do || self.follow.until_look > 0.0 {
             return;
@@ -132,7 +138,9 @@ impl Foot {
 
     /// Moves the foot over the ground with its animation, and toward the offset `goal` from it.
     pub(super) fn keep_to(&mut self, situation: &Situation<'_>, track: &Track, goal: Vec3) {
-        let (dt, place, point) = (situation.dt, level(track.spot.position) + track.warp, self.base.place);
+        let (dt, point) = (situation.dt, self.base.place);
+        self.follow.swerve.follow(&SWERVING.over(dt), self.outward * self.follow.wished_swerve);
+        let place = level(track.spot.position) + track.warp + self.follow.swerve.value;
         let (mut offset, mut twist) = self.follow.offset.filter(|_| !track.jumped).unwrap_or_else(|| {
             let velocity = (point.velocity - track.velocity) * f32::from(!self.follow.is_fresh);
             let offset = Sprung { value: point.value - place + track.velocity * dt, velocity };

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::FootstepKind;
 use super::aim::Aim;
-use super::ankle::twist_range;
+use super::ankle::{twist_range, twist_share};
 use super::base::Base;
 use super::follow::Follow;
 use super::foothold::{Foothold, Overhangs};
@@ -87,7 +87,8 @@ pub(crate) struct Foot {
     pub(super) left_overhangs: Overhangs,
     /// The height of the step from the other foot to its foothold, leaving out any slope.
     pub(super) climb: f32,
-    /// How far it leaves its path to pass the other foot.
+    /// The way that it leaves its path to pass the other foot, and how far.
+    pub(super) outward: Vec3,
     pub(super) aside: f32,
     /// How far it soon will.
     pub(super) aside_soon: f32,
@@ -132,6 +133,7 @@ impl Foot {
             from: hold.spot.position,
             left_overhangs: hold.overhangs,
             climb: 0.0,
+            outward: Vec3::ZERO,
             aside: 0.0,
             aside_soon: 0.0,
             to_ankle: Vec3::ZERO,
@@ -163,6 +165,7 @@ impl Foot {
             is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
             is_among_edges: self.follow.rough_for > 0.0 && self.hold.normal == Vec3::Y,
             is_down: self.is_planted(),
+            is_blocked: matches!(self.state, State::Planted(lock) if lock.is_blocked),
             dangles: self.roll.shortfall > MAX_SHORTFALL,
         }
     }
@@ -262,6 +265,14 @@ impl Foot {
         (self.from.y, self.left_ground, self.aim.even, self.climb, self.slope) = (0.0, false, false, 0.0, 0.0);
     }
 
+    /// It lands as it was shown, which is within this `share` of its twist. Returns whether that has turned its foothold.
+    fn untwist(&mut self, situation: &Situation<'_>, share: f32) -> bool {
+        let twist = rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw);
+        let [least, most] = twist_range(self.posed.as_ref(), situation.sensor.tuning.release_angle * share);
+        self.hold.spot.yaw += twist.clamp(least, most) - twist;
+        !(least..=most).contains(&twist)
+    }
+
     /// Returns whether it has just touched down.
     fn stand(&mut self, situation: &Situation<'_>) -> bool {
         let mut lock = Lock::default();
@@ -272,6 +283,7 @@ impl Foot {
         }
         match &mut self.state {
             State::Planted(lock) => {
+                lock.is_among_edges = self.follow.rough_for > 0.0;
                 lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, self.roll.pitch.value);
                 return false;
             }
@@ -285,12 +297,11 @@ impl Foot {
             }
             State::Swinging(_) => {
                 self.roll.land();
-                // It lands as it was shown, which is within its twist.
-                let (twist, tuning) =
-                    (rotation::wrapped(self.hold.spot.yaw - situation.hips_yaw), situation.sensor.tuning);
-                let [least, most] = twist_range(self.posed.as_ref(), tuning.release_angle);
-                self.hold.spot.yaw += twist.clamp(least, most) - twist;
-                lock.is_shoved = !(least..=most).contains(&twist);
+                lock.is_shoved = self.untwist(situation, 1.0);
+            }
+            State::Dropping(_) if situation.intent.track().is_some() => {
+                lock.is_shoved =
+                    self.untwist(situation, twist_share(situation.motion, self.hold.normal, self.roll.pitch.value));
             }
             _ => {}
         }

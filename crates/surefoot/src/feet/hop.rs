@@ -7,7 +7,7 @@ use super::foot::{Foot, Situation, State};
 use super::foothold::Foothold;
 use crate::gait::{Act, Spot};
 use crate::math::curve::smoothstep;
-use crate::math::{Spring, Sprung, Yaw, level};
+use crate::math::{Spring, Sprung, level};
 
 /// The ground is felt where the foot will be this much later.
 const LOOK_AHEAD: f32 = 0.05;
@@ -33,9 +33,8 @@ impl Foot {
         let mut needed = 0.0;
         let is_whirled = step.body.yaw_rate.abs() > MAX_CALM_TURN;
         if situation.motion.agitation > MIN_AGITATION || swing.is_diverted || is_whirled {
-            let outward = Yaw::new(situation.hips_yaw).left() * situation.limb.side;
             let corners = |place: Vec3, aside: f32| {
-                let aside = outward * aside + self.gathering + level(self.roll.flourish);
+                let aside = self.outward * aside + self.gathering + level(self.roll.flourish);
                 let spot = Spot {
                     position: (place + aside).with_y(self.base.height.value),
                     yaw: situation.hips_yaw + self.twist,

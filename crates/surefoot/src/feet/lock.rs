@@ -20,6 +20,8 @@ const SAME_HEIGHT: f32 = 0.01;
 const MAX_RELAY: f32 = 0.03;
 /// A sole that has been turned into a riser or a wall slides back out at this speed.
 const SHOVING_SPEED: f32 = 2.5;
+/// One that an animation turns looks for a riser after this angle.
+const MAX_BLIND_PIVOT: f32 = 0.06;
 /// A planted foot follows ground that has changed on this spring.
 const SETTLING_SPRING: Spring = Spring::critical(5.0);
 /// Over these speeds a twisted foot goes from being swept round the root to pivoting on its ball.
@@ -35,6 +37,10 @@ pub(super) struct Lock {
     slipped: bool,
     /// Whether it may have been turned into a riser.
     pub is_shoved: bool,
+    pub is_blocked: bool,
+    /// Whether there are any about, and how far an animation has turned it since it last looked for one.
+    pub is_among_edges: bool,
+    pivoted: f32,
 }
 
 impl Lock {
@@ -49,12 +55,21 @@ impl Lock {
         let before = hold.spot;
         if let Some(track) = situation.intent.track().filter(|track| track.pivot.angle != 0.0) {
             pivot(hold, track.pivot);
+            self.pivoted += track.pivot.angle;
+        }
+        if self.is_among_edges && self.pivoted.abs() > MAX_BLIND_PIVOT {
+            (self.is_shoved, self.pivoted) = (true, 0.0);
         }
         let slips = slip(situation, hold, pitch);
         self.slipped |= slips;
         let is_at_wall = situation.intent.track().is_some() && off_wall(situation, hold).is_some();
         if slips || self.is_shoved || is_at_wall {
-            self.is_shoved = shove(situation, hold);
+            // A riser stops a foot that an animation drags, however fast that is.
+            let dragged =
+                level(hold.spot.position - before.position).length() * f32::from(situation.intent.track().is_some());
+            let (out, most) = (way_out(situation, hold), dragged.max(SHOVING_SPEED * situation.dt));
+            hold.slide(out.clamp_length_max(most));
+            (self.is_shoved, self.is_blocked) = (out.length() > most, slips && !is_at_wall && out != Vec3::ZERO);
         }
         asked.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
@@ -86,7 +101,7 @@ impl Lock {
         if believed {
             *hold = found;
         }
-        *self = Self { doubted: changed && !believed, is_shoved: self.is_shoved, ..Self::default() };
+        *self = Self { doubted: changed && !believed, since_look: 0.0, slipped: false, ..*self };
     }
 }
 
@@ -101,13 +116,9 @@ fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base, moved:
     }
 }
 
-/// Moves a sole that has been turned into a riser back out of it. Returns whether it has farther to go.
-fn shove(situation: &Situation<'_>, hold: &mut Foothold) -> bool {
-    let out =
-        off_wall(situation, hold).unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot));
-    let most = SHOVING_SPEED * situation.dt;
-    hold.slide(out.clamp_length_max(most));
-    out.length() > most
+/// The move that takes a sole out of any riser or wall that it has been turned or dragged into.
+fn way_out(situation: &Situation<'_>, hold: &Foothold) -> Vec3 {
+    off_wall(situation, hold).unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot))
 }
 
 /// The move that takes a sole out of the wall that the body is against, if it is in that.

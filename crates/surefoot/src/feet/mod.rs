@@ -287,10 +287,7 @@ impl Feet {
                     * ankle::twist_share(motion, foot.base.normal.value, foot.roll.pitch.value),
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
-            foot.to_ankle = foot.target.ankle
-                - foot.base.position()
-                - Yaw::new(yaw).left() * (limb.side * foot.aside)
-                - foot.gathering;
+            foot.to_ankle = foot.target.ankle - foot.base.position() - foot.outward * foot.aside - foot.gathering;
         }
     }
 

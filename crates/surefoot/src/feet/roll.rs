@@ -141,7 +141,13 @@ impl Foot {
             self.arch(situation, &step);
         } else {
             self.roll.fade(situation.dt);
-            wished = self.on_stairs(wished) - posed;
+            wished = self.on_stairs(wished);
+            // An animation is down a moment before a foot that has a stair to go down.
+            if matches!(self.state, State::Dropping(_)) && self.is_tracked() {
+                let toes_first = wished.min(TOES_FIRST * situation.limb.shape.rocker.heel_scale());
+                (wished, self.roll.fresh) = (mix(wished, toes_first, self.stepping_down()), self.stepping_down());
+            }
+            wished -= posed;
         }
         if self.posed.is_some() {
             wished = self.tipping.ease(wished + posed) - posed;

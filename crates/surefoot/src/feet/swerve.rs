@@ -21,6 +21,7 @@ const MIN_SLICE: f32 = 1e-3;
 /// A foot swerves only as it gains this much freedom, so that it does not slide, and no farther for each unit of it.
 const FREED: Ramp = Ramp { from: 0.03, to: 0.7 };
 const MAX_SWERVE: f32 = 0.6;
+const MAX_FOLLOWED_SWERVE: f32 = 0.25;
 /// Nor does it swerve faster than this, or than this out of the way under an unsteady body.
 const MAX_SPEED: f32 = 3.2;
 const MAX_HASTY_SPEED: f32 = 5.5;
@@ -79,23 +80,24 @@ impl Feet {
                 level(pair.iter().map(Foot::ankle).sum::<Vec3>() + to_hips.inverse().left() * (asides[0] - asides[1]))
                     * 0.5
                     - to_hips.inverse() * level(stance.centre + homes[0].standing.midpoint(homes[1].standing));
+            let aloft = pair.iter().filter(|foot| !foot.is_planted()).count().max(1) as f32;
             let (way, trail) = middle.normalize_and_length();
             let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
-                (foot.aside, foot.gathering) =
-                    (aside, (gathering * -side + towing * 2.0 * f32::from(!foot.is_tracked())) * share);
+                foot.outward = to_hips.inverse().left() * side;
+                // A foot that follows an animation takes its base aside, and so feels the ground there.
+                foot.follow.wished_swerve = (lacking / aloft).min(MAX_FOLLOWED_SWERVE);
+                (foot.aside, foot.gathering) = (
+                    aside * f32::from(!foot.is_tracked()),
+                    (gathering * -side + towing * 2.0 * f32::from(!foot.is_tracked())) * share,
+                );
                 foot.aside_soon = aside.max(
                     lacking * share.max(f32::from(foot.roll.progress.is_none_or(|progress| progress < SNATCHED_BY))),
                 );
                 foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking);
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
-                    swing.path.widening = to_hips.inverse().left()
-                        * side
-                        * speed
-                        * dt
-                        * LANDING.at(progress)
-                        * BESIDE.at(between.z.abs());
+                    swing.path.widening = foot.outward * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
                 }
             }
         }
@@ -105,7 +107,7 @@ impl Feet {
 impl Foot {
     /// Where it would be with no swerve.
     fn ankle(&self) -> Vec3 {
-        self.base.position() + self.to_ankle
+        self.base.position() + self.to_ankle - self.follow.swerve.value
     }
 
     /// About where its animation has that, if it follows one.

@@ -274,6 +274,8 @@ pub(crate) struct Footing {
     /// Whether its leg falls short of the ground, even on its toes.
     pub dangles: bool,
     pub is_down: bool,
+    /// Whether a riser has stopped it from skidding.
+    pub is_blocked: bool,
     /// Whether it came down among edges, where it cannot skid.
     pub is_among_edges: bool,
 }

@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::{LEAST_CONTACT, Leg, RUNNING, Situation, State, to_rest};
+use super::{LEAST_CONTACT, Leg, RUNNING, Situation, State};
 use crate::animated::contact::Bearing;
 use crate::animated::habit::Habit;
 use crate::animated::stride::{SETTLING, Stride};
@@ -31,8 +31,6 @@ const MAX_HEAD_START: f32 = 0.12;
 const SHORT_FLIGHT: std::ops::Range<f32> = 0.02..0.17;
 /// Ground with edges is stairs from this slope on. A foot cannot skid there.
 const STAIRS: f32 = 0.25;
-/// After a stop, a foot this far from its animation steps there without waiting for the fade to end.
-const UNTIDY: f32 = 0.07;
 /// A step that only brings a foot back to its animation lasts this long.
 const MIN_STEP: f32 = 0.2;
 /// A foot that is needed lands only if it could stay for this long.
@@ -184,12 +182,9 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
             && situation.evidence.travels()
             && situation.reach.time_left(&situation.limb.shape, &spot, velocity) < LEAVING_TIME
     };
-    let is_untidy = || {
-        let away = level(sighted.spot.position - situation.footing.asked) + to_rest(situation.motion);
-        situation.is_stopping && situation.is_other_down && situation.footing.is_down && away.length() > UNTIDY
-    };
     match situation.evidence.is_relieved {
-        true => is_bound || is_out_of_reach() || is_untidy(),
+        _ if situation.footing.is_blocked => true,
+        true => is_bound || is_out_of_reach() || situation.is_untidy,
         false if situation.can_fly() => (is_bound && situation.evidence.travels()) || is_out_of_reach(),
         false => is_bound && situation.is_on_stairs(),
     }

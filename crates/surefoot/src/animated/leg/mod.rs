@@ -65,9 +65,9 @@ pub(super) struct Situation<'a> {
     pub gradient: Vec3,
     /// Seconds since any foot bore weight.
     pub flown: f32,
-    /// Whether the root has just stopped, and whether another foot is really on the ground.
+    /// Whether the root has just stopped, and whether this foot should be the next to step to where it will stand.
     pub is_stopping: bool,
-    pub is_other_down: bool,
+    pub is_untidy: bool,
     /// How long the animation last had no foot down.
     pub own_flight: f32,
     /// From 0 to 1. On the level the gait's own steps are within reach, but on uneven ground they may not be.
@@ -160,6 +160,11 @@ impl Leg {
         level(motion.facing * foot.base - footing.spot.position).length() > ASTRAY.0
             || rotation::wrapped(turned - foot.yaw).abs() > ASTRAY.1
             || footing.is_left_below
+    }
+
+    /// How far it was put from where its animation will have it, once the body has come to a root that has stopped.
+    pub fn strayed(&self, motion: &Motion, footing: &Footing) -> f32 {
+        (level(motion.facing * self.watch.foot.base - footing.asked) + to_rest(motion)).length()
     }
 
     /// How much higher its hip would be over where its foot was asked to stand, with the knee bent as the animation has it.
