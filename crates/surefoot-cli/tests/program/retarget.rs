@@ -189,7 +189,24 @@ fn other_people_s_walks_keep_their_feet_planted_on_other_people_s_rigs() {
         for drive in [&replay, &["--terrain", "stairs"]] {
             let args = ["bake", &character, "--animations", &animations, "-o", "out.glb", "--report", "report.json"];
             shell.exits(0, &[&args[..], drive].concat());
-            assert_planted(&shell.json("report.json"), MOST_SLIDE, &format!("{clip} on {character} with {drive:?}"));
+            // The gait lab allows a run twice the slide.
+            let most_slide = if clip == "jog" && drive == &replay { 2.0 * MOST_SLIDE } else { MOST_SLIDE };
+            assert_planted(&shell.json("report.json"), most_slide, &format!("{clip} on {character} with {drive:?}"));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn correcting_a_clean_take_keeps_its_slide_within_a_few_millimetres() {
+    let shell = Shell::new();
+    for take in ["accad_run_stop", "accad_run", "accad_walk_back", "accad_walk_turn_around", "cmu_02_01_walk"] {
+        let animations = data(&format!("mocap/{take}.bvh"));
+        let [carried, corrected] = ["off", "full"].map(|feet| {
+            let replay = ["bake", "mannequin", "--animations", &animations, "--clip", take, "--terrain", "flat"];
+            shell.exits(0, &[&replay[..], &["--feet", feet, "-o", "out.glb", "--report", "report.json"]].concat());
+            number(&shell.json("report.json")["slide_cm"])
+        });
+        assert!(corrected < carried + 0.3, "{take}: from {carried} to {corrected} cm a step");
     }
 }

@@ -54,6 +54,8 @@ const FADING: f32 = 0.15;
 
 /// A foot this far from its animation then steps there, without waiting for the fade to end.
 const UNTIDY: f32 = 0.07;
+/// It starts as the one before comes within this of its foothold.
+const TOUCHING_DOWN: f32 = 0.015;
 
 /// A long flight is still feared this much after each shorter one.
 const FLIGHT_MEMORY: f32 = 0.9;
@@ -298,7 +300,9 @@ impl Animated {
         let legs = || self.legs.iter().enumerate();
         let strayed = legs().map(|(index, leg)| (index, leg.strayed(motion, &footing(index))));
         let (index, strayed) = strayed.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        (strayed > UNTIDY && legs().all(|(index, leg)| footing(index).is_down && leg.bears_weight())).then_some(index)
+        let is_landing = |footing: Footing| (footing.place.y - footing.spot.position.y).abs() < TOUCHING_DOWN;
+        let is_borne = legs().all(|(index, leg)| leg.is_nearly_at_rest() && is_landing(footing(index)));
+        (strayed > UNTIDY && is_borne && footing(index).is_down).then_some(index)
     }
 
     /// Judges a host's animation, which plays at this `rate`, against the travel.

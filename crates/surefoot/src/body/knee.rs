@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::curve::{Ramp, soft_max};
+use crate::math::curve::{Ramp, mix, soft_max};
 use crate::math::{Limiter, Sprung, level, trig};
 use crate::motion::Motion;
 use crate::rig::Limb;
@@ -10,6 +10,8 @@ use crate::rig::Limb;
 /// In radians a second squared: about twice a sprinter's sharpest. An animal's leg shares its bend among more joints.
 const MAX_ACCELERATION: f32 = 1000.0;
 const MAX_LONG_ACCELERATION: f32 = 1700.0;
+/// What is done to a host's calm walk takes only this share of that.
+const CALM_SHARE: f32 = 0.58;
 /// To that end a foot is pushed no deeper than this into the ground, and this much more under an unsteady body.
 const MAX_SINK: f32 = 0.008;
 const UNSTEADY_SINK: f32 = 0.01;
@@ -26,6 +28,9 @@ const MAX_RESERVE: f32 = 0.005;
 
 /// Over these changes of its reach, a leg is no longer as a host has animated it.
 const MOVED: Ramp = Ramp { from: 0.003, to: 0.03 };
+
+/// It then keeps this bend.
+const MOVED_BEND: f32 = 0.2;
 
 /// A landing leg plans to brake with this share of its limit. A straight one is taken to have this sine of half its bend.
 const LANDING_BRAKING: f32 = 0.6;
@@ -96,12 +101,13 @@ impl Knees {
         let asked = 2.0 * trig::acos(extension);
         let bend = knee.bend.get_or_insert(Limiter::at(asked));
         let most = if limb.is_long() { MAX_LONG_ACCELERATION } else { MAX_ACCELERATION };
+        let most = most * if goal.own.is_some() { mix(CALM_SHARE, 1.0, min_bend / HASTY_BEND) } else { 1.0 };
         let own = goal.own.map(|own| 2.0 * trig::acos((own / limb.length).min(1.0)));
         let last = knee.own.filter(|_| dt.is_finite());
         knee.own = own.map(|value| Sprung { value, velocity: last.map_or(0.0, |last| (value - last.value) / dt) });
         let most = last.zip(knee.own).map_or(most, |(last, own)| most.max((own.velocity - last.velocity).abs() / dt));
         let moved = goal.own.map_or(1.0, |own| MOVED.at((own - span).abs()));
-        let min_bend = min_bend * moved;
+        let min_bend = if goal.own.is_some() { min_bend.max(MOVED_BEND) * moved } else { min_bend };
         let mut wished = soft_max(asked, min_bend, 0.5 * min_bend);
         if goal.is_landing && moved > 0.0 && dt.is_finite() {
             // The ground will fold the leg, so it opens no faster than it can turn round in the room that is left.

@@ -190,7 +190,7 @@ impl Pelvis {
     ) {
         let (places, gradient) = (self.places(trunk, drive), rotation::heading(drive.hips.yaw) * self.slope.value);
         let under_feet = lie.unwrap_or(Incline { height: bounds[HIND].ground - gradient.dot(soon), gradient });
-        self.support.blend(under_feet, places, trunk.build.is_long(), motion.speed(), drive.hips.run);
+        self.support.blend(under_feet, places, trunk.build.is_long(), motion.speed(), drive);
         for end in trunk.each_end() {
             let (bounds, support) = (&mut bounds[end], &self.support);
             let ground = support.height(end, places[end] + soon, bounds.ground);

@@ -27,6 +27,8 @@ const MAX_SLOPE: f32 = 0.7;
 const STANDING_BUDGET: f32 = 0.34;
 const STROLLING_BUDGET: f32 = 0.22;
 const STROLLING: Ramp = Ramp { from: 0.3, to: 0.8 };
+/// A host's stride is not shortened to suit a slope, and would take all of that.
+const HOSTED_STROLLING_BUDGET: f32 = 0.13;
 /// The same once the path carries them: in a walk, and in a run, which gets more for each unit of slope.
 const WALKING_BUDGET: f32 = 0.085;
 const RUNNING_BUDGET: f32 = 0.065;
@@ -83,7 +85,7 @@ impl Support {
     }
 
     /// Blends the plane `under_feet` with the paths of the ends that are over `places`.
-    pub fn blend(&mut self, under_feet: Incline, places: [Vec3; 2], is_long: bool, speed: f32, run: f32) {
+    pub fn blend(&mut self, under_feet: Incline, places: [Vec3; 2], is_long: bool, speed: f32, drive: &Drive<'_>) {
         let mut path = self.paths[HIND];
         if is_long {
             let [hind, fore] = [HIND, FORE].map(|end| self.paths[end].height_at(places[end]));
@@ -96,8 +98,9 @@ impl Support {
             gradient: under_feet.gradient.lerp(path.gradient, self.weight),
         };
         let slope = ground.gradient.length().min(MAX_SLOPE);
-        let slow = mix(STANDING_BUDGET, STROLLING_BUDGET, STROLLING.at(speed));
-        let fast = mix(WALKING_BUDGET, RUNNING_BUDGET + RUNNING_SLOPE_BUDGET * slope, run);
+        let strolling = if drive.is_hosted { HOSTED_STROLLING_BUDGET } else { STROLLING_BUDGET };
+        let slow = mix(STANDING_BUDGET, strolling, STROLLING.at(speed));
+        let fast = mix(WALKING_BUDGET, RUNNING_BUDGET + RUNNING_SLOPE_BUDGET * slope, drive.hips.run);
         self.plane = SupportPlane { ground, budget: mix(slow, fast, self.weight) };
         self.crouch = SLOPE_CROUCH * slope * self.weight * f32::from(!is_long);
     }

@@ -78,13 +78,14 @@ impl Foot {
             + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress) * arrived);
 
         let normal = self.base.normal.value;
-        let normal = if normal == Vec3::Y { normal } else { Vec3::Y.lerp(normal, weight).normalize_or(Vec3::Y) };
+        let tilted = || Vec3::Y.lerp(normal, weight * (1.0 - self.kicking())).normalize_or(Vec3::Y);
+        let normal = if normal == Vec3::Y { normal } else { tilted() };
         let flat = lying(normal, hips_yaw + twist);
         let aside = self.outward * self.aside + self.gathering;
         let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
         let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0));
         let added = self.posed.map_or(Vec3::ZERO, |posed| {
-            Vec3::Y * (posed.lift * self.kept_lift() + over_ground(roll.flourish).y * weight)
+            Vec3::Y * (posed.lift * self.kept_lift() + self.follow.carried + over_ground(roll.flourish).y * weight)
         });
 
         FootTarget {

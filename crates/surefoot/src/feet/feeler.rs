@@ -80,7 +80,8 @@ impl Foot {
         before: Sprung<Vec3>,
     ) -> Foothold {
         let (dt, sensor, shape) = (situation.dt, situation.sensor, &situation.limb.shape);
-        let (places, normal) = (self.places(situation, track, step), self.base.normal.value);
+        self.follow.going_on = self.going_on(situation, track, step);
+        let (places, normal) = (self.places(situation, track), self.base.normal.value);
         let is_ground = |sample: &Sample| {
             sensor.is_walkable(sample)
                 && sample.point.y + sample.rise(-sample.point).max(0.0)
@@ -110,8 +111,9 @@ impl Foot {
         let plain =
             under.map_or(over(level(places[0])), |under| over(places[0].with_y(under.point.y + under.rise(-centre))));
         let mut grounds = [(plain, f32::NEG_INFINITY); MOMENTS.len()];
-        // An unsteady body takes a foot off the line that was felt.
-        if self.follow.rough_for > 0.0 || (situation.motion.unsteadiness() > MAX_UNSTEADINESS && under.is_some()) {
+        // An unsteady body takes a foot off the line that was felt, and one that is first seen has felt none.
+        let is_unknown = situation.motion.unsteadiness() > MAX_UNSTEADINESS || (self.follow.is_fresh && felt.is_none());
+        if self.follow.rough_for > 0.0 || (is_unknown && under.is_some()) {
             let mut sole = self.sole(situation);
             sole.sort_unstable_by(|a, b| b.0.dot(lead).total_cmp(&a.0.dot(lead)));
             for (moment, place) in places.into_iter().enumerate() {
@@ -221,12 +223,17 @@ impl Foot {
         if track.is_foreseen { falling.min(step.remaining) } else { falling }
     }
 
-    /// Where the flat foot is expected to be at each of the [`MOMENTS`].
-    fn places(&self, situation: &Situation<'_>, track: &Track, step: &Step) -> [Vec3; MOMENTS.len()] {
-        let (point, (way, speed)) = (self.base.place, situation.motion.frame.velocity().normalize_and_length());
-        let ahead = (point.value - track.hip).dot(way);
+    /// Seconds until it is expected to be at rest.
+    fn going_on(&self, situation: &Situation<'_>, track: &Track, step: &Step) -> f32 {
+        let ahead = (self.base.place.value - track.hip).dot(situation.motion.frame.velocity().normalize_or_zero());
         let going_on = if track.is_foreseen { step.remaining } else { mix(GOING_ON.0, GOING_ON.1, LEADING.at(ahead)) };
-        let going_on = going_on.min(self.time_to_touch(track, step) + SETTLING);
+        going_on.min(self.time_to_touch(track, step) + SETTLING)
+    }
+
+    /// Where the flat foot is expected to be at each of the [`MOMENTS`].
+    fn places(&self, situation: &Situation<'_>, track: &Track) -> [Vec3; MOMENTS.len()] {
+        let (point, (way, speed)) = (self.base.place, situation.motion.frame.velocity().normalize_and_length());
+        let (ahead, going_on) = ((point.value - track.hip).dot(way), self.follow.going_on);
         let gain = way * (speed - point.velocity.dot(way)).max(0.0) * TRAILING.at(ahead);
         MOMENTS.map(|moment| {
             let seconds = moment.min(going_on);

@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::aim::Aim;
+use super::base::Base;
 use super::feeler::{haste, max_acceleration};
 use super::fit::{Freedom, MIN_RISER, fit, out_of_walls};
 use super::foot::{Foot, Situation, State};
@@ -30,6 +31,8 @@ const MAX_SHIFT: f32 = 0.2;
 const COMMITTED: f32 = 0.13;
 /// A foot rises for this long before its offset is drawn in, so that it does not scuff.
 const RISING: Ramp = Ramp { from: 0.0, to: 0.09 };
+/// Over these lifts a foot comes to keep its height from the body, and not from lower ground.
+const KICKING: Ramp = Ramp { from: 0.4, to: 0.8 };
 /// A sole takes the tread that is this far inside its leading end.
 const MIN_SUPPORT: f32 = 0.07;
 /// A landing that is foreseen leaves this much room to a riser ahead, and this to one behind its raised heel.
@@ -43,6 +46,7 @@ const MAX_SETTLING: f32 = 0.12;
 const DROPPING: f32 = 2.0;
 /// An animated foot that is slower than this has arrived. A foothold is moved by up to this to be where it has.
 const AT_REST: f32 = 0.1;
+const ARRIVING: Ramp = Ramp { from: 2.0 * AT_REST, to: AT_REST };
 const MAX_MISS: f32 = 0.025;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,10 +56,14 @@ pub(super) struct Follow {
     /// How far it should be moved to pass the other foot, and how far it is.
     pub wished_swerve: f32,
     pub swerve: Sprung<Vec3>,
+    /// How far it is raised, to stay with the body over lower ground.
+    pub carried: f32,
     /// The ground on the way there, if that is stairs.
     pub treads: Option<Treads>,
-    is_fresh: bool,
+    pub is_fresh: bool,
+    /// Seconds since it lifted, and until it is expected to be at rest.
     seconds: f32,
+    pub going_on: f32,
     /// Whether its foothold is that of a foreseen landing, the way from that landing to it, and when to look again.
     pub is_fitted: bool,
     to_tread: Vec3,
@@ -89,6 +97,8 @@ impl Foot {
         self.keep_to(situation, track, track.aside + self.follow.to_tread * HEEDING.at(step.remaining));
         self.foresee(situation, track, step);
         let under = self.feel(situation, track, step, before);
+        let below = situation.hips_height.value - situation.level_height.value - self.base.height.value;
+        self.follow.carried = below.max(0.0) * self.kicking();
         self.aim = Aim::at(step.landing);
         self.aim.even = self.follow.rough_for <= 0.0;
         if !self.follow.is_fitted {
@@ -181,7 +191,7 @@ impl Foot {
         self.follow.landed_offset = level(self.base.place.value - track.spot.position);
         // An animation may snap its foot as it lands, which is no reason to go on.
         let [last, now] = [before.place.velocity, self.base.place.velocity];
-        let velocity = if now.length() < last.length() { now } else { last };
+        let velocity = if now.length() < last.length() || track.settling == 0.0 { now } else { last };
         let position = before.position() + velocity * (situation.dt + track.settling / 3.0);
 
         let position = position + track.bound(position);
@@ -189,7 +199,10 @@ impl Foot {
         if !self.follow.is_fitted || level(self.hold.spot.position - position).length() > MAX_SETTLING {
             self.hold = self.nearest_foothold(situation, Spot { position, yaw });
         }
-        (self.aim.spot, self.base) = (Spot { position, yaw }, before);
+        // A foot that its animation has stopped dead stops as sharply.
+        let sharpness = ARRIVING.at(track.velocity.length());
+        let place = Sprung { velocity: last.lerp(velocity, sharpness), ..before.place };
+        (self.aim.spot, self.base) = (Spot { position, yaw }, Base { place, ..before });
         self.note_climb();
         let drop = (self.base.height.value - self.hold.spot.position.y).abs();
         let dropping = (6.0 * drop / (DROPPING * max_acceleration(situation.motion))).sqrt();
@@ -260,6 +273,11 @@ impl Foot {
             .map(|spot| fit(sensor, shape, spot, Freedom::Passing))
             .filter(|found| found.surface.is_some())
             .unwrap_or(hold)
+    }
+
+    /// From 0 to 1: how far it is too high to heed the ground.
+    pub(super) fn kicking(&self) -> f32 {
+        KICKING.at(self.posed_lift()) * f32::from(matches!(self.state, State::Following))
     }
 
     fn note_climb(&mut self) {

@@ -92,7 +92,7 @@ impl Foot {
             ground: mix(self.from.y, self.hold.spot.position.y, soon),
             to_hip: to_hip(&self.hold, self.landing_pitch(limb, step.landing_pitch, step)),
             posed: intent.track().map(|track| to_hip(&Foothold::in_thin_air(track.landing), step.landing_pitch)),
-            wait: (step.remaining - LANDING_LEADS * lead).max(0.0),
+            wait: (step.remaining.max(self.follow.going_on) - LANDING_LEADS * lead).max(0.0),
             spare: LANDING_SPARE + STEP_DOWN_SPARE * self.toes_first(step) + KEPT_BEND * limb.rest_slack(),
         }
     }

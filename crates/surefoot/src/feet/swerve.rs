@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Feet;
 use super::foot::{Foot, State};
 use crate::math::curve::{Ramp, mix, soft_max};
-use crate::math::{Yaw, level};
+use crate::math::{Ease, Yaw, level};
 use crate::rig::Stance;
 
 /// Ankles pass this much farther apart than they may land or do stand, and never nearer than this.
@@ -30,6 +30,8 @@ const SNATCHED_BY: f32 = 0.16;
 /// Over these lacks of room the knees turn out, by up to this angle.
 const CROWDED: Ramp = Ramp { from: 0.02, to: 0.2 };
 const MAX_KNEE_TURN: f32 = 0.45;
+/// An animation may snap, so its knees turn at these rates.
+const KNEE_TURNING: Ease = Ease::new(20.0, 10.0);
 /// Over these shares of its swing, a foot that is this nearly beside the other takes its landing aside with it.
 const LANDING: Ramp = Ramp { from: 0.6, to: 0.8 };
 const BESIDE: Ramp = Ramp { from: 0.3, to: 0.2 };
@@ -80,13 +82,15 @@ impl Feet {
                 level(pair.iter().map(Foot::ankle).sum::<Vec3>() + to_hips.inverse().left() * (asides[0] - asides[1]))
                     * 0.5
                     - to_hips.inverse() * level(stance.centre + homes[0].standing.midpoint(homes[1].standing));
-            let aloft = pair.iter().filter(|foot| !foot.is_planted()).count().max(1) as f32;
+            // A foot that follows an animation takes its base aside, and so feels the ground there.
+            let given = [1, 0].map(|other| pair[other].follow.swerve.value.length().min(0.5 * lacking));
+            for (foot, given) in pair.iter_mut().zip(given) {
+                foot.follow.wished_swerve = (lacking - given).min(MAX_FOLLOWED_SWERVE);
+            }
             let (way, trail) = middle.normalize_and_length();
             let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
                 foot.outward = to_hips.inverse().left() * side;
-                // A foot that follows an animation takes its base aside, and so feels the ground there.
-                foot.follow.wished_swerve = (lacking / aloft).min(MAX_FOLLOWED_SWERVE);
                 (foot.aside, foot.gathering) = (
                     aside * f32::from(!foot.is_tracked()),
                     (gathering * -side + towing * 2.0 * f32::from(!foot.is_tracked())) * share,
@@ -94,7 +98,9 @@ impl Feet {
                 foot.aside_soon = aside.max(
                     lacking * share.max(f32::from(foot.roll.progress.is_none_or(|progress| progress < SNATCHED_BY))),
                 );
-                foot.crowding = MAX_KNEE_TURN * CROWDED.at(lacking);
+                let crowding = MAX_KNEE_TURN * CROWDED.at(lacking);
+                foot.crowding =
+                    if foot.is_tracked() { KNEE_TURNING.step(foot.crowding, crowding, dt) } else { crowding };
                 if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
                     swing.path.widening = foot.outward * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
@@ -110,9 +116,9 @@ impl Foot {
         self.base.position() + self.to_ankle - self.follow.swerve.value
     }
 
-    /// About where its animation has that, if it follows one.
+    /// Where its animation has that, if it follows one.
     fn tracked_ankle(&self) -> Option<Vec3> {
-        Some(level(self.posed?.track?.spot.position) + self.to_ankle)
+        Some(self.posed?.track?.ankle.with_y(self.to_ankle.y))
     }
 
     fn swerving_freedom(&self, unsteadiness: f32) -> f32 {

@@ -102,6 +102,7 @@ pub(crate) struct Track {
     pub velocity: Vec3,
     /// How fast its lift is changing.
     pub lifting: f32,
+    pub ankle: Vec3,
     /// The level place of its hip.
     pub hip: Vec3,
     /// Away from the other leg.

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::{LEAST_CONTACT, Leg, RUNNING, Situation, State};
-use crate::animated::contact::Bearing;
+use crate::animated::contact::{AT_REST, Bearing};
 use crate::animated::habit::Habit;
 use crate::animated::stride::{SETTLING, Stride};
 use crate::animated::watch::Sighted;
@@ -18,6 +18,8 @@ const MOVED: f32 = 0.04;
 const LEAVING_TIME: f32 = 0.03;
 /// A foot comes to rest this much later for each unit of height that is left.
 const SETTLING_FROM_HEIGHT: f32 = 0.2;
+/// One that is at rest within this of the ground is down at once.
+const ARRIVED: f32 = 0.006;
 /// After flights as long as these it is at rest in this time.
 const OVERDUE: Ramp = Ramp { from: 0.18, to: 0.3 };
 const MIN_SETTLING: f32 = 0.03;
@@ -119,7 +121,8 @@ impl Leg {
         if lands || is_needed || is_due {
             self.learn(&stride, situation.motion);
             let settling = SETTLING + SETTLING_FROM_HEIGHT * self.lift.shown.value;
-            self.settling = mix(settling, MIN_SETTLING, OVERDUE.at(situation.flown));
+            let has_arrived = self.lift.shown.value < ARRIVED && sighted.slip.length() < AT_REST;
+            self.settling = mix(settling, MIN_SETTLING, OVERDUE.at(situation.flown)) * f32::from(!has_arrived);
             return State::Planted(if is_due { Bearing::presumed } else { Bearing::new }(evidence.height));
         }
         stride.advance(situation.dt, &self.watch.foot);
@@ -183,7 +186,7 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
             && situation.reach.time_left(&situation.limb.shape, &spot, velocity) < LEAVING_TIME
     };
     match situation.evidence.is_relieved {
-        _ if situation.footing.is_blocked => true,
+        _ if situation.footing.is_blocked && situation.evidence.travels() => true,
         true => is_bound || is_out_of_reach() || situation.is_untidy,
         false if situation.can_fly() => (is_bound && situation.evidence.travels()) || is_out_of_reach(),
         false => is_bound && situation.is_on_stairs(),

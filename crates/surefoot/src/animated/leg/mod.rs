@@ -8,7 +8,7 @@ use super::STOPPED;
 use super::contact::{AT_REST, Bearing, Evidence, WALKING};
 use super::habit::Habit;
 use super::lift::Lift;
-use super::stride::Stride;
+use super::stride::{SETTLING, Stride};
 use super::warp::{StrideWarp, off_wall};
 use super::watch::{Sighted, Watch};
 use crate::gait::{Act, Footing, Intent, Posed, Reach, Spot, Track};
@@ -131,6 +131,10 @@ impl Leg {
         matches!(self.state, State::Planted(_))
     }
 
+    pub fn is_nearly_at_rest(&self) -> bool {
+        self.bears_weight() && self.settling < SETTLING
+    }
+
     /// Whether it has left the ground before its animation.
     pub fn is_spent(&self) -> bool {
         matches!(self.state, State::Swinging(Stride { spent: Some(_), .. }))
@@ -234,6 +238,7 @@ impl Leg {
             spot: sighted.spot,
             velocity: sighted.velocity,
             lifting: self.lift.shown.velocity,
+            ankle: motion.facing * self.watch.foot.ankle,
             hip: level(sighted.hip),
             outward: motion.facing.left() * limb.side * f32::from(!limb.is_long()),
             landing: home,
