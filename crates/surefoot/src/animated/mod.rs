@@ -61,7 +61,7 @@ const TOUCHING_DOWN: f32 = 0.015;
 const FLIGHT_MEMORY: f32 = 0.9;
 
 /// Feet keep this far apart, unless their animation has them nearer, as they come abreast over these distances. A
-/// planted one makes way at this speed.
+/// planted one makes way at this speed, and a lifted one twice as fast.
 const MIN_GAP: f32 = 0.1;
 const ABREAST: Ramp = Ramp { from: 0.25, to: 0.5 };
 const GAP_TOLERANCE: f32 = 0.04;
@@ -73,7 +73,7 @@ fn min_out(dt: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f3
         MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(level(apart).reject_from_normalized(outward).length()) - apart.dot(outward)
     };
     let lacking = lack(foot.ankle - other.ankle) - (lack(own) + GAP_TOLERANCE).max(0.0);
-    foot.place.dot(outward) + lacking.min(MAKING_WAY * dt)
+    foot.place.dot(outward) + lacking.min(if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
 }
 
 /// When the legs are the gait's.
@@ -272,9 +272,8 @@ impl Animated {
                 let homes = &self.stance.stance.homes;
                 let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
                 let pair = [index, index ^ 1];
-                if let Some(track) =
-                    posed.track.as_mut().filter(|_| pair.iter().all(|&leg| self.legs[leg].bears_weight()))
-                {
+                let makes_way = !footing(index).is_down || self.legs[index ^ 1].bears_weight();
+                if let Some(track) = posed.track.as_mut().filter(|_| makes_way) {
                     let own =
                         motion.facing * (self.legs[index].watch.foot.ankle - self.legs[index ^ 1].watch.foot.ankle);
                     track.min_out = Some(min_out(dt, track.outward, own, pair.map(&footing)));

@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 
-use crate::gait::{Reach, Spot, SupportPlane, Track};
+use crate::gait::{Reach, SupportPlane, Track};
 use crate::math::curve::{Ramp, smoothstep, soft_max};
-use crate::math::{Incline, Spring, Sprung, Yaw, level};
-use crate::motion::Wall;
+use crate::math::{Incline, Spring, Sprung, level};
 use crate::rig::Limb;
 
 /// A landing is moved by half of the last stance's slide, if that was longer than this, and by no more than this.
@@ -28,7 +27,6 @@ const ROUNDING: f32 = 0.08;
 /// Reach is judged for hips that may come down this far, and a foot this far out.
 const BUDGET: f32 = 0.09;
 const MAX_OUT: f32 = 0.72;
-const WALL_GAP: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct StrideWarp {
@@ -72,15 +70,4 @@ impl StrideWarp {
         let moved = way * (added - excess.max(0.0) * LOW.at(foot.y)) * striding;
         if striding > 0.0 { moved + Track::bound_at(own, own + moved) } else { Vec3::ZERO }
     }
-}
-
-/// The move that keeps a `foot` out of any `wall`.
-pub(super) fn off_wall(wall: Option<Wall>, limb: &Limb, foot: Spot) -> Vec3 {
-    wall.map_or(Vec3::ZERO, |wall| {
-        let turn = Yaw::new(foot.yaw);
-        wall.push(
-            foot.position + turn * limb.shape.centre(),
-            limb.shape.reach_along(turn.inverse() * wall.normal) + WALL_GAP,
-        )
-    })
 }

@@ -26,7 +26,7 @@ const UNSTEADY_SHARE: f32 = 0.5;
 /// Within this share of its length from straight, a millimetre is many degrees, so nothing else may take a leg there.
 const MAX_RESERVE: f32 = 0.005;
 
-/// Over these changes of its reach, a leg is no longer as a host has animated it.
+/// Over these moves of its ankle from its hip, a leg is no longer as a host has animated it.
 const MOVED: Ramp = Ramp { from: 0.003, to: 0.03 };
 
 /// It then keeps this bend.
@@ -63,7 +63,7 @@ impl KneeLimits {
 pub(crate) struct KneeGoal {
     pub to_ankle: Vec3,
     /// From hip to ankle as a host's animation has it. Whatever that does is taken to be right.
-    pub own: Option<f32>,
+    pub own: Option<Vec3>,
     /// From the foot to the ground, and whether it is on its way down there.
     pub clearance: f32,
     pub is_landing: bool,
@@ -102,11 +102,11 @@ impl Knees {
         let bend = knee.bend.get_or_insert(Limiter::at(asked));
         let most = if limb.is_long() { MAX_LONG_ACCELERATION } else { MAX_ACCELERATION };
         let most = most * if goal.own.is_some() { mix(CALM_SHARE, 1.0, min_bend / HASTY_BEND) } else { 1.0 };
-        let own = goal.own.map(|own| 2.0 * trig::acos((own / limb.length).min(1.0)));
+        let own = goal.own.map(|own| 2.0 * trig::acos((own.length() / limb.length).min(1.0)));
         let last = knee.own.filter(|_| dt.is_finite());
         knee.own = own.map(|value| Sprung { value, velocity: last.map_or(0.0, |last| (value - last.value) / dt) });
         let most = last.zip(knee.own).map_or(most, |(last, own)| most.max((own.velocity - last.velocity).abs() / dt));
-        let moved = goal.own.map_or(1.0, |own| MOVED.at((own - span).abs()));
+        let moved = goal.own.map_or(1.0, |own| MOVED.at(own.distance(goal.to_ankle)));
         let min_bend = if goal.own.is_some() { min_bend.max(MOVED_BEND) * moved } else { min_bend };
         let mut wished = soft_max(asked, min_bend, 0.5 * min_bend);
         if goal.is_landing && moved > 0.0 && dt.is_finite() {

@@ -196,6 +196,7 @@ impl Foot {
         let depth = plain - height.value - (self.posed_lift() - CLEARANCE).max(0.0);
         height.value += depth.clamp(0.0, mix(CALM_SURFACING, HASTY_SURFACING, haste(situation.motion)) * dt);
         let is_riser = grounds[0].1 > plain + MAX_DEPTH && grounds[1].1 > grounds[0].1 - MAX_DEPTH;
+        self.follow.is_climbing = is_riser && grounds[FOLLOWED].1 > plain + MIN_RISER;
         let depth = grounds[0].1 - self.posed_lift() - height.value;
         if is_riser && depth > WAITING.from {
             self.hold_back(track, before, WAITING.at(depth), dt);

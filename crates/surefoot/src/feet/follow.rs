@@ -58,6 +58,8 @@ pub(super) struct Follow {
     pub swerve: Sprung<Vec3>,
     /// How far it is raised, to stay with the body over lower ground.
     pub carried: f32,
+    /// Whether its sole is over an edge that is a stair above the ground under its middle.
+    pub is_climbing: bool,
     /// The ground on the way there, if that is stairs.
     pub treads: Option<Treads>,
     pub is_fresh: bool,
@@ -215,6 +217,9 @@ impl Foot {
         let (back, dt) = (track.bound(self.base.position()), situation.dt);
         self.hold.slide(back);
         self.base.move_to(self.base.position() + back);
+        if back.length() > MAX_MISS {
+            self.hold = self.nearest_foothold(situation, self.hold.spot);
+        }
         if self.base.is_over_edge(&self.hold) {
             self.base.place.glide(level(self.hold.spot.position), (0.5 * seconds).max(dt), dt);
             self.base.height.velocity = 0.0;
@@ -233,6 +238,7 @@ impl Foot {
 
     fn nearest_foothold(&self, situation: &Situation<'_>, mut spot: Spot) -> Foothold {
         let (sensor, shape, turn) = (situation.sensor, &situation.limb.shape, Yaw::new(spot.yaw));
+        spot.position += spot.off_wall(situation.motion.frame.wall(), shape, HEEL_GAP);
         if self.follow.rough_for > 0.0 || situation.intent.is_aloft() {
             let inside = (shape.half_size().y - MIN_SUPPORT).max(0.0);
             let ends = [-inside, inside].map(|along| spot.position + turn * (shape.centre() + Vec3::Z * along));

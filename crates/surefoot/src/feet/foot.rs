@@ -165,6 +165,7 @@ impl Foot {
             is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
             is_among_edges: self.follow.rough_for > 0.0 && self.hold.normal == Vec3::Y,
             is_down: self.is_planted(),
+            is_climbing: self.follow.is_climbing,
             is_blocked: matches!(self.state, State::Planted(lock) if lock.is_blocked),
             dangles: self.roll.shortfall > MAX_SHORTFALL,
         }

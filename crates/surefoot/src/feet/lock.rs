@@ -73,7 +73,7 @@ impl Lock {
         }
         asked.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
-        if slips && hold.normal != Vec3::Y {
+        if slips && (hold.normal != Vec3::Y || (self.is_among_edges && situation.intent.track().is_some())) {
             relay(situation, hold, base, hold.spot.position - before.position);
         }
         self.look(situation, hold);
@@ -110,7 +110,8 @@ fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base, moved:
     let found = fit(situation.sensor, &situation.limb.shape, hold.spot, Freedom::None);
     let rise = found.spot.position.y - hold.spot.position.y;
     if found.surface.is_some() && rise.abs() < MAX_RELAY + level(moved).length() {
-        base.height.value += rise;
+        // On to another tread it goes by its spring.
+        base.height.value += rise * f32::from(hold.normal != Vec3::Y);
         base.normal.value += found.normal - hold.normal;
         *hold = found;
     }
@@ -123,8 +124,7 @@ fn way_out(situation: &Situation<'_>, hold: &Foothold) -> Vec3 {
 
 /// The move that takes a sole out of the wall that the body is against, if it is in that.
 fn off_wall(situation: &Situation<'_>, hold: &Foothold) -> Option<Vec3> {
-    let (wall, shape, turn) = (situation.motion.frame.wall()?, &situation.limb.shape, Yaw::new(hold.spot.yaw));
-    let out = wall.push(hold.spot.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal));
+    let out = hold.spot.off_wall(situation.motion.frame.wall(), &situation.limb.shape, 0.0);
     (out != Vec3::ZERO).then_some(out)
 }
 

@@ -140,10 +140,11 @@ impl Feet {
         self.feet[leg].is_planted()
     }
 
-    /// Whether it is in the second half of a swing.
+    /// Whether it is in the second half of a swing, or coming down after its animation.
     #[inline]
     pub fn is_landing(&self, leg: usize) -> bool {
-        self.feet[leg].roll.progress.is_some_and(|progress| progress > 0.5)
+        let foot = &self.feet[leg];
+        foot.roll.progress.map_or(foot.is_tracked() && !foot.is_planted(), |progress| progress > 0.5)
     }
 
     /// From 0 on the ground to 1 in mid-swing or in flight.

@@ -11,6 +11,8 @@ use crate::rig::Stance;
 /// Ankles pass this much farther apart than they may land or do stand, and never nearer than this.
 const PASSING_GAP: f32 = 0.005;
 const MIN_GAP: f32 = 0.1;
+/// An animation's feet may be this near, where it is the correction that has brought them abreast.
+const NARROWEST: f32 = 0.08;
 /// That holds over these distances between them along the way, and sets in over this distance.
 const PASSING: Ramp = Ramp { from: 0.9, to: 0.35 };
 const ROUNDING: f32 = 0.04;
@@ -61,7 +63,8 @@ impl Feet {
             // An animation may cross its feet.
             let own =
                 pair[0].tracked_ankle().zip(pair[1].tracked_ankle()).map(|(left, right)| to_hips * (left - right));
-            let lacking = own.map_or(lacking, |own| (lacking - lack(own).max(lack(own.with_z(between.z)))).max(0.0));
+            let excused = |own: Vec3| lack(own).max(lack(Vec3::new(own.x.max(NARROWEST), 0.0, between.z)));
+            let lacking = own.map_or(lacking, |own| (lacking - excused(own)).max(0.0));
             let widest = own.map_or(width + 2.0 * SPREAD_ROUNDING, |own| own.length() + SPREAD_ROUNDING * 0.6);
             let beyond = |apart: Vec3| soft_max(apart.length() - stance.max_spread.max(widest), 0.0, SPREAD_ROUNDING);
             let excess = beyond(apart) - own.map_or(0.0, beyond);

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use crate::math::curve::{bump, soft_start};
-use crate::math::{Spring, Sprung, level};
-use crate::motion::Shift;
-use crate::rig::{Stance, Tilt};
+use crate::math::{Spring, Sprung, Yaw, level};
+use crate::motion::{Shift, Wall};
+use crate::rig::{FootShape, Stance, Tilt};
 
 /// A place for a flat foot: the ground under its ankle, and the way it points.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +19,14 @@ pub(crate) struct Spot {
 impl Spot {
     pub fn shifted(&self, shift: &Shift) -> Self {
         Self { position: shift.point(self.position), yaw: shift.yaw(self.yaw) }
+    }
+
+    /// The move that leaves this `gap` between a sole there and any `wall`.
+    pub fn off_wall(&self, wall: Option<Wall>, shape: &FootShape, gap: f32) -> Vec3 {
+        wall.map_or(Vec3::ZERO, |wall| {
+            let turn = Yaw::new(self.yaw);
+            wall.push(self.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal) + gap)
+        })
     }
 }
 
@@ -277,6 +285,8 @@ pub(crate) struct Footing {
     pub is_down: bool,
     /// Whether a riser has stopped it from skidding.
     pub is_blocked: bool,
+    /// Whether it is rising to clear one.
+    pub is_climbing: bool,
     /// Whether it came down among edges, where it cannot skid.
     pub is_among_edges: bool,
 }

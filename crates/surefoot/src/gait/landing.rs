@@ -109,11 +109,7 @@ impl Placement<'_> {
             let in_the_way = smoothstep(room.x + GAP, room.x, between.x.abs()) * stays(leg - 2, AHEAD_STAYS);
             landing.position -= touchdown.hips.ahead() * (between.z + room.y).clamp(0.0, MAX_DRAWING_BACK) * in_the_way;
         }
-        if let Some(wall) = motion.frame.wall() {
-            let turn = Yaw::new(landing.yaw);
-            landing.position += wall
-                .push(landing.position + turn * shape.centre(), shape.reach_along(turn.inverse() * wall.normal) + GAP);
-        }
+        landing.position += landing.off_wall(motion.frame.wall(), shape, GAP);
         landing
     }
 

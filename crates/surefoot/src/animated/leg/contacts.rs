@@ -35,6 +35,8 @@ const SHORT_FLIGHT: std::ops::Range<f32> = 0.02..0.17;
 const STAIRS: f32 = 0.25;
 /// A step that only brings a foot back to its animation lasts this long.
 const MIN_STEP: f32 = 0.2;
+/// One that has begun to climb over an edge stays up for this long.
+const MIN_CLIMB: f32 = 0.2;
 /// A foot that is needed lands only if it could stay for this long.
 const MIN_STAY: f32 = 0.08;
 /// Once no foot has been down for this long, any low one lands.
@@ -114,11 +116,12 @@ impl Leg {
         // The end of a fade need not be waited for, unless the animation is known to put its feet down well.
         let is_fading = situation.is_stopping && !self.is_trusted && may_land && stride.aloft > MIN_STEP;
         let lands = lands || (is_fading && known.unwrap_or(evidence.is_low()));
+        let is_climbing = known.is_none() && stride.aloft < MIN_CLIMB && situation.footing.is_climbing;
         let is_needed = self.is_needed(situation, sighted, known);
         // Reaching down to the ground takes time, which a long flight does not have.
         let is_due =
             may_land && has_swung && known.is_none() && situation.flown > LONG_FLIGHT && evidence.is_coming_down();
-        if lands || is_needed || is_due {
+        if (lands || is_needed || is_due) && !is_climbing {
             self.learn(&stride, situation.motion);
             let settling = SETTLING + SETTLING_FROM_HEIGHT * self.lift.shown.value;
             let has_arrived = self.lift.shown.value < ARRIVED && sighted.slip.length() < AT_REST;

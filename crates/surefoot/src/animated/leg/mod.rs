@@ -9,7 +9,7 @@ use super::contact::{AT_REST, Bearing, Evidence, WALKING};
 use super::habit::Habit;
 use super::lift::Lift;
 use super::stride::{SETTLING, Stride};
-use super::warp::{StrideWarp, off_wall};
+use super::warp::StrideWarp;
 use super::watch::{Sighted, Watch};
 use crate::gait::{Act, Footing, Intent, Posed, Reach, Spot, Track};
 use crate::math::curve::smoothstep;
@@ -40,6 +40,8 @@ const SLOPING: f32 = 0.05;
 const RISING: f32 = 0.2;
 /// A step that only brings a foot back to its animation is lifted this high.
 const TIDYING_LIFT: f32 = 0.035;
+/// A landing is kept this far from a wall.
+const WALL_GAP: f32 = 0.04;
 /// The speeds from standing to a stroll.
 const MOVING: (f32, f32) = (0.1, 0.5);
 
@@ -261,7 +263,7 @@ impl Leg {
                 (track.landing, track.is_foreseen) = (step.landing, stride.habit.is_some());
                 step.landing.position +=
                     if track.is_foreseen { warp(step.landing.position, step.landing_hip) } else { track.warp };
-                track.aside = off_wall(motion.frame.wall(), limb, step.landing) + to_rest(motion);
+                track.aside = step.landing.off_wall(motion.frame.wall(), &limb.shape, WALL_GAP) + to_rest(motion);
                 step.landing.position += track.aside;
                 intent.act = Act::Swing(step);
             }

@@ -162,7 +162,7 @@ impl Stages {
         let limits = self.is_staged().then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
         let hosted = self.drives.animated().filter(|_| drive.is_hosted);
         let bend = |leg: usize, to_ankle: Vec3| {
-            let own = hosted.map(|animated| animated.foot(leg).hip.distance(animated.foot(leg).ankle));
+            let own = hosted.map(|animated| self.motion.facing * (animated.foot(leg).ankle - animated.foot(leg).hip));
             let goal =
                 KneeGoal { to_ankle, own, clearance: self.feet.clearance(leg), is_landing: self.feet.is_landing(leg) };
             knees.follow(leg, &figure.limbs[leg], goal, limits);
