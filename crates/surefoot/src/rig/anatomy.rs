@@ -75,7 +75,7 @@ pub struct Anatomy {
     pub up: [f32; 3],
     /// The unit vector in model space that the character faces, at right angles to `up`.
     pub forward: [f32; 3],
-    /// The lowest joint that carries every leg and the spine.
+    /// The joint that carries every leg, the spine and the flesh of the hips.
     pub pelvis: usize,
     /// Left then right, pair by pair from the front.
     pub legs: Vec<Leg>,

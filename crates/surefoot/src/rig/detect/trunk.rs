@@ -73,14 +73,22 @@ impl<'a> Figure<'a> {
     }
 
     /// The joint that carries the whole body. Many legs may hang from its middle, with the rest of it behind `fork`.
+    /// Two may hang from the waist, as in a 3ds Max Biped, where moving that alone would leave the buttocks behind.
     pub fn rump(&self, fork: usize) -> usize {
         let body = self.body;
+        let from_hips = |joint: usize| body.at(joint).distance(self.hips);
+        let is_between_hips = |joint: usize| {
+            self.legs.len() == 2
+                && body.skeleton.parent(fork) == Some(joint)
+                && from_hips(joint) < 0.5 * from_hips(fork)
+        };
         let is_flesh = |&joint: &usize| {
             let is_near = (body.at(joint) - self.hips).dot(self.up).abs() < RUMP_HEIGHT * self.leg_length;
             let has_rear = body.children(joint).any(|child| {
                 !body.carries(child, fork) && body.is_solid(child) && body.span(fork, child).dot(self.forward) < 0.0
             });
-            self.legs.len() > 2 && is_near && (body.is_weighted(joint) || has_rear && body.at(joint) != body.at(fork))
+            let has_rear = self.legs.len() > 2 && has_rear && body.at(joint) != body.at(fork);
+            is_near && (body.is_weighted(joint) || has_rear || is_between_hips(joint))
         };
         body.skeleton.lineage(fork).skip(1).take(MOST_CLIMBED).take_while(is_flesh).last().unwrap_or(fork)
     }

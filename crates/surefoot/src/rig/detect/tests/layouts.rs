@@ -106,7 +106,7 @@ fn a_biped_layout_has_its_pelvis_where_the_thighs_hang_from_the_spine() {
         Bip01 Spine: Bip01 * Thigh 10 95 0 > Bip01 * Calf 10 52 1 > =Bip01 * Foot 10 10 0 > Bip01 * Toe0 10 0 12
         Bip01 * Toe0: ~Bip01 * Toe0Nub 10 0 18"]);
     let legs = "Bip01 * Thigh Bip01 * Calf > Bip01 * Foot > Bip01 * Toe0";
-    let trunk = "Bip01 Spine | Bip01 Spine1 Bip01 Spine2 Bip01 Neck |  | Bip01 Head";
+    let trunk = "Bip01 Pelvis | Bip01 Spine1 Bip01 Spine2 Bip01 Neck |  | Bip01 Head";
     check_whole(&model, ANY_CLUES, [legs, trunk, "Bip01 * Clavicle | Bip01 * UpperArm Bip01 * Forearm Bip01 * Hand"]);
 }
 
