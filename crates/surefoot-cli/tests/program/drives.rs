@@ -145,3 +145,15 @@ fn drives_and_clips_that_do_not_go_together_are_refused_with_the_cause() {
     shell.refuses("bake hero.gltf --animations set.glb -o set.glb", "would overwrite the input");
     shell.refuses("bake set.glb --graph own.toml -o own.toml", "would overwrite the input");
 }
+
+#[test]
+fn a_clip_at_a_game_s_speed_keeps_out_of_stairs_that_stand_on_a_floor() {
+    let shell = Shell::new();
+    shell.write("line.csv", "x,z\n0,0\n0,12.4\n");
+    for (clip, speed) in [("Walk_Forward", 1.7), ("Walk_Forward", 2.0), ("Run_Forward", 4.0), ("Run_Forward", 5.0)] {
+        let report =
+            bake(&shell, &format!("mannequin --clip {clip} --terrain course --route line.csv --speed {speed}"));
+        let [sink, dip] = ["sink_cm", "dip_cm"].map(|key| number(&report[key]));
+        assert!(sink < 3.0 && dip < 24.0, "{clip} at {speed} m/s sinks {sink} cm and dips {dip} cm");
+    }
+}

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::aim::Aim;
 use super::base::Base;
 use super::feeler::{haste, max_acceleration};
-use super::fit::{Freedom, MIN_RISER, fit, out_of_walls};
+use super::fit::{Freedom, MIN_RISER, fit, height_toward, out_of_walls};
 use super::foot::{Foot, Situation, State};
 use super::foothold::{Foothold, Overhang};
 use super::treads::Treads;
@@ -26,6 +26,8 @@ const NEAR_INTERVAL: f32 = 0.1;
 const HEEDING: Ramp = Ramp { from: 0.45, to: 0.3 };
 /// A landing that is down a steeper way than this is over a drop.
 const STEEPEST: f32 = 0.85;
+/// The way to it is felt in paces no longer than this.
+const CLIMBING_PACE: f32 = 0.55;
 /// A foothold is kept while it is within this of that landing, and from this long before it for any farther landing.
 const MAX_SHIFT: f32 = 0.2;
 const COMMITTED: f32 = 0.13;
@@ -138,7 +140,10 @@ impl Foot {
         {
             return;
         }
-        let hold = self.nearest_foothold(situation, Spot { position: ground.point, ..spot });
+        // A long stride can climb past where that probe began, which then finds the floor under the stairs.
+        let climbed = height_toward(situation.sensor, spot.position, CLIMBING_PACE).filter(|&y| y > ground.point.y);
+        let over = climbed.and_then(|height| situation.sensor.ground_at(spot.position.with_y(height)));
+        let hold = self.nearest_foothold(situation, Spot { position: over.unwrap_or(ground).point, ..spot });
         let hold = self.off_risers(situation, hold);
         if !self.follow.is_fitted {
             self.follow.treads =

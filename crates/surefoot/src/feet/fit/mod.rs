@@ -58,11 +58,7 @@ pub(super) enum Freedom {
 /// The foothold for a foot that knows nothing of the ground yet. One that is far from the root feels its way out from
 /// there, so that a long body finds a steep slope or a staircase.
 pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Foothold {
-    let paces = (level(home.position).length() / FEELING_PACE).min(MOST_PACES) as u8;
-    let height = (1..=paces).try_fold(0.0, |height, pace| {
-        let ground = sensor.ground_at((home.position * f32::from(pace) / f32::from(paces + 1)).with_y(height))?;
-        (sensor.is_walkable(&ground) && ground.point.y > height - sensor.tuning.max_drop).then_some(ground.point.y)
-    });
+    let height = height_toward(sensor, home.position, FEELING_PACE);
     let found = fit_near(
         sensor,
         shape,
@@ -75,6 +71,15 @@ pub(super) fn first(sensor: &Sensor<'_>, shape: &FootShape, home: Spot) -> Footh
     } else {
         Foothold::in_thin_air(Spot { position: found.spot.position.with_y(home.position.y), ..home })
     }
+}
+
+/// The height of the ground a `pace` short of a `place`, felt pace by pace from the root. None if the way is broken.
+pub(super) fn height_toward(sensor: &Sensor<'_>, place: Vec3, pace: f32) -> Option<f32> {
+    let paces = (level(place).length() / pace).min(MOST_PACES) as u8;
+    (1..=paces).try_fold(0.0, |height, pace| {
+        let ground = sensor.ground_at((place * f32::from(pace) / f32::from(paces + 1)).with_y(height))?;
+        (sensor.is_walkable(&ground) && ground.point.y > height - sensor.tuning.max_drop).then_some(ground.point.y)
+    })
 }
 
 /// The foothold nearest to `spot`, whose height is where the ground is expected.
