@@ -40,6 +40,8 @@ const SLOPING: f32 = 0.05;
 const RISING: f32 = 0.2;
 /// A step that only brings a foot back to its animation is lifted this high.
 const TIDYING_LIFT: f32 = 0.035;
+/// A foot that its animation says is down is at rest under this speed.
+const DRIFTING: f32 = 0.35;
 /// A landing is kept this far from a wall.
 const WALL_GAP: f32 = 0.04;
 /// The speeds from standing to a stroll.
@@ -153,10 +155,8 @@ impl Leg {
 
     /// Whether the animation is leaving it where it stands. One that says so may let it drift more.
     pub fn is_idle(&self) -> bool {
-        let is_still = self
-            .watch
-            .contact
-            .map_or(self.watch.stirring < AT_REST, |down| down && self.watch.stirring < 2.0 * AT_REST);
+        let is_still =
+            self.watch.contact.map_or(self.watch.stirring < AT_REST, |down| down && self.watch.stirring < DRIFTING);
         is_still && (self.bears_weight() || self.is_stepping())
     }
 
