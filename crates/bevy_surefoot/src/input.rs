@@ -26,6 +26,8 @@ pub struct SurefootInput {
     pub wished_facing: Option<Vec3>,
     /// The share of `motion.leash` that the body has, from 0, bolted to the root, to the default of 1.
     pub leash: f32,
+    /// The rate at which the corrected animation plays, for a host that follows the suited one. The default is 1.
+    pub play_rate: f32,
     /// The way up for this character. The default is +Y.
     pub up: Dir3,
     /// How much the feet and hips adapt to the ground, from 0 to the default of 1.
@@ -51,6 +53,7 @@ impl Default for SurefootInput {
             wished_velocity: None,
             wished_facing: None,
             leash: 1.0,
+            play_rate: 1.0,
             up: Dir3::Y,
             weight: 1.0,
             leg_weights: Vec::new(),
@@ -70,6 +73,6 @@ impl SurefootInput {
         let input = self.acceleration.map_or(input, |acceleration| input.acceleration(acceleration.into()));
         let input = self.wished_velocity.map_or(input, |velocity| input.wished_velocity(velocity.into()));
         let input = self.wished_facing.map_or(input, |direction| input.wished_facing(direction.into()));
-        input.leash(self.leash).stepping(self.stepping).reset(self.reset)
+        input.leash(self.leash).play_rate(self.play_rate).stepping(self.stepping).reset(self.reset)
     }
 }

@@ -10,7 +10,7 @@ use crate::placement::point_in_bevy;
 
 /// How a character is moving over whatever it stands on; a platform's own movement is no part of it. The plugin writes
 /// it, and it counts as changed only when it has.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Default, Clone, Debug)]
 #[non_exhaustive]
 pub struct Locomotion {
@@ -33,6 +33,25 @@ pub struct Locomotion {
     pub body_offset: Vec3,
     /// Radians from the root's facing to the body's. Positive is to the left.
     pub body_yaw: f32,
+    /// The play rate that would suit a corrected walk or run to the speed and the slope, from 0.5 to 2.
+    pub suited_play_rate: f32,
+}
+
+impl Default for Locomotion {
+    fn default() -> Self {
+        Self {
+            velocity: Vec3::ZERO,
+            ground_speed: 0.0,
+            direction: 0.0,
+            travel: TravelDirection::default(),
+            should_move: false,
+            is_falling: false,
+            is_sprinting: false,
+            body_offset: Vec3::ZERO,
+            body_yaw: 0.0,
+            suited_play_rate: 1.0,
+        }
+    }
 }
 
 impl Locomotion {
@@ -58,6 +77,7 @@ impl Locomotion {
             is_sprinting,
             body_offset: body.translation.into(),
             body_yaw: body.yaw,
+            suited_play_rate: character.suited_play_rate(),
         }
     }
 }

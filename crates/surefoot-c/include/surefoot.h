@@ -429,6 +429,8 @@ typedef struct SurefootLocomotion {
     float body_offset[3];
     // Radians from the root's facing to the body's. Positive is to the left.
     float body_yaw;
+    // The play rate that would suit a corrected walk or run to the speed and the slope, from 0.5 to 2.
+    float suited_play_rate;
 } SurefootLocomotion;
 
 // A joint's transform relative to its parent. It never grows.
@@ -599,6 +601,8 @@ typedef struct SurefootInput {
     const float *wished_facing;
     // Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
     const float *leash;
+    // Optional: the rate at which the corrected animation plays, for a host that follows the suited one.
+    const float *play_rate;
 } SurefootInput;
 
 #ifdef __cplusplus

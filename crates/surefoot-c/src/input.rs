@@ -82,6 +82,8 @@ pub struct SurefootInput {
     pub wished_facing: *const f32,
     /// Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
     pub leash: *const f32,
+    /// Optional: the rate at which the corrected animation plays, for a host that follows the suited one.
+    pub play_rate: *const f32,
 }
 
 unsafe impl Growable for SurefootEffector {
@@ -136,6 +138,7 @@ pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&I
         input = with(input, optional(given.wished_velocity.cast()), Input::wished_velocity);
         input = with(input, optional(given.wished_facing.cast()), Input::wished_facing);
         input = with(input, optional(given.leash), Input::leash);
+        input = with(input, optional(given.play_rate), Input::play_rate);
         input = with(input, optional(given.grounded), Input::grounded);
         input = with(input, optional(given.look_at.cast()), Input::look_at);
         input = with(input, optional(given.weight), Input::weight);

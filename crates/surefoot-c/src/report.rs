@@ -84,6 +84,8 @@ pub struct SurefootLocomotion {
     pub body_offset: [f32; 3],
     /// Radians from the root's facing to the body's. Positive is to the left.
     pub body_yaw: f32,
+    /// The play rate that would suit a corrected walk or run to the speed and the slope, from 0.5 to 2.
+    pub suited_play_rate: f32,
 }
 
 unsafe impl Growable for SurefootFootstep {
@@ -169,6 +171,7 @@ pub unsafe extern "C" fn surefoot_character_locomotion(
             is_sprinting: state.is_sprinting,
             body_offset: character.body_offset().translation,
             body_yaw: character.body_offset().yaw,
+            suited_play_rate: character.suited_play_rate(),
         };
         unsafe { sized::write(found, locomotion, struct_size, "locomotion") }
     })

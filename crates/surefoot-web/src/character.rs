@@ -75,6 +75,7 @@ impl Character {
             ("isSprinting", state.is_sprinting.into()),
             ("bodyOffset", list(self.inner.body_offset().translation)),
             ("bodyYaw", self.inner.body_offset().yaw.into()),
+            ("suitedPlayRate", self.inner.suited_play_rate().into()),
         ])
     }
 

@@ -68,6 +68,10 @@ impl Cue {
         self.input = self.input.leash(leash);
     }
 
+    pub fn play_rate(&mut self, rate: f32) {
+        self.input = self.input.play_rate(rate);
+    }
+
     pub fn look_at(&mut self, point: &[f64]) -> Result<()> {
         self.input = self.input.look_at(exactly("lookAt", point)?);
         Ok(())

@@ -70,6 +70,8 @@ export interface Locomotion {
   readonly bodyOffset: Vec3;
   /** Radians from the root's facing to the body's. Positive is to the left. */
   readonly bodyYaw: number;
+  /** The play rate that would suit a corrected walk or run to the speed and the slope, from 0.5 to 2. */
+  readonly suitedPlayRate: number;
 }
 
 /** Something worth drawing, in the world: a probe, an ankle's target, a point that a knee turns to, or a sole's place. */

@@ -31,6 +31,8 @@ export interface Input {
   wishedFacing?: Vec3;
   /** The share of `motion.leash` that the body has, from 0, bolted to the root, to the default of 1. */
   leash?: number;
+  /** The rate at which the corrected animation plays, for a host that follows the suited one. The default is 1. */
+  playRate?: number;
   /** Whether the controller is on the ground. By default it is worked out. */
   grounded?: boolean;
   /** Whether the player asks to sprint. */
@@ -64,6 +66,7 @@ export function sendInput(input: Input, cue: wasm.Cue): wasm.Cue {
   if (input.wishedVelocity) cue.wished_velocity(f32(input.wishedVelocity));
   if (input.wishedFacing) cue.wished_facing(f32(input.wishedFacing));
   if (input.leash !== undefined) cue.leash(input.leash);
+  if (input.playRate !== undefined) cue.play_rate(input.playRate);
   if (input.lookAt) cue.look_at(f64(input.lookAt));
   input.legWeights?.forEach((weight) => cue.leg_weight(weight));
   input.contacts?.forEach((contact) => cue.contact(contact));

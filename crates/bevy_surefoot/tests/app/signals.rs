@@ -6,7 +6,7 @@ use bevy_surefoot::prelude::*;
 use surefoot::motion::TravelDirection;
 use surefoot::rig::Side;
 
-use crate::game::{Game, SAMPLE, STATUE, procedural};
+use crate::game::{Game, MANNEQUIN, SAMPLE, STATUE, clip_index, procedural};
 
 #[test]
 fn footsteps_name_their_surface_and_come_as_messages_too() {
@@ -79,4 +79,16 @@ fn gizmos_are_drawn_only_for_those_who_ask() {
     assert_eq!(points(&mut game), 0);
     game.world_mut().entity_mut(hero).insert(SurefootGizmos);
     assert!(points(&mut game) > 0);
+}
+
+#[test]
+fn the_suited_play_rate_follows_the_speed_and_the_rate_that_is_stated() {
+    let mut game = Game::new();
+    let (hero, _) = game.animated(MANNEQUIN, clip_index("Walk_Forward"), Surefoot::new(Drive::AnimationPlayer));
+    for stated in [1.0, 0.8] {
+        game.edit::<SurefootInput>(hero).play_rate = stated;
+        game.walk(hero, Vec3::Z * 2.0, 4.0);
+        let suited = game.get::<Locomotion>(hero).suited_play_rate;
+        assert!((suited - stated * 2.0 / 1.3).abs() < 0.1, "{suited} at {stated}");
+    }
 }

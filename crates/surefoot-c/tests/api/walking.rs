@@ -75,7 +75,13 @@ fn footsteps_and_locomotion_tell_of_a_strafe() {
     let mut state = SurefootLocomotion::default();
     ok(unsafe { surefoot_character_locomotion(Some(&host.character), &mut state, size_of_val(&state)) });
     assert!(state.should_move && !state.is_falling && (state.ground_speed - 0.6).abs() < 0.01);
-    assert_eq!(state.travel, SurefootTravelDirection::Left);
+    assert_eq!((state.travel, state.suited_play_rate), (SurefootTravelDirection::Left, 1.0));
+}
+
+#[test]
+fn a_play_rate_of_nothing_is_refused_by_name() {
+    let input = SurefootInput { play_rate: &0.0, ..input_at([0.0; 3]) };
+    assert!(Host::new().correct(&input) != SurefootStatus::Ok && last_error().contains("play_rate"));
 }
 
 #[test]

@@ -20,7 +20,7 @@ export interface SurefootEffector {
 type Plain = "grounded" | "sprint" | "crouch" | "weight" | "legWeights" | "contacts" | "stepping" | "reset" | "leash";
 
 /** What the game knows and the character would otherwise work out or assume. None of it is needed. */
-export interface SurefootInput extends Pick<Input, Plain> {
+export interface SurefootInput extends Pick<Input, Plain | "playRate"> {
   /** The way up for this character. The default is +Y. */
   up?: Vector3;
   /** The root's velocity in metres a second, leaving out that of any platform. By default it is worked out. */
