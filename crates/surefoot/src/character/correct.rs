@@ -45,8 +45,7 @@ impl Character {
             undo.switch.apply(&mut undo.after, 1.0);
         }
         (self.stillness, self.root) = (Default::default(), input.root);
-        let waited = if switches || input.reset { self.pacer.catch_up(dt) } else { dt };
-        if let Some(dt) = self.pacer.wait(waited, &self.detail) {
+        if let Some(dt) = self.pacer.wait(dt, switches || input.reset, &self.detail) {
             let cue = Cue { dt, is_coarse: self.detail.interval > 0.0, input, pose: Some(pose), figure };
             let is_current = self.stages.advance(&cue, &ground, &self.settings);
             if self.detail.posed {

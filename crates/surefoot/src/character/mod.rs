@@ -69,8 +69,7 @@ impl Character {
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
         let switches = self.stages.drives.kind == Kind::Host;
-        let waited = if switches || input.reset { self.pacer.catch_up(dt) } else { dt };
-        if let Some(dt) = self.pacer.wait(waited, &self.detail) {
+        if let Some(dt) = self.pacer.wait(dt, switches || input.reset, &self.detail) {
             let (figure, is_coarse) = (self.rig.figure(), self.detail.interval > 0.0);
             let cue = Cue { dt, is_coarse, input, pose: None, figure };
             let is_current = self.stages.advance(&cue, &ground, &self.settings);

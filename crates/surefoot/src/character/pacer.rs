@@ -49,7 +49,9 @@ impl Pacer {
     }
 
     /// Lets `dt` pass. Gives the time to advance by, if that is due.
-    pub fn wait(&mut self, dt: f32, detail: &Detail) -> Option<f32> {
+    /// With `at_once` it catches up first.
+    pub fn wait(&mut self, dt: f32, at_once: bool, detail: &Detail) -> Option<f32> {
+        let dt = if at_once { self.catch_up(dt) } else { dt };
         let wanted = (detail.interval - 0.5 * dt).max(0.0);
         self.lag = match (detail.posed, self.has_pose) {
             (true, true) => wanted.clamp(self.lag - self.easing * dt, self.lag + self.easing * dt),

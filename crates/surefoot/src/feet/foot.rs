@@ -284,8 +284,8 @@ impl Foot {
         }
         match &mut self.state {
             State::Planted(lock) => {
-                lock.is_among_edges = self.follow.rough_for > 0.0;
-                lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, self.roll.pitch.value);
+                let (pitch, is_among_edges) = (self.roll.pitch.value, self.follow.rough_for > 0.0);
+                lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, pitch, is_among_edges);
                 return false;
             }
             &mut State::Dropping(seconds) if seconds > situation.dt => {

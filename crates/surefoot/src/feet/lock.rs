@@ -38,8 +38,7 @@ pub(super) struct Lock {
     /// Whether it may have been turned into a riser.
     pub is_shoved: bool,
     pub is_blocked: bool,
-    /// Whether there are any about, and how far an animation has turned it since it last looked for one.
-    pub is_among_edges: bool,
+    /// How far an animation has turned it since it last looked for one.
     pivoted: f32,
 }
 
@@ -51,29 +50,31 @@ impl Lock {
         asked: &mut Spot,
         base: &mut Base,
         pitch: f32,
+        is_among_edges: bool,
     ) {
-        let before = hold.spot;
+        let (before, is_tracked) = (hold.spot, situation.intent.track().is_some());
         if let Some(track) = situation.intent.track().filter(|track| track.pivot.angle != 0.0) {
             pivot(hold, track.pivot);
             self.pivoted += track.pivot.angle;
         }
-        if self.is_among_edges && self.pivoted.abs() > MAX_BLIND_PIVOT {
+        if is_among_edges && self.pivoted.abs() > MAX_BLIND_PIVOT {
             (self.is_shoved, self.pivoted) = (true, 0.0);
         }
         let slips = slip(situation, hold, pitch);
         self.slipped |= slips;
-        let is_at_wall = situation.intent.track().is_some() && off_wall(situation, hold).is_some();
+        let wall = (is_tracked || slips || self.is_shoved).then(|| off_wall(situation, hold)).flatten();
+        let is_at_wall = is_tracked && wall.is_some();
         if slips || self.is_shoved || is_at_wall {
             // A riser stops a foot that an animation drags, however fast that is.
-            let dragged =
-                level(hold.spot.position - before.position).length() * f32::from(situation.intent.track().is_some());
-            let (out, most) = (way_out(situation, hold), dragged.max(SHOVING_SPEED * situation.dt));
+            let dragged = level(hold.spot.position - before.position).length() * f32::from(is_tracked);
+            let out = wall.unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot));
+            let most = dragged.max(SHOVING_SPEED * situation.dt);
             hold.slide(out.clamp_length_max(most));
             (self.is_shoved, self.is_blocked) = (out.length() > most, slips && !is_at_wall && out != Vec3::ZERO);
         }
         asked.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
-        if slips && (hold.normal != Vec3::Y || (self.is_among_edges && situation.intent.track().is_some())) {
+        if slips && (hold.normal != Vec3::Y || (is_among_edges && is_tracked)) {
             relay(situation, hold, base, hold.spot.position - before.position);
         }
         self.look(situation, hold);
@@ -115,11 +116,6 @@ fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base, moved:
         base.normal.value += found.normal - hold.normal;
         *hold = found;
     }
-}
-
-/// The move that takes a sole out of any riser or wall that it has been turned or dragged into.
-fn way_out(situation: &Situation<'_>, hold: &Foothold) -> Vec3 {
-    off_wall(situation, hold).unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot))
 }
 
 /// The move that takes a sole out of the wall that the body is against, if it is in that.

@@ -68,7 +68,8 @@ impl Feet {
             let widest = own.map_or(width + 2.0 * SPREAD_ROUNDING, |own| own.length() + SPREAD_ROUNDING * 0.6);
             let beyond = |apart: Vec3| soft_max(apart.length() - stance.max_spread.max(widest), 0.0, SPREAD_ROUNDING);
             let excess = beyond(apart) - own.map_or(0.0, beyond);
-            let gathering = level(apart).normalize_or_zero() * excess.clamp(0.0, MAX_GATHERING);
+            let gathering =
+                if excess > 0.0 { level(apart).normalize_or_zero() * excess.min(MAX_GATHERING) } else { Vec3::ZERO };
             let freedoms = [0, 1].map(|side| pair[side].swerving_freedom(unsteadiness));
             let total = (FREED.at(freedoms[0]) + FREED.at(freedoms[1])).max(1.0);
             let shares = freedoms.map(|freedom| FREED.at(freedom) / total);
