@@ -95,6 +95,8 @@ pub(super) struct Evidence {
     pub is_under_way: bool,
     /// Whether no other foot is lower, and whether any other bears weight.
     is_lowest: bool,
+    /// Whether no other has been off the ground for longer.
+    pub is_next: bool,
     pub is_relieved: bool,
     /// Whether another is low enough to take the weight soon, in a walk.
     pub is_other_low: bool,
@@ -119,6 +121,7 @@ impl Evidence {
             stirs: legs.iter().any(|leg| leg.watch.stirring > AT_REST),
             is_under_way: lately > TRAVELLING || raw.length() > STILL,
             is_lowest: others().all(|other| other.watch.foot.base.y >= watch.foot.base.y),
+            is_next: others().all(|other| other.aloft() <= legs[index].aloft()),
             is_relieved: others().any(Leg::bears_weight),
             is_other_low: others()
                 .any(|other| other.watch.foot.base.y < LAST_SUPPORT.0 && other.watch.smoothed.y < LAST_SUPPORT.1),

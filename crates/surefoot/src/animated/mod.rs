@@ -61,19 +61,27 @@ const TOUCHING_DOWN: f32 = 0.015;
 const FLIGHT_MEMORY: f32 = 0.9;
 
 /// Feet keep this far apart, unless their animation has them nearer, as they come abreast over these distances. A
-/// planted one makes way at this speed, and a lifted one twice as fast.
+/// planted one makes way at this speed, and a lifted one twice as fast. In haste both are doubled.
 const MIN_GAP: f32 = 0.1;
 const ABREAST: Ramp = Ramp { from: 0.25, to: 0.5 };
 const GAP_TOLERANCE: f32 = 0.04;
 const MAKING_WAY: f32 = 1.2;
+/// The only foot on the ground lets this much of the gap go first.
+const LAST_TO_GIVE: f32 = 0.06;
+/// An ankle that the ground has raised by these heights beside the other is near its shin, whatever the animation does.
+const RAISED: Ramp = Ramp { from: 0.12, to: 0.04 };
+/// A foot that is left higher than this over its foothold bears no weight.
+const MAX_HOVER: f32 = 0.01;
 
 /// How far `outward` the first of two feet must be. Its animation has its ankle `own` from the other's.
-fn min_out(dt: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
+fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
     let lack = |apart: Vec3| {
         MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(level(apart).reject_from_normalized(outward).length()) - apart.dot(outward)
     };
-    let lacking = lack(foot.ankle - other.ankle) - (lack(own) + GAP_TOLERANCE).max(0.0);
-    foot.place.dot(outward) + lacking.min(if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
+    let excused = (lack(own) + GAP_TOLERANCE).max(0.0) * RAISED.at(((foot.ankle - other.ankle).y - own.y).abs());
+    let lacking = lack(foot.ankle - other.ankle) - excused;
+    let lacking = lacking - LAST_TO_GIVE * f32::from(foot.is_down && !other.is_down);
+    foot.place.dot(outward) + lacking.min((1.0 + haste) * if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
 }
 
 /// When the legs are the gait's.
@@ -102,6 +110,8 @@ pub(crate) struct Animated {
     own_flight: f32,
     /// From 0 to 1: how unlike in height its footholds have lately been.
     uneven: f32,
+    /// The leg that has last stepped toward a stand. Another, which may be in its way, steps before it does again.
+    tidied: Option<usize>,
     pub added: Added,
     pub pace: Pace,
     /// Whether the gait is being run, and whether it keeps the time of a graph's cycles.
@@ -123,6 +133,7 @@ impl Animated {
             own_flown: 0.0,
             own_flight: 0.0,
             uneven: 0.0,
+            tidied: None,
             added: Added::default(),
             pace: Pace::default(),
             steps: false,
@@ -222,7 +233,7 @@ impl Animated {
         let apart = (0..self.legs.len()).step_by(2).map(apart).fold(0.0, f32::max);
         self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, apart), dt);
         let is_borne = motion.air.airborne || self.legs.iter().any(|leg| leg.bears_weight() || leg.is_stepping());
-        let is_down = (0..self.legs.len()).any(|leg| footing(leg).is_down);
+        let is_down = (0..self.legs.len()).any(|leg| footing(leg).is_down && footing(leg).hover < MAX_HOVER);
         self.flown = if is_down || motion.air.airborne { 0.0 } else { self.flown + dt };
         if !(is_borne || self.legs.iter().any(Leg::is_spent)) {
             self.own_flown += dt;
@@ -231,6 +242,7 @@ impl Animated {
             self.own_flight = std::mem::take(&mut self.own_flown).max(self.own_flight * kept);
         }
         let (height, untidiest) = (self.height(), is_stopping.then(|| self.untidiest(motion, &footing)).flatten());
+        self.tidied = untidiest.or(self.tidied).filter(|_| is_stopping);
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
             let hip = sighted.hip + Vec3::Y * height;
@@ -246,6 +258,7 @@ impl Animated {
                 limb,
                 reach,
                 flown: self.flown,
+                early: (self.flown - self.own_flown).max(0.0),
                 is_stopping,
                 is_untidy: untidiest == Some(index),
                 own_flight: self.own_flight,
@@ -272,13 +285,14 @@ impl Animated {
                 let homes = &self.stance.stance.homes;
                 let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
                 let pair = [index, index ^ 1];
-                let makes_way = !footing(index).is_down || self.legs[index ^ 1].bears_weight();
-                if let Some(track) = posed.track.as_mut().filter(|_| makes_way) {
+                if let Some(track) = &mut posed.track {
                     let own =
                         motion.facing * (self.legs[index].watch.foot.ankle - self.legs[index ^ 1].watch.foot.ankle);
-                    track.min_out = Some(min_out(dt, track.outward, own, pair.map(&footing)));
+                    track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
                 }
-                posed.toe_out = rotation::wrapped(homes[index].yaw - hips);
+                let own = self.legs[index].watch.foot.yaw - self.stance.turn();
+                posed.yaw += self.added.yaw() * f32::from(posed.track.is_some());
+                posed.toe_out = rotation::wrapped(if posed.track.is_some() { own } else { homes[index].yaw } - hips);
             }
         }
         let jumped = stepped != self.steps || self.legs[0].watch.jumped;
@@ -297,7 +311,8 @@ impl Animated {
     /// The leg that should step first to where its animation will stand, once all are down.
     fn untidiest(&self, motion: &Motion, footing: impl Fn(usize) -> Footing) -> Option<usize> {
         let legs = || self.legs.iter().enumerate();
-        let strayed = legs().map(|(index, leg)| (index, leg.strayed(motion, &footing(index))));
+        let in_turn = legs().filter(|(index, _)| Some(*index) != self.tidied);
+        let strayed = in_turn.map(|(index, leg)| (index, leg.strayed(motion, &footing(index))));
         let (index, strayed) = strayed.max_by(|a, b| a.1.total_cmp(&b.1))?;
         let is_landing = |footing: Footing| (footing.place.y - footing.spot.position.y).abs() < TOUCHING_DOWN;
         let is_borne = legs().all(|(index, leg)| leg.is_nearly_at_rest() && is_landing(footing(index)));

@@ -168,8 +168,8 @@ impl<'a> Corrector<'a> {
 
         for (leg, limb) in figure.limbs.iter().enumerate() {
             let (mut target, hip) = (self.target(leg), hip(pose, (trunk, &pelvis), leg));
-            if let Some(animated) = self.base.animated() {
-                target.knee_axis = Yaw::new(self.knee_turn(animated, leg)) * limb.knee_axis(hip.rotation);
+            if self.base.animated().is_some() {
+                target.knee_axis = Yaw::new(self.knee_turn(leg)) * limb.knee_axis(hip.rotation);
                 target.toe_bend -= limb.toe_bend_in(pose);
                 target.is_hinged = self.base.is_own();
             }
@@ -293,15 +293,20 @@ impl<'a> Corrector<'a> {
     fn rooms(&self, hip: impl Fn(usize) -> Vec3) -> [f32; 2] {
         let figure = self.staged.figure;
         let homes = self.base.animated().map_or(&figure.stance, |animated| animated.drive().stance).homes.iter();
-        let legs = homes.enumerate().map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - self.target(leg).ankle)));
+        // A host's own bounce leaves no room for a tug by a foot that is only coming down.
+        let pulls =
+            |leg: usize| !matches!(self.base, BasePose::Host { staged: true, .. }) || self.staged.feet.is_planted(leg);
+        let legs = homes
+            .enumerate()
+            .filter(|(leg, _)| pulls(*leg))
+            .map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - self.target(leg).ankle)));
         reach::rooms(&figure.trunk, legs, self.staged.give())
     }
 
     /// How far an animated knee is turned from where the turned hips have taken it.
-    fn knee_turn(&self, animated: &Animated, leg: usize) -> f32 {
+    fn knee_turn(&self, leg: usize) -> f32 {
         let Staged { figure, feet, turned, .. } = self.staged;
-        let hips = if animated.is_stepping(leg) { 0.0 } else { animated.added.yaw() };
-        feet.knee_turn(leg, &figure.limbs[leg], hips + turned) * self.base.share(feet.weight(leg))
+        feet.knee_turn(leg, &figure.limbs[leg], turned) * self.base.share(feet.weight(leg))
     }
 
     /// The move of a trunk whose ends are raised by `heights`.

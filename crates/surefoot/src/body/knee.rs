@@ -14,7 +14,7 @@ const MAX_LONG_ACCELERATION: f32 = 1700.0;
 const CALM_SHARE: f32 = 0.58;
 /// To that end a foot is pushed no deeper than this into the ground, and this much more under an unsteady body.
 const MAX_SINK: f32 = 0.008;
-const UNSTEADY_SINK: f32 = 0.01;
+const UNSTEADY_SINK: f32 = 0.008;
 /// Beyond that it skids away from its hip, by up to this share of how far out it is.
 const MAX_SKID: f32 = 0.25;
 /// Over these speeds, and in the air, a leg comes to keep this bend. Near straight, any change of reach would snap it.
@@ -77,6 +77,8 @@ struct Knee {
     lengthening: f32,
     /// What it adds beyond the room that the ground leaves. The foot skids outward for that.
     skid: f32,
+    /// How much farther its target is than the leg is long.
+    beyond: f32,
     /// The bend that a host gave it, and the rate of that.
     own: Option<Sprung<f32>>,
 }
@@ -99,6 +101,7 @@ impl Knees {
         let (way, span) = goal.to_ankle.normalize_and_length();
         let (extension, room) = ((span / limb.length).min(1.0), max_sink + goal.clearance);
         let asked = 2.0 * trig::acos(extension);
+        knee.beyond = (span - limb.length).max(0.0);
         let bend = knee.bend.get_or_insert(Limiter::at(asked));
         let most = if limb.is_long() { MAX_LONG_ACCELERATION } else { MAX_ACCELERATION };
         let most = most * if goal.own.is_some() { mix(CALM_SHARE, 1.0, min_bend / HASTY_BEND) } else { 1.0 };
@@ -120,6 +123,11 @@ impl Knees {
         let shown = if bend.shown.value == asked { extension } else { trig::cos(0.5 * bend.shown.value) };
         let lengthening = (shown - extension) * limb.length;
         (knee.lengthening, knee.skid) = (lengthening.min(room), (lengthening - room).max(0.0));
+    }
+
+    /// How far short of its target a leg leaves its foot.
+    pub fn shortfall(&self, leg: usize) -> f32 {
+        self.0[leg].beyond - self.0[leg].lengthening
     }
 
     /// Where a leg puts an `ankle`.

@@ -32,6 +32,7 @@ use tail::Tail;
 
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner, SupportPlane};
+use crate::math::curve::mix;
 use crate::math::{Ease, Limiter, Sprung};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{Figure, Trunk};
@@ -43,8 +44,9 @@ const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
 /// The most that the hips accelerate up or down: on the ground, and in a jump or while a landing bends the knees by this.
 const MAX_ACCELERATION: f32 = 50.0;
 const MAX_LEAPING_ACCELERATION: f32 = 400.0;
-/// A host that bounces leaves this much of that. Its bounce is taken in at these rates.
-const MIN_ACCELERATION: f32 = 18.0;
+/// A host's calm walk is given only this, and its bounce leaves at least this. That is taken in at these rates.
+const CALM_ACCELERATION: f32 = 24.0;
+const MIN_ACCELERATION: f32 = 12.0;
 const BOUNCE: Ease = Ease::new(60.0, 25.0);
 const MIN_IMPACT: f32 = 0.002;
 
@@ -122,7 +124,9 @@ impl Body {
         // A host's own bounce adds to what is done to it.
         let last = std::mem::replace(&mut self.own_climb, drive.hips.height.velocity);
         self.own_bounce = BOUNCE.step(self.own_bounce, (self.own_climb - last).abs() / dt, dt);
-        let most = (MAX_ACCELERATION - self.own_bounce * f32::from(drive.is_hosted)).max(MIN_ACCELERATION);
+        let haste = motion.unsteadiness().max(drive.hips.run);
+        let hosted = (mix(CALM_ACCELERATION, MAX_ACCELERATION, haste) - self.own_bounce).max(MIN_ACCELERATION);
+        let most = if drive.is_hosted { hosted } else { MAX_ACCELERATION };
         self.height.follow(
             if switched { f32::INFINITY } else { dt },
             asked,

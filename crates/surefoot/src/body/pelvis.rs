@@ -44,7 +44,7 @@ const STUMBLE_SHARE: f32 = 0.3;
 const MAX_STUMBLE: f32 = 0.05;
 
 /// Over these depths an animation comes to need no crouch for a slope.
-const CROUCHED: Ramp = Ramp { from: 0.16, to: 0.04 };
+const CROUCHED: Ramp = Ramp { from: 0.16, to: 0.02 };
 
 /// Long enough for every spring to settle.
 const AGES: f32 = 1e3;
@@ -200,7 +200,8 @@ impl Pelvis {
                 (drive.stance.standing_height - drive.hips.height.value).max(0.0) * f32::from(drive.is_hosted);
             bounds.lift -= support.crouch * CROUCHED.at(crouched);
             let stumble = (STUMBLE_SHARE * (ground - bounds.lowest)).clamp(0.0, MAX_STUMBLE) * motion.unsteadiness();
-            bounds.budget = support.plane.budget + stumble;
+            // Nor is it pulled any lower at speed, by a foot that is about to leave.
+            bounds.budget = (support.plane.budget + stumble) * mix(1.0, CROUCHED.at(crouched), support.weight);
         }
     }
 

@@ -81,6 +81,9 @@ impl Span<'_> {
         let knee_way = |axis: Vec3| (ankle - hip).cross(axis).normalize_or_zero();
         let depth = |axis: Vec3| KNEE_WALL_GAP - wall.gap(hip.midpoint(ankle) + knee_way(axis) * bulge);
         let away = (2.0 * facing.left().dot(wall.normal)).clamp(-1.0, 1.0);
+        let squareness = -facing.ahead().dot(wall.normal);
+        let is_inward = self.own.is_some() && away * self.limb.side < 0.0 && squareness > 0.5;
+        let away = if is_inward { 0.5 * away } else { away };
         target.knee_axis =
             Yaw::new(away * MAX_SWIVEL * smoothstep(0.0, KNEE_WALL_GAP, depth(target.knee_axis))) * target.knee_axis;
 
@@ -88,7 +91,9 @@ impl Span<'_> {
             - wall.gap(ankle + target.sole * shape.centre());
         // A knee moves about half as far as its ankle.
         let depth = soft_max(soft_max(toes, 2.0 * depth(target.knee_axis), WALL_ROUNDING), 0.0, WALL_ROUNDING);
-        target.ankle += wall.normal * depth.min(0.5 * self.limb.length) * smoothstep(0.0, 0.5, self.freedom);
+        // An animation's other leg makes no room, so a foot that would be pushed into it is drawn back instead.
+        let way = if is_inward { -facing.ahead() / squareness } else { wall.normal };
+        target.ankle += way * depth.min(0.5 * self.limb.length) * smoothstep(0.0, 0.5, self.freedom);
     }
 
     /// Keeps an animated leg from folding flat, or locking.

@@ -33,6 +33,8 @@ const MAX_SLOPE_TWIST_LOSS: f32 = 0.54;
 const ON_TOES: Ramp = Ramp { from: 0.0, to: -0.5 };
 const TIPTOE_TWIST: f32 = 0.4;
 const CALM_TIPTOE_TWIST: f32 = 0.68;
+/// Nothing holds a foot in mid-swing, so it does without this share of its twist.
+const SWINGING_TWIST_LOSS: f32 = 0.35;
 /// The change of pivot is rounded as for a sole at least this long.
 const SHORTEST_SOLE: f32 = 0.25;
 
@@ -100,6 +102,11 @@ impl Foot {
             is_hinged: false,
             reserve: 0.0,
         }
+    }
+
+    /// The share of its twist that it keeps off the ground.
+    pub(super) fn swinging_twist(&self) -> f32 {
+        1.0 - SWINGING_TWIST_LOSS * self.roll.freedom
     }
 
     /// How far it is turned from `yaw`, as far as its leg lets it be.

@@ -40,6 +40,16 @@ impl Base {
         (self.place.value, self.height.value) = (level(position), position.y);
     }
 
+    /// Moves it out of the ground, and stops it going back in.
+    pub fn push(&mut self, push: Vec3) {
+        let way = level(push).normalize_or_zero();
+        self.move_to(self.position() + push);
+        self.place.velocity -= way * self.place.velocity.dot(way).min(0.0);
+        if push.y > 0.0 {
+            self.height.velocity = self.height.velocity.max(0.0);
+        }
+    }
+
     pub fn shift(&mut self, shift: &Shift) {
         self.move_to(shift.point(self.position()));
         self.place.velocity = level(shift.turn * self.place.velocity);

@@ -199,7 +199,7 @@ impl Foot {
         self.follow.is_climbing = is_riser && grounds[FOLLOWED].1 > plain + MIN_RISER;
         let depth = grounds[0].1 - self.posed_lift() - height.value;
         if is_riser && depth > WAITING.from {
-            self.hold_back(track, before, WAITING.at(depth), dt);
+            self.hold_back(situation, track, before, WAITING.at(depth));
         }
         let point = self.base.place;
         self.base.height = Sprung {

@@ -50,6 +50,9 @@ const DROPPING: f32 = 2.0;
 const AT_REST: f32 = 0.1;
 const ARRIVING: Ramp = Ramp { from: 2.0 * AT_REST, to: AT_REST };
 const MAX_MISS: f32 = 0.025;
+/// A riser may keep a foot this far outside its bound. Once it is free, it makes that up at this speed.
+const MAX_HELD: f32 = 0.25;
+const CATCHING_UP: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Follow {
@@ -78,6 +81,10 @@ pub(super) struct Follow {
     landed_offset: Vec3,
     /// The ground that it last felt ahead, from where it lifted.
     pub felt: Option<Sample>,
+    /// The gap under its sole, where that has been measured.
+    pub clearance: Option<f32>,
+    /// How far outside its bound a riser has left it.
+    pub held: f32,
 }
 
 impl Follow {
@@ -86,8 +93,22 @@ impl Follow {
         Self { is_fresh: true, ..Self::default() }
     }
 
+    pub fn begin_slice(&mut self, dt: f32) {
+        (self.clearance, self.held) = (None, (self.held - CATCHING_UP * dt).max(0.0));
+    }
+
+    /// A riser has moved the foot by `push`, and it is now this `clearance` above the ground.
+    pub fn push(&mut self, push: Vec3, clearance: Option<f32>, dt: f32) {
+        if let Some((offset, _)) = &mut self.offset {
+            (offset.value, offset.velocity) = (offset.value + push, offset.velocity + push / dt * HELD_SHARE);
+        }
+        self.clearance = self.clearance.into_iter().chain(clearance).reduce(f32::min);
+        self.held = (self.held + push.length()).min(MAX_HELD);
+    }
+
     pub fn end(&mut self) {
-        *self = Self { rough_for: self.rough_for, landed_offset: self.landed_offset, ..Self::default() };
+        let Self { rough_for, landed_offset, held, clearance, .. } = *self;
+        *self = Self { rough_for, landed_offset, held, clearance, ..Self::default() };
     }
 }
 
@@ -97,10 +118,15 @@ impl Foot {
             (self.from, self.left_overhangs) = (self.base.position(), self.hold.overhangs);
             (self.state, self.roll.progress) = (State::Following, None);
         }
-        let before = self.base.place;
+        let before = self.base;
         self.keep_to(situation, track, track.aside + self.follow.to_tread * HEEDING.at(step.remaining));
         self.foresee(situation, track, step);
-        let under = self.feel(situation, track, step, before);
+        let under = self.feel(situation, track, step, before.place);
+        let above = self.base.position() - under.spot.position;
+        self.follow.clearance = Some((above.y - rise(under.normal, above) + self.posed_lift()).max(0.0));
+        if self.follow.rough_for > 0.0 {
+            self.keep_out(situation, &before);
+        }
         let below = situation.hips_height.value - situation.level_height.value - self.base.height.value;
         self.follow.carried = below.max(0.0) * self.kicking();
         self.aim = Aim::at(step.landing);
@@ -168,7 +194,7 @@ impl Foot {
         let drawn = RISING.at(self.follow.seconds);
         offset.follow(&spring, offset.value.lerp(goal, drawn));
         twist.follow(&spring, twist.value * (1.0 - drawn));
-        let back = track.bound(place + offset.value);
+        let back = self.bound(situation, track, place + offset.value);
         let way = back.normalize_or_zero();
         (offset.value, offset.velocity) =
             (offset.value + back, offset.velocity - way * offset.velocity.dot(way).min(0.0));
@@ -180,9 +206,9 @@ impl Foot {
     }
 
     /// Takes back this `share` of its move from `before`, as far as its bound lets it.
-    pub(super) fn hold_back(&mut self, track: &Track, before: Sprung<Vec3>, share: f32, dt: f32) {
-        let value = self.base.place.value.lerp(before.value, share);
-        let value = value + track.bound(value);
+    pub(super) fn hold_back(&mut self, situation: &Situation<'_>, track: &Track, before: Sprung<Vec3>, share: f32) {
+        let (value, dt) = (self.base.place.value.lerp(before.value, share), situation.dt);
+        let value = value + self.bound(situation, track, value);
         let place = Sprung { value, velocity: (value - before.value) / dt };
         if let Some((offset, _)) = &mut self.follow.offset {
             offset.value += place.value - self.base.place.value;
@@ -201,7 +227,10 @@ impl Foot {
         let velocity = if now.length() < last.length() || track.settling == 0.0 { now } else { last };
         let position = before.position() + velocity * (situation.dt + track.settling / 3.0);
 
-        let position = position + track.bound(position);
+        let position = position + self.bound(situation, track, position);
+        // The body goes on while the foot comes down.
+        let passed = situation.motion.frame.velocity() * track.settling + Vec3::Y * self.posed_lift();
+        let position = position - self.beyond_reach(situation, position - passed);
         let yaw = self.base.yaw.value + self.base.yaw.velocity * track.settling / 3.0;
         if !self.follow.is_fitted || level(self.hold.spot.position - position).length() > MAX_SETTLING {
             self.hold = self.nearest_foothold(situation, Spot { position, yaw });
@@ -219,7 +248,7 @@ impl Foot {
 
     /// Goes on down to its foothold, to arrive in `seconds`.
     pub(super) fn settle(&mut self, situation: &Situation<'_>, track: &Track, seconds: f32) {
-        let (back, dt) = (track.bound(self.base.position()), situation.dt);
+        let (back, dt, before) = (self.bound(situation, track, self.base.position()), situation.dt, self.base);
         self.hold.slide(back);
         self.base.move_to(self.base.position() + back);
         if back.length() > MAX_MISS {
@@ -238,6 +267,10 @@ impl Foot {
                 self.aim.spot.position += miss;
             }
             self.base.drop_to(&self.hold, seconds, dt);
+        }
+        if self.follow.rough_for > 0.0 || back != Vec3::ZERO {
+            let push = self.keep_out(situation, &before);
+            self.hold.slide(push * f32::from(push.dot(self.hold.spot.position - self.base.position()) < 0.0));
         }
     }
 

@@ -20,6 +20,8 @@ use crate::rig::{FootTarget, Limb};
 
 /// A leg that falls this far short of its foothold cannot make that up with its toes.
 const MAX_SHORTFALL: f32 = 0.04;
+/// Probes of a sole may miss where it touches, and so find this much of a gap under it.
+const MAX_UNSEEN_GAP: f32 = 0.01;
 /// Ground has sunk only if it is this much lower than when the foot landed.
 pub(super) const MIN_SINKING: f32 = 0.05;
 /// Beside a lift that carries the body, it must be this far down too.
@@ -165,6 +167,8 @@ impl Foot {
             is_left_below: self.is_planted() && self.hold.surface.is_some() && self.sunk,
             is_among_edges: self.follow.rough_for > 0.0 && self.hold.normal == Vec3::Y,
             is_down: self.is_planted(),
+            hover: (self.base.height.value - self.hold.spot.position.y)
+                .max(self.follow.clearance.unwrap_or(0.0) - MAX_UNSEEN_GAP),
             is_climbing: self.follow.is_climbing,
             is_blocked: matches!(self.state, State::Planted(lock) if lock.is_blocked),
             dangles: self.roll.shortfall > MAX_SHORTFALL,
@@ -206,6 +210,7 @@ impl Foot {
 
     pub(super) fn update(&mut self, situation: &Situation<'_>) -> Option<Contact> {
         (self.pace, self.posed) = (1.0, situation.intent.posed);
+        self.follow.begin_slice(situation.dt);
         let on_ground = self.hold.surface.is_some();
         let unfelt = situation.sensor.ground.is_none()
             && (on_ground || (self.hold.spot.position.y != 0.0 && !situation.motion.air.airborne));
@@ -283,9 +288,8 @@ impl Foot {
             self.come_down(situation, &situation.intent.track().copied().unwrap_or_default());
         }
         match &mut self.state {
-            State::Planted(lock) => {
-                let (pitch, is_among_edges) = (self.roll.pitch.value, self.follow.rough_for > 0.0);
-                lock.keep(situation, &mut self.hold, &mut self.aim.spot, &mut self.base, pitch, is_among_edges);
+            &mut State::Planted(lock) => {
+                self.keep(situation, lock);
                 return false;
             }
             &mut State::Dropping(seconds) if seconds > situation.dt => {
@@ -307,6 +311,10 @@ impl Foot {
             _ => {}
         }
         (self.state, self.base) = (State::Planted(lock), Base::on(&self.hold));
+        // Its animation may be taking it out of its bound already.
+        if situation.intent.track().is_some() {
+            self.keep(situation, lock);
+        }
         true
     }
 }

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::ankle::{twist_range, twist_share};
 use super::base::Base;
 use super::fit::{Freedom, fit, out_of_walls};
-use super::foot::Situation;
+use super::foot::{Foot, Situation, State};
 use super::foothold::Foothold;
-use crate::gait::{Pivot, Spot};
+use crate::gait::Pivot;
 use crate::math::curve::{Ramp, smoothstep};
 use crate::math::{Spring, Yaw, level, rotation};
 
@@ -42,50 +42,79 @@ pub(super) struct Lock {
     pivoted: f32,
 }
 
-impl Lock {
-    pub fn keep(
-        &mut self,
-        situation: &Situation<'_>,
-        hold: &mut Foothold,
-        asked: &mut Spot,
-        base: &mut Base,
-        pitch: f32,
-        is_among_edges: bool,
-    ) {
-        let (before, is_tracked) = (hold.spot, situation.intent.track().is_some());
-        if let Some(track) = situation.intent.track().filter(|track| track.pivot.angle != 0.0) {
-            pivot(hold, track.pivot);
-            self.pivoted += track.pivot.angle;
+impl Foot {
+    pub(super) fn keep(&mut self, situation: &Situation<'_>, mut lock: Lock) {
+        let (before, track, is_among_edges) = (self.hold.spot, situation.intent.track(), self.follow.rough_for > 0.0);
+        if let Some(track) = track.filter(|track| track.pivot.angle != 0.0) {
+            pivot(&mut self.hold, track.pivot);
+            lock.pivoted += track.pivot.angle;
         }
-        if is_among_edges && self.pivoted.abs() > MAX_BLIND_PIVOT {
-            (self.is_shoved, self.pivoted) = (true, 0.0);
+        if is_among_edges && lock.pivoted.abs() > MAX_BLIND_PIVOT {
+            (lock.is_shoved, lock.pivoted) = (true, 0.0);
         }
-        let slips = slip(situation, hold, pitch);
-        self.slipped |= slips;
-        let wall = (is_tracked || slips || self.is_shoved).then(|| off_wall(situation, hold)).flatten();
-        let is_at_wall = is_tracked && wall.is_some();
-        if slips || self.is_shoved || is_at_wall {
+        let slips = self.slip(situation);
+        lock.slipped |= slips;
+        let wall = (track.is_some() || slips || lock.is_shoved).then(|| off_wall(situation, &self.hold)).flatten();
+        if track.is_some() && wall.is_none() && slips {
             // A riser stops a foot that an animation drags, however fast that is.
-            let dragged = level(hold.spot.position - before.position).length() * f32::from(is_tracked);
-            let out = wall.unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, hold.spot));
+            let last = self.base;
+            self.base.move_to(last.position() + self.hold.spot.position - before.position);
+            self.base.yaw.value = self.hold.spot.yaw;
+            let push = self.keep_out(situation, &last);
+            self.hold.slide(push);
+            self.base.height.value = last.height.value + push.y;
+            (lock.is_shoved, lock.is_blocked) = (false, level(push) != Vec3::ZERO);
+        } else if slips || lock.is_shoved || wall.is_some() {
+            let dragged = level(self.hold.spot.position - before.position).length() * f32::from(track.is_some());
+            let out = wall.unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, self.hold.spot));
             let most = dragged.max(SHOVING_SPEED * situation.dt);
-            hold.slide(out.clamp_length_max(most));
-            (self.is_shoved, self.is_blocked) = (out.length() > most, slips && !is_at_wall && out != Vec3::ZERO);
+            self.hold.slide(out.clamp_length_max(most));
+            (lock.is_shoved, lock.is_blocked) = (out.length() > most, false);
         }
-        asked.position += hold.spot.position - before.position;
+        let (hold, base) = (&mut self.hold, &mut self.base);
+        self.aim.spot.position += hold.spot.position - before.position;
         base.height.value += hold.spot.position.y - before.position.y;
-        if slips && (hold.normal != Vec3::Y || (is_among_edges && is_tracked)) {
+        if slips && (hold.normal != Vec3::Y || (is_among_edges && track.is_some())) {
             relay(situation, hold, base, hold.spot.position - before.position);
         }
-        self.look(situation, hold);
+        lock.look(situation, hold);
 
         let step = SETTLING_SPRING.over(situation.dt);
         base.place.value = level(hold.spot.position);
         base.yaw.value = hold.spot.yaw;
         base.height.follow(&step, hold.spot.position.y);
         base.normal.follow(&step, hold.normal);
+        self.state = State::Planted(lock);
     }
 
+    /// Turns and drags its foothold back within the limits of the leg. Returns whether it had to.
+    fn slip(&mut self, situation: &Situation<'_>) -> bool {
+        let (tuning, home, hold, pitch) =
+            (situation.sensor.tuning, situation.intent.home, &mut self.hold, self.roll.pitch.value);
+        let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
+        let [least, most] = twist_range(
+            situation.intent.posed.as_ref(),
+            tuning.release_angle * twist_share(situation.motion, hold.normal, pitch),
+        );
+        let turn = twist.clamp(least, most) - twist;
+        if turn != 0.0 {
+            // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
+            let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
+            let moving = smoothstep(PIVOTING.0, PIVOTING.1, situation.motion.speed());
+            let on_stairs = STAIRS.at((situation.partner.position.y - hold.spot.position.y).abs());
+            let arm = hold.spot.position - Vec3::ZERO.lerp(ball, moving.max(on_stairs));
+            hold.slide(Yaw::new(turn) * arm - arm);
+            hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
+        }
+        let away = level(hold.spot.position - home.position);
+        let drag = away.clamp_length_max(tuning.release_distance) - away;
+        let drag = situation.intent.track().map_or(drag, |track| self.bound(situation, track, self.hold.spot.position));
+        self.hold.slide(drag);
+        turn != 0.0 || drag != Vec3::ZERO
+    }
+}
+
+impl Lock {
     /// Ground can be dug, built or removed without moving, so a foot that stays looks at it now and then.
     fn look(&mut self, situation: &Situation<'_>, hold: &mut Foothold) {
         let unsure = self.slipped || self.doubted || hold.surface.is_none();
@@ -97,8 +126,9 @@ impl Lock {
         let found = if found.surface.is_some() { found } else { Foothold::level_with_root(hold.spot) };
         let id = |hold: &Foothold| hold.surface.map(|surface| surface.id);
         let changed = (found.spot.position.y - hold.spot.position.y).abs() > SAME_HEIGHT || id(&found) != id(hold);
-        let believed =
-            (changed && self.doubted) || (found.surface.is_some() && (self.slipped || hold.surface.is_none()));
+        let is_riser = found.spot.position.y > hold.spot.position.y + MAX_RELAY && situation.intent.track().is_some();
+        let believed = (changed && self.doubted)
+            || (found.surface.is_some() && ((self.slipped && !is_riser) || hold.surface.is_none()));
         if believed {
             *hold = found;
         }
@@ -110,7 +140,8 @@ impl Lock {
 fn relay(situation: &Situation<'_>, hold: &mut Foothold, base: &mut Base, moved: Vec3) {
     let found = fit(situation.sensor, &situation.limb.shape, hold.spot, Freedom::None);
     let rise = found.spot.position.y - hold.spot.position.y;
-    if found.surface.is_some() && rise.abs() < MAX_RELAY + level(moved).length() {
+    let is_riser = rise > MAX_RELAY && situation.intent.track().is_some() && found.normal == Vec3::Y;
+    if found.surface.is_some() && rise.abs() < MAX_RELAY + level(moved).length() && !is_riser {
         // On to another tread it goes by its spring.
         base.height.value += rise * f32::from(hold.normal != Vec3::Y);
         base.normal.value += found.normal - hold.normal;
@@ -129,29 +160,4 @@ fn pivot(hold: &mut Foothold, Pivot { angle, ahead }: Pivot) {
     let arm = rotation::heading(hold.spot.yaw) * -ahead;
     hold.slide(Yaw::new(angle) * arm - arm);
     hold.spot.yaw = rotation::wrapped(hold.spot.yaw + angle);
-}
-
-/// Turns and drags a foothold back within the limits of the leg. Returns whether it had to.
-fn slip(situation: &Situation<'_>, hold: &mut Foothold, pitch: f32) -> bool {
-    let (tuning, home) = (situation.sensor.tuning, situation.intent.home);
-    let twist = rotation::wrapped(hold.spot.yaw - situation.hips_yaw);
-    let [least, most] = twist_range(
-        situation.intent.posed.as_ref(),
-        tuning.release_angle * twist_share(situation.motion, hold.normal, pitch),
-    );
-    let turn = twist.clamp(least, most) - twist;
-    if turn != 0.0 {
-        // On the move it pivots on its ball; in a spin it is swept round with the body, so the legs do not cross.
-        let ball = hold.spot.position + rotation::heading(hold.spot.yaw) * situation.limb.shape.rocker.ball.z;
-        let moving = smoothstep(PIVOTING.0, PIVOTING.1, situation.motion.speed());
-        let on_stairs = STAIRS.at((situation.partner.position.y - hold.spot.position.y).abs());
-        let arm = hold.spot.position - Vec3::ZERO.lerp(ball, moving.max(on_stairs));
-        hold.slide(Yaw::new(turn) * arm - arm);
-        hold.spot.yaw = rotation::wrapped(hold.spot.yaw + turn);
-    }
-    let away = level(hold.spot.position - home.position);
-    let drag = away.clamp_length_max(tuning.release_distance) - away;
-    let drag = situation.intent.track().map_or(drag, |track| track.bound(hold.spot.position));
-    hold.slide(drag);
-    turn != 0.0 || drag != Vec3::ZERO
 }

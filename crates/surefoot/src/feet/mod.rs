@@ -4,7 +4,9 @@ mod aim;
 mod ankle;
 mod base;
 mod basic;
+mod bound;
 mod clearance;
+mod collision;
 mod feeler;
 mod fit;
 mod flight;
@@ -50,9 +52,6 @@ use crate::rig::{Figure, FootTarget, Limb};
 const LOOSE: f32 = 0.25;
 /// One that lands loses its freedom over this time.
 const TOUCHING_DOWN: f32 = 0.1;
-
-/// Nothing holds a foot in mid-swing, so it does without this share of its twist.
-const SWINGING_TWIST_LOSS: f32 = 0.35;
 
 /// The feet stage.
 #[derive(Clone, Debug)]
@@ -162,10 +161,13 @@ impl Feet {
     /// About how far a foot could be lowered without meeting the ground.
     pub fn clearance(&self, leg: usize) -> f32 {
         let foot = &self.feet[leg];
-        foot.roll.flourish.y
+        let planned = foot.roll.flourish.y
             + foot.hop.value
             + foot.posed.map_or(0.0, |posed| posed.lift)
-            + (foot.base.height.value - foot.hold.spot.position.y).max(0.0)
+            + (foot.base.height.value - foot.hold.spot.position.y).max(0.0);
+        foot.follow
+            .clearance
+            .map_or(planned, |measured| if foot.follow.is_fitted { measured } else { measured.min(planned) })
     }
 
     #[inline]
@@ -284,7 +286,7 @@ impl Feet {
             foot.twist = foot.twist_from(
                 yaw,
                 most_twist
-                    * (1.0 - SWINGING_TWIST_LOSS * foot.roll.freedom)
+                    * foot.swinging_twist()
                     * ankle::twist_share(motion, foot.base.normal.value, foot.roll.pitch.value),
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });

@@ -22,6 +22,8 @@ const PASSED: f32 = 0.12;
 /// Those two limits set in over this distance and this angle, and that of the spare pitch over this share of it.
 const ROUNDING: (f32, f32) = (0.008, 0.1);
 const SPARE_ROUNDING: f32 = 0.3;
+/// A leg that its animation has straight is excused that, until the foot is this far from where the animation has it.
+const DISPLACED_FAR: f32 = 0.1;
 /// This is added to a foot's lever, so that a very short one is not asked for a vast pitch.
 const LEAST_LEVER: f32 = 0.02;
 /// A raised heel comes down no faster than this, in radians a second: in mid-stance, and just after a landing.
@@ -231,7 +233,9 @@ impl Foot {
         if let Some(track) = intent.track() {
             let own = Foothold::in_thin_air(track.spot);
             let to_hip = hip(&situation.level_height) - own.ankle(limb, intent.posed_pitch());
+            let displaced = to_hip.distance(hip(&situation.hips_height) - self.hold.ankle(limb, intent.posed_pitch()));
             reach = (LEAVING_REACH * limb.length).max(to_hip.length() + ROUNDING.0);
+            reach -= (reach - EASY_REACH * limb.length).max(0.0) * smoothstep(0.0, DISPLACED_FAR, displaced);
             flex = flex.max(ankle_flex(limb, &own, to_hip) + intent.posed_pitch() + ROUNDING.1);
         }
         let pitch = wished + intent.posed_pitch();

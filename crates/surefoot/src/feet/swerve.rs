@@ -85,19 +85,27 @@ impl Feet {
             let middle =
                 level(pair.iter().map(Foot::ankle).sum::<Vec3>() + to_hips.inverse().left() * (asides[0] - asides[1]))
                     * 0.5
-                    - to_hips.inverse() * level(stance.centre + homes[0].standing.midpoint(homes[1].standing));
+                    - to_hips.inverse()
+                        * level(
+                            stance.centre + homes[0].standing.midpoint(homes[1].standing) * f32::from(own.is_none()),
+                        );
+            let own_middle =
+                pair[0].tracked_ankle().zip(pair[1].tracked_ankle()).map(|(left, right)| left.midpoint(right));
+            let max_trail = own_middle.map_or(MAX_TRAIL, |own| {
+                MAX_TRAIL.max(level(own - to_hips.inverse() * stance.centre).length() + TRAIL_ROUNDING)
+            });
             // A foot that follows an animation takes its base aside, and so feels the ground there.
             let given = [1, 0].map(|other| pair[other].follow.swerve.value.length().min(0.5 * lacking));
             for (foot, given) in pair.iter_mut().zip(given) {
                 foot.follow.wished_swerve = (lacking - given).min(MAX_FOLLOWED_SWERVE);
             }
             let (way, trail) = middle.normalize_and_length();
-            let towing = way * -soft_max(trail - MAX_TRAIL, 0.0, TRAIL_ROUNDING);
+            let towing = way * -soft_max(trail - max_trail, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
                 foot.outward = to_hips.inverse().left() * side;
                 (foot.aside, foot.gathering) = (
                     aside * f32::from(!foot.is_tracked()),
-                    (gathering * -side + towing * 2.0 * f32::from(!foot.is_tracked())) * share,
+                    (gathering * -side + towing * 2.0 * f32::from(own.is_some() || !foot.is_tracked())) * share,
                 );
                 foot.aside_soon = aside.max(
                     lacking * share.max(f32::from(foot.roll.progress.is_none_or(|progress| progress < SNATCHED_BY))),

@@ -138,8 +138,8 @@ impl Track {
     /// It is no farther out from the hip than this, or than this beyond its animated place.
     const MAX_OUT: f32 = 0.55;
     const MAX_BEYOND: f32 = 0.05;
-    /// Nor is it farther inside its hip than this, or than that beyond its animated place.
-    const MAX_CROSSING: f32 = 0.1;
+    /// Nor is it farther inside its hip than this, as in a crossover step, or than that beyond its animated place.
+    const MAX_CROSSING: f32 = 0.25;
 
     /// The level move that brings a `place` within the bound of the correction.
     pub fn bound(&self, place: Vec3) -> Vec3 {
@@ -283,6 +283,8 @@ pub(crate) struct Footing {
     /// Whether its leg falls short of the ground, even on its toes.
     pub dangles: bool,
     pub is_down: bool,
+    /// How far its leg has left it short of where it was put.
+    pub hover: f32,
     /// Whether a riser has stopped it from skidding.
     pub is_blocked: bool,
     /// Whether it is rising to clear one.

@@ -106,6 +106,11 @@ impl Rocker {
         (USUAL_LEVER / self.lever()).min(1.0)
     }
 
+    /// Where a point of the flat sole goes when the toes bend up.
+    pub fn bent(&self, point: Vec3, toe_bend: f32) -> Vec3 {
+        if point.z > self.ball.z { self.ball + pitched(point - self.ball, toe_bend) } else { point }
+    }
+
     fn lowest(&self, points: &[FootPoint], pitch: f32) -> f32 {
         let heights = points.iter().map(|point| self.carry(point.position, point.toes, pitch, self.toe_bend(pitch)).y);
         extent(heights).0

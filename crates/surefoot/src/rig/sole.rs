@@ -53,6 +53,8 @@ pub(crate) struct FootShape {
     pub end_heights: [f32; 2],
     /// How wide they are, against the whole outline.
     pub end_widths: [f32; 2],
+    /// The point of its upper that leads when it is up on its toes.
+    pub instep: Vec3,
     pub rocker: Rocker,
     pub(super) underside: Underside,
     /// The foot joint's rotation when the sole lies flat.
@@ -74,6 +76,9 @@ const HOLLOW_SLOPE: f32 = 0.12;
 const MOST_END_HEIGHT: f32 = 0.006;
 /// Even a pointed end is taken to be this share of the outline's width.
 const LEAST_END_WIDTH: f32 = 0.3;
+
+/// The tangent of the pitch at which the instep is found.
+const TIPTOE_LEAN: f32 = 1.5;
 
 /// The room that is left round a leg that ends in a point.
 const POINT_RADIUS: f32 = 0.012;
@@ -132,7 +137,14 @@ impl FootShape {
             let heights = points.iter().map(|point| point.position.y + HOLLOW_SLOPE * (point.position.z - end).abs());
             heights.fold(MOST_END_HEIGHT, f32::min)
         };
+        let lead = |point: &Vec3| point.z + TIPTOE_LEAN * point.y;
         Self {
+            instep: points
+                .iter()
+                .filter(|point| point.toes < 0.5)
+                .map(|point| point.position)
+                .max_by(|a, b| lead(a).total_cmp(&lead(b)))
+                .unwrap_or_default(),
             least,
             most,
             end_heights: [least.y, most.y].map(end_height),

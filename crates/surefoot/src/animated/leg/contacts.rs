@@ -25,6 +25,10 @@ const OVERDUE: Ramp = Ramp { from: 0.18, to: 0.3 };
 const MIN_SETTLING: f32 = 0.03;
 /// After a flight as long as this, a foot lands a moment before its animation.
 const LONG_FLIGHT: f32 = 0.24;
+/// To end a flight, a foot is brought down from as high as this. One that is on its way down goes on, though its
+/// animation has lifted it again by up to this.
+const MAX_STRIDE_HEIGHT: f32 = 0.35;
+const MAX_TOUCHING_HEIGHT: f32 = 0.1;
 /// The only foot on the ground stays there for this long.
 const MIN_BEARING: f32 = 0.03;
 /// A root may go this far before its animation lifts a foot.
@@ -72,7 +76,9 @@ impl Leg {
             State::Planted(bearing) => {
                 // The only foot that is coming down touches before it lifts again.
                 let has_borne = self.borne >= MIN_BEARING || evidence.is_relieved;
-                let is_due = has_borne || !evidence.is_low() || known.is_some();
+                let is_near =
+                    evidence.is_low() || (situation.flown > SETTLING && evidence.height < MAX_TOUCHING_HEIGHT);
+                let is_due = has_borne || !is_near || known.is_some();
                 let leaves_early =
                     || has_borne && bearing.seconds >= LEAST_CONTACT && is_left_behind(situation, sighted);
                 // A foot that is brought forward along the floor still bears a body that has no other.
@@ -119,8 +125,15 @@ impl Leg {
         let is_climbing = known.is_none() && stride.aloft < MIN_CLIMB && situation.footing.is_climbing;
         let is_needed = self.is_needed(situation, sighted, known);
         // Reaching down to the ground takes time, which a long flight does not have.
-        let is_due =
-            may_land && has_swung && known.is_none() && situation.flown > LONG_FLIGHT && evidence.is_coming_down();
+        // A flight that the correction began early ends early.
+        let is_lengthened = situation.early > MIN_BEARING
+            && evidence.is_next
+            && !evidence.is_relieved
+            && evidence.travels()
+            && evidence.height < MAX_STRIDE_HEIGHT;
+        let is_due = known.is_none()
+            && situation.flown > LONG_FLIGHT
+            && (is_lengthened || (may_land && has_swung && evidence.is_coming_down()));
         if (lands || is_needed || is_due) && !is_climbing {
             self.learn(&stride, situation.motion);
             let settling = SETTLING + SETTLING_FROM_HEIGHT * self.lift.shown.value;
@@ -182,6 +195,7 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
     let soon = |place: Vec3, own_velocity: Vec3| place - sighted.hip + (own_velocity - velocity) * LEAVING_TIME;
     let is_bound = Track::bound_at(soon(own, sighted.velocity), soon(spot.position, Vec3::ZERO)) != Vec3::ZERO;
     let is_behind = (sighted.hip - spot.position).dot(velocity) > 0.0;
+    let hangs = is_behind && situation.footing.hover > MOVED;
     let is_out_of_reach = || {
         own.distance(spot.position) > MOVED
             && is_behind
@@ -189,7 +203,7 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
             && situation.reach.time_left(&situation.limb.shape, &spot, velocity) < LEAVING_TIME
     };
     match situation.evidence.is_relieved {
-        _ if situation.footing.is_blocked && situation.evidence.travels() => true,
+        _ if (situation.footing.is_blocked || hangs) && situation.evidence.travels() => true,
         true => is_bound || is_out_of_reach() || situation.is_untidy,
         false if situation.can_fly() => (is_bound && situation.evidence.travels()) || is_out_of_reach(),
         false => is_bound && situation.is_on_stairs(),

@@ -69,6 +69,8 @@ pub(super) struct Situation<'a> {
     pub gradient: Vec3,
     /// Seconds since any foot bore weight.
     pub flown: f32,
+    /// How much longer that is than in the animation.
+    pub early: f32,
     /// Whether the root has just stopped, and whether this foot should be the next to step to where it will stand.
     pub is_stopping: bool,
     pub is_untidy: bool,
@@ -133,6 +135,11 @@ impl Leg {
 
     pub fn bears_weight(&self) -> bool {
         matches!(self.state, State::Planted(_))
+    }
+
+    /// Seconds since it left the ground.
+    pub fn aloft(&self) -> f32 {
+        if let State::Swinging(stride) = self.state { stride.aloft } else { 0.0 }
     }
 
     pub fn is_nearly_at_rest(&self) -> bool {

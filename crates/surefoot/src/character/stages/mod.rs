@@ -10,6 +10,7 @@ use super::drives::{Cue, Drives, Kind};
 use super::full_body::Reaching;
 use crate::body::{Body, KneeGoal, KneeLimits, Knees};
 use crate::feet::{Feet, Offsets};
+use crate::gait::Footing;
 use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::{Ease, Sprung, WorldTransform, Yaw, level};
@@ -234,8 +235,11 @@ impl Stages {
 
         self.motion.frame.look_for_walls(dt, self.motion.travel, &sensor);
         let motion = &self.motion;
-        self.drives
-            .step(cue, passage, slice, &cue.walker(motion, self.body.plane(), tuning), |leg| self.feet.footing(leg));
+        let footing_of = |leg| {
+            let footing = self.feet.footing(leg);
+            Footing { hover: footing.hover + self.knees.shortfall(leg), ..footing }
+        };
+        self.drives.step(cue, passage, slice, &cue.walker(motion, self.body.plane(), tuning), footing_of);
         let drive = self.drives.drive(figure, tuning);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
