@@ -78,7 +78,7 @@ fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footin
     let lack = |apart: Vec3| {
         MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(level(apart).reject_from_normalized(outward).length()) - apart.dot(outward)
     };
-    let excused = (lack(own) + GAP_TOLERANCE).max(0.0) * RAISED.at(((foot.ankle - other.ankle).y - own.y).abs());
+    let excused = (lack(own) + GAP_TOLERANCE).max(0.0) * RAISED.at((foot.place.y - other.place.y).abs());
     let lacking = lack(foot.ankle - other.ankle) - excused;
     let lacking = lacking - LAST_TO_GIVE * f32::from(foot.is_down && !other.is_down);
     foot.place.dot(outward) + lacking.min((1.0 + haste) * if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
@@ -286,8 +286,9 @@ impl Animated {
                 let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
                 let pair = [index, index ^ 1];
                 if let Some(track) = &mut posed.track {
-                    let own =
-                        motion.facing * (self.legs[index].watch.foot.ankle - self.legs[index ^ 1].watch.foot.ankle);
+                    // The real ankles are those of the last slice.
+                    let [ankle, other] = pair.map(|leg| self.legs[leg].watch.last_ankle);
+                    let own = motion.facing * (ankle - other);
                     track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
                 }
                 let own = self.legs[index].watch.foot.yaw - self.stance.turn();

@@ -54,6 +54,7 @@ pub(super) struct Watch {
     tilt: Eased<Vec3>,
     /// Over the last slice.
     pub velocity: Vec3,
+    pub last_ankle: Vec3,
     turn: f32,
     pub smoothed: Vec3,
     /// The most speed that it has lately had.
@@ -76,7 +77,7 @@ impl Watch {
         if jumped {
             (self.foot.base, self.foot.yaw, self.smoothed, self.stirring) = (foot.base, foot.yaw, Vec3::ZERO, 0.0);
         }
-        self.velocity = (foot.base - self.foot.base) / dt;
+        (self.velocity, self.last_ankle) = ((foot.base - self.foot.base) / dt, self.foot.ankle);
         self.turn = rotation::wrapped(foot.yaw - self.foot.yaw);
         self.smoothed = self.smoothed.lerp(self.velocity, SMOOTHING.step(0.0, 1.0, dt));
         self.stirring = STIRRING.step(self.stirring, self.smoothed.length().min(MOST_STIRRING), dt);

@@ -28,6 +28,8 @@ const UNYIELDING: Ramp = Ramp { from: 1.6, to: 2.4 };
 /// Over these speeds, or when agitated, they come to take this many times their most acceleration.
 const HASTE: Ramp = Ramp { from: 1.4, to: 3.5 };
 const HASTY_FACTOR: f32 = 4.5;
+/// A body that speeds up is judged by its speed this much later, so that it does not sink into stairs as it starts.
+const HASTE_LEAD: f32 = 0.12;
 /// Whatever the feet do, the hips stay within this of their place over the root.
 const MOST_FROM_ROOT: f32 = 0.5;
 
@@ -129,7 +131,8 @@ impl Height {
             slice.carried,
         );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        let haste = HASTE.at(motion.speed()).max(motion.agitation);
+        let gain = motion.acceleration().dot(motion.velocity.normalize_or_zero()).max(0.0) * HASTE_LEAD;
+        let haste = HASTE.at(motion.speed() + gain).max(motion.agitation);
         let yielding = MAX_PULL_AT_ONCE * (1.0 - UNYIELDING.at(motion.speed()).max(motion.agitation));
         self.max_pull = if slice.settles { f32::INFINITY } else { yielding };
         let step = slice.spring.over(dt);

@@ -50,6 +50,7 @@ const DROPPING: f32 = 2.0;
 const AT_REST: f32 = 0.1;
 const ARRIVING: Ramp = Ramp { from: 2.0 * AT_REST, to: AT_REST };
 const MAX_MISS: f32 = 0.025;
+const TOUCHING: f32 = 0.01;
 /// A riser may keep a foot this far outside its bound. Once it is free, it makes that up at this speed.
 const MAX_HELD: f32 = 0.25;
 const CATCHING_UP: f32 = 3.0;
@@ -230,7 +231,7 @@ impl Foot {
         let position = position + self.bound(situation, track, position);
         // The body goes on while the foot comes down.
         let passed = situation.motion.frame.velocity() * track.settling + Vec3::Y * self.posed_lift();
-        let position = position - self.beyond_reach(situation, position - passed);
+        let position = position - self.beyond_reach(situation, track, position - passed);
         let yaw = self.base.yaw.value + self.base.yaw.velocity * track.settling / 3.0;
         if !self.follow.is_fitted || level(self.hold.spot.position - position).length() > MAX_SETTLING {
             self.hold = self.nearest_foothold(situation, Spot { position, yaw });
@@ -260,11 +261,15 @@ impl Foot {
         } else if self.follow.rough_for > 0.0 {
             self.base.step_to(&self.hold, haste(situation.motion), seconds, dt);
         } else {
-            // Where its animation would come to rest was a guess.
-            let miss = level(track.spot.position + self.follow.landed_offset - self.hold.spot.position);
-            if track.velocity.length() < AT_REST && miss.length() < MAX_MISS {
+            // Where its animation would come to rest was a guess. A sole that all but touches stops where it is.
+            let gap = self.base.height.value - self.hold.spot.position.y + self.posed_lift();
+            let place =
+                if gap < TOUCHING { self.base.position() } else { track.spot.position + self.follow.landed_offset };
+            let miss = level(place - self.hold.spot.position);
+            if track.velocity.length() < ARRIVING.from && miss.length() < MAX_MISS {
                 self.hold.slide(miss);
                 self.aim.spot.position += miss;
+                self.base.place.velocity *= f32::from(gap >= TOUCHING);
             }
             self.base.drop_to(&self.hold, seconds, dt);
         }

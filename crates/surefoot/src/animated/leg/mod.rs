@@ -109,6 +109,8 @@ pub(super) struct Leg {
     is_trusted: bool,
     /// Whether it lifted from another place than its animation did, or will land at one.
     is_moved: bool,
+    /// Whether it has been seen a second time.
+    has_moved_on: bool,
 }
 
 impl Leg {
@@ -130,6 +132,7 @@ impl Leg {
             scuffed: false,
             is_trusted: false,
             is_moved: false,
+            has_moved_on: false,
         }
     }
 
@@ -192,6 +195,7 @@ impl Leg {
         let (dt, height) = (situation.dt, self.watch.foot.base.y);
         let was_free = matches!(self.state, State::Swinging(_) | State::Flying);
         self.borne = if situation.footing.is_down { self.borne + dt } else { 0.0 };
+        let was_presumed = !std::mem::replace(&mut self.has_moved_on, true) && !was_free;
         self.state = self.next_state(situation, sighted);
         self.trail(situation, sighted);
         self.last_slip = sighted.slip.length();
@@ -227,6 +231,8 @@ impl Leg {
                 self.settling = (self.settling - dt * f32::from(!was_free)).max(0.0);
             }
             State::Stepping => self.lift.settle(HANDING_OVER, dt),
+            // It was only low as it was first seen, and has no height to make up.
+            State::Swinging(_) if was_presumed => self.lift = Lift::at(wished(height)),
             State::Swinging(_) | State::Flying => {
                 if !was_free || self.watch.jumped {
                     let value = wished(height - self.watch.velocity.y * dt);
