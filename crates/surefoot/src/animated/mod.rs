@@ -289,6 +289,7 @@ impl Animated {
                     // The real ankles are those of the last slice.
                     let [ankle, other] = pair.map(|leg| self.legs[leg].watch.last_ankle);
                     let own = motion.facing * (ankle - other);
+                    track.is_overdue = situation.is_overdue();
                     track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
                 }
                 let own = self.legs[index].watch.foot.yaw - self.stance.turn();

@@ -21,7 +21,7 @@ impl Foot {
     pub(super) fn bound(&self, situation: &Situation<'_>, track: &Track, place: Vec3) -> Vec3 {
         let back = track.bound(place);
         let beyond = match self.state {
-            State::Planted(_) => Vec3::ZERO,
+            State::Planted(_) if !track.is_overdue => Vec3::ZERO,
             State::Dropping(_) => self.beyond_reach(situation, track, (place + back).with_y(self.hold.spot.position.y)),
             _ => self.beyond_reach(situation, track, (place + back).with_y(self.base.height.value)),
         };
@@ -36,6 +36,6 @@ impl Foot {
         let sunk = self.base.height.value - situation.hips_height.value + situation.level_height.value;
         let displaced = DISPLACED.at((self.base.position() - track.spot.position).with_y(sunk).length());
         let farthest = (reach * reach - to_ankle.y * to_ankle.y).max(MIN_OUT * MIN_OUT).sqrt();
-        way * (out - farthest).max(0.0) * haste(situation.motion) * displaced
+        way * (out - farthest).max(0.0) * if track.is_overdue { 1.0 } else { haste(situation.motion) * displaced }
     }
 }

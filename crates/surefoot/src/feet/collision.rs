@@ -14,6 +14,8 @@ use crate::math::curve::mix;
 use crate::math::{Yaw, level, rise};
 use crate::motion::{Sample, Sensor};
 
+/// On stairs that have been scanned, and in less haste than this, the forecast holds, which saves the probes.
+const MIN_HASTE: f32 = 0.2;
 /// A sole may be this deep, since its outline is a box round a rounded thing. It leaves a riser by as much.
 const TOLERANCE: f32 = 0.004;
 /// It rises on to ground that it is in at these speeds. Ground that half the hasty one does not clear may be a riser.
@@ -25,6 +27,8 @@ const MAX_RISER_NORMAL: f32 = 0.5;
 /// beyond how far it came. More would be a jump.
 const RUN_UP: f32 = 0.03;
 const MAX_REBOUND: f32 = 0.02;
+/// A riser may keep a foot this far outside its bound.
+const MAX_HELD: f32 = 0.2;
 /// Getting out of one face can lead into another.
 const MAX_PASSES: usize = 3;
 /// Halvings that find a nosing between two points of a sole.
@@ -41,6 +45,11 @@ struct Sunk {
 }
 
 impl Foot {
+    /// Whether what it feels ahead may be wrong.
+    pub(super) fn may_collide(&self, situation: &Situation<'_>) -> bool {
+        self.follow.rough_for > 0.0 && (self.follow.treads.is_none() || haste(situation.motion) > MIN_HASTE)
+    }
+
     /// Takes a sole that has come from `before` out of the ground. Returns the move.
     pub(super) fn keep_out(&mut self, situation: &Situation<'_>, before: &Base) -> Vec3 {
         let (sensor, outline) = (situation.sensor, self.outline(situation));
@@ -68,6 +77,10 @@ impl Foot {
                 break;
             }
         }
+        // Posture comes first, so a riser holds a foot only so far.
+        let back = situation.intent.track().map_or(Vec3::ZERO, |track| track.bound(self.base.position() + push));
+        push += (back - back.clamp_length_max(MAX_HELD)).clamp_length_max(level(push).length());
+        self.follow.held = back.length().min(MAX_HELD).min(self.follow.held + level(push).length());
         self.base.push(push);
         self.follow.push(level(push), clearance, situation.dt);
         push

@@ -50,9 +50,9 @@ const DROPPING: f32 = 2.0;
 const AT_REST: f32 = 0.1;
 const ARRIVING: Ramp = Ramp { from: 2.0 * AT_REST, to: AT_REST };
 const MAX_MISS: f32 = 0.025;
-const TOUCHING: f32 = 0.01;
-/// A riser may keep a foot this far outside its bound. Once it is free, it makes that up at this speed.
-const MAX_HELD: f32 = 0.25;
+/// A sole as low as this would slide on its way there.
+const TOUCHING: f32 = 0.007;
+/// A foot that a riser has kept outside its bound makes that up at this speed.
 const CATCHING_UP: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,7 +104,6 @@ impl Follow {
             (offset.value, offset.velocity) = (offset.value + push, offset.velocity + push / dt * HELD_SHARE);
         }
         self.clearance = self.clearance.into_iter().chain(clearance).reduce(f32::min);
-        self.held = (self.held + push.length()).min(MAX_HELD);
     }
 
     pub fn end(&mut self) {
@@ -125,7 +124,7 @@ impl Foot {
         let under = self.feel(situation, track, step, before.place);
         let above = self.base.position() - under.spot.position;
         self.follow.clearance = Some((above.y - rise(under.normal, above) + self.posed_lift()).max(0.0));
-        if self.follow.rough_for > 0.0 {
+        if self.may_collide(situation) {
             self.keep_out(situation, &before);
         }
         let below = situation.hips_height.value - situation.level_height.value - self.base.height.value;
@@ -273,7 +272,7 @@ impl Foot {
             }
             self.base.drop_to(&self.hold, seconds, dt);
         }
-        if self.follow.rough_for > 0.0 || back != Vec3::ZERO {
+        if self.may_collide(situation) || back != Vec3::ZERO {
             let push = self.keep_out(situation, &before);
             self.hold.slide(push * f32::from(push.dot(self.hold.spot.position - self.base.position()) < 0.0));
         }

@@ -127,6 +127,8 @@ pub(crate) struct Track {
     pub aside: Vec3,
     /// Seconds in which it should come to rest, once it is down.
     pub settling: f32,
+    /// Whether the body has flown for so long that the foot must touch, though it slides for that.
+    pub is_overdue: bool,
     /// Whether the animation has just been cut to another.
     pub jumped: bool,
     pub pivot: Pivot,

@@ -50,6 +50,11 @@ const MAX_UNSTEADINESS: f32 = 0.5;
 const MAX_TURNING: f32 = 1.5;
 
 impl Situation<'_> {
+    /// Whether a flight is long, and longer than the animation's own.
+    pub fn is_overdue(&self) -> bool {
+        self.flown > LONG_FLIGHT && self.early > MIN_BEARING
+    }
+
     fn is_on_stairs(&self) -> bool {
         self.footing.is_among_edges && self.gradient.length() > STAIRS
     }
@@ -126,7 +131,7 @@ impl Leg {
         let is_needed = self.is_needed(situation, sighted, known);
         // Reaching down to the ground takes time, which a long flight does not have.
         // A flight that the correction began early ends early.
-        let is_lengthened = situation.early > MIN_BEARING
+        let is_lengthened = situation.is_overdue()
             && evidence.is_next
             && !evidence.is_relieved
             && evidence.travels()
@@ -134,7 +139,9 @@ impl Leg {
         let is_due = known.is_none()
             && situation.flown > LONG_FLIGHT
             && (is_lengthened || (may_land && has_swung && evidence.is_coming_down()));
-        if (lands || is_needed || is_due) && !is_climbing {
+        // One that hung where it stood needs time to come within reach.
+        let has_left = stride.aloft + 2.0 * situation.dt >= situation.flown.min(MIN_CLIMB) || stride.from.is_none();
+        if (lands || ((is_needed || is_due) && has_left)) && !is_climbing {
             self.learn(&stride, situation.motion);
             let settling = SETTLING + SETTLING_FROM_HEIGHT * self.lift.shown.value;
             let has_arrived = self.lift.shown.value < ARRIVED && sighted.slip.length() < AT_REST;
