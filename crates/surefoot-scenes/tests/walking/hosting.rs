@@ -163,3 +163,18 @@ fn the_lean_is_added_only_on_request() {
     assert!(lead(0.0).abs() < 0.005, "{}", lead(0.0));
     assert!(lead(1.0) > 0.05, "{}", lead(1.0));
 }
+
+#[test]
+fn a_run_that_snaps_round_on_stairs_keeps_its_soles_out_of_the_risers() {
+    let (mut report, land) = (Report::default(), Land::stairs(0.17));
+    for (tenth, way) in (0..6).flat_map(|tenth| [(tenth, 135.0), (tenth, 180.0)]) {
+        let turns_at = 1.5 + 0.1 * f64::from(tenth);
+        let script = |time: f64| {
+            let place = (DVec3::Z * time.min(turns_at) + heading(way) * (time - turns_at).max(0.0)) * 3.5;
+            land.stand(place.x, place.z, if time < turns_at { 0.0 } else { way }).with(|input| input.grounded(true))
+        };
+        let mut walker = Walker::new(format!("{way} degrees at {turns_at:.1} s")).over(playing("Run_Forward"));
+        let film = walker.film(turns_at + 0.6, &land, script);
+        report.at_most("sink (m)", film.after(turns_at).most(|frame| -frame.lowest(&land)), 0.03);
+    }
+}

@@ -68,17 +68,19 @@ const GAP_TOLERANCE: f32 = 0.04;
 const MAKING_WAY: f32 = 1.2;
 /// The only foot on the ground lets this much of the gap go first.
 const LAST_TO_GIVE: f32 = 0.06;
-/// An ankle that the ground has raised by these heights beside the other is near its shin, whatever the animation does.
-const RAISED: Ramp = Ramp { from: 0.12, to: 0.04 };
+/// That no longer excuses feet that the correction has raised beside each other, or brought abreast, by these distances.
+const ALTERED: Ramp = Ramp { from: 0.12, to: 0.04 };
+/// After a flight of this long, a foot that is down but cannot reach its ground slides toward its hip.
+const NEEDED_AFTER: f32 = 0.1;
 /// A foot that is left higher than this over its foothold bears no weight.
 const MAX_HOVER: f32 = 0.01;
 
 /// How far `outward` the first of two feet must be. Its animation has its ankle `own` from the other's.
 fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
-    let lack = |apart: Vec3| {
-        MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(level(apart).reject_from_normalized(outward).length()) - apart.dot(outward)
-    };
-    let excused = (lack(own) + GAP_TOLERANCE).max(0.0) * RAISED.at((foot.place.y - other.place.y).abs());
+    let along = |apart: Vec3| level(apart).reject_from_normalized(outward).length();
+    let lack = |apart: Vec3| MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(along(apart)) - apart.dot(outward);
+    let excused = (lack(own) + GAP_TOLERANCE).max(0.0)
+        * ALTERED.at((foot.place.y - other.place.y).abs().max(along(own) - along(foot.ankle - other.ankle)));
     let lacking = lack(foot.ankle - other.ankle) - excused;
     let lacking = lacking - LAST_TO_GIVE * f32::from(foot.is_down && !other.is_down);
     foot.place.dot(outward) + lacking.min((1.0 + haste) * if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
@@ -235,7 +237,7 @@ impl Animated {
         let is_borne = motion.air.airborne || self.legs.iter().any(|leg| leg.bears_weight() || leg.is_stepping());
         let is_down = (0..self.legs.len()).any(|leg| footing(leg).is_down && footing(leg).hover < MAX_HOVER);
         self.flown = if is_down || motion.air.airborne { 0.0 } else { self.flown + dt };
-        if !(is_borne || self.legs.iter().any(Leg::is_spent)) {
+        if !(is_borne || self.legs.iter().any(|leg| leg.is_spent() || leg.watch.foot.base.y < 0.0)) {
             self.own_flown += dt;
         } else if self.own_flown > 0.0 {
             let kept = mix(1.0, FLIGHT_MEMORY, self.hips.run);
@@ -289,7 +291,7 @@ impl Animated {
                     // The real ankles are those of the last slice.
                     let [ankle, other] = pair.map(|leg| self.legs[leg].watch.last_ankle);
                     let own = motion.facing * (ankle - other);
-                    track.is_overdue = situation.is_overdue();
+                    (track.is_overdue, track.is_needed) = (situation.is_overdue(), self.flown > NEEDED_AFTER);
                     track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
                 }
                 let own = self.legs[index].watch.foot.yaw - self.stance.turn();

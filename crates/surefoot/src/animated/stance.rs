@@ -72,7 +72,8 @@ impl PosedStance {
         if let ([left, right], false) = (legs, walks || restless > 0.0) {
             self.stood_turn = rotation::yaw_of((left.watch.own_hip - right.watch.own_hip).cross(Vec3::Y));
         }
-        let turn = walk.map_or(self.stood_turn * (1.0 - restless), |cadence| cadence.turn);
+        // The gait holds its hips against this turn, so losing that under its steps would swing them round.
+        let turn = walk.map_or(self.stood_turn * (1.0 - restless * f32::from(!eases)), |cadence| cadence.turn);
         self.wished_turn = if walks { mix(turn, self.stood_turn, stopped) } else { turn };
         let step = eases.then(|| SPRING.over(dt));
         self.turn.follow(&CUT.over(dt), turn, legs[0].watch.jumped);

@@ -17,6 +17,9 @@ const MAX_SINK: f32 = 0.008;
 const UNSTEADY_SINK: f32 = 0.008;
 /// Beyond that it skids away from its hip, by up to this share of how far out it is.
 const MAX_SKID: f32 = 0.25;
+/// What is still left snaps a host's knee by no more than this angle, if up to this much more sink will see to that.
+const MAX_SNAP: f32 = 0.1;
+const MAX_ADDED_SINK: f32 = 0.025;
 /// Over these speeds, and in the air, a leg comes to keep this bend. Near straight, any change of reach would snap it.
 const HASTE: Ramp = Ramp { from: 1.8, to: 3.0 };
 const HASTY_BEND: f32 = 0.36;
@@ -42,6 +45,7 @@ pub(crate) struct KneeLimits {
     dt: f32,
     min_bend: f32,
     max_sink: f32,
+    max_added_sink: f32,
     /// The body's, over the ground.
     velocity: Vec3,
 }
@@ -54,7 +58,7 @@ impl KneeLimits {
         let min_bend = HASTY_BEND * HASTE.at(speed).max(1.0 - grounded).max(UNSTEADY_SHARE * motion.unsteadiness());
         let aloft = if motion.air.airborne { motion.air.clearance.max(0.0) } else { 0.0 };
         let max_sink = MAX_SINK + UNSTEADY_SINK * motion.unsteadiness() + aloft;
-        Self { dt, min_bend, max_sink, velocity }
+        Self { dt, min_bend, max_sink, max_added_sink: MAX_ADDED_SINK * motion.unsteadiness(), velocity }
     }
 }
 
@@ -95,7 +99,8 @@ impl Knees {
     #[inline]
     pub fn follow(&mut self, leg: usize, limb: &Limb, goal: KneeGoal, limits: Option<KneeLimits>) {
         let (knee, is_limited) = (&mut self.0[leg], !(limb.sprawls || (limb.is_long() && goal.own.is_some())));
-        let Some(KneeLimits { dt, min_bend, max_sink, velocity }) = limits.filter(|_| is_limited) else {
+        let Some(KneeLimits { dt, min_bend, max_sink, max_added_sink, velocity }) = limits.filter(|_| is_limited)
+        else {
             return *knee = Knee::default();
         };
         let (way, span) = goal.to_ankle.normalize_and_length();
@@ -122,6 +127,13 @@ impl Knees {
         bend.follow(dt, wished, most, 0.0);
         let shown = if bend.shown.value == asked { extension } else { trig::cos(0.5 * bend.shown.value) };
         let lengthening = (shown - extension) * limb.length;
+        // A host's knee is sharp already, so where a skid would not save it, the sole sinks farther.
+        let borne = || {
+            let skidded = MAX_SKID * level(goal.to_ankle).length() * level(way).length();
+            skidded + 0.5 * limb.length * trig::sin(0.5 * asked) * MAX_SNAP
+        };
+        let is_cramped = goal.own.is_some() && lengthening > room;
+        let room = if is_cramped { (lengthening - borne()).clamp(room, room + max_added_sink) } else { room };
         (knee.lengthening, knee.skid) = (lengthening.min(room), (lengthening - room).max(0.0));
     }
 

@@ -21,7 +21,7 @@ impl Foot {
     pub(super) fn bound(&self, situation: &Situation<'_>, track: &Track, place: Vec3) -> Vec3 {
         let back = track.bound(place);
         let beyond = match self.state {
-            State::Planted(_) if !track.is_overdue => Vec3::ZERO,
+            State::Planted(_) if !track.is_needed => Vec3::ZERO,
             State::Dropping(_) => self.beyond_reach(situation, track, (place + back).with_y(self.hold.spot.position.y)),
             _ => self.beyond_reach(situation, track, (place + back).with_y(self.base.height.value)),
         };

@@ -15,7 +15,7 @@ use crate::math::{Yaw, level, rise};
 use crate::motion::{Sample, Sensor};
 
 /// On stairs that have been scanned, and in less haste than this, the forecast holds, which saves the probes.
-const MIN_HASTE: f32 = 0.2;
+pub(super) const MIN_HASTE: f32 = 0.2;
 /// A sole may be this deep, since its outline is a box round a rounded thing. It leaves a riser by as much.
 const TOLERANCE: f32 = 0.004;
 /// It rises on to ground that it is in at these speeds. Ground that half the hasty one does not clear may be a riser.
@@ -33,6 +33,8 @@ const MAX_HELD: f32 = 0.2;
 const MAX_PASSES: usize = 3;
 /// Halvings that find a nosing between two points of a sole.
 const NOSING_HALVINGS: u32 = 3;
+/// A sole curves up about this steeply beyond the points that it rolls on.
+const END_SLOPE: f32 = 0.4;
 /// Two sides of the heel, the arch, the ball and the tip, which are the sole, and then of the instep.
 const SOLE_POINTS: usize = 8;
 const POINTS: usize = SOLE_POINTS + 2;
@@ -91,9 +93,11 @@ impl Foot {
         let most = situation.sensor.tuning.release_angle * twist_share(situation.motion, normal, self.roll.pitch.value);
         let twist = self.twist_from(situation.hips_yaw, most * self.swinging_twist());
         let (target, rocker) = (self.find_target(limb, situation.hips_yaw, twist, 1.0), &shape.rocker);
-        // Its ends curve up beyond the points that it rolls on.
         let sole = |along: f32| {
-            rocker.bent(Vec3::new(0.0, (rocker.heel - along).max(along - rocker.tip).max(0.0), along), target.toe_bend)
+            rocker.bent(
+                Vec3::new(0.0, (rocker.heel - along).max(along - rocker.tip).max(0.0) * END_SLOPE, along),
+                target.toe_bend,
+            )
         };
         let (heel, ball) = (shape.least.y, rocker.ball.z.min(shape.most.y));
         let rows = [sole(heel), sole(heel.midpoint(ball)), sole(ball), sole(shape.most.y), shape.instep];

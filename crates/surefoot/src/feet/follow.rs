@@ -13,7 +13,7 @@ use super::foot::{Foot, Situation, State};
 use super::foothold::{Foothold, Overhang};
 use super::treads::Treads;
 use crate::gait::{Spot, Step, Track};
-use crate::math::curve::Ramp;
+use crate::math::curve::{Ramp, mix};
 use crate::math::{Spring, Sprung, Yaw, level, rise, rotation};
 use crate::motion::Sample;
 
@@ -37,6 +37,8 @@ const RISING: Ramp = Ramp { from: 0.0, to: 0.09 };
 const KICKING: Ramp = Ramp { from: 0.4, to: 0.8 };
 /// A sole takes the tread that is this far inside its leading end.
 const MIN_SUPPORT: f32 = 0.07;
+/// A foot that is down already may have its ball a riser's height past an edge, and this share of that in haste.
+const HASTY_OVERHANG: f32 = 0.4;
 /// A landing that is foreseen leaves this much room to a riser ahead, and this to one behind its raised heel.
 const RISER_GAP: f32 = 0.07;
 const HEEL_GAP: f32 = 0.04;
@@ -298,7 +300,11 @@ impl Foot {
         // It pushes off from its ball, so that should be on the tread, if there is time to get it there.
         let Overhang { length, gap } = found.overhangs.tip;
         let excess = length - (shape.rocker.tip - shape.rocker.ball.z);
-        let tolerance = if situation.intent.is_aloft() { 0.0 } else { MIN_RISER };
+        let tolerance = if situation.intent.is_aloft() {
+            0.0
+        } else {
+            MIN_RISER * mix(1.0, HASTY_OVERHANG, haste(situation.motion))
+        };
         if excess > tolerance && gap > MIN_RISER && !found.overhangs.bridges {
             let position = found.spot.position - turn.ahead() * excess;
             found = fit(sensor, shape, Spot { position, ..spot }, Freedom::Passing);

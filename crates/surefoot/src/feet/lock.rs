@@ -4,6 +4,8 @@ use glam::Vec3;
 
 use super::ankle::{twist_range, twist_share};
 use super::base::Base;
+use super::collision::MIN_HASTE;
+use super::feeler::haste;
 use super::fit::{Freedom, fit, out_of_walls};
 use super::foot::{Foot, Situation, State};
 use super::foothold::Foothold;
@@ -55,7 +57,9 @@ impl Foot {
         let slips = self.slip(situation);
         lock.slipped |= slips;
         let wall = (track.is_some() || slips || lock.is_shoved).then(|| off_wall(situation, &self.hold)).flatten();
-        if track.is_some() && wall.is_none() && slips {
+        // A hasty landing may have missed an edge, which the sole then rolls into.
+        let is_in_doubt = is_among_edges && haste(situation.motion) > MIN_HASTE;
+        if track.is_some() && wall.is_none() && (slips || is_in_doubt) {
             // A riser stops a foot that an animation drags, however fast that is.
             let last = self.base;
             self.base.move_to(last.position() + self.hold.spot.position - before.position);
@@ -63,7 +67,7 @@ impl Foot {
             let push = self.keep_out(situation, &last);
             self.hold.slide(push);
             self.base.height.value = last.height.value + push.y;
-            (lock.is_shoved, lock.is_blocked) = (false, level(push) != Vec3::ZERO);
+            (lock.is_shoved, lock.is_blocked) = (false, slips && level(push) != Vec3::ZERO);
         } else if slips || lock.is_shoved || wall.is_some() {
             let dragged = level(self.hold.spot.position - before.position).length() * f32::from(track.is_some());
             let out = wall.unwrap_or_else(|| out_of_walls(situation.sensor, &situation.limb.shape, self.hold.spot));

@@ -127,7 +127,8 @@ pub(crate) struct Track {
     pub aside: Vec3,
     /// Seconds in which it should come to rest, once it is down.
     pub settling: f32,
-    /// Whether the body has flown for so long that the foot must touch, though it slides for that.
+    /// Whether the body has no foot down, and whether it has flown for so long that this must touch at any price.
+    pub is_needed: bool,
     pub is_overdue: bool,
     /// Whether the animation has just been cut to another.
     pub jumped: bool,

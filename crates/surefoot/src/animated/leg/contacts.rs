@@ -8,7 +8,7 @@ use crate::animated::contact::{AT_REST, Bearing};
 use crate::animated::habit::Habit;
 use crate::animated::stride::{SETTLING, Stride};
 use crate::animated::watch::Sighted;
-use crate::gait::{Act, Spot, Track};
+use crate::gait::{Act, Footing, Spot, Track};
 use crate::math::curve::{Ramp, mix};
 use crate::math::level;
 use crate::motion::Motion;
@@ -29,6 +29,12 @@ const LONG_FLIGHT: f32 = 0.24;
 /// animation has lifted it again by up to this.
 const MAX_STRIDE_HEIGHT: f32 = 0.35;
 const MAX_TOUCHING_HEIGHT: f32 = 0.1;
+/// Under an unsteady body the animation's own flights cannot be told, and none lasts longer than this.
+const MAX_UNSTEADY_FLIGHT: f32 = 0.27;
+/// A foot that hangs this far short of its foothold will not reach it.
+const MAX_HANG: f32 = 0.08;
+/// One that would be dragged faster than this lifts, and the other comes down the sooner.
+const MAX_SKID: f32 = 4.0;
 /// The only foot on the ground stays there for this long.
 const MIN_BEARING: f32 = 0.03;
 /// A root may go this far before its animation lifts a foot.
@@ -38,7 +44,7 @@ const SHORT_FLIGHT: std::ops::Range<f32> = 0.02..0.17;
 /// Ground with edges is stairs from this slope on. A foot cannot skid there.
 const STAIRS: f32 = 0.25;
 /// A step that only brings a foot back to its animation lasts this long.
-const MIN_STEP: f32 = 0.2;
+const MIN_STEP: f32 = 0.17;
 /// One that has begun to climb over an edge stays up for this long.
 const MIN_CLIMB: f32 = 0.2;
 /// A foot that is needed lands only if it could stay for this long.
@@ -50,9 +56,10 @@ const MAX_UNSTEADINESS: f32 = 0.5;
 const MAX_TURNING: f32 = 1.5;
 
 impl Situation<'_> {
-    /// Whether a flight is long, and longer than the animation's own.
+    /// Whether a flight is long, and either longer than the animation's own or under a body that confounds that.
     pub fn is_overdue(&self) -> bool {
-        self.flown > LONG_FLIGHT && self.early > MIN_BEARING
+        self.flown > LONG_FLIGHT
+            && (self.early > MIN_BEARING || (!is_steady(self.motion) && self.flown > MAX_UNSTEADY_FLIGHT))
     }
 
     fn is_on_stairs(&self) -> bool {
@@ -80,12 +87,17 @@ impl Leg {
             _ if airborne => return State::Flying,
             State::Planted(bearing) => {
                 // The only foot that is coming down touches before it lifts again.
-                let has_borne = self.borne >= MIN_BEARING || evidence.is_relieved;
-                let is_near =
-                    evidence.is_low() || (situation.flown > SETTLING && evidence.height < MAX_TOUCHING_HEIGHT);
+                let has_borne = self.borne >= MIN_BEARING || (evidence.is_relieved && situation.flown < SETTLING);
+                let is_near = evidence.is_low()
+                    || (situation.flown > SETTLING
+                        && evidence.height
+                            < if situation.is_overdue() { MAX_STRIDE_HEIGHT } else { MAX_TOUCHING_HEIGHT });
                 let is_due = has_borne || !is_near || known.is_some();
-                let leaves_early =
-                    || has_borne && bearing.seconds >= LEAST_CONTACT && is_left_behind(situation, sighted);
+                let Footing { is_down, hover, is_blocked, .. } = situation.footing;
+                let cannot_bear = is_down && (hover > MAX_HANG || (is_blocked && !situation.is_overdue()));
+                let leaves_early = || {
+                    (has_borne || cannot_bear) && bearing.seconds >= LEAST_CONTACT && is_left_behind(situation, sighted)
+                };
                 // A foot that is brought forward along the floor still bears a body that has no other.
                 // Where it could fly, that is only for a moment.
                 let is_starting = bearing.slid.length() < MAX_HEAD_START;
@@ -213,6 +225,9 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
         _ if (situation.footing.is_blocked || hangs) && situation.evidence.travels() => true,
         true => is_bound || is_out_of_reach() || situation.is_untidy,
         false if situation.can_fly() => (is_bound && situation.evidence.travels()) || is_out_of_reach(),
-        false => is_bound && situation.is_on_stairs(),
+        false => {
+            is_bound
+                && (situation.is_on_stairs() || (sighted.velocity.length() > MAX_SKID && situation.evidence.travels()))
+        }
     }
 }

@@ -194,7 +194,8 @@ impl Leg {
     pub fn update(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let (dt, height) = (situation.dt, self.watch.foot.base.y);
         let was_free = matches!(self.state, State::Swinging(_) | State::Flying);
-        self.borne = if situation.footing.is_down { self.borne + dt } else { 0.0 };
+        self.borne =
+            if situation.footing.is_down { self.borne + dt * f32::from(situation.flown < SETTLING) } else { 0.0 };
         let was_presumed = !std::mem::replace(&mut self.has_moved_on, true) && !was_free;
         self.state = self.next_state(situation, sighted);
         self.trail(situation, sighted);
