@@ -18,6 +18,8 @@ pub struct Driver<'a> {
     hosted: Option<(&'a Animation, bool)>,
     /// The same clip as it is replayed, analysed.
     replayed: Option<Replayed>,
+    /// Whether the root goes as that clip takes it. The body then has nothing to smooth, and would only lag at the start.
+    has_own_root: bool,
 }
 
 #[derive(Clone)]
@@ -64,7 +66,8 @@ impl<'a> Driver<'a> {
         let replayed = clip.filter(|_| drive == Some(Drive::Replay)).map(|clip| Clip::new(&cast.rig, clip));
         let replayed = replayed.transpose().with_context(|| cast.label.clone())?;
         let replayed = replayed.map(|clip| Replayed::new(clip, args.route.is_some()));
-        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, replayed })
+        let has_own_root = replayed.is_some() && args.route.is_none();
+        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, replayed, has_own_root })
     }
 
     /// The clip whose root motion is the route.
@@ -106,6 +109,7 @@ impl<'a> Driver<'a> {
             Some(Replayed::Looping(own)) if own.has_root_motion() => own.sample(within(own.duration()), pose),
             _ => clip.sample(within(clip.duration()), pose),
         }
+        let input = if self.has_own_root { input.leash(0.0) } else { *input };
         self.character.correct(dt, &input.stepping(stepping), ground, pose)
     }
 }

@@ -165,16 +165,16 @@ fn the_lean_is_added_only_on_request() {
 }
 
 #[test]
-fn a_run_that_snaps_round_on_stairs_keeps_its_soles_out_of_the_risers() {
+fn a_brisk_walk_that_snaps_round_on_stairs_keeps_its_soles_out_of_the_risers() {
     let (mut report, land) = (Report::default(), Land::stairs(0.17));
-    for (tenth, way) in (0..6).flat_map(|tenth| [(tenth, 135.0), (tenth, 180.0)]) {
-        let turns_at = 1.5 + 0.1 * f64::from(tenth);
+    for (tenth, way) in (0..6).flat_map(|tenth| [45.0, 90.0, 135.0, 180.0].map(|way| (tenth, way))) {
+        let turns_at = 1.0 + 0.1 * f64::from(tenth);
         let script = |time: f64| {
-            let place = (DVec3::Z * time.min(turns_at) + heading(way) * (time - turns_at).max(0.0)) * 3.5;
+            let place = (DVec3::Z * time.min(turns_at) + heading(way) * (time - turns_at).max(0.0)) * 2.5;
             land.stand(place.x, place.z, if time < turns_at { 0.0 } else { way }).with(|input| input.grounded(true))
         };
-        let mut walker = Walker::new(format!("{way} degrees at {turns_at:.1} s")).over(playing("Run_Forward"));
+        let mut walker = Walker::new(format!("{way} degrees at {turns_at:.1} s")).over(playing("Walk_Forward"));
         let film = walker.film(turns_at + 0.6, &land, script);
-        report.at_most("sink (m)", film.after(turns_at).most(|frame| -frame.lowest(&land)), 0.03);
+        report.at_most("sink (m)", film.after(turns_at).most(|frame| -frame.lowest(&land)), 0.025);
     }
 }

@@ -108,8 +108,8 @@ impl<'a> Input<'a> {
     }
 
     /// The share of `motion.leash` that the body has, from 0, bolted to the root in place and facing, to 1, which is
-    /// the default. A shorter leash draws the body in within about a tenth of a second. Under
-    /// [`Character::correct`](crate::Character::correct) there is none.
+    /// the default. A shorter leash draws the body in within about a tenth of a second. Give it 0 when the root is moved
+    /// by the animation's own root motion, which needs no smoothing.
     #[doc(alias = "OffsetRootBone")]
     pub fn leash(self, leash: f32) -> Self {
         Self { leash: if leash.is_finite() { leash.clamp(0.0, 1.0) } else { leash }, ..self }
