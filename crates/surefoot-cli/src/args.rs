@@ -125,6 +125,12 @@ pub struct Bench {
     /// Less detail: make footsteps and no pose, as a server would
     #[arg(long, conflicts_with = "clip")]
     pub no_pose: bool,
+    /// Leave out the model-space matrices, as a host that takes local transforms does
+    #[arg(long)]
+    pub no_matrices: bool,
+    /// Stand, walk and run by turns, in a new direction every 0.7 s
+    #[arg(long, conflicts_with = "terrain")]
+    pub restless: bool,
 }
 
 #[derive(Debug, Args)]

@@ -1,4 +1,4 @@
-//! Where a crowd walks: straight ahead on an endless plane, or round circles that are scattered over a terrain.
+//! Where a crowd walks: straight ahead or restlessly on an endless plane, or round circles that are scattered over a terrain.
 
 use std::f64::consts::TAU;
 use std::path::Path;
@@ -17,12 +17,16 @@ const SCATTER: [f64; 3] = [0.819_172_513_396, 0.671_043_606_704, 0.549_700_477_9
 const RADIUS: f64 = 0.2;
 /// The headings on a plane.
 const HEADINGS: u8 = 16;
+/// A restless player holds a key for this many seconds, and goes at one of these multiples of the speed.
+const KEY_HELD: f64 = 0.7;
+const PACES: [f64; 5] = [0.0, 1.0, 1.0, 3.0, 3.0];
 
 pub struct Field {
     plane: Plane,
     /// With its least and its greatest corner.
     terrain: Option<(TriangleMesh, DVec3, DVec3)>,
     speed: f64,
+    is_restless: bool,
     facing_correction: Quat,
     /// The root after one second along each heading.
     headings: Vec<WorldTransform>,
@@ -41,10 +45,21 @@ impl Field {
         };
         let (terrain, facing_correction) =
             (terrain.map(load).transpose()?, Quat::from_array(cast.rig.facing_correction()));
-        let mut field = Self { plane: Plane::default(), terrain, speed, facing_correction, headings: Vec::new() };
+        let mut field = Self {
+            plane: Plane::default(),
+            terrain,
+            speed,
+            is_restless: false,
+            facing_correction,
+            headings: Vec::new(),
+        };
         let yaws = (0..HEADINGS).map(|heading| TAU * f64::from(heading) / f64::from(HEADINGS));
         field.headings = yaws.map(|yaw| field.root(DVec3::new(yaw.sin(), 0.0, yaw.cos()) * speed, yaw)).collect();
         Ok(field)
+    }
+
+    pub fn restless(self, is_restless: bool) -> Self {
+        Self { is_restless, ..self }
     }
 
     pub fn ground(&self) -> &(dyn Ground + Sync) {
@@ -53,6 +68,15 @@ impl Field {
 
     /// Puts a character's root where it is after walking for `seconds`. Over a hole it keeps its height.
     pub fn lead(&self, index: usize, seconds: f64, root: &mut WorldTransform) {
+        if self.is_restless {
+            let key = (seconds / KEY_HELD).floor() + 1000.0 * index as f64;
+            let [way, pace] = [0, 1].map(|part| (SCATTER[part] * key).fract());
+            let heading = self.headings[(way * f64::from(HEADINGS)) as usize];
+            let step =
+                DVec3::from(heading.position) * PACES[(pace * PACES.len() as f64) as usize] * f64::from(super::DT);
+            *root = WorldTransform { position: (DVec3::from(root.position) + step).into(), ..heading };
+            return;
+        }
         let Some((ground, least, most)) = &self.terrain else {
             let heading = self.headings[index % usize::from(HEADINGS)];
             *root = WorldTransform { position: heading.position.map(|part| part * seconds), ..heading };

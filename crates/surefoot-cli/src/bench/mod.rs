@@ -34,10 +34,19 @@ pub fn run(args: &Bench) -> Result<String> {
     let hosted = hosted.transpose().with_context(|| cast.label.clone())?;
     let scale = args.scale.unwrap_or(1.0);
     let speed = args.speed.or(driver.pace().map(|pace| f64::from(pace.length()) * scale)).unwrap_or(WALKING_SPEED);
-    let field = Field::new(args.terrain.as_deref(), speed, &cast, &mut inputs)?;
+    let field = Field::new(args.terrain.as_deref(), speed, &cast, &mut inputs)?.restless(args.restless);
     let (crowd, state) = gather(args, &cast, &driver.character)?;
     let roots = vec![WorldTransform::IDENTITY; crowd.members().len()];
-    let mut march = March { crowd, field: &field, hosted, scale: scale as f32, roots, frame: 0, footsteps: 0 };
+    let mut march = March {
+        crowd,
+        field: &field,
+        hosted,
+        scale: scale as f32,
+        has_matrices: !args.no_matrices,
+        roots,
+        frame: 0,
+        footsteps: 0,
+    };
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads as usize).build()?;
     let counted = Counted::new(field.ground());
@@ -67,7 +76,7 @@ pub fn run(args: &Bench) -> Result<String> {
         format!("footsteps  {} a second each", figure(each(footsteps as f64) / f64::from(DT))),
         format!(
             "memory     {state} bytes of state each, {pose} of pose and {} of matrices",
-            joints * size_of::<[f32; 16]>()
+            joints * size_of::<[f32; 16]>() * usize::from(!args.no_matrices)
         ),
     ]
     .join("\n"))
@@ -100,6 +109,7 @@ struct March<'a> {
     /// The clip that is corrected, and whether the legs step under it.
     hosted: Option<(Clip, bool)>,
     scale: f32,
+    has_matrices: bool,
     roots: Vec<WorldTransform>,
     frame: u32,
     footsteps: usize,
@@ -132,7 +142,7 @@ impl March<'_> {
             time += start.elapsed();
             for member in self.crowd.members() {
                 self.footsteps += member.character().footsteps().len();
-                black_box(member.matrices());
+                black_box((member.pose(), self.has_matrices.then(|| member.matrices())));
             }
         }
         Ok(time)

@@ -19,6 +19,17 @@ fn a_crowd_walks_under_every_drive_and_on_a_terrain() {
 }
 
 #[test]
+fn a_restless_crowd_probes_more_than_a_steady_one() {
+    assert!(figures("--restless")[2] > 1.5 * figures("")[2]);
+}
+
+#[test]
+fn matrices_can_be_left_out() {
+    let printed = |flags: &str| Shell::new().run(&format!("bench mannequin --characters 2 --frames 1 {flags}")).stdout;
+    assert!(printed("--no-matrices").contains(" and 0 of matrices") && !printed("").contains(" and 0 of matrices"));
+}
+
+#[test]
 fn only_the_characters_own_probes_are_counted() {
     assert_eq!(figures("--terrain floor.obj --feet off")[2], 0.0);
     assert_eq!(figures("--feet basic --no-pose")[2], 2.0);

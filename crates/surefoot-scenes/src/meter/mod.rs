@@ -6,7 +6,7 @@ mod posture;
 mod sole;
 mod timeline;
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DAffine3, DVec3, Quat, Vec3};
 use surefoot::{Ground, Pose, Rig, WorldTransform};
 
 use crate::{Body, RouteFrame, STANDARD_LEG};
@@ -138,7 +138,9 @@ impl Meter {
     pub fn record(&mut self, frame: &RouteFrame, root: WorldTransform, pose: &Pose, ground: &(impl Ground + ?Sized)) {
         pose.write_model_matrices(&mut self.matrices);
         self.timeline.record(frame, root.position.into());
-        let in_world = |place: Vec3| DVec3::from(root.to_world((place.as_dvec3() * self.scale).into()));
+        let turn = Quat::from_array(root.rotation).as_dquat().normalize();
+        let to_world = DAffine3::from_scale_rotation_translation(DVec3::splat(self.scale), turn, root.position.into());
+        let in_world = |place: Vec3| to_world.transform_point3(place.as_dvec3());
         let legs: Vec<_> = self.feet.iter().map(|foot| foot.sample(pose, &self.matrices, in_world)).collect();
         self.posture.record(&legs, root.position.into(), ground);
         for (foot, leg) in self.feet.iter_mut().zip(&legs) {

@@ -1,5 +1,7 @@
 //! Many characters, updated together.
 
+use std::sync::OnceLock;
+
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
@@ -8,7 +10,7 @@ use crate::ground::Ground;
 use crate::motion::{Input, UpdateError};
 use crate::skeleton::Pose;
 
-/// Many characters, each with its pose and its model-space matrices. They may be of different rigs.
+/// Many characters, each with its pose and, on request, its model-space matrices. They may be of different rigs.
 ///
 /// With the `parallel` feature, an update is shared among the threads of the current `rayon` pool. Members never affect
 /// one another, so the bits are the same for any number of threads.
@@ -35,7 +37,8 @@ pub struct Crowd {
 pub struct Member {
     character: Character,
     pose: Pose,
-    matrices: Vec<[f32; 16]>,
+    /// Empty until they are first asked for.
+    matrices: OnceLock<Vec<[f32; 16]>>,
 }
 
 /// The first member of a [`Crowd`] whose update was refused. Any such member is as it was, and the others have moved on.
@@ -53,7 +56,7 @@ impl Crowd {
     /// Adds a character, and returns its index.
     pub fn push(&mut self, character: Character) -> usize {
         let pose = character.rig().rest_pose();
-        self.members.push(Member { matrices: pose.model_matrices(), character, pose });
+        self.members.push(Member { matrices: OnceLock::new(), character, pose });
         self.members.len() - 1
     }
 
@@ -72,7 +75,7 @@ impl Crowd {
         &mut self.members
     }
 
-    /// [`Character::update`] for each member, with the `input` for its index, and then its matrices.
+    /// [`Character::update`] for each member, with the `input` for its index, and then any [matrices](Member::matrices).
     pub fn update<'a>(
         &mut self,
         dt: f32,
@@ -81,7 +84,7 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         self.for_each(|index, Member { character, pose, matrices }| {
             character.update(dt, &input(index), ground, pose)?;
-            if character.detail().posed {
+            if let Some(matrices) = matrices.get_mut().filter(|_| character.detail().posed) {
                 pose.write_model_matrices_of(character.moving_joints(), matrices);
             }
             Ok(())
@@ -97,7 +100,9 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         self.for_each(|index, Member { character, pose, matrices }| {
             let input = animate(index, pose);
-            character.correct(dt, &input, ground, pose).map(|()| pose.write_model_matrices(matrices))
+            character.correct(dt, &input, ground, pose)?;
+            matrices.get_mut().into_iter().for_each(|matrices| pose.write_model_matrices(matrices));
+            Ok(())
         })
     }
 
@@ -134,7 +139,9 @@ impl Member {
 
     /// Each joint's column-major matrix in model space. Only those of [`Character::moving_joints`] are kept up to date,
     /// so a member without [minor joints](crate::Detail::minor_joints) needs a mesh that is not skinned to them.
+    ///
+    /// The first call makes them, which allocates. From then on every update does, so a member that is never asked pays nothing.
     pub fn matrices(&self) -> &[[f32; 16]] {
-        &self.matrices
+        self.matrices.get_or_init(|| self.pose.model_matrices())
     }
 }

@@ -81,9 +81,12 @@ impl Sweep {
 
     /// Tries a triangle, which must have some area.
     pub fn test(&self, corners: [DVec3; 3]) {
-        let face = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
-        let corners = corners.map(|corner| corner - self.origin);
-        let touch = if self.radius > 0.0 { self.sphere(corners, face) } else { self.ray(corners, face) };
+        let face = || (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
+        let own = [corners[0] - self.origin, corners[1] - self.origin, corners[2] - self.origin];
+        let touch = match self.radius > 0.0 {
+            true => self.may_touch_first(own).then(|| self.sphere(own, face())).flatten(),
+            false => self.ray(own, face),
+        };
         let tie = if self.radius > 0.0 { 0.0 } else { TIE };
         let rank = |touch: &Touch| touch.travel + touch.gap + tie * touch.normal.dot(self.direction);
         if let Some(touch) = touch
@@ -98,15 +101,25 @@ impl Sweep {
         self.first.get().map(|first| Hit::new((self.origin + first.point).into(), first.normal.as_vec3().into()))
     }
 
-    fn ray(&self, corners: [DVec3; 3], face: DVec3) -> Option<Touch> {
+    fn ray(&self, corners: [DVec3; 3], face: impl Fn() -> DVec3) -> Option<Touch> {
+        // Seen along the ray, two triangles work out the same number for the edge that they share.
+        let seen = corners.map(|corner| DVec2::new(corner.dot(self.across.0), corner.dot(self.across.1)));
+        let weights = DVec3::new(seen[1].perp_dot(seen[2]), seen[2].perp_dot(seen[0]), seen[0].perp_dot(seen[1]));
+        // Most triangles are missed by far more than a seam, and are done with here.
+        let inward = weights * weights.element_sum().signum();
+        let is_beyond =
+            |weight: f64, edge: DVec2| weight < 0.0 && weight * weight > 4.0 * SEAM * SEAM * edge.length_squared();
+        if is_beyond(inward.x, seen[2] - seen[1])
+            || is_beyond(inward.y, seen[0] - seen[2])
+            || is_beyond(inward.z, seen[1] - seen[0])
+        {
+            return None;
+        }
+        let (face, depths) = (face(), DVec3::from(corners.map(|corner| corner.dot(self.direction))));
         let facing = face.dot(self.direction);
         if facing.abs() < EDGE_ON {
             return None;
         }
-        // Seen along the ray, two triangles work out the same number for the edge that they share.
-        let seen = corners.map(|corner| DVec2::new(corner.dot(self.across.0), corner.dot(self.across.1)));
-        let depths = DVec3::from(corners.map(|corner| corner.dot(self.direction)));
-        let weights = DVec3::from([0, 1, 2].map(|i| seen[(i + 1) % 3].perp_dot(seen[(i + 2) % 3])));
         let (travel, gap) = if weights.min_element() >= 0.0 || weights.max_element() <= 0.0 {
             (weights.dot(depths) / weights.element_sum(), 0.0)
         } else if facing.abs() < GRAZING {
@@ -122,8 +135,19 @@ impl Sweep {
         Some(Touch { travel, point: self.direction * travel, normal: face * -facing.signum(), gap })
     }
 
+    /// Whether a sphere could meet the box round a triangle, as seen along the probe, before its first touch so far.
+    fn may_touch_first(&self, corners: [DVec3; 3]) -> bool {
+        let seen = |at: DVec3| DVec3::new(at.dot(self.across.0), at.dot(self.across.1), at.dot(self.direction));
+        let [a, b, c] = [seen(corners[0]), seen(corners[1]), seen(corners[2])];
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let aside = low.max(-high).max(DVec3::ZERO).truncate();
+        let bulge = self.margin() * self.margin() - aside.length_squared();
+        bulge >= 0.0 && self.first.get().is_none_or(|first| low.z - bulge.sqrt() <= first.travel + TIE)
+    }
+
     fn sphere(&self, corners: [DVec3; 3], face: DVec3) -> Option<Touch> {
-        let nearest = nearest_point(corners, face);
+        let on_plane = face * face.dot(corners[0]);
+        let nearest = if on_plane.length() > self.margin() { on_plane } else { nearest_point(corners, face) };
         let gap = nearest.length() - self.radius;
         if gap <= 0.0 {
             // It starts in touch, which stops it unless it is on its way out.

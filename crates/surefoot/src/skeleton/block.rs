@@ -4,6 +4,8 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
+use crate::math::Transform;
+
 pub(crate) const LANES: usize = 4;
 
 /// One property of four joints, by component.
@@ -23,6 +25,13 @@ impl Block {
         rotation: [f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE],
         scale: [f32x4::ONE; 3],
     };
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, transform: Transform) {
+        scatter(&mut self.translation, lane, transform.translation);
+        scatter(&mut self.rotation, lane, transform.rotation);
+        scatter(&mut self.scale, lane, transform.scale);
+    }
 
     /// Adds to a sum that starts as zeros, and that is [normalized](Self::normalize) at the end.
     #[inline(always)]

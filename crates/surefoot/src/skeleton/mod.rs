@@ -80,10 +80,16 @@ pub enum SkeletonError {
 /// assert_eq!(skeleton.rest_pose().model_position(1), [0.0, 1.25, 0.0]);
 /// # Ok::<(), surefoot::skeleton::SkeletonError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Skeleton(Arc<Hierarchy>);
 
-#[derive(Debug, PartialEq)]
+impl PartialEq for Skeleton {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.joints() == other.joints()
+    }
+}
+
+#[derive(Debug)]
 struct Hierarchy {
     joints: Vec<Joint>,
     children: Vec<Vec<usize>>,
@@ -91,6 +97,8 @@ struct Hierarchy {
     /// Each joint's place in `parents_first`, which is its place in a pose.
     slots: Vec<usize>,
     all: JointSet,
+    /// The rest pose, kept so that making a pose is only a copy.
+    rest: Vec<Block>,
 }
 
 impl Skeleton {
@@ -129,7 +137,11 @@ impl Skeleton {
             return Err(SkeletonError::Cycle { joint: label(index, &joints[index]) });
         }
         let all = JointSet::new(&joints, &parents_first, |_| true);
-        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots, all })))
+        let mut rest = vec![Block::default(); count.div_ceil(LANES)];
+        for (joint, slot) in joints.iter().zip(&slots) {
+            rest[slot / LANES].set(slot % LANES, joint.rest);
+        }
+        Ok(Self(Arc::new(Hierarchy { joints, children, parents_first, slots, all, rest })))
     }
 
     /// The joints, in the order given.

@@ -30,12 +30,7 @@ pub enum BlendError {
 
 impl Pose {
     pub(super) fn rest(skeleton: &Skeleton) -> Self {
-        let blocks = vec![Block::default(); skeleton.len().div_ceil(LANES)];
-        let mut pose = Self { skeleton: skeleton.clone(), blocks };
-        for (index, joint) in skeleton.joints().iter().enumerate() {
-            pose.set_local(index, joint.rest);
-        }
-        pose
+        Self { skeleton: skeleton.clone(), blocks: skeleton.0.rest.clone() }
     }
 
     /// The skeleton that this is a pose of.
@@ -58,9 +53,7 @@ impl Pose {
     #[inline]
     pub fn set_local(&mut self, joint: usize, transform: Transform) {
         let (block, lane) = self.lane_mut(joint);
-        scatter(&mut block.translation, lane, transform.translation);
-        scatter(&mut block.rotation, lane, transform.rotation);
-        scatter(&mut block.scale, lane, transform.scale);
+        block.set(lane, transform);
     }
 
     /// Every local transform, in the host's order.

@@ -58,7 +58,7 @@ impl Walk<'_> {
             }
             Op::Space { space, smoothing } => return self.blend(node, space, *smoothing),
             &Op::Overlay { mask, weight, smoothing, channel } => {
-                self.mind.targets[0] = weight.value(&self.mind.values, 0.0).clamp(0.0, 1.0);
+                self.mind.targets[0] = weight.value(&self.mind.values, 0.0).clamp(0.0, 1.0) as f32;
                 self.smooth(node, smoothing, false);
                 return self.overlay(node, &graph.overlays[mask], channel);
             }
@@ -73,7 +73,7 @@ impl Walk<'_> {
             }
         }
         let state = &mut self.mind.states[node];
-        state.time += self.dt;
+        state.time += f64::from(self.dt);
         let input = wired.inputs[state.choice];
         self.hand_down(node, input, restart, |weights, column| weights[column]);
     }

@@ -14,8 +14,8 @@ pub(super) struct State {
     pub warped: bool,
     /// The input that plays, or plays most.
     pub choice: usize,
-    /// Seconds since that choice was made.
-    pub time: f32,
+    /// Seconds since that choice was made, which may be days.
+    pub time: f64,
     /// For a track: where it is in its clip, and how many seconds of the clip it has played.
     pub seconds: f32,
     pub played: f32,

@@ -174,3 +174,16 @@ fn the_state_of_a_layered_graph_is_that_of_its_base() {
     assert_eq!(stage.turn(true).step(DT).player.state_of("hands"), Ok(Some("aim")));
     assert_eq!(stage.player.state(), Some("stand"));
 }
+
+#[test]
+fn a_wait_of_a_day_ends_within_a_frame() {
+    for rate in [60.0, 240.0] {
+        let machine = StateMachine::new().state("wait", "a").state("done", "b");
+        let mut stage =
+            Stage::new(&poses(), &only(machine.transition(Transition::to("done").from("wait").when("time > 86400"))));
+        stage.step(0.0);
+        (0..2 * 86_399).for_each(|_| _ = stage.step(0.5));
+        let frames = (1..1000).find(|_| stage.step(1.0 / rate).player.is_in_transition());
+        assert!(frames.is_some_and(|frames| (frames as f32 - rate).abs() <= 1.0), "{frames:?} frames at {rate} Hz");
+    }
+}
