@@ -77,12 +77,17 @@ pub enum ClipError {
         rig: &'static str,
     },
     /// Its frames would take too much memory.
-    #[error("animation {animation:?} lasts {seconds} s, which is too long for a clip; its times must be in seconds")]
+    #[error(
+        "animation {animation:?} lasts {seconds} s, which is too long for a clip of {joints} joints; \
+         its times must be in seconds"
+    )]
     TooLong {
         /// The animation's name.
         animation: String,
         /// Its duration.
         seconds: f32,
+        /// How many joints its skeleton has.
+        joints: usize,
     },
     /// Its keys are finite, but the pose that they make is not.
     #[error("animation {animation:?} scales or moves the body beyond measure at {seconds} s")]

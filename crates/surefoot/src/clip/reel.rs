@@ -32,7 +32,9 @@ impl Reel {
         let (skeleton, seconds) = (animation.skeleton(), animation.duration());
         let check = |frames: f32| match frames * skeleton.len() as f32 <= MOST_TRANSFORMS {
             true => Ok(()),
-            false => Err(ClipError::TooLong { animation: animation.name().to_owned(), seconds }),
+            false => {
+                Err(ClipError::TooLong { animation: animation.name().to_owned(), seconds, joints: skeleton.len() })
+            }
         };
         check(seconds * COARSEST_RATE)?;
         let times = animation.key_times();
