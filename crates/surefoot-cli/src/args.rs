@@ -155,6 +155,13 @@ pub struct Bake {
     /// The metres that a heightmap spans along X, from black to white, and along Z, such as 40x3x40
     #[arg(long, value_name = "WIDTHxHEIGHTxDEPTH", requires = "terrain", value_parser = heightmap_size)]
     pub heightmap_size: Option<[f64; 3]>,
+    /// Multiplies the size of a terrain file: 0.01 for a level in centimetres [default: 1]
+    #[arg(long, value_name = "S", requires = "terrain", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| number_in(text, SCALES))]
+    pub terrain_scale: Option<f64>,
+    /// The axis that points up in a terrain file [default: y]
+    #[arg(long, value_enum, value_name = "AXIS", requires = "terrain", ignore_case = true)]
+    pub terrain_up: Option<Up>,
     /// A CSV file with columns x, z and t, or a built-in route [default: one that suits the terrain]
     #[arg(long, value_name = "FILE|NAME")]
     pub route: Option<PathBuf>,
@@ -207,6 +214,8 @@ impl Bake {
             output: "demo.glb".into(),
             terrain: Some("demo".into()),
             heightmap_size: None,
+            terrain_scale: None,
+            terrain_up: None,
             route: None,
             speed: None,
             scale: None,
@@ -221,6 +230,12 @@ impl Bake {
             report: None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Up {
+    Y,
+    Z,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

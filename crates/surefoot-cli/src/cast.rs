@@ -69,6 +69,7 @@ pub struct Cast {
     /// The model's own, then those of `--animations`. A built-in body has none until [`Self::furnish`].
     pub animations: Vec<Animation>,
     is_built_in: bool,
+    has_brought: bool,
     /// How a message names the character, with the settings file that may be the true cause.
     pub label: String,
 }
@@ -96,7 +97,15 @@ impl Cast {
         for path in &casting.animations {
             animations.extend(inputs.keep(options.read_animations(path, &rig)?));
         }
-        Ok(Self { rig, model, settings, animations, label, is_built_in: matches!(source, Source::BuiltIn(_)) })
+        Ok(Self {
+            rig,
+            model,
+            settings,
+            animations,
+            label,
+            has_brought: !casting.animations.is_empty(),
+            is_built_in: matches!(source, Source::BuiltIn(_)),
+        })
     }
 
     /// Makes the clips of a built-in body that has been given none. That takes time, so it waits until they are wanted.
@@ -106,6 +115,11 @@ impl Cast {
             self.animations = set.into_iter().map(|made| made.animation).collect();
         }
         Ok(())
+    }
+
+    /// Whether `--animations` gave any clips.
+    pub fn has_brought(&self) -> bool {
+        self.has_brought
     }
 
     /// The only animation of `--animations`, or with none of those, the only one that the character has.

@@ -10,7 +10,7 @@ use surefoot_scenes::STANDARD_LEG;
 
 use crate::args::Clips;
 use crate::cast::{Cast, Inputs, LIKELY_LEGS};
-use crate::console::{figure, printable};
+use crate::console::{self, figure, printable};
 
 /// Gives the text for stdout.
 pub fn run(args: &Clips) -> Result<String> {
@@ -23,7 +23,9 @@ pub fn run(args: &Clips) -> Result<String> {
 
     let brought = &cast.animations[cast.model.animations().len()..];
     let animations: Vec<_> = set.iter().map(|made| &made.animation).chain(brought).cloned().collect();
-    outputs.write(&[surefoot_io::encode_animations(&cast.model, &animations)?])?;
+    let glb = surefoot_io::encode_animations(&cast.model, &animations)?;
+    console::ignore_interrupts();
+    outputs.write(&[glb])?;
     inputs.print_notes();
     let mut text = format!("wrote {}\n", printable(&args.output.display().to_string()));
     for made in &set {

@@ -48,3 +48,9 @@ pub fn progress(work: &'static str, length: usize) -> ProgressBar {
 pub fn figure(value: impl Into<f64>) -> f64 {
     format!("{:.3e}", value.into()).parse().unwrap_or(f64::NAN)
 }
+
+/// Lets the last write finish, since stopping in it would leave a draft behind, or only some of the outputs.
+pub fn ignore_interrupts() {
+    // Without the handler the outputs are still written.
+    let _ = ctrlc::set_handler(|| {});
+}

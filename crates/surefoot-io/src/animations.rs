@@ -29,7 +29,7 @@ impl ReadOptions {
         let path = path.as_ref();
         source::load(path, |bytes, log| {
             let takes = Takes::parse(path, bytes, self, log)?;
-            let is_foreign = takes.animations.first().is_some_and(|first| !first.fits(rig));
+            let is_foreign = takes.animations.iter().any(|each| !each.tracks().is_empty() && !each.fits(rig));
             let (mut own, mut retarget, mut hindrance) = (takes.animations.clone(), None, String::new());
             match is_foreign.then(|| self.with_rig(path, takes)) {
                 Some(Ok((source, animations))) => {

@@ -39,6 +39,10 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
+    pub(crate) fn and(self, remark: impl fmt::Display) -> Self {
+        Self { reason: format!("{} ({remark})", self.reason), ..self }
+    }
+
     /// Says which part of the file the cause lies in.
     pub(crate) fn within(self, part: impl fmt::Display) -> Self {
         Self { reason: format!("{part}: {}", self.reason), ..self }

@@ -24,7 +24,7 @@ impl Format {
     pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         // Heights can spell any signature.
-        if matches!(&*extension, "raw" | "r8" | "r16") && !bytes.starts_with(LFS_POINTER) {
+        if matches!(&*extension, "raw" | "r8" | "r16" | "r32") && !bytes.starts_with(LFS_POINTER) {
             return Ok(Self::RawHeights);
         }
         let start = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();

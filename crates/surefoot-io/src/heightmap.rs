@@ -1,16 +1,15 @@
 //! A picture of heights as terrain.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use png::{BitDepth, Decoder, Transformations};
 use surefoot_scenes::Terrain;
 
 use crate::error::{Error, Result, refuse};
 use crate::limits;
+use crate::raw_heights::{Layout, Sample};
 use crate::source::Log;
-
-/// A raw file is read with its low bytes first, unless that is this many times as rough as the other way.
-const NOISE: u64 = 2;
 
 /// `size` is the metres along X, from black to white, and along Z.
 pub fn terrain(picture: &Picture, size: Option<[f64; 3]>, log: &mut Log) -> Result<Terrain> {
@@ -57,6 +56,7 @@ pub struct Picture {
     rows: usize,
     /// In a pixel, alpha included.
     samples: usize,
+    /// A sample of four is a float from 0 to 1.
     sample_bytes: usize,
     /// Row by row, with the high byte of a sample first.
     bytes: Vec<u8>,
@@ -77,27 +77,38 @@ impl Picture {
         Ok(Self { columns, rows, samples: frame.color_type.samples(), sample_bytes, bytes })
     }
 
-    /// A square of bare samples. No square number is twice another, so the length tells 8 bits from 16.
-    pub fn raw(raw: &[u8], log: &mut Log) -> Result<Self> {
-        let shapes = [1, 2].map(|sample_bytes| (sample_bytes, (raw.len() / sample_bytes).isqrt()));
-        let Some((sample_bytes, side)) = shapes.into_iter().find(|(size, side)| size * side * side == raw.len()) else {
-            refuse!("has {} bytes, which are not a square of 8- or 16-bit heights; save it as PNG", raw.len());
-        };
-        let mut bytes = raw.to_vec();
-        if sample_bytes == 2 {
-            // Editors offer both byte orders, and the wrong one turns hills into noise.
-            let roughness = |height: fn([u8; 2]) -> u16| -> u64 {
-                raw.as_chunks().0.windows(2).map(|pair| u64::from(height(pair[0]).abs_diff(height(pair[1])))).sum()
-            };
-            // Heights that were widened from 8 bits have no low byte, and would only look flatter.
-            let has_low_bytes = raw.iter().step_by(2).any(|&byte| byte != 0);
-            if has_low_bytes && roughness(u16::from_be_bytes) * NOISE < roughness(u16::from_le_bytes) {
-                log.notes.push("is taken to have the high byte of each height first".to_owned());
-            } else {
-                bytes.chunks_mut(2).for_each(<[u8]>::reverse);
-            }
+    /// Bare samples, for a map that is to have a `size`.
+    pub fn raw(path: &Path, raw: &[u8], size: Option<[f64; 3]>, log: &mut Log) -> Result<Self> {
+        let layout = Layout::of(path, raw, size.map(|[width, _, depth]| width / depth))?;
+        let Layout { sample, is_big_endian, columns, rows } = layout;
+        if is_big_endian {
+            log.notes.push("is taken to have the high byte of each height first".to_owned());
         }
-        Ok(Self { columns: side, rows: side, samples: 1, sample_bytes, bytes })
+        if columns != rows || sample == Sample::Float {
+            let kind = if sample == Sample::Float { "float".to_owned() } else { format!("{}-bit", 8 * sample.bytes()) };
+            log.notes.push(format!("is taken to be {rows} rows of {columns} {kind} heights"));
+        }
+        let mut bytes = raw.to_vec();
+        if sample == Sample::Float {
+            let heights = (0..layout.count()).map(|index| layout.height(raw, index));
+            if let Some(index) = heights.clone().position(|height| !height.is_finite()) {
+                refuse!("height {index} is not finite");
+            }
+            let (mut low, mut high) =
+                (heights.clone().fold(f64::MAX, f64::min), heights.clone().fold(f64::MIN, f64::max));
+            if low >= 0.0 && high <= 1.0 {
+                (low, high) = (0.0, 1.0);
+            } else {
+                log.notes
+                    .push(format!("its heights run from {low:.3} to {high:.3}, which are taken for black and white"));
+            }
+            for (stored, height) in bytes.as_chunks_mut().0.iter_mut().zip(heights) {
+                *stored = (((height - low) / (high - low).max(f64::MIN_POSITIVE)) as f32).to_be_bytes();
+            }
+        } else if !is_big_endian {
+            bytes.chunks_mut(sample.bytes()).for_each(<[u8]>::reverse);
+        }
+        Ok(Self { columns, rows, samples: 1, sample_bytes: sample.bytes(), bytes })
     }
 
     /// Red, green and blue on the scale of 16 bits, as they are stored and with no gamma.
@@ -105,6 +116,9 @@ impl Picture {
         let first = (row * self.columns + column) * self.samples;
         (if self.samples < 3 { [0; 3] } else { [0, 1, 2] }).map(|channel| {
             let sample = &self.bytes[(first + channel) * self.sample_bytes..];
+            if let Some(&float) = sample[..self.sample_bytes].first_chunk() {
+                return f64::from(f32::from_be_bytes(float)) * f64::from(u16::MAX);
+            }
             // An 8-bit sample, repeated, is the same share of 16 bits.
             u16::from_be_bytes([sample[0], sample[self.sample_bytes - 1]]).into()
         })

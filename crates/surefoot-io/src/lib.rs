@@ -27,6 +27,7 @@ mod obj;
 mod options;
 mod outputs;
 mod placing;
+mod raw_heights;
 mod recording;
 mod route;
 mod settings;

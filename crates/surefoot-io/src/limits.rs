@@ -18,6 +18,8 @@ pub const DEPTH: usize = 1_024;
 pub const ELEMENTS: usize = 5_000_000;
 /// Primitives in one glTF, each use of a mesh counted.
 pub const PRIMITIVES: usize = 100_000;
+/// Instances on one node of a glTF.
+pub const INSTANCES: usize = 1_000_000;
 /// The joints of each primitive's skin, summed over a character.
 pub const BINDS: usize = 2_000_000;
 /// Frames times animated channels in one recording, or in the animations of one file.

@@ -6,7 +6,7 @@ use surefoot::clip::Animation;
 use surefoot::rig::BoneMap;
 use surefoot_scenes::Body;
 
-use crate::document::{Document, Tree, document_of, drop_staging, put_first};
+use crate::document::{Document, Staging, document_of, drop_staging, put_first};
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::source::{self, Loaded, Log};
@@ -20,6 +20,8 @@ pub struct Model {
     pub(crate) document: Document,
     /// The nodes without a parent that move with the character.
     pub(crate) roots: Vec<usize>,
+    /// What a new bake replaces.
+    pub(crate) staging: Option<Staging>,
 }
 
 impl Model {
@@ -37,7 +39,7 @@ impl Model {
 impl From<Body> for Model {
     fn from(body: Body) -> Self {
         let (document, roots) = document_of(&body);
-        Self { body, animations: Vec::new(), document, roots }
+        Self { body, animations: Vec::new(), document, roots, staging: None }
     }
 }
 
@@ -76,14 +78,15 @@ fn from_bvh(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> 
 }
 
 fn from_document(mut document: Document, log: &mut Log) -> Result<Model> {
+    let staging = Staging::find(&document);
     if drop_staging(&mut document) {
-        log.notes.push("was baked by surefoot; its terrain and its place on the route are left out".to_owned());
+        log.notes.push("was baked by surefoot; its terrain and its place on the route are left out, and a new bake replaces its walk".to_owned());
     }
-    let tree = Tree::of(&document)?.with_skeletons(&document);
+    let tree = document.choose_scene(|node| node.skin.is_some(), log)?.with_skeletons(&document);
     let skeleton = tree.skeleton()?;
     let parts = document.parts(&tree, &tree.mesh_nodes().collect::<Vec<_>>())?;
     let meshes: Vec<_> = parts.into_iter().map(|part| document.bound_mesh(&tree, part)).collect::<Result<_>>()?;
     let animations = document.animations(&skeleton, log)?;
     let body = Body::new(skeleton, meshes, document.bone_map(&tree)?);
-    Ok(Model { body, animations, document, roots: tree.shown_roots() })
+    Ok(Model { body, animations, document, roots: tree.shown_roots(), staging })
 }

@@ -1,21 +1,36 @@
 //! The points and faces of a Wavefront OBJ file. It is read a line at a time so that each fault has its line.
 
+use std::ops::Range;
+
 use earcut::Earcut;
 use glam::DVec3;
 use surefoot_scenes::Terrain;
 
 use crate::error::{Result, quoted, refuse};
+use crate::placing::{drop_hulls, names_a_hull};
+use crate::source::Log;
 use crate::{limits, source};
 
-pub fn parse(text: &str) -> Result<Terrain> {
+struct Face {
+    line: usize,
+    corners: Range<u32>,
+    is_hull: bool,
+}
+
+pub fn parse(text: &str, log: &mut Log) -> Result<Terrain> {
     let mut terrain = Terrain::default();
     // A face may name points that come later, so faces are cut up once every point is known.
     let (mut corners, mut faces) = (Vec::new(), Vec::new());
-    let (mut statement, mut triangles) = (String::new(), 0);
+    let (mut statement, mut triangles, mut is_hull) = (String::new(), 0, false);
     for (text, line) in text.lines().chain([""]).zip(1..) {
         let text = text.split('#').next().unwrap_or_default().trim_end();
+        let mut words = text.split_whitespace();
+        let keyword = words.next();
+        if matches!(keyword, Some("o" | "O" | "g" | "G")) {
+            is_hull = words.any(names_a_hull);
+        }
         // Other statements can end in a Windows path, whose backslash continues nothing.
-        let is_geometry = !statement.is_empty() || matches!(text.split_whitespace().next(), Some("v" | "f"));
+        let is_geometry = !statement.is_empty() || matches!(keyword, Some("v" | "V" | "f" | "F"));
         if !is_geometry {
             continue;
         }
@@ -24,7 +39,7 @@ pub fn parse(text: &str) -> Result<Terrain> {
             continue;
         }
         let mut words = statement.split_whitespace();
-        if words.next() == Some("v") {
+        if matches!(words.next(), Some("v" | "V")) {
             terrain.points.push(point(words).map_err(|error| error.on_line(line))?);
             limits::check(terrain.points.len(), limits::ELEMENTS, "points")?;
         } else {
@@ -34,15 +49,14 @@ pub fn parse(text: &str) -> Result<Terrain> {
             }
             triangles += triangles_of(corners.len() - start).map_err(|error| error.on_line(line))?;
             limits::check(triangles, limits::ELEMENTS, "triangles")?;
-            faces.push((line, corners.len() - start));
+            faces.push(Face { line, corners: start as u32..corners.len() as u32, is_hull });
         }
         statement.clear();
     }
     terrain.triangles.reserve_exact(triangles);
-    let mut corners = &corners[..];
-    for (line, count) in faces {
-        add_face(&mut terrain, &corners[..count]).map_err(|error| error.on_line(line))?;
-        corners = &corners[count..];
+    drop_hulls(&mut faces, |face| face.is_hull, log);
+    for Face { line, corners: Range { start, end }, .. } in faces {
+        add_face(&mut terrain, &corners[start as usize..end as usize]).map_err(|error| error.on_line(line))?;
     }
     Ok(terrain)
 }

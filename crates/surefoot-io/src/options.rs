@@ -19,6 +19,8 @@ pub struct ReadOptions {
     pub(crate) bvh_unit: Option<f64>,
     pub(crate) route_speed: Option<f64>,
     pub(crate) heightmap_size: Option<[f64; 3]>,
+    pub(crate) terrain_scale: Option<f64>,
+    pub(crate) is_terrain_z_up: bool,
 }
 
 impl ReadOptions {
@@ -48,6 +50,20 @@ impl ReadOptions {
     #[must_use]
     pub fn route_speed(mut self, speed: f64) -> Self {
         self.route_speed = Some(speed);
+        self
+    }
+
+    /// Multiplies the size of terrain: 0.01 for a level in centimetres.
+    #[must_use]
+    pub fn terrain_scale(mut self, scale: f64) -> Self {
+        self.terrain_scale = Some(scale);
+        self
+    }
+
+    /// Turns terrain that has +Z up to have +Y up. Its +Y then points along -Z.
+    #[must_use]
+    pub fn terrain_z_up(mut self, is_z_up: bool) -> Self {
+        self.is_terrain_z_up = is_z_up;
         self
     }
 

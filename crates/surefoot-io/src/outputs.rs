@@ -1,6 +1,6 @@
 //! Writes files whole or not at all, and never over an input.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -64,6 +64,10 @@ impl Target {
         }
         if others.iter().any(|other| target.is(&other.real)) {
             refuse!("is named for two outputs; give each its own file");
+        }
+        // A name that the system cannot hold would otherwise show only after other outputs had been replaced.
+        if let Some(error) = target.real.symlink_metadata().err().filter(|error| error.kind() != ErrorKind::NotFound) {
+            return Err(target.failure(&error));
         }
         if target.real.metadata().is_ok_and(|about| about.permissions().readonly()) {
             refuse!("cannot be written: it is read-only");

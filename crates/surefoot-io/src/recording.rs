@@ -49,6 +49,12 @@ pub(crate) struct Track {
     pub scale: Channel<3>,
 }
 
+impl Track {
+    pub fn is_at_rest(&self) -> bool {
+        self.translation.keys.is_empty() && self.rotation.keys.is_empty() && self.scale.keys.is_empty()
+    }
+}
+
 /// Roots and poses over time, for [`encode_glb`](crate::encode_glb). Joints that stay at rest take no memory.
 #[derive(Clone, Debug)]
 pub struct Recording {

@@ -7,6 +7,7 @@ use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, UpdateError};
 use surefoot_scenes::RouteFrame;
 
+use super::unused;
 use crate::args::{Bake, Drive};
 use crate::cast::{Cast, Inputs};
 use crate::graph;
@@ -16,7 +17,7 @@ pub struct Driver<'a> {
     pub character: Character,
     /// The clip that is played, and whether the legs step under it.
     hosted: Option<(&'a Animation, bool)>,
-    /// The same clip as it is replayed, analysed.
+    /// The same clip, analysed.
     replayed: Option<Replayed>,
     /// Whether the root goes as that clip takes it. The body then has nothing to smooth, and would only lag at the start.
     has_own_root: bool,
@@ -56,17 +57,34 @@ impl<'a> Driver<'a> {
             }
             (Some(Drive::Clips) | None, None) => {
                 let clips = graph::clips(cast, inputs)?;
-                if drive.is_some() || graph::roles(cast, &clips).can_travel() {
+                let roles = graph::roles(cast, &clips);
+                if drive.is_some() || roles.can_travel() {
                     character = character.graph(&graph::load(cast, &clips, args.graph.as_deref(), inputs)?);
+                    let may_play = |&index: &usize| args.graph.is_some() || roles.of(index).is_some();
+                    unused::note_repairs(cast, (0..clips.len()).filter(may_play).map(|index| &clips[index]), inputs);
+                    if args.graph.is_none() && cast.has_brought() {
+                        unused::note_unused(cast, &roles, cast.model.animations().len(), inputs);
+                    }
+                } else if !clips.is_empty() {
+                    inputs.note(format!(
+                        "{}: no clip walks or runs, so the procedural gait is used; `[roles]` in a --graph file \
+                         says which clip is which",
+                        cast.label
+                    ));
+                    unused::note_unused(cast, &roles, 0, inputs);
                 }
                 None
             }
-            (_, clip) => clip.map(|clip| (clip, drive == Some(Drive::Procedural))),
+            (_, clip) => {
+                unused::note_unplayed(cast, clip, inputs);
+                clip.map(|clip| (clip, drive == Some(Drive::Procedural)))
+            }
         };
-        let replayed = clip.filter(|_| drive == Some(Drive::Replay)).map(|clip| Clip::new(&cast.rig, clip));
+        let replayed = clip.map(|clip| Clip::new(&cast.rig, clip));
         let replayed = replayed.transpose().with_context(|| cast.label.clone())?;
-        let replayed = replayed.map(|clip| Replayed::new(clip, args.route.is_some()));
-        let has_own_root = replayed.is_some() && args.route.is_none();
+        unused::note_repairs(cast, replayed.iter(), inputs);
+        let has_own_root = drive == Some(Drive::Replay) && args.route.is_none();
+        let replayed = replayed.map(|clip| Replayed::new(clip, !has_own_root));
         Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, replayed, has_own_root })
     }
 
@@ -80,7 +98,7 @@ impl<'a> Driver<'a> {
     pub fn pace(&self) -> Option<Vec3> {
         let Some(Replayed::Looping(clip)) = &self.replayed else { return None };
         let facing = Quat::from_array(self.character.rig().facing_correction());
-        (clip.ground_speed() > 0.0).then(|| facing * Vec3::from(clip.ground_velocity()))
+        (self.has_own_root && clip.ground_speed() > 0.0).then(|| facing * Vec3::from(clip.ground_velocity()))
     }
 
     pub fn hosted(&self) -> Option<(&'a Animation, bool)> {
@@ -103,10 +121,12 @@ impl<'a> Driver<'a> {
     ) -> Result<(), UpdateError> {
         let Some((clip, stepping)) = self.hosted else { return self.character.update(dt, input, ground, pose) };
         let within = |duration: f32| (time % f64::from(duration).max(1e-9)) as f32;
-        // The route carries the root, so a clip that travels is played in place.
+        // The route carries the root, so a clip that travels is played in place. A sound one in place plays its keys.
         match &self.replayed {
             Some(Replayed::Once(take)) => take.sample(time as f32, pose),
-            Some(Replayed::Looping(own)) if own.has_root_motion() => own.sample(within(own.duration()), pose),
+            Some(Replayed::Looping(own)) if own.has_root_motion() || !own.repairs().is_empty() => {
+                own.sample(within(own.duration()), pose)
+            }
             _ => clip.sample(within(clip.duration()), pose),
         }
         let input = if self.has_own_root { input.leash(0.0) } else { *input };

@@ -2,10 +2,12 @@
 
 mod compare;
 mod driver;
+mod level;
 mod pace;
 mod report;
 mod stage;
 mod stroll;
+mod unused;
 
 use std::path::Path;
 
@@ -55,7 +57,7 @@ pub fn run(args: &Bake) -> Result<String> {
         previews.extend(preview.map(|preview| (name, preview)));
     }
     let (recording, report) = recording.zip(reports.last()).context("nothing was walked")?;
-    let mut contents = vec![surefoot_io::encode_glb(&cast.model, &stage.terrain, &recording)?];
+    let mut contents = Vec::new();
     if let Some((_, preview)) = previews.first() {
         contents.push(draw(&previews, &cast, &stage)?);
         if preview.is_cut_short() {
@@ -65,6 +67,10 @@ pub fn run(args: &Bake) -> Result<String> {
     if args.report.is_some() {
         contents.push((serde_json::to_string_pretty(&report)? + "\n").into_bytes());
     }
+    // The ground's tree is the largest thing in memory, and the GLB is the next.
+    drop(stage.ground);
+    contents.insert(0, surefoot_io::encode_glb(&cast.model, &stage.terrain, &recording)?);
+    console::ignore_interrupts();
     outputs.write(&contents)?;
     inputs.print_notes();
     let written: Vec<String> = paths.iter().map(|path| console::printable(&path.display().to_string())).collect();

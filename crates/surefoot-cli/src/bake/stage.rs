@@ -10,8 +10,8 @@ use surefoot::ground::TriangleMesh;
 use surefoot_io::{ReadOptions, RouteFile};
 use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, Waypoint, courses};
 
-use super::{pace, stroll};
-use crate::args::Bake;
+use super::{level, pace, stroll};
+use crate::args::{Bake, Up};
 use crate::cast::{Inputs, LIKELY_LEGS, Source};
 use crate::console::figure;
 
@@ -31,6 +31,8 @@ pub struct Stage {
     /// The character's leg in the world, in metres.
     pub leg: f64,
     route_file: Option<RouteFile>,
+    /// What looks wrong with the terrain, to follow a fault that it may have caused.
+    hint: String,
 }
 
 impl Stage {
@@ -73,6 +75,10 @@ impl Stage {
                     args.heightmap_size.is_none(),
                     "built-in terrain `{name}` has its own size; --heightmap-size is for a file"
                 );
+                ensure!(
+                    args.terrain_scale.is_none() && args.terrain_up.is_none(),
+                    "built-in terrain `{name}` has its own size and axes; --terrain-scale and --terrain-up are for a file"
+                );
                 courses::terrain(name, size).context("the terrain cannot be so large")?
             }
             None => floor_under(
@@ -81,7 +87,14 @@ impl Stage {
                 inputs,
             ),
         };
-        let terrain_label = || args.terrain.as_ref().map_or("the terrain".into(), |path| path.display().to_string());
+        let name = args.terrain.as_ref().map_or("the terrain".into(), |path| path.display().to_string());
+        let is_mesh_file = matches!(terrain_source, Some(Source::File(_))) && args.heightmap_size.is_none();
+        let doubt =
+            is_mesh_file.then(|| level::doubt(&terrain, leg, args.terrain_up.is_none(), args.terrain_scale.is_none()));
+        let doubt = doubt.flatten();
+        doubt.iter().for_each(|doubt| inputs.note(format!("{name}: {doubt}")));
+        let hint = doubt.as_ref().map_or(String::new(), |doubt| format!("; as for {name}, {doubt}"));
+        let terrain_label = || doubt.as_ref().map_or(name.clone(), |doubt| format!("{name}: {doubt}"));
         let ground = terrain.ground().with_context(terrain_label)?;
         let route = match (route, path) {
             (Some(route), None) => route,
@@ -100,7 +113,7 @@ impl Stage {
                 route
             }
         };
-        Ok(Self { terrain, ground, route, route_label, scale: scale as f32, leg, route_file })
+        Ok(Self { terrain, ground, route, route_label, scale: scale as f32, leg, route_file, hint })
     }
 
     /// Makes the route that of a clip with this `velocity`, which is in the model's units with +Z ahead.
@@ -115,14 +128,15 @@ impl Stage {
     /// Says where in the route a fault lies.
     pub fn blame(&self, error: &RouteError) -> anyhow::Error {
         match &self.route_file {
-            Some(file) => file.locate(error).into(),
-            None => anyhow!("{}: {error}", self.route_label),
+            Some(file) => anyhow!("{}{}", file.locate(error), self.hint),
+            None => anyhow!("{}: {error}{}", self.route_label, self.hint),
         }
     }
 }
 
 fn terrain_options(args: &Bake) -> ReadOptions {
-    let options = args.casting.reading.options();
+    let options = args.casting.reading.options().terrain_z_up(args.terrain_up == Some(Up::Z));
+    let options = args.terrain_scale.into_iter().fold(options, ReadOptions::terrain_scale);
     match args.heightmap_size {
         Some([width, height, depth]) => options.heightmap_size(width, height, depth),
         None => options,

@@ -56,7 +56,7 @@ pub fn find(terrain: &Terrain, ground: &impl Ground, leg: f64, inputs: &mut Inpu
     if best.length < SHORTEST * leg {
         bail!(
             "there is no room for a straight walk on legs of {leg:.2} m; \
-             give a --route, or check --scale and that +Y is up"
+             give a --route, or check --scale, --terrain-scale and --terrain-up"
         );
     }
     let (start, end) = (best.start, best.start + best.way * best.length);

@@ -44,17 +44,27 @@ impl<'a> Actor<'a> {
         let is_bare = body.meshes.iter().all(|mesh| mesh.triangles.is_empty());
         let meshes = if is_bare { Cow::Owned(sticks::figure(rig)) } else { Cow::Borrowed(&body.meshes[..]) };
         let mut actor = Self { meshes, scale, extent: Extent { height: 0.0, radius: 0.0 } };
-        let mut faces = Vec::new();
-        actor.add_faces(first, first.root.position.into(), 1.0, &mut faces);
-        for corner in faces.iter().flat_map(|face| face.corners) {
-            actor.extent.height = actor.extent.height.max(corner.y);
-            actor.extent.radius = actor.extent.radius.max(corner.with_y(0.0).length());
-        }
+        let mut extent = actor.extent;
+        actor.for_each_face(first, first.root.position.into(), 1.0, |face| {
+            for corner in face.corners {
+                extent.height = extent.height.max(corner.y);
+                extent.radius = extent.radius.max(corner.with_y(0.0).length());
+            }
+        });
+        actor.extent = extent;
         actor
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.meshes.iter().map(|mesh| mesh.triangles.len()).sum()
     }
 
     /// Adds the posed triangles, measured from `origin` in lengths of `unit`.
     pub fn add_faces(&self, shot: &Shot, origin: DVec3, unit: f64, faces: &mut Vec<Face>) {
+        self.for_each_face(shot, origin, unit, |face| faces.push(face));
+    }
+
+    fn for_each_face(&self, shot: &Shot, origin: DVec3, unit: f64, mut take: impl FnMut(Face)) {
         let (matrices, turn) = (shot.pose.model_matrices(), Quat::from_array(shot.root.rotation));
         let offset = DVec3::from(shot.root.position) - origin;
         for mesh in self.meshes.iter() {
@@ -65,10 +75,11 @@ impl<'a> Actor<'a> {
             };
             let vertices: Vec<(DVec3, Vec3A)> = mesh.posed(&matrices).map(placed).collect();
             let vertex = |index: u32| vertices.get(index as usize).copied().filter(|(place, _)| place.is_finite());
-            faces.extend(mesh.triangles.iter().filter_map(|&[a, b, c]| {
+            let faces = mesh.triangles.iter().filter_map(|&[a, b, c]| {
                 let corners = [vertex(a)?, vertex(b)?, vertex(c)?];
                 Face::new(corners, colour, Finish::Glossy)
-            }));
+            });
+            faces.for_each(&mut take);
         }
     }
 }

@@ -21,7 +21,7 @@ mod tests;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use surefoot::{Ground, Pose, Rig, WorldTransform};
 use surefoot_scenes::{Body, RouteFrame, Terrain};
 
@@ -46,6 +46,8 @@ const STRIP_PANELS: usize = 8;
 const PANEL_SIZE: [usize; 2] = [300, 400];
 /// Each thread has some 30 MB of buffers, and past this many the encoder is what takes the time.
 const MOST_THREADS: usize = 8;
+/// Each thread holds every face of its frame, and this many take 350 MB, so a dense scene gets fewer threads.
+const MAX_FACES_IN_HAND: usize = 2_000_000;
 /// Frames that each thread draws before they are encoded and dropped.
 const FRAMES_IN_HAND: usize = 8;
 
@@ -134,10 +136,14 @@ pub fn draw(
     let framing = if compares { Framing::legs(COMPARED_SIZE) } else { alone };
     let [width, height] = framing.size;
     let cameras = camera::follow(shots, &actor.extent, framing, is_moving, subject.ground);
-    let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit());
+    let faces = actor.triangles() + subject.terrain.triangles.len();
+    let too_many = |_| anyhow!("a preview of {faces} triangles does not fit in memory; leave out --preview");
+    let scenery = Scenery::new(subject.terrain, shots[0].root.position[1], actor.extent.unit()).map_err(too_many)?;
     let stage = Stage { actor, scenery, sun: cameras[0].sun(), burying: compares.then_some(subject.ground) };
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-    let mut studios: Vec<Studio> = (0..threads).map(|_| Studio::new(framing.size)).collect();
+    let threads = threads.min(MAX_FACES_IN_HAND / faces.max(1)).max(1);
+    let studios = (0..threads).map(|_| Studio::new(framing.size).with_room(faces));
+    let mut studios: Vec<Studio> = studios.collect::<Result<_, _>>().map_err(too_many)?;
     let panel = |studio: &mut Studio, (label, preview): &(&str, Preview), frame: usize| {
         let mut picture = studio.draw(&stage, &preview.film.shots()[frame], &cameras[frame]);
         caption::write(label, &mut picture, width);

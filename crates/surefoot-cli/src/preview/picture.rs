@@ -1,5 +1,7 @@
 //! Draws one frame: finds which face each sample sees, then shades each face once a pixel.
 
+use std::collections::TryReserveError;
+
 use glam::{DVec3, DVec4, Mat3A, Vec3A};
 use surefoot::Ground;
 use surefoot::ground::Probe;
@@ -49,6 +51,11 @@ pub struct Studio {
 }
 
 impl Studio {
+    /// Takes the memory for so many faces now, so that the lack of it is an error and drawing needs no more.
+    pub fn with_room(mut self, faces: usize) -> Result<Self, TryReserveError> {
+        self.faces.try_reserve_exact(faces).map(|()| self)
+    }
+
     pub fn new(size: [usize; 2]) -> Self {
         let samples = size[0] * size[1] * SAMPLES * SAMPLES;
         let encode =

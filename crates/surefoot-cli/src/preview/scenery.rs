@@ -1,5 +1,7 @@
 //! The terrain, as triangles.
 
+use std::collections::TryReserveError;
+
 use glam::{DVec3, Vec3A};
 use surefoot_scenes::Terrain;
 
@@ -25,7 +27,7 @@ pub struct Scenery {
 
 impl Scenery {
     /// `floor` is the height at which the route starts, and `unit` the character's size.
-    pub fn new(terrain: &Terrain, floor: f64, unit: f64) -> Self {
+    pub fn new(terrain: &Terrain, floor: f64, unit: f64) -> Result<Self, TryReserveError> {
         let count = terrain.points.len();
         let triangles =
             || terrain.triangles.iter().map(|t| t.map(|i| i as usize)).filter(|t| t.iter().all(|&i| i < count));
@@ -48,7 +50,10 @@ impl Scenery {
             let centre = places.iter().sum::<DVec3>() / 3.0;
             Some(Piece { face, centre, radius: places.iter().map(|place| place.distance(centre)).fold(0.0, f64::max) })
         });
-        Self { pieces: pieces.collect() }
+        let mut scenery = Self { pieces: Vec::new() };
+        scenery.pieces.try_reserve_exact(terrain.triangles.len())?;
+        scenery.pieces.extend(pieces);
+        Ok(scenery)
     }
 
     /// Adds the triangles that the fog does not hide, in the camera's stage space.

@@ -26,7 +26,7 @@ const UNITS: std::ops::RangeInclusive<f64> = 1e-6..=1e3;
 /// The skeleton is in metres with +Y up. Its take, if it has frames, is named after the file.
 pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<(Skeleton, Vec<Animation>)> {
     let mut capture = {
-        let text = source::text(bytes)?;
+        let text = source::text(bytes, log)?;
         let mut words = Words::new(&text);
         let capture = hierarchy::parse(&mut words).and_then(|bones| motion::parse(&mut words, bones, log));
         capture.map_err(|error| error.on_line(words.line.max(1)))?

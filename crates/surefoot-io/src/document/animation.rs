@@ -26,6 +26,20 @@ struct Channel {
 struct Target {
     node: Option<usize>,
     path: String,
+    #[serde(default)]
+    extensions: serde_json::Value,
+}
+
+impl Target {
+    /// The node and the name of its property, which `KHR_animation_pointer` may give as `/nodes/7/rotation`.
+    fn property(&self) -> Option<(usize, &str)> {
+        if self.path != "pointer" {
+            return Some((self.node?, &self.path));
+        }
+        let pointer = self.extensions["KHR_animation_pointer"]["pointer"].as_str()?;
+        let (node, property) = pointer.strip_prefix("/nodes/")?.split_once('/')?;
+        Some((node.parse().ok()?, property))
+    }
 }
 
 #[derive(Deserialize)]
@@ -70,7 +84,7 @@ impl Document {
         let Listed { channels, samplers } = self.item("animations", index)?;
         let mut tracks = Vec::new();
         for Channel { sampler, target } in channels {
-            let Some(node) = target.node else { continue };
+            let Some((node, property)) = target.property() else { continue };
             if node >= self.list("nodes").len() {
                 refuse!("node {node} is named, but there are only {}", self.list("nodes").len());
             }
@@ -78,7 +92,7 @@ impl Document {
                 refuse!("sampler {sampler} is named, but there are only {}", samplers.len());
             };
             let times = || self.floats::<1>(*input).map(Vec::into_flattened);
-            let track = match target.path.as_str() {
+            let track = match property {
                 "translation" => Track::translation(node, times()?, self.floats(*output)?),
                 "rotation" => Track::rotation(node, times()?, self.floats(*output)?),
                 "scale" => Track::scale(node, times()?, self.floats(*output)?),

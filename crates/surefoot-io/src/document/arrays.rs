@@ -2,11 +2,13 @@
 
 use std::array;
 
+use glam::Vec3;
 use gltf::json::accessor::{FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 use serde_json::{Value, json};
 
 use super::Document;
+use crate::error::Result;
 
 pub trait Component: Copy {
     const GL_TYPE: u32;
@@ -70,11 +72,45 @@ impl Document {
         json!({ "attributes": attributes, "indices": indices })
     }
 
-    /// Gives a primitive the joints and weights of each of its points.
-    pub fn push_weights(&mut self, primitive: &mut Value, pulls: impl Iterator<Item = ([u16; 4], [f32; 4])>) {
-        let (joints, weights): (Vec<_>, Vec<_>) = pulls.map(|(joints, weights)| tidy(joints, weights)).unzip();
-        primitive["attributes"]["JOINTS_0"] = self.push_attribute(&joints).into();
-        primitive["attributes"]["WEIGHTS_0"] = self.push_attribute(&weights).into();
+    /// Gives a primitive the joints and weights of each of its points, in so many `sets` of four.
+    pub fn push_weights(
+        &mut self,
+        primitive: &mut Value,
+        sets: usize,
+        pulls: impl Iterator<Item = impl Iterator<Item = (u16, f32)>>,
+    ) {
+        let (mut joints, mut weights) = (vec![Vec::new(); sets], vec![Vec::new(); sets]);
+        for pulls in pulls {
+            for (set, four) in tidy(pulls.collect(), 4 * sets).as_chunks::<4>().0.iter().enumerate() {
+                joints[set].push(four.map(|(joint, _)| joint));
+                weights[set].push(four.map(|(_, weight)| weight));
+            }
+        }
+        for set in 0..sets {
+            primitive["attributes"][format!("JOINTS_{set}")] = self.push_attribute(&joints[set]).into();
+            primitive["attributes"][format!("WEIGHTS_{set}")] = self.push_attribute(&weights[set]).into();
+        }
+    }
+
+    /// For offsets that are mostly zero, as a morph target's are. Only the others are stored.
+    pub fn push_sparse(&mut self, offsets: &[[f32; 3]]) -> Result<usize> {
+        let moved = || (0_u32..).zip(offsets).filter(|(_, offset)| **offset != [0.0; 3]);
+        let bound =
+            |pick: fn(Vec3, Vec3) -> Vec3| offsets.iter().map(|&offset| offset.into()).reduce(pick).unwrap_or_default();
+        let [min, max] = [Vec3::min, Vec3::max].map(|pick| bound(pick).to_array());
+        let mut accessor =
+            json!({ "componentType": FLOAT, "count": offsets.len(), "type": "VEC3", "min": min, "max": max });
+        let places: Vec<u8> = moved().flat_map(|(place, _)| place.bytes()).collect();
+        let values: Vec<u8> = moved().flat_map(|(_, offset)| offset).flat_map(|part| part.bytes()).collect();
+        self.make_room(places.len() + values.len())?;
+        if !places.is_empty() {
+            accessor["sparse"] = json!({
+                "count": moved().count(),
+                "indices": { "bufferView": self.push_view(&places), "componentType": UNSIGNED_INT },
+                "values": { "bufferView": self.push_view(&values) },
+            });
+        }
+        Ok(self.push("accessors", accessor))
     }
 
     fn target_last_view(&mut self, target: u32) {
@@ -85,11 +121,13 @@ impl Document {
 }
 
 /// glTF wants each joint once, weights that sum to 1, and joint 0 wherever there is no weight.
-fn tidy(joints: [u16; 4], weights: [f32; 4]) -> ([u16; 4], [f32; 4]) {
-    let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-    let mut merged = [0.0; 4];
-    for (i, weight) in weights.into_iter().enumerate() {
-        merged[joints.iter().position(|&joint| joint == joints[i]).unwrap_or(i)] += weight / total;
+fn tidy(pulls: Vec<(u16, f32)>, slots: usize) -> Vec<(u16, f32)> {
+    let total = pulls.iter().map(|(_, weight)| weight).sum::<f32>().max(f32::MIN_POSITIVE);
+    let mut merged = vec![(0, 0.0); slots];
+    for (slot, &(joint, weight)) in pulls.iter().enumerate() {
+        let (kept, sum) = &mut merged[pulls.iter().position(|&(other, _)| other == joint).unwrap_or(slot)];
+        *sum += weight / total;
+        *kept = if *sum > 0.0 { joint } else { 0 };
     }
-    (array::from_fn(|i| if merged[i] > 0.0 { joints[i] } else { 0 }), merged)
+    merged
 }

@@ -57,7 +57,8 @@ fn add_mesh(document: &mut Document, mesh: &Mesh) -> usize {
         mesh.normals.iter().map(|&normal| Vec3::from(normal).normalize_or(Vec3::Y).into()).collect();
     let mut primitive = document.primitive(&mesh.positions, &normals, &mesh.triangles);
     if let Binding::Skinned { influences, weights, .. } = &mesh.binding {
-        document.push_weights(&mut primitive, influences.iter().copied().zip(weights.iter().copied()));
+        let pulls = influences.iter().zip(weights).map(|(&joints, &weights)| joints.into_iter().zip(weights));
+        document.push_weights(&mut primitive, 1, pulls);
     }
     let surface = json!({ "baseColorFactor": mesh.colour, "metallicFactor": 0, "roughnessFactor": ROUGHNESS });
     primitive["material"] = document.push("materials", json!({ "pbrMetallicRoughness": surface })).into();

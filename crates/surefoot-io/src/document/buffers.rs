@@ -48,7 +48,7 @@ impl Document {
             let bytes = match (&buffer.uri, chunk.filter(|_| index == 0)) {
                 _ if meshopt::is_fallback(&self.list("buffers")[index]) => None,
                 (Some(uri), _) => Some(Cow::Owned(
-                    links::fetch(path, uri, options, log)
+                    links::fetch(path, uri, links::Linked::Buffer, options, log)
                         .map_err(|error| error.within(format_args!("buffers[{index}]")))?,
                 )),
                 (None, Some(chunk)) => Some(Cow::Borrowed(chunk)),

@@ -7,7 +7,10 @@ use crate::error::{Result, quoted, refuse};
 use crate::source::Log;
 
 /// How the names start of extensions that are understood, or that bear only on looks and so can be passed on unread.
-const HARMLESS: [&str; 8] = [
+const HARMLESS: [&str; 11] = [
+    "EXT_mesh_gpu_instancing",
+    "KHR_animation_pointer",
+    "KHR_node_visibility",
     "KHR_mesh_quantization",
     "KHR_materials_",
     "KHR_texture_",

@@ -12,7 +12,9 @@ impl Document {
     pub fn embed_images(&mut self, path: &Path, options: &ReadOptions, log: &mut Log) -> Result<()> {
         for index in 0..self.list("images").len() {
             let Some(uri) = self.list("images")[index]["uri"].as_str() else { continue };
-            match links::fetch(path, uri, options, log).and_then(|bytes| Ok((media_type(&bytes, uri)?, bytes))) {
+            match links::fetch(path, uri, links::Linked::Image, options, log)
+                .and_then(|bytes| Ok((media_type(&bytes, uri)?, bytes)))
+            {
                 Ok((media_type, bytes)) => {
                     self.make_room(bytes.len())?;
                     let view = self.push_view(&bytes);

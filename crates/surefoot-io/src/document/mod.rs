@@ -14,9 +14,11 @@ mod container;
 mod demands;
 mod draco;
 mod images;
+mod instances;
 mod links;
 mod mesh;
 mod meshopt;
+mod scenes;
 mod staging;
 mod tree;
 mod vrm;
@@ -28,8 +30,8 @@ use serde_json::{Map, Value};
 
 pub use body::document_of;
 pub use clips::{free_name, nearest_sign, put_first, split_matrix, write_animation};
-pub use links::read_linked;
-pub use staging::{MARK, drop_staging};
+pub use links::{Linked, read_linked};
+pub use staging::{MARK, Staging, drop_staging};
 pub use tree::Tree;
 
 use crate::ReadOptions;
@@ -60,7 +62,7 @@ pub struct Document {
 
 impl Document {
     pub fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Self> {
-        let (json, chunk) = container::open(bytes)?;
+        let (json, chunk) = container::open(bytes, log)?;
         let mut document = Self { json, bin: Vec::new() };
         document.check_readable()?;
         document.merge_buffers(path, chunk, options, log)?;
@@ -90,10 +92,6 @@ impl Document {
     pub fn push_view(&mut self, bytes: &[u8]) -> usize {
         let start = self.append(bytes);
         self.push("bufferViews", serde_json::json!({ "buffer": 0, "byteOffset": start, "byteLength": bytes.len() }))
-    }
-
-    pub fn lists(&self, list: &str, word: &str) -> bool {
-        self.list(list).iter().any(|each| each == word)
     }
 
     /// An entry of a top-level array, as a type of the schema.

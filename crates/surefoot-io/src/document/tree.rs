@@ -14,12 +14,13 @@ use crate::limits;
 pub struct Node {
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
-    name: Option<String>,
+    pub name: Option<String>,
     children: Vec<usize>,
     matrix: Option<[f64; 16]>,
     translation: [f64; 3],
     rotation: Option<[f64; 4]>,
     scale: Option<[f64; 3]>,
+    extensions: serde_json::Value,
 }
 
 impl Node {
@@ -112,6 +113,28 @@ impl Tree {
     /// The nodes that are shown and have a mesh.
     pub fn mesh_nodes(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&node| self.nodes[node].mesh.is_some() && self.shown[self.roots[node]])
+    }
+
+    /// For each node, whether `KHR_node_visibility` hides it or one above it.
+    pub fn hidden(&self) -> Vec<bool> {
+        let mut hidden = vec![false; self.nodes.len()];
+        for &node in &self.parents_first {
+            hidden[node] = self.nodes[node].extensions["KHR_node_visibility"]["visible"] == false
+                || self.parents[node].is_some_and(|parent| hidden[parent]);
+        }
+        hidden
+    }
+
+    /// The first scene with a mesh on a node that is `wanted`, if the one that is shown has none.
+    pub(super) fn better_scene(&self, document: &Document, wanted: impl Fn(&Node) -> bool) -> Option<usize> {
+        if self.mesh_nodes().any(|node| wanted(&self.nodes[node])) {
+            return None;
+        }
+        let mut holds = vec![false; self.nodes.len()];
+        self.nodes.iter().zip(&self.roots).for_each(|(node, &root)| holds[root] |= node.mesh.is_some() && wanted(node));
+        let holds = |&node: &usize| self.roots.get(node).is_some_and(|&root| holds[root]);
+        (0..document.list("scenes").len())
+            .find(|&index| document.item::<Scene>("scenes", index).is_ok_and(|scene| scene.nodes.iter().any(holds)))
     }
 
     /// Shows as well whatever holds the joints of a skin that is shown, since that must move as the character does.

@@ -9,6 +9,8 @@ use super::{matrix, number, quaternion, vector};
 
 /// Matrices whose entries differ by less than this are the same pose.
 const SAME_POSE: f64 = 1e-4;
+/// The same for a stored pose and the clusters, which exporters round apart.
+const AGREES: f64 = 1e-2;
 /// The share by which a joint's scale may differ between its bind pose and the scene.
 const SAME_SCALE: f64 = 0.02;
 /// Takes that have a say in which way the body faces.
@@ -19,8 +21,28 @@ const VOTING_TAKES: usize = 32;
 /// If a skeleton was resized after binding, its bind pose does not fit its takes, and nothing is moved.
 pub fn bind_pose(scene: &Scene) -> Vec<Option<(DVec3, DQuat)>> {
     let bound = bound_worlds(scene);
-    let moved = moves(scene, &bound, DMat4::IDENTITY);
-    if moved.iter().all(Option::is_none) { moved } else { moves(scene, &bound, turn_to_takes(scene, &bound)) }
+    let rest = |joints: &[Option<DMat4>]| {
+        let moved = moves(scene, joints, DMat4::IDENTITY)?;
+        if moved.iter().all(Option::is_none) { Some(moved) } else { moves(scene, joints, turn_to_takes(scene, &bound)) }
+    };
+    rest(&with_stored_poses(scene, &bound)).or_else(|| rest(&bound)).unwrap_or_else(|| vec![None; bound.len()])
+}
+
+/// A joint that moves no vertex has no cluster, but the file's stored bind poses may list it. One is believed if it
+/// agrees with the clusters.
+fn with_stored_poses(scene: &Scene, bound: &[Option<DMat4>]) -> Vec<Option<DMat4>> {
+    let mut all = bound.to_vec();
+    for pose in scene.poses.iter().filter(|pose| pose.is_bind_pose) {
+        let stored = || pose.bone_poses.iter().map(|each| (&*each.bone_node, matrix(&each.bone_to_world)));
+        let mut offsets = stored().filter_map(|(joint, world)| Some(bound[number(joint)]? * world.inverse()));
+        let Some(offset) = offsets.next() else { continue };
+        if offsets.all(|other| other.abs_diff_eq(offset, AGREES)) {
+            for (joint, world) in stored().filter(|(node, _)| node.mesh.is_none() && !node.is_root) {
+                all[number(joint)].get_or_insert(offset * world);
+            }
+        }
+    }
+    all
 }
 
 /// Where each joint would have to be to leave its mesh undeformed.
@@ -40,7 +62,8 @@ fn bound_worlds(scene: &Scene) -> Vec<Option<DMat4>> {
     bound
 }
 
-fn moves(scene: &Scene, bound: &[Option<DMat4>], turn: DMat4) -> Vec<Option<(DVec3, DQuat)>> {
+/// None if a joint would have to change its scale.
+fn moves(scene: &Scene, bound: &[Option<DMat4>], turn: DMat4) -> Option<Vec<Option<(DVec3, DQuat)>>> {
     let (mut worlds, mut moved) = (vec![DMat4::IDENTITY; bound.len()], vec![None; bound.len()]);
     for node in &scene.nodes {
         let above = above(node, &worlds);
@@ -51,14 +74,14 @@ fn moves(scene: &Scene, bound: &[Option<DMat4>], turn: DMat4) -> Vec<Option<(DVe
             let unscaled = wanted * DMat4::from_scale(scale.recip());
             let (ratio, rotation, translation) = unscaled.to_scale_rotation_translation();
             if !(ratio.abs_diff_eq(DVec3::ONE, SAME_SCALE) && rotation.is_finite() && translation.is_finite()) {
-                return vec![None; bound.len()];
+                return None;
             }
             moved[number(node)] = Some((translation, rotation.normalize()));
             local = DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation);
         }
         worlds[number(node)] = above * local;
     }
-    moved
+    Some(moved)
 }
 
 /// A body may be modelled facing one way and animated facing another, and its walk would then seem to go sideways.

@@ -8,9 +8,12 @@ use crate::limits;
 use crate::source::Log;
 
 /// The nodes that show a mesh, each with a mesh that is sound. Hidden ones and lower levels of detail are left out.
-pub fn shown<'a>(scene: &'a Scene, log: &mut Log) -> Result<Vec<(&'a Node, &'a Mesh)>> {
+///
+/// If `groups_hide`, so is all that lies under a hidden node. Characters are often saved with their skeleton hidden.
+pub fn shown<'a>(scene: &'a Scene, groups_hide: bool, log: &mut Log) -> Result<Vec<(&'a Node, &'a Mesh)>> {
     let (mut shown, mut hidden, mut is_coarse) = (Vec::new(), 0, vec![false; scene.nodes.len()]);
     let (mut points, mut triangles) = (0, 0);
+    let mut is_hidden = vec![false; scene.nodes.len()];
     // Parents come first.
     for node in &scene.nodes {
         let parent = node.parent.as_deref();
@@ -18,9 +21,13 @@ pub fn shown<'a>(scene: &'a Scene, log: &mut Log) -> Result<Vec<(&'a Node, &'a M
             let is_first = parent.children.first().is_some_and(|first| number(first) == number(node));
             is_coarse[number(parent)] || (parent.attrib_type == ElementType::LodGroup && !is_first)
         });
+        let inherits =
+            ufbx::find_prop(&node.element.props, "Visibility Inheritance").is_none_or(|prop| prop.value_int != 0);
+        let is_in_hiding = groups_hide && inherits && parent.is_some_and(|parent| is_hidden[number(parent)]);
+        is_hidden[number(node)] = !node.visible || is_in_hiding;
         let Some(mesh) = node.mesh.as_deref().filter(|mesh| mesh.num_triangles > 0) else { continue };
         let owner = parent.filter(|_| node.is_geometry_transform_helper).unwrap_or(node);
-        if is_coarse[number(node)] || !owner.visible {
+        if is_coarse[number(node)] || !owner.visible || is_in_hiding {
             hidden += 1;
             continue;
         }

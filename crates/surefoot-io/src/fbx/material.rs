@@ -13,6 +13,8 @@ use crate::source::Log;
 /// For a mesh with no material, and a material with no colour or roughness.
 const GREY: [f32; 3] = [0.6; 3];
 const ROUGHNESS: f32 = 0.7;
+/// A colour with no part above this shows no form.
+const BLACK: f64 = 0.05;
 
 pub struct Materials<'a> {
     textures: Textures<'a>,
@@ -73,6 +75,8 @@ fn convert(material: &Material, [base, normal, glow]: [Option<usize>; 3]) -> Val
         let (ufbx::Vec4 { x, y, z, .. }, factor) = (map.value_vec4, scalar(factor).unwrap_or(1.0));
         match (texture, map.has_value) {
             (Some(_), _) => [1.0; 3],
+            // The colour under a texture is often left black, and would show if the texture is missing.
+            (None, true) if picture(map).is_some() && x.max(y).max(z) * f64::from(factor) < BLACK => otherwise,
             (None, true) => [x, y, z].map(|part| share(part) * factor),
             (None, false) => otherwise,
         }

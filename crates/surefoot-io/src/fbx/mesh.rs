@@ -9,7 +9,7 @@ use ufbx::{Mesh, Node, Scene, Texture};
 use super::material::{Materials, base_texture};
 use super::nodes::Nodes;
 use super::skin::Skin;
-use super::{faces, matrix, vector};
+use super::{faces, matrix, shapes, vector};
 use crate::document::Document;
 use crate::error::Result;
 use crate::source::Log;
@@ -30,7 +30,7 @@ pub fn add_all(
     materials: &mut Materials<'_>,
     log: &mut Log,
 ) -> Result<()> {
-    let (shown, mut known) = (faces::shown(scene, log)?, HashMap::new());
+    let (shown, mut known) = (faces::shown(scene, false, log)?, HashMap::new());
     for &(node, mesh) in &shown {
         // Instances of one mesh may wear other materials.
         let worn: Vec<u32> = node.materials.iter().map(|material| material.element.typed_id).collect();
@@ -46,9 +46,7 @@ pub fn add_all(
             json["skin"] = skin.into();
         }
     }
-    if shown.iter().any(|(_, mesh)| !mesh.blend_deformers.is_empty()) {
-        log.notes.push("its blend shapes are left out".to_owned());
-    }
+    shapes::note_losses(scene, log);
     if shown.iter().any(|(_, mesh)| mesh.skin_deformers.len() > 1) {
         log.notes.push("a mesh has several skins, and only the first is kept".to_owned());
     }
@@ -73,7 +71,9 @@ fn add(
         primitive["material"] = materials.index(document, material, mesh.vertex_uv.exists, log)?.into();
         primitives.push(primitive);
     }
-    let index = document.push("meshes", json!({ "name": &*node.element.name, "primitives": primitives }));
+    let mut json = json!({ "name": &*node.element.name, "primitives": primitives });
+    shapes::describe(&mut json, mesh);
+    let index = document.push("meshes", json);
     Ok((index, skin.map(|skin| skin.add(document, nodes))))
 }
 
@@ -128,8 +128,11 @@ fn primitive(
         attributes["COLOR_0"] = document.push_attribute(&column(&corners, |corner| corner.colour)).into();
     }
     if let Some(skin) = skin {
-        document.push_weights(&mut primitive, points().map(|point| skin.pulls[point]));
+        let sets = points().map(|point| skin.pulls[point].len().div_ceil(4)).max().unwrap_or(1);
+        document.make_room(corners.len().saturating_mul(sets * size_of::<([u16; 4], [f32; 4])>()))?;
+        document.push_weights(&mut primitive, sets, points().map(|point| skin.pulls[point].iter().copied()));
     }
+    shapes::add_targets(document, &mut primitive, mesh, &points().collect::<Vec<_>>())?;
     Ok(primitive)
 }
 

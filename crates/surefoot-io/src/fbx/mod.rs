@@ -7,6 +7,7 @@ mod material;
 mod mesh;
 mod nodes;
 mod scene;
+mod shapes;
 mod skin;
 mod takes;
 mod terrain;
@@ -30,7 +31,7 @@ use scene::Wanted;
 /// Nodes, meshes, skins, materials, textures and takes.
 pub fn character(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::All, log)?;
-    let (mut document, nodes) = animated_nodes(&scene, bytes)?;
+    let (mut document, nodes) = animated_nodes(&scene, bytes, log)?;
     let mut materials = material::Materials::new(texture::Textures::new(path, options));
     mesh::add_all(&mut document, &scene, &nodes, &mut materials, log)?;
     Ok(document)
@@ -39,16 +40,16 @@ pub fn character(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log
 /// Nodes and takes.
 pub fn animations(bytes: &[u8], log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::Takes, log)?;
-    Ok(animated_nodes(&scene, bytes)?.0)
+    Ok(animated_nodes(&scene, bytes, log)?.0)
 }
 
-fn animated_nodes(scene: &Scene, bytes: &[u8]) -> Result<(Document, Nodes)> {
+fn animated_nodes(scene: &Scene, bytes: &[u8], log: &mut Log) -> Result<(Document, Nodes)> {
     let mut document = Document::default();
     document.json.insert("asset".into(), json!({ "version": "2.0" }));
     document.json.insert("scene".into(), 0.into());
     let nodes = Nodes::add(&mut document, scene)?;
     document.push("scenes", json!({ "nodes": [nodes.index(&scene.root_node)] }));
-    takes::add_all(&mut document, scene, &nodes, scene::budget(bytes))?;
+    takes::add_all(&mut document, scene, &nodes, scene::budget(bytes), log)?;
     Ok((document, nodes))
 }
 

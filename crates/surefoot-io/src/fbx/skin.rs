@@ -13,8 +13,8 @@ use crate::error::{Result, quoted, refuse};
 
 #[derive(Default)]
 pub struct Skin<'a> {
-    /// For each point, the places in `joints` of its four heaviest, and their weights.
-    pub pulls: Vec<([u16; 4], [f32; 4])>,
+    /// For each point, the places in `joints` of those that move it, each with its weight.
+    pub pulls: Vec<Vec<(u16, f32)>>,
     joints: Vec<&'a Node>,
     inverse_binds: Vec<[f32; 16]>,
     places: HashMap<usize, u16>,
@@ -41,21 +41,19 @@ impl<'a> Skin<'a> {
         for point in 0..mesh.num_vertices {
             // They come heaviest first.
             let pulls = deformer.vertices.get(point).map_or(&[][..], |vertex| {
-                &(*deformer.weights)[vertex.weight_begin as usize..][..vertex.num_weights.min(4) as usize]
+                &(*deformer.weights)[vertex.weight_begin as usize..][..vertex.num_weights as usize]
             });
-            let (mut joints, mut weights) = ([0; 4], [0.0; 4]);
-            for (slot, pull) in pulls.iter().enumerate() {
-                joints[slot] = places[pull.cluster_index as usize];
-                weights[slot] = (pull.weight / pulls[0].weight) as f32;
-            }
-            if !weights.iter().all(|weight| weight.is_finite()) {
+            let weighted =
+                |pull: &ufbx::SkinWeight| (places[pull.cluster_index as usize], (pull.weight / pulls[0].weight) as f32);
+            let mut pulls: Vec<(u16, f32)> = pulls.iter().map(weighted).collect();
+            if !pulls.iter().all(|(_, weight)| weight.is_finite()) {
                 refuse!("point {point} has a weight that is not finite");
             }
             // A point that no joint moves stays with the mesh's own node.
             if pulls.is_empty() {
-                (joints[0], weights[0]) = (skin.place(node, matrix(&node.geometry_to_node)), 1.0);
+                pulls.push((skin.place(node, matrix(&node.geometry_to_node)), 1.0));
             }
-            skin.pulls.push((joints, weights));
+            skin.pulls.push(pulls);
         }
         Ok(Some(skin))
     }

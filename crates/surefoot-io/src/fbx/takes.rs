@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Quat};
 use surefoot::clip::{Animation, Track};
 use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Scene};
 
@@ -11,14 +11,20 @@ use super::{quaternion, scene, vector};
 use crate::document::{Document, Tree, write_animation};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::limits;
+use crate::source::Log;
 
 /// Curves between sparse keys are sampled at the file's own frame rate, kept within this.
 const RATES: RangeInclusive<f64> = 30.0..=120.0;
 /// Seconds within which a key is taken to lie on the end of its take.
 const NEAR_END: f64 = 1e-4;
 
+/// A span that holds less than this share of a take's keys may be left over from other work.
+const MIN_SPANNED: f64 = 0.49;
+/// A span is a loop if the joints end within this share of how far they turn in it.
+const CLOSED: f64 = 0.25;
+
 /// A take that moves no node is left out.
-pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: usize) -> Result<()> {
+pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: usize, log: &mut Log) -> Result<()> {
     let skeleton = Tree::of(document)?.skeleton()?;
     let mut keys = 0;
     for take in &scene.anim_stacks {
@@ -37,7 +43,7 @@ pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: us
         keys += 2 * nodes.rebound.len();
         // Takes can share their curves, so one budget serves them all.
         limits::check(keys, limits::KEYS.min(budget / size_of::<BakedQuat>()), "animation keys")?;
-        let tracks = tracks(scene, nodes, &baked, span(take, &baked)).map_err(in_take)?;
+        let tracks = tracks(scene, nodes, &baked, span(scene, take, &baked, log)).map_err(in_take)?;
         if !tracks.is_empty() {
             let animation = Animation::new(&skeleton, &*take.element.name, tracks).map_err(Error::new)?;
             let json = write_animation(document, &animation).map_err(in_take)?;
@@ -48,7 +54,7 @@ pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: us
 }
 
 /// The seconds that a take plays. Its curves may run on past its ends, or stop well short of them.
-fn span(take: &AnimStack, baked: &BakedAnim) -> [f64; 2] {
+fn span(scene: &Scene, take: &AnimStack, baked: &BakedAnim, log: &mut Log) -> [f64; 2] {
     let (mut first, mut last) = (f64::INFINITY, f64::NEG_INFINITY);
     let mut cover = |is_constant: bool, ends: [Option<f64>; 2]| {
         if let (false, [Some(start), Some(end)]) = (is_constant, ends) {
@@ -62,7 +68,30 @@ fn span(take: &AnimStack, baked: &BakedAnim) -> [f64; 2] {
     }
     let choices =
         [[first.max(take.time_begin), last.min(take.time_end)], [first, last], [take.time_begin, take.time_end]];
-    choices.into_iter().find(|[start, end]| start < end).unwrap_or([take.time_begin; 2])
+    let span @ [start, end] = choices.into_iter().find(|[start, end]| start < end).unwrap_or([take.time_begin; 2]);
+    // Takes with spans of their own are cuts from one long timeline, and so is a span that makes a loop.
+    let is_cut =
+        scene.anim_stacks.iter().any(|other| [other.time_begin, other.time_end] != [take.time_begin, take.time_end]);
+    if end - start >= MIN_SPANNED * (last - first) || is_cut || is_loop(baked, span) {
+        return span;
+    }
+    log.notes.push(format!(
+        "take {} is said to last {:.2} s, but has keys for {:.2} s; all of them are read",
+        quoted(&take.element.name),
+        end - start,
+        last - first
+    ));
+    [first, last]
+}
+
+fn is_loop(baked: &BakedAnim, span: [f64; 2]) -> bool {
+    let (mut gap, mut range) = (0.0, 0.0);
+    for (_, keys) in baked.nodes.iter().filter_map(|node| cut(&node.rotation_keys, node.constant_rotation, span).ok()) {
+        let turn = |key: &[f32; 4]| f64::from(Quat::from_array(keys[0]).angle_between(Quat::from_array(*key)));
+        gap += keys.last().map_or(0.0, turn);
+        range += keys.iter().map(turn).fold(0.0, f64::max);
+    }
+    gap < CLOSED * range
 }
 
 fn ends<K: Key>(keys: &[K]) -> [Option<f64>; 2] {

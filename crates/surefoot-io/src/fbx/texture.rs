@@ -11,7 +11,7 @@ use serde_json::json;
 use ufbx::{Texture, WrapMode};
 
 use crate::ReadOptions;
-use crate::document::{Document, read_linked};
+use crate::document::{Document, Linked, read_linked};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::source::Log;
 
@@ -69,9 +69,10 @@ impl<'a> Textures<'a> {
     /// The paths in an FBX are often those of its maker's machine, so the usual places beside it are tried too.
     fn find(&self, paths: [&str; 2], name: &str, log: &mut Log) -> Result<Vec<u8>> {
         let unpacked = format!("{}.fbm", self.fbx.file_stem().unwrap_or_default().to_string_lossy());
-        let beside = [".", &unpacked, "textures", "Textures"].map(|folder| format!("{folder}/{name}"));
+        let beside = [".", &unpacked, "textures", "Textures", "../Textures", "../textures"]
+            .map(|folder| format!("{folder}/{name}"));
         let guesses = paths.into_iter().filter(|path| !path.is_empty()).chain(beside.iter().map(String::as_str));
-        read_linked(self.fbx, &guesses.collect::<Vec<_>>(), self.options, log)
+        read_linked(self.fbx, &guesses.collect::<Vec<_>>(), Linked::Image, self.options, log)
     }
 }
 

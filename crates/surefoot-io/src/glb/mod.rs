@@ -10,6 +10,7 @@ use surefoot_scenes::Terrain;
 
 use crate::document::{Document, MARK, put_first, remove_keys};
 use crate::error::{Error, Result, refuse};
+use crate::recording::Track;
 use crate::{Model, Recording, limits};
 
 /// Metres from the origin within which 32 bits hold a fiftieth of a millimetre.
@@ -28,6 +29,17 @@ pub fn encode_glb(model: &Model, terrain: &Terrain, recording: &Recording) -> Re
         refuse!("the recording is of another skeleton");
     }
     let mut document = model.document.clone();
+    let (mut children, mut scale) = (json!(model.roots), [recording.scale; 3]);
+    if let Some(staging) = &model.staging {
+        staging.remove_data(&mut document);
+        // The new root takes the place of the old, unless the character has come to move by that.
+        let is_alone = model.roots.iter().all(|&root| root >= staging.root);
+        if is_alone && recording.tracks[staging.root..].iter().all(Track::is_at_rest) {
+            children = document.list_mut("nodes")[staging.root]["children"].take();
+            scale = recording.tracks[staging.root].scale.rest.map(|old| old * recording.scale);
+            document.list_mut("nodes").truncate(staging.root);
+        }
+    }
     // Keys and vertices are 32-bit but a node's translation is text, so a distant place goes in a node above both.
     let start_position = DVec3::from(start.position);
     let origin = if start_position.abs().max_element() < NEAR { DVec3::ZERO } else { start_position.round() };
@@ -35,8 +47,8 @@ pub fn encode_glb(model: &Model, terrain: &Terrain, recording: &Recording) -> Re
         "name": "surefoot_root",
         "translation": (start_position - origin).to_array(),
         "rotation": start.rotation,
-        "scale": ([recording.scale; 3]),
-        "children": model.roots,
+        "scale": scale,
+        "children": children,
         "extras": { MARK: "root" },
     });
     let root = document.push("nodes", root);
@@ -69,11 +81,16 @@ pub fn encode_animations(model: &Model, animations: &[Animation]) -> Result<Vec<
     pack(document)
 }
 
-/// Shows `top` in the default scene. Other scenes lose the nodes in `adopted`, which are roots no longer.
+/// Shows `top` in the default scene. The nodes in `adopted` are roots no longer, so any other scene that had one of
+/// them shows the first of `top` instead.
 fn set_scene(document: &mut Document, adopted: &[usize], top: &[usize]) {
     for scene in document.list_mut("scenes") {
         if let Some(nodes) = scene.get_mut("nodes").and_then(Value::as_array_mut) {
+            let count = nodes.len();
             nodes.retain(|node| node.as_u64().is_none_or(|node| adopted.binary_search(&(node as usize)).is_err()));
+            if nodes.len() < count {
+                nodes.extend(top.first().map(|&node| Value::from(node)));
+            }
             if nodes.is_empty() {
                 remove_keys(scene, &["nodes"]);
             }

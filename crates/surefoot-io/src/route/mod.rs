@@ -52,7 +52,7 @@ impl ReadOptions {
             if bytes.starts_with(b"PK\x03\x04") {
                 refuse!("is a spreadsheet's own file or an archive; save the route as CSV");
             }
-            let (waypoints, lines) = parse(&source::text(bytes)?, self.route_speed, log)?;
+            let (waypoints, lines) = parse(&source::text(bytes, log)?, self.route_speed, log)?;
             let route = Route::new(waypoints).map_err(|error| on_its_line(&error, &lines))?;
             Ok(RouteFile { route, path: path.to_owned(), lines })
         })

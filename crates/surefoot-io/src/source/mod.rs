@@ -42,8 +42,11 @@ pub(crate) fn load_up_to<T>(
     parse: impl FnOnce(&[u8], &mut Log) -> Result<T>,
 ) -> Result<Loaded<T>> {
     let mut log = Log { files: vec![path.to_owned()], notes: Vec::new() };
-    let value =
-        read_up_to(most, path).and_then(|bytes| parse(&bytes, &mut log)).map_err(|error| error.in_file(path))?;
+    let value = read_up_to(most, path).and_then(|bytes| parse(&bytes, &mut log)).map_err(|error| {
+        // Notes are lost with a failure, and this one may be its cause.
+        let is_garbled = log.notes.iter().any(|note| note == text::NOT_UTF_8);
+        if is_garbled { error.and(format_args!("the file {}", text::NOT_UTF_8)) } else { error }.in_file(path)
+    })?;
     let notes = log.notes.iter().map(|note| format!("{}: {note}", path.display())).collect();
     Ok(Loaded { value, files: log.files, notes })
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::contacts::Contacts;
+use super::heading::OFF_CENTRE;
 use super::keys::Keys;
 use super::likeness::Likeness;
 use super::looping::Verdict;
@@ -13,7 +14,7 @@ use super::reel::Reel;
 use super::timeline::Timeline;
 use super::trail::Trails;
 use super::travel::Travel;
-use super::{Animation, Clip, ClipError, Event, extract, footfall, looping, seam};
+use super::{Animation, Clip, ClipError, Event, Repair, extract, footfall, looping, placing, seam, stray};
 use crate::math::level;
 use crate::rig::Rig;
 use crate::skeleton::Pose;
@@ -81,32 +82,60 @@ impl<'a> ClipBuilder<'a> {
         Ok(reel)
     }
 
-    pub(super) fn build_from(&self, reel: Reel) -> Result<Clip, ClipError> {
-        let likeness = Likeness::new(&reel.poses, self.rig.figure());
-        let verdict = looping::judge(self.animation.name(), &reel, &likeness, self.rig.figure());
+    pub(super) fn build_from(&self, mut reel: Reel) -> Result<Clip, ClipError> {
+        let figure = self.rig.figure();
+        let stray = stray::drop_keys(&mut reel, figure);
+        let mut repairs = Vec::from_iter(stray.map(|_| Repair::StrayKey));
+        repairs.extend(placing::ground(&mut reel, self.animation, figure));
+        let dropped = stray.unwrap_or(0.0);
+
+        let likeness = Likeness::new(&reel.poses, figure);
+        let verdict = looping::judge(self.animation.name(), &reel, &likeness, figure);
         if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
-            let looped = self.analyse(reel.clone(), &likeness, Playing::LOOP)?;
+            let looped =
+                self.analyse(reel.clone(), &likeness, Playing { dropped, ..Playing::LOOP }, repairs.clone())?;
             if looped.cycle().is_some() {
                 return Ok(looped);
             }
         }
         let looping = self.looping.unwrap_or(verdict == Verdict::Loops);
         let repeats = looping || verdict == Verdict::Loops;
-        self.analyse(reel, &likeness, Playing { looping, repeats, dropped: 0.0 })
+        self.analyse(reel, &likeness, Playing { looping, repeats, dropped }, repairs)
     }
 
-    fn analyse(&self, mut reel: Reel, likeness: &Likeness, playing: Playing) -> Result<Clip, ClipError> {
-        let dropped = if playing.looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
-        let travel = extract::extract(&mut reel, self.rig.figure(), playing.looping);
-        self.analyse_in_place(reel, travel, Playing { dropped, ..playing })
+    fn analyse(
+        &self,
+        mut reel: Reel,
+        likeness: &Likeness,
+        playing: Playing,
+        mut repairs: Vec<Repair>,
+    ) -> Result<Clip, ClipError> {
+        let figure = self.rig.figure();
+        let stalled = if playing.looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
+        let hips = |reel: &Reel| figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position;
+        let saved = hips(&reel);
+        let travel = extract::extract(&mut reel, figure, playing.looping);
+        let centred = placing::centre(&mut reel, figure);
+        let was_off_centre = travel.is_still() && saved.distance(hips(&reel)) > OFF_CENTRE;
+        repairs.extend(centred.or(was_off_centre.then_some(Repair::OffCentre)));
+        self.analyse_in_place(reel, travel, Playing { dropped: playing.dropped + stalled, ..playing }, repairs)
     }
 
     /// `travel` has been taken out of the reel.
-    pub(super) fn analyse_in_place(&self, mut reel: Reel, travel: Travel, playing: Playing) -> Result<Clip, ClipError> {
+    pub(super) fn analyse_in_place(
+        &self,
+        mut reel: Reel,
+        mut travel: Travel,
+        playing: Playing,
+        repairs: Vec<Repair>,
+    ) -> Result<Clip, ClipError> {
         let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
         let Playing { looping, repeats, dropped } = playing;
         if looping {
             seam::close(&mut reel, figure);
+            if let Travel::Path { duration, .. } = &mut travel {
+                *duration = reel.duration;
+            }
         }
         self.check_range(&reel)?;
 
@@ -126,7 +155,8 @@ impl<'a> ClipBuilder<'a> {
         let events =
             self.events.iter().map(|event| Event { seconds: event.seconds - dropped, ..event.clone() }).collect();
         let velocity = over_ground.mean_velocity();
-        Ok(Parts { name, rig, poses: &reel.poses, keys, trails, travel, velocity, contacts, events }.assemble())
+        Ok(Parts { name, rig, poses: &reel.poses, keys, trails, travel, velocity, contacts, events, repairs }
+            .assemble())
     }
 
     fn fault(&self) -> Option<String> {

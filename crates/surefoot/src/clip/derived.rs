@@ -75,5 +75,6 @@ fn reposed<'a>(clip: &'a Analysis, poses: &'a [Pose]) -> Parts<'a> {
         velocity: clip.velocity,
         contacts: clip.contacts.clone(),
         events: clip.events.clone(),
+        repairs: clip.repairs.clone(),
     }
 }

@@ -28,26 +28,49 @@ const SMOOTHING: f32 = 0.9;
 const OPENING: f32 = 1.0;
 /// An ancestor of the pelvis that is this near it is part of the hips.
 const NEAR_PELVIS: f32 = 0.25;
+/// The farthest that the hips of a loop get from an even path, and from their start if it does not travel.
+const MAX_SWAY: f32 = 0.4;
+const MAX_LUNGE: f32 = 1.0;
 /// The length that a radian counts for.
 const TURN_RADIUS: f32 = 0.5;
 
-/// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses.
+/// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses, unless that would
+/// leave the body away from its root, as a walk round an oval or a figure of eight would be.
 pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
     let rest = figure.relaxed.skeleton().rest_pose();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
     let mut paths = root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
     let by_bone = paths.find(|path| goes_anywhere(path, looping));
-    let (places, travel) = match by_bone {
-        Some(path) if looping => along(path[0], &even(&path, reel), reel),
-        Some(path) => (path.clone(), Travel::Path { places: path, duration: reel.duration }),
-        None => match by_hips(reel, figure, &rest, looping) {
-            Some(found) => found,
-            None => return Travel::STILL,
-        },
+    let mut found = match by_bone {
+        Some(path) if looping => Some(along(path[0], &even(&path, reel), reel)),
+        Some(path) => Some(following(path, reel, looping)),
+        None => by_hips(reel, figure, &rest, looping),
     };
+    if looping {
+        let hips = path(reel, figure, &rest, figure.anatomy.pelvis);
+        let even = found.as_ref().filter(|(_, travel)| !travel.is_still()).map(|(places, _)| places);
+        let leaves = |path: &[Shift]| {
+            (0..path.len()).any(|frame| match even {
+                Some(places) => path[frame].position.distance(places[frame].position) > MAX_SWAY,
+                None => path[frame].position.distance(path[0].position) > MAX_LUNGE,
+            })
+        };
+        if leaves(&hips) {
+            let mut paths = root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
+            let by_bone =
+                paths.find(|path| path.iter().any(|place| place.position.distance(path[0].position) > MAX_SWAY));
+            let places = by_bone.unwrap_or_else(|| smoothed(&hips, (SMOOTHING / reel.step()) as usize));
+            found = Some(following(places, reel, looping));
+        }
+    }
+    let Some((places, travel)) = found else { return Travel::STILL };
     take_out(reel, figure, &places, &carriers(reel, figure, &rest, &places));
     travel
+}
+
+fn following(places: Vec<Shift>, reel: &Reel, looping: bool) -> (Vec<Shift>, Travel) {
+    (places.clone(), Travel::Path { places, duration: reel.duration, looping })
 }
 
 /// Brings each frame of the `carriers` back from its place to the origin.
@@ -109,8 +132,7 @@ fn by_hips(reel: &Reel, figure: &Figure, rest: &Pose, looping: bool) -> Option<(
         position: origin.position + (place.position - start.position),
         yaw: if turns { place.yaw } else { 0.0 },
     });
-    let places: Vec<Shift> = places.collect();
-    Some((places.clone(), Travel::Path { places, duration: reel.duration }))
+    Some(following(places.collect(), reel, looping))
 }
 
 /// Whether the body starts on its feet, but away from the origin or facing some other way.
@@ -144,8 +166,7 @@ fn on_a_stage(reel: &Reel, figure: &Figure, rest: &Pose, hips: &[Shift], looping
         return along(Shift { position, yaw: facing }, &Travel::STILL, reel);
     }
     if !looping {
-        let places = smoothed(hips, (SMOOTHING / reel.step()) as usize);
-        return (places.clone(), Travel::Path { places, duration: reel.duration });
+        return following(smoothed(hips, (SMOOTHING / reel.step()) as usize), reel, looping);
     }
     let (turn, travel) = (last.yaw - hips[0].yaw, last.position - hips[0].position);
     let yaw = if turn.abs() > LEAST_TURN { facing - 0.5 * turn } else { heading::squared(facing, travel) };

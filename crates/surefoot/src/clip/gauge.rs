@@ -26,9 +26,9 @@ pub(super) struct Gauge {
 impl Gauge {
     /// One for each leg. `travel` is the root's motion over the ground.
     pub fn all(trails: &Trails, figure: &Figure, travel: &Travel) -> Vec<Self> {
-        let floors = figure.limbs.iter().map(|limb| limb.rest_ankle.y - limb.shape.rocker.ankle_height);
-        // A model that sinks at rest is still animated on the ground.
-        let floor = floors.fold(f32::INFINITY, f32::min).clamp(0.0, MOST_HOVER);
+        // A model that sinks at rest is still animated on the ground, and so is one that rests well above it.
+        let floor = rest_floor(figure);
+        let floor = if floor > 2.0 * MOST_HOVER { 0.0 } else { floor.clamp(0.0, MOST_HOVER) };
         let gauge = |leg: usize| {
             let rows = trails.rows(leg);
             let heights: Vec<f32> = rows.iter().map(|foot| foot.base.y - floor).collect();
@@ -45,4 +45,9 @@ impl Gauge {
         };
         (0..figure.limbs.len()).map(gauge).collect()
     }
+}
+
+/// The height of the lowest sole in the rest pose.
+pub(super) fn rest_floor(figure: &Figure) -> f32 {
+    figure.limbs.iter().map(|limb| limb.rest_ankle.y - limb.shape.rocker.ankle_height).fold(f32::INFINITY, f32::min)
 }

@@ -18,6 +18,11 @@ const USUALLY: [&str; 16] = [
     "idle", "walk", "run", "jog", "sprint", "strafe", "trot", "canter", "gallop", "sneak", "crawl", "swim", "fall",
     "fly", "danc", "stand",
 ];
+/// Stems that say the feet are not on the floor.
+const ALOFT: [&str; 16] = [
+    "jump", "leap", "fall", "air", "midair", "fly", "flight", "glid", "hover", "float", "levit", "swim", "climb",
+    "hang", "rid", "sit",
+];
 /// How far a loop's ends may be apart, as a share of all its movement: with no help from its name, and with.
 const CLOSED: f32 = 0.1;
 const NEARLY_CLOSED: f32 = 0.4;
@@ -31,7 +36,9 @@ const AT_REST: f32 = 0.45;
 const END: f32 = 0.1;
 /// A clip that lasts more than these seconds, or starts off centre, and goes farther than this may be a captured take.
 const TAKE: (f32, f32) = (1.45, 1.0);
-/// An end that is a key short of the start leads to within this share of the gap of it.
+/// An end may be this many keys short of the start: a loop that was resampled seldom ends on a key.
+const SHORT_BY: [f32; 4] = [1.0, 0.5, 0.25, -0.4];
+/// It then leads to within this share of the gap of it.
 const LEADS_ON: f32 = 0.5;
 /// The last frame of a loop is often left out, so its ends may be this many keys apart, up to this share of all its
 /// movement.
@@ -67,7 +74,8 @@ pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figur
     let is_long_or_astray = reel.duration > TAKE.0 || level(hips(0) - figure.pelvis.position).length() > OFF_CENTRE;
     if is_long_or_astray && (1..=last).any(|frame| level(hips(frame) - hips(0)).length() > TAKE.1) {
         let keeps_going = pace(0, key).min(pace(last - key, last)) > AT_REST * pace(0, last);
-        let is_seamless = gap <= UNSEEN || (gap <= one_key && seam::miss(key, 1, likeness) < LEADS_ON * gap);
+        let leads_on = |keys: f32| seam::miss(key, keys, likeness) < LEADS_ON * gap;
+        let is_seamless = gap <= UNSEEN || (gap <= one_key && SHORT_BY.into_iter().any(leads_on));
         return if is_seamless && keeps_going { Verdict::Loops } else { Verdict::Once };
     }
     if words.iter().any(is_usual) {
@@ -82,6 +90,10 @@ pub(super) fn judge(name: &str, reel: &Reel, likeness: &Likeness, figure: &Figur
     let end = ((END / reel.step()) as usize).clamp(1, last);
     let keeps_going = speed(0..end).min(speed(last - end..last)) > AT_REST * speed(0..last);
     if range < CALM || keeps_going { Verdict::Loops } else { Verdict::LoopsIfItSteps }
+}
+
+pub(super) fn is_named_aloft(name: &str) -> bool {
+    words(name).iter().any(|word| ALOFT.iter().any(|stem| word.starts_with(stem)))
 }
 
 /// In lower case, split at anything but a letter and before a capital that follows a small one.

@@ -5,7 +5,7 @@ use crate::math::Groups;
 use glam::Vec3;
 
 use super::{Animation, ClipError, Property, Track};
-use crate::math::{Order, rotation};
+use crate::math::{Frame, Order, rotation};
 use crate::rig::Rig;
 use crate::skeleton::Skeleton;
 
@@ -15,6 +15,10 @@ const SAME_DIRECTION: f32 = 0.6;
 const SAME_SIZE: f32 = 2.0;
 /// Standard lengths by which two exports of one skeleton may differ in a bone.
 const SAME_PLACE: f32 = 0.003;
+/// Radians, and a share of the size, by which two exports may differ above the pelvis. A file that was saved in a pose
+/// has its hips turned a little, and other axes are a quarter turn away.
+const SAME_TURN: f32 = 0.5;
+const SAME_SCALE: f32 = 0.02;
 /// A key within this share of its bone's length of the rest pose differs only by rounding.
 const AT_REST: f32 = 1e-4;
 
@@ -56,8 +60,8 @@ impl Animation {
     }
 
     /// Whether it was made for this rig, though perhaps saved apart from it: the bones of the legs, trunk and arms have
-    /// namesakes of the same length along the same axes. If so, [`Self::for_skeleton`] carries it over exactly. If not,
-    /// it needs a [`Retarget`](super::Retarget).
+    /// namesakes of the same length along the same axes, and its keys leave the body upright and of its own size. If
+    /// so, [`Self::for_skeleton`] carries it over exactly. If not, it needs a [`Retarget`](super::Retarget).
     pub fn fits(&self, rig: &Rig) -> bool {
         let (anatomy, own, other) = (rig.anatomy(), rig.skeleton(), self.skeleton());
         let matches = matches(own, other);
@@ -71,7 +75,37 @@ impl Animation {
         };
         legs.chain(feet).chain(arms).chain(anatomy.spine.iter().copied()).all(|joint| {
             matches[joint].is_some_and(|twin| bone(own, joint).distance(bone(other, twin)) <= tolerance(joint))
-        })
+        }) && self.keeps_frame(own, anatomy.pelvis, &matches)
+    }
+
+    /// Exporters differ in which node above the pelvis they give the change of axes and units to. That does no harm
+    /// unless the keys overwrite it, so where the frames differ the keys are tried.
+    fn keeps_frame(&self, own: &Skeleton, pelvis: usize, twins: &[Option<usize>]) -> bool {
+        let Some(twin) = twins[pelvis] else { return true };
+        let (own_rest, other_rest) = (own.rest_pose(), self.skeleton().rest_pose());
+        let angle = |a: Frame, b: Frame| rotation::to_vector(a.rotation * b.rotation.conjugate()).length();
+        let is_one = |ratio: f32| (ratio - 1.0).abs() < SAME_SCALE;
+        let is_alike = |joint: usize| {
+            twins[joint].is_none_or(|twin| {
+                angle(own_rest.parent_frame(joint), other_rest.parent_frame(twin)) < SAME_TURN
+                    && is_one(own_rest.model_frame(joint).scale / other_rest.model_frame(twin).scale)
+            })
+        };
+        if own.lineage(pelvis).all(is_alike) {
+            return true;
+        }
+        let Some(copied) = self.for_skeleton(own).ok().filter(|copied| !copied.tracks().is_empty()) else {
+            return false;
+        };
+        let keyed = |animation: &Self, joint: usize| {
+            let mut pose = animation.skeleton().rest_pose();
+            animation.sample(0.0, &mut pose);
+            pose.model_frame(joint)
+        };
+        let (rest, now) = (own_rest.model_frame(pelvis), keyed(&copied, pelvis));
+        let (twin_rest, twin_now) = (other_rest.model_frame(twin), keyed(self, twin));
+        (angle(now, rest) - angle(twin_now, twin_rest)).abs() < SAME_TURN
+            && is_one((now.scale / rest.scale) / (twin_now.scale / twin_rest.scale))
     }
 }
 

@@ -20,9 +20,12 @@ mod looping;
 mod matching;
 mod median;
 mod parts;
+mod placing;
 mod reel;
+mod repair;
 mod retarget;
 mod seam;
+mod stray;
 mod strides;
 mod summary;
 mod take;
@@ -41,6 +44,7 @@ pub use builder::ClipBuilder;
 pub(crate) use contacts::Contact;
 pub(crate) use cycle::Cycle;
 pub use error::ClipError;
+pub use repair::Repair;
 pub use retarget::Retarget;
 pub(crate) use summary::Summary;
 pub(crate) use timeline::Cursor;
@@ -104,6 +108,7 @@ struct Analysis {
     summary: Summary,
     /// In the order of their times.
     events: Vec<Event>,
+    repairs: Vec<Repair>,
 }
 
 impl Clip {
@@ -179,6 +184,11 @@ impl Clip {
     /// another meet each event once.
     pub fn events_between(&self, from: f32, to: f32) -> impl Iterator<Item = &Event> {
         self.0.timeline.events_between(&self.0.events, from, to)
+    }
+
+    /// What was put right in the animation, besides its seam. If there is anything, play the clip in its place.
+    pub fn repairs(&self) -> &[Repair] {
+        &self.0.repairs
     }
 
     /// Whether the animation travelled or turned, so that there was motion to take out of it.

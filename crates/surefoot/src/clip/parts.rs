@@ -9,7 +9,7 @@ use super::keys::Keys;
 use super::likeness::Likeness;
 use super::trail::Trails;
 use super::travel::Travel;
-use super::{Analysis, Clip, Cycle, Event, Summary};
+use super::{Analysis, Clip, Cycle, Event, Repair, Summary};
 use crate::math::Order;
 use crate::rig::Rig;
 use crate::skeleton::Pose;
@@ -25,11 +25,12 @@ pub(super) struct Parts<'a> {
     pub velocity: Vec3,
     pub contacts: Vec<Contacts>,
     pub events: Vec<Event>,
+    pub repairs: Vec<Repair>,
 }
 
 impl Parts<'_> {
     pub fn assemble(self) -> Clip {
-        let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events } = self;
+        let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events, repairs } = self;
         let (timeline, figure) = (trails.timeline, rig.figure());
         events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));
         events.order_by(|each| each.seconds);
@@ -45,6 +46,7 @@ impl Parts<'_> {
             trails,
             contacts,
             events,
+            repairs,
         }))
     }
 }

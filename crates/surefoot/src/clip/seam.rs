@@ -54,14 +54,14 @@ pub(super) fn close(reel: &mut Reel, figure: &Figure) {
 
 /// How many keys after the last the motion would come to the first frame.
 fn missing_keys(key: usize, likeness: &Likeness) -> usize {
-    let miss = |keys: usize| miss(key, keys, likeness);
+    let miss = |keys: usize| miss(key, keys as f32, likeness);
     let is_better = |&keys: &usize| miss(keys - 1) > MET && miss(keys) < BETTER * miss(keys - 1);
     (1..=MOST_MISSING).take_while(is_better).count()
 }
 
 /// How far the motion would be from the first frame, if it went on for some `keys` after the last.
-pub(super) fn miss(key: usize, keys: usize, likeness: &Likeness) -> f32 {
-    let (last, half) = (likeness.last(), 0.5 * keys as f32);
+pub(super) fn miss(key: usize, keys: f32, likeness: &Likeness) -> f32 {
+    let (last, half) = (likeness.last(), 0.5 * keys);
     likeness.size(&[(0, 1.0 + half), (key, -half), (last, -1.0 - half), (last - key, half)])
 }
 

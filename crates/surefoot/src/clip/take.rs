@@ -114,6 +114,6 @@ impl Take<'_> {
         let within = events.iter().filter(|event| (start..start + duration).contains(&event.seconds));
         let events = within.map(|event| (&event.name, event.seconds - start));
         let builder = events.fold(Clip::builder(rig, &named), |builder, (name, seconds)| builder.event(name, seconds));
-        builder.analyse_in_place(reel, straight, Playing::LOOP).ok()
+        builder.analyse_in_place(reel, straight, Playing::LOOP, self.clip.repairs.clone()).ok()
     }
 }

@@ -36,14 +36,21 @@ impl Shift {
     pub fn to(self, other: Self) -> Self {
         Self { position: self.frame().local_point(other.position), yaw: other.yaw - self.yaw }
     }
+
+    /// This, a whole number of `times` over.
+    fn repeated(self, times: f32) -> Self {
+        let half = 0.5 * rotation::wrapped(self.yaw);
+        let chord = if half == 0.0 { times } else { libm::sinf(times * half) / libm::sinf(half) };
+        Self { position: rotation::yaw((times - 1.0) * half) * self.position * chord, yaw: times * self.yaw }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Travel {
     /// A line or an arc with no end. `velocity` is in the root's own axes.
     Even { velocity: Vec3, turning: f32 },
-    /// The root at evenly spaced times.
-    Path { places: Vec<Shift>, duration: f32 },
+    /// The root at evenly spaced times. If it is `looping`, each lap goes on from the end of the last.
+    Path { places: Vec<Shift>, duration: f32, looping: bool },
 }
 
 impl Travel {
@@ -65,13 +72,19 @@ impl Travel {
                 let chord = if half == 0.0 { seconds } else { seconds * libm::sinf(half) / half };
                 Shift { position: rotation::yaw(half) * *velocity * chord, yaw: 2.0 * half }
             }
-            Self::Path { places, duration } => {
+            Self::Path { places, duration, looping } => {
                 let at = |seconds: f32| {
                     let Cursor { frame, share } = Cursor::new(seconds / duration, places.len() - 1);
                     let (from, to) = (places[frame], places[frame + 1]);
                     Shift { position: from.position.lerp(to.position, share), yaw: curve::mix(from.yaw, to.yaw, share) }
                 };
-                at(from).to(at(to))
+                if !(*looping && (to - from).is_finite()) {
+                    return at(from).to(at(to));
+                }
+                let (start, lap) = (places[0], places[0].to(places[places.len() - 1]));
+                let [first, last] = [from, to].map(|seconds| libm::floorf(seconds / duration));
+                let laps = start.then(lap.repeated(last - first));
+                at(from - first * duration).to(laps.then(start.to(at(to - last * duration))))
             }
         }
     }
@@ -80,7 +93,7 @@ impl Travel {
     pub fn mean_velocity(&self) -> Vec3 {
         match self {
             Self::Even { velocity, .. } => *velocity,
-            Self::Path { places, duration } => {
+            Self::Path { places, duration, .. } => {
                 places.windows(2).map(|pair| pair[0].to(pair[1]).position).sum::<Vec3>() / *duration
             }
         }
@@ -89,8 +102,8 @@ impl Travel {
     pub fn reversed(&self) -> Self {
         match self {
             Self::Even { velocity, turning } => Self::Even { velocity: -*velocity, turning: -turning },
-            Self::Path { places, duration } => {
-                Self::Path { places: places.iter().rev().copied().collect(), duration: *duration }
+            Self::Path { places, duration, looping } => {
+                Self::Path { places: places.iter().rev().copied().collect(), duration: *duration, looping: *looping }
             }
         }
     }

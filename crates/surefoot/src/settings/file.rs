@@ -14,7 +14,8 @@ const EXCERPT: usize = 60;
 impl Settings {
     /// Reads a file of overrides, with lengths in metres and angles in degrees. Needs the `toml` feature.
     ///
-    /// Keys and choices may be in any letter case. A file with no `version` is of version 1.
+    /// Keys and choices may be in any letter case. A file with no `version` is of version 1. Slips that can mean only
+    /// one thing are forgiven: a title, decimal commas, semicolons and curly quotation marks.
     ///
     /// ```
     /// use surefoot::Settings;
@@ -27,7 +28,7 @@ impl Settings {
     /// # Ok::<(), surefoot::settings::SettingsError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*super::mended(text)?;
         let document = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
         let mut entries = entries(text, document.get_ref());
         // The version goes first, since it explains any key that is not known.

@@ -8,6 +8,8 @@ mod footfalls;
 mod key;
 mod rig_keys;
 mod table;
+#[cfg(feature = "toml")]
+mod typed;
 mod value;
 
 pub use error::SettingsError;
@@ -17,6 +19,10 @@ pub(crate) use footfalls::Phases;
 pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings, Solver};
 pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
+#[cfg(feature = "toml")]
+pub(crate) use typed::mended;
+#[cfg(feature = "toml")]
+pub use typed::title_lines;
 pub use value::Value;
 #[cfg(feature = "toml")]
 pub(crate) use value::bare;

@@ -12,7 +12,7 @@ use crate::graph::{
     Additive, BlendSpace, ByBool, ByEnum, Description, Directions, Entry, Layer, Node, Play, Random, Rest, Role,
     StateMachine, Transition, Warp,
 };
-use crate::settings::syntax_error;
+use crate::settings::{SettingsError, mended, syntax_error};
 
 type Reader = fn(&Fields<'_>) -> Result<Node>;
 
@@ -51,12 +51,12 @@ impl Description {
     /// # Ok::<(), surefoot::graph::GraphError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let document = DeTable::parse(text).map_err(|error| {
-            let error = syntax_error(text, &error);
+        let unreadable = |error: SettingsError| {
             let cause = GraphError::new(error.cause());
             if let Some(line) = error.line() { cause.on_line(line) } else { cause }
-        })?;
+        };
+        let text = &*mended(text).map_err(unreadable)?;
+        let document = DeTable::parse(text).map_err(|error| unreadable(syntax_error(text, &error)))?;
         let fields = Fields::of(text, document.get_ref());
         // The version goes first, since it explains any key that is not known.
         fields.maybe("version", version)?;

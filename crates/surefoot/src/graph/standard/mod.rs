@@ -120,6 +120,11 @@ impl Roles {
         *self.roles.get(clip)?
     }
 
+    /// Why the clip at an index has no role, in words for the user. None if it has one.
+    pub fn why_unused(&self, clip: usize) -> Option<&'static str> {
+        self.clips.get(clip).filter(|_| self.of(clip).is_none()).map(sort::why_unused)
+    }
+
     /// The clips that have a role, in the order given.
     pub fn clips(&self, role: Role) -> impl Iterator<Item = &Clip> {
         self.indices(role).map(|index| &self.clips[index])

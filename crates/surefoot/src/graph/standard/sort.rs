@@ -11,6 +11,8 @@ const CROUCHED: f32 = 0.75;
 const PRONE: f32 = 0.3;
 /// Standard lengths that an ankle may stray in a clip that stands.
 const SHUFFLE: f32 = 0.12;
+/// The same for an idle that moves a foot and puts it back.
+const SHIFT: f32 = 0.6;
 /// Idles are of like stance if each foot, and the hips' height, are within this many standard lengths.
 const LIKE_STANCE: f32 = 0.1;
 /// Standard lengths a second above which a nameless cycle is a run, and a sprint.
@@ -53,6 +55,22 @@ pub(super) fn sort(clips: &[Clip], is_cut: &[bool]) -> Vec<Option<Role>> {
     roles
 }
 
+/// Why a clip that was given no role has none.
+pub(super) fn why_unused(clip: &Clip) -> &'static str {
+    let each = Candidate { index: 0, clip, words: Words::of(clip.name()) };
+    if each.words.is_unfit() {
+        "named for something other than standing, walking, running or jumping"
+    } else if clip.summary().hips_height <= PRONE {
+        "the body is not on its feet"
+    } else if each.travels() || each.stands() || each.shifts() || each.is_named_for_air() {
+        "another clip, or none, suits the role better by its name"
+    } else if !clip.is_looping() {
+        "not a loop, and no loop can be cut from it"
+    } else {
+        "the feet neither stand nor step evenly on a floor"
+    }
+}
+
 type Cast<'a> = Vec<(&'a Candidate<'a>, Role)>;
 
 fn idles<'a>(all: &[&'a Candidate<'a>]) -> Cast<'a> {
@@ -65,7 +83,11 @@ fn idles<'a>(all: &[&'a Candidate<'a>]) -> Cast<'a> {
         alive.min_by(|a, b| a.clip.summary().pose_range.total_cmp(&b.clip.summary().pose_range))
     };
     let named: Vec<_> = standing(false).filter(is_named).collect();
-    let said_idle = named.iter().copied().min_by_key(|each| (each.words.oddness(), !each.words.has(&words::IDLE[..2])));
+    // One that shifts a foot is taken on its name, after any as plainly named that keeps still.
+    let shifting =
+        |crouched: bool| all.iter().copied().filter(move |each| each.shifts() && each.crouches() == crouched);
+    let said_idle = (named.iter().copied().chain(shifting(false)))
+        .min_by_key(|each| (each.words.oddness(), !each.stands(), !each.words.has(&words::IDLE[..2])));
     let mut cast = Cast::new();
     if let Some(first) = said_idle.or_else(calmest) {
         let is_alike = |each: &&Candidate<'_>| {
@@ -74,7 +96,12 @@ fn idles<'a>(all: &[&'a Candidate<'a>]) -> Cast<'a> {
         cast.push((first, Role::Idle));
         cast.extend(named.into_iter().filter(is_alike).map(|each| (each, Role::IdleVariation)));
     }
-    cast.extend(standing(true).find(|each| each.words.has(words::CROUCH)).map(|each| (each, Role::CrouchIdle)));
+    cast.extend(
+        standing(true)
+            .chain(shifting(true))
+            .find(|each| each.words.has(words::CROUCH))
+            .map(|each| (each, Role::CrouchIdle)),
+    );
     cast
 }
 
@@ -137,9 +164,17 @@ impl Candidate<'_> {
     }
 
     fn stands(&self) -> bool {
+        self.stays_within(SHUFFLE)
+    }
+
+    fn shifts(&self) -> bool {
+        self.words.has(words::IDLE) && self.clip.summary().flight == 0.0 && self.stays_within(SHIFT)
+    }
+
+    fn stays_within(&self, feet_range: f32) -> bool {
         let summary = self.clip.summary();
         let comes_back = self.clip.is_looping() || summary.pose_gap < LIKE_STANCE;
-        comes_back && self.clip.cycle().is_none() && summary.feet_range < SHUFFLE && summary.hips_lowest > PRONE
+        comes_back && self.clip.cycle().is_none() && summary.feet_range < feet_range && summary.hips_lowest > PRONE
     }
 
     fn stands_like(&self, other: &Self) -> bool {

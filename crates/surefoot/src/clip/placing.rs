@@ -1,0 +1,94 @@
+//! Stands a reel on the root: on its floor, and over its centre.
+
+use glam::Vec3;
+
+use super::gauge::{MOST_HOVER, rest_floor};
+use super::median::quantile;
+use super::reel::Reel;
+use super::{Animation, Property, Repair, extract, looping};
+use crate::math::level;
+use crate::rig::Figure;
+use crate::skeleton::Pose;
+
+/// A floor this far under the root is another floor. Any less is toes that dip, which the feet stage lifts.
+const MAX_SUNK: f32 = 0.15;
+/// A floor shows as a height at which the lowest sole stays, within this much, for this share of the time.
+const FLOOR_BAND: f32 = 0.03;
+const MIN_GROUNDED: f32 = 0.25;
+/// Legs bear the body while the hips are this share of their standing height over the soles.
+const BEARING: f32 = 0.55;
+/// With no keys on the hips, soles that usually hover this high need them lowered.
+const MIN_UNKEYED_HOVER: f32 = 0.015;
+/// The hips of a walk bob by less than this. More is the flight of a run, which is kept.
+const MAX_BOB: f32 = 0.08;
+
+/// Moves the body up or down, if its feet show that its floor is not at the root's height.
+pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) -> Option<Repair> {
+    let (mut soles, mut hips) = (Vec::new(), Vec::new());
+    for pose in &reel.poses {
+        let feet = figure.limbs.iter().map(|limb| limb.read(pose, &figure.to_character));
+        let (sole, sum) =
+            feet.fold((f32::INFINITY, 0.0), |(sole, sum), foot| (foot.base.y.min(sole), sum + foot.hip.y));
+        soles.push(sole);
+        hips.push(sum / figure.limbs.len() as f32 - sole);
+    }
+    let sole = |share: f32| quantile(soles.iter().copied(), share);
+    let (lowest, floor) = (sole(0.0), sole(0.5 * MIN_GROUNDED));
+    let is_on_foot = !looping::is_named_aloft(animation.name())
+        && quantile(hips.into_iter(), 0.5) > BEARING * figure.stance.standing_height;
+    let is_off = |height: f32| !(-MAX_SUNK..=MOST_HOVER).contains(&height);
+    let modelled = rest_floor(figure);
+    let floor_of_model = if is_off(modelled) && (lowest - modelled).abs() < lowest.abs() { modelled } else { 0.0 };
+    let grounded = soles.iter().filter(|&&sole| (sole - floor).abs() < FLOOR_BAND).count();
+
+    let (repair, drop) =
+        if is_on_foot && !keys_height(animation, figure) && sole(0.5) - floor_of_model > MIN_UNKEYED_HOVER {
+            (Repair::HipsHeight, (sole(1.0) - lowest > MAX_BOB).then_some(floor))
+        } else if is_on_foot && is_off(lowest) && is_off(floor) && grounded as f32 >= MIN_GROUNDED * soles.len() as f32
+        {
+            (Repair::Floor, Some(floor))
+        } else if floor_of_model != 0.0 {
+            // A jump or a fall shows no floor of its own, so it has the model's.
+            (Repair::Floor, Some(floor_of_model))
+        } else {
+            return None;
+        };
+    for (pose, sole) in reel.poses.iter_mut().zip(soles) {
+        shift(pose, figure, Vec3::NEG_Y * drop.unwrap_or(sole));
+    }
+    Some(repair)
+}
+
+/// Brings a reel that is in place over the root, if the model itself was saved away from its origin.
+pub(super) fn centre(reel: &mut Reel, figure: &Figure) -> Option<Repair> {
+    let offset = level(figure.stance.rest_hips) - figure.stance.centre;
+    let from_rest = level(figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position - figure.pelvis.position);
+    ((from_rest + offset).length() > from_rest.length() && offset != Vec3::ZERO).then(|| {
+        reel.poses.iter_mut().for_each(|pose| shift(pose, figure, -offset));
+        Repair::OffCentre
+    })
+}
+
+/// Whether the animation moves the hips from where the rest pose has them.
+fn keys_height(animation: &Animation, figure: &Figure) -> bool {
+    let skeleton = animation.skeleton();
+    animation.tracks().iter().any(|track| {
+        track.property == Property::Translation
+            && skeleton.is_within(figure.anatomy.pelvis, track.joint)
+            && (track.moves() || track.value(0) != skeleton.joints()[track.joint].rest.translation)
+    })
+}
+
+/// Moves the whole body, by the lowest joint that carries all of it.
+fn shift(pose: &mut Pose, figure: &Figure, by: Vec3) {
+    let (skeleton, mut parts) = (figure.relaxed.skeleton(), extract::bearers(figure));
+    let carries_all =
+        |&joint: &usize| parts.iter().chain(&figure.anatomy.head).all(|&part| skeleton.is_within(part, joint));
+    if let Some(carrier) = skeleton.lineage(parts[0]).find(carries_all) {
+        parts = vec![carrier];
+    }
+    for joint in parts {
+        let (parent, own) = (figure.to_character * pose.parent_frame(joint), figure.frame_in(pose, joint));
+        pose.place(joint, &parent, own.position + by, own.rotation);
+    }
+}
