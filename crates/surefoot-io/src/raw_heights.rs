@@ -65,6 +65,9 @@ impl Layout {
             _ => &[Sample::Byte, Sample::Short, Sample::Float],
         };
         let layouts = samples.iter().flat_map(|&sample| Self::all(sample, raw.len()));
+        let shorts_are_big_endian = has_high_bytes_first(raw);
+        let layouts =
+            layouts.filter(|layout| layout.sample != Sample::Short || layout.is_big_endian == shorts_are_big_endian);
         let tried = layouts.filter_map(|layout| Some((layout, layout.roughness(raw)?)));
         let cost = |&(layout, Roughness { along, across }): &(Self, Roughness)| {
             (along + across + f64::EPSILON) * layout.oddness(aspect)
@@ -121,9 +124,7 @@ impl Layout {
             Some(misfit) if misfit.max(misfit.recip()) < SAME_SHAPE => FITTING_OBLONG,
             _ => OTHER_OBLONG,
         };
-        shape
-            * if self.is_big_endian { BIG_ENDIAN } else { 1.0 }
-            * if self.sample == Sample::Float { FLOAT } else { 1.0 }
+        if self.sample == Sample::Float { shape * FLOAT } else { shape }
     }
 
     /// None if the numbers cannot be heights.
@@ -145,4 +146,14 @@ impl Layout {
         let across = mean(&mut probes.filter(|&index| index >= self.columns).map(step(self.columns)));
         (along + across).is_finite().then_some(Roughness { along: along / spread, across: across / spread })
     }
+}
+
+/// Of 16-bit heights. Editors offer both byte orders, and the wrong one turns hills into noise.
+fn has_high_bytes_first(raw: &[u8]) -> bool {
+    let roughness = |height: fn([u8; 2]) -> u16| -> f64 {
+        raw.as_chunks().0.windows(2).map(|pair| f64::from(height(pair[0]).abs_diff(height(pair[1])))).sum()
+    };
+    // Heights that were widened from 8 bits have no low byte, and would only look flatter.
+    let has_low_bytes = raw.iter().step_by(2).any(|&byte| byte != 0);
+    has_low_bytes && roughness(u16::from_be_bytes) * BIG_ENDIAN < roughness(u16::from_le_bytes)
 }

@@ -20,6 +20,8 @@ const DEFAULT_COURSE: &str = "course";
 const PERSON_LEGS: RangeInclusive<f64> = 0.65..=1.15;
 /// How far a floor that is made for a route goes beyond it, in legs.
 const FLOOR_MARGIN: f64 = 25.0;
+/// The most that building the ground takes for each triangle.
+const GROUND_BYTES: usize = 260;
 
 pub struct Stage {
     pub terrain: Terrain,
@@ -95,6 +97,7 @@ impl Stage {
         doubt.iter().for_each(|doubt| inputs.note(format!("{name}: {doubt}")));
         let hint = doubt.as_ref().map_or(String::new(), |doubt| format!("; as for {name}, {doubt}"));
         let terrain_label = || doubt.as_ref().map_or(name.clone(), |doubt| format!("{name}: {doubt}"));
+        check_memory(&terrain).with_context(|| name.clone())?;
         let ground = terrain.ground().with_context(terrain_label)?;
         let route = match (route, path) {
             (Some(route), None) => route,
@@ -132,6 +135,21 @@ impl Stage {
             None => anyhow!("{}: {error}{}", self.route_label, self.hint),
         }
     }
+}
+
+/// The ground's tree is built with no way to fail, so the memory that it will take is asked for first.
+fn check_memory(terrain: &Terrain) -> Result<()> {
+    let triangles = terrain.triangles.len();
+    let bytes = triangles * GROUND_BYTES + size_of_val(terrain.points.as_slice());
+    let mut room = Vec::<u8>::new();
+    let fits = room.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(room);
+    ensure!(
+        fits,
+        "its {triangles} triangles need {} MB of memory, which cannot be had; use a coarser one",
+        bytes / 1_000_000
+    );
+    Ok(())
 }
 
 fn terrain_options(args: &Bake) -> ReadOptions {

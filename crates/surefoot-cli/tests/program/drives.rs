@@ -79,6 +79,10 @@ fn the_root_motion_of_a_replayed_clip_moves_the_root_and_not_the_hips() {
     let mut pose = baked.body().skeleton.rest_pose();
     baked.animations()[0].sample(0.75, &mut pose);
     assert!(pose.local(0).translation[2].abs() < 0.01 && (pose.model_position(0)[2] - 1.5).abs() < 0.01);
+
+    shell.run(&format!("bake hero.gltf --drive procedural --clip #0 {ON_FILES} -o out.glb"));
+    surefoot_io::read_character(shell.path("out.glb")).unwrap().value.animations()[0].sample(0.75, &mut pose);
+    assert!(pose.local(0).translation[2].abs() < 0.3, "the steps are under hips at {:?}", pose.local(0));
 }
 
 #[test]

@@ -11,5 +11,6 @@ mod graph;
 mod inspect;
 mod real;
 mod retarget;
+mod said;
 mod shell;
 mod typed;

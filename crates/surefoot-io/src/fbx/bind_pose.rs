@@ -38,7 +38,11 @@ fn with_stored_poses(scene: &Scene, bound: &[Option<DMat4>]) -> Vec<Option<DMat4
         let Some(offset) = offsets.next() else { continue };
         if offsets.all(|other| other.abs_diff_eq(offset, AGREES)) {
             for (joint, world) in stored().filter(|(node, _)| node.mesh.is_none() && !node.is_root) {
-                all[number(joint)].get_or_insert(offset * world);
+                // What carries the skeleton is listed too, and has not moved.
+                let is_carried = joint.parent.as_ref().is_some_and(|parent| bound[number(parent)].is_some());
+                if is_carried || !(offset * world).abs_diff_eq(matrix(&joint.node_to_world), SAME_POSE) {
+                    all[number(joint)].get_or_insert(offset * world);
+                }
             }
         }
     }

@@ -84,11 +84,12 @@ pub fn encode_animations(model: &Model, animations: &[Animation]) -> Result<Vec<
 /// Shows `top` in the default scene. The nodes in `adopted` are roots no longer, so any other scene that had one of
 /// them shows the first of `top` instead.
 fn set_scene(document: &mut Document, adopted: &[usize], top: &[usize]) {
-    for scene in document.list_mut("scenes") {
+    let shown = document.json.get("scene").and_then(Value::as_u64).map_or(0, |index| index as usize);
+    for (index, scene) in document.list_mut("scenes").iter_mut().enumerate() {
         if let Some(nodes) = scene.get_mut("nodes").and_then(Value::as_array_mut) {
             let count = nodes.len();
             nodes.retain(|node| node.as_u64().is_none_or(|node| adopted.binary_search(&(node as usize)).is_err()));
-            if nodes.len() < count {
+            if nodes.len() < count && index != shown {
                 nodes.extend(top.first().map(|&node| Value::from(node)));
             }
             if nodes.is_empty() {
@@ -96,7 +97,6 @@ fn set_scene(document: &mut Document, adopted: &[usize], top: &[usize]) {
             }
         }
     }
-    let shown = document.json.get("scene").and_then(Value::as_u64).map_or(0, |index| index as usize);
     let shown = if shown < document.list("scenes").len() { shown } else { document.push("scenes", json!({})) };
     document.list_mut("scenes")[shown]["nodes"] = top.into();
     document.json.insert("scene".into(), shown.into());

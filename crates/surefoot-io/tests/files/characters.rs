@@ -187,3 +187,22 @@ fn step_and_spline_keys_of_a_file_have_the_values_of_the_specification() {
     let hermite = 0.84375 + 2.0 * 0.140625 * 3.0 + 0.15625 * 5.0 + 2.0 * 0.046875 * 2.0;
     assert!((x_at("CUBICSPLINE", &[9.0, 1.0, 3.0, -2.0, 5.0, 9.0], 0.5) - hermite).abs() < 1e-5);
 }
+
+#[test]
+fn an_animation_pointer_to_a_node_is_a_track() {
+    let (plain, mut gltf) = (Gltf::skinned().read().unwrap().value, Gltf::skinned());
+    let pointer = json!({ "KHR_animation_pointer": { "pointer": "/nodes/1/translation" } });
+    gltf.json["animations"][0]["channels"][0]["target"] = json!({ "path": "pointer", "extensions": pointer });
+    assert_eq!(gltf.read().unwrap().value.animations()[0].tracks(), plain.animations()[0].tracks());
+}
+
+#[test]
+fn one_stray_byte_spoils_one_letter_and_is_noted() {
+    let text = Gltf::skinned().text().replace("\"hip\"", "\"Hüfte\"");
+    let (before, after) = text.split_once("knee").unwrap();
+    let bytes = [before.as_bytes(), b"kn\xe9e", after.as_bytes()].concat();
+    let loaded = surefoot_io::read_character(crate::sample::Folder::new().write("a.gltf", bytes)).unwrap();
+    let joints = loaded.value.body().skeleton.joints();
+    assert_eq!([&*joints[1].name, &*joints[2].name], ["Hüfte", "kn\u{fffd}e"]);
+    assert!(loaded.notes[0].contains("save it as UTF-8"));
+}

@@ -232,3 +232,77 @@ fn a_file_that_is_cut_short_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_span_that_holds_little_of_a_lone_take_is_stale() {
+    let loaded = read(edited(&[("\"Time\", \"\",92372316000", "\"Time\", \"\",55423389600")])).unwrap();
+    assert_eq!(loaded.value.animations()[0].duration(), 1.0);
+    assert!(loaded.notes[0].contains("is said to last 0.20 s, but has keys for 1.00 s"), "{:?}", loaded.notes);
+}
+
+#[test]
+fn a_joint_with_no_cluster_rests_as_the_stored_bind_pose_has_it() {
+    let thigh = "P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",10,0,-2";
+    let kicking = format!("{thigh}\nP: \"Lcl Rotation\", \"Lcl Rotation\", \"\", \"A\",0,0,-35");
+    let pose = "Objects: {\nPose: 90, \"Pose::bind\", \"BindPose\" {\nType: \"BindPose\"\n\
+        PoseNode: {\nNode: 20\nMatrix: *16 { a: 0,0,-1,0,0,1,0,0,1,0,0,0,10,0,93,1 }\n}\n\
+        PoseNode: {\nNode: 22\nMatrix: *16 { a: 0,-1,0,0,0,0,-1,0,1,0,0,0,10,0,8,1 }\n}\n}\n";
+    let model = read(edited(&[(thigh, &kicking), ("Objects: {\n", pose)])).unwrap().value;
+    assert!(place(&model, "shin.L", None).distance(place(&read(LEGS).unwrap().value, "shin.L", None)) < CLOSE);
+}
+
+#[test]
+fn a_missing_texture_leaves_grey_where_the_colour_under_it_is_black() {
+    let model = read(without_embedded_image().replace("0.8,0.8,0.8", "0,0,0")).unwrap().value;
+    assert_eq!(model.body().meshes[1].colour, [0.6, 0.6, 0.6, 1.0]);
+}
+
+#[test]
+fn an_image_in_a_textures_folder_beside_its_own_is_kept_and_nothing_else_there_is() {
+    let (folder, png) = (Folder::new(), felt(&read(LEGS).unwrap().value).unwrap());
+    let path = folder.write("Models/legs.fbx", without_embedded_image());
+    folder.write("Textures/felt.png", "not an image");
+    assert_eq!(felt(&read_character(&path).unwrap().value), None);
+    folder.write("Textures/felt.png", &png);
+    assert_eq!(felt(&read_character(&path).unwrap().value), Some(png));
+
+    let gltf = Gltf::skinned();
+    folder.write("Textures/a.bin", &gltf.bin);
+    let linking = folder.write("Models/a.gltf", gltf.text_with_uri("../Textures/a.bin"));
+    assert_refused(read_character(linking), "outside this file's folder");
+}
+
+#[test]
+fn blend_shapes_and_a_fifth_weight_are_written() {
+    let mut objects = "Objects: {\nDeformer: 90, \"Deformer::face\", \"BlendShape\" {\n}\n\
+        Deformer: 91, \"SubDeformer::peak\", \"BlendShapeChannel\" {\nDeformPercent: 50\nFullWeights: *1 { a: 100 }\n}\n\
+        Geometry: 92, \"Geometry::peak\", \"Shape\" {\nIndexes: *1 { a: 2 }\nVertices: *3 { a: 0,0,25 }\n}\n"
+        .to_owned();
+    let mut links = "Connections: {\nC: \"OO\",90,51\nC: \"OO\",91,90\nC: \"OO\",92,91\n".to_owned();
+    for joint in [10, 11, 12, 20] {
+        let unit = "*16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }";
+        objects += &format!(
+            "Deformer: 1{joint}, \"SubDeformer::more\", \"Cluster\" {{\nIndexes: *1 {{ a: 0 }}\nWeights: *1 {{ a: 1 }}\n\
+             Transform: {unit}\nTransformLink: {unit}\n}}\n"
+        );
+        links += &format!("C: \"OO\",1{joint},60\nC: \"OO\",{joint},1{joint}\n");
+    }
+    let out = Gltf::baked(&read(edited(&[("Objects: {\n", &objects), ("Connections: {\n", &links)])).unwrap().value);
+    let soles = &named(&out, "meshes", "soles")["primitives"][0]["attributes"];
+    let [first, second] = ["WEIGHTS_0", "WEIGHTS_1"].map(|set| out.floats_of(&soles[set]));
+    assert_eq!([&first[..4], &second[..4]], [[0.2; 4], [0.2, 0.0, 0.0, 0.0]]);
+
+    let hat = named(&out, "meshes", "hat");
+    assert_eq!([&hat["weights"], &hat["extras"]["targetNames"]], [&json!([0.5]), &json!(["peak"])]);
+    let target = &out.json["accessors"][index(&hat["primitives"][0]["targets"][0]["POSITION"])];
+    assert_eq!([&target["sparse"]["count"], &target["max"]], [&json!(1), &json!([0.0, 0.0, 0.25])]);
+    assert_eq!(out.bytes_of(&target["sparse"]["indices"]["bufferView"]), 2_u32.to_le_bytes());
+}
+
+#[test]
+fn a_hidden_group_hides_its_ground_but_not_a_character() {
+    let head = "P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",0,0,25";
+    let text = edited(&[(head, &format!("{head}\nP: \"Visibility\", \"Visibility\", \"\", \"A\",0"))]);
+    assert_refused(read_terrain(Folder::new().write("a.fbx", &text)), "has no faces");
+    assert_eq!(read(&text).unwrap().value.body().meshes.len(), 2);
+}

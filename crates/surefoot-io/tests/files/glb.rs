@@ -95,7 +95,7 @@ fn joints_outside_the_scene_move_with_the_root_and_other_scenes_stay_valid() {
     input.json["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1, lamp] }, { "nodes": [0] }]);
     let out = bake(&input.read().unwrap().value, |_, _| {});
     assert_eq!(out.json["nodes"][4]["children"], json!([0, 1]));
-    assert_eq!(out.json["scenes"], json!([{ "nodes": [4, 5] }, { "nodes": [lamp] }, {}]));
+    assert_eq!(out.json["scenes"], json!([{ "nodes": [4, 5] }, { "nodes": [lamp, 4] }, { "nodes": [4] }]));
 }
 
 #[test]
@@ -151,12 +151,21 @@ fn several_buffers_become_one() {
 }
 
 #[test]
-fn a_baked_file_can_be_baked_again() {
+fn a_baked_file_can_be_baked_again_and_does_not_grow() {
     let first = bake(&Gltf::skinned().read().unwrap().value, |_, _| {}).read().unwrap();
     assert_eq!((first.value.body().meshes.len(), first.notes.len()), (1, 1));
     let second = bake(&first.value, |_, _| {});
-    assert_eq!(names(&second.json["animations"]), ["surefoot", "surefoot.1", "wave"]);
-    assert_eq!(names(&second.json["nodes"])[3..], ["", "", "surefoot_root", "terrain"]);
+    let mut once = bake(&Gltf::skinned().read().unwrap().value, |_, _| {});
+    // Each bake halves the model.
+    once.json["nodes"][3]["scale"] = json!([0.25, 0.25, 0.25]);
+    assert!(second.bin == once.bin && second.glb().len() <= once.glb().len() + 16);
+    assert_eq!(names(&second.json["animations"]), ["surefoot", "wave"]);
+    assert_eq!(second.json["nodes"].as_array().unwrap()[3..], once.json["nodes"].as_array().unwrap()[3..]);
+
+    // Once another tool has been over it, its indices cannot be trusted, and nothing is cut.
+    once.json["asset"]["generator"] = "other".into();
+    let edited = bake(&once.read().unwrap().value, |_, _| {});
+    assert_eq!(names(&edited.json["animations"]), ["surefoot", "surefoot.1", "wave"]);
 }
 
 #[test]

@@ -83,3 +83,40 @@ fn a_fault_is_named() {
     header.unwrap().write_chunk(png::chunk::IDAT, &[0x78, 0x9c]).unwrap();
     assert_refused(read("a.png", huge), "3600000000 bytes of pixels is over the limit");
 }
+
+/// Hills from 0 to 1, row by row.
+fn hills(columns: usize, rows: usize) -> impl Iterator<Item = f32> {
+    let height = move |index| {
+        0.5 + 0.2 * (0.11 * (index % columns) as f32).sin() + 0.2 * (0.07 * (index / columns) as f32).cos()
+    };
+    (0..columns * rows).map(height)
+}
+
+#[test]
+fn floats_and_oblongs_are_read_as_what_they_are_though_their_length_is_a_square_of_something_else() {
+    let shorts = |columns, rows| hills(columns, rows).flat_map(|at| ((at * 65_535.0) as u16).to_le_bytes()).collect();
+    let cases: [(&str, [usize; 2], Vec<u8>); 6] = [
+        ("a.raw", [64, 64], hills(64, 64).flat_map(f32::to_le_bytes).collect()),
+        ("a.r32", [40, 90], hills(40, 90).flat_map(f32::to_be_bytes).collect()),
+        ("a.r16", [128, 64], shorts(128, 64)),
+        ("a.raw", [128, 64], shorts(128, 64)),
+        ("a.raw", [128, 32], shorts(128, 32)),
+        ("a.raw", [100, 40], hills(100, 40).map(|at| (at * 255.0).round() as u8).collect()),
+    ];
+    for (name, [columns, rows], file) in cases {
+        let loaded = read(name, file).unwrap();
+        assert!(loaded.notes.last().unwrap().contains(&format!("{rows} rows of {columns}")), "{:?}", loaded.notes);
+        assert!(
+            heights(&loaded).iter().zip(hills(columns, rows)).all(|(read, made)| (read - 5.0 * made).abs() < 0.011)
+        );
+    }
+    let metres: Vec<u8> = hills(64, 64).flat_map(|at| (900.0 * at - 300.0).to_le_bytes()).collect();
+    let heights = heights(&read("a.raw", metres).unwrap());
+    assert!(heights.contains(&0.0) && heights.contains(&5.0) && heights.iter().all(|at| (0.0..=5.0).contains(at)));
+}
+
+#[test]
+fn noise_is_refused() {
+    let bytes = std::iter::successors(Some(1_u64), |seed| Some(seed.wrapping_mul(6_364_136_223_846_793_005) ^ 1 << 20));
+    assert_refused(read("a.raw", bytes.map(|seed| (seed >> 56) as u8).take(4096).collect::<Vec<_>>()), "is noise");
+}

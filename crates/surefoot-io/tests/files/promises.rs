@@ -44,8 +44,11 @@ fn character(path: &Path) -> bool {
     std::fs::write(&again, encode_glb(&model, &Terrain::floor(1.0), &recording).unwrap()).unwrap();
     let again = read_character(again).unwrap().value;
     let joints = again.body().skeleton.joints();
-    assert!(joints.len() > skeleton.joints().len());
-    assert!(skeleton.joints().iter().zip(joints).all(|(before, after)| before.name == after.name));
+    // The nodes that an earlier bake added have lost their names, and are replaced.
+    assert!(skeleton.joints().iter().skip(joints.len()).all(|joint| joint.name.is_empty()));
+    assert!(
+        skeleton.joints().iter().zip(joints).all(|(before, after)| before.name.is_empty() || before.name == after.name)
+    );
     true
 }
 

@@ -62,3 +62,52 @@ fn gltf_meshes_lie_where_their_nodes_put_them_and_still_face_up() {
     assert_eq!(terrain.points, [[5000.0001, 1.0, 0.0], [5000.0001, 1.0, 1.0], [4998.0001, 1.0, 0.0]]);
     assert_eq!(areas(&terrain), [1.0]);
 }
+
+/// A glTF whose scene has these nodes, which may use the triangle that is mesh 0.
+fn level(nodes: serde_json::Value, roots: &[usize]) -> Gltf {
+    let mut gltf = Gltf::skinned();
+    (gltf.json["nodes"], gltf.json["scenes"]) = (nodes, json!([{ "nodes": roots }]));
+    gltf
+}
+
+#[test]
+fn each_instance_lies_in_the_space_of_its_node() {
+    let mut gltf = level(json!([{ "mesh": 0, "translation": [0, 1, 0] }]), &[0]);
+    let places = gltf.floats("VEC3", 2, &[0.0, 0.0, 0.0, 5.0, 0.0, 0.0]);
+    let turns = gltf.floats("VEC4", 2, &[0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0]);
+    let mut read_with = |scales: usize| {
+        let scales = gltf.floats("VEC3", scales, &vec![2.0; 3 * scales]);
+        let attributes = json!({ "TRANSLATION": places, "ROTATION": turns, "SCALE": scales });
+        gltf.json["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": attributes } });
+        read("a.glb", gltf.glb())
+    };
+    assert_eq!(
+        read_with(2).unwrap().points[2..],
+        [[2, 1, 0], [5, 1, 0], [5, 1, -2], [3, 1, 0]].map(|at| at.map(f64::from))
+    );
+    assert_refused(read_with(3), "nodes[0]: its instances have unequal numbers");
+}
+
+#[test]
+fn what_is_hidden_and_collision_hulls_are_not_ground() {
+    let hidden = json!({ "children": [2], "extensions": { "KHR_node_visibility": { "visible": false } } });
+    let nodes = json!([{ "mesh": 0 }, hidden, { "mesh": 0 }, { "mesh": 0, "name": "UCX_Stairs_00" }]);
+    let loaded = read_terrain(Folder::new().write("a.glb", level(nodes.clone(), &[0, 1, 3]).glb())).unwrap();
+    assert_eq!((loaded.value.triangles.len(), loaded.notes.len()), (1, 2));
+    assert_eq!(read("hulls.glb", level(nodes, &[3]).glb()).unwrap().triangles.len(), 1);
+    let obj = "V 0 0 0\nV 0 0 1\nV 1 0 0\nV 1 1 1\nO UBX_Box\nF 1 2 4\nO Box\nF 1 2 3\n";
+    assert_eq!(read("A.OBJ", obj).unwrap().triangles, [[0, 1, 2]]);
+}
+
+#[test]
+fn a_second_scene_is_read_if_the_first_has_nothing_to_use() {
+    let mut gltf = level(json!([{ "name": "camera" }, { "mesh": 0 }]), &[0]);
+    gltf.push("scenes", json!({ "nodes": [1] }));
+    assert_eq!(read("a.glb", gltf.glb()).unwrap().triangles.len(), 1);
+
+    let mut gltf = Gltf::skinned();
+    let camera = gltf.push("nodes", json!({ "name": "camera" }));
+    gltf.json["scenes"] = json!([{ "nodes": [camera] }, { "nodes": [0, 1] }]);
+    let loaded = gltf.read().unwrap();
+    assert!(loaded.value.body().meshes.len() == 1 && loaded.notes[0].contains("scenes[1] is read"));
+}

@@ -22,6 +22,7 @@ fn every_way_to_type_settings_gives_the_same_settings() {
     ];
     for text in texts {
         assert_eq!(read(&text).unwrap().value, Settings::from_toml(PLAIN).unwrap(), "{text}");
+        assert_eq!(Settings::from_toml(&text), Settings::from_toml(PLAIN), "a game reads {text} otherwise");
     }
     assert_eq!(read("rig.head = “Kopf”").unwrap().value.rig.head.as_deref(), Some("Kopf"));
     let notes = read(format!("Hero\n{PLAIN}")).unwrap().notes;
@@ -50,4 +51,5 @@ fn a_graph_is_read_as_forgivingly() {
     let typed = plain.replace("= 0.", "= 0,").replace("1.25", "1,25").replace("true", "TRUE").replace("type", "Type");
     let read = |text: &str| read_graph(Folder::new().write("graph.toml", text)).unwrap().value;
     assert_eq!(read(&format!("\u{feff}The hero's graph\n{typed}").replace('\n', "\r\n")), read(plain));
+    assert_eq!(surefoot::graph::Description::from_toml(&format!("A title\n{typed}")).unwrap(), read(plain));
 }

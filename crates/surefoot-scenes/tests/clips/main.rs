@@ -4,6 +4,7 @@ mod analysis;
 mod builds;
 mod generated;
 mod keys;
+mod repairs;
 mod retarget;
 mod takes;
 

@@ -19,9 +19,9 @@ const USUALLY: [&str; 16] = [
     "fly", "danc", "stand",
 ];
 /// Stems that say the feet are not on the floor.
-const ALOFT: [&str; 16] = [
-    "jump", "leap", "fall", "air", "midair", "fly", "flight", "glid", "hover", "float", "levit", "swim", "climb",
-    "hang", "rid", "sit",
+const ALOFT: [&str; 17] = [
+    "jump", "hop", "leap", "fall", "air", "midair", "fly", "flight", "glid", "hover", "float", "levit", "swim",
+    "climb", "hang", "rid", "sit",
 ];
 /// How far a loop's ends may be apart, as a share of all its movement: with no help from its name, and with.
 const CLOSED: f32 = 0.1;

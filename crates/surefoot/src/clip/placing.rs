@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::gauge::{MOST_HOVER, rest_floor};
+use super::heading::OFF_CENTRE;
 use super::median::quantile;
 use super::reel::Reel;
 use super::{Animation, Property, Repair, extract, looping};
@@ -34,25 +35,27 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
     }
     let sole = |share: f32| quantile(soles.iter().copied(), share);
     let (lowest, floor) = (sole(0.0), sole(0.5 * MIN_GROUNDED));
-    let is_on_foot = !looping::is_named_aloft(animation.name())
+    // Legs that nothing poses only hang from the hips, and show no floor.
+    let in_a_leg = |joint: usize| figure.anatomy.legs.iter().any(|leg| leg.joints.contains(&joint));
+    let is_on_foot = animation.tracks().iter().any(|track| in_a_leg(track.joint))
+        && !looping::is_named_aloft(animation.name())
         && quantile(hips.into_iter(), 0.5) > BEARING * figure.stance.standing_height;
     let is_off = |height: f32| !(-MAX_SUNK..=MOST_HOVER).contains(&height);
     let modelled = rest_floor(figure);
     let floor_of_model = if is_off(modelled) && (lowest - modelled).abs() < lowest.abs() { modelled } else { 0.0 };
+    let hover = sole(0.5) - floor_of_model.max(modelled.min(MOST_HOVER));
     let grounded = soles.iter().filter(|&&sole| (sole - floor).abs() < FLOOR_BAND).count();
 
-    let (repair, drop) =
-        if is_on_foot && !keys_height(animation, figure) && sole(0.5) - floor_of_model > MIN_UNKEYED_HOVER {
-            (Repair::HipsHeight, (sole(1.0) - lowest > MAX_BOB).then_some(floor))
-        } else if is_on_foot && is_off(lowest) && is_off(floor) && grounded as f32 >= MIN_GROUNDED * soles.len() as f32
-        {
-            (Repair::Floor, Some(floor))
-        } else if floor_of_model != 0.0 {
-            // A jump or a fall shows no floor of its own, so it has the model's.
-            (Repair::Floor, Some(floor_of_model))
-        } else {
-            return None;
-        };
+    let (repair, drop) = if is_on_foot && !keys_height(animation, figure) && hover > MIN_UNKEYED_HOVER {
+        (Repair::HipsHeight, (sole(1.0) - lowest > MAX_BOB).then_some(floor))
+    } else if is_on_foot && is_off(lowest) && is_off(floor) && grounded as f32 >= MIN_GROUNDED * soles.len() as f32 {
+        (Repair::Floor, Some(floor))
+    } else if floor_of_model != 0.0 {
+        // A jump or a fall shows no floor of its own, so it has the model's.
+        (Repair::Floor, Some(floor_of_model))
+    } else {
+        return None;
+    };
     for (pose, sole) in reel.poses.iter_mut().zip(soles) {
         shift(pose, figure, Vec3::NEG_Y * drop.unwrap_or(sole));
     }
@@ -63,7 +66,7 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
 pub(super) fn centre(reel: &mut Reel, figure: &Figure) -> Option<Repair> {
     let offset = level(figure.stance.rest_hips) - figure.stance.centre;
     let from_rest = level(figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position - figure.pelvis.position);
-    ((from_rest + offset).length() > from_rest.length() && offset != Vec3::ZERO).then(|| {
+    ((from_rest + offset).length() > from_rest.length() && offset.length() > OFF_CENTRE).then(|| {
         reel.poses.iter_mut().for_each(|pose| shift(pose, figure, -offset));
         Repair::OffCentre
     })

@@ -105,7 +105,7 @@ fn a_fault_in_a_file_is_reported_on_its_line() {
         ("root = \"breathing\"", "", "`root` is missing; name the node to play"),
         ("[masks]", "[roles]\njmup = \"nod\"\n[masks]", "line 12: there is no key `jmup`; did you mean `jump`?"),
         ("[masks]", "[roles]\njump = 3\n[masks]", "line 12: `jump` must be text in quotes, not 3"),
-        ("rate = 1.5", "rate = 1,5", "line 52: not valid TOML"),
+        ("rate = 1.5", "rate = 1 5", "line 52: not valid TOML"),
     ];
     for (right, wrong, message) in cases {
         let error = Description::from_toml(&VERSION_1.replace(right, wrong)).unwrap_err().to_string();
