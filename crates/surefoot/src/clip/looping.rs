@@ -37,7 +37,7 @@ const END: f32 = 0.1;
 /// A clip that lasts more than these seconds, or starts off centre, and goes farther than this may be a captured take.
 const TAKE: (f32, f32) = (1.45, 1.0);
 /// An end may be this many keys short of the start: a loop that was resampled seldom ends on a key.
-const SHORT_BY: [f32; 4] = [1.0, 0.5, 0.25, -0.4];
+const SHORT_BY: [f32; 3] = [1.0, 0.5, 0.25];
 /// It then leads to within this share of the gap of it.
 const LEADS_ON: f32 = 0.5;
 /// The last frame of a loop is often left out, so its ends may be this many keys apart, up to this share of all its

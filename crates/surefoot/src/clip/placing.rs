@@ -18,6 +18,8 @@ const FLOOR_BAND: f32 = 0.03;
 const MIN_GROUNDED: f32 = 0.25;
 /// Legs bear the body while the hips are this share of their standing height over the soles.
 const BEARING: f32 = 0.55;
+/// The cosine of the angle past which a pelvis has fallen over, and its legs bear nothing.
+const UPRIGHT: f32 = 0.5;
 /// With no keys on the hips, soles that usually hover this high need them lowered.
 const MIN_UNKEYED_HOVER: f32 = 0.015;
 /// The hips of a walk bob by less than this. More is the flight of a run, which is kept.
@@ -31,7 +33,8 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
         let (sole, sum) =
             feet.fold((f32::INFINITY, 0.0), |(sole, sum), foot| (foot.base.y.min(sole), sum + foot.hip.y));
         soles.push(sole);
-        hips.push(sum / figure.limbs.len() as f32 - sole);
+        let turn = figure.frame_in(pose, figure.anatomy.pelvis).rotation * figure.pelvis.rotation.conjugate();
+        hips.push(if (turn * Vec3::Y).y > UPRIGHT { sum / figure.limbs.len() as f32 - sole } else { 0.0 });
     }
     let sole = |share: f32| quantile(soles.iter().copied(), share);
     let (lowest, floor) = (sole(0.0), sole(0.5 * MIN_GROUNDED));
