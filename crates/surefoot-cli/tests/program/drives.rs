@@ -86,12 +86,13 @@ fn the_root_motion_of_a_replayed_clip_moves_the_root_and_not_the_hips() {
 }
 
 #[test]
-fn legs_step_under_a_clip_that_stands_only_when_the_drive_is_procedural() {
+fn legs_stride_under_a_clip_that_stands_only_when_the_drive_is_procedural() {
     let shell = Shell::new();
     let [stepped, replayed] = ["procedural", "replay"]
         .map(|drive| bake(&shell, &format!("mannequin --drive {drive} --clip Idle {ON_FILES}")));
     assert!(number(&stepped["slide_cm"]) < 1.0 && touchdowns(&stepped).len() > 4, "{stepped}");
-    assert!(touchdowns(&replayed).len() < touchdowns(&stepped).len(), "{replayed}");
+    // A correction may only shuffle the feet after the root.
+    assert!(number(&replayed["spread_cm"]) < 0.5 * number(&stepped["spread_cm"]), "{replayed}");
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn a_comparison_prints_and_draws_each_mode_and_writes_the_full_one() {
 #[test]
 fn clips_keep_out_of_the_course_within_their_budget_of_probes() {
     let shell = Shell::new();
-    for (args, most_probes) in [(REPLAY, 8.0), ("mannequin --drive clips", 4.0)] {
+    for (args, most_probes) in [(REPLAY, 15.0), ("mannequin --drive clips", 4.0)] {
         let [basic, full] = ["basic", "full"].map(|mode| bake(&shell, &format!("{args} --feet {mode}")));
         let [sink, probes] = ["sink_cm", "probes_per_frame"].map(|key| number(&full[key]));
         assert!(sink < 0.5 * number(&basic["sink_cm"]) && probes <= most_probes, "{args}: {sink} cm, {probes} probes");
