@@ -136,17 +136,19 @@ impl BasicFeet {
         {
             return Ok(());
         }
-        let joint = figure.anatomy.pelvis;
-        let (above, mut pelvis) = (model * pose.parent_frame(joint), model * pose.model_frame(joint));
-        let (ends, middle) = (self.offsets.ends(figure, weight), model.position + figure.stance.rest_hips);
-        let pitch = rotation::about(Vec3::NEG_X, figure.trunk.pitch(ends));
-        let pitched = middle + pitch * (pelvis.position - middle);
-        pelvis.position = pitched + Vec3::Y * figure.trunk.between(ends, 0.0) - model.position;
-        pelvis = pelvis.turned(pitch);
-        pose.place(joint, &above, pelvis.position, pelvis.rotation);
-        for (limb, target) in figure.limbs.iter().zip(self.targets.iter().flatten()) {
-            limb.reach(pose, &model, (joint, pelvis), target);
-        }
+        figure.uneven.evenly(pose, |pose| {
+            let joint = figure.anatomy.pelvis;
+            let (above, mut pelvis) = (model * pose.parent_frame(joint), model * pose.model_frame(joint));
+            let (ends, middle) = (self.offsets.ends(figure, weight), model.position + figure.stance.rest_hips);
+            let pitch = rotation::about(Vec3::NEG_X, figure.trunk.pitch(ends));
+            let pitched = middle + pitch * (pelvis.position - middle);
+            pelvis.position = pitched + Vec3::Y * figure.trunk.between(ends, 0.0) - model.position;
+            pelvis = pelvis.turned(pitch);
+            pose.place(joint, &above, pelvis.position, pelvis.rotation);
+            for (limb, target) in figure.limbs.iter().zip(self.targets.iter().flatten()) {
+                limb.reach(pose, &model, (joint, pelvis), target);
+            }
+        });
         Ok(())
     }
 }

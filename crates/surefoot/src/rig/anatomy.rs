@@ -21,6 +21,9 @@ pub struct Leg {
     pub shoulder: Option<usize>,
     /// The joints that bend, from the hip down, each below the one before: hip and knee for a person.
     /// Twist bones and extra segments between them are left out.
+    ///
+    /// In a flat hierarchy they hang side by side. Feet that float with no legs share one: the joint of the trunk that
+    /// they stride under.
     pub joints: Vec<usize>,
     /// The ankle: the joint that carries the foot. It need not be a descendant of the last of `joints`.
     ///
@@ -57,7 +60,7 @@ pub struct Arm {
     pub thumb: Vec<usize>,
 }
 
-/// A helper joint, such as `ik_foot_l`, that is kept on a solved foot.
+/// A joint that is kept on a solved leg: a helper such as `ik_foot_l`, or a skinned part that hangs elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Marker {
@@ -65,6 +68,8 @@ pub struct Marker {
     pub joint: usize,
     /// An index into [`Anatomy::legs`].
     pub leg: usize,
+    /// The joint of that leg that it is fixed to, which is usually the foot.
+    pub follows: usize,
 }
 
 /// Which joint of a skeleton is which. Joints are the host's own indices.
@@ -99,9 +104,15 @@ pub struct Anatomy {
 }
 
 impl Anatomy {
+    /// Whether its feet float under the body, with no legs.
+    pub(super) fn is_legless(&self) -> bool {
+        self.legs[0].joints == self.legs[1].joints
+    }
+
     /// Every joint that a character poses by itself.
     pub(super) fn major_joints(&self, skeleton: &Skeleton) -> impl Iterator<Item = usize> {
-        let legs = self.legs.iter().flat_map(|leg| [Some(leg.foot), leg.ball, leg.joints.last().copied()]);
+        let legs =
+            self.legs.iter().flat_map(|leg| leg.joints.iter().copied().map(Some).chain([Some(leg.foot), leg.ball]));
         let arms = self.arms.iter().flat_map(|arm| [arm.clavicle, Some(arm.shoulder), arm.elbow, arm.wrist]);
         let trunk = self.spine.iter().chain(&self.neck).chain(&self.head).chain(self.tails.iter().flatten());
         let is_in_wing = move |&joint: &usize| self.wings.iter().any(|edge| skeleton.is_within(joint, edge[0]));

@@ -24,8 +24,8 @@ pub enum RigError {
         /// What is wrong with it.
         cause: String,
     },
-    /// A joint that must be posed, or one above it, is scaled more along one axis than another, or to nothing.
-    #[error("joint {joint} is scaled by {scale:?}; posed joints and those above them need one size on every axis")]
+    /// A joint that must be posed, or one above it, is scaled to nothing along some axis.
+    #[error("joint {joint} is scaled by {scale:?}; posed joints and those above them need some size on every axis")]
     UnevenScale {
         /// The joint.
         joint: String,

@@ -22,6 +22,7 @@ mod tail;
 mod tip;
 mod trunk;
 mod underside;
+mod uneven;
 mod wing;
 
 use std::sync::Arc;
@@ -45,6 +46,7 @@ use survey::Survey;
 use tail::Tail;
 pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
+use uneven::Uneven;
 use wing::Wing;
 
 use crate::math::Frame;
@@ -79,6 +81,7 @@ pub(crate) struct Figure {
     pub relaxed: Pose,
     /// None if full-body IK can make nothing of the skeleton.
     pub solvers: Option<Solvers>,
+    pub uneven: Uneven,
     soles: Vec<Sole>,
     major: JointSet,
 }
@@ -198,7 +201,16 @@ impl Rig {
         let trunk = Trunk::new(&survey, &anatomy, &limbs);
         let stance = Stance::new(&limbs, &trunk);
         let arms = anatomy.arms.iter().map(|arm| HangingArm::lower(&survey, &anatomy, arm, &mut relaxed)).collect();
+        survey.restore(&mut relaxed);
+        let uneven = Uneven::joined(&survey, limbs.iter().map(|limb| &limb.uneven));
+        if !uneven.has_room() && uneven.is_in(&relaxed) {
+            let cause = format!("under an uneven scale, legs and trunk can have at most {} joints", uneven::MAX_JOINTS);
+            return Err(RigError::UnusableLeg { foot: skeleton.label(anatomy.legs[0].foot), cause });
+        }
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
+        // Full-body IK bends chains, so it has no hold on a leg that is not one.
+        let solvers =
+            limbs.iter().all(Limb::is_chain).then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
         Ok(Self(Arc::new(Figure {
             leg_length: survey.leg_length,
             major: skeleton.set_of(anatomy.major_joints(skeleton)),
@@ -210,7 +222,8 @@ impl Rig {
             tails: anatomy.tails.iter().map(|tail| Tail::new(&survey, tail, trunk.build)).collect(),
             wings: anatomy.wings.iter().map(|edge| Wing::new(&survey, edge, stance.rest_hips)).collect(),
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
-            solvers: Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character).ok(),
+            solvers: solvers.and_then(Result::ok),
+            uneven,
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
             arms,
             relaxed,

@@ -64,8 +64,8 @@ impl Limb {
 
     /// `model` is the model's frame in a level space with standard units, such as `Figure::to_character`.
     pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {
-        let hip = *model * pose.model_frame(self.hip);
-        let FootTarget { ankle, sole, .. } = self.target_under(pose, model, hip);
+        let frames = self.frames(pose, model);
+        let (hip, FootTarget { ankle, sole, .. }) = (frames.hip, self.target_at(pose, &frames));
         let across = sole * Vec3::X;
         let yaw = trig::atan2(-across.z, across.x);
         let pitch = trig::atan2((sole * Vec3::Z).y, (sole * Vec3::Y).y);

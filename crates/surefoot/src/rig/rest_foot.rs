@@ -52,6 +52,17 @@ pub(super) fn estimate(survey: &Survey<'_>, leg: &Leg, foot: &[bool]) -> Vec<Foo
     corners.collect()
 }
 
+/// On a leg that is modelled straight out along `span`, a foot may lie in line with it or face along it. For the
+/// second, this is the turn that brings its sole down.
+pub(super) fn upright(survey: &Survey<'_>, leg: &Leg, span: Vec3) -> Option<Quat> {
+    let (foot, outward) = (survey.subtree([leg.foot]), level(span).try_normalize()?);
+    let thickness = |way: Vec3| {
+        let (least, most) = extent(survey.carried_by(&foot).map(|point| point.position.dot(way)));
+        most - least
+    };
+    (thickness(outward) < thickness(Vec3::Y)).then(|| rotation::between(outward, Vec3::NEG_Y))
+}
+
 /// The yaw from the middle of the heel to the middle of the forefoot. Extents, unlike means, ignore mesh density.
 pub(super) fn direction(points: &[FootPoint]) -> f32 {
     let lowest = points.iter().map(|point| point.position.y).fold(f32::INFINITY, f32::min);

@@ -2,7 +2,7 @@
 //!
 //! Sole space has its origin on the ground under the ankle, +Y up and +Z toward the toes.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::rocker::Rocker;
 use super::survey::Survey;
@@ -84,13 +84,16 @@ const TIPTOE_LEAN: f32 = 1.5;
 const POINT_RADIUS: f32 = 0.012;
 
 impl FootShape {
-    pub(super) fn measure(survey: &Survey<'_>, leg: &Leg) -> Self {
+    /// A foot that is not modelled on its sole is put there by `upright`.
+    pub(super) fn measure(survey: &Survey<'_>, leg: &Leg, upright: Option<Quat>) -> Self {
         let ankle = survey.frame(leg.foot);
+        let ankle = upright.map_or(ankle, |turn| ankle.turned(turn));
+        let from_ankle = |point: Vec3| upright.map_or(point - ankle.position, |turn| turn * (point - ankle.position));
         let (foot, toes) = (survey.subtree([leg.foot]), survey.subtree(leg.ball));
         let mut points: Vec<FootPoint> = survey
             .carried_by(&foot)
             .map(|point| FootPoint {
-                position: point.position - ankle.position,
+                position: from_ankle(point.position),
                 toes: point.share(|joint| toes[joint]),
                 shin: point.share(|joint| !foot[joint]),
             })
@@ -108,7 +111,7 @@ impl FootShape {
             point.position = in_sole(point.position);
         }
         points.retain(|point| point.position.y < OUTLINE_HEIGHT);
-        let ball = leg.ball.map(|ball| in_sole(survey.position(ball) - ankle.position));
+        let ball = leg.ball.map(|ball| in_sole(from_ankle(survey.position(ball))));
         let joint = Frame { position: Vec3::Y * -lowest, ..ankle.turned(to_sole) };
         Self { rest_yaw, ..Self::around(&points, Rocker::new(&points, -lowest, ball), &joint, from_mesh) }
     }
@@ -175,8 +178,16 @@ impl FootShape {
 
     pub(super) fn describe(&self, survey: &Survey<'_>, foot: usize) -> Sole {
         let joint = Frame { position: self.joint, rotation: self.rotation, ..survey.frame(foot) };
-        let pivot = |z: f32| joint.local_point(Vec3::new(self.centre().x, 0.0, z)).into();
-        let direction = |axis: Vec3| (self.rotation.conjugate() * axis * joint.scale.signum()).into();
+        let (even, to_joint) = (survey.rest.model_frame(foot), Mat3::from_mat4(survey.matrices[foot]).inverse());
+        let sheared = |local: Vec3| survey.is_uneven.then(|| to_joint * (even.point(local) - even.position));
+        let pivot = |z: f32| {
+            let local = joint.local_point(Vec3::new(self.centre().x, 0.0, z));
+            sheared(local).unwrap_or(local).into()
+        };
+        let direction = |axis: Vec3| {
+            let local = self.rotation.conjugate() * axis * joint.scale.signum();
+            sheared(local).map_or(local, Vec3::normalize_or_zero).into()
+        };
         let size = 2.0 * self.half_size() / survey.to_character.scale;
         let Rocker { heel, ball, tip, .. } = self.rocker;
         let [heel, ball, tip] =

@@ -3,16 +3,17 @@
 //! Character space has +Y up, +Z forward and +X to the left. Its unit makes the leg [`STANDARD_LEG`] long, so one set of
 //! constants serves a mouse and a giant.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Mat4, Quat, Vec3};
 
 use super::skin::SkinPoint;
-use super::{Anatomy, Leg, RigError, Side, tip};
+use super::uneven::{self, ScaleTest};
+use super::{Anatomy, Leg, RigError, Side, detect, tip};
 use crate::ik::linkage::MOST_BONES;
-use crate::math::{Frame, STANDARD_LEG};
+use crate::math::{Frame, STANDARD_LEG, Transform};
 use crate::skeleton::{Pose, Skeleton};
 
-/// Exporters leave scales this far from even; more would show as a foot that misses its target.
-const SCALE_TOLERANCE: f32 = 0.005;
+/// A scale under this share of the joint's largest flattens it.
+const MIN_SCALE: f32 = 1e-3;
 /// A bone under this share of its leg's length only joins two joints that are stacked.
 const LEAST_BONE: f32 = 0.02;
 /// In model units: wide enough for any unit, and narrow enough that a square fits in an `f32`.
@@ -20,27 +21,51 @@ const LEG_LENGTHS: std::ops::Range<f32> = 1e-9..1e9;
 
 pub(super) struct Survey<'a> {
     pub skeleton: &'a Skeleton,
+    /// With even scales, and with each doubled end joint on the one before it.
     pub rest: Pose,
+    /// The true rest pose in model space.
+    pub matrices: Vec<Mat4>,
+    /// Whether the legs' scales had to be evened.
+    pub is_uneven: bool,
     pub to_character: Frame,
     /// In model units.
     pub leg_length: f32,
-    /// The skin, in character space.
+    /// The skin, in character space. That of a marker counts for the joint that it follows.
     pub points: Vec<SkinPoint>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(skeleton: &'a Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Result<Self, RigError> {
         check_scales(skeleton, anatomy)?;
-        let rest = skeleton.rest_pose();
+        let (mut rest, matrices) = (skeleton.rest_pose(), skeleton.rest_matrices());
+        let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
+        let is_uneven = ScaleTest::new(skeleton, legs.flat_map(|joint| skeleton.lineage(joint))).finds_uneven(&rest);
+        if is_uneven {
+            uneven::even_out(&mut rest, &matrices);
+        }
+        for (joint, _) in detect::doubled(skeleton, skin).into_iter().enumerate().filter(|&(_, doubled)| doubled) {
+            rest.set_translation(joint, Vec3::ZERO);
+        }
+        let mut skin = on_leaders(skeleton, anatomy, skin);
         let (up, forward) = (Vec3::from(anatomy.up), Vec3::from(anatomy.forward));
         let lengths =
-            anatomy.legs.iter().map(|leg| leg_length(&rest, leg, end_of(&rest, &Frame::IDENTITY, skin, up, leg)));
+            anatomy.legs.iter().map(|leg| leg_length(&rest, leg, end_of(&rest, &Frame::IDENTITY, &skin, up, leg)));
         let lengths = lengths.collect::<Result<Vec<_>, _>>()?;
         let leg_length = lengths.iter().sum::<f32>() / lengths.len() as f32;
         let rotation = Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward)).conjugate();
         let to_character = Frame { position: Vec3::ZERO, rotation, scale: STANDARD_LEG / leg_length };
-        let points = skin.iter().map(|point| SkinPoint { position: to_character.point(point.position), ..*point });
-        Ok(Self { skeleton, rest, to_character, leg_length, points: points.collect() })
+        skin.iter_mut().for_each(|point| point.position = to_character.point(point.position));
+        Ok(Self { skeleton, rest, matrices, is_uneven, to_character, leg_length, points: skin })
+    }
+
+    /// Gives a pose that was made from [`Self::rest`] the host's own scales and bone lengths again.
+    pub fn restore(&self, pose: &mut Pose) {
+        for (index, joint) in self.skeleton.joints().iter().enumerate() {
+            let local = pose.local(index);
+            let is_unmoved = local.translation == self.rest.local(index).translation;
+            let translation = if is_unmoved { joint.rest.translation } else { local.translation };
+            pose.set_local(index, Transform { translation, scale: joint.rest.scale, ..local });
+        }
     }
 
     pub fn frame(&self, joint: usize) -> Frame {
@@ -116,14 +141,25 @@ fn leg_length(rest: &Pose, leg: &Leg, end: Vec3) -> Result<f32, RigError> {
     Ok(length)
 }
 
-/// Under an uneven scale a turned bone shears and changes length, so no solver can put a foot where it should be.
+/// `skin`, with what follows a marker given to the joint that the marker is fixed to.
+fn on_leaders(skeleton: &Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Vec<SkinPoint> {
+    let mut leaders: Vec<Option<usize>> = vec![None; skeleton.len()];
+    anatomy.markers.iter().for_each(|marker| leaders[marker.joint] = Some(marker.follows));
+    for &joint in skeleton.parents_first() {
+        leaders[joint] = leaders[joint].or(skeleton.parent(joint).and_then(|parent| leaders[parent]));
+    }
+    let leader = |joint: u32| leaders[joint as usize].map_or(joint, |leader| leader as u32);
+    skin.iter().map(|point| SkinPoint { joints: point.joints.map(leader), ..*point }).collect()
+}
+
+/// Under a joint that is scaled to nothing, no solver can put a foot where it should be.
 fn check_scales(skeleton: &Skeleton, anatomy: &Anatomy) -> Result<(), RigError> {
     let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
     let posed = legs.chain(anatomy.spine.iter().copied());
     for joint in posed.flat_map(|joint| skeleton.lineage(joint)) {
         let scale = skeleton.joints()[joint].rest.scale;
         let size = Vec3::from(scale).abs();
-        if size.min_element() <= size.max_element() * (1.0 - SCALE_TOLERANCE) {
+        if size.min_element() <= size.max_element() * MIN_SCALE {
             return Err(RigError::UnevenScale { joint: skeleton.label(joint), scale });
         }
     }

@@ -147,7 +147,7 @@ impl Trunk {
 }
 
 fn belly(survey: &Survey<'_>, anatomy: &Anatomy, build: Build, middle: Vec3, ends: [f32; 2]) -> Vec<Vec3> {
-    let limbs = anatomy.legs.iter().flat_map(|leg| [leg.joints[0], leg.foot]);
+    let limbs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
     let others = survey.subtree(limbs.chain(anatomy.neck.first().copied().filter(|_| build != Build::Crawler)));
     let body: Vec<bool> = others.iter().map(|other| !other).collect();
     // A crawler is low from its nose to its tail, however far its feet reach.

@@ -35,13 +35,16 @@ impl Stages {
             _ => {}
         }
         let model = self.motion.model_frame(root, figure.to_character.scale);
-        corrector.write(&model, pose);
         // A foot that is in the air, or is not being put on the ground, is not short of anything.
         let wanted = |leg: usize| {
             let standing = smoothstep(UNDER_WAY, 0.0, self.motion.speed()) * (1.0 - self.motion.unsteadiness());
             (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg) * standing)
         };
-        self.reaching.finish(&Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted }, pose);
+        let finished = Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted };
+        figure.uneven.evenly(pose, |pose| {
+            corrector.write(&model, pose);
+            self.reaching.finish(&finished, pose);
+        });
         Ok(())
     }
 

@@ -173,7 +173,8 @@ fn name_cost(body: &Body, joints: &[usize]) -> f32 {
         roles.map(|(&joint, word)| when(body.is_named(joint, word), if body.is_mapped(joint) { 0.6 } else { 0.15 }));
     let any = |word| joints.iter().any(|&joint| body.says(joint, word));
     let misplaced = any(Word::Clavicle) || any(Word::Twist) || any(Word::Finger) || any(Word::Thumb);
-    when(any(Word::Trimming), MOST_COST + 0.3) + when(misplaced, 0.3) - agreed.sum::<f32>()
+    when(any(Word::Trimming), MOST_COST + 0.3) + when(misplaced, 0.3) + when(body.says(joints[0], Word::Twist), 0.5)
+        - agreed.sum::<f32>()
 }
 
 fn pair_cost(figure: &Figure, fork: usize, [left, right]: [&Reading; 2]) -> Option<f32> {

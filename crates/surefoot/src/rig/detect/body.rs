@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::leaves;
+use super::legs::LEAST_WIDTH;
 use super::names::{Meaning, Word};
 use super::stumps::MADE_UP;
 use crate::rig::BoneMap;
@@ -49,6 +51,20 @@ impl Bounds {
         self.min.distance(self.max)
     }
 
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// How far `point` is outside it.
+    pub fn distance(self, point: Vec3) -> f32 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
+    /// The height of its top, where `up` is one of the model's axes.
+    pub fn top(self, up: Vec3) -> f32 {
+        -self.bottom(-up)
+    }
+
     /// The height of its underside, where `up` is one of the model's axes.
     pub fn bottom(self, up: Vec3) -> f32 {
         self.min.dot(up).min(self.max.dot(up))
@@ -68,6 +84,8 @@ struct Facts {
     /// Whether it is also on a chain as long as a leg, which cameras, lights and scenery seldom are.
     on_long_chain: bool,
     mesh_node: bool,
+    /// Whether it is an end joint on an end joint.
+    doubled: bool,
     weighted: bool,
     branch_weighted: bool,
     skin: Bounds,
@@ -95,6 +113,7 @@ impl<'a> Body<'a> {
             placed: false,
             on_long_chain: false,
             mesh_node: false,
+            doubled: false,
             weighted: false,
             branch_weighted: false,
             skin: Bounds::EMPTY,
@@ -103,6 +122,12 @@ impl<'a> Body<'a> {
         let mut body = Self { skeleton, skinned: !skin.is_empty(), facts: facts.collect() };
         for (role, joint) in bone_map.roles() {
             (body.facts[joint].meaning, body.facts[joint].mapped) = (Meaning::of(role), true);
+        }
+        let doubled = leaves::doubled(skeleton, skin);
+        for &joint in skeleton.parents_first() {
+            if let Some(end) = skeleton.parent(joint).filter(|_| doubled[joint] && !body.is_mapped(joint)) {
+                (body.facts[joint].position, body.facts[joint].doubled) = (body.at(end), true);
+            }
         }
         let bounds = body.place_joints();
         let size = bounds.diagonal().max(f32::MIN_POSITIVE);
@@ -208,6 +233,16 @@ impl<'a> Body<'a> {
         self.distance(a, b) < SAME_PLACE
     }
 
+    /// From one leg to the other: between their hips, or between their knees where both start from one point.
+    pub fn across(&self, one: &[usize], other: &[usize]) -> Vec3 {
+        let place = usize::from(self.start_together(one, other));
+        self.span(one[place], other[place])
+    }
+
+    pub fn start_together(&self, one: &[usize], other: &[usize]) -> bool {
+        self.distance(one[0], other[0]) < LEAST_WIDTH * self.length(one)
+    }
+
     /// Whether it has a parent, and is not in the same place.
     pub fn is_offset(&self, joint: usize) -> bool {
         self.skeleton.parent(joint).is_some_and(|parent| !self.coincide(parent, joint))
@@ -280,7 +315,7 @@ impl<'a> Body<'a> {
         self.facts[joint].branch_skin.filled()
     }
 
-    /// Every joint but the mesh nodes, parents first.
+    /// Every joint but the mesh nodes and doubled ends, parents first.
     pub fn bones(&self) -> impl Iterator<Item = usize> {
         self.bones_among(self.skeleton.parents_first())
     }
@@ -300,7 +335,7 @@ impl<'a> Body<'a> {
     }
 
     fn bones_among(&self, joints: &[usize]) -> impl DoubleEndedIterator<Item = usize> {
-        joints.iter().copied().filter(|&joint| !self.facts[joint].mesh_node)
+        joints.iter().copied().filter(|&joint| !self.facts[joint].mesh_node && !self.facts[joint].doubled)
     }
 
     pub fn is_leaf(&self, joint: usize) -> bool {

@@ -31,7 +31,7 @@ const LEAST_BESIDE: f32 = 0.2;
 /// The direction that the body faces. The hips give the line, and the evidence votes on which way along it.
 pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) -> Vec3 {
     let up = stance.up;
-    let widths = stance.legs.chunks_exact(2).map(|pair| flat(body.span(pair[0][0], pair[1][0]), up));
+    let widths = stance.legs.chunks_exact(2).map(|pair| flat(body.across(&pair[0], &pair[1]), up));
     let across = widths.fold(Vec3::ZERO, |sum, width| sum + width * sum.dot(width).signum());
     let line = across.cross(up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
     let each_leg = stance.legs.iter().map(|leg| leg_vote(body, up, line, leg));
@@ -92,7 +92,7 @@ fn side_vote(body: &Body, stance: &Stance, left: Vec3) -> f32 {
     };
     let pairs = stance.legs.chunks_exact(2).map(|pair| {
         let trust = if body.is_mapped(pair[0][0]) { 1.4 } else { 0.8 };
-        trust * (claim(&pair[0]) - claim(&pair[1])) * body.span(pair[1][0], pair[0][0]).dot(left).signum()
+        trust * (claim(&pair[0]) - claim(&pair[1])) * body.across(&pair[1], &pair[0]).dot(left).signum()
     });
     pairs.sum::<f32>() * 2.0 / stance.legs.len() as f32
 }
@@ -123,7 +123,8 @@ fn trunk_vote(body: &Body, stance: &Stance, line: Vec3) -> f32 {
 /// The index of each leg of `stance` with its side: left then right, pair by pair from the front.
 pub(super) fn order(body: &Body, stance: &Stance, forward: Vec3) -> Result<Vec<(usize, Side)>, RigError> {
     let legs = &stance.legs;
-    let hip = |leg: usize| body.at(legs[leg][0]);
+    // Legs that start from one point are told apart by their knees.
+    let hip = |leg: usize| body.at(legs[leg][usize::from(body.start_together(&legs[leg], &legs[leg ^ 1]))]);
     let middle = |leg: usize| hip(leg).midpoint(body.at(legs[leg][legs[leg].len() - 1]));
     let left = stance.up.cross(forward);
     let mut sorted: Vec<usize> = (0..legs.len()).collect();

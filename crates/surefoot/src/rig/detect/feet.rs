@@ -72,8 +72,11 @@ pub(super) fn markers(body: &Body, legs: &[Leg]) -> Vec<Marker> {
         let (leg, nearest) = least(legs.iter().enumerate(), |(_, leg)| gap(joint, leg))?;
         // The end of a spare copy of the leg is posed by its own knee.
         let on_knee = |parent| nearest.joints.iter().any(|&bending| body.coincide(parent, bending));
-        (gap(joint, nearest) < ON_FOOT && !body.skeleton.parent(joint).is_some_and(on_knee))
-            .then_some(Marker { joint, leg })
+        (gap(joint, nearest) < ON_FOOT && !body.skeleton.parent(joint).is_some_and(on_knee)).then_some(Marker {
+            joint,
+            leg,
+            follows: nearest.foot,
+        })
     };
     helpers.filter_map(marker).collect()
 }

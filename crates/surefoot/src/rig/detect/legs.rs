@@ -9,6 +9,7 @@ use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
 use super::{advice, sprawl};
 use crate::math::Order;
+use crate::rig::sole::extent;
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
@@ -27,13 +28,25 @@ pub(super) const SHORTEST_LEG: f32 = 0.1;
 /// In legs: a sole within this height of the floor stands on it, hips are at least this far apart, and a trunk rises
 /// at least this far from them.
 const ON_FLOOR: f32 = 0.2;
-const LEAST_WIDTH: f32 = 0.02;
+pub(super) const LEAST_WIDTH: f32 = 0.02;
 const LEAST_TRUNK: f32 = 0.5;
 /// Against the pairs before it, a further one is at most about twice or half as long, has at least this cosine between
 /// the lines of their hips, and is at least this many legs ahead or behind.
 const MOST_MISMATCH: f32 = 0.7;
 const PARALLEL: f32 = 0.9;
 pub(super) const LEAST_AHEAD: f32 = 0.55;
+/// In legs: only skin within this height of the floor bears weight, and a tail or a neck leans out by at least this.
+const BEARING: f32 = 0.1;
+const MIN_LEAN: f32 = 0.1;
+/// In legs: hips that are farther apart than this are more likely shoulders.
+const MAX_WIDTH: f32 = 1.2;
+/// As a share of the body's size, a joint is this near to the image of its twin.
+const MIRRORED: f32 = 0.01;
+/// A body is mirrored if this share of the joints that are off its middle have twins, and at least this many.
+const MIN_TWINNED: f32 = 0.8;
+const MIN_TWINS: usize = 4;
+/// Only this many joints are compared, which bounds the search.
+const MAX_COMPARED: usize = 256;
 
 /// The legs that a body stands on.
 pub(super) struct Stance {
@@ -57,7 +70,7 @@ impl Pair {
     }
 
     fn across(&self, body: &Body) -> Vec3 {
-        body.span(self.legs[0].hip(), self.legs[1].hip())
+        body.across(&self.legs[0].joints, &self.legs[1].joints)
     }
 
     fn length(&self, body: &Body) -> f32 {
@@ -83,6 +96,24 @@ impl Pair {
         body.branch(self.fork).any(|joint| (body.at(joint) - hips).dot(up) > LEAST_TRUNK * length)
     }
 
+    /// Whether the highest thing over the pair leans away from `other`, as a raised tail or neck does.
+    fn leans_from(&self, body: &Body, up: Vec3, other: &Self) -> bool {
+        let (hips, top) = (self.hips(body), least(body.branch(self.fork), |&joint| -body.at(joint).dot(up)));
+        let away = flat(hips - other.hips(body), up).normalize_or_zero();
+        top.is_some_and(|top| (body.at(top) - hips).dot(away) > MIN_LEAN * self.length(body))
+    }
+
+    /// Whether the skin shows that the body stands on this pair and on nothing else.
+    fn bears_all(&self, body: &Body, up: Vec3, floor: f32) -> bool {
+        let height = floor + BEARING * self.length(body);
+        let mut low =
+            body.bones().filter(|&joint| body.skin(joint).is_some_and(|skin| skin.bottom(up) < height)).peekable();
+        low.peek().is_some()
+            && low.all(|joint| {
+                self.legs.iter().any(|leg| body.carries(leg.hip(), joint) || body.carries(leg.foot(), joint))
+            })
+    }
+
     fn overlaps(&self, body: &Body, other: &Self) -> bool {
         self.legs.iter().any(|a| other.legs.iter().any(|b| a.overlaps(body, b)))
     }
@@ -92,6 +123,9 @@ impl Pair {
 pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
     let mut best: Option<Stance> = None;
     for (index, &up) in axes.iter().enumerate() {
+        if index > 0 && is_mirrored(body, up) {
+            continue;
+        }
         if let Some(mut stance) = along(body, up) {
             stance.cost += when(index > 0, OTHER_AXIS_COST);
             best = least(best.into_iter().chain([stance]), |stance| stance.cost).filter(|best| best.cost < MOST_COST);
@@ -100,9 +134,23 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
     best
 }
 
+/// Whether the body is its own mirror image along `axis`, which then leads to its side and cannot be up.
+fn is_mirrored(body: &Body, axis: Vec3) -> bool {
+    let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
+    let places: Vec<Vec3> = parts.take(MAX_COMPARED).map(|joint| body.at(joint)).collect();
+    let (least, most) = extent(places.iter().map(|place| place.dot(axis)));
+    let out = |place: Vec3| place.dot(axis) - 0.5 * (least + most);
+    let aside = || places.iter().filter(|&&place| out(place).abs() > MIRRORED);
+    let has_twin =
+        |&&place: &&Vec3| places.iter().any(|twin| twin.distance(place - 2.0 * out(place) * axis) < MIRRORED);
+    let twinned = aside().filter(has_twin).count();
+    twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside().count() as f32
+}
+
 fn along(body: &Body, up: Vec3) -> Option<Stance> {
     let (limbs, floor) = (limbs::lowest(body, up), floor(body, up));
-    if let Some(legs) = sprawl::arched(body, up, floor, &limbs) {
+    let whole = limbs::to_ankles(body, &limbs);
+    if let Some(legs) = sprawl::arched(body, up, floor, &whole) {
         return Some(Stance { up, legs, doubts: Vec::new(), cost: -OTHER_AXIS_COST });
     }
     let mut pairs = mirrored_pairs(body, up, floor, &limbs);
@@ -111,7 +159,7 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     }
     pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {
-        return sprawl::outstretched(body, up, &limbs).map(|legs| Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
+        return sprawl::outstretched(body, up, &whole).map(|legs| Stance { up, legs, doubts: Vec::new(), cost: 0.0 });
     };
     let mut chosen = vec![best];
     for pair in pairs.iter().filter(|pair| pair.cost < MOST_FURTHER_COST) {
@@ -177,7 +225,13 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
                 pair.legs.order_by_key(Reading::hip);
                 let length = pair.length(body);
                 let hover = excess(pair.bottom(body, up), floor) / length;
-                pair.cost += 0.5 * hover + 2.0 * excess(hover, ON_FLOOR) + 15.0 * excess(SHORTEST_LEG, length);
+                let stubby = 15.0 * excess(SHORTEST_LEG, length);
+                pair.cost += 0.5 * hover + 2.0 * excess(hover, ON_FLOOR) + stubby;
+                // Short and far apart is unlike legs, unless they are all that the skin stands on.
+                let wide = excess(flat(pair.across(body), up).length() / length, MAX_WIDTH);
+                if stubby + wide > 0.0 && hover < BEARING && pair.bears_all(body, up, floor) {
+                    pair.cost -= stubby + wide + 0.1 * wide;
+                }
                 pairs.push(pair);
             }
         }
@@ -196,7 +250,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
 /// How unlike a left and a right leg two readings are. Only lengths are compared, so any rest pose will do.
 fn pair_cost(body: &Body, up: Vec3, fork: usize, [a, b]: [&Reading; 2]) -> Option<f32> {
     let length = body.length(&a.joints);
-    let across = body.span(a.hip(), b.hip());
+    let across = body.across(&a.joints, &b.joints);
     let width = flat(across, up).length();
     if a.joints.len() != b.joints.len() || a.overlaps(body, b) || width < LEAST_WIDTH * length {
         return None;
@@ -206,8 +260,10 @@ fn pair_cost(body: &Body, up: Vec3, fork: usize, [a, b]: [&Reading; 2]) -> Optio
     let lopsided = (body.distance(fork, a.hip()) - body.distance(fork, b.hip())).abs() + across.dot(up).abs();
     // A first segment that leads outward from the spine is a hip bone or a shoulder blade, and no part of the leg.
     let knee_width = body.span(a.joints[1], b.joints[1]).dot(across).abs() / across.length();
-    let inboard = when(a.joints.len() > 3 && width < 0.7 * knee_width, 0.8);
-    let wide = 0.1 * width / length + excess(width / length, 1.2);
+    let start_together = body.start_together(&a.joints, &b.joints);
+    let inboard =
+        when(a.joints.len() > 3 && (start_together || width < 0.7 * knee_width), 0.8) + when(start_together, 0.5);
+    let wide = 0.1 * width / length + excess(width / length, MAX_WIDTH);
     Some((a.cost + b.cost) / 2.0 + 1.5 * unequal + 2.5 * lopsided / length + inboard + wide)
 }
 
@@ -241,8 +297,12 @@ fn stands_apart(body: &Body, up: Vec3, pair: &Pair, other: &Pair) -> bool {
     let across = other.across(body).normalize_or_zero();
     let offset = pair.hips(body) - other.hips(body);
     let ahead = offset.dot(across.cross(up)).abs();
-    let is_another_character =
-        || !body.in_line(pair.fork, other.fork) && [pair, other].iter().all(|each| each.is_under_trunk(body, up));
+    let is_another_character = || {
+        let is_joined = body.carrier(&[pair.fork, other.fork]).is_some_and(|back| body.is_weighted(back));
+        let are_ends = pair.leans_from(body, up, other) && other.leans_from(body, up, pair);
+        let is_one_body = body.in_line(pair.fork, other.fork) || is_joined || are_ends;
+        !is_one_body && [pair, other].iter().all(|each| each.is_under_trunk(body, up))
+    };
     !pair.overlaps(body, other)
         && !is_another_character()
         && mismatch(length, other_length) < MOST_MISMATCH

@@ -21,8 +21,11 @@ const NEAR: f32 = 0.15;
 const MOST_MISS: f32 = 0.6;
 const MOST_UNDER_CONTROL: f32 = 0.3;
 const LEAST_TOE_DROP: f32 = 0.02;
+/// Toes are at least this share as long as the longest of them, which is no longer than its leg.
+const MIN_TOE: f32 = 0.5;
 
 /// A chain from the trunk to a leaf.
+#[derive(Clone)]
 pub(super) struct Limb {
     /// The leaf.
     pub tip: usize,
@@ -57,6 +60,40 @@ pub(super) fn lowest(body: &Body, up: Vec3) -> Vec<Limb> {
     let mut tips: Vec<usize> = body.bones().filter(|&joint| body.is_leaf(joint) && body.is_placed(joint)).collect();
     tips.order_by(|&each| body.at(each).dot(up));
     tips.into_iter().take(MOST_LIMBS).map(|tip| ending_at(body, up, tip)).collect()
+}
+
+/// `limbs`, with those that are the toes of one foot joined into one that ends where they fork.
+pub(super) fn to_ankles(body: &Body, limbs: &[Limb]) -> Vec<Limb> {
+    let mut joined: Vec<Limb> = Vec::new();
+    for limb in limbs {
+        let lineage = body.skeleton.lineage(limb.tip).take(MOST_JOINTS);
+        match lineage.filter(|&joint| limb.loose_foot.is_empty() && has_toes(body, joint)).last() {
+            Some(ankle) if joined.iter().any(|known| known.tip == ankle) => {}
+            Some(ankle) => joined.push(Limb { tip: ankle, ..limb.clone() }),
+            None => joined.push(limb.clone()),
+        }
+    }
+    joined
+}
+
+/// Whether several like chains fork from `joint`, at the end of a longer limb that has a twin.
+fn has_toes(body: &Body, joint: usize) -> bool {
+    let toes: Vec<usize> = body.children(joint).filter(|&toe| body.is_solid(toe) && !body.is_end(toe)).collect();
+    if toes.len() < 2 || body.branch_size(joint) > MOST_JOINTS {
+        return false;
+    }
+    let reach = |toe: usize| body.branch(toe).map(|part| body.distance(joint, part)).fold(0.0, f32::max);
+    let longest = toes.iter().map(|&toe| reach(toe)).fold(0.0, f32::max);
+    // A twist bone beside a shin is a leaf, and there is seldom more than one.
+    let weight = |&toe: &usize| if body.is_leaf(toe) { 2 } else { 3 };
+    let is_fan = toes.iter().filter(|&&toe| reach(toe) >= MIN_TOE * longest).map(weight).sum::<u32>() >= 6;
+    let has_twin = |&top: &usize| {
+        let is_twin = |other: usize| other != top && body.branch_size(other) == body.branch_size(top);
+        body.skeleton.parent(top).is_some_and(|fork| body.children(fork).any(is_twin))
+    };
+    let Some(top) = body.skeleton.lineage(joint).take(MOST_JOINTS).find(has_twin) else { return false };
+    let leg = body.stations(&[vec![top], body.path(top, joint)].concat());
+    is_fan && leg.len() > 2 && longest < body.length(&leg)
 }
 
 fn ending_at(body: &Body, up: Vec3, tip: usize) -> Limb {

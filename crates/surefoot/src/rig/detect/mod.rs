@@ -9,10 +9,14 @@ mod arms;
 mod body;
 mod facing;
 mod feet;
+mod flat;
+mod floating;
 mod girdle;
 mod hands;
+mod leaves;
 mod legs;
 mod limbs;
+mod loose;
 mod names;
 mod refusal;
 mod score;
@@ -25,11 +29,15 @@ mod tails;
 mod tests;
 mod trunk;
 mod upper;
+mod verify;
 mod wings;
 
 use glam::Vec3;
 
 use self::body::Body;
+use self::flat::Grafted;
+use self::floating::Legged;
+pub(super) use self::leaves::doubled;
 use self::legs::Stance;
 use self::names::Word;
 use self::stumps::Completed;
@@ -37,6 +45,7 @@ use self::trunk::Figure;
 use self::upper::UpperBody;
 use super::skin::SkinPoint;
 use super::{Anatomy, Arm, Axis, BoneMap, Leg, RigError, RigOverrides};
+use crate::math::Order;
 use crate::skeleton::Skeleton;
 
 /// The directions that may be up, likeliest first.
@@ -54,26 +63,55 @@ pub(crate) fn anatomy(
         return stated::refuse("bone_map", cause);
     }
     let axes = up_axes(overrides)?;
-    let whole = read(skeleton, skin, bone_map, overrides, &axes);
+    let body = Body::new(skeleton, skin, bone_map);
+    let plain = with_any_feet(&body, skin, bone_map, overrides, &axes);
+    let is_stated = overrides.legs.is_some();
+    let flat = |hub: usize| {
+        let grafted = Grafted::new(&body, hub).filter(|_| !is_stated || plain.is_err())?;
+        let found = with_any_feet(&Body::new(&grafted.skeleton, skin, bone_map), skin, bone_map, overrides, &axes);
+        grafted.restore(&body, found.ok()?, plain.as_ref().ok())
+    };
+    let mut found = flat::hubs(&body, plain.as_ref().ok()).into_iter().find_map(flat).map_or(plain, Ok)?;
+    found.doubts.extend(verify::doubt(&body, &found).filter(|_| !is_stated && !found.is_legless()));
+    Ok(found)
+}
+
+/// The anatomy of a body whose legs may lack feet, or whose feet may lack legs.
+fn with_any_feet(
+    body: &Body,
+    skin: &[SkinPoint],
+    bone_map: &BoneMap,
+    overrides: &RigOverrides,
+    axes: &[Vec3],
+) -> Result<Anatomy, RigError> {
+    let skeleton = body.skeleton;
+    let whole = read(skeleton, skin, bone_map, overrides, axes);
     if whole.is_ok() && overrides.legs.is_some() {
         return whole;
     }
     // Bones that stand on the floor and are in no leg may be legs that lack a foot, or a knee and a foot.
-    let body = Body::new(skeleton, skin, bone_map);
     let legs = whole.as_ref().map_or(&[][..], |found| &found.legs);
     let is_spare = |&&(stump, _): &&(usize, Vec3)| !legs.iter().any(|leg| body.carries(leg.foot, stump));
-    let with_stumps = |&up: &Vec3| {
-        let stumps = Some(stumps::find(&body, skin, up)).filter(|all| all.iter().filter(is_spare).count() > 1)?;
+    let with_stumps = |up: Vec3, height: f32| {
+        let stumps =
+            Some(stumps::find(body, skin, up, height)).filter(|all| all.iter().filter(is_spare).count() > 1)?;
         [1, 2].into_iter().find_map(|added| {
             let completed = Completed::new(skeleton, skin, &stumps, added)?;
-            let overrides = completed.extend(&body, overrides);
+            let overrides = completed.extend(body, overrides);
             let found = read(&completed.skeleton, &completed.skin, bone_map, &overrides, &[up]).ok()?;
             stumps::strip(found, skeleton.len()).filter(|found| found.legs.len() > legs.len())
         })
     };
     // Legs that were found along the expected axis leave no doubt of it. Along another they may be pieces of these.
     let is_upright = whole.as_ref().is_ok_and(|found| axes[0] == found.up.into());
-    axes.iter().take(if is_upright { 1 } else { 2 }).find_map(with_stumps).map_or(whole, Ok)
+    let likely = || axes.iter().take(if is_upright { 1 } else { 2 });
+    let legless = |&up: &Vec3| {
+        let legged = Legged::new(body, up, overrides).filter(|_| !is_upright && overrides.legs.is_none())?;
+        legged.restore(body, read(&legged.skeleton, skin, bone_map, &legged.overrides, &[up]).ok()?)
+    };
+    let stubby = || likely().filter(|_| whole.is_err()).find_map(|&up| with_stumps(up, stumps::MIN_HEIGHT));
+    let found = likely().find_map(legless).or_else(|| likely().find_map(|&up| with_stumps(up, stumps::USUAL_HEIGHT)));
+    found.or_else(stubby).map_or(whole, Ok)
 }
 
 /// The anatomy of a body whose legs end in joints. `axes` are the directions that may be up.
@@ -89,6 +127,7 @@ fn read(
         Some(legs) => stated::stance(&skinned, axes, legs)?,
         None => found_stance(&skinned, &bare, axes, bone_map)?,
     };
+    let replaced = if overrides.legs.is_none() { loose::prefer_skinned_feet(&skinned, &mut stance) } else { vec![] };
     // If the legs are named as controls, so is the rest of that body.
     if stance.legs.iter().all(|leg| bare.says(leg[0], Word::Helper)) {
         bare.disregard(Word::Helper);
@@ -133,7 +172,9 @@ fn read(
             "{arm} does not hang from the spine and will not bend with it; `rig.spine = []` keeps the spine still."
         ));
     }
-    let markers = feet::markers(&skinned, &legs);
+    let mut markers = feet::markers(&skinned, &legs);
+    markers.extend(loose::markers(&skinned, up, &legs, &replaced));
+    markers.order_by_key(|marker| skeleton.slot(marker.joint));
     for leg in &mut legs {
         leg.shoulder.take_if(|joint| body.carries(*joint, pelvis) || spine.contains(joint) || neck.contains(joint));
         // The end of a shin is no foot, unless it was stated to be.
@@ -142,6 +183,7 @@ fn read(
             leg.foot = shin;
         }
     }
+    markers.iter_mut().for_each(|marker| marker.follows = legs[marker.leg].foot);
     Ok(Anatomy {
         up: up.into(),
         forward: forward.into(),

@@ -50,10 +50,11 @@ pub(super) fn no_stance(skinned: &Body, bare: &Body, up: Vec3) -> RigError {
         let fork = bare.carrier(&[one, *parts.iter().find(is_twin)?])?;
         let chain = bare.stations(&bare.path(fork, one));
         let count = ["one joint", "two joints"].get(chain.len() - 1)?;
-        Some(RigError::UnusableLeg {
-            foot: bare.label(one),
-            cause: format!("it has {count} and no foot, and there is no skin to show where it ends"),
-        })
+        let skin = match skinned.moves_skin(one) && skinned.skinned {
+            true => "its skin does not stand on the floor as a leg's does; list the legs in `rig.legs`",
+            false => "it has no skin to show where it ends",
+        };
+        Some(RigError::UnusableLeg { foot: bare.label(one), cause: format!("it has {count} and no foot, and {skin}") })
     });
     stump.unwrap_or_else(|| RigError::NoLegs {
         cause: "no two chains of hip, knee and foot hang from one body, mirror each other and reach the floor".into(),

@@ -5,10 +5,13 @@
 use glam::Vec3;
 
 use super::body::Body;
+use super::names::Word;
 use crate::math::rotation;
 
 /// A joint that turns its limb by less than this many radians may be a twist bone.
 pub(super) const STRAIGHT: f32 = 0.2;
+/// One that is named as a twist bone may be drawn by hand, off the line of its limb by up to this.
+const NAMED_TWIST: f32 = 0.6;
 
 /// How far `value` is over `allowed`.
 pub(super) fn excess(value: f32, allowed: f32) -> f32 {
@@ -50,6 +53,8 @@ pub(super) fn bone_costs(body: &Body, chain: &[usize], each_twist: f32) -> Vec<V
             let offset = body.span(chain[i], chain[between]).cross(bone).length() / bone.length_squared();
             let turn = bend(body, chain[i], chain[between], chain[j]);
             let turn = if turn < 1.0 { turn.min(5.0 * offset) } else { turn };
+            let is_named = turn < NAMED_TWIST && body.says(chain[between], Word::Twist);
+            let turn = if is_named { turn.min(0.25 * STRAIGHT) } else { turn };
             let skipped = each_twist + 2.0 * turn + when(body.is_mapped(chain[between]), 1.0);
             (turn < STRAIGHT).then_some(cost + skipped)
         })

@@ -12,8 +12,9 @@ use crate::skeleton::{Joint, Skeleton};
 
 /// Skin within this share of the body's height of its lowest point stands on the floor.
 const ON_FLOOR: f32 = 0.04;
-/// A bone that starts lower than this share of the body's height is a foot.
-const LEAST_HEIGHT: f32 = 0.12;
+/// A bone that starts lower than this share of the body's height is a foot, unless the body has no legs without it.
+pub(super) const USUAL_HEIGHT: f32 = 0.12;
+pub(super) const MIN_HEIGHT: f32 = 0.02;
 /// Bounds the search.
 const MOST_STUMPS: usize = 64;
 /// How the name of an added joint starts. It holds no word, and no exporter writes it.
@@ -27,8 +28,9 @@ pub(super) struct Completed {
     added: Vec<(usize, Vec<usize>)>,
 }
 
-/// The last bones of their chains that stand on the floor, with where they do so in model space.
-pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3) -> Vec<(usize, Vec3)> {
+/// The last bones of their chains that stand on the floor, with where they do so in model space. They start at
+/// least the share `height` of the way up the body.
+pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3, height: f32) -> Vec<(usize, Vec3)> {
     let heights = skin.iter().map(|point| point.position.dot(up));
     let (floor, top) = extent(heights);
     let low: Vec<&SkinPoint> = skin.iter().filter(|p| p.position.dot(up) < floor + ON_FLOOR * (top - floor)).collect();
@@ -36,7 +38,7 @@ pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3) -> Vec<(usize, Vec
     let is_last = |&joint: &usize| {
         body.is_weighted(joint) && !skeleton.children(joint).iter().any(|&child| body.moves_skin(child))
     };
-    let is_high = |&joint: &usize| rest[joint].w_axis.truncate().dot(up) > floor + LEAST_HEIGHT * (top - floor);
+    let is_high = |&joint: &usize| rest[joint].w_axis.truncate().dot(up) > floor + height * (top - floor);
     let end = |joint: usize| {
         let own = low.iter().filter(|point| point.follows(|each| each == joint)).map(|point| point.position);
         let (least, most) = own.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
@@ -87,6 +89,10 @@ pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
             (leg.foot, leg.ball) = (*leg.joints.last()?, None);
             leg.shoulder.take_if(|_| leg.joints.len() == 1);
         }
+    }
+    anatomy.markers.retain(|marker| marker.joint < count);
+    for marker in anatomy.markers.iter_mut().filter(|marker| marker.follows >= count) {
+        marker.follows = anatomy.legs[marker.leg].foot;
     }
     for chains in [&mut anatomy.tails, &mut anatomy.wings] {
         chains.iter_mut().for_each(|chain| chain.retain(|&joint| joint < count));

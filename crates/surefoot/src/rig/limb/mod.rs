@@ -11,7 +11,8 @@ use super::long_leg::LongLeg;
 use super::sole::FootShape;
 use super::survey::Survey;
 use super::tip::Tip;
-use super::{Anatomy, Leg};
+use super::uneven::{self, Fit, Uneven};
+use super::{Anatomy, Leg, rest_foot};
 use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::Pose;
@@ -35,6 +36,7 @@ pub(crate) struct Limb {
     /// The last joint that bends.
     knee: usize,
     pub foot: usize,
+    jointing: Jointing,
     /// For a foot that is not below the shin: its frame in the knee's space.
     detached: Option<Frame>,
     /// None for an upright leg of two bones and a foot.
@@ -46,8 +48,8 @@ pub(crate) struct Limb {
     toes: Option<(Bone, Vec3)>,
     /// For a sole that is partly skinned to the shin: the rotation of sole space in the knee's, at rest.
     soft_sole: Option<Quat>,
-    /// Helper joints, each with its frame relative to the foot.
-    markers: Vec<(usize, Frame)>,
+    markers: Vec<Follower>,
+    pub(super) uneven: Uneven,
     /// The knee's axis in the hip joint's space, and in sole space.
     axis_in_hip: Vec3,
     pub axis_in_sole: Vec3,
@@ -59,6 +61,32 @@ pub(crate) struct Limb {
     pub rest_hip: Vec3,
     /// A leg with no foot has its ankle on the ground, at its end.
     pub rest_ankle: Vec3,
+}
+
+/// How the joints that bend hang together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Jointing {
+    /// Each from the one before.
+    Chain,
+    /// Side by side, so that each must be put in its place.
+    Flat,
+    /// There are none, and the foot floats.
+    Legless,
+}
+
+/// A marker, and its frame relative to the joint that it follows.
+#[derive(Clone, Copy, Debug)]
+struct Follower {
+    joint: usize,
+    follows: usize,
+    offset: Frame,
+}
+
+/// Where a pose has a leg's hip, last bending joint and foot.
+pub(super) struct LegFrames {
+    pub hip: Frame,
+    knee: Frame,
+    foot: Frame,
 }
 
 /// What a leg's present pose has to do with its target.
@@ -100,8 +128,21 @@ impl Limb {
         let (span, is_biped) = (survey.end_of(leg) - hip.position, anatomy.legs.len() == 2);
         let sprawls = span.x.abs() > -span.y * if is_biped { SPRAWL.1 } else { SPRAWL.0 }
             || !is_biped && level(span).length() > -span.y * SPRAWL.1;
+        let jointing = match leg.joints.windows(2).all(|bone| survey.skeleton.is_within(bone[1], bone[0])) {
+            _ if anatomy.is_legless() => Jointing::Legless,
+            true => Jointing::Chain,
+            false => Jointing::Flat,
+        };
+        let has_bones = jointing != Jointing::Legless;
+        let sprawls = sprawls && has_bones;
+        let is_level_with = |end: Vec3| {
+            sprawls
+                && leg.joints.iter().all(|&joint| (survey.position(joint).y - end.y).abs() < LEVEL_LEG * span.length())
+        };
         let (tip, shape) = Tip::of(survey, leg, sprawls).unzip();
-        let shape = shape.unwrap_or_else(|| FootShape::measure(survey, leg));
+        let upright =
+            (tip.is_none() && is_level_with(foot.position)).then(|| rest_foot::upright(survey, leg, span)).flatten();
+        let shape = shape.unwrap_or_else(|| FootShape::measure(survey, leg, upright));
         let knee = leg.joints[leg.joints.len() - 1];
         let ankle = tip.as_ref().map_or(foot.position, |tip| survey.frame(knee).point(tip.place));
         let (upper, lower) = (survey.position(knee) - hip.position, ankle - survey.position(knee));
@@ -114,27 +155,32 @@ impl Limb {
             true => Vec3::Y.cross(span).normalize_or(Vec3::X),
             false => to_sole.conjugate() * if has_elbow { Vec3::NEG_X } else { Vec3::X },
         };
-        let axis = if rotation::angle_between(upper, lower) > LEAST_TELLING_BEND {
+        let axis = if has_bones && rotation::angle_between(upper, lower) > LEAST_TELLING_BEND {
             upper.cross(lower).normalize_or(Vec3::X)
         } else {
             usual.reject_from(upper + lower).normalize_or(Vec3::X)
         };
         let square = upper.reject_from_normalized(axis).length() + lower.reject_from_normalized(axis).length();
         let markers = anatomy.markers.iter().filter(|marker| marker.leg == index);
-        let markers = markers.map(|marker| (marker.joint, relative(&foot, &survey.frame(marker.joint))));
+        let markers = markers.map(|marker| Follower {
+            joint: marker.joint,
+            follows: marker.follows,
+            offset: relative(&survey.frame(marker.follows), &survey.frame(marker.joint)),
+        });
         let mut limb = Self {
             side: leg.side.sign(),
             hip: leg.joints[0],
             knee,
             foot: leg.foot,
-            detached: (!survey.skeleton.is_within(leg.foot, knee)).then(|| relative(&survey.frame(knee), &foot)),
+            jointing,
+            uneven: Uneven::default(),
+            detached: (!has_bones || !survey.skeleton.is_within(leg.foot, knee))
+                .then(|| relative(&survey.frame(knee), &foot)),
             long: None,
             tip,
             sprawls,
             toes: leg.ball.map(|ball| (Bone::new(survey, &survey.rest, ball), to_sole.conjugate() * Vec3::NEG_X)),
-            soft_sole: shape
-                .underside
-                .is_soft()
+            soft_sole: (has_bones && shape.underside.is_soft())
                 .then(|| relative(&survey.frame(knee), &foot).rotation * shape.rotation.conjugate()),
             markers: markers.collect(),
             axis_in_hip: hip.rotation.conjugate() * axis,
@@ -145,15 +191,43 @@ impl Limb {
             rest_ankle: ankle,
             shape,
         };
-        if leg.joints.len() != 2 || leg.shoulder.is_some() || sprawls || limb.tip.is_some() {
+        limb.uneven = Uneven::new(survey, &limb.fits(survey, leg));
+        if has_bones && (leg.joints.len() != 2 || leg.shoulder.is_some() || sprawls || limb.tip.is_some()) {
             limb.measure_long(survey, relaxed, leg, usual);
         }
-        let is_level = |&joint: &usize| (survey.position(joint).y - ankle.y).abs() < LEVEL_LEG * span.length();
-        if sprawls && leg.joints.iter().all(is_level) {
-            limb.stand(survey, relaxed, anatomy.pelvis);
+        if is_level_with(ankle) {
+            limb.stand(survey, relaxed, anatomy.pelvis, upright);
             limb.measure_long(survey, relaxed, leg, usual);
         }
         limb
+    }
+
+    /// What an uneven scale must leave as the solvers have it: the line of each bone, and the sole under the ball.
+    fn fits(&self, survey: &Survey<'_>, leg: &Leg) -> Vec<Fit> {
+        let end = if self.has_foot() {
+            let sole = survey.frame(self.foot).rotation * self.shape.rotation.conjugate();
+            let ball = Vec3::new(0.0, -self.shape.rocker.ankle_height, self.shape.rocker.ball.z);
+            Fit::new(survey, self.foot, [sole * Vec3::Z, sole * Vec3::X], self.rest_ankle + sole * ball)
+        } else {
+            let bone = uneven::bone_axes(self.rest_ankle - survey.position(self.knee));
+            Fit::new(survey, self.knee, bone, self.rest_ankle)
+        };
+        let mut fits = vec![end];
+        for (index, &joint) in leg.joints.iter().enumerate() {
+            let next = leg.joints.get(index + 1).copied();
+            let bone = next.map_or(self.rest_ankle, |next| survey.position(next)) - survey.position(joint);
+            let above_next = survey.skeleton.lineage(next.unwrap_or(self.foot)).skip(1);
+            let twists = above_next.take_while(|&twist| twist != joint && survey.skeleton.is_within(twist, joint));
+            fits.extend(twists.chain([joint]).map(|joint| Fit::of_bone(survey, joint, bone)));
+        }
+        let others = self.markers.iter().map(|marker| marker.joint).chain([self.foot]);
+        fits.extend(others.map(|joint| Fit::of_bone(survey, joint, Vec3::Y)));
+        fits
+    }
+
+    /// Whether each joint that bends hangs from the one before.
+    pub(super) fn is_chain(&self) -> bool {
+        self.jointing == Jointing::Chain
     }
 
     /// Hip to ankle at the nearest that its joints allow.
@@ -169,12 +243,13 @@ impl Limb {
         (self.length, self.long) = (long.length, Some(long));
     }
 
-    fn stand(&mut self, survey: &Survey<'_>, pose: &mut Pose, pelvis: usize) {
+    fn stand(&mut self, survey: &Survey<'_>, pose: &mut Pose, pelvis: usize, upright: Option<Quat>) {
         let (model, span) = (&survey.to_character, self.rest_ankle - self.rest_hip);
         let way = level(span).normalize_or_zero() * STOOD.0 - Vec3::Y * STOOD.1;
         // A leg of one bone cannot shorten.
         let way = if self.hip == self.knee { way.normalize() } else { way };
         let target = FootTarget { ankle: self.rest_hip + way * span.length(), ..self.target_in(pose, model) };
+        let target = FootTarget { sole: upright.map_or(target.sole, |turn| turn * target.sole), ..target };
         self.reach(pose, model, (pelvis, survey.frame(pelvis)), &target);
         self.rest_hip = survey.frame_in(pose, self.hip).position;
         self.rest_ankle = self.target_in(pose, model).ankle;
@@ -207,20 +282,30 @@ impl Limb {
 
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.
     pub fn target_in(&self, pose: &Pose, model: &Frame) -> FootTarget {
-        self.target_under(pose, model, *model * pose.model_frame(self.hip))
+        self.target_at(pose, &self.frames(pose, model))
     }
 
-    /// The same, given the frame of its `hip` in that space.
-    pub(super) fn target_under(&self, pose: &Pose, model: &Frame, hip: Frame) -> FootTarget {
+    /// `model` is the model's frame in the space wanted.
+    #[inline]
+    pub(super) fn frames(&self, pose: &Pose, model: &Frame) -> LegFrames {
+        if self.uneven.is_in(pose) {
+            let [hip, knee, foot] =
+                [self.hip, self.knee, self.foot].map(|joint| *model * self.uneven.frame(pose, joint));
+            return LegFrames { hip, knee, foot };
+        }
+        let anywhere = |joint: usize| *model * pose.model_frame(joint);
         let below = |(ancestor, frame): (usize, Frame), joint: usize| {
             if joint == ancestor { frame } else { frame * pose.frame_below(Some(ancestor), joint) }
         };
-        let knee = below((self.hip, hip), self.knee);
-        let foot = if self.detached.is_none() {
-            below((self.knee, knee), self.foot)
-        } else {
-            *model * pose.model_frame(self.foot)
-        };
+        let hip = anywhere(self.hip);
+        let knee = if self.is_chain() { below((self.hip, hip), self.knee) } else { anywhere(self.knee) };
+        let foot = if self.detached.is_none() { below((self.knee, knee), self.foot) } else { anywhere(self.foot) };
+        LegFrames { hip, knee, foot }
+    }
+
+    /// The target that leaves the leg where its `frames` are.
+    pub(super) fn target_at(&self, pose: &Pose, frames: &LegFrames) -> FootTarget {
+        let LegFrames { hip, knee, foot } = *frames;
         let knee_axis = self.knee_axis(hip.rotation);
         let (ankle, sole) = match &self.tip {
             None => 'foot: {

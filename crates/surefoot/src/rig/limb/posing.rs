@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3A};
 
-use super::{FootTarget, Limb, Start};
+use super::{FootTarget, Jointing, Limb, Start};
 use crate::ik::hinge::Hinge;
 use crate::math::Frame;
 use crate::math::rotation::turned;
@@ -18,6 +18,9 @@ impl Limb {
     /// Poses the leg. `model` and `pelvis` are frames in the target's space.
     pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) {
         let bend = |pose: &mut Pose, target: &FootTarget| match &self.long {
+            None if self.jointing == Jointing::Legless => {
+                Bent { above_foot: None, ankle: target.ankle, last: Frame::IDENTITY }
+            }
             None => self.bend_knee(pose, pelvis, target),
             Some(long) => self.bend_long(long, pose, pelvis, target),
         };
@@ -58,9 +61,9 @@ impl Limb {
     }
 
     fn place_markers(&self, pose: &mut Pose) {
-        for &(marker, from_foot) in &self.markers {
-            let frame = pose.model_frame(self.foot) * from_foot;
-            pose.place(marker, &pose.parent_frame(marker), frame.position, frame.rotation);
+        for marker in &self.markers {
+            let frame = pose.model_frame(marker.follows) * marker.offset;
+            pose.place(marker.joint, &pose.parent_frame(marker.joint), frame.position, frame.rotation);
         }
     }
 
@@ -78,7 +81,8 @@ impl Limb {
 
     fn bend_knee(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
         let (above_hip, hip) = descend(pose, pelvis, self.hip);
-        let (above_knee, knee) = descend(pose, (self.hip, hip), self.knee);
+        let is_flat = self.jointing == Jointing::Flat;
+        let (above_knee, knee) = descend(pose, if is_flat { pelvis } else { (self.hip, hip) }, self.knee);
         let (ankle, above_foot) = self.end(pose, knee);
         let hinge = Hinge {
             upper: (knee.position - hip.position).into(),
@@ -98,7 +102,11 @@ impl Limb {
             Frame { position: hip.position + Vec3::from(turned(turns.upper, hinge.upper)), ..knee.turned(turns.lower) };
         let thigh = if target.is_hinged { hinge.realigned(turns) } else { turns.upper };
         pose.orient(self.hip, &above_hip, thigh * hip.rotation);
-        pose.orient(self.knee, &above_knee.turned(thigh), last.rotation);
+        if is_flat {
+            pose.place(self.knee, &above_knee, last.position, last.rotation);
+        } else {
+            pose.orient(self.knee, &above_knee.turned(thigh), last.rotation);
+        }
         let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
         Bent { above_foot, ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)), last }
     }
@@ -136,7 +144,7 @@ impl Limb {
                 (1..ROLLING_ROUNDS).fold(solve(leg.last_rotation()), |last, _| solve(last.turn() * leg.last_rotation()))
             }
         };
-        let last = long.write(pose, &leg, &solution);
+        let last = long.write(pose, pelvis, &leg, &solution);
         Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), last }
     }
 }

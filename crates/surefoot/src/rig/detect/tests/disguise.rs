@@ -117,7 +117,7 @@ impl Disguise {
             joints.chain(arm.fingers.iter_mut().flatten()).chain(&mut arm.thumb)
         });
         let trunk = found.spine.iter_mut().chain(&mut found.neck).chain(&mut found.head).chain([&mut found.pelvis]);
-        let markers = found.markers.iter_mut().map(|marker| &mut marker.joint);
+        let markers = found.markers.iter_mut().flat_map(|marker| [&mut marker.joint, &mut marker.follows]);
         legs.chain(arms)
             .chain(trunk)
             .chain(markers)

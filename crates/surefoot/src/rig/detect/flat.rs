@@ -1,0 +1,163 @@
+//! Hierarchies that an export has flattened, so that bones hang side by side from one hub.
+//!
+//! A joint lies in the skin of the bone that leads to it. That gives back the hierarchy, in which the body is found as
+//! usual. The legs are then posed bone by bone.
+
+use super::body::Body;
+use super::score::least;
+use crate::math::Order;
+use crate::rig::{Anatomy, Marker};
+use crate::skeleton::Skeleton;
+
+/// Two legs of two bones and a trunk are the fewest that can be flat.
+const MIN_BRANCHES: usize = 5;
+/// These bound the search.
+const MAX_BONES: usize = 1024;
+const MAX_HUBS: usize = 3;
+/// Of bones whose skin is as near to a joint, the one that starts nearest leads to it.
+const DISTANCE_WEIGHT: f32 = 0.15;
+/// Legs that are this many times as long as those found without a graft show that those were only pieces.
+const LONGER: f32 = 1.3;
+
+/// A skeleton whose hub's branches have been hung on one another.
+pub(super) struct Grafted {
+    pub skeleton: Skeleton,
+    hub: usize,
+    /// The joints that have another parent than the host gives them.
+    moved: Vec<usize>,
+}
+
+/// The bone of one branch that best leads to the root of another.
+#[derive(Clone, Copy)]
+struct Link {
+    bone: usize,
+    cost: f32,
+}
+
+/// The joints from which the body may hang flat, likeliest first. `plain` is what was found without grafts.
+pub(super) fn hubs(body: &Body, plain: Option<&Anatomy>) -> Vec<usize> {
+    let legs = plain.map_or(&[][..], |found| &found.legs);
+    let mut hubs: Vec<usize> = body.bones().filter(|&hub| branches(body, hub).count() >= MIN_BRANCHES).collect();
+    hubs.retain(|&hub| body.branch_size(hub) <= MAX_BONES && legs.iter().all(|leg| body.carries(hub, leg.joints[0])));
+    hubs.order_by_key(|&hub| std::cmp::Reverse(branches(body, hub).count()));
+    hubs.truncate(MAX_HUBS);
+    hubs
+}
+
+fn branches(body: &Body, hub: usize) -> impl Iterator<Item = usize> {
+    body.children(hub).filter(|&child| body.moves_skin(child))
+}
+
+impl Grafted {
+    pub fn new(body: &Body, hub: usize) -> Option<Self> {
+        let roots: Vec<usize> = body.is_weighted(hub).then_some(hub).into_iter().chain(branches(body, hub)).collect();
+        let link = |from: usize, to: usize| {
+            let links = body.branch(from).take(if from == hub { 1 } else { usize::MAX }).map(|bone| {
+                let distance = body.distance(bone, to);
+                let gap = body.skin(bone).map_or(distance, |skin| skin.distance(body.at(to)));
+                Link { bone, cost: gap + DISTANCE_WEIGHT * distance }
+            });
+            least(links, |link| link.cost)
+        };
+        let links = roots.iter().map(|&from| roots.iter().map(|&to| link(from, to)).collect());
+        let links: Vec<Vec<Link>> = links.collect::<Option<_>>()?;
+        let neighbours = spanning_tree(&links);
+        // From the true root, every link leads the way that its skin does.
+        let tops = 0..if roots[0] == hub { 1 } else { roots.len() };
+        let trees = tops.map(|top| parents_from(top, &neighbours));
+        let each_link = |parents: &[Option<usize>]| -> Vec<(usize, Link)> {
+            parents.iter().enumerate().filter_map(|(to, from)| Some((roots[to], links[(*from)?][to]))).collect()
+        };
+        let tree = least(trees.map(|tree| each_link(&tree)), |tree| tree.iter().map(|(_, link)| link.cost).sum())?;
+
+        let (mut joints, rest, mut moved) = (body.skeleton.joints().to_vec(), body.skeleton.rest_matrices(), vec![]);
+        for (joint, Link { bone, .. }) in tree.into_iter().filter(|(_, link)| link.bone != hub) {
+            joints[joint].parent = Some(bone);
+            moved.push(joint);
+        }
+        // Only places matter to the search, and those stay exact under any scale if no joint is turned.
+        for (index, joint) in joints.iter_mut().enumerate() {
+            let from = joint.parent.map_or(glam::Vec4::ZERO, |parent| rest[parent].w_axis);
+            joint.rest = crate::math::Transform::from_translation((rest[index].w_axis - from).truncate().into());
+        }
+        Some(Self { skeleton: Skeleton::new(joints).ok()?, hub, moved })
+    }
+
+    /// What can be posed in the host's own hierarchy of `found`, if its legs are flat there and better than `plain`'s.
+    pub fn restore(&self, body: &Body, mut found: Anatomy, plain: Option<&Anatomy>) -> Option<Anatomy> {
+        let is_loose = |bone: &[usize]| !body.carries(bone[0], bone[1]);
+        let length = |anatomy: &Anatomy| {
+            anatomy.legs.iter().map(|leg| body.length(&[&leg.joints[..], &[leg.foot]].concat())).sum::<f32>()
+        };
+        let is_better = plain.is_none_or(|plain| length(&found) > LONGER * length(plain));
+        if !is_better || !found.legs.iter().any(|leg| leg.joints.windows(2).any(is_loose)) {
+            return None;
+        }
+        let is_whole =
+            |joint: usize| !self.moved.iter().any(|&moved| moved != joint && self.skeleton.is_within(moved, joint));
+        found.pelvis = body.carrier(&[found.pelvis, self.hub])?;
+        for &joint in &self.moved {
+            let leader = self.skeleton.lineage(joint).find_map(|above| {
+                let leg = found.legs.iter().position(|leg| leg.foot == above || leg.joints.contains(&above))?;
+                Some(Marker { joint, leg, follows: above })
+            });
+            let carries_leg = |marker: &Marker| {
+                let leg = &found.legs[marker.leg];
+                leg.joints.iter().chain([&leg.foot]).any(|&part| body.carries(joint, part))
+            };
+            found.markers.extend(leader.filter(|marker| !carries_leg(marker)));
+        }
+        for leg in &mut found.legs {
+            leg.shoulder.take_if(|shoulder| !is_whole(*shoulder));
+            leg.ball.take_if(|ball| !is_whole(*ball) || !body.carries(leg.foot, *ball));
+        }
+        let count = |found: &Anatomy| found.spine.len() + found.neck.len() + found.arms.len() + found.tails.len();
+        let before = count(&found);
+        found.spine.retain(|&joint| is_whole(joint));
+        found.neck.retain(|&joint| is_whole(joint));
+        found.head.take_if(|head| !is_whole(*head));
+        found.arms.retain(|arm| is_whole(arm.shoulder));
+        for arm in &mut found.arms {
+            arm.clavicle.take_if(|clavicle| !is_whole(*clavicle));
+        }
+        found.tails.retain(|tail| is_whole(tail[0]));
+        found.wings.retain(|wing| is_whole(wing[0]));
+        if count(&found) < before {
+            let hub = body.label(self.hub);
+            found.doubts.push(format!("The bones hang side by side from {hub}, so only clips can bend the trunk, arms and tail; export the bones' parents too for the gait to do so."));
+        }
+        Some(found)
+    }
+}
+
+/// Each branch's neighbours in the cheapest tree that joins them all, whichever way its links lead.
+fn spanning_tree(links: &[Vec<Link>]) -> Vec<Vec<usize>> {
+    let cost = |a: usize, b: usize| links[a][b].cost.min(links[b][a].cost);
+    let (mut neighbours, mut nearest) = (vec![Vec::new(); links.len()], vec![0; links.len()]);
+    let mut outside: Vec<usize> = (1..links.len()).collect();
+    while let Some(place) = least(0..outside.len(), |&place| cost(outside[place], nearest[outside[place]])) {
+        let joined = outside.remove(place);
+        neighbours[joined].push(nearest[joined]);
+        neighbours[nearest[joined]].push(joined);
+        for &other in &outside {
+            if cost(other, joined) < cost(other, nearest[other]) {
+                nearest[other] = joined;
+            }
+        }
+    }
+    neighbours
+}
+
+/// Each branch's parent, when the tree hangs from `top`.
+fn parents_from(top: usize, neighbours: &[Vec<usize>]) -> Vec<Option<usize>> {
+    let (mut parents, mut pending) = (vec![None; neighbours.len()], vec![top]);
+    while let Some(branch) = pending.pop() {
+        for &next in &neighbours[branch] {
+            if parents[branch] != Some(next) {
+                parents[next] = Some(branch);
+                pending.push(next);
+            }
+        }
+    }
+    parents
+}
