@@ -4,8 +4,9 @@ use glam::Vec3;
 use surefoot::feet::{BasicFeet, FootstepKind};
 use surefoot::ground::Plane;
 use surefoot::{Character, Input, Pose, Rig, Settings};
-use surefoot_scenes::{Body, Meter, RouteFrame, STANDARD_LEG, bodies, courses};
+use surefoot_scenes::{Binding, Body, Meter, RouteFrame, STANDARD_LEG, bodies, courses};
 
+use crate::disguises::Disguise;
 use crate::harness::Report;
 
 const SEEDS: u64 = 40;
@@ -37,7 +38,7 @@ fn stroll(rig: &Rig, mut watch: impl FnMut(&RouteFrame, &Character, &Pose)) {
     }
 }
 
-fn walk(report: &mut Report, case: &str, body: &Body, rig: &Rig) {
+pub fn walk(report: &mut Report, case: &str, body: &Body, rig: &Rig) {
     let (mut meter, rest) = (Meter::new(body, rig, 1.0), bones(rig, &rig.rest_pose()));
     let (mut stretch, mut steps) = (0.0_f32, vec![0; rig.anatomy().legs.len()]);
     stroll(rig, |frame, hero, pose| {
@@ -51,7 +52,13 @@ fn walk(report: &mut Report, case: &str, body: &Body, rig: &Rig) {
     });
     let figures = meter.figures();
     let is_sure = figures.slide < MOST_SLIDE && figures.sink < MOST_SINK && figures.steps >= 2 * steps.len();
-    if !is_sure || stretch > 1e-4 || steps.iter().any(|&count| count < 2) {
+    // Under an uneven scale the bones give a little, so that the soles need not.
+    let is_even = body.skeleton.joints().iter().all(|joint| {
+        let scale = Vec3::from(joint.rest.scale);
+        scale.min_element() > 0.999 * scale.max_element()
+    });
+    let most_stretch = if is_even { 1e-4 } else { 0.06 * rig.leg_length() };
+    if !is_sure || stretch > most_stretch || steps.iter().any(|&count| count < 2) {
         report.fail(format_args!("[{case}] {figures:?}, bones changed by {stretch} m, steps {steps:?}"));
     }
 }
@@ -79,6 +86,72 @@ fn any_body_of_two_to_eight_legs_walks() {
             Err(error) => report.fail(format_args!("[{}] {error}", drawn.about)),
         }
     }
+}
+
+#[test]
+fn any_body_is_found_and_walks_in_any_disguise() {
+    let mut report = Report::default();
+    for (seed, disguise) in (0..SEEDS).flat_map(|seed| Disguise::ALL.map(|disguise| (seed, disguise))) {
+        let drawn = bodies::random(seed);
+        let (body, case) = (disguise.on(&drawn.body, seed), format!("{disguise:?}, {}", drawn.about));
+        let found = rig_of(&body).map(|rig| {
+            let anatomy = rig.anatomy();
+            let hips: Vec<usize> = anatomy.legs.iter().map(|leg| leg.joints[0]).collect();
+            if seed < SEEDS / 2 {
+                walk(&mut report, &case, &body, &rig);
+            }
+            (hips, anatomy.up, anatomy.forward)
+        });
+        if found != Ok((drawn.hips.clone(), [0.0, 1.0, 0.0], drawn.forward)) {
+            report.fail(format_args!("[{case}] {found:?}, not {:?} facing {:?}", drawn.hips, drawn.forward));
+        }
+    }
+}
+
+#[test]
+fn a_flat_hierarchy_says_what_it_cannot_bend_and_keeps_its_toes_on_its_feet() {
+    let body = Disguise::Flat.on(&bodies::mannequin(), 0);
+    let rig = rig_of(&body).unwrap();
+    assert!(rig.anatomy().doubts.concat().contains("side by side"), "{:?}", rig.anatomy());
+    let [foot, toe] = ["foot_l", "toe_l"].map(|name| body.skeleton.find(name).unwrap());
+    let apart = |pose: &Pose| Vec3::from(pose.model_position(foot)).distance(pose.model_position(toe).into());
+    stroll(&rig, |_, _, pose| assert!((apart(pose) - apart(&rig.rest_pose())).abs() < 1e-4));
+    walk(&mut Report::default(), "flat mannequin", &body, &rig);
+}
+
+#[test]
+fn feet_that_float_walk_under_their_body() {
+    let mut body = bodies::mannequin();
+    let mut joints = body.skeleton.joints().to_vec();
+    let legs = ["thigh_l", "thigh_r"].map(|name| body.skeleton.find(name).unwrap());
+    let feet = ["foot_l", "foot_r"].map(|name| body.skeleton.find(name).unwrap());
+    let (pelvis, rest) = (joints[legs[0]].parent.unwrap(), body.skeleton.rest_pose());
+    let mut removed = Vec::new();
+    for foot in feet {
+        // The leg's joints are drawn up into the pelvis, and lose their skin.
+        let from = |joint: usize| glam::Mat4::from_cols_array(&rest.model_matrix(joint));
+        let (_, rotation, translation) = (from(pelvis).inverse() * from(foot)).to_scale_rotation_translation();
+        let above = std::iter::successors(joints[foot].parent, |&joint| joints[joint].parent);
+        removed.extend(above.take_while(|&joint| joint != pelvis));
+        (joints[foot].parent, joints[foot].rest.translation) = (Some(pelvis), translation.into());
+        joints[foot].rest.rotation = rotation.into();
+    }
+    removed.iter().for_each(|&joint| joints[joint].rest = surefoot::Transform::IDENTITY);
+    for mesh in &mut body.meshes {
+        let Binding::Skinned { influences, weights, joints, .. } = &mut mesh.binding else { panic!("a rigid mesh") };
+        for (slots, weights) in influences.iter().zip(weights) {
+            if (0..4).any(|i| weights[i] > 0.0 && removed.contains(&joints[usize::from(slots[i])])) {
+                *weights = [0.0; 4];
+            }
+        }
+    }
+    body.skeleton = surefoot::Skeleton::new(joints).unwrap();
+    let rig = rig_of(&body).unwrap();
+    assert!(rig.anatomy().legs.iter().map(|leg| leg.foot).eq(feet), "{:?}", rig.anatomy());
+    let mut meter = Meter::new(&body, &rig, 1.0);
+    stroll(&rig, |frame, _, pose| meter.record(frame, frame.root(rig.facing_correction()), pose, &Plane::default()));
+    let figures = meter.figures();
+    assert!(figures.slide < MOST_SLIDE && figures.sink < MOST_SINK && figures.steps >= 4, "{figures:?}");
 }
 
 #[test]

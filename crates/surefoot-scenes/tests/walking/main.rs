@@ -13,6 +13,7 @@ mod contacts;
 mod controllers;
 mod controls;
 mod correcting;
+mod disguises;
 mod footholds;
 mod footing;
 mod full_body;

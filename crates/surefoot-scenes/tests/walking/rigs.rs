@@ -1,8 +1,10 @@
 //! However a body is rigged, it walks alike.
 
 use glam::{DVec3, Mat4, Quat, Vec3};
+use surefoot::feet::BasicFeet;
+use surefoot::ground::Plane;
 use surefoot::rig::RigError;
-use surefoot::{Rig, Skeleton};
+use surefoot::{Input, Rig, Settings, Skeleton, Transform, WorldTransform};
 
 use crate::harness::*;
 
@@ -147,10 +149,48 @@ fn a_leg_mirrored_by_negative_scale_walks_like_any_other() {
 }
 
 #[test]
-fn a_root_of_uneven_scale_is_refused_by_name() {
-    let mut draft = Draft::new();
-    draft.reshape("root", Quat::IDENTITY, Vec3::new(1.0, 1.2, 1.0));
-    let error = draft.build().err().expect("the rig was built");
+fn a_body_under_an_uneven_scale_keeps_its_footing() {
+    let mut report = Report::default();
+    let sliders = [
+        ("root", [1.0, 1.2, 1.0]),
+        ("root", [0.9, 1.0, 0.9]),
+        (HIPS[0], [1.15, 1.0, 1.15]),
+        (ANKLES[0], [0.9, 1.0, 1.0]),
+    ];
+    for (joint, scale) in sliders {
+        let mut body = surefoot_scenes::bodies::mannequin();
+        let mut joints = body.skeleton.joints().to_vec();
+        joints[body.skeleton.find(joint).unwrap()].rest.scale = scale;
+        body.skeleton = Skeleton::new(joints).unwrap();
+        let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+        crate::any_body::walk(&mut report, &format!("{joint} scaled by {scale:?}"), &body, &rig);
+    }
+}
+
+#[test]
+fn a_pose_that_is_keyed_with_an_uneven_scale_is_grounded_and_keeps_that_scale() {
+    let rig = Model::mannequin().rig;
+    let (mut feet, mut pose) = (BasicFeet::new(&rig, &Settings::default()).unwrap(), rig.rest_pose());
+    let (root, scale) = (rig.skeleton().find("root").unwrap(), [1.0, 1.0, 0.7]);
+    pose.set_local(root, Transform { scale, ..pose.local(root) });
+    let hip = rig.anatomy().legs[0].joints[0];
+    let forward = Quat::from_array(pose.local(hip).rotation) * Quat::from_rotation_x(-0.5);
+    pose.set_local(hip, Transform { rotation: forward.into(), ..pose.local(hip) });
+    let before = pose.clone();
+    // The ground is 10 cm under the root, so each ankle should go straight down by that much.
+    feet.apply(0.0, &Input::at(WorldTransform::at([0.0, 0.1, 0.0])), &Plane::default(), &mut pose).unwrap();
+    for leg in &rig.anatomy().legs {
+        let moved = Vec3::from(pose.model_position(leg.foot)) - Vec3::from(before.model_position(leg.foot));
+        assert!(moved.abs_diff_eq(Vec3::NEG_Y * 0.1, 1e-3), "{moved}");
+    }
+    assert_eq!(pose.local(root).scale, scale);
+}
+
+#[test]
+fn a_root_that_is_scaled_to_nothing_along_one_axis_is_refused_by_name() {
+    let mut joints = Model::mannequin().rig.skeleton().joints().to_vec();
+    joints[0].rest.scale[2] = 1e-6;
+    let error = Rig::builder(&Skeleton::new(joints).unwrap()).build().unwrap_err();
     assert!(matches!(error, RigError::UnevenScale { .. }) && error.to_string().contains("\"root\""), "{error}");
 }
 

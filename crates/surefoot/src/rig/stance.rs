@@ -20,6 +20,8 @@ const SPLAY: f32 = 0.3;
 const STANDING_STRAIGHTNESS: f32 = 0.25;
 const WALKING_STRAIGHTNESS: f32 = 0.6;
 const LIFTING_STRAIGHTNESS: f32 = 0.5;
+/// On two legs that do not stand upright, the hips walk at least this share of the legs' length over the ankles.
+const MIN_WALKING_DROP: f32 = 0.65;
 /// A person stands with the ankles between these distances outside the hips, and ahead of them, and with the toes
 /// turned out between these angles.
 const OUTSIDE_HIP: (f32, f32) = (0.01, 0.04);
@@ -88,12 +90,16 @@ impl Stance {
         let modelled = modelled.fold(0.0, f32::max).min(height(1.0));
         let belly = trunk.belly.iter().map(|point| -point.y).fold(f32::NEG_INFINITY, f32::max);
         let off_belly = |room: f32| modelled.max((belly + room).min(height(LIFTING_STRAIGHTNESS)));
+        // A leg that is modelled deeply folded has no room to lift its foot, so the body rises to walk.
+        let unfolded = limbs.iter().filter(|limb| limbs.len() == 2 && !limb.sprawls);
+        let unfolded = unfolded.map(|limb| MIN_WALKING_DROP * limb.length + limb.shape.rocker.ankle_height);
+        let walking_height = off_belly(BELLY_ROOM.1).max(unfolded.reduce(f32::min).unwrap_or(0.0));
         let centre = level(rest_hips);
         Self {
             rest_hips,
             centre: if centre.length() < MOST_OFF_CENTRE || !upright { centre } else { Vec3::ZERO },
             standing_height: if upright { height(STANDING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.0) },
-            walking_height: if upright { height(WALKING_STRAIGHTNESS) } else { off_belly(BELLY_ROOM.1) },
+            walking_height: if upright { height(WALKING_STRAIGHTNESS) } else { walking_height },
             max_spread: MAX_SPREAD,
             homes,
         }

@@ -103,6 +103,16 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     /// Every joint in `bone_map` must be in the skeleton.
     pub fn new(skeleton: &'a Skeleton, skin: &[SkinPoint], bone_map: &BoneMap) -> Self {
+        Self::with_ends(skeleton, skin, &leaves::doubled(skeleton, skin), bone_map)
+    }
+
+    /// The same joints with no skin. What that has shown to be doubled ends stay so.
+    pub fn bare(&self, bone_map: &BoneMap) -> Self {
+        let doubled: Vec<bool> = self.facts.iter().map(|facts| facts.doubled).collect();
+        Self::with_ends(self.skeleton, &[], &doubled, bone_map)
+    }
+
+    fn with_ends(skeleton: &'a Skeleton, skin: &[SkinPoint], doubled: &[bool], bone_map: &BoneMap) -> Self {
         let meanings = Meaning::of_each(skeleton.joints().iter().map(|joint| joint.name.as_str()));
         let facts = meanings.into_iter().zip(skeleton.rest_matrices()).map(|(meaning, matrix)| Facts {
             position: matrix.w_axis.truncate(),
@@ -123,7 +133,6 @@ impl<'a> Body<'a> {
         for (role, joint) in bone_map.roles() {
             (body.facts[joint].meaning, body.facts[joint].mapped) = (Meaning::of(role), true);
         }
-        let doubled = leaves::doubled(skeleton, skin);
         for &joint in skeleton.parents_first() {
             if let Some(end) = skeleton.parent(joint).filter(|_| doubled[joint] && !body.is_mapped(joint)) {
                 (body.facts[joint].position, body.facts[joint].doubled) = (body.at(end), true);
@@ -176,9 +185,10 @@ impl<'a> Body<'a> {
         }
         // A rigid vertex names its joint four times, but so does a skinned one that follows joint 0 alone.
         let first_parent = self.skeleton.parent(0);
-        rigid[0] &= !skin.iter().any(|point| {
-            point.joints != [point.joints[0]; 4] && point.share(|joint| joint == 0 || Some(joint) == first_parent) > 0.0
-        });
+        let is_twin =
+            |joint: usize| self.skeleton.parent(joint) == first_parent && self.skeleton.children(joint).is_empty();
+        let is_kin = |joint: usize| joint == 0 || Some(joint) == first_parent || is_twin(joint);
+        rigid[0] &= !skin.iter().any(|point| point.joints != [point.joints[0]; 4] && point.share(is_kin) > 0.0);
         let joints = self.skeleton.joints();
         for (index, joint) in joints.iter().enumerate() {
             let Some(parent) = joint.parent.filter(|_| self.skeleton.children(index).is_empty()) else { continue };

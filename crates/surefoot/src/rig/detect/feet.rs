@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::body::Body;
+use super::limbs;
 use super::names::Word;
 use super::score::{flat, least, when};
 use crate::rig::{Leg, Marker};
@@ -56,9 +57,12 @@ pub(super) fn ball(body: &Body, up: Vec3, forward: Vec3, joints: &[usize]) -> Op
         let apart = flat(body.span(ball, other), up);
         body.is_leaf(other) == body.is_leaf(ball) && apart.dot(up.cross(forward)).abs() > 0.5 * apart.length()
     };
+    // On a leg that reaches out, toes fan out in any plane.
+    let span = body.span(joints[0], foot);
+    let is_fan = flat(span, up).length() > -span.dot(up) && limbs::has_toes(body, foot);
     let stacked = std::iter::successors(Some(ball), |&joint| body.children(joint).find(|&c| body.coincide(c, ball)));
     let stack = body.stations(&stacked.collect::<Vec<_>>());
-    stack.first().copied().filter(|_| !equals.into_iter().any(is_beside))
+    stack.first().copied().filter(|_| !is_fan && !equals.into_iter().any(is_beside))
 }
 
 /// The helpers that rest on a foot joint, move no skin and are no part of a leg.

@@ -3,9 +3,12 @@
 //! A joint lies in the skin of the bone that leads to it. That gives back the hierarchy, in which the body is found as
 //! usual. The legs are then posed bone by bone.
 
+use glam::{Vec3, Vec4};
+
 use super::body::Body;
 use super::score::least;
-use crate::math::Order;
+use crate::math::{Order, Transform};
+use crate::rig::sole::extent;
 use crate::rig::{Anatomy, Marker};
 use crate::skeleton::Skeleton;
 
@@ -14,8 +17,12 @@ const MIN_BRANCHES: usize = 5;
 /// These bound the search.
 const MAX_BONES: usize = 1024;
 const MAX_HUBS: usize = 3;
-/// Of bones whose skin is as near to a joint, the one that starts nearest leads to it.
-const DISTANCE_WEIGHT: f32 = 0.15;
+/// What the distance from a joint of the trunk counts for, against that from the end of a limb's bone, and how much more
+/// the distance from the end of the trunk's bone counts.
+const BESIDE_TRUNK: f32 = 0.3;
+const PAST_TRUNK: f32 = 1.5;
+/// As a share of the body's size, a joint is this near to the middle, or to the image of its twin.
+const MIRRORED: f32 = 0.01;
 /// Legs that are this many times as long as those found without a graft show that those were only pieces.
 const LONGER: f32 = 1.3;
 
@@ -48,14 +55,39 @@ fn branches(body: &Body, hub: usize) -> impl Iterator<Item = usize> {
     body.children(hub).filter(|&child| body.moves_skin(child))
 }
 
+/// Tells whether a joint lies on the plane that mirrors most of `joints`.
+fn middle(body: &Body, joints: &[usize]) -> impl Fn(usize) -> bool {
+    let planes = Vec3::AXES.map(|axis| {
+        let (least, most) = extent(joints.iter().map(|&joint| body.at(joint).dot(axis)));
+        move |joint: usize| axis * (body.at(joint).dot(axis) - least.midpoint(most))
+    });
+    let twins = |plane: usize| {
+        let has_twin = |&&joint: &&usize| {
+            let out = planes[plane](joint);
+            let image = body.at(joint) - 2.0 * out;
+            out.length() > MIRRORED && joints.iter().any(|&twin| body.at(twin).distance(image) < MIRRORED)
+        };
+        joints.iter().filter(has_twin).count()
+    };
+    let out = planes[(0..planes.len()).max_by_key(|&plane| twins(plane)).unwrap_or(0)];
+    move |joint| out(joint).length() <= MIRRORED
+}
+
 impl Grafted {
     pub fn new(body: &Body, hub: usize) -> Option<Self> {
         let roots: Vec<usize> = body.is_weighted(hub).then_some(hub).into_iter().chain(branches(body, hub)).collect();
+        let is_central = middle(body, &roots);
         let link = |from: usize, to: usize| {
             let links = body.branch(from).take(if from == hub { 1 } else { usize::MAX }).map(|bone| {
-                let distance = body.distance(bone, to);
-                let gap = body.skin(bone).map_or(distance, |skin| skin.distance(body.at(to)));
-                Link { bone, cost: gap + DISTANCE_WEIGHT * distance }
+                let (skin, place) = (body.skin(bone), body.at(to));
+                let gap = skin.map_or(body.distance(bone, to), |skin| skin.distance(place));
+                let tail = skin.map_or(body.at(bone), |skin| 2.0 * skin.centre() - body.at(bone));
+                // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
+                let reach = match is_central(bone) {
+                    true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * tail.distance(place)),
+                    false => tail.distance(place),
+                };
+                Link { bone, cost: gap + reach }
             });
             least(links, |link| link.cost)
         };
@@ -75,10 +107,17 @@ impl Grafted {
             joints[joint].parent = Some(bone);
             moved.push(joint);
         }
+        // A limb at the end of a bone of the trunk belongs to the next joint, which is its girdle.
+        for &limb in moved.iter().filter(|&&joint| !is_central(joint)) {
+            let Some(bone) = joints[limb].parent.filter(|&bone| is_central(bone)) else { continue };
+            let next = body.branch(hub).filter(|&next| joints[next].parent == Some(bone) && is_central(next));
+            let girdles = [bone].into_iter().chain(next.filter(|&next| body.is_weighted(next)));
+            joints[limb].parent = least(girdles, |&girdle| body.distance(girdle, limb));
+        }
         // Only places matter to the search, and those stay exact under any scale if no joint is turned.
         for (index, joint) in joints.iter_mut().enumerate() {
-            let from = joint.parent.map_or(glam::Vec4::ZERO, |parent| rest[parent].w_axis);
-            joint.rest = crate::math::Transform::from_translation((rest[index].w_axis - from).truncate().into());
+            let from = joint.parent.map_or(Vec4::ZERO, |parent| rest[parent].w_axis);
+            joint.rest = Transform::from_translation((rest[index].w_axis - from).truncate().into());
         }
         Some(Self { skeleton: Skeleton::new(joints).ok()?, hub, moved })
     }

@@ -19,6 +19,7 @@ const MAX_MISMATCH: f32 = 0.2;
 pub(super) struct Legged {
     pub skeleton: Skeleton,
     pub overrides: RigOverrides,
+    pub feet: [usize; 2],
     /// The joint of the trunk that stands for both hips.
     trunk: usize,
 }
@@ -27,10 +28,12 @@ impl Legged {
     /// None unless two feet alone are on the floor, with nothing between them and the rest of the skin.
     pub fn new(body: &Body, up: Vec3, overrides: &RigOverrides) -> Option<Self> {
         let floor = body.bones().filter_map(|joint| body.skin(joint)).map(|skin| skin.bottom(up)).reduce(f32::min)?;
+        let crown = body.bones().filter_map(|joint| body.skin(joint)).map(|skin| skin.top(up)).reduce(f32::max)?;
         let is_foot = |&joint: &usize| {
             body.branch_skin(joint).filter(|_| body.is_weighted(joint)).is_some_and(|skin| {
                 let height = skin.top(up) - skin.bottom(up);
-                skin.bottom(up) - floor <= ON_FLOOR * height && height <= flat(skin.size(), up).max_element()
+                let is_low = skin.bottom(up) - floor <= ON_FLOOR * height && skin.top(up) < floor.midpoint(crown);
+                is_low && height <= flat(skin.size(), up).max_element()
             })
         };
         let low: Vec<usize> = body.bones().filter(is_foot).collect();
@@ -59,7 +62,7 @@ impl Legged {
             LegOverride { joints: [hip, hip + 1, foot].map(|joint| format!("#{joint}")).into(), ball: None }
         });
         let overrides = RigOverrides { legs: Some(legs.into()), ..overrides.clone() };
-        Some(Self { skeleton: Skeleton::new(joints).ok()?, overrides, trunk })
+        Some(Self { skeleton: Skeleton::new(joints).ok()?, overrides, feet, trunk })
     }
 
     /// `found` without the added joints. None if no joint is above the trunk to be its pelvis.

@@ -123,7 +123,7 @@ impl Pair {
 pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
     let mut best: Option<Stance> = None;
     for (index, &up) in axes.iter().enumerate() {
-        if index > 0 && is_mirrored(body, up) {
+        if axes.len() > 1 && is_mirrored(body, up) {
             continue;
         }
         if let Some(mut stance) = along(body, up) {
@@ -179,7 +179,7 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         let [keep, swap] = [best, rival].map(with);
         format!("The chain that ends at {other} looks as much like a leg as the one at {taken}; {keep} confirms the choice, and {swap} takes the other.")
     });
-    let doubt = doubt.or((best.cost > ODD_COST).then(|| {
+    let doubt = doubt.or((best.cost > ODD_COST && !best.bears_all(body, up, floor)).then(|| {
         let (foot, keep) = (body.label(best.legs[0].foot()), with(best));
         format!("The chain that ends at {foot} was taken for a leg, but looks little like one; {keep} confirms it.")
     }));

@@ -77,7 +77,7 @@ pub(super) fn to_ankles(body: &Body, limbs: &[Limb]) -> Vec<Limb> {
 }
 
 /// Whether several like chains fork from `joint`, at the end of a longer limb that has a twin.
-fn has_toes(body: &Body, joint: usize) -> bool {
+pub(super) fn has_toes(body: &Body, joint: usize) -> bool {
     let toes: Vec<usize> = body.children(joint).filter(|&toe| body.is_solid(toe) && !body.is_end(toe)).collect();
     if toes.len() < 2 || body.branch_size(joint) > MOST_JOINTS {
         return false;

@@ -72,7 +72,10 @@ pub(crate) fn anatomy(
         grafted.restore(&body, found.ok()?, plain.as_ref().ok())
     };
     let mut found = flat::hubs(&body, plain.as_ref().ok()).into_iter().find_map(flat).map_or(plain, Ok)?;
-    found.doubts.extend(verify::doubt(&body, &found).filter(|_| !is_stated && !found.is_legless()));
+    if !is_stated && !found.is_legless() {
+        found.doubts.extend(verify::doubt(&body, &found));
+        stumps::stiffen(&body, &mut found);
+    }
     Ok(found)
 }
 
@@ -107,6 +110,8 @@ fn with_any_feet(
     let likely = || axes.iter().take(if is_upright { 1 } else { 2 });
     let legless = |&up: &Vec3| {
         let legged = Legged::new(body, up, overrides).filter(|_| !is_upright && overrides.legs.is_none())?;
+        // Along another axis, a floating foot and its toes may have been taken for a leg.
+        legs.iter().all(|leg| legged.feet.iter().any(|&foot| body.carries(foot, leg.joints[0]))).then_some(())?;
         legged.restore(body, read(&legged.skeleton, skin, bone_map, &legged.overrides, &[up]).ok()?)
     };
     let stubby = || likely().filter(|_| whole.is_err()).find_map(|&up| with_stumps(up, stumps::MIN_HEIGHT));
@@ -122,7 +127,8 @@ fn read(
     overrides: &RigOverrides,
     axes: &[Vec3],
 ) -> Result<Anatomy, RigError> {
-    let (skinned, mut bare) = (Body::new(skeleton, skin, bone_map), Body::new(skeleton, &[], bone_map));
+    let skinned = Body::new(skeleton, skin, bone_map);
+    let mut bare = skinned.bare(bone_map);
     let mut stance = match &overrides.legs {
         Some(legs) => stated::stance(&skinned, axes, legs)?,
         None => found_stance(&skinned, &bare, axes, bone_map)?,

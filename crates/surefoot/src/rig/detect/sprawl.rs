@@ -105,6 +105,10 @@ fn leg(body: &Body, limb: &Limb, others: &[&Limb]) -> Option<Vec<usize>> {
         chain.truncate(place + 1);
     }
     let length = body.length(&chain);
+    // The end of a claw is not one more segment.
+    if matches!(chain[..], [_, _, .., claw, end] if body.is_end(end) && body.distance(claw, end) < ANCHOR * length) {
+        chain.pop();
+    }
     let anchors = chain.windows(2).take_while(|bone| body.length(bone) < ANCHOR * length).count();
     let leg = chain.split_off(anchors);
     (JOINTS.contains(&leg.len()) && length > SHORTEST_LEG && body.is_solid(leg[1])).then_some(leg)

@@ -3,11 +3,12 @@
 
 use glam::Vec3;
 
-use super::body::Body;
+use super::body::{Body, Bounds};
+use super::score::flat;
 use crate::math::Transform;
 use crate::rig::skin::SkinPoint;
 use crate::rig::sole::extent;
-use crate::rig::{Anatomy, RigOverrides};
+use crate::rig::{Anatomy, Leg, RigOverrides};
 use crate::skeleton::{Joint, Skeleton};
 
 /// Skin within this share of the body's height of its lowest point stands on the floor.
@@ -80,6 +81,24 @@ impl Completed {
     }
 }
 
+/// A sole that is fixed to a shin and longer than it would be driven into the ground by a bending knee. Two legs that
+/// have such soles swing stiff.
+pub(super) fn stiffen(body: &Body, anatomy: &mut Anatomy) {
+    let up = Vec3::from(anatomy.up);
+    let is_stubby = |leg: &Leg| {
+        let is_longer =
+            |skin: Bounds| flat(skin.size(), up).max_element() > body.at(leg.foot).dot(up) - skin.bottom(up);
+        let is_chain = matches!(leg.joints[..], [hip, knee] if knee == leg.foot && body.carries(hip, knee));
+        is_chain && body.branch_skin(leg.foot).is_some_and(is_longer)
+    };
+    if anatomy.legs.len() == 2 && anatomy.legs.iter().all(is_stubby) {
+        for leg in &mut anatomy.legs {
+            leg.joints.truncate(1);
+            leg.foot = leg.joints[0];
+        }
+    }
+}
+
 /// Takes the joints from `count` on out of `anatomy`. None if one of them was needed for more than a leg's end.
 pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
     for leg in &mut anatomy.legs {
@@ -101,6 +120,7 @@ pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
     let arms = anatomy.arms.iter().flat_map(|arm| [Some(arm.shoulder), arm.elbow, arm.wrist].into_iter().flatten());
     let digits = anatomy.arms.iter().flat_map(|arm| arm.fingers.iter().flatten().chain(&arm.thumb));
     let trunk = anatomy.spine.iter().chain(&anatomy.neck).chain(&anatomy.head);
-    let is_real = trunk.chain(digits).copied().chain(arms).all(|joint| joint < count);
+    let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().chain(&leg.shoulder));
+    let is_real = trunk.chain(digits).chain(legs).copied().chain(arms).all(|joint| joint < count);
     is_real.then_some(anatomy)
 }

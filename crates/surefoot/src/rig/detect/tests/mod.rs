@@ -2,9 +2,11 @@
 
 mod creatures;
 mod disguise;
+mod exports;
 mod layouts;
 mod legs;
 mod model;
 mod overrides;
 mod random;
+mod stylised;
 mod upper_body;

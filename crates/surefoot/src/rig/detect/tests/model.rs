@@ -85,6 +85,17 @@ impl Model {
         self
     }
 
+    /// Adds an end joint to every chain, as an exporter does: a copy of the last step, named after the leaf.
+    pub fn with_leaves(mut self) -> Self {
+        for (index, node) in self.nodes.clone().into_iter().enumerate() {
+            if let Some(parent) = node.parent.filter(|_| self.nodes.iter().all(|other| other.parent != Some(index))) {
+                let position = 2.0 * node.position - self.nodes[parent].position;
+                self.nodes.push(Node { name: node.name + "_end", parent: Some(index), position, flesh: Flesh::None });
+            }
+        }
+        self
+    }
+
     /// A later joint of the same name gets a `'`, so that it is never taken for the first.
     pub fn names(&self, joints: impl IntoIterator<Item = usize>) -> String {
         let name = |joint: usize| {
