@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::leaves;
+use super::legs::LEAST_WIDTH;
 use super::names::{Meaning, Word};
 use super::stumps::MADE_UP;
 use crate::rig::BoneMap;
@@ -49,6 +51,20 @@ impl Bounds {
         self.min.distance(self.max)
     }
 
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// How far `point` is outside it.
+    pub fn distance(self, point: Vec3) -> f32 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
+    /// The height of its top, where `up` is one of the model's axes.
+    pub fn top(self, up: Vec3) -> f32 {
+        -self.bottom(-up)
+    }
+
     /// The height of its underside, where `up` is one of the model's axes.
     pub fn bottom(self, up: Vec3) -> f32 {
         self.min.dot(up).min(self.max.dot(up))
@@ -68,6 +84,8 @@ struct Facts {
     /// Whether it is also on a chain as long as a leg, which cameras, lights and scenery seldom are.
     on_long_chain: bool,
     mesh_node: bool,
+    /// Whether it is an end joint on an end joint.
+    doubled: bool,
     weighted: bool,
     branch_weighted: bool,
     skin: Bounds,
@@ -85,6 +103,16 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     /// Every joint in `bone_map` must be in the skeleton.
     pub fn new(skeleton: &'a Skeleton, skin: &[SkinPoint], bone_map: &BoneMap) -> Self {
+        Self::with_ends(skeleton, skin, &leaves::doubled(skeleton, skin), bone_map)
+    }
+
+    /// The same joints with no skin. What that has shown to be doubled ends stay so.
+    pub fn bare(&self, bone_map: &BoneMap) -> Self {
+        let doubled: Vec<bool> = self.facts.iter().map(|facts| facts.doubled).collect();
+        Self::with_ends(self.skeleton, &[], &doubled, bone_map)
+    }
+
+    fn with_ends(skeleton: &'a Skeleton, skin: &[SkinPoint], doubled: &[bool], bone_map: &BoneMap) -> Self {
         let meanings = Meaning::of_each(skeleton.joints().iter().map(|joint| joint.name.as_str()));
         let facts = meanings.into_iter().zip(skeleton.rest_matrices()).map(|(meaning, matrix)| Facts {
             position: matrix.w_axis.truncate(),
@@ -95,6 +123,7 @@ impl<'a> Body<'a> {
             placed: false,
             on_long_chain: false,
             mesh_node: false,
+            doubled: false,
             weighted: false,
             branch_weighted: false,
             skin: Bounds::EMPTY,
@@ -103,6 +132,11 @@ impl<'a> Body<'a> {
         let mut body = Self { skeleton, skinned: !skin.is_empty(), facts: facts.collect() };
         for (role, joint) in bone_map.roles() {
             (body.facts[joint].meaning, body.facts[joint].mapped) = (Meaning::of(role), true);
+        }
+        for &joint in skeleton.parents_first() {
+            if let Some(end) = skeleton.parent(joint).filter(|_| doubled[joint] && !body.is_mapped(joint)) {
+                (body.facts[joint].position, body.facts[joint].doubled) = (body.at(end), true);
+            }
         }
         let bounds = body.place_joints();
         let size = bounds.diagonal().max(f32::MIN_POSITIVE);
@@ -151,9 +185,10 @@ impl<'a> Body<'a> {
         }
         // A rigid vertex names its joint four times, but so does a skinned one that follows joint 0 alone.
         let first_parent = self.skeleton.parent(0);
-        rigid[0] &= !skin.iter().any(|point| {
-            point.joints != [point.joints[0]; 4] && point.share(|joint| joint == 0 || Some(joint) == first_parent) > 0.0
-        });
+        let is_twin =
+            |joint: usize| self.skeleton.parent(joint) == first_parent && self.skeleton.children(joint).is_empty();
+        let is_kin = |joint: usize| joint == 0 || Some(joint) == first_parent || is_twin(joint);
+        rigid[0] &= !skin.iter().any(|point| point.joints != [point.joints[0]; 4] && point.share(is_kin) > 0.0);
         let joints = self.skeleton.joints();
         for (index, joint) in joints.iter().enumerate() {
             let Some(parent) = joint.parent.filter(|_| self.skeleton.children(index).is_empty()) else { continue };
@@ -206,6 +241,16 @@ impl<'a> Body<'a> {
 
     pub fn coincide(&self, a: usize, b: usize) -> bool {
         self.distance(a, b) < SAME_PLACE
+    }
+
+    /// From one leg to the other: between their hips, or between their knees where both start from one point.
+    pub fn across(&self, one: &[usize], other: &[usize]) -> Vec3 {
+        let place = usize::from(self.start_together(one, other));
+        self.span(one[place], other[place])
+    }
+
+    pub fn start_together(&self, one: &[usize], other: &[usize]) -> bool {
+        self.distance(one[0], other[0]) < LEAST_WIDTH * self.length(one)
     }
 
     /// Whether it has a parent, and is not in the same place.
@@ -280,7 +325,7 @@ impl<'a> Body<'a> {
         self.facts[joint].branch_skin.filled()
     }
 
-    /// Every joint but the mesh nodes, parents first.
+    /// Every joint but the mesh nodes and doubled ends, parents first.
     pub fn bones(&self) -> impl Iterator<Item = usize> {
         self.bones_among(self.skeleton.parents_first())
     }
@@ -300,7 +345,7 @@ impl<'a> Body<'a> {
     }
 
     fn bones_among(&self, joints: &[usize]) -> impl DoubleEndedIterator<Item = usize> {
-        joints.iter().copied().filter(|&joint| !self.facts[joint].mesh_node)
+        joints.iter().copied().filter(|&joint| !self.facts[joint].mesh_node && !self.facts[joint].doubled)
     }
 
     pub fn is_leaf(&self, joint: usize) -> bool {

@@ -31,7 +31,8 @@ const JOINTS: std::ops::RangeInclusive<usize> = 3..=6;
 
 /// The legs pair by pair, if the body stands on many that arch out from it and mirror each other.
 pub(super) fn arched(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
-    let low: Vec<&Limb> = limbs.iter().filter(|limb| body.at(limb.tip).dot(up) < floor + ON_FLOOR).collect();
+    let is_low = |limb: &&Limb| body.branch(limb.tip).any(|joint| body.at(joint).dot(up) < floor + ON_FLOOR);
+    let low: Vec<&Limb> = limbs.iter().filter(is_low).collect();
     let arches = |leg: &Vec<usize>| {
         let (foot, reach) = (leg[leg.len() - 1], reach(body, leg));
         let is_raised = body.span(foot, leg[1]).dot(up) > LEAST_ARCH * body.length(leg);
@@ -104,6 +105,10 @@ fn leg(body: &Body, limb: &Limb, others: &[&Limb]) -> Option<Vec<usize>> {
         chain.truncate(place + 1);
     }
     let length = body.length(&chain);
+    // The end of a claw is not one more segment.
+    if matches!(chain[..], [_, _, .., claw, end] if body.is_end(end) && body.distance(claw, end) < ANCHOR * length) {
+        chain.pop();
+    }
     let anchors = chain.windows(2).take_while(|bone| body.length(bone) < ANCHOR * length).count();
     let leg = chain.split_off(anchors);
     (JOINTS.contains(&leg.len()) && length > SHORTEST_LEG && body.is_solid(leg[1])).then_some(leg)

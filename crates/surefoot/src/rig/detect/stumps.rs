@@ -3,17 +3,19 @@
 
 use glam::Vec3;
 
-use super::body::Body;
+use super::body::{Body, Bounds};
+use super::score::flat;
 use crate::math::Transform;
 use crate::rig::skin::SkinPoint;
 use crate::rig::sole::extent;
-use crate::rig::{Anatomy, RigOverrides};
+use crate::rig::{Anatomy, Leg, RigOverrides};
 use crate::skeleton::{Joint, Skeleton};
 
 /// Skin within this share of the body's height of its lowest point stands on the floor.
 const ON_FLOOR: f32 = 0.04;
-/// A bone that starts lower than this share of the body's height is a foot.
-const LEAST_HEIGHT: f32 = 0.12;
+/// A bone that starts lower than this share of the body's height is a foot, unless the body has no legs without it.
+pub(super) const USUAL_HEIGHT: f32 = 0.12;
+pub(super) const MIN_HEIGHT: f32 = 0.02;
 /// Bounds the search.
 const MOST_STUMPS: usize = 64;
 /// How the name of an added joint starts. It holds no word, and no exporter writes it.
@@ -27,8 +29,9 @@ pub(super) struct Completed {
     added: Vec<(usize, Vec<usize>)>,
 }
 
-/// The last bones of their chains that stand on the floor, with where they do so in model space.
-pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3) -> Vec<(usize, Vec3)> {
+/// The last bones of their chains that stand on the floor, with where they do so in model space. They start at
+/// least the share `height` of the way up the body.
+pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3, height: f32) -> Vec<(usize, Vec3)> {
     let heights = skin.iter().map(|point| point.position.dot(up));
     let (floor, top) = extent(heights);
     let low: Vec<&SkinPoint> = skin.iter().filter(|p| p.position.dot(up) < floor + ON_FLOOR * (top - floor)).collect();
@@ -36,7 +39,7 @@ pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3) -> Vec<(usize, Vec
     let is_last = |&joint: &usize| {
         body.is_weighted(joint) && !skeleton.children(joint).iter().any(|&child| body.moves_skin(child))
     };
-    let is_high = |&joint: &usize| rest[joint].w_axis.truncate().dot(up) > floor + LEAST_HEIGHT * (top - floor);
+    let is_high = |&joint: &usize| rest[joint].w_axis.truncate().dot(up) > floor + height * (top - floor);
     let end = |joint: usize| {
         let own = low.iter().filter(|point| point.follows(|each| each == joint)).map(|point| point.position);
         let (least, most) = own.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
@@ -78,6 +81,24 @@ impl Completed {
     }
 }
 
+/// A sole that is fixed to a shin and longer than it would be driven into the ground by a bending knee. Two legs that
+/// have such soles swing stiff.
+pub(super) fn stiffen(body: &Body, anatomy: &mut Anatomy) {
+    let up = Vec3::from(anatomy.up);
+    let is_stubby = |leg: &Leg| {
+        let is_longer =
+            |skin: Bounds| flat(skin.size(), up).max_element() > body.at(leg.foot).dot(up) - skin.bottom(up);
+        let is_chain = matches!(leg.joints[..], [hip, knee] if knee == leg.foot && body.carries(hip, knee));
+        is_chain && body.branch_skin(leg.foot).is_some_and(is_longer)
+    };
+    if anatomy.legs.len() == 2 && anatomy.legs.iter().all(is_stubby) {
+        for leg in &mut anatomy.legs {
+            leg.joints.truncate(1);
+            leg.foot = leg.joints[0];
+        }
+    }
+}
+
 /// Takes the joints from `count` on out of `anatomy`. None if one of them was needed for more than a leg's end.
 pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
     for leg in &mut anatomy.legs {
@@ -88,6 +109,10 @@ pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
             leg.shoulder.take_if(|_| leg.joints.len() == 1);
         }
     }
+    anatomy.markers.retain(|marker| marker.joint < count);
+    for marker in anatomy.markers.iter_mut().filter(|marker| marker.follows >= count) {
+        marker.follows = anatomy.legs[marker.leg].foot;
+    }
     for chains in [&mut anatomy.tails, &mut anatomy.wings] {
         chains.iter_mut().for_each(|chain| chain.retain(|&joint| joint < count));
         chains.retain(|chain| !chain.is_empty());
@@ -95,6 +120,7 @@ pub(super) fn strip(mut anatomy: Anatomy, count: usize) -> Option<Anatomy> {
     let arms = anatomy.arms.iter().flat_map(|arm| [Some(arm.shoulder), arm.elbow, arm.wrist].into_iter().flatten());
     let digits = anatomy.arms.iter().flat_map(|arm| arm.fingers.iter().flatten().chain(&arm.thumb));
     let trunk = anatomy.spine.iter().chain(&anatomy.neck).chain(&anatomy.head);
-    let is_real = trunk.chain(digits).copied().chain(arms).all(|joint| joint < count);
+    let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().chain(&leg.shoulder));
+    let is_real = trunk.chain(digits).chain(legs).copied().chain(arms).all(|joint| joint < count);
     is_real.then_some(anatomy)
 }
