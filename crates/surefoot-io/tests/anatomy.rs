@@ -187,7 +187,10 @@ fn check((file, forward, [legs, head, arms]): Expected) {
         assert_eq!(found_legs.map(Vec::from_iter).collect::<Vec<_>>(), both_sides(&body.skeleton, legs), "{context}");
         assert_eq!(found_arms.map(Vec::from_iter).collect::<Vec<_>>(), both_sides(&body.skeleton, arms), "{context}");
         assert_eq!((found.up, found.forward), ([0.0, 1.0, 0.0], forward), "{context}");
-        assert_eq!(found.doubts, [""; 0], "{context}");
+        // That file's only meshes are test cards, which its legs do not move.
+        let is_bare = skinned && file.ends_with("vrm1_skeleton.vrm");
+        let doubts: Vec<bool> = found.doubts.iter().map(|doubt| doubt.contains("moves none of the skin")).collect();
+        assert_eq!(doubts, Vec::from_iter(is_bare.then_some(true)), "{context}: {:?}", found.doubts);
         assert_eq!((found.head, found.tails.len()), (body.skeleton.find(head), 0), "{context}");
     }
 }
