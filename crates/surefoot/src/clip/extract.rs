@@ -40,8 +40,8 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
     let rest = figure.relaxed.skeleton().rest_pose();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
-    let mut paths = root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
-    let by_bone = paths.find(|path| goes_anywhere(path, looping));
+    let paths = || root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
+    let by_bone = paths().find(|path| goes_anywhere(path, looping));
     let mut found = match by_bone {
         Some(path) if looping => Some(along(path[0], &even(&path, reel), reel)),
         Some(path) => Some(following(path, reel, looping)),
@@ -57,9 +57,8 @@ pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel
             })
         };
         if leaves(&hips) {
-            let mut paths = root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
             let by_bone =
-                paths.find(|path| path.iter().any(|place| place.position.distance(path[0].position) > MAX_SWAY));
+                paths().find(|path| path.iter().any(|place| place.position.distance(path[0].position) > MAX_SWAY));
             let places = by_bone.unwrap_or_else(|| smoothed(&hips, (SMOOTHING / reel.step()) as usize));
             found = Some(following(places, reel, looping));
         }

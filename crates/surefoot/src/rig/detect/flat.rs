@@ -6,6 +6,7 @@
 use glam::{Vec3, Vec4};
 
 use super::body::Body;
+use super::legs::MIRRORED;
 use super::score::least;
 use crate::math::{Order, Transform};
 use crate::rig::sole::extent;
@@ -21,8 +22,6 @@ const MAX_HUBS: usize = 3;
 /// the distance from the end of the trunk's bone counts.
 const BESIDE_TRUNK: f32 = 0.3;
 const PAST_TRUNK: f32 = 1.5;
-/// As a share of the body's size, a joint is this near to the middle, or to the image of its twin.
-const MIRRORED: f32 = 0.01;
 /// Legs that are this many times as long as those found without a graft show that those were only pieces.
 const LONGER: f32 = 1.3;
 

@@ -40,8 +40,8 @@ const BEARING: f32 = 0.1;
 const MIN_LEAN: f32 = 0.1;
 /// In legs: hips that are farther apart than this are more likely shoulders.
 const MAX_WIDTH: f32 = 1.2;
-/// As a share of the body's size, a joint is this near to the image of its twin.
-const MIRRORED: f32 = 0.01;
+/// As a share of the body's size, a joint is this near to the middle, or to the image of its twin.
+pub(super) const MIRRORED: f32 = 0.01;
 /// A body is mirrored if this share of the joints that are off its middle have twins, and at least this many.
 const MIN_TWINNED: f32 = 0.8;
 const MIN_TWINS: usize = 4;

@@ -15,10 +15,12 @@ const ON_BONE: f32 = 0.05;
 
 /// The first thing that is wrong with the legs of `found`, as a doubt.
 pub(super) fn doubt(body: &Body, found: &Anatomy) -> Option<String> {
+    if !body.skinned {
+        return None;
+    }
+    let fault = bare_leg(body, found).or_else(|| off_floor(body, found)).or_else(|| left_behind(body, found))?;
     let chains: Vec<Vec<usize>> = found.legs.iter().map(chain).collect();
-    let fault = bare_leg(body, found).or_else(|| off_floor(body, found)).or_else(|| left_behind(body, found));
     let is_stated_so = |leg: &Leg| leg.joints.windows(2).all(|bone| body.carries(bone[0], bone[1]));
-    let fault = fault.filter(|_| body.skinned)?;
     Some(match found.legs.iter().all(is_stated_so) {
         true => format!("{fault}; {} confirms the legs.", advice::legs(body, &chains)),
         false => format!("{fault}."),
