@@ -70,14 +70,14 @@ impl Added {
     }
 
     pub(super) fn follow(&mut self, dt: f32, stepping: &Stepping) {
-        let (&Stepping { hips, sways, sag, flattening, rise, leads, jumped, .. }, step) = (stepping, CUT.over(dt));
-        self.rise.follow(&step, rise);
-        self.presence.follow(&PRESENCE.over(dt), sways);
-        self.absorbing.follow(&ABSORBING.over(dt), f32::from(leads));
-        self.flattening.follow(&step, flattening);
-        self.sag.follow(&step, sag, jumped);
-        self.shift.follow(&step, (hips.sway + Vec3::Y * hips.height.value) * self.presence.value, jumped);
-        self.turn.follow(&step, hips.turn * self.presence.value, jumped);
-        self.yaw.follow(&step, hips.yaw, stepping.switched);
+        let &Stepping { ref hips, sways, sag, flattening, rise, leads, jumped, .. } = stepping;
+        self.rise.settle(CUT, dt, rise);
+        self.presence.settle(PRESENCE, dt, sways);
+        self.absorbing.settle(ABSORBING, dt, f32::from(leads));
+        self.flattening.settle(CUT, dt, flattening);
+        self.sag.follow(CUT, dt, sag, jumped);
+        self.shift.follow(CUT, dt, (hips.sway + Vec3::Y * hips.height.value) * self.presence.value, jumped);
+        self.turn.follow(CUT, dt, hips.turn * self.presence.value, jumped);
+        self.yaw.follow(CUT, dt, hips.yaw, stepping.switched);
     }
 }

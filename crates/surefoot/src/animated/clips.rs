@@ -61,6 +61,19 @@ impl<'a> Clips<'a> {
         Sight { foot, contact: Some(down >= 0.5 * total), jumped }
     }
 
+    /// The hip alone, as [`Self::sight`] has it.
+    #[inline]
+    pub fn hip(&self, leg: usize) -> Vec3 {
+        self.player.sources(leg).map(|source| source.clip.foot(leg, self.seconds(&source)).hip * source.weight).sum()
+    }
+
+    /// The height that the cycles would keep their hips at with no bob, if nothing else plays on the legs.
+    pub fn top(&self) -> Option<f32> {
+        let legs = 0..self.figure.limbs.len();
+        let is_alone = legs.flat_map(|leg| self.player.sources(leg)).all(|source| source.landmarks.is_some());
+        is_alone.then(|| self.cycles(0).map(|(source, _, marks)| source.weight * marks.top).sum())
+    }
+
     pub fn cadence(&self) -> Option<Cadence> {
         let (mut total, mut speed, mut way, mut seconds, mut duty, mut turn) = (0.0, 0.0, Vec3::ZERO, 0.0, 0.0, 0.0);
         for (Source { weight, .. }, cycle, marks) in self.cycles(0) {
@@ -100,8 +113,10 @@ impl<'a> Clips<'a> {
 
     fn seconds(&self, source: &Source<'_>) -> f32 {
         let Some(cycle) = cycle_of(source) else { return source.seconds + source.rate * self.ahead };
-        let own = cycle.phase_at(source.seconds);
-        self.phase.map_or(source.seconds, |phase| cycle.time_at(phase + trig::nearest_whole(own - phase)))
+        let stride = |phase: f32| {
+            if cycle.strides > 1 { trig::nearest_whole(cycle.phase_at(source.seconds) - phase) } else { 0.0 }
+        };
+        self.phase.map_or(source.seconds, |phase| cycle.time_at(phase + stride(phase)))
     }
 }
 

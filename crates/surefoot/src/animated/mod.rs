@@ -28,7 +28,7 @@ use stance::PosedStance;
 pub(crate) use watch::Sight;
 use watch::Watch;
 
-use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Reach, Walker};
+use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Walker};
 use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::motion::Motion;
@@ -44,6 +44,7 @@ const LATELY: Ease = Ease::new(20.0, 2.0);
 const RUNNING: (f32, f32) = (0.9, 1.1);
 /// Ground is uneven when the footholds of a pair are this unlike in height, and is remembered as such for a few steps.
 const UNEVEN: (f32, f32) = (0.01, 0.05);
+const MIN_UNEVEN: f32 = 0.01;
 const RECALLING: Ease = Ease::new(30.0, 0.2);
 
 /// Over these speeds of the root a walk is taken to have ended.
@@ -76,6 +77,7 @@ const NEEDED_AFTER: f32 = 0.1;
 const MAX_HOVER: f32 = 0.01;
 
 /// How far `outward` the first of two feet must be. Its animation has its ankle `own` from the other's.
+#[inline(always)]
 fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
     let along = |apart: Vec3| level(apart).reject_from_normalized(outward).length();
     let lack = |apart: Vec3| MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(along(apart)) - apart.dot(outward);
@@ -84,6 +86,12 @@ fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footin
     let lacking = lack(foot.ankle - other.ankle) - excused;
     let lacking = lacking - LAST_TO_GIVE * f32::from(foot.is_down && !other.is_down);
     foot.place.dot(outward) + lacking.min((1.0 + haste) * if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
+}
+
+/// The most that the footholds of a pair differ in height.
+fn apart(legs: usize, footing: impl Fn(usize) -> Footing) -> f32 {
+    let apart = |pair: usize| (footing(2 * pair).spot.position.y - footing(2 * pair + 1).spot.position.y).abs();
+    (0..legs / 2).map(apart).fold(0.0, f32::max)
 }
 
 /// When the legs are the gait's.
@@ -119,6 +127,15 @@ pub(crate) struct Animated {
     /// Whether the gait is being run, and whether it keeps the time of a graph's cycles.
     pub steps: bool,
     pub is_warped: bool,
+    /// As they were last seen, if they alone have the legs.
+    cycles: Option<Cycles>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Cycles {
+    cadence: Cadence,
+    /// The height that they would keep their hips at with no bob.
+    top: f32,
 }
 
 impl Animated {
@@ -140,11 +157,12 @@ impl Animated {
             pace: Pace::default(),
             steps: false,
             is_warped: false,
+            cycles: None,
         }
     }
 
     pub fn drive(&self) -> Drive<'_> {
-        Drive { hips: self.hips, stance: &self.stance.stance, intents: &self.intents, is_hosted: false }
+        Drive { hips: &self.hips, stance: &self.stance.stance, intents: &self.intents, is_hosted: false }
     }
 
     /// Whether the gait has a leg.
@@ -152,10 +170,10 @@ impl Animated {
         self.legs[leg].is_stepping()
     }
 
-    /// A hip from the middle of them all, along the root's axes.
-    #[inline]
-    pub fn hip_from_middle(&self, leg: usize) -> Vec3 {
-        Yaw::new(self.stance.turn()) * self.stance.stance.homes[leg].hip
+    /// The middle of the animation's hips, along the root's axes.
+    #[inline(always)]
+    pub fn middle(&self) -> Vec3 {
+        self.stance.middle
     }
 
     /// The foot as it was last seen.
@@ -165,7 +183,7 @@ impl Animated {
 
     /// The height of the middle of the animation's hips.
     pub fn height(&self) -> f32 {
-        self.legs.iter().map(|leg| leg.watch.foot.hip.y).sum::<f32>() / self.legs.len() as f32
+        self.stance.middle.y
     }
 
     pub fn reset(&mut self, walker: &Walker<'_>, only_steps: bool, sight: impl Fn(usize) -> Sight) {
@@ -178,12 +196,13 @@ impl Animated {
         }
         (self.steps, self.is_warped, self.lately, self.added) = (false, false, 0.0, Added::default());
         (self.uneven, self.flown, self.own_flown, self.own_flight) = (0.0, 0.0, 0.0, 0.0);
-        self.pace = Pace::default();
+        (self.pace, self.cycles) = (Pace::default(), None);
         self.stance.reset(figure, &self.legs);
-        self.hips = Hips { yaw: motion.yaw + self.stance.turn(), height: Sprung::at(self.height()), ..Hips::default() };
+        let yaw = motion.yaw + self.stance.turn();
+        self.hips = Hips { yaw, facing: Yaw::new(yaw), height: Sprung::at(self.height()), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&figure.limbs).zip(&mut self.intents) {
             let sighted = leg.watch.sighted(1.0, motion, limb, self.hips.height.value);
-            *intent = leg.intent(1.0, motion, limb, &sighted, None);
+            leg.intend(1.0, motion, limb, &sighted, None, intent);
         }
     }
 
@@ -227,12 +246,11 @@ impl Animated {
             STOPPED.at(motion.root_speed()),
         );
         if self.steps {
-            self.run_gait(dt, !stepped, walker, gait, clips.zip(cadence), &footing);
+            self.run_gait(dt, !stepped, walker, gait, clips.as_ref().zip(cadence.as_ref()), &footing);
         }
 
         self.lately = LATELY.step(self.lately, motion.speed().min(1.0), dt);
-        let apart = |left: usize| (footing(left).spot.position.y - footing(left + 1).spot.position.y).abs();
-        let apart = (0..self.legs.len()).step_by(2).map(apart).fold(0.0, f32::max);
+        let apart = apart(self.legs.len(), &footing);
         self.uneven = RECALLING.step(self.uneven, smoothstep(UNEVEN.0, UNEVEN.1, apart), dt);
         let is_borne = motion.air.airborne || self.legs.iter().any(|leg| leg.bears_weight() || leg.is_stepping());
         let is_down = (0..self.legs.len()).any(|leg| footing(leg).is_down && footing(leg).hover < MAX_HOVER);
@@ -248,17 +266,12 @@ impl Animated {
         for (index, limb) in figure.limbs.iter().enumerate() {
             let sighted = self.legs[index].watch.sighted(dt, motion, limb, height);
             let hip = sighted.hip + Vec3::Y * height;
-            let reach = Reach::new(
-                limb,
-                hip,
-                hip,
-                walker.tuning.feet.release_distance,
-                Yaw::new(self.hips.yaw).left() * limb.side,
-                &walker.plane,
-            );
+
             let situation = Situation {
                 limb,
-                reach,
+                hip,
+                hips: self.hips.facing,
+                walker,
                 flown: self.flown,
                 early: (self.flown - self.own_flown).max(0.0),
                 is_stopping,
@@ -282,12 +295,13 @@ impl Animated {
                 only_steps,
             };
             self.legs[index].update(&situation, &sighted);
-            self.intents[index] = self.legs[index].intent(dt, motion, limb, &sighted, situation.stepped);
-            if let Some(posed) = &mut self.intents[index].posed {
+            let intent = &mut self.intents[index];
+            self.legs[index].intend(dt, motion, limb, &sighted, situation.stepped, intent);
+            if let Some(posed) = &mut intent.posed {
                 let homes = &self.stance.stance.homes;
-                let hips = rotation::yaw_of((homes[index & !1].hip - homes[index | 1].hip).cross(Vec3::Y));
+                let hips = self.stance.girdle_yaw(index);
                 let pair = [index, index ^ 1];
-                if let Some(track) = &mut posed.track {
+                if let Some(track) = &mut intent.track {
                     // The real ankles are those of the last slice.
                     let [ankle, other] = pair.map(|leg| self.legs[leg].watch.last_ankle);
                     let own = motion.facing * (ankle - other);
@@ -295,8 +309,8 @@ impl Animated {
                     track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
                 }
                 let own = self.legs[index].watch.foot.yaw - self.stance.turn();
-                posed.yaw += self.added.yaw() * f32::from(posed.track.is_some());
-                posed.toe_out = rotation::wrapped(if posed.track.is_some() { own } else { homes[index].yaw } - hips);
+                posed.yaw += self.added.yaw() * f32::from(posed.ankle.is_some());
+                posed.toe_out = rotation::wrapped(if posed.ankle.is_some() { own } else { homes[index].yaw } - hips);
             }
         }
         let jumped = stepped != self.steps || self.legs[0].watch.jumped;
@@ -310,6 +324,48 @@ impl Animated {
             gait,
             Stepping { sag, rise, leads: only_steps, jumped, switched: stepped != self.steps, ..Stepping::default() },
         );
+        let is_alone = self.uneven < MIN_UNEVEN
+            && motion.root_speed() > STOPPED.from
+            && !jumped
+            && self.legs.iter().all(Leg::is_handed_over);
+        let top = clips.filter(|_| is_alone && cadence.is_some()).and_then(|clips| clips.top());
+        self.cycles = cadence.zip(top).map(|(cadence, top)| Cycles { cadence, top });
+    }
+
+    /// Whether [`Self::cycle`] can take the place of seeing and updating, while the same clips play.
+    pub fn is_cycling(&self) -> bool {
+        self.cycles.is_some()
+    }
+
+    /// Goes on with the cycles of the last update. The gait has the legs, so only their hips need be seen.
+    pub fn cycle(
+        &mut self,
+        dt: f32,
+        walker: &Walker<'_>,
+        gait: &mut Gait,
+        clips: &Clips<'_>,
+        footing: impl Fn(usize) -> Footing,
+    ) {
+        let Some(Cycles { cadence, top }) = self.cycles else { return };
+        let mut height = 0.0;
+        for (index, leg) in self.legs.iter_mut().enumerate() {
+            leg.watch.see_hip(dt, clips.hip(index));
+            height += leg.watch.own_hip.y;
+        }
+        self.stance.follow_cycle(dt, &self.legs);
+        self.run_gait(dt, false, walker, gait, Some((clips, &cadence)), &footing);
+        for (index, ((leg, stepped), intent)) in self.legs.iter().zip(&gait.intents).zip(&mut self.intents).enumerate()
+        {
+            leg.take_steps(stepped, intent);
+            if let Some(posed) = &mut intent.posed {
+                posed.toe_out = rotation::wrapped(self.stance.stance.homes[index].yaw - self.stance.girdle_yaw(index));
+            }
+        }
+        if apart(self.legs.len(), &footing) > UNEVEN.0 {
+            self.cycles = None;
+        }
+        let sag = top - height / self.legs.len() as u32 as f32;
+        self.carry_hips(dt, walker, gait, Stepping { sag, leads: true, ..Stepping::default() });
     }
 
     /// The leg that should step first to where its animation will stand, once all are down.
@@ -338,10 +394,10 @@ impl Animated {
         afresh: bool,
         walker: &Walker<'_>,
         gait: &mut Gait,
-        cycles: Option<(Clips<'_>, Cadence)>,
+        cycles: Option<(&Clips<'_>, &Cadence)>,
         footing: impl Fn(usize) -> Footing,
     ) {
-        let cadence = cycles.as_ref().map(|(_, cadence)| cadence);
+        let cadence = cycles.map(|(_, cadence)| cadence);
         let walker =
             Walker { stance: &self.stance.stance, crouch: 0.0, turn: self.stance.wished_turn, cadence, ..*walker };
         if afresh {
@@ -351,10 +407,10 @@ impl Animated {
         let Some((clips, cadence)) = cycles.filter(|_| gait.beat().is_some()) else {
             return self.flairs.fill(Flair::default());
         };
-        let (mut hips, jumped) = (gait.carriage.hips(&walker.tuning.body), self.legs[0].watch.jumped);
+        let (hips, jumped) = (&gait.carriage.hips, self.legs[0].watch.jumped);
         // The clips' own axes are the root's.
-        hips.yaw -= cadence.turn;
-        let playing = Playing { clips: &clips, jumped, warp: &gait.warp, hips: &hips };
+        let playing =
+            Playing { clips, jumped, warp: &gait.warp, facing: Yaw::new(hips.yaw - cadence.turn), run: hips.run };
         for (leg, (flair, intent)) in self.flairs.iter_mut().zip(&mut gait.intents).enumerate() {
             flair.apply(dt, &playing, leg, intent);
         }
@@ -364,7 +420,7 @@ impl Animated {
     fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, stepping: Stepping) {
         let (Walker { motion, tuning, .. }, mut hips) = (*walker, Hips::default());
         if self.steps {
-            hips = gait.carriage.hips(&tuning.body);
+            hips = gait.carriage.hips;
             hips.yaw =
                 self.added.yaw() + rotation::wrapped(hips.yaw - motion.yaw - self.stance.turn() - self.added.yaw());
             hips.height.value -= self.stance.stance.standing_height;
@@ -377,8 +433,10 @@ impl Animated {
         let (height, speed) = (self.height() + self.added.shift().y, motion.speed());
         let climb = (height - self.hips.height.value) / dt;
         let climb = if self.is_warped { climb.min(mix(1.0, LASTING_RISE, hips.run) * climb) } else { climb };
+        let yaw = rotation::wrapped(motion.yaw + self.stance.turn() + self.added.yaw());
         self.hips = Hips {
-            yaw: rotation::wrapped(motion.yaw + self.stance.turn() + self.added.yaw()),
+            yaw,
+            facing: Yaw::new(yaw),
             height: Sprung { value: height, velocity: climb },
             sway: level(self.added.shift()),
             turn: self.added.turn(),

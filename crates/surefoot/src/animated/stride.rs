@@ -83,7 +83,7 @@ impl Stride {
     pub fn step(&self, dt: f32, motion: &Motion, now: &Sighted) -> Step {
         let until = self.remaining - SETTLING;
         let coasting = Spot { position: level(now.spot.position) + now.velocity * 0.5 * until.min(NEAR.0), ..now.spot };
-        let (travel, yaw) = (motion.forecast(until).0, motion.yaw + motion.yaw_rate.value * until);
+        let (travel, yaw) = (motion.travel_in(until), motion.yaw + motion.yaw_rate.value * until);
         let (mut landing, mut hip, mut pitch) = (coasting, now.hip + travel, now.pitch);
         if let Some(Habit { landing: expected, .. }) = self.habit {
             let (turn, far) = (Yaw::new(yaw), smoothstep(NEAR.1, NEAR.0, until));
@@ -97,10 +97,17 @@ impl Stride {
             seconds: dt,
             remaining: self.remaining,
             landing,
-            body: HipsMotion { yaw: motion.yaw, yaw_rate: 0.0, velocity: motion.frame.velocity() },
+            body: HipsMotion {
+                yaw: motion.yaw,
+                facing: motion.facing,
+                yaw_rate: 0.0,
+                velocity: motion.frame.velocity(),
+            },
             travel,
             turn: 0.0,
             velocity: motion.velocity,
+            facing: motion.facing,
+            strides: self.habit.is_some(),
             landing_hip: hip,
             landing_pitch: pitch,
             leeway: Vec3::ZERO,

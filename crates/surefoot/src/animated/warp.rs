@@ -20,6 +20,8 @@ const LEADING: Ramp = Ramp { from: -0.4, to: 0.15 };
 const UPHILL_LEAD: f32 = 0.12;
 const TRAIL_LOSS: f32 = 0.55;
 const MAX_SLOPE: f32 = 0.7;
+/// A slope under this is rounding.
+const LEVEL: f32 = 1e-4;
 /// Over these slopes a landing may be drawn in from where its animation has it, to be within reach.
 const SLOPING: Ramp = Ramp { from: 0.02, to: 0.15 };
 /// That limit sets in over this distance.
@@ -47,16 +49,18 @@ impl StrideWarp {
 
     /// The body strides at this `velocity`, which is zero if the animation does not.
     pub fn update(&mut self, dt: f32, velocity: Vec3, gradient: Vec3) {
-        let step = SPRING.over(dt);
-        self.lead.follow(&step, self.wished_lead);
-        self.way.follow(&step, velocity.normalize_or_zero());
-        self.gradient.follow(&step, gradient.clamp_length_max(MAX_SLOPE));
+        self.lead.settle(SPRING, dt, self.wished_lead);
+        self.way.settle(SPRING, dt, velocity.normalize_or_zero());
+        self.gradient.settle(SPRING, dt, gradient.clamp_length_max(MAX_SLOPE));
     }
-
     /// The move for an animated `foot` under a `hip`, whose height is that on level ground.
     pub fn at(&self, limb: &Limb, foot: Vec3, hip: Vec3) -> Vec3 {
         let ((way, striding), own, gradient) =
             (self.way.value.normalize_and_length(), level(foot - hip), self.gradient.value);
+        // With nothing to add on level ground, the animation's own landing is within reach.
+        if striding == 0.0 || (self.lead.value == 0.0 && gradient.length_squared() < LEVEL * LEVEL) {
+            return Vec3::ZERO;
+        }
         let (ahead, slope) = (own.dot(way), gradient.dot(way));
         let leading = LEADING.at(ahead) * LOW.at(foot.y);
         let added =
@@ -68,6 +72,6 @@ impl StrideWarp {
         let beyond = |ahead: f32| soft_max(ahead - farthest, 0.0, ROUNDING);
         let excess = beyond(ahead + added) - beyond(ahead) * (1.0 - SLOPING.at(gradient.length()));
         let moved = way * (added - excess.max(0.0) * LOW.at(foot.y)) * striding;
-        if striding > 0.0 { moved + Track::bound_at(own, own + moved) } else { Vec3::ZERO }
+        moved + Track::bound_at(own, own + moved)
     }
 }

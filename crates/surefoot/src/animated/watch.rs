@@ -13,6 +13,8 @@ const SMOOTHING: Ease = Ease::new(70.0, 70.0);
 /// A foot's speed is remembered through the moment at which a swing turns round, up to this speed.
 const STIRRING: Ease = Ease::new(1e3, 5.0);
 const MOST_STIRRING: f32 = 2.0;
+/// Less than this is none.
+const MIN_STIRRING: f32 = 0.01;
 const ON_TOES: Ramp = Ramp { from: -0.05, to: -0.2 };
 /// A foot that moves in the end of a fade counts as stirring by this share of its speed.
 const FADING_SHARE: f32 = 0.15;
@@ -81,11 +83,22 @@ impl Watch {
         self.turn = rotation::wrapped(foot.yaw - self.foot.yaw);
         self.smoothed = self.smoothed.lerp(self.velocity, SMOOTHING.step(0.0, 1.0, dt));
         self.stirring = STIRRING.step(self.stirring, self.smoothed.length().min(MOST_STIRRING), dt);
-        let step = CUT.over(dt);
-        let [pitch, bank, toe_bend] = self.tilt.follow(&step, angles(&foot.tilt), jumped).into();
-        let hip = self.hip.follow(&step, foot.hip, jumped);
+
+        let [pitch, bank, toe_bend] = self.tilt.follow(CUT, dt, angles(&foot.tilt), jumped).into();
+        let hip = self.hip.follow(CUT, dt, foot.hip, jumped);
         self.foot = FootPose { hip, tilt: Tilt { pitch, bank, toe_bend }, ..foot };
         (self.contact, self.jumped, self.own_hip) = (contact, jumped, foot.hip);
+    }
+
+    /// Whether its foot lies flat and still.
+    pub fn is_flat(&self) -> bool {
+        self.tilt.shown.rests_at(Vec3::ZERO) && self.stirring < MIN_STIRRING && !self.jumped
+    }
+
+    /// Sees only the `hip` move, over a foot that is kept flat in its place.
+    #[inline]
+    pub fn see_hip(&mut self, dt: f32, hip: Vec3) {
+        (self.foot.hip, self.own_hip) = (self.hip.follow(CUT, dt, hip, false), hip);
     }
 
     /// What moves it now is the end of a fade, which need not be waited for.
@@ -96,7 +109,9 @@ impl Watch {
     /// The foot in the character's space, under hips whose middle is at `height`.
     pub fn sighted(&self, dt: f32, motion: &Motion, limb: &Limb, height: f32) -> Sighted {
         let (turn, foot) = (motion.facing, &self.foot);
-        let before = Yaw::new(motion.yaw - motion.turn) * (foot.base - self.velocity * dt) - motion.travel;
+        let before = if motion.turn == 0.0 { turn } else { Yaw::new(motion.yaw - motion.turn) }
+            * (foot.base - self.velocity * dt)
+            - motion.travel;
         let (spot, rocker) =
             (Spot { position: turn * foot.base, yaw: rotation::wrapped(motion.yaw + foot.yaw) }, &limb.shape.rocker);
         // The foot's own turn, unless it is there only to undo the root's.

@@ -19,13 +19,19 @@ pub(super) struct Back<'a> {
 
 impl<'a> Back<'a> {
     /// `bend` is the rotation vector from its hind end to its fore end.
-    #[inline]
+    #[inline(always)]
     pub fn new(figure: &'a Figure, bend: Vec3) -> Self {
         let straight =
             Self { figure, joint_turn: Quat::IDENTITY, realign: Quat::IDENTITY, recentre: Vec3::ZERO, is_bent: false };
         if bend == Vec3::ZERO {
             return straight;
         }
+        straight.bent(bend)
+    }
+
+    #[inline(never)]
+    fn bent(self, bend: Vec3) -> Self {
+        let (figure, straight) = (self.figure, self);
         let bent = Self { joint_turn: figure.trunk.joint_turn(bend), is_bent: true, ..straight };
         let ends = |back: &Self| [figure.limbs.len() - 2, 0].map(|left| back.hip(left).midpoint(back.hip(left + 1)));
         let ([hind, fore], [rest_hind, rest_fore]) = (ends(&bent), ends(&straight));
@@ -34,14 +40,14 @@ impl<'a> Back<'a> {
     }
 
     /// From the middle of the hips, along the trunk's own axes.
-    #[inline]
+    #[inline(always)]
     pub fn hip(&self, leg: usize) -> Vec3 {
         let hip = self.figure.stance.homes[leg].hip;
         if self.is_bent { self.carried(self.figure.trunk.bent(leg, hip, self.joint_turn)) } else { hip }
     }
 
     /// Where a point goes that the pelvis carries.
-    #[inline]
+    #[inline(always)]
     pub fn carried(&self, point: Vec3) -> Vec3 {
         if self.is_bent { self.realign * point + self.recentre } else { point }
     }

@@ -1,6 +1,6 @@
 //! Bends a base pose to the plan, whichever drive made it. Everything is an offset, so what is right already stays.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::back::Back;
 use super::knee;
@@ -9,7 +9,8 @@ use super::staged::{PELVIS_TILT, Staged};
 use crate::animated::Animated;
 use crate::gait::{Carriage, Hips};
 use crate::math::curve::{mix, soft_cap};
-use crate::math::{Frame, Yaw, level, rotation};
+use crate::math::{Frame, Yaw, level, rotation, trig};
+use crate::motion::Wall;
 use crate::rig::{FORE, FootTarget, HIND};
 use crate::skeleton::Pose;
 
@@ -36,11 +37,16 @@ pub(crate) enum BasePose<'a> {
 }
 
 pub(crate) struct Corrector<'a> {
-    pub(super) staged: Staged<'a>,
+    pub staged: Staged<'a>,
     pub(super) base: BasePose<'a>,
     /// From 0 to 1: how far the head has left an animation for something to look at.
     pub(super) looking: f32,
     pub(super) offset: PelvisOffset,
+    /// The base pose's, unless that is the gait's.
+    animated: Option<&'a Animated>,
+    wall: Option<Wall>,
+    /// Whether every foot goes just where the feet stage has it.
+    is_plain: bool,
 }
 
 /// What the drive and the ground add to the base pose's hips.
@@ -61,6 +67,13 @@ pub(super) struct PelvisOffset {
 struct TrunkMove {
     shift: Vec3,
     turn: Quat,
+}
+
+/// Where a [`TrunkMove`] takes the middle of the hips, and their axes.
+#[derive(Clone, Copy)]
+struct HipsFrame {
+    middle: Vec3A,
+    rotation: Quat,
 }
 
 impl<'a> BasePose<'a> {
@@ -84,12 +97,13 @@ impl<'a> BasePose<'a> {
 }
 
 impl PelvisOffset {
+    #[inline(always)]
     fn of_gait(staged: &Staged<'_>, carriage: &Carriage) -> Self {
-        let (stance, hips) = (&staged.figure.stance, carriage.hips(&staged.tuning.body));
-        let Hips { yaw, sway, turn, bend, .. } = hips;
+        let (stance, hips) = (&staged.figure.stance, &carriage.hips);
+        let Hips { yaw, facing, sway, turn, bend, .. } = *hips;
         Self {
             heights: hips.ends(0.0).map(|height| height - stance.rest_hips.y),
-            shift: carriage.centre + Yaw::new(yaw) * sway - staged.facing() * level(stance.rest_hips),
+            shift: carriage.centre + facing * sway - staged.facing * level(stance.rest_hips),
             yaw: yaw - staged.motion.yaw,
             // The hips of a long body are turned by its bend, and it stays in line as a whole.
             turn: if staged.figure.trunk.build.is_long() { turn.with_y(0.0) } else { turn }
@@ -98,14 +112,15 @@ impl PelvisOffset {
         }
     }
 
+    #[inline(always)]
     fn of_animation(staged: &Staged<'_>, base: BasePose<'_>, animated: &Animated) -> Self {
         let (added, share, pelvis) = (&animated.added, base.share(staged.weight()), &staged.body.pelvis);
         // A long body turns as a whole about the root.
-        let centre = staged.facing() * animated.drive().stance.centre * f32::from(staged.figure.trunk.build.is_long());
+        let centre = staged.facing * animated.drive().stance.centre * f32::from(staged.figure.trunk.build.is_long());
         let (shift, yaw) = (added.shift() * share, added.yaw() * share);
         Self {
             heights: [shift.y - pelvis.impact() * (1.0 - added.absorbing()) * share; 2],
-            shift: Yaw::new(yaw) * (staged.facing() * level(shift) + centre) - centre,
+            shift: Yaw::new(yaw) * (staged.facing * level(shift) + centre) - centre,
             yaw,
             turn: added.turn() * share,
             // On the spot it keeps the animation's own.
@@ -115,6 +130,7 @@ impl PelvisOffset {
 }
 
 impl<'a> Corrector<'a> {
+    #[inline(always)]
     pub fn new(staged: Staged<'a>, base: BasePose<'a>, looking: f32) -> Self {
         let mut offset = match base {
             BasePose::Gait(carriage) => PelvisOffset::of_gait(&staged, carriage),
@@ -128,66 +144,78 @@ impl<'a> Corrector<'a> {
             [HIND, FORE].map(|end| offset.heights[end] + grounds[end] * share + basic[end] + staged.body.height.lag());
         offset.shift += pelvis.shift.value * share.min(weight);
         offset.turn += Vec3::Z * pelvis.roll.value * share.min(weight) + staged.lie() * f32::from(base.is_own());
-        Self { staged, base, looking, offset }
+        let is_whole =
+            base.is_own() || (0..staged.figure.limbs.len()).all(|leg| base.share(staged.feet.weight(leg)) >= 1.0);
+        let (animated, wall) = (base.animated(), staged.motion.frame.wall());
+        Self { staged, base, looking, offset, animated, wall, is_plain: is_whole && staged.basic.is_none() }
     }
 
     /// Corrects the base `pose` in place. `model` is the model's frame in the character's space.
     pub fn write(&self, model: &Frame, pose: &mut Pose) {
-        let (figure, joint) = (self.staged.figure, self.staged.figure.anatomy.pelvis);
-        let above = *model * pose.parent_frame(joint);
+        let (figure, to_pelvis) = (self.staged.figure, &self.staged.figure.trunk.to_pelvis);
+        let above = to_pelvis.parent(*model, pose);
         let Some((own, middle)) = self.posed_pelvis(model, &above, pose) else { return };
-        let (facing, back) = (self.staged.facing_rotation(), Back::new(figure, self.offset.bend));
-        let (mut arm, mut realigned) = (own.position - middle, Quat::IDENTITY);
+        let (facing, back) = (self.staged.rotation, Back::new(figure, self.offset.bend));
+        let (mut arm, mut realigned) = (own.position - middle, None);
         if self.offset.bend != Vec3::ZERO {
             arm = facing * back.carried(facing.conjugate() * arm);
-            realigned = facing * back.pelvis_turn() * facing.conjugate();
+            realigned = Some(facing * back.pelvis_turn() * facing.conjugate());
         }
-        let place =
-            |TrunkMove { shift, turn }| Frame { position: middle + turn * arm + shift, ..own.turned(turn * realigned) };
-        let heights = self.offset.heights.map(|height| height - self.unflattened(middle));
-        let mut trunk = self.trunk(heights);
-        let mut pelvis = place(trunk);
-        if self.base.animated().is_some() {
-            pose.orient(joint, &above, pelvis.rotation);
-        }
-        self.write_torso(model, pelvis.rotation, trunk.turn * realigned, pose);
-
-        let hip = |pose: &Pose, (trunk, pelvis): (TrunkMove, &Frame), leg: usize| match self.base {
-            BasePose::Gait(_) => Frame { position: self.hip_in(trunk, &back, leg), ..Frame::IDENTITY },
-            _ => *pelvis * pose.frame_below(Some(joint), figure.limbs[leg].hip),
+        let whole = |turn: Quat| realigned.map_or(turn, |realigned| turn * realigned);
+        let place = |TrunkMove { shift, turn }| {
+            let position = Vec3A::from(middle + shift) + rotation::turned(turn, arm.into());
+            Frame { position: position.into(), ..own.turned(whole(turn)) }
         };
-        let limited = reach::limited(heights, self.rooms(|leg| hip(pose, (trunk, &pelvis), leg).position));
+
+        let unflattened = self.unflattened(middle);
+        let heights = self.offset.heights.map(|height| height - unflattened);
+        let mut trunk = self.trunk(heights);
+        let (mut pelvis, mut hips) = (place(trunk), self.hips(trunk));
+        if self.animated.is_some() {
+            pose.orient(to_pelvis.end, &above, pelvis.rotation);
+        }
+        self.write_torso(model, pelvis.rotation, whole(trunk.turn), pose);
+
+        let rooms = match self.animated {
+            None => self.rooms(|leg| self.hip_in(hips, &back, leg)),
+            Some(_) => self.rooms(|leg| pelvis.point(figure.limbs[leg].hip_in_pelvis(pose).position)),
+        };
+        let limited = reach::limited(heights, rooms);
         if figure.trunk.build.is_long() {
             trunk = self.trunk(limited);
-            pelvis = place(trunk);
+            (pelvis, hips) = (place(trunk), self.hips(trunk));
         } else {
-            let drop = Vec3::Y * (limited[HIND] - heights[HIND]);
-            (trunk.shift, pelvis.position) = (trunk.shift + drop, pelvis.position + drop);
+            let drop = limited[HIND] - heights[HIND];
+            (hips.middle, pelvis.position.y) = (hips.middle + Vec3A::Y * drop, pelvis.position.y + drop);
         }
-        pose.place(joint, &above, pelvis.position, pelvis.rotation);
+        pose.place(to_pelvis.end, &above, pelvis.position, pelvis.rotation);
 
         for (leg, limb) in figure.limbs.iter().enumerate() {
-            let (mut target, hip) = (self.target(leg), hip(pose, (trunk, &pelvis), leg));
-            if self.base.animated().is_some() {
+            let mut target = self.target(leg);
+            let hip = if self.animated.is_some() {
+                let hip = pelvis * limb.hip_in_pelvis(pose);
                 target.knee_axis = Yaw::new(self.knee_turn(leg)) * limb.knee_axis(hip.rotation);
                 target.toe_bend -= limb.toe_bend_in(pose);
                 target.is_hinged = self.base.is_own();
-            }
-            self.span(leg, hip.position - target.ankle).limit(&mut target);
-            target.ankle = self.staged.knees.apply(leg, limb, hip.position, target.ankle);
-            target.reserve = knee::reserve(limb, hip.position, target.ankle) * f32::from(self.base.is_own());
-            limb.reach(pose, model, (joint, pelvis), &target);
+                hip.position
+            } else {
+                self.hip_in(hips, &back, leg)
+            };
+            self.span(leg, hip - target.ankle).limit(&mut target);
+            target.ankle = self.staged.knees.apply(leg, limb, hip, target.ankle);
+            target.reserve = knee::reserve(limb, hip, target.ankle) * f32::from(self.base.is_own());
+            limb.reach(pose, model, (figure.anatomy.pelvis, pelvis), &target);
         }
     }
 
     /// Passes `span` each leg and the way from its hip to where it will be asked to put its ankle. Returns how far each end of the trunk is
     /// above where the legs can hold it. This needs no pose.
     pub fn measure(&self, mut span: impl FnMut(usize, Vec3)) -> [f32; 2] {
-        let (figure, trunk) = (self.staged.figure, self.trunk(self.offset.heights));
+        let (figure, hips) = (self.staged.figure, self.hips(self.trunk(self.offset.heights)));
         let back = Back::new(figure, self.offset.bend);
-        let excess = self.rooms(|leg| self.hip_in(trunk, &back, leg)).map(|room| (-room).max(0.0));
+        let excess = self.rooms(|leg| self.hip_in(hips, &back, leg)).map(|room| (-room).max(0.0));
         for (leg, home) in figure.stance.homes.iter().enumerate() {
-            let hip = self.hip_in(trunk, &back, leg) - Vec3::Y * figure.trunk.between(excess, home.hip.z);
+            let hip = self.hip_in(hips, &back, leg) - Vec3::Y * figure.trunk.between(excess, home.hip.z);
             let mut target = self.target(leg);
             self.span(leg, hip - target.ankle).limit(&mut target);
             span(leg, target.ankle - hip);
@@ -197,14 +225,20 @@ impl<'a> Corrector<'a> {
 
     /// About where a hip will be, before the limit of the legs' reach.
     pub fn hip(&self, leg: usize) -> Vec3 {
-        self.hip_in(self.trunk(self.offset.heights), &Back::new(self.staged.figure, self.offset.bend), leg)
+        self.hip_in(self.hips(self.trunk(self.offset.heights)), &Back::new(self.staged.figure, self.offset.bend), leg)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn target(&self, leg: usize) -> FootTarget {
+        if self.is_plain { *self.staged.feet.target(leg) } else { self.blended_target(leg) }
+    }
+
+    /// With as much of the animation's own foot as its weight leaves, and any basic foot IK.
+    #[inline(never)]
+    fn blended_target(&self, leg: usize) -> FootTarget {
         let Staged { motion, feet, moved, turned, .. } = self.staged;
-        let (mut target, share) = (feet.target(leg), self.base.share(feet.weight(leg)));
-        if let Some(own) = self.base.animated().filter(|_| share < 1.0).map(|animated| animated.foot(leg)) {
+        let (mut target, share) = (*feet.target(leg), self.base.share(feet.weight(leg)));
+        if let Some(own) = self.animated.filter(|_| share < 1.0).map(|animated| animated.foot(leg)) {
             let yaw = motion.yaw + turned;
             target.ankle = (Yaw::new(yaw) * own.ankle + moved).lerp(target.ankle, share);
             target.sole = rotation::mix(rotation::yaw(yaw + own.yaw) * own.tilt.rotation(), target.sole, share);
@@ -217,16 +251,20 @@ impl<'a> Corrector<'a> {
     /// nothing to do to it.
     fn posed_pelvis(&self, model: &Frame, above: &Frame, pose: &Pose) -> Option<(Frame, Vec3)> {
         let Staged { figure, motion, moved, .. } = self.staged;
-        if let BasePose::Gait(_) = self.base {
-            let facing = self.staged.facing_rotation();
-            let own = Frame { position: facing * figure.pelvis.position + moved, ..figure.pelvis.turned(facing) };
-            return Some((own, self.staged.facing() * figure.stance.rest_hips + moved));
+        if self.animated.is_none() {
+            let position = self.staged.facing * figure.pelvis.position + moved;
+            let own = Frame { position, ..figure.pelvis.turned(self.staged.rotation) };
+            return Some((own, self.staged.facing * figure.stance.rest_hips + moved));
         }
-        let (joint, unturned) = (figure.anatomy.pelvis, rotation::yaw(-motion.frame.to_root.angular));
-        let own = *above * pose.local_frame(joint);
-        let own = Frame { position: unturned * (own.position - model.position) + moved, ..own.turned(unturned) };
-        let own = own.turned(self.unstrayed(&own, pose));
-        let hips = figure.limbs.iter().map(|limb| pose.frame_below(Some(joint), limb.hip).position);
+        let own = *above * pose.local_frame(figure.trunk.to_pelvis.end);
+        let mut own = Frame { position: own.position - model.position, ..own };
+        if motion.frame.to_root.angular != 0.0 {
+            let unturned = rotation::yaw(-motion.frame.to_root.angular);
+            own = Frame { position: rotation::turned(unturned, own.position.into()).into(), ..own.turned(unturned) };
+        }
+        own.position += moved;
+        let own = self.unstrayed(&own, pose).map_or(own, |turn| own.turned(turn));
+        let hips = figure.limbs.iter().map(|limb| limb.hip_in_pelvis(pose).position);
         let is_hidden = (own.scale / figure.pelvis.scale).abs() < HIDDEN;
         (!is_hidden && !self.changes_nothing())
             .then(|| (own, own.point(hips.sum::<Vec3>() / figure.limbs.len() as f32)))
@@ -234,13 +272,15 @@ impl<'a> Corrector<'a> {
 
     /// In a transition a graph's hips turn otherwise than its clips say. This turns the `pelvis` back, so that the feet,
     /// which were placed by those clips, are not twisted.
-    fn unstrayed(&self, pelvis: &Frame, pose: &Pose) -> Quat {
-        let (figure, BasePose::Graph(animated)) = (self.staged.figure, self.base) else { return Quat::IDENTITY };
-        let ([left, right], true) = (&figure.limbs[..], animated.steps) else { return Quat::IDENTITY };
-        let [left, right] = [left, right].map(|limb| pose.frame_below(Some(figure.anatomy.pelvis), limb.hip).position);
-        let expected = self.staged.facing() * (animated.foot(0).hip - animated.foot(1).hip);
-        let strayed = rotation::angle_about(Vec3::Y, pelvis.point(left) - pelvis.point(right), expected);
-        rotation::yaw(soft_cap(strayed, MAX_STRAYING_TURN, 0.5 * MAX_STRAYING_TURN))
+    fn unstrayed(&self, pelvis: &Frame, pose: &Pose) -> Option<Quat> {
+        let (figure, BasePose::Graph(animated)) = (self.staged.figure, self.base) else { return None };
+        let ([left, right], true) = (&figure.limbs[..], animated.steps) else { return None };
+        let across = (left.hip_in_pelvis(pose).position - right.hip_in_pelvis(pose).position) * pelvis.scale;
+        let across = rotation::turned(pelvis.rotation, across.into());
+        let expected = self.staged.facing * (animated.foot(0).hip - animated.foot(1).hip);
+        let strayed =
+            trig::atan2(across.z * expected.x - across.x * expected.z, across.x * expected.x + across.z * expected.z);
+        Some(rotation::yaw(soft_cap(strayed, MAX_STRAYING_TURN, 0.5 * MAX_STRAYING_TURN)))
     }
 
     /// From 0 to 1: how much of the lean, the twist and the head's spring it takes.
@@ -256,7 +296,7 @@ impl<'a> Corrector<'a> {
 
     /// Heights are planned by the clips' own. This is what must be taken out of a pose whose hips are at `middle`.
     fn unflattened(&self, middle: Vec3) -> f32 {
-        self.base.animated().map_or(0.0, |animated| {
+        self.animated.map_or(0.0, |animated| {
             let strayed = middle.y - self.staged.moved.y - animated.height();
             let hasty = self.staged.motion.unsteadiness() * animated.added.absorbing() * f32::from(self.base.is_own());
             let most = mix(MAX_STRAYING, MAX_HASTY_STRAYING, hasty);
@@ -264,19 +304,26 @@ impl<'a> Corrector<'a> {
         })
     }
 
-    #[inline]
-    fn hip_in(&self, TrunkMove { shift, turn }: TrunkMove, back: &Back<'_>, leg: usize) -> Vec3 {
-        let (middle, from_middle) = match self.base.animated() {
-            None => (self.staged.figure.stance.rest_hips, back.hip(leg)),
-            Some(animated) => (animated.foot(leg).hip - animated.hip_from_middle(leg), animated.hip_from_middle(leg)),
-        };
-        self.staged.facing() * middle + self.staged.moved + turn * (self.staged.facing() * from_middle) + shift
+    #[inline(always)]
+    fn hips(&self, TrunkMove { shift, turn }: TrunkMove) -> HipsFrame {
+        let middle = self.animated.map_or(self.staged.figure.stance.rest_hips, Animated::middle);
+        HipsFrame {
+            middle: (self.staged.facing * middle + self.staged.moved + shift).into(),
+            rotation: turn * self.staged.rotation,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn hip_in(&self, hips: HipsFrame, back: &Back<'_>, leg: usize) -> Vec3 {
+        let from_middle =
+            self.animated.map_or_else(|| back.hip(leg), |animated| animated.foot(leg).hip - animated.middle());
+        (hips.middle + rotation::turned(hips.rotation, from_middle.into())).into()
+    }
+
+    #[inline(always)]
     fn span(&self, leg: usize, to_hip: Vec3) -> Span<'_> {
         let Staged { figure, motion, feet, yaw, .. } = self.staged;
-        let animated = self.base.animated();
+        let animated = self.animated;
         let followed =
             animated.filter(|animated| !animated.is_stepping(leg) || self.base.share(feet.weight(leg)) < 1.0);
         Span {
@@ -285,21 +332,25 @@ impl<'a> Corrector<'a> {
             freedom: feet.freedom(leg),
             clearance: animated.map(|_| feet.clearance(leg)),
             own: followed.map(|animated| motion.facing * (animated.foot(leg).hip - animated.foot(leg).ankle)),
-            wall: motion.frame.wall(),
+            wall: &self.wall,
             yaw,
         }
     }
 
+    #[inline(always)]
     fn rooms(&self, hip: impl Fn(usize) -> Vec3) -> [f32; 2] {
         let figure = self.staged.figure;
-        let homes = self.base.animated().map_or(&figure.stance, |animated| animated.drive().stance).homes.iter();
+        let homes = self.animated.map_or(&figure.stance, |animated| animated.drive().stance).homes.iter();
         // A host's own bounce leaves no room for a tug by a foot that is only coming down.
         let pulls =
             |leg: usize| !matches!(self.base, BasePose::Host { staged: true, .. }) || self.staged.feet.is_planted(leg);
+        let ankle = |leg: usize| {
+            if self.is_plain { self.staged.feet.target(leg).ankle } else { self.blended_target(leg).ankle }
+        };
         let legs = homes
             .enumerate()
             .filter(|(leg, _)| pulls(*leg))
-            .map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - self.target(leg).ankle)));
+            .map(|(leg, home)| (home.hip.z, self.span(leg, hip(leg) - ankle(leg))));
         reach::rooms(&figure.trunk, legs, self.staged.give())
     }
 
@@ -311,7 +362,7 @@ impl<'a> Corrector<'a> {
 
     /// The move of a trunk whose ends are raised by `heights`.
     fn trunk(&self, heights: [f32; 2]) -> TrunkMove {
-        let (trunk, facing) = (&self.staged.figure.trunk, self.staged.facing());
+        let (trunk, facing) = (&self.staged.figure.trunk, self.staged.facing);
         let mut own = rotation::from_vector(facing * self.offset.turn);
         let mut tilt = self.staged.tilt() * self.leaning();
         if trunk.build.is_long() {

@@ -20,20 +20,39 @@ const MOST_GAZE_LEAD: f32 = 0.6;
 /// The gaze's spring is told of this share of the body's rate of turning, and trails by the rest.
 const KEEPING_UP: f32 = 0.5;
 
+/// A head that moves and turns by less than this in a second is still.
+const STILL: f32 = 1e-3;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Head {
     trail: Trail,
     gaze: RotationSpring,
+    /// The nod that it last made for.
+    nod: f32,
+    /// The rotation vector of a column of unit height whose top is thrown as the head is.
+    pub thrown: Vec3,
 }
 
 impl Head {
     pub fn at(motion: &Motion) -> Self {
-        Self { trail: Trail::moving(motion.velocity), gaze: RotationSpring::at(rotation::yaw(motion.yaw).to_array()) }
+        Self {
+            trail: Trail::moving(motion.velocity),
+            gaze: RotationSpring::at(rotation::yaw(motion.yaw).to_array()),
+            ..Self::default()
+        }
     }
 
     /// `toward` is the way to something to look at. With none, it looks down by `nod`.
     pub fn update(&mut self, dt: f32, motion: &Motion, nod: f32, toward: Option<Vec3>, tuning: &BodyTuning) {
+        let rates = Vec3::from(self.gaze.velocity).length_squared() + self.trail.offset.velocity.length_squared();
+        let is_still = rates + motion.yaw_rate.value.powi(2) + (nod - self.nod).powi(2) < STILL * STILL;
+        if is_still && toward.is_none() && motion.schedule.due.is_none() {
+            return;
+        }
         self.trail.step(Spring::new(tuning.head_frequency, tuning.head_damping), motion.velocity, dt);
+        let (way, distance) = self.trail.offset.value.normalize_and_length();
+        self.thrown = Vec3::Y.cross(way) * soft_min(distance, MOST_TRAIL, TRAIL_ROUNDING) * tuning.head_trail;
+        self.nod = nod;
         let (turn, nod) = match toward {
             Some(toward) => {
                 let turn = rotation::wrapped(rotation::yaw_of(toward) - motion.yaw);
@@ -50,13 +69,6 @@ impl Head {
         let target = rotation::yaw(motion.yaw + turn) * rotation::about(Vec3::X, nod);
         let spring = Spring::new(tuning.head_turn_frequency, tuning.head_damping.sqrt());
         self.gaze.step(spring, target.to_array(), Some([0.0, KEEPING_UP * motion.yaw_rate.value, 0.0]), dt);
-    }
-
-    /// The rotation vector of a column of unit height whose top is thrown as the head is.
-    pub fn thrown(&self, tuning: &BodyTuning) -> Vec3 {
-        let offset = self.trail.offset.value;
-        let distance = soft_min(offset.length(), MOST_TRAIL, TRAIL_ROUNDING) * tuning.head_trail;
-        Vec3::Y.cross(offset.normalize_or_zero()) * distance
     }
 
     /// The rotation vector that takes the chest to the gaze, along the chest's axes.

@@ -69,7 +69,7 @@ pub(super) struct Slice {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Height {
     /// What the ground adds to the drive's height.
-    offset: Sprung<f32>,
+    pub offset: Sprung<f32>,
     /// The part of that which is the height of the ground itself.
     ground: Sprung<f32>,
     /// Ground that keeps pulling the hips down is walked a little low throughout, and not in dips.
@@ -123,15 +123,14 @@ impl Height {
         let rounding = mix(ROUNDING.0, ROUNDING.1, moving) + SAG_SHARE * self.sag;
         let target = ground + soft_min(bounds.lift - self.sag, room, rounding);
 
-        let from_root = MOST_FROM_ROOT;
-        let (from_root, most) = (from_root + bounds.leeway, MOST_FROM_ROOT + bounds.leeway);
+        let from_root = MOST_FROM_ROOT + bounds.leeway;
         let target = mix(
             target.clamp(motion.climb() * lead - from_root, motion.climb() * lead + from_root),
             target,
             slice.carried,
         );
         self.floor = (ground.min(self.ground.value) - dip).max(-from_root);
-        let gain = motion.acceleration().dot(motion.velocity.normalize_or_zero()).max(0.0) * HASTE_LEAD;
+        let gain = motion.speeding().max(0.0) * HASTE_LEAD;
         let haste = HASTE.at(motion.speed() + gain).max(motion.agitation);
         let yielding = MAX_PULL_AT_ONCE * (1.0 - UNYIELDING.at(motion.speed()).max(motion.agitation));
         self.max_pull = if slice.settles { f32::INFINITY } else { yielding };
@@ -142,8 +141,8 @@ impl Height {
             self.within_easy_pull(target, slice.spring.lag(), dt, moving, mix(1.0, HASTY_FACTOR, haste))
         };
         self.offset.follow(&step, pull);
-        if self.offset.value.abs() > most {
-            self.offset = Sprung { value: most.copysign(self.offset.value), velocity: motion.climb() };
+        if self.offset.value.abs() > from_root {
+            self.offset = Sprung { value: from_root.copysign(self.offset.value), velocity: motion.climb() };
         }
         self.ground.follow(&step, ground);
     }

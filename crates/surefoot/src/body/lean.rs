@@ -5,11 +5,13 @@ use glam::Vec3;
 use crate::math::curve::{smoothstep, soft_min};
 use crate::math::{GRAVITY, Spring, Sprung, level, rotation, trig};
 use crate::motion::{UpdateError, check_pose};
-use crate::rig::{Rig, turn_chain};
+use crate::rig::{Bone, Rig, turn_chain};
 use crate::settings::{BodyTuning, Settings, Tuning};
 use crate::skeleton::Pose;
 
 const SPRING: Spring = Spring::critical(2.2);
+/// A lean that changes by less than this many radians a second has settled.
+const MIN_RATE: f32 = 1e-3;
 /// The twist comes in over these speeds, since a slower body has no direction to speak of.
 const TWISTING: (f32, f32) = (0.05, 1.0);
 /// A limit on the lean or the twist sets in over this share of itself.
@@ -55,8 +57,12 @@ impl Lean {
     pub fn apply(&self, rig: &Rig, pose: &mut Pose) -> Result<(), UpdateError> {
         check_pose(pose, rig)?;
         let turn = rotation::from_vector(self.tilt().into()) * rotation::yaw(self.twist());
-        turn_chain(&rig.figure().spine, pose, rotation::to_vector(turn));
+        turn_chain(&rig.figure().spine, pose, rotation::to_vector(turn), Bone::rotate);
         Ok(())
+    }
+
+    pub(super) fn is_still(&self) -> bool {
+        self.turn.velocity.length_squared() < MIN_RATE * MIN_RATE
     }
 
     pub(super) fn follow(&mut self, velocity: Vec3, acceleration: Vec3, tuning: &BodyTuning, dt: f32) {

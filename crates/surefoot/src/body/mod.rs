@@ -107,12 +107,16 @@ impl Body {
     }
 
     /// The height of the trunk `ahead` of the middle of the hips, and how fast it is changing.
-    #[inline]
+    #[inline(always)]
     pub fn height_at(&self, trunk: &Trunk, drive: &Drive<'_>, ahead: f32) -> Sprung<f32> {
         let height = |lead: f32| {
             trunk.between(drive.hips.ends(lead), ahead) + trunk.between(self.pelvis.offsets(lead, 1.0), ahead)
         };
-        Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) }
+        if trunk.build.is_long() {
+            return Sprung { value: height(0.0), velocity: height(1.0) - height(0.0) };
+        }
+        let (own, added) = (drive.hips.height, self.pelvis.added());
+        Sprung { value: own.value + added.value, velocity: own.velocity + added.velocity }
     }
 
     /// Holds the hips to what a body can bear. A host answers for its own part in that.
@@ -122,11 +126,12 @@ impl Body {
         let is_free = motion.air.airborne || self.pelvis.impact() < -MIN_IMPACT;
         let switched = std::mem::replace(&mut self.is_hosted, drive.is_hosted) != drive.is_hosted;
         // A host's own bounce adds to what is done to it.
-        let last = std::mem::replace(&mut self.own_climb, drive.hips.height.velocity);
-        self.own_bounce = BOUNCE.step(self.own_bounce, (self.own_climb - last).abs() / dt, dt);
-        let haste = motion.unsteadiness().max(drive.hips.run);
-        let hosted = (mix(CALM_ACCELERATION, MAX_ACCELERATION, haste) - self.own_bounce).max(MIN_ACCELERATION);
-        let most = if drive.is_hosted { hosted } else { MAX_ACCELERATION };
+        let (last, mut most) = (std::mem::replace(&mut self.own_climb, drive.hips.height.velocity), MAX_ACCELERATION);
+        if drive.is_hosted {
+            self.own_bounce = BOUNCE.step(self.own_bounce, (self.own_climb - last).abs() / dt, dt);
+            let haste = motion.unsteadiness().max(drive.hips.run);
+            most = (mix(CALM_ACCELERATION, MAX_ACCELERATION, haste) - self.own_bounce).max(MIN_ACCELERATION);
+        }
         self.height.follow(
             if switched { f32::INFINITY } else { dt },
             asked,
@@ -162,11 +167,13 @@ impl Body {
         tuning: &BodyTuning,
     ) {
         self.pelvis.update(dt, tuning, motion, figure, drive, feet);
-        let to_own = motion.facing.inverse();
-        let push = if motion.air.airborne { Vec3::ZERO } else { motion.push() };
-        self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
+        if motion.schedule.due.is_some() || !self.lean.is_still() {
+            let to_own = motion.facing.inverse();
+            let push = if motion.air.airborne { Vec3::ZERO } else { motion.push() };
+            self.lean.follow(to_own * motion.velocity, to_own * push, tuning, dt);
+        }
         if !figure.tails.is_empty() {
-            self.tail.update(dt, motion, &drive.hips, &self.bearing(&figure.trunk), tuning);
+            self.tail.update(dt, motion, drive.hips, &self.bearing(&figure.trunk), tuning);
         }
     }
 

@@ -9,7 +9,7 @@ use super::support::{Support, places};
 use crate::feet::Feet;
 use crate::gait::{Drive, Manner};
 use crate::math::curve::{Ramp, mix, smoothstep, soft_cap, soft_min};
-use crate::math::{Incline, Spring, Sprung, Yaw, level, rotation, trig};
+use crate::math::{Incline, Spring, Sprung, Yaw, level, trig};
 use crate::motion::Motion;
 use crate::rig::{FORE, Figure, HIND, Trunk};
 use crate::settings::BodyTuning;
@@ -87,6 +87,7 @@ impl Pelvis {
     }
 
     /// The point on the ground under each end.
+    #[inline(always)]
     pub fn places(&self, trunk: &Trunk, drive: &Drive<'_>) -> [Vec3; 2] {
         places(trunk, drive, if trunk.build.is_long() { trig::cos(trunk.pitch(self.offsets(0.0, 1.0))) } else { 1.0 })
     }
@@ -95,6 +96,13 @@ impl Pelvis {
     #[inline]
     pub fn offsets(&self, lead: f32, weight: f32) -> [f32; 2] {
         self.ends.map(|end| end.offset(lead, weight) + self.impact.ahead(lead))
+    }
+
+    /// What is added at the hind end now, and how fast that is changing.
+    #[inline(always)]
+    pub fn added(&self) -> Sprung<f32> {
+        let offset = self.ends[HIND].offset;
+        Sprung { value: offset.value + self.impact.value, velocity: offset.velocity + self.impact.velocity }
     }
 
     /// The legs have pulled each end down by its drop over `dt`.
@@ -145,24 +153,26 @@ impl Pelvis {
             let speeds = self.ends.each_mut().map(Height::land);
             self.impact.velocity += trunk.between(speeds, 0.0).clamp(-MOST_IMPACT, 0.0);
         }
-        self.impact.follow(&if self.flying { spring } else { IMPACT_SPRING }.over(dt), 0.0);
+        self.impact.settle(if self.flying { spring } else { IMPACT_SPRING }, dt, 0.0);
 
         let standing = smoothstep(STANDING_SPEED, 0.0, motion.speed());
         let displaced =
             (0..figure.limbs.len()).map(|leg| level(feet.footing(leg).spot.position - feet.footing(leg).asked));
-        let shift = displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32;
-        self.shift.follow(&SLOW_SPRING.over(dt), shift.clamp_length_max(MOST_SHIFT));
+        let shift = || {
+            (displaced.sum::<Vec3>() * SHIFT_SHARE * standing / figure.limbs.len() as f32).clamp_length_max(MOST_SHIFT)
+        };
+        self.shift.settle(SLOW_SPRING, dt, if standing > 0.0 { shift() } else { Vec3::ZERO });
         if trunk.suppleness > 0.0 {
             self.bend.follow(&BEND_SPRING.over(dt), bend(motion, trunk) * tuning.spine_bend);
         }
         let lie = trunk.build.is_long().then(|| feet.lie(drive.intents));
         match &lie {
-            Some(lie) => self.bank(dt, lie, trunk, drive.hips.yaw),
-            None => self.balance(dt, standing, figure, drive.hips.yaw, feet),
+            Some(lie) => self.bank(dt, lie, trunk, drive.hips.facing),
+            None => self.balance(dt, standing, figure, drive.hips.facing, feet),
         }
 
         if self.flying {
-            let ahead = motion.velocity.dot(rotation::heading(drive.hips.yaw));
+            let ahead = motion.velocity.dot(drive.hips.facing.ahead());
             let climb = (motion.raw_velocity.y * ahead / (ahead * ahead + LEAST_FLIGHT_SPEED * LEAST_FLIGHT_SPEED))
                 .clamp(-1.0, 1.0);
             for end in trunk.each_end() {
@@ -170,7 +180,7 @@ impl Pelvis {
             }
         } else {
             let mut bounds = self.bounds(lead, lie, motion, figure, drive, feet);
-            self.carry(&mut bounds, lie, motion.forecast(lead).0, motion, trunk, drive);
+            self.carry(&mut bounds, lie, motion.travel_in(lead), motion, trunk, drive);
             for end in trunk.each_end() {
                 self.ends[end].follow(&slice, motion, &bounds[end]);
             }
@@ -188,7 +198,7 @@ impl Pelvis {
         trunk: &Trunk,
         drive: &Drive<'_>,
     ) {
-        let (places, gradient) = (self.places(trunk, drive), rotation::heading(drive.hips.yaw) * self.slope.value);
+        let (places, gradient) = (self.places(trunk, drive), drive.hips.facing.ahead() * self.slope.value);
         let under_feet = lie.unwrap_or(Incline { height: bounds[HIND].ground - gradient.dot(soon), gradient });
         self.support.blend(under_feet, places, trunk.build.is_long(), motion.speed(), drive);
         for end in trunk.each_end() {
@@ -196,33 +206,34 @@ impl Pelvis {
             let ground = support.height(end, places[end] + soon, bounds.ground);
             (bounds.room, bounds.ground) = (bounds.room + bounds.ground - ground, ground);
             // A host that crouches has the lower foot within reach already.
-            let crouched =
-                (drive.stance.standing_height - drive.hips.height.value).max(0.0) * f32::from(drive.is_hosted);
-            bounds.lift -= support.crouch * CROUCHED.at(crouched);
+            let upright =
+                if drive.is_hosted { CROUCHED.at(drive.stance.standing_height - drive.hips.height.value) } else { 1.0 };
+            bounds.lift -= support.crouch * upright;
             let stumble = (STUMBLE_SHARE * (ground - bounds.lowest)).clamp(0.0, MAX_STUMBLE) * motion.unsteadiness();
             // Nor is it pulled any lower at speed, by a foot that is about to leave.
-            bounds.budget = (support.plane.budget + stumble) * mix(1.0, CROUCHED.at(crouched), support.weight);
+            bounds.budget = (support.plane.budget + stumble) * mix(1.0, upright, support.weight);
         }
     }
 
     /// Rolls a long body toward the ground that its feet lie on.
-    fn bank(&mut self, dt: f32, lie: &Incline, trunk: &Trunk, yaw: f32) {
-        let ((share, most), slopes) = (Manner::of(trunk.build).bank, Yaw::new(-yaw) * lie.gradient);
+    fn bank(&mut self, dt: f32, lie: &Incline, trunk: &Trunk, facing: Yaw) {
+        let ((share, most), slopes) = (Manner::of(trunk.build).bank, facing.inverse() * lie.gradient);
         let roll = (share * trig::atan(slopes.x / (1.0 + slopes.z * slopes.z).sqrt())).clamp(-most, most);
         self.roll.follow(&BANK_SPRING.over(dt), roll * f32::from(!self.flying));
     }
 
     /// Follows how the ground under two feet is banked, and how steeply it climbs.
-    fn balance(&mut self, dt: f32, standing: f32, figure: &Figure, yaw: f32, feet: &Feet) {
-        let (step, legs, grounded) = (SLOW_SPRING.over(dt), figure.limbs.len(), f32::from(!self.flying));
-        let (apart, facing) = (feet.footing(0).spot.position - feet.footing(1).spot.position, Yaw::new(yaw));
-        let bank = -(0..legs).map(|leg| feet.foothold(leg).normal.dot(facing.left())).sum::<f32>() / legs as f32;
+    fn balance(&mut self, dt: f32, standing: f32, figure: &Figure, facing: Yaw, feet: &Feet) {
+        let grounded = f32::from(!self.flying);
+        let [left, right] = [0, 1].map(|leg| feet.foothold(leg));
+        let apart = left.spot.position - right.spot.position;
+        let bank = -0.5 * (left.normal + right.normal).dot(facing.left());
         let uneven = mix(bank * 2.0 * figure.stance.homes[0].track, apart.y, standing);
-        self.roll.follow(&step, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
+        self.roll.settle(SLOW_SPRING, dt, (ROLL_GAIN * uneven).clamp(-MOST_ROLL, MOST_ROLL) * grounded);
 
         let along = apart.dot(facing.ahead());
         let slope = apart.y * along / (along * along).max(LEAST_SLOPE_BASE * LEAST_SLOPE_BASE);
-        self.slope.follow(&step, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
+        self.slope.settle(SLOW_SPRING, dt, slope.clamp(-1.0, 1.0) * (1.0 - standing) * grounded);
     }
 
     fn bounds(
@@ -234,14 +245,14 @@ impl Pelvis {
         drive: &Drive<'_>,
         feet: &Feet,
     ) -> [Bounds; 2] {
-        let (trunk, facing, heights) = (&figure.trunk, Yaw::new(drive.hips.yaw), drive.hips.ends(lead));
+        let (trunk, facing, heights) = (&figure.trunk, drive.hips.facing, drive.hips.ends(lead));
         let reach = mix(STANDING_REACH, MOVING_REACH, drive.hips.moving);
         let slope = lie.map_or(self.slope.value, |lie| lie.gradient.dot(facing.ahead()));
         let descent = DESCENT_SPEED + (-slope * motion.velocity.dot(facing.ahead())).max(0.0);
         // A long body lies along the ground, and so covers less of it.
         let under = |ahead: f32| facing * (drive.stance.centre + Vec3::Z * ahead / (1.0 + slope * slope).sqrt());
         let grounds = trunk.ends.map(|end| lie.map_or(0.0, |lie| lie.height_at(under(end) + motion.velocity * lead)));
-        let (sin, cos) = trig::sin_cos(trunk.pitch(self.offsets(lead, 1.0)));
+        let (sin, cos) = if lie.is_some() { trig::sin_cos(trunk.pitch(self.offsets(lead, 1.0))) } else { (0.0, 1.0) };
         let [lifts, floors] = self.belly.limits(trunk, drive.stance);
         let mut bounds = [HIND, FORE].map(|end| Bounds {
             ground: grounds[end],
@@ -255,12 +266,15 @@ impl Pelvis {
         let mut mean_ground = 0.0;
         for (leg, (limb, intent)) in figure.limbs.iter().zip(drive.intents).enumerate() {
             let (support, hip) = (feet.support(leg, limb, intent, motion.velocity, lead), drive.stance.homes[leg].hip);
-            let own = Vec3::new(0.0, self.bend.value * (trunk.share(hip.z) - 0.5), self.roll.value);
-            let turn = drive.hips.turn + drive.hips.bend * trunk.share(hip.z) + own;
-            let arm = if lie.is_some() { hip.with_z(0.0) } else { hip };
-            let pitched =
-                Vec3::new(0.0, hip.y * (cos - 1.0), hip.z * (cos - 1.0 + drive.hips.foreshortened) - hip.y * sin);
-            let swayed = facing * (drive.hips.sway + turn.cross(arm) + pitched) + self.shift.value;
+            let mut turn = drive.hips.turn + Vec3::new(0.0, -0.5 * self.bend.value, self.roll.value);
+            let moved = if lie.is_some() {
+                turn += (drive.hips.bend + Vec3::Y * self.bend.value) * trunk.share(hip.z);
+                let ahead = hip.z * (cos - 1.0 + drive.hips.foreshortened) - hip.y * sin;
+                turn.cross(hip.with_z(0.0)) + Vec3::new(0.0, hip.y * (cos - 1.0), ahead)
+            } else {
+                turn.cross(hip)
+            };
+            let swayed = facing * (drive.hips.sway + moved) + self.shift.value;
             let slack = support.wait * (descent + 0.5 * DESCENT_BRAKING * support.wait);
             let (reach, height) = (reach - support.spare, trunk.between(heights, hip.z));
             // A pose is taken to be within its own reach, so only what is done to it can lower the hips.
@@ -269,13 +283,14 @@ impl Pelvis {
             });
             let highest = headroom(limb, support.to_hip + swayed, reach) + slack + excused;
             let room = highest - height - trunk.between(grounds, hip.z);
-            mean_ground += support.ground / figure.limbs.len() as f32;
+            mean_ground += support.ground;
             for (bounds, room) in bounds.iter_mut().zip(trunk.rooms(hip.z, room)).filter(|(_, room)| room.is_finite()) {
                 bounds.lowest = bounds.lowest.min(support.ground);
                 bounds.room = soft_min(bounds.room, room, LEG_ROUNDING);
             }
         }
         if lie.is_none() {
+            let mean_ground = mean_ground / figure.limbs.len() as f32;
             (bounds[HIND].ground, bounds[HIND].room) = (mean_ground, bounds[HIND].room - mean_ground);
         }
         bounds

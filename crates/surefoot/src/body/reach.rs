@@ -51,23 +51,23 @@ pub(super) struct Span<'a> {
     pub own: Option<Vec3>,
     /// How far the foot is above the ground, if an animation has a part in that.
     pub clearance: Option<f32>,
-    pub wall: Option<Wall>,
+    pub wall: &'a Option<Wall>,
     /// The way the hips face.
     pub yaw: f32,
 }
 
 impl Span<'_> {
     /// Brings a `target` to where the leg can comfortably have it.
-    #[inline]
+    #[inline(always)]
     pub fn limit(&self, target: &mut FootTarget) {
         let hip = target.ankle + self.to_hip;
         if self.is_free() {
-            target.ankle = match self.clearance {
-                None => self.lifted(target.ankle, LEAST_DROP, f32::INFINITY),
-                Some(clearance) => {
-                    self.unfolded(hip, self.lifted(target.ankle, LEAST_ANIMATED_DROP, SPARE_CLEARANCE * clearance))
-                }
-            };
+            let (drop, most) =
+                self.clearance.map_or((LEAST_DROP, f32::INFINITY), |gap| (LEAST_ANIMATED_DROP, SPARE_CLEARANCE * gap));
+            target.ankle = self.lifted(target.ankle, drop, most);
+            if self.clearance.is_some() {
+                target.ankle = self.unfolded(hip, target.ankle);
+            }
         }
         if let Some(wall) = self.wall.filter(|wall| !self.limb.sprawls && wall.gap(hip) < self.limb.length) {
             self.keep_off(&wall, hip, target);
@@ -75,6 +75,7 @@ impl Span<'_> {
     }
 
     /// Turns the knee away from a wall, and draws a free foot back until both are clear of it.
+    #[inline(never)]
     fn keep_off(&self, wall: &Wall, hip: Vec3, target: &mut FootTarget) {
         let (ankle, facing, shape) = (target.ankle, Yaw::new(self.yaw), &self.limb.shape);
         let bulge = 0.5 * (self.limb.length.powi(2) - hip.distance_squared(ankle)).max(0.0).sqrt();
@@ -112,6 +113,7 @@ impl Span<'_> {
 
     /// A free foot is lifted sooner than its knee be locked. Nor is it drawn up into its own hip: it is pushed back
     /// down, by no more than `most`.
+    #[inline(always)]
     fn lifted(&self, mut ankle: Vec3, (drop, rounding): (f32, f32), most: f32) -> Vec3 {
         if self.is_free() {
             let (length, spare) = (self.limb.length, (FREE_SPARE.0 * self.freedom, FREE_SPARE.1 * self.freedom));
@@ -147,7 +149,7 @@ pub(super) fn headroom(limb: &Limb, ankle_to_hip: Vec3, reach: f32) -> f32 {
 
 /// How far each end of a trunk could rise, or must fall, but by no more than it can `give`. Each leg comes with how
 /// far ahead of the middle its hip is.
-#[inline]
+#[inline(always)]
 pub(super) fn rooms<'a>(trunk: &Trunk, legs: impl Iterator<Item = (f32, Span<'a>)>, give: [f32; 2]) -> [f32; 2] {
     let mut rooms = [f32::INFINITY; 2];
     for (ahead, span) in legs {

@@ -6,9 +6,9 @@ use super::{Body, Knees};
 use crate::feet::{Feet, Offsets};
 use crate::gait::{Carriage, Manner};
 use crate::math::curve::soft_cap;
-use crate::math::{Yaw, level, rotation};
+use crate::math::{Yaw, rotation};
 use crate::motion::Motion;
-use crate::rig::{Figure, FootTarget, turn_chain};
+use crate::rig::{Bone, Figure, FootTarget, turn_chain};
 use crate::settings::Tuning;
 use crate::skeleton::Pose;
 
@@ -41,6 +41,9 @@ pub(crate) struct Staged<'a> {
     pub basic: Option<&'a Offsets>,
     /// The way the hips face.
     pub yaw: f32,
+    /// The way that the base pose faces, in two forms.
+    pub facing: Yaw,
+    pub rotation: Quat,
     /// How far the root has moved and turned since the stages were advanced.
     pub moved: Vec3,
     pub turned: f32,
@@ -49,17 +52,6 @@ pub(crate) struct Staged<'a> {
 impl Staged<'_> {
     pub(super) fn manner(&self) -> &'static Manner {
         Manner::of(self.figure.trunk.build)
-    }
-
-    /// The way that the base pose faces.
-    #[inline]
-    pub(super) fn facing(&self) -> Yaw {
-        if self.turned == 0.0 { self.motion.facing } else { Yaw::new(self.motion.yaw + self.turned) }
-    }
-
-    #[inline]
-    pub(super) fn facing_rotation(&self) -> Quat {
-        rotation::yaw(self.motion.yaw + self.turned)
     }
 
     /// Writes the gait's base pose: all but the trunk and the legs.
@@ -94,7 +86,8 @@ impl Staged<'_> {
 
     /// How far the legs may pull each end down.
     pub(super) fn give(&self) -> [f32; 2] {
-        self.body.pelvis.give().map(|give| give + self.moved.length())
+        let moved = self.moved.length();
+        self.body.pelvis.give().map(|give| give + moved)
     }
 
     /// The lean's tilt in the character's space.
@@ -122,7 +115,7 @@ impl Staged<'_> {
     /// How the chest leans and stoops in the character's space, with a `twist` from the root's facing and a `turn` of
     /// its own.
     pub(super) fn chest(&self, twist: f32, turn: Vec3) -> Quat {
-        let (thrown, manner) = (self.body.head.thrown(&self.tuning.body), self.manner());
+        let (thrown, manner) = (self.body.head.thrown, self.manner());
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
         let wring = twist - rotation::wrapped(self.yaw - self.motion.yaw);
         let wring = soft_cap(wring, MOST_WRING, WRING_ROUNDING) * manner.twist;
@@ -132,15 +125,25 @@ impl Staged<'_> {
     }
 
     /// Turns the neck and the head on a `chest`, by these shares of the gaze and of the head's throw, and by a `nod`.
-    pub(super) fn write_head(&self, chest: Quat, gaze: f32, throw: f32, nod: Vec3, pose: &mut Pose) {
+    #[inline(always)]
+    pub(super) fn write_head(
+        &self,
+        chest: Quat,
+        [gaze, throw]: [f32; 2],
+        nod: Vec3,
+        pose: &mut Pose,
+        apply: impl Fn(&Bone, &mut Pose, Quat),
+    ) {
         let (figure, head, manner) = (self.figure, &self.body.head, self.manner());
-        let gaze = head.turn_from(rotation::yaw(-self.turned) * chest) * manner.gaze * gaze;
-        let throw = chest.conjugate() * level(head.thrown(&self.tuning.body)) * THROW_AT_NECK * manner.throw * throw;
+        let unturned = if self.turned == 0.0 { chest } else { rotation::yaw(-self.turned) * chest };
+        let gaze = head.turn_from(unturned) * (manner.gaze * gaze);
+        let throw = Vec3::from(rotation::turned(chest.conjugate(), head.thrown.into()))
+            * (THROW_AT_NECK * manner.throw * throw);
         let neck = if figure.neck.is_empty() { Vec3::ZERO } else { gaze * manner.neck + throw + nod };
-        turn_chain(&figure.neck, pose, neck);
-        if let Some(head) = figure.head {
+        turn_chain(&figure.neck, pose, neck, &apply);
+        if let Some(head) = &figure.head {
             let whole = gaze * HEAD_GAZE + throw * HEAD_THROW + nod * HEAD_NOD;
-            head.rotate(pose, rotation::from_vector(neck).conjugate() * rotation::from_vector(whole));
+            apply(head, pose, rotation::from_vector(neck).conjugate() * rotation::from_vector(whole));
         }
     }
 }

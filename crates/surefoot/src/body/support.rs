@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::track::Track;
 use crate::gait::{Drive, SupportPlane};
 use crate::math::curve::{Ramp, mix};
-use crate::math::{Ease, Incline, Yaw, level};
+use crate::math::{Ease, Incline, level};
 use crate::motion::{Motion, Sensor, Shift};
 use crate::rig::{FORE, HIND, Trunk};
 
@@ -48,9 +48,10 @@ pub(super) struct Support {
 }
 
 /// The point on the ground under each end of a trunk, whose pitch has this cosine.
+#[inline(always)]
 pub(super) fn places(trunk: &Trunk, drive: &Drive<'_>, cos_pitch: f32) -> [Vec3; 2] {
-    let facing = Yaw::new(drive.hips.yaw);
-    trunk.ends.map(|end| facing * (drive.stance.centre + Vec3::Z * end * cos_pitch))
+    let facing = drive.hips.facing;
+    trunk.ends.map(|end| facing * drive.stance.centre + facing.ahead() * (end * cos_pitch))
 }
 
 impl Support {
@@ -66,7 +67,7 @@ impl Support {
 
     /// Probes the path of the ends that are over `places`.
     pub fn feel(&mut self, dt: f32, sensor: &Sensor<'_>, motion: &Motion, places: &[Vec3]) {
-        let (way, speed) = (motion.forecast(LEAD).0 / LEAD).normalize_and_length();
+        let (way, speed) = (motion.travel_in(LEAD) / LEAD).normalize_and_length();
         let weight = TAKING_OVER.at(speed).max(f32::from(motion.frame.is_stuttering()));
         self.weight = HANDING_BACK.step(self.weight, weight, dt);
         if self.weight < MIN_WEIGHT || motion.air.airborne || sensor.ground.is_none() {

@@ -86,10 +86,8 @@ impl Tail {
             for (index, bone) in tail.bones.iter().enumerate() {
                 let along = (index + 1) as f32 / tail.bones.len() as f32;
                 let (trail, lift) = (trail(along), carried * (2.0 * smoothstep(-HANGS_BY, HANGS_BY, along) - 1.0));
-                bone.turn(
-                    pose,
-                    tail.swing_axis * (trail.x - before.x) + Vec3::X * (trail.y - before.y + lift - lifted),
-                );
+                let turn = tail.swing_axis * (trail.x - before.x) + Vec3::X * (trail.y - before.y + lift - lifted);
+                bone.set(pose, rotation::from_vector(turn));
                 (before, lifted) = (trail, lift);
             }
         }

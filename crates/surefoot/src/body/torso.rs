@@ -13,6 +13,8 @@ use crate::skeleton::Pose;
 
 /// The share of a warped turn of the hips that the chest takes.
 const CHEST_FOLLOWS_HIPS: f32 = 0.75;
+/// Half of a turn that is only rounding.
+const MIN_TURN: f32 = 1e-6;
 /// The share of the turn from the animated head to the chest that the neck takes.
 const NECK_SHARE: f32 = 0.5;
 
@@ -29,22 +31,31 @@ impl Corrector<'_> {
     fn turn_relaxed(&self, carriage: &Carriage, turn: Quat, pose: &mut Pose) {
         let Staged { figure, tuning, body, .. } = self.staged;
         let (back, torso) = figure.spine.split_at(figure.trunk.back_joints());
-        turn_chain(back, pose, self.offset.bend);
-        let base = turn * self.staged.facing_rotation() * rotation::from_vector(self.offset.bend);
+        turn_chain(back, pose, self.offset.bend, Bone::set);
+        let mut base = turn * self.staged.rotation;
+        if self.offset.bend != Vec3::ZERO {
+            base *= rotation::from_vector(self.offset.bend);
+        }
         let chest = if torso.is_empty() {
             base
         } else {
             self.staged.chest(body.lean.twist(), carriage.chest_turn(&tuning.body))
         };
-        turn_chain(torso, pose, rotation::to_vector(base.conjugate() * chest));
-        self.staged.write_head(chest, 1.0, 1.0, Vec3::X * carriage.neck_pitch(figure.trunk.neck_reach), pose);
+        turn_chain(torso, pose, rotation::to_vector(base.conjugate() * chest), Bone::set);
+        self.staged.write_head(
+            chest,
+            [1.0; 2],
+            Vec3::X * carriage.neck_pitch(figure.trunk.neck_reach),
+            pose,
+            Bone::set,
+        );
     }
 
     /// The chest stays where the animation has it, but for any lean.
     fn turn_animated(&self, model: &Frame, rotation: Quat, turn: Quat, pose: &mut Pose) {
         let figure = self.staged.figure;
         let (back, torso) = figure.spine.split_at(figure.trunk.back_joints());
-        let (facing, bend) = (self.staged.facing_rotation(), rotation::yaw(self.offset.bend.y));
+        let (facing, bend) = (self.staged.rotation, rotation::yaw(self.offset.bend.y));
         // The chest twists toward the travel only as far as the clips do not go that way themselves.
         let most = self.staged.tuning.body.max_twist;
         let twist = soft_cap(self.offset.yaw * CHEST_FOLLOWS_HIPS, most, LIMIT_ROUNDING * most);
@@ -63,23 +74,30 @@ impl Corrector<'_> {
         turn_evenly(back, model, known, pose, bend);
         turn_evenly(torso, model, known, pose, chest * base.conjugate());
         let chest = if torso.is_empty() { base } else { chest };
-        if let Some(bone) = figure.head.filter(|_| self.looking > 0.0) {
+        if let Some(bone) = figure.head.as_ref().filter(|_| self.looking > 0.0) {
             // The gaze is added to a head that faces as the chest does.
             let to_chest = rotation::to_vector(chest * bone.attitude(pose, model).conjugate()) * self.looking;
             let neck = rotation::from_vector(to_chest * if figure.neck.is_empty() { 0.0 } else { NECK_SHARE });
             turn_evenly(&figure.neck, model, known, pose, neck);
-            turn_evenly(&[bone], model, known, pose, rotation::from_vector(to_chest) * neck.conjugate());
+            turn_evenly(
+                std::slice::from_ref(bone),
+                model,
+                known,
+                pose,
+                rotation::from_vector(to_chest) * neck.conjugate(),
+            );
         }
         if gaze > 0.0 {
-            self.staged.write_head(chest, gaze, throw, Vec3::ZERO, pose);
+            self.staged.write_head(chest, [gaze, throw], Vec3::ZERO, pose, Bone::rotate);
         }
     }
 }
 
 /// Shares a turn in the space of `model` along a chain, so that its end is turned by exactly that. One joint's
 /// rotation in that space is `known`.
+#[inline]
 fn turn_evenly(chain: &[Bone], model: &Frame, mut known: (usize, Quat), pose: &mut Pose, turn: Quat) {
-    if chain.is_empty() || turn == Quat::IDENTITY {
+    if chain.is_empty() || turn.xyz().length_squared() < MIN_TURN * MIN_TURN {
         return;
     }
     let each = rotation::from_vector(rotation::to_vector(turn) / chain.len() as f32);

@@ -1,9 +1,12 @@
 //! The ground along the path of the body, blurred. It carries the hips, whatever the root and the feet are doing.
 
 use glam::Vec3;
+use wide::f32x4;
 
 use crate::math::{Incline, level};
 use crate::motion::{Sensor, Shift};
+use crate::skeleton::block::{gather, scatter, zip};
+use crate::skeleton::{LANES, Lanes};
 
 /// Ground counts for less with distance, and for nothing this far along the path.
 const BLUR_RADIUS: f32 = 0.5;
@@ -19,7 +22,7 @@ const SAME_WAY: f32 = 0.9;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Track {
     /// A ring, in order along the path.
-    points: [Vec3; SAMPLES],
+    points: [Lanes<3>; SAMPLES / LANES],
     newest: usize,
     /// Zero until it has been probed.
     way: Vec3,
@@ -28,12 +31,23 @@ pub(super) struct Track {
 impl Track {
     pub fn stay_behind(&mut self, travel: Vec3) {
         if self.way != Vec3::ZERO {
-            self.points.iter_mut().for_each(|point| *point -= travel);
+            for [x, y, z] in &mut self.points {
+                (*x, *y, *z) = (*x - travel.x, *y - travel.y, *z - travel.z);
+            }
         }
     }
 
     pub fn shift(&mut self, shift: &Shift) {
-        self.points = self.points.map(|point| shift.point(point));
+        (0..SAMPLES).for_each(|index| self.set(index, shift.point(self.point(index))));
+    }
+
+    #[inline(always)]
+    fn point(&self, index: usize) -> Vec3 {
+        gather(&self.points[index / LANES], index % LANES).into()
+    }
+
+    fn set(&mut self, index: usize, point: Vec3) {
+        scatter(&mut self.points[index / LANES], index % LANES, point.into());
     }
 
     pub fn forget(&mut self) {
@@ -43,14 +57,15 @@ impl Track {
     /// The ground `ahead` of a `place` that goes the unit `way`. Its height there is about that of `place`.
     pub fn follow(&mut self, sensor: &Sensor<'_>, place: Vec3, way: Vec3, ahead: f32) -> Incline {
         let along = |point: Vec3| level(point - place).dot(way);
-        if self.way.dot(way) < SAME_WAY || along(self.points[self.newest]) < 0.0 {
+        if self.way.dot(way) < SAME_WAY || along(self.point(self.newest)) < 0.0 {
             self.start(sensor, place, way);
         }
-        while along(self.points[self.newest]) + SPACING < ahead + BLUR_RADIUS {
-            let last = self.points[self.newest];
+        let mut last = self.point(self.newest);
+        while along(last) + SPACING < ahead + BLUR_RADIUS {
             self.newest = (self.newest + 1) % SAMPLES;
-            (self.points[self.newest], self.way) =
-                (felt(sensor, (place + way * (along(last) + SPACING) + aside(way, self.newest)).with_y(last.y)), way);
+            last = felt(sensor, (place + way * (along(last) + SPACING) + aside(way, self.newest)).with_y(last.y));
+            self.set(self.newest, last);
+            self.way = way;
         }
         self.fit(level(place) + way * ahead, way)
     }
@@ -58,32 +73,53 @@ impl Track {
     /// The plane that fits the points near `centre` best.
     fn fit(&self, centre: Vec3, way: Vec3) -> Incline {
         let left = Vec3::Y.cross(way);
-        // Each point is along the way, up, and to the left.
-        let (mut total, mut sum, mut by_along, mut by_left) = (1e-6, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
-        for point in self.points {
-            let point = Vec3::new((point - centre).dot(way), point.y, (point - centre).dot(left));
-            let weight = (1.0 - point.x * point.x / (BLUR_RADIUS * BLUR_RADIUS)).max(0.0).powi(2);
-            (total, sum) = (total + weight, sum + point * weight);
-            (by_along, by_left) = (by_along + point * (weight * point.x), by_left + point * (weight * point.z));
+        let mut sums = [f32x4::ZERO; 9];
+        for [x, up, z] in self.points {
+            let (x, z) = (x - centre.x, z - centre.z);
+            let (along, aside) = (x * way.x + z * way.z, x * left.x + z * left.z);
+            let weight = (1.0 - along * along * (BLUR_RADIUS * BLUR_RADIUS).recip()).fast_max(f32x4::ZERO);
+            let weight = weight * weight;
+            let (by_along, by_aside) = (weight * along, weight * aside);
+            let terms = [
+                weight,
+                by_along,
+                weight * up,
+                by_aside,
+                by_along * along,
+                by_along * up,
+                by_aside * along,
+                by_aside * up,
+                by_aside * aside,
+            ];
+            sums = zip(&sums, &terms, |sum, term| sum + term);
         }
-        let mean = sum / total;
-        let (by_along, by_left) = (by_along / total - mean * mean.x, by_left / total - mean * mean.z);
-        let slope = by_along.y / by_along.x.max(1e-3);
-        let bank = (by_left.y - slope * by_left.x) / by_left.z.max(ASIDE * ASIDE);
+        // Lanes are added in a fixed order, so that every platform rounds alike.
+        let added =
+            |rows: [f32x4; 4]| f32x4::transpose(rows).into_iter().reduce(|sum, lane| sum + lane).unwrap_or_default();
+        let [total, along, up, aside, along_along, along_up, aside_along, aside_up, aside_aside] = sums;
+        let total = total.to_array().iter().sum::<f32>() + 1e-6;
+        let [along, up, aside, along_along] = (added([along, up, aside, along_along]) / total).to_array();
+        let [along_up, aside_along, aside_up, aside_aside] =
+            (added([along_up, aside_along, aside_up, aside_aside]) / total).to_array();
+        let slope = (along_up - up * along) / (along_along - along * along).max(1e-3);
+        let bank = (aside_up - up * aside - slope * (aside_along - along * aside))
+            / (aside_aside - aside * aside).max(ASIDE * ASIDE);
         let gradient = way * slope + left * bank;
-        Incline { height: mean.y - slope * mean.x - bank * mean.z - gradient.dot(centre), gradient }
+        Incline { height: up - slope * along - bank * aside - gradient.dot(centre), gradient }
     }
 
     /// Probes backward from `place`.
+    #[inline(never)]
     fn start(&mut self, sensor: &Sensor<'_>, place: Vec3, way: Vec3) {
         let mut point = place + way * SPACING;
-        for (count, (index, slot)) in self.points.iter_mut().enumerate().rev().enumerate() {
+        for (count, index) in (0..SAMPLES).rev().enumerate() {
             point -= way * SPACING;
-            *slot = point + aside(way, index);
+            let mut found = point + aside(way, index);
             if count as f32 * SPACING < BLUR_RADIUS {
-                *slot = felt(sensor, *slot);
-                point.y = slot.y;
+                found = felt(sensor, found);
+                point.y = found.y;
             }
+            self.set(index, found);
         }
         (self.newest, self.way) = (SAMPLES - 1, way);
     }

@@ -61,8 +61,8 @@ pub(super) struct Drives {
 }
 
 impl Drives {
-    pub fn new(figure: &Figure, player: Option<Player>) -> Self {
-        let (gait, animated) = (Gait::new(figure.limbs.len()), player.is_some().then(|| Animated::new(figure).into()));
+    pub fn new(figure: &Figure, tuning: &Tuning, player: Option<Player>) -> Self {
+        let (gait, animated) = (Gait::new(figure, tuning), player.is_some().then(|| Animated::new(figure).into()));
         Self {
             kind: Kind::Gait,
             gait,
@@ -92,13 +92,25 @@ impl Drives {
         std::mem::replace(&mut self.kind, kind) != kind
     }
 
-    pub fn drive<'a>(&'a self, figure: &'a Figure, tuning: &Tuning) -> Drive<'a> {
-        let drive = self.animated().map_or_else(|| self.gait.drive(&figure.stance, tuning), Animated::drive);
-        Drive { is_hosted: self.kind == Kind::Host, ..drive }
+    #[inline(always)]
+    pub fn drive<'a>(&'a self, figure: &'a Figure) -> Drive<'a> {
+        let own = Drive {
+            hips: &self.gait.carriage.hips,
+            stance: &figure.stance,
+            intents: &self.gait.intents,
+            is_hosted: false,
+        };
+        Drive { is_hosted: self.kind == Kind::Host, ..self.animated().map_or(own, Animated::drive) }
+    }
+
+    /// Whether what was last planned will do for another slice, if the root keeps its way.
+    pub fn is_settled(&self) -> bool {
+        let is_stepped = self.animated().is_none_or(|animated| animated.steps);
+        !is_stepped || self.gait.is_settled()
     }
 
     pub fn hips_yaw(&self) -> f32 {
-        self.animated().map_or(self.gait.carriage.yaw, |animated| animated.drive().hips.yaw)
+        self.animated().map_or(self.gait.carriage.hips.yaw, |animated| animated.drive().hips.yaw)
     }
 
     pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
@@ -127,9 +139,9 @@ impl Drives {
         footing: impl Fn(usize) -> Footing,
     ) {
         let Passage { dt, slices, .. } = *passage;
-        let (walker, Walker { motion, tuning, .. }, stepping) = (*walker, *walker, cue.input.stepping);
+        let (Walker { motion, tuning, .. }, stepping) = (*walker, cue.input.stepping);
         let Some(animated) = self.animated.as_mut().filter(|_| self.kind != Kind::Gait) else {
-            return self.gait.update(dt, &walker, footing);
+            return self.gait.update(dt, walker, footing);
         };
         if let Some(pose) = cue.pose {
             let settles = tuning.feet.mode == FeetMode::Full && cue.input.weight > 0.0;
@@ -141,21 +153,24 @@ impl Drives {
                 Steps::Never
             };
             animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
-            animated.update(dt, &walker, &mut self.gait, steps, None, footing);
-            animated.judge_pace(dt, &walker, cue.input.play_rate);
+            animated.update(dt, walker, &mut self.gait, steps, None, footing);
+            animated.judge_pace(dt, walker, cue.input.play_rate);
         } else if let Some(player) = &mut self.player {
             if slice == 1 {
-                cue.decide(player, cue.dt, &walker);
+                cue.decide(player, cue.dt, walker);
             }
             let jumped = self.jumped_in_slice || (slice == 1 && player.switched());
             let beat = self.gait.beat().filter(|_| animated.steps);
             let phase = beat.map(|(phase, rate)| phase + rate * dt);
             let ahead = cue.dt * slice as f32 / slices as f32;
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead, phase };
+            if motion.schedule.due.is_none() && player.is_held() && !jumped && animated.is_cycling() {
+                return animated.cycle(dt, walker, &mut self.gait, &clips, footing);
+            }
             let steps =
                 if stepping || clips.are_stepped(motion.air.airborne) { Steps::Always } else { Steps::WhenNeeded };
             animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
-            animated.update(dt, &walker, &mut self.gait, steps, Some(clips), footing);
+            animated.update(dt, walker, &mut self.gait, steps, Some(clips), footing);
             self.jumped_in_slice = animated.is_warped && self.gait.beat().is_some() != beat.is_some();
             self.jumped_in_frame |= self.jumped_in_slice;
         }

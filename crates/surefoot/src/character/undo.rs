@@ -5,7 +5,7 @@ use wide::f32x4;
 use super::switch::Switch;
 use crate::rig::Rig;
 use crate::skeleton::block::zip;
-use crate::skeleton::{Lanes, Pose};
+use crate::skeleton::{Block, Lanes, Pose};
 
 /// Copying a transform through an engine's matrices changes it by no more than this share of its size.
 const SAME: f32 = 1e-6;
@@ -27,7 +27,7 @@ impl Undo {
     pub fn restore(&mut self, pose: &mut Pose) {
         let last = self.before.blocks().iter().zip(self.after.blocks());
         for (block, (before, after)) in
-            pose.blocks_mut().iter_mut().zip(last).filter(|(_, (before, after))| before != after)
+            pose.blocks_mut().iter_mut().zip(last).filter(|(_, (before, after))| differs(before, after))
         {
             restore(&mut block.translation, &before.translation, &after.translation, [1.0]);
             restore(&mut block.rotation, &before.rotation, &after.rotation, [1.0, -1.0]);
@@ -43,4 +43,11 @@ fn restore<const N: usize, const S: usize>(now: &mut Lanes<N>, before: &Lanes<N>
     let is_same = |sign: f32| largest(&zip(now, after, |now, after| now * sign - after)).simd_le(near);
     let same = signs.into_iter().fold(f32x4::ZERO, |same, sign| same | is_same(sign));
     *now = zip(before, now, |before, now| same.select(before, now));
+}
+
+/// A correction changes no scale.
+#[inline(always)]
+fn differs(before: &Block, after: &Block) -> bool {
+    let parts = before.translation.iter().zip(&after.translation).chain(before.rotation.iter().zip(&after.rotation));
+    parts.fold(f32x4::ZERO, |any, (&before, &after)| any | before.simd_ne(after)).any()
 }

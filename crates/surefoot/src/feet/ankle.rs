@@ -1,6 +1,6 @@
 //! Where a rolled foot puts its ankle, and which way its knee points.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::foot::Foot;
 use super::foothold::{Foothold, Overhangs, lying};
@@ -48,60 +48,78 @@ pub(super) fn twist_range(posed: Option<&Posed>, most: f32) -> [f32; 2] {
 /// already. So it does with a `pitch` that has raised its heel.
 #[inline]
 pub(super) fn twist_share(motion: &Motion, normal: Vec3, pitch: f32) -> f32 {
-    let (unsteadiness, on_slope) =
-        (motion.unsteadiness(), (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS));
-    let flat = 1.0 - MOVING_TWIST_LOSS * unsteadiness.max(MOVING.at(motion.speed())) - on_slope * unsteadiness;
-    flat.min(mix(1.0, mix(CALM_TIPTOE_TWIST, TIPTOE_TWIST, unsteadiness), ON_TOES.at(pitch)))
+    let (moving, on_toes) = (MOVING.at(motion.speed()), ON_TOES.at(pitch));
+    let (mut flat, mut tiptoe) = (1.0 - MOVING_TWIST_LOSS * moving, CALM_TIPTOE_TWIST);
+    if motion.agitation > 0.0 {
+        let (unsteadiness, on_slope) =
+            (motion.unsteadiness(), (SLOPE_TWIST_LOSS * level(normal).length()).min(MAX_SLOPE_TWIST_LOSS));
+        flat = 1.0 - MOVING_TWIST_LOSS * unsteadiness.max(moving) - on_slope * unsteadiness;
+        tiptoe = mix(CALM_TIPTOE_TWIST, TIPTOE_TWIST, unsteadiness);
+    }
+    flat.min(mix(1.0, tiptoe, on_toes))
 }
 
 impl Foothold {
     /// Where the ankle of a foot on it would be at `pitch`.
     pub(super) fn ankle(&self, limb: &Limb, pitch: f32) -> Vec3 {
-        let rocker = &limb.shape.rocker;
-        let bend = rocker.toe_bend(pitch);
-        let ankle = rocker.ankle(pitch, bend) + self.overhangs.settle(rocker, pitch, pitch, bend);
-        self.spot.position + lying(self.normal, self.spot.yaw) * ankle
+        let (rocker, heading) = (&limb.shape.rocker, rotation::heading(self.spot.yaw));
+        let [mut up, mut ahead] = rocker.bearing(pitch).to_array();
+        if self.overhangs.any() {
+            let settled = self.overhangs.settle(rocker, pitch, pitch, rocker.toe_bend(pitch));
+            (up, ahead) = (up + settled.y, ahead + settled.z);
+        }
+        if self.normal == Vec3::Y {
+            return self.spot.position + (heading * ahead).with_y(up);
+        }
+        self.spot.position + self.normal * up + heading.with_y(rise(self.normal, heading)).normalize() * ahead
     }
 }
 
 impl Foot {
     /// `weight` is how much of the ground's height and slope it takes.
     pub(super) fn find_target(&self, limb: &Limb, hips_yaw: f32, twist: f32, weight: f32) -> FootTarget {
-        let (rocker, roll) = (&limb.shape.rocker, &self.roll);
-        let (ankle, tilt) = self.posed.map_or_else(|| self.rolled(limb), |posed| self.rolled_further(limb, &posed));
-        let (progress, toes_up) = (roll.progress.unwrap_or(1.0), tilt.pitch.max(0.0));
-        let settle = |overhangs: &Overhangs, share: f32| {
-            overhangs.settle(rocker, toes_up, tilt.pitch - toes_up, tilt.toe_bend.max(0.0)) * share * weight
-        };
-        // An animation may touch down in the middle of what was taken for its swing.
-        let arrived = 1.0 - roll.freedom * f32::from(self.is_tracked());
-        let ankle = ankle
-            + settle(&self.left_overhangs, smoothstep(LETTING_GO.0, LETTING_GO.1, progress))
-            + settle(&self.hold.overhangs, smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress) * arrived);
-
+        let roll = &self.roll;
+        let (mut ankle, tilt) =
+            self.posed.as_ref().map_or_else(|| self.rolled(limb), |posed| self.rolled_further(limb, posed));
+        if self.left_overhangs.any() || self.hold.overhangs.any() {
+            ankle += self.over_edges(limb, &tilt) * weight;
+        }
         let normal = self.base.normal.value;
         let tilted = || Vec3::Y.lerp(normal, weight * (1.0 - self.kicking())).normalize_or(Vec3::Y);
         let normal = if normal == Vec3::Y { normal } else { tilted() };
         let flat = lying(normal, hips_yaw + twist);
-        let aside = self.outward * self.aside + self.gathering;
-        let over_ground = |offset: Vec3| offset.with_y(rise(self.base.normal.value, offset));
-        let base = self.base.position() + aside.with_y(over_ground(aside).y.max(0.0));
-        let added = self.posed.map_or(Vec3::ZERO, |posed| {
-            Vec3::Y * (posed.lift * self.kept_lift() + self.follow.carried + over_ground(roll.flourish).y * weight)
-        });
-
+        let (aside, mut lifted) = (self.outward * self.aside + self.gathering, self.hop.value);
+        let mut base = Vec3A::from(self.base.position() + level(aside));
+        if self.base.normal.value != Vec3::Y {
+            base.y += rise(self.base.normal.value, aside).max(0.0);
+            lifted += rise(self.base.normal.value, roll.flourish) * weight * f32::from(self.posed.is_some());
+        }
+        lifted += self.posed.as_ref().map_or(0.0, |posed| posed.lift * self.kept_lift() + self.follow.carried);
+        let offset = rotation::turned(flat, ankle.into()) + Vec3A::from(roll.flourish + Vec3::Y * lifted);
         FootTarget {
-            ankle: base * Vec3::new(1.0, weight, 1.0) + flat * ankle + roll.flourish + added + Vec3::Y * self.hop.value,
+            ankle: (base * Vec3A::new(1.0, weight, 1.0) + offset).into(),
             sole: flat * tilt.rotation(),
             normal,
             start: self
                 .posed
-                .map_or(Start::Rest, |posed| if posed.track.is_some() { Start::Followed } else { Start::Borrowed }),
+                .map_or(Start::Rest, |posed| if posed.ankle.is_some() { Start::Followed } else { Start::Borrowed }),
             toe_bend: tilt.toe_bend,
             knee_axis: Yaw::new(hips_yaw + self.knee_turn(limb, self.twist - twist)) * limb.axis_in_sole,
             is_hinged: false,
             reserve: 0.0,
         }
+    }
+
+    /// How far its ankle moves as it tips over the edge that it left, or the one that it lands on.
+    fn over_edges(&self, limb: &Limb, tilt: &Tilt) -> Vec3 {
+        let (progress, toes_up) = (self.roll.progress.unwrap_or(1.0), tilt.pitch.max(0.0));
+        let settle = |overhangs: &Overhangs| {
+            overhangs.settle(&limb.shape.rocker, toes_up, tilt.pitch - toes_up, tilt.toe_bend.max(0.0))
+        };
+        // An animation may touch down in the middle of what was taken for its swing.
+        let arrived = 1.0 - self.roll.freedom * f32::from(self.is_tracked());
+        settle(&self.left_overhangs) * smoothstep(LETTING_GO.0, LETTING_GO.1, progress)
+            + settle(&self.hold.overhangs) * (smoothstep(TAKING_HOLD.0, TAKING_HOLD.1, progress) * arrived)
     }
 
     /// The share of its twist that it keeps off the ground.
@@ -110,6 +128,7 @@ impl Foot {
     }
 
     /// How far it is turned from `yaw`, as far as its leg lets it be.
+    #[inline(always)]
     pub(super) fn twist_from(&self, yaw: f32, most: f32) -> f32 {
         let [least, most] = twist_range(self.posed.as_ref(), most);
         rotation::wrapped(self.base.yaw.value - yaw).clamp(least, most)
@@ -155,7 +174,7 @@ impl Foot {
         let tilt = Tilt { pitch, bank: own.bank, toe_bend: (own.toe_bend + bend).max(own.toe_bend.min(0.0)) };
         // The animation's lift has the corner of its own change of pivot in it, and any other must be rounded.
         let corner = |pitch: f32| limb.shape.corner(pitch, self.roll.freedom);
-        let own_corner = if posed.track.is_some() { corner(own.pitch) } else { 0.0 };
+        let own_corner = if posed.ankle.is_some() { corner(own.pitch) } else { 0.0 };
         let rounded = (corner(pitch) - own_corner * self.kept_lift()).max(-posed.lift * self.kept_lift());
         (limb.shape.rolled(&tilt) + Vec3::Y * rounded, tilt)
     }

@@ -207,7 +207,7 @@ impl Foot {
             velocity: height.velocity + rise(normal, point.velocity),
         };
         let turn = rotation::yaw(self.base.yaw.value);
-        self.base.normal.follow(&TILTING.over(dt), under.map_or(Vec3::Y, |under| limited(sensor, under.normal, turn)));
+        self.base.normal.settle(TILTING, dt, under.map_or(Vec3::Y, |under| limited(sensor, under.normal, turn)));
 
         let spot = Spot { position: places[0], yaw: self.base.yaw.value };
         under.or(ahead).map_or(Foothold::level_with_root(spot), |ground| Foothold {

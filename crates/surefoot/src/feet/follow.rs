@@ -108,9 +108,13 @@ impl Follow {
         self.clearance = self.clearance.into_iter().chain(clearance).reduce(f32::min);
     }
 
+    #[inline]
     pub fn end(&mut self) {
-        let Self { rough_for, landed_offset, held, clearance, .. } = *self;
-        *self = Self { rough_for, landed_offset, held, clearance, ..Self::default() };
+        if self.is_fresh || self.offset.is_some() {
+            let Self { rough_for, landed_offset, held, clearance, .. } = *self;
+            *self = Self { rough_for, landed_offset, held, clearance, ..Self::default() };
+        }
+        self.wished_swerve = 0.0;
     }
 }
 
@@ -184,7 +188,7 @@ impl Foot {
     /// Moves the foot over the ground with its animation, and toward the offset `goal` from it.
     pub(super) fn keep_to(&mut self, situation: &Situation<'_>, track: &Track, goal: Vec3) {
         let (dt, point) = (situation.dt, self.base.place);
-        self.follow.swerve.follow(&SWERVING.over(dt), self.outward * self.follow.wished_swerve);
+        self.follow.swerve.settle(SWERVING, dt, self.outward * self.follow.wished_swerve);
         let place = level(track.spot.position) + track.warp + self.follow.swerve.value;
         let (mut offset, mut twist) = self.follow.offset.filter(|_| !track.jumped).unwrap_or_else(|| {
             let velocity = (point.velocity - track.velocity) * f32::from(!self.follow.is_fresh);

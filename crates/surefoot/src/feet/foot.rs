@@ -33,7 +33,7 @@ const STEEPEST: f32 = 1.1;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum State {
     Planted(Lock),
-    Swinging(Swing),
+    Swinging,
     /// It is lifted by an animation.
     Following,
     /// It has flown for this many seconds.
@@ -76,6 +76,8 @@ pub(crate) struct Foot {
     pub hold: Foothold,
     pub(super) aim: Aim,
     pub(super) base: Base,
+    /// Its latest.
+    pub(super) swing: Swing,
     pub(super) roll: Roll,
     pub(super) posed: Option<Posed>,
     pub(super) follow: Follow,
@@ -118,6 +120,8 @@ pub(crate) struct Foot {
     landed_below: f32,
     pub weight: f32,
     pub(super) target: FootTarget,
+    /// From 0 on the ground to 1 in mid-swing or in flight.
+    pub(super) freedom: f32,
 }
 
 impl Foot {
@@ -127,6 +131,8 @@ impl Foot {
             hold,
             aim: Aim::at(asked),
             base: Base::on(&hold),
+            swing: Swing::default(),
+            freedom: 0.0,
             roll: Roll::default(),
             posed: None,
             follow: Follow::default(),
@@ -156,6 +162,7 @@ impl Foot {
         }
     }
 
+    #[inline(always)]
     pub fn footing(&self) -> Footing {
         Footing {
             spot: self.hold.spot,
@@ -181,7 +188,7 @@ impl Foot {
 
     /// Whether its way over the ground is an animation's.
     pub(super) fn is_tracked(&self) -> bool {
-        self.posed.is_some_and(|posed| posed.track.is_some())
+        self.posed.as_ref().is_some_and(|posed| posed.ankle.is_some())
     }
 
     pub(super) fn shift(&mut self, shift: &Shift) {
@@ -197,7 +204,7 @@ impl Foot {
         let base_stays = holds
             || match self.state {
                 State::Flying(_) => true,
-                State::Swinging(_) => self.left_ground,
+                State::Swinging => self.left_ground,
                 _ => false,
             };
         let left_by = |stays: bool| if stays { travel } else { level(travel) };
@@ -208,7 +215,8 @@ impl Foot {
         self.aim.spot.position -= left_by(holds);
     }
 
-    pub(super) fn update(&mut self, situation: &Situation<'_>) -> Option<Contact> {
+    /// It tells of any lift or touchdown.
+    pub(super) fn update(&mut self, situation: &Situation<'_>, mut tell: impl FnMut(Contact)) {
         (self.pace, self.posed) = (1.0, situation.intent.posed);
         self.follow.begin_slice(situation.dt);
         let on_ground = self.hold.surface.is_some();
@@ -226,28 +234,23 @@ impl Foot {
         let max_drop = if is_beside { MAX_DROP_BESIDE_LIFT } else { situation.sensor.tuning.max_drop };
         self.sunk = below < (-max_drop).min(self.landed_below - MIN_SINKING);
         let lifts = self.is_planted() && situation.intent.is_aloft();
-        let lifted_from = self.hold;
-        if !matches!(self.state, State::Swinging(_) | State::Following) {
+        if !matches!(self.state, State::Swinging | State::Following) {
             self.partner = situation.partner;
         }
-        let contact = match situation.intent.act {
-            Act::Stand { seconds, .. } => self.stand(situation).then_some(Contact {
-                kind: FootstepKind::Touchdown,
-                hold: self.hold,
-                ago: seconds,
-            }),
-            Act::Swing(step) => {
-                match situation.intent.track() {
-                    Some(track) => self.follow(situation, track, &step),
-                    None => self.swing(situation, &step),
+        if lifts {
+            let ago = if let Act::Swing(step) = &situation.intent.act { step.seconds } else { 0.0 };
+            tell(Contact { kind: FootstepKind::Lift, hold: self.hold, ago });
+        }
+        match (&situation.intent.act, situation.intent.track()) {
+            (&Act::Stand { seconds, .. }, _) => {
+                if self.stand(situation) {
+                    tell(Contact { kind: FootstepKind::Touchdown, hold: self.hold, ago: seconds });
                 }
-                lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: step.seconds })
             }
-            Act::Fly(spot) => {
-                self.fly(situation, spot);
-                lifts.then_some(Contact { kind: FootstepKind::Lift, hold: lifted_from, ago: 0.0 })
-            }
-        };
+            (Act::Swing(step), Some(track)) => self.follow(situation, track, step),
+            (Act::Swing(step), None) => self.swing(situation, step),
+            (&Act::Fly(spot), _) => self.fly(situation, spot),
+        }
         if !(self.is_tracked() && situation.intent.is_aloft()) {
             self.follow.end();
         }
@@ -256,7 +259,6 @@ impl Foot {
         }
         self.roll_on(situation);
         self.hop_over(situation);
-        contact
     }
 
     /// Whether the root has left the level of the foothold, as on a ladder or a ledge that it was snapped on to.
@@ -300,7 +302,7 @@ impl Foot {
                 self.state = State::Dropping(seconds - situation.dt);
                 return false;
             }
-            State::Swinging(_) => {
+            State::Swinging => {
                 self.roll.land();
                 lock.is_shoved = self.untwist(situation, 1.0);
             }

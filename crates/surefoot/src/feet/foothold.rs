@@ -50,10 +50,12 @@ impl Foothold {
 }
 
 /// The rotation of sole space for a foot that lies on a plane and, seen from above, points along `yaw`.
+#[inline(always)]
 pub(super) fn lying(normal: Vec3, yaw: f32) -> Quat {
-    if normal == Vec3::Y {
-        return rotation::yaw(yaw);
-    }
+    if normal == Vec3::Y { rotation::yaw(yaw) } else { tipped(normal, yaw) }
+}
+
+fn tipped(normal: Vec3, yaw: f32) -> Quat {
     let Vec3 { x, y, z } = Yaw::new(-yaw) * normal;
     let (upright, whole) = ((y * y + z * z).sqrt(), normal.length());
     // A pitch about X and then a bank about Z, each as the sine and the cosine of its half angle in some proportion.
@@ -80,18 +82,13 @@ pub(crate) struct Overhangs {
 }
 
 impl Overhangs {
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        self.heel.gap > LEAST || self.tip.gap > LEAST
+    }
     /// What moves the pivot of a rolled foot back to its last support, in sole space. `toes_up` is its pitch about the
     /// heel if that is positive, and `heel_up` its pitch about the ball if that is negative.
-    #[inline]
     pub fn settle(&self, rocker: &Rocker, toes_up: f32, heel_up: f32, toe_bend: f32) -> Vec3 {
-        if self.heel.gap <= LEAST && self.tip.gap <= LEAST {
-            Vec3::ZERO
-        } else {
-            self.sunk(rocker, toes_up, heel_up, toe_bend)
-        }
-    }
-
-    fn sunk(&self, rocker: &Rocker, toes_up: f32, heel_up: f32, toe_bend: f32) -> Vec3 {
         let toes = self.tip.length.min(rocker.tip - rocker.ball.z);
         let arch = self.tip.length - toes;
         let under_arch = self.tip.gap * arch / self.tip.length.max(1e-6);

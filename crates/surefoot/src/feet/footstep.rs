@@ -96,6 +96,7 @@ impl Footsteps {
         }
     }
 
+    #[inline(never)]
     pub fn record(&mut self, leg: usize, limb: &Limb, Contact { kind, hold, ago }: Contact, motion: &Motion) {
         if self.list.len() < self.most {
             let (space, flat) = (&motion.space, lying(hold.normal, hold.spot.yaw));

@@ -26,7 +26,7 @@ const MIN_AGITATION: f32 = 0.05;
 
 impl Foot {
     pub(super) fn hop_over(&mut self, situation: &Situation<'_>) {
-        let (State::Swinging(swing), Act::Swing(step)) = (&self.state, &situation.intent.act) else {
+        let (State::Swinging, Act::Swing(step), swing) = (self.state, &situation.intent.act, &self.swing) else {
             self.hop = Sprung::default();
             return;
         };

@@ -83,11 +83,10 @@ impl Foot {
         }
         lock.look(situation, hold);
 
-        let step = SETTLING_SPRING.over(situation.dt);
         base.place.value = level(hold.spot.position);
         base.yaw.value = hold.spot.yaw;
-        base.height.follow(&step, hold.spot.position.y);
-        base.normal.follow(&step, hold.normal);
+        base.height.settle(SETTLING_SPRING, situation.dt, hold.spot.position.y);
+        base.normal.settle(SETTLING_SPRING, situation.dt, hold.normal);
         self.state = State::Planted(lock);
     }
 

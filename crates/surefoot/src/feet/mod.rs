@@ -60,12 +60,14 @@ pub(crate) struct Feet {
     footsteps: Footsteps,
     /// Whether anything underfoot moved in this update.
     riding: bool,
+    /// That of the leg that has most.
+    most_weight: f32,
 }
 
 impl Feet {
     pub fn new(legs: usize) -> Self {
         let foot = Foot::on(Foothold::in_thin_air(Spot::default()), Spot::default());
-        Self { feet: vec![foot; legs], footsteps: Footsteps::new(legs), riding: false }
+        Self { feet: vec![foot; legs], footsteps: Footsteps::new(legs), riding: false, most_weight: 1.0 }
     }
 
     pub fn make_room(&mut self) {
@@ -89,7 +91,7 @@ impl Feet {
                 foot.start_flying(airborne);
             }
         }
-        self.riding = true;
+        (self.riding, self.most_weight) = (true, 1.0);
     }
 
     /// What the character stands on, if the feet can tell: they cannot with one of them on something that moves.
@@ -126,7 +128,7 @@ impl Feet {
         self.footsteps.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn footing(&self, leg: usize) -> Footing {
         self.feet[leg].footing()
     }
@@ -147,15 +149,9 @@ impl Feet {
     }
 
     /// From 0 on the ground to 1 in mid-swing or in flight.
-    #[inline]
+    #[inline(always)]
     pub fn freedom(&self, leg: usize) -> f32 {
-        let foot = &self.feet[leg];
-        let loose = foot.posed.map_or(0.0, |posed| LOOSE * posed.leaving);
-        match foot.state {
-            State::Dropping(seconds) if foot.is_tracked() => (seconds / TOUCHING_DOWN).min(1.0).max(foot.roll.freedom),
-            State::Flying(_) | State::Dropping(_) => 1.0,
-            _ => foot.roll.freedom.max(loose),
-        }
+        self.feet[leg].freedom
     }
 
     /// About how far a foot could be lowered without meeting the ground.
@@ -177,12 +173,19 @@ impl Feet {
 
     #[inline]
     pub fn most_weight(&self) -> f32 {
-        self.feet.iter().fold(0.0, |most, foot| if foot.weight > most { foot.weight } else { most })
+        self.most_weight
     }
 
-    /// Returns whether it has changed.
-    pub fn set_weight(&mut self, leg: usize, weight: f32) -> bool {
-        std::mem::replace(&mut self.feet[leg].weight, weight) != weight
+    /// Returns whether any has changed.
+    pub fn set_weights(&mut self, weight: impl Fn(usize) -> f32) -> bool {
+        let mut has_changed = false;
+        for (leg, foot) in self.feet.iter_mut().enumerate() {
+            has_changed |= std::mem::replace(&mut foot.weight, weight(leg)) != foot.weight;
+        }
+        if has_changed {
+            self.most_weight = self.feet.iter().map(|foot| foot.weight).fold(0.0, f32::max);
+        }
+        has_changed
     }
 
     /// The lowest and the highest ground that the feet know of.
@@ -261,11 +264,9 @@ impl Feet {
                 run: drive.hips.run,
                 hip_width: drive.stance.homes[leg].hip.x.abs(),
             };
-            if let Some(contact) = self.feet[leg].update(&situation) {
-                self.footsteps.record(leg, limb, contact, motion);
-            }
+            self.feet[leg].update(&situation, |contact| self.footsteps.record(leg, limb, contact, motion));
         }
-        self.swerve(dt, drive.stance, drive.hips.yaw, motion.unsteadiness());
+        self.swerve(dt, drive.stance, drive.hips.facing, motion.unsteadiness());
     }
 
     /// How a leg will bear on the hips in `lead` seconds.
@@ -274,9 +275,9 @@ impl Feet {
     }
 
     /// Where a leg should put its foot, as of the last [`Self::set_targets`].
-    #[inline]
-    pub fn target(&self, leg: usize) -> FootTarget {
-        self.feet[leg].target
+    #[inline(always)]
+    pub fn target(&self, leg: usize) -> &FootTarget {
+        &self.feet[leg].target
     }
 
     /// Works out each leg's target. Unless they are `weighted`, they take all of the ground's height and slope.
@@ -291,6 +292,15 @@ impl Feet {
             );
             foot.target = foot.find_target(limb, yaw, foot.twist, if weighted { foot.weight } else { 1.0 });
             foot.to_ankle = foot.target.ankle - foot.base.position() - foot.outward * foot.aside - foot.gathering;
+            foot.freedom = match foot.state {
+                State::Dropping(seconds) if foot.is_tracked() => {
+                    (seconds / TOUCHING_DOWN).min(1.0).max(foot.roll.freedom)
+                }
+                State::Flying(_) | State::Dropping(_) => 1.0,
+                _ => {
+                    foot.posed.as_ref().map_or(foot.roll.freedom, |posed| foot.roll.freedom.max(LOOSE * posed.leaving))
+                }
+            };
         }
     }
 

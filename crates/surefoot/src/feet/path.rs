@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use crate::gait::{Spot, Step};
+use crate::gait::Step;
 use crate::math::curve::{Ramp, mix, smoothstep};
 use crate::math::{Spring, Sprung, Yaw, level};
 
@@ -76,7 +76,7 @@ impl Path {
             place: level(foot.value) + body.velocity * step.seconds - home_then,
             passing: (body.velocity_at(home_then) - foot.velocity) * seconds,
         };
-        let home = Yaw::new(-body.yaw) * home;
+        let home = body.facing.inverse() * home;
         let start = (1.0 - (1.0 - step.progress) * seconds / step.remaining.max(1e-4)).max(0.0);
         let timing = Timing { depart: 0.0, arrive: 1.0, snap: mix(WALKING_SNAP, RUNNING_SNAP, run) };
         let mut path = Self { home, lift, start, timing, stood: foot.velocity == Vec3::ZERO, ..Self::default() };
@@ -92,8 +92,8 @@ impl Path {
     }
 
     /// Follows the drive's wish from the `last` landing, and takes the foot along if its foothold `can_slide`. Returns the
-    /// step with the landing that it has come to.
-    pub fn steady(&mut self, step: &Step, last: Vec3, can_slide: bool, unsteadiness: f32) -> Step {
+    /// landing that it has come to.
+    pub fn steady(&mut self, step: &Step, last: Vec3, can_slide: bool, unsteadiness: f32) -> Vec3 {
         let wish = self.wish(step);
         let unsteadiness = unsteadiness.max(MISLED.at(wish.place.distance(self.landing.place.value)));
         let spring = Spring::critical(mix(CALM_FREQUENCY, UNSTEADY_FREQUENCY, unsteadiness)).over(step.seconds);
@@ -112,26 +112,25 @@ impl Path {
         }
         self.landing.place.value += std::mem::take(&mut self.widening);
         self.landing.passing.follow(&spring, wish.passing);
-        let position = home + self.landing.place.value;
-        Step { landing: Spot { position, ..step.landing }, ..*step }
+        home + self.landing.place.value
     }
 
     /// Takes up the way from the wish to the `foothold` by the time that the foot arrives, and says where it is now.
     pub fn advance(&mut self, step: &Step, foothold: Vec3) -> Vec3 {
         let seconds = step.time_until(mix(self.start, 1.0, self.timing.arrive));
         self.shift.glide(self.shift_to(step, foothold), seconds, step.seconds);
-        let velocity = step.body.velocity_at(Yaw::new(step.body.yaw) * self.home);
+        let velocity = step.body.velocity_at(step.body.facing * self.home);
         self.passed += velocity * step.seconds;
         let share = (step.progress - self.start) / (1.0 - self.start);
         self.passing = if share < 0.5 { self.passed / share.max(1e-4) } else { velocity * self.duration(step) };
-        self.against(step.progress, step.body.yaw, true)
+        self.against(step.progress, step.body.facing, true)
     }
 
     /// Where the foot will be in `seconds`, if the body goes as it is expected to.
     pub fn soon(&self, step: &Step, seconds: f32) -> Vec3 {
         let share = (seconds / step.remaining.max(1e-4)).min(1.0);
         let body = (step.body.velocity * step.remaining).lerp(step.travel, share) * share;
-        body + self.against(mix(step.progress, 1.0, share), step.body.yaw + step.turn * share, false)
+        body + self.against(mix(step.progress, 1.0, share), Yaw::new(step.body.yaw + step.turn * share), false)
     }
 
     /// The same at each of `N` even moments up to its landing on `foothold`.
@@ -151,7 +150,7 @@ impl Path {
 
     /// Where the home will be at the landing.
     fn landing_home(&self, step: &Step) -> Vec3 {
-        step.travel + Yaw::new(step.body.yaw + step.turn) * self.home
+        step.travel + step.facing * self.home
     }
 
     fn wish(&self, step: &Step) -> End<Vec3> {
@@ -164,8 +163,9 @@ impl Path {
         (level(foothold - self.landing_home(step)) - self.landing.place.value).clamp_length_max(MAX_SHIFT)
     }
 
-    /// From the middle of a body that faces `yaw`.
-    fn against(&self, progress: f32, yaw: f32, is_now: bool) -> Vec3 {
+    /// From the middle of a body with this `facing`.
+    #[inline(always)]
+    fn against(&self, progress: f32, facing: Yaw, is_now: bool) -> Vec3 {
         let Timing { depart, arrive, snap } = self.timing;
         let share = ((progress - self.start) / (1.0 - self.start)).clamp(0.0, 1.0);
         let t = ((share - depart) / (arrive - depart)).clamp(0.0, 1.0);
@@ -173,7 +173,7 @@ impl Path {
         let from_end = (1.0 - share).min(if self.stood { share } else { 1.0 });
         let expected = self.lift.passing.lerp(self.landing.passing.value, share);
         let passing = if is_now { expected.lerp(self.passing, STILLING.at(from_end)) } else { expected };
-        Yaw::new(yaw) * self.home
+        facing * self.home
             + self.lift.place.lerp(self.landing.place.value + self.shift.value, along)
             + passing * (along - share)
     }

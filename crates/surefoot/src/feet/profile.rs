@@ -184,13 +184,15 @@ impl Profile {
 
     /// The highest that the ground comes between `start` and `end`, over a line through `pivot` that rises at `slope`.
     pub fn highest(&self, (start, end): (f32, f32), pivot: f32, slope: f32) -> f32 {
-        let over = |along: f32, height: f32| height - slope * (along - pivot);
-        let ends = over(start, height_at(self.points(), start)).max(over(end, height_at(self.points(), end)));
-        let within =
-            self.points().iter().skip_while(|point| point.along < start).take_while(|point| point.along <= end);
+        let (points, over) = (self.points(), |along: f32, height: f32| height - slope * (along - pivot));
+        let mut next = points.iter().take_while(|point| point.along < start).count();
+        let mut highest = over(start, height_before(points, next, start));
+        while let Some(point) = points.get(next).filter(|point| point.along <= end) {
+            (highest, next) = (highest.max(over(point.along, point.height)), next + 1);
+        }
         let beside = self.beside[..self.obstacles].iter().filter(|((from, to), _)| *from < end && *to > start);
-        let highest = within.fold(ends, |highest, point| highest.max(over(point.along, point.height)));
-        beside.fold(highest, |highest, &(_, height)| highest.max(height))
+        beside
+            .fold(highest.max(over(end, height_before(points, next, end))), |highest, &(_, height)| highest.max(height))
     }
 
     /// Adds what lies between two neighbours. Returns whether an edge is left to be marked on the second.
@@ -276,7 +278,12 @@ impl Profile {
 
 /// The height of the line through `points`, which goes on level past its ends.
 pub(super) fn height_at(points: &[Point], along: f32) -> f32 {
-    let next = points.partition_point(|point| point.along < along);
+    height_before(points, points.partition_point(|point| point.along < along), along)
+}
+
+/// The same, given the index of the `next` point.
+#[inline(always)]
+fn height_before(points: &[Point], next: usize, along: f32) -> f32 {
     match (next.checked_sub(1).map(|before| points[before]), points.get(next)) {
         (Some(a), Some(b)) => a.height + (b.height - a.height) * (along - a.along) / (b.along - a.along).max(1e-6),
         (Some(only), None) | (None, Some(&only)) => only.height,

@@ -121,9 +121,11 @@ impl Roll {
     }
 
     fn fade(&mut self, dt: f32) {
-        let kept = FADE.step(1.0, 0.0, dt);
         (self.progress, self.fresh) = (None, FRESHNESS.step(self.fresh, 0.0, dt));
-        (self.freedom, self.slack, self.flourish) = (self.freedom * kept, self.slack * kept, self.flourish * kept);
+        if self.freedom != 0.0 || self.slack != 0.0 || self.flourish != Vec3::ZERO {
+            let kept = FADE.step(1.0, 0.0, dt);
+            (self.freedom, self.slack, self.flourish) = (self.freedom * kept, self.slack * kept, self.flourish * kept);
+        }
     }
 }
 
@@ -132,15 +134,15 @@ impl Foot {
         // The roll is what is added to an animation's own pitch.
         let posed = situation.intent.posed_pitch();
         let mut wished = situation.intent.pitch + posed;
-        if let Act::Swing(step) = situation.intent.act {
+        if let Act::Swing(step) = &situation.intent.act {
             let landing = smoothstep(LANDING.0, LANDING.1, step.progress);
-            wished = mix(wished, self.landing_pitch(situation.limb, wished, &step), landing) - posed;
+            wished = mix(wished, self.landing_pitch(situation.limb, wished, step), landing) - posed;
             if self.roll.progress.is_none() {
-                self.begin_swing(situation, &step, wished);
+                self.begin_swing(situation, step, wished);
             }
             wished = self.roll.swinging_pitch(wished, step.progress);
             wished -= (wished + posed).min(0.0) * self.cramped(situation) * self.roll.freedom;
-            self.arch(situation, &step);
+            self.arch(situation, step);
         } else {
             self.roll.fade(situation.dt);
             wished = self.on_stairs(wished);
@@ -203,11 +205,14 @@ impl Foot {
     /// How much farther down a foot at `pitch` must point to meet ground that its leg falls short of.
     fn reach_with_toes(&mut self, situation: &Situation<'_>, pitch: f32) -> f32 {
         let (limb, lead) = (situation.limb, Intent::PITCH_LEAD);
-        let weight = self.roll.progress.map_or(f32::from(self.is_planted()), |progress| REACHING.at(progress));
-        // Under a calm body the hips make up for it.
-        let weight = weight * situation.motion.unsteadiness();
         self.roll.shortfall = 0.0;
-        if weight == 0.0 || self.is_tracked() || limb.sprawls {
+        // Under a calm body the hips make up for it.
+        if situation.motion.agitation == 0.0 || self.is_tracked() || limb.sprawls {
+            return 0.0;
+        }
+        let weight = self.roll.progress.map_or(f32::from(self.is_planted()), |progress| REACHING.at(progress));
+        let weight = weight * situation.motion.unsteadiness();
+        if weight == 0.0 {
             return 0.0;
         }
         let passing = situation.motion.frame.velocity() * lead * f32::from(self.is_planted());
@@ -254,14 +259,15 @@ impl Foot {
 
     /// A foot leaves the ground with some upward speed, so that it is clear before it moves along. Under a straight
     /// knee that would be a jolt, so there it starts gently.
+    #[inline(never)]
     fn begin_swing(&mut self, situation: &Situation<'_>, step: &Step, wished: f32) {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(LOWEST_ARCH, 1.0);
         self.roll.kicks = smoothstep(BEGUN_ALOFT.0, BEGUN_ALOFT.1, self.base.height.value - self.from.y);
         let straightness = self.straightness(situation);
         let length = level(self.hold.spot.position - self.from).length();
         // It is gentle too where it waits to clear a riser, since it cannot scuff there.
-        let waits = if let State::Swinging(swing) = self.state {
-            [swing.path.timing.depart, 1.0 - swing.path.timing.arrive]
+        let waits = if let State::Swinging = self.state {
+            [self.swing.path.timing.depart, 1.0 - self.swing.path.timing.arrive]
         } else {
             [0.0; 2]
         };
@@ -294,23 +300,29 @@ impl Foot {
 
     /// From 0 to 1: how much of a step down it is taking in its stride.
     pub(super) fn toes_first(&self, step: &Step) -> f32 {
-        self.stepping_down() * f32::from(self.strides(step))
+        self.stepping_down() * f32::from(step.strides)
     }
 
     /// From 0 on the level to 1 for a whole stair down.
     pub(super) fn stepping_down(&self) -> f32 {
-        smoothstep(STEP_DOWN.0, STEP_DOWN.1, self.climb)
+        if self.climb < STEP_DOWN.0 { smoothstep(STEP_DOWN.0, STEP_DOWN.1, self.climb) } else { 0.0 }
     }
 
     /// There is no heel strike on a stair.
     pub(super) fn on_stairs(&self, pitch: f32) -> f32 {
-        let stair = smoothstep(STAIR.0, STAIR.1, self.climb.abs()).max(f32::from(self.hold.overhangs.bridges));
-        if pitch > 0.0 { pitch * (1.0 - stair) } else { pitch }
+        match pitch > 0.0 {
+            true if self.hold.overhangs.bridges => 0.0,
+            true if self.climb != 0.0 => pitch * smoothstep(STAIR.1, STAIR.0, self.climb.abs()),
+            _ => pitch,
+        }
     }
 }
 
 /// How far the shin leans over a flat foot, for a leg whose two bones are about equal.
 fn ankle_flex(limb: &Limb, hold: &Foothold, to_hip: Vec3) -> f32 {
-    let own = lying(hold.normal, hold.spot.yaw).conjugate() * to_hip;
-    trig::atan2(own.z, own.y) + trig::acos((to_hip.length() / limb.length).min(1.0))
+    let own = rotation::turned(lying(hold.normal, hold.spot.yaw).conjugate(), to_hip.into());
+    // The lean of the whole leg and half the bend of its knee, added as two turns.
+    let cos = (to_hip.length() / limb.length).min(1.0);
+    let sin = ((1.0 - cos) * (1.0 + cos)).sqrt();
+    trig::atan2(own.z * cos + own.y * sin, own.y * cos - own.z * sin)
 }

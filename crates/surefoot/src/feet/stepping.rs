@@ -29,46 +29,44 @@ const MIN_UNSTEADINESS: f32 = 0.5;
 
 impl Foot {
     pub(super) fn swing(&mut self, situation: &Situation<'_>, step: &Step) {
-        let (mut swing, again) = match self.state {
-            State::Swinging(swing) if self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK) => {
-                (swing, true)
-            }
-            state => {
-                let on_ground = matches!(state, State::Planted(_));
-                let is_near = on_ground || (self.posed.is_some() && self.hold.surface.is_some());
-                self.from = if on_ground {
-                    self.hold.spot.position
-                } else {
-                    self.base.position() * Vec3::new(1.0, f32::from(is_near), 1.0)
-                };
-                self.roll.progress = None;
-                self.shuns_drops = (self.shuns_drops || self.sunk) && !self.strides(step);
-                (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
-                self.base.height.velocity = self.base.height.velocity.max(0.0);
-                self.aim = Aim::at(step.landing);
-                let swing = Swing::new(
-                    &self.base,
-                    situation.intent.home.position,
-                    step,
-                    situation.run,
-                    self.straightness(situation),
-                );
-                (swing, false)
-            }
-        };
-        let step = &swing.path.steady(step, self.aim.spot.position, self.aim.even, situation.motion.unsteadiness());
-        let left = step.time_until(swing.path.timing.arrive) - step.seconds;
-        let before = self.hold;
-        if !again || self.aim.follow(step, left, &mut self.hold) {
-            self.survey(situation, step, &mut swing, again, left > LAST_CHANGE);
+        let again = matches!(self.state, State::Swinging)
+            && self.roll.progress.is_none_or(|last| last <= step.progress + MOST_SETBACK);
+        if !again {
+            self.lift(situation, step);
         }
-        let is_unsure = self.hold.normal != Vec3::Y || situation.motion.unsteadiness() > MIN_UNSTEADINESS;
-        if left < LAST_CHANGE && is_unsure && self.aim.take_refit() {
+        let (mut step, unsteadiness) = (*step, situation.motion.unsteadiness());
+        step.landing.position = self.swing.path.steady(&step, self.aim.spot.position, self.aim.even, unsteadiness);
+        let left = step.time_until(self.swing.path.timing.arrive) - step.seconds;
+        let is_unsure =
+            |hold: &Foothold| left < LAST_CHANGE && (hold.normal != Vec3::Y || unsteadiness > MIN_UNSTEADINESS);
+        let before = is_unsure(&self.hold).then_some(self.hold);
+        if !again || self.aim.follow(&step, left, &mut self.hold) {
+            self.survey(situation, &step, again, left > LAST_CHANGE);
+        }
+        if let Some(before) = before.filter(|_| is_unsure(&self.hold) && self.aim.take_refit()) {
             self.refit(situation, before);
         }
-        let paced = self.paced(step);
-        swing.advance(&mut self.base, &self.hold, &paced, situation.motion.unsteadiness());
-        self.state = State::Swinging(swing);
+        if self.pace != 1.0 {
+            step = self.paced(&step);
+        }
+        self.swing.advance(&mut self.base, &self.hold, &step, unsteadiness);
+        self.state = State::Swinging;
+    }
+
+    #[inline(never)]
+    fn lift(&mut self, situation: &Situation<'_>, step: &Step) {
+        let is_near = self.posed.is_some() && self.hold.surface.is_some();
+        self.from = match self.state {
+            State::Planted(_) => self.hold.spot.position,
+            _ => self.base.position() * Vec3::new(1.0, f32::from(is_near), 1.0),
+        };
+        self.roll.progress = None;
+        self.shuns_drops = (self.shuns_drops || self.sunk) && !step.strides;
+        (self.left_overhangs, self.left_ground) = (self.hold.overhangs, self.hold.surface.is_some());
+        self.base.height.velocity = self.base.height.velocity.max(0.0);
+        self.aim = Aim::at(step.landing);
+        let home = situation.intent.home.position;
+        self.swing = Swing::new(&self.base, home, step, situation.run, self.straightness(situation));
     }
 
     /// Lays a foothold that has slid on the ground again. At another level it goes back to where it was `before`.
@@ -82,7 +80,8 @@ impl Foot {
     }
 
     /// Finds the foothold, `again` or for the first time, and if there is `time` plans the way to it.
-    fn survey(&mut self, situation: &Situation<'_>, step: &Step, swing: &mut Swing, again: bool, time: bool) {
+    #[inline(never)]
+    fn survey(&mut self, situation: &Situation<'_>, step: &Step, again: bool, time: bool) {
         let (is_first, before) = (!again, self.hold.spot.position);
         let given_up = again && is_given_up(&self.hold, step);
         if given_up || (again && situation.motion.unsteadiness() == 1.0) {
@@ -103,7 +102,7 @@ impl Foot {
             partner: self.partner.position,
             chosen: again.then_some(self.hold),
             running: situation.run > 0.5,
-            passing: self.strides(step),
+            passing: step.strides,
             hip_width: situation.hip_width,
             max_drop: if self.shuns_drops { MIN_SINKING } else { situation.sensor.tuning.max_drop },
         };
@@ -120,24 +119,19 @@ impl Foot {
 
         let paced = self.paced(step);
         if is_first {
-            swing.path.aim(&paced, self.hold.spot.position, self.pace);
+            self.swing.path.aim(&paced, self.hold.spot.position, self.pace);
         }
-        swing.is_diverted |= !is_first && !survey.even && before.distance(self.hold.spot.position) > MIN_DIVERSION;
+        self.swing.is_diverted |= !is_first && !survey.even && before.distance(self.hold.spot.position) > MIN_DIVERSION;
         if !again || time {
             let along = rotation::heading(self.hold.spot.yaw).dot(survey.profile.direction);
             let ahead = smoothstep(HEEL_BEHIND.0, HEEL_BEHIND.1, along);
             let clearance =
                 Clearance::new(&self.base, &self.hold, &survey, RAISED_HEEL * ahead * self.toes_first(step));
             if is_first {
-                swing.wait_for_risers(&clearance, situation.run);
+                self.swing.wait_for_risers(&clearance, situation.run);
             }
-            swing.plan(&self.base, &paced, self.hold.spot.position, &clearance);
+            self.swing.plan(&self.base, &paced, self.hold.spot.position, &clearance);
         }
-    }
-
-    /// Whether it is a step of a walk or a run, and not one to stand on.
-    pub(super) fn strides(&self, step: &Step) -> bool {
-        step.leeway != Vec3::ZERO || self.posed.and_then(|posed| posed.track).is_some_and(|track| track.is_foreseen)
     }
 
     /// The drive takes up a new pace from the next slice on; the path is timed for it already.

@@ -68,7 +68,7 @@ impl Foot {
     /// How it will bear on the hips in `lead` seconds, if they go on at `velocity`.
     pub(super) fn support(&self, limb: &Limb, intent: &Intent, velocity: Vec3, lead: f32) -> Support {
         let support = match intent.act {
-            Act::Swing(step) => self.landing_support(limb, intent, &step, velocity, lead),
+            Act::Swing(ref step) => self.landing_support(limb, intent, step, velocity, lead),
             Act::Stand { remaining, .. } => self.standing_support(limb, intent, remaining, velocity, lead),
             // An animated foot that is in the air from the first frame holds nothing down.
             Act::Fly(_) if self.is_tracked() => {
@@ -77,7 +77,10 @@ impl Foot {
             Act::Fly(_) => self.standing_support(limb, intent, f32::INFINITY, velocity, lead),
         };
         // An animation's hips rise and fall by themselves, so a leg that is moved keeps more in hand.
-        let moved = if support.posed.is_some() { support.displacement() } else { 0.0 };
+        if support.posed.is_none() {
+            return support;
+        }
+        let moved = support.displacement();
         let wait = support.wait * mix(1.0, MOVED_WAIT, moved * self.stepping_down());
         Support { spare: support.spare + MOVED_SPARE * moved, wait, ..support }
     }
@@ -128,6 +131,6 @@ impl Foot {
 /// An animation's hips count on the whole of its own, and on most of what the gait makes of that.
 fn trusted_strike(intent: &Intent) -> f32 {
     intent.posed.map_or(TRUSTED_STRIKE, |posed| {
-        if posed.track.is_some() { 1.0 } else { mix(TRUSTED_STRIKE, 1.0, BORROWED_STRIKE) }
+        if posed.ankle.is_some() { 1.0 } else { mix(TRUSTED_STRIKE, 1.0, BORROWED_STRIKE) }
     })
 }

@@ -84,7 +84,7 @@ impl Surveyor<'_> {
     pub fn survey(&self) -> Survey {
         let step = self.step;
         let spot = Spot { position: self.aim.position.with_y(self.from.position.y.max(self.partner.y)), ..self.aim };
-        let facing = Yaw::new(step.body.yaw + step.turn);
+        let facing = step.facing;
         let midline = Midline { point: step.landing_hip - facing.left() * self.limb.side * self.hip_width, facing };
         let shift = draw_in(self.sensor, self.limb, spot, midline, self.partner, self.max_drop);
         let aim = Spot { position: self.aim.position + shift, ..self.aim };
@@ -172,7 +172,7 @@ impl Surveyor<'_> {
     fn stretch(&self, landing: Vec3) -> f32 {
         let (limb, rise) = (self.limb, (landing.y - self.partner.y).abs() - self.step.most_rise);
         let hip = self.step.landing_hip.with_y(limb.rest_hip.y - limb.rest_ankle.y);
-        let between = Yaw::new(-self.step.body.yaw - self.step.turn) * (landing - self.partner);
+        let between = self.step.facing.inverse() * (landing - self.partner);
         let crowded = CROWDING_COST * (CROWDED_ACROSS - between.x * limb.side).min(CROWDED_ALONG - between.z.abs());
         if limb.sprawls {
             rise.max(hip.distance(landing) - limb.length)

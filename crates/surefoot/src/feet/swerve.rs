@@ -50,16 +50,19 @@ const TRAIL_ROUNDING: f32 = 0.08;
 
 impl Feet {
     #[inline]
-    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, hips_yaw: f32, unsteadiness: f32) {
-        let to_hips = Yaw::new(-hips_yaw);
+    pub(super) fn swerve(&mut self, dt: f32, stance: &Stance, facing: Yaw, unsteadiness: f32) {
+        let to_hips = facing.inverse();
         for (pair, homes) in self.feet.chunks_exact_mut(2).zip(stance.homes.chunks_exact(2)) {
             let apart = pair[0].ankle() - pair[1].ankle();
             let (between, width) = (to_hips * apart, homes[0].standing.x - homes[1].standing.x);
             let gap = (2.0 * homes[0].least_track).min(width).max(MIN_GAP) + PASSING_GAP;
             let lack = |between: Vec3| soft_max(gap - between.x, 0.0, ROUNDING) * PASSING.at(between.z.abs());
             let last = std::mem::replace(&mut pair[0].from_partner, between);
-            let lacking =
-                lack(between).max(lack(between + (between - last) * (LOOK_AHEAD * unsteadiness / dt.max(MIN_SLICE))));
+            let lacking = if unsteadiness > 0.0 {
+                lack(between).max(lack(between + (between - last) * (LOOK_AHEAD * unsteadiness / dt.max(MIN_SLICE))))
+            } else {
+                lack(between)
+            };
             // An animation may cross its feet.
             let own =
                 pair[0].tracked_ankle().zip(pair[1].tracked_ankle()).map(|(left, right)| to_hips * (left - right));
@@ -82,18 +85,14 @@ impl Feet {
             // Each makes up for what the other cannot yet give.
             let unmet = [0, 1].map(|side| (lacking * shares[side] - allowed(side, lacking * shares[side])).max(0.0));
             let asides = [0, 1].map(|side| allowed(side, lacking * shares[side] + unmet[side ^ 1]));
-            let middle =
-                level(pair.iter().map(Foot::ankle).sum::<Vec3>() + to_hips.inverse().left() * (asides[0] - asides[1]))
-                    * 0.5
-                    - to_hips.inverse()
-                        * level(
-                            stance.centre + homes[0].standing.midpoint(homes[1].standing) * f32::from(own.is_none()),
-                        );
+            let middle = level(pair.iter().map(Foot::ankle).sum::<Vec3>() + facing.left() * (asides[0] - asides[1]))
+                * 0.5
+                - facing
+                    * level(stance.centre + homes[0].standing.midpoint(homes[1].standing) * f32::from(own.is_none()));
             let own_middle =
                 pair[0].tracked_ankle().zip(pair[1].tracked_ankle()).map(|(left, right)| left.midpoint(right));
-            let max_trail = own_middle.map_or(MAX_TRAIL, |own| {
-                MAX_TRAIL.max(level(own - to_hips.inverse() * stance.centre).length() + TRAIL_ROUNDING)
-            });
+            let max_trail = own_middle
+                .map_or(MAX_TRAIL, |own| MAX_TRAIL.max(level(own - facing * stance.centre).length() + TRAIL_ROUNDING));
             // A foot that follows an animation takes its base aside, and so feels the ground there.
             let given = [1, 0].map(|other| pair[other].follow.swerve.value.length().min(0.5 * lacking));
             for (foot, given) in pair.iter_mut().zip(given) {
@@ -102,7 +101,7 @@ impl Feet {
             let (way, trail) = middle.normalize_and_length();
             let towing = way * -soft_max(trail - max_trail, 0.0, TRAIL_ROUNDING);
             for (((foot, aside), share), side) in pair.iter_mut().zip(asides).zip(shares).zip([1.0, -1.0]) {
-                foot.outward = to_hips.inverse().left() * side;
+                foot.outward = facing.left() * side;
                 (foot.aside, foot.gathering) = (
                     aside * f32::from(!foot.is_tracked()),
                     (gathering * -side + towing * 2.0 * f32::from(own.is_some() || !foot.is_tracked())) * share,
@@ -113,9 +112,12 @@ impl Feet {
                 let crowding = MAX_KNEE_TURN * CROWDED.at(lacking);
                 foot.crowding =
                     if foot.is_tracked() { KNEE_TURNING.step(foot.crowding, crowding, dt) } else { crowding };
-                if let (State::Swinging(swing), Some(progress)) = (&mut foot.state, foot.roll.progress) {
+                if let (State::Swinging, Some(progress), true) =
+                    (foot.state, foot.roll.progress, lacking > TOLERATED_LACK)
+                {
                     let speed = (WIDENING * (lacking - TOLERATED_LACK)).clamp(0.0, MAX_SPEED);
-                    swing.path.widening = foot.outward * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
+                    foot.swing.path.widening =
+                        foot.outward * speed * dt * LANDING.at(progress) * BESIDE.at(between.z.abs());
                 }
             }
         }
@@ -130,7 +132,7 @@ impl Foot {
 
     /// Where its animation has that, if it follows one.
     fn tracked_ankle(&self) -> Option<Vec3> {
-        Some(self.posed?.track?.ankle.with_y(self.to_ankle.y))
+        Some(self.posed.as_ref()?.ankle?.with_y(self.to_ankle.y))
     }
 
     fn swerving_freedom(&self, unsteadiness: f32) -> f32 {

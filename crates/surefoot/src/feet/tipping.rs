@@ -40,33 +40,41 @@ pub(super) struct Tipping {
 impl Tipping {
     /// The pitch to make for, in place of `pitch`.
     pub fn ease(&self, pitch: f32) -> f32 {
-        soft_max(mix(pitch, soft_max(pitch, STEEPEST, ROUNDING), self.risers.value), self.cramp.value - PI, ROUNDING)
+        soft_max(self.near_risers(pitch, (STEEPEST, ROUNDING)), self.cramp.value - PI, ROUNDING)
     }
 
     /// The pitch to show. A hoof can flip faster than any spring would bring it back.
     pub fn limit(&self, limb: &Limb, pitch: f32) -> f32 {
-        let (most, rounding) = if limb.is_long() { FLIPPED_HOOF } else { FLIPPED_FOOT };
-        mix(pitch, soft_max(pitch, most, rounding), self.risers.value)
+        self.near_risers(pitch, if limb.is_long() { FLIPPED_HOOF } else { FLIPPED_FOOT })
+    }
+
+    #[inline(always)]
+    fn near_risers(&self, pitch: f32, (most, rounding): (f32, f32)) -> f32 {
+        if self.risers.value == 0.0 { pitch } else { mix(pitch, soft_max(pitch, most, rounding), self.risers.value) }
     }
 }
 
 impl Foot {
     pub(super) fn watch_tipping(&mut self, situation: &Situation<'_>, lifts: bool) {
         // A planted foot keeps what it found on its way there.
-        if matches!(self.state, State::Swinging(_) | State::Following | State::Flying(_)) {
+        if matches!(self.state, State::Swinging | State::Following | State::Flying(_)) {
             self.tipping.was_rough = !self.aim.even && !matches!(self.state, State::Flying(_));
         }
-        let evenness = f32::from(self.aim.even || !matches!(self.state, State::Swinging(_)));
+        let evenness = f32::from(self.aim.even || !matches!(self.state, State::Swinging));
         if lifts {
             self.evenness = Sprung::at(evenness);
         }
-        self.evenness.follow(&EVENING.over(situation.dt), evenness);
-        let (rocker, step) = (&situation.limb.shape.rocker, SPRING.over(situation.dt));
+        self.evenness.settle(EVENING, situation.dt, evenness);
+        let (rocker, dt) = (&situation.limb.shape.rocker, situation.dt);
         let room = situation.hips_height.value - self.base.height.value - rocker.ankle_height - KICKING_ROOM;
         let own = if self.is_tracked() { PI * (1.0 - self.raised(situation)) } else { 0.0 };
-        self.tipping.cramp.follow(&step, PI - (room / rocker.tip.max(SHORTEST_FOOT)).max(own).clamp(LEAST_LIMIT, PI));
+        self.tipping.cramp.settle(
+            SPRING,
+            dt,
+            PI - (room / rocker.tip.max(SHORTEST_FOOT)).max(own).clamp(LEAST_LIMIT, PI),
+        );
         let own_lift = if self.is_tracked() { self.posed_lift() } else { 0.0 };
-        self.tipping.risers.follow(&step, f32::from(self.tipping.was_rough) * NEAR_EDGES.at(own_lift));
+        self.tipping.risers.settle(SPRING, dt, f32::from(self.tipping.was_rough) * NEAR_EDGES.at(own_lift));
     }
 
     /// From 0 to 1: how far the ground has raised the foot toward the hips.

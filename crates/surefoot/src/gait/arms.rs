@@ -55,6 +55,7 @@ pub(super) struct Arms {
 }
 
 impl Arms {
+    /// `pose` is the relaxed one.
     #[inline]
     pub fn write(&self, figure: &Figure, tuning: &BodyTuning, pose: &mut Pose) {
         let Self { swing, moving, run, flight, crouch, breath, stoop } = *self;
@@ -68,16 +69,18 @@ impl Arms {
             let inward = run * (INWARD.0 + INWARD.1 * forward);
             let turn =
                 rotation::about(Vec3::NEG_X, raise) * rotation::from_vector(Vec3::new(0.0, -inward, spread) * arm.side);
-            arm.shoulder.rotate(pose, turn);
-            if let Some(clavicle) = arm.clavicle {
+            arm.shoulder.set(pose, turn);
+            if let Some(clavicle) = &arm.clavicle {
                 let shrug = BREATH_SHRUG * breath + FLYING_SHRUG * flight;
-                clavicle.turn(pose, Vec3::new(0.0, -SHOULDER_SWING * forward, shrug) * arm.side);
+                clavicle.set(pose, rotation::from_vector(Vec3::new(0.0, -SHOULDER_SWING * forward, shrug) * arm.side));
             }
-            if let Some((elbow, axis)) = arm.elbow {
-                elbow.turn(pose, axis * self.elbow_bend(-arm.side * swing.ahead(-FOREARM_LAG) * tuning.arm_swing));
+            if let Some((elbow, axis)) = &arm.elbow {
+                let bend = self.elbow_bend(-arm.side * swing.ahead(-FOREARM_LAG) * tuning.arm_swing);
+                elbow.set(pose, rotation::about(*axis, bend));
             }
-            if let Some(wrist) = arm.wrist {
-                wrist.turn(pose, Vec3::X * WRIST_TRAIL * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing);
+            if let Some(wrist) = &arm.wrist {
+                let trail = WRIST_TRAIL * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing;
+                wrist.set(pose, rotation::about(Vec3::X, trail));
             }
         }
     }

@@ -1,10 +1,11 @@
 //! How the body rides on the steps: bob, sway, the turn of hips and chest, and breath.
 
 use glam::Vec3;
+use wide::f32x4;
 
 use super::arms::Arms;
 use super::girdle::Girdle;
-use super::{Clock, Hips, Manner, Placement, Walker, by_gait};
+use super::{Clock, Facing, Hips, Manner, Placement, Walker, by_gait};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Spring, Sprung, trig};
 use crate::rig::{Build, FORE, Figure, HIND};
@@ -63,15 +64,14 @@ struct Stoop {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Carriage {
     build: Build,
-    /// The way the hips face, without the turn of each step.
-    pub yaw: f32,
+    /// All that follows from the rest.
+    pub hips: Hips,
     /// The point on the ground under the hips.
     pub centre: Vec3,
-    /// The hind end and the fore end, which are the same on two legs.
+    /// The hind end and, on a long body, the fore end.
     ends: [Girdle; 2],
     /// From 0 to 1: how well the back bends.
     suppleness: f32,
-    foreshortened: f32,
     run: f32,
     /// From 0 to 1 each: how much it is on the move, in the air, and crouched.
     moving: Sprung<f32>,
@@ -84,58 +84,72 @@ pub(crate) struct Carriage {
 }
 
 impl Carriage {
-    pub(super) fn standing(walker: &Walker<'_>) -> Self {
-        let Walker { motion, figure, stance, crouch, .. } = *walker;
-        Self {
+    pub(super) fn standing(walker: &Walker<'_>, facing: &Facing) -> Self {
+        let Walker { motion, figure, stance, crouch, tuning, .. } = *walker;
+        let mut carriage = Self {
             build: figure.trunk.build,
-            yaw: motion.yaw + walker.turn,
             centre: motion.facing * stance.centre,
             ends: [Girdle::at(stance.standing_height - crouch_depth(figure) * crouch); 2],
             suppleness: figure.trunk.suppleness,
             crouch: Sprung::at(crouch),
             ..Self::default()
+        };
+        carriage.hips = carriage.carry_hips(facing, 0.0, &tuning.body);
+        carriage
+    }
+
+    pub(super) fn plan(&mut self, placement: &Placement<'_>, clock: &Clock) {
+        self.ends[HIND].plan(placement, clock, placement.stride.legs - 2);
+        if self.build.is_long() {
+            self.ends[FORE].plan(placement, clock, 0);
         }
     }
 
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock) {
-        let Walker { motion, figure, stance, tuning, crouch, .. } = placement.walker;
-        let (stride, slow) = (placement.stride, SLOW.over(dt));
-        (self.yaw, self.centre, self.run) = (placement.facing.yaw, placement.centre(placement.facing.turn), stride.run);
-        self.foreshortened = 1.0 - placement.foreshortening.z;
+        let (Walker { motion, figure, stance, tuning, crouch, .. }, stride) = (*placement.walker, placement.stride);
+        (self.centre, self.run) = (placement.centre(placement.facing.turn), stride.run);
         self.idle_time += dt - if self.idle_time < IDLE_CYCLE { 0.0 } else { IDLE_CYCLE };
-        self.moving.follow(&slow, smoothstep(0.0, 1.0, stride.speed));
-        self.flight.follow(&FLIGHT_SPRING.over(dt), f32::from(motion.air.airborne));
-        self.crouch.follow(&slow, crouch);
+        self.moving.settle(SLOW, dt, smoothstep(0.0, 1.0, stride.speed));
+        self.flight.settle(FLIGHT_SPRING, dt, f32::from(motion.air.airborne));
+        self.crouch.settle(SLOW, dt, crouch);
 
-        let (manner, stillness) = (self.manner(), 1.0 - self.moving.value);
-        let idle = |period: f32| trig::wave(self.idle_time / period - 0.25) * stillness;
-        let heave = idle(2.0 * BREATH) * tuning.body.breathing;
-        (self.breath, self.drift) = (idle(BREATH), idle(IDLE_CYCLE));
+        let periods = f32x4::from([2.0 * BREATH, BREATH, IDLE_CYCLE, 1.0]);
+        let [heave, breath, drift, _] =
+            (trig::waves(self.idle_time / periods - 0.25) * (1.0 - self.moving.value)).to_array();
+        let (manner, heave) = (self.manner(), heave * tuning.body.breathing);
+        (self.breath, self.drift) = (breath, drift);
         let sprinting = (stride.speed - SPRINTING.0).clamp(0.0, SPRINTING.1);
         let top = mix(stance.standing_height, stance.walking_height - WALKING_SLACK, self.moving.value)
             - (manner.running_low + SPRINTING_LOW * manner.vault * sprinting) * self.run
             - crouch_depth(figure) * self.crouch.value
             - manner.breath * heave * heave;
-        self.ends[HIND].update(dt, placement, clock, stride.legs - 2, top);
+        self.ends[HIND].update(dt, clock, stride.legs - 2, top);
         if self.build.is_long() {
-            self.ends[FORE].update(dt, placement, clock, 0, top);
-        } else {
-            self.ends[FORE] = self.ends[HIND];
+            self.ends[FORE].update(dt, clock, 0, top);
         }
+        self.hips = self.carry_hips(placement.facing, 1.0 - placement.foreshortening.z, &tuning.body);
     }
 
-    pub fn hips(&self, tuning: &BodyTuning) -> Hips {
-        let [hind, fore] = self.ends.map(|end| end.height);
+    /// On two legs it is the hind end.
+    #[inline(always)]
+    fn fore(&self) -> &Girdle {
+        &self.ends[if self.build.is_long() { FORE } else { HIND }]
+    }
+
+    #[inline]
+    fn carry_hips(&self, facing: &Facing, foreshortened: f32, tuning: &BodyTuning) -> Hips {
+        let (hind, fore) = (self.ends[HIND].height, self.fore().height);
         let half = |of: fn(Sprung<f32>) -> f32, sign: f32| 0.5 * (of(fore) + sign * of(hind));
         let both = |sign| Sprung { value: half(|end| end.value, sign), velocity: half(|end| end.velocity, sign) };
         Hips {
-            yaw: self.yaw,
+            yaw: facing.yaw,
+            facing: facing.turn,
             height: both(1.0),
             rock: both(-1.0),
             sway: self.sway(tuning),
-            turn: self.turn(HIND, tuning),
+            turn: self.turn(&self.ends[HIND], tuning),
             bend: self.bend(tuning),
-            foreshortened: self.foreshortened,
+            foreshortened,
             moving: self.moving.value,
             run: self.run,
         }
@@ -144,15 +158,15 @@ impl Carriage {
     /// The shift of the hips along their own axes.
     #[inline]
     fn sway(&self, tuning: &BodyTuning) -> Vec3 {
-        let weight = 0.5 * (self.ends[HIND].weight.value + self.ends[FORE].weight.value);
+        let weight = 0.5 * (self.ends[HIND].weight.value + self.fore().weight.value);
         let aside = HIP_SWAY * weight * tuning.sway * self.manner().sway + DRIFT_SWAY * self.drift * tuning.breathing;
         Vec3::new(aside, 0.0, -CROUCH_BACK * self.crouch.value * self.manner().stoop)
     }
 
     /// The rotation vector of one end's hips, along the axes of `yaw`.
     #[inline]
-    fn turn(&self, end: usize, tuning: &BodyTuning) -> Vec3 {
-        let (manner, end) = (self.manner(), &self.ends[end]);
+    fn turn(&self, end: &Girdle, tuning: &BodyTuning) -> Vec3 {
+        let manner = self.manner();
         let roll =
             HIP_ROLL * end.hip_drop.value * tuning.sway * manner.hip_roll + DRIFT_ROLL * self.drift * tuning.breathing;
         let turn = -HIP_TURN * end.swing.value * tuning.turn * manner.hip_turn;
@@ -168,7 +182,7 @@ impl Carriage {
             return Vec3::ZERO;
         }
         let flex = GALLOP_FLEX * self.ends[HIND].gathered.value * tuning.spine_bend - BREATH_FLEX * self.breath(tuning);
-        (self.turn(FORE, tuning) - self.turn(HIND, tuning)).with_x(flex) * self.suppleness
+        (self.turn(self.fore(), tuning) - self.turn(&self.ends[HIND], tuning)).with_x(flex) * self.suppleness
     }
 
     /// The rotation vector of the chest, which turns against the pelvis.
@@ -185,7 +199,7 @@ impl Carriage {
     /// How far a neck that reaches `ahead` is lowered: it stretches out with speed, and works against the bob.
     pub fn neck_pitch(&self, ahead: f32) -> f32 {
         let manner = self.manner();
-        let nod = self.ends[FORE].bob.value * by_gait(manner.nod, self.run) / ahead.max(SHORTEST_LEVER);
+        let nod = self.fore().bob.value * by_gait(manner.nod, self.run) / ahead.max(SHORTEST_LEVER);
         nod * smoothstep(0.0, UPRIGHT_NECK, ahead) + by_gait(manner.neck_stretch, self.run) * self.moving.value
     }
 
@@ -205,7 +219,7 @@ impl Carriage {
 
     /// From 0 to 1. Wings open in the air, and a little in a run, and they give with each step.
     pub fn wings_folded(&self) -> f32 {
-        (1.0 - RUNNING_SPREAD * self.run - WING_GIVE * self.ends[FORE].bob.value) * (1.0 - self.flight.value)
+        (1.0 - RUNNING_SPREAD * self.run - WING_GIVE * self.fore().bob.value) * (1.0 - self.flight.value)
     }
 
     fn manner(&self) -> &'static Manner {

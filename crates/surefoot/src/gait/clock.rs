@@ -13,6 +13,8 @@ const URGENT_STRAIN: f32 = 1.4;
 /// While the clock runs anyway, a foot strained this much takes its turn, so that both end up near home. One that has
 /// just stepped home does not fidget after the last of it.
 const TIDYING_STRAIN: f32 = 0.6;
+/// One that is strained less than this can wait for the next plan.
+const CONTENT_STRAIN: f32 = 0.8;
 /// Under a still root it is excused this much more, and if it must step again after all, does so at this pace.
 const MAX_EXCUSED: f32 = 0.5;
 const SECOND_TRY_PACE: f32 = 0.75;
@@ -60,6 +62,8 @@ pub(super) struct Urge {
     pub is_agitated: bool,
     /// Whether the root has stopped.
     pub is_still: bool,
+    /// Whether the stride may be a new one.
+    pub is_replanned: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +71,8 @@ pub(super) struct Clock {
     legs: Vec<LegClock>,
     pub running: bool,
     flying: bool,
+    /// The swinging leg that lands first.
+    next: Option<usize>,
     /// Cycles a second with no pace or hurry.
     base_rate: f32,
     hurry: f32,
@@ -88,6 +94,7 @@ impl Clock {
             legs,
             running: false,
             flying: false,
+            next: None,
             base_rate: 1.0,
             hurry: 1.0,
             stood_for: f32::INFINITY,
@@ -100,7 +107,7 @@ impl Clock {
 
     pub fn reset(&mut self) {
         self.legs.iter_mut().for_each(|leg| *leg = LegClock { excused: leg.excused, ..LegClock::STILL });
-        (self.running, self.flying, self.hurry, self.pace) = (false, false, 1.0, 1.0);
+        (self.running, self.flying, self.next, self.hurry, self.pace) = (false, false, None, 1.0, 1.0);
     }
 
     pub fn fly(&mut self) {
@@ -108,10 +115,24 @@ impl Clock {
         self.flying = true;
     }
 
-    /// `demand` is given a leg, and whether that is planted.
-    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: impl Fn(usize, bool) -> Demand) {
+    /// Whether it stands, with no foot near to stepping.
+    pub fn is_content(&self) -> bool {
+        !self.running
+            && !self.flying
+            && self.legs.iter().all(|leg| leg.demand.strain < CONTENT_STRAIN && leg.wish == 0.0)
+    }
+
+    /// Lets time pass while it is content.
+    pub fn wait(&mut self, dt: f32) {
+        self.stood_for += dt;
+    }
+
+    /// `demand` is given a leg, whether that is planted, and its last demand to bring up to date.
+    #[inline]
+    pub fn advance(&mut self, dt: f32, stride: &Stride, urge: Urge, demand: impl Fn(usize, bool, &mut Demand)) {
         for (index, leg) in self.legs.iter_mut().enumerate() {
-            (leg.seconds, leg.demand) = (dt, demand(index, leg.state == State::Planted));
+            leg.seconds = dt;
+            demand(index, leg.state == State::Planted, &mut leg.demand);
             if matches!(leg.state, State::Swinging(_)) {
                 leg.pace *= leg.demand.pace;
             }
@@ -119,8 +140,9 @@ impl Clock {
             leg.excused = excused.min(leg.demand.strain - TIDYING_STRAIN).max(0.0);
             leg.demand.strain -= leg.excused;
         }
+        self.find_next();
         self.pace = self.next_to_land().map_or(self.pace, |leg| leg.pace);
-        self.stood_for = if self.next_to_land().is_some() { 0.0 } else { self.stood_for + dt };
+        self.stood_for = if self.next.is_some() { 0.0 } else { self.stood_for + dt };
         let is_aloft = self.legs.iter().all(|leg| leg.demand.dangles || matches!(leg.state, State::Swinging(_)));
         self.flown_for = if is_aloft { self.flown_for + dt } else { 0.0 };
         let last_rate = std::mem::replace(&mut self.base_rate, stride.cycle.recip());
@@ -129,10 +151,12 @@ impl Clock {
         let mut elapsed = dt;
         if std::mem::take(&mut self.flying) && urge.rhythmic {
             self.start(self.last_lifted, 0.0, stride);
+            self.find_next();
         } else if !self.running {
             let Some((leg, since)) = self.starter(dt, urge) else { return };
             self.start(leg, self.duty, stride);
             self.lift(leg, since);
+            self.find_next();
             elapsed = since;
         }
         // The mean rate over the slice makes the steps the same at any frame rate.
@@ -202,9 +226,20 @@ impl Clock {
         self.duty * self.legs[leg].pace / (self.base_rate * self.hurry.sqrt())
     }
 
+    #[inline(always)]
     fn next_to_land(&self) -> Option<&LegClock> {
-        let swinging = self.legs.iter().filter(|leg| matches!(leg.state, State::Swinging(_)));
-        swinging.max_by(|a, b| a.phase.total_cmp(&b.phase))
+        self.legs.get(self.next?)
+    }
+
+    #[inline(always)]
+    fn find_next(&mut self) {
+        let mut latest = f32::NEG_INFINITY;
+        self.next = None;
+        for (index, leg) in self.legs.iter().enumerate() {
+            if matches!(leg.state, State::Swinging(_)) && leg.phase >= latest {
+                (self.next, latest) = (Some(index), leg.phase);
+            }
+        }
     }
 
     /// The leg that should take a step from standing, and how long ago it should have begun.
@@ -264,12 +299,18 @@ impl Clock {
         rates.fold(landing, f32::max)
     }
 
-    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, Urge { rhythmic, is_agitated, is_still, .. }: Urge) {
-        self.fall_in(stride);
+    fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, urge: Urge) {
+        let Urge { rhythmic, is_agitated, is_still, is_replanned, .. } = urge;
+        if is_replanned {
+            self.fall_in(stride);
+        }
         // Landings go first, since a neighbour may be waiting for one.
-        for leg in self.legs.iter_mut().filter(|leg| leg.state != State::Planted) {
-            leg.is_placed = !rhythmic;
-            leg.run(rate, elapsed);
+        for leg in &mut self.legs {
+            leg.has_run = false;
+            if leg.state != State::Planted {
+                leg.is_placed = !rhythmic;
+                leg.run(rate, elapsed);
+            }
         }
         for index in 0..self.legs.len() {
             let leg = self.legs[index];
@@ -309,7 +350,8 @@ impl Clock {
             }
             self.legs[index].run(rate / leg.catching_up, left);
         }
-        if self.next_to_land().is_none() && self.legs.iter().any(|leg| leg.state == State::Resting) {
+        self.find_next();
+        if self.next.is_none() && self.legs.iter().any(|leg| leg.state == State::Resting) {
             self.reset();
         }
     }
@@ -324,7 +366,6 @@ impl Clock {
         for (index, leg) in self.legs.iter_mut().enumerate() {
             let slowest = if leg.state == State::Planted { MOST_LINGERING } else { MOST_CATCHING_UP };
             leg.catching_up = 1.0 + (CATCHING_UP * (behind(index, leg) - mean)).clamp(-slowest, MOST_CATCHING_UP);
-            leg.has_run = false;
         }
     }
 

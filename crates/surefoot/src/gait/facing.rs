@@ -50,6 +50,9 @@ const MAX_RATE: f32 = 10.5;
 /// For a forecast, the rate of turning is read this far ahead.
 const LASTING_LEAD: f32 = 0.25;
 
+/// A turn of less than this in a slice, or this many radians a second, is rounding.
+const MIN_TURN: f32 = 1e-5;
+const MIN_RATE: f32 = 1e-3;
 /// Hips that the feet hold back by this angle give up this share of keeping up.
 const HELD_BACK: (f32, f32) = (0.2, 0.7);
 
@@ -78,6 +81,11 @@ impl Facing {
 
     pub fn rate(&self) -> f32 {
         self.rate
+    }
+
+    /// Whether they stay as they are under a steady body that has just made this `turn`.
+    pub fn is_straight(&self, turn: f32) -> bool {
+        turn.abs() < MIN_TURN && self.rate.abs() < MIN_RATE
     }
 
     /// How far the hips will have turned in `seconds`.

@@ -15,8 +15,15 @@ pub(super) struct Gear {
 }
 
 impl Gear {
-    /// Returns how far it is into the faster gait, from 0 to 1.
-    pub fn update(&mut self, dt: f32, speed: f32, threshold: f32) -> f32 {
+    pub fn is_settled(&self) -> bool {
+        self.share.velocity == 0.0
+    }
+    /// How far it is into the faster gait, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        self.share.value.clamp(0.0, 1.0)
+    }
+
+    pub fn update(&mut self, dt: f32, speed: f32, threshold: f32) {
         let threshold = threshold * if self.engaged { 1.0 - HYSTERESIS } else { 1.0 };
         let before = std::mem::replace(&mut self.last_speed, speed);
         let mut since = dt;
@@ -26,7 +33,6 @@ impl Gear {
             self.share.follow(&SPRING.over(dt - since), f32::from(self.engaged));
             self.engaged = !self.engaged;
         }
-        self.share.follow(&SPRING.over(since), f32::from(self.engaged));
-        self.share.value.clamp(0.0, 1.0)
+        self.share.settle(SPRING, since, f32::from(self.engaged));
     }
 }

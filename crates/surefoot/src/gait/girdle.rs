@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use wide::f32x4;
+
 use super::{Clock, Placement, Walker, by_gait};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{STANDARD_LEG, Spring, Sprung, trig};
@@ -57,6 +59,21 @@ pub(super) struct Girdle {
     pub weight: Sprung<f32>,
     /// About 1 when the right hip has dropped.
     pub hip_drop: Sprung<f32>,
+    waves: Waves,
+}
+
+/// What was planned for its waves.
+#[derive(Clone, Copy, Debug, Default)]
+struct Waves {
+    /// Of the swing, the weight, the drop of the hip and the bob.
+    sizes: f32x4,
+    peaks: f32x4,
+    /// How far the hips are lowered to bob, and what a leap adds to the swing.
+    dip: f32,
+    leap: f32,
+    /// The sizes of the bound and of the gathering, of legs that push together.
+    bound: f32,
+    gathered: f32,
 }
 
 impl Girdle {
@@ -64,29 +81,15 @@ impl Girdle {
         Self { height: Sprung::at(height), ..Self::default() }
     }
 
-    /// `left` is the pair's left leg, and `top` the height that it bobs down from.
-    pub fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock, left: usize, top: f32) {
-        let Walker { motion, figure, tuning, .. } = placement.walker;
-        let (stride, manner) = (placement.stride, placement.walker.manner());
-        let (quick, easy, run, stepping) = (QUICK.over(dt), EASY.over(dt), stride.run, f32::from(clock.running));
-        let (rate, phases) = (clock.rate(), [clock.phase(left), clock.phase(left + 1)]);
-        // The mean of the legs' waves, the right one's times `sign`. Each has `repeats` a cycle, and peaks at the
-        // phase `peak` once it has passed through `spring`.
-        let wave = |peak: f32, repeats: f32, sign: f32, spring: Spring| {
-            let early = rate * (READ_EARLY * spring.lag() - 0.5 * dt);
-            let of = |phase: f32| trig::wave(repeats * (phase + early - peak));
-            stepping * 0.5 * (of(phases[0]) + sign * of(phases[1]))
-        };
-        let in_turn = |peak: f32| wave(peak, 1.0, -1.0, EASY);
-
+    /// `left` is the pair's left leg.
+    pub fn plan(&mut self, placement: &Placement<'_>, clock: &Clock, left: usize) {
+        let Walker { motion, figure, tuning, .. } = *placement.walker;
+        let (stride, manner, run) = (placement.stride, placement.walker.manner(), placement.stride.run);
         let length = stride.speed * stride.cycle * clock.pace.sqrt();
         let running = (RUNNING_VIGOUR.0 + RUNNING_VIGOUR.1 * stride.speed).min(MOST_VIGOUR);
         let vigour = mix(length / USUAL_STRIDE, running, run).min(MOST_VIGOUR);
         let leaping = f32::from(motion.air.airborne) * LEAPING_SWING * figure.limbs[clock.last_lifted].side;
-        self.swing.follow(&easy, vigour * stride.forward * (in_turn(by_gait(SWING_PEAK, run)) + leaping));
         let unhurried = smoothstep(UNHURRIED.0, UNHURRIED.1, stride.cycle * clock.pace);
-        self.weight.follow(&easy, mix(unhurried, RUNNING_WEIGHT, run) * in_turn(WEIGHT_PEAK * clock.duty));
-        self.hip_drop.follow(&easy, mix(LEAST_HIP_DROP, 1.0, vigour.min(1.0)) * in_turn(HIP_DROP_PEAK * clock.duty));
 
         // A walker vaults over a straight leg, and so dips by what the step's length demands; a runner sinks into it.
         let contact = stride.contact_length() * clock.pace;
@@ -98,16 +101,46 @@ impl Girdle {
         };
         let gentlest = manner.most_bounce * (stride.cycle / (2.0 * TAU)).powi(2);
         let dip = (0.5 * mix(vault * manner.vault, manner.bounce, run)).min(gentlest) * tuning.body.bob;
-        let together = smoothstep(TOGETHER.0, TOGETHER.1, trig::wave(0.5 * (phases[0] - phases[1])).abs());
+        let apart = clock.phase(left) - clock.phase(left + 1);
+        let together = smoothstep(TOGETHER.0, TOGETHER.1, trig::wave(0.5 * apart).abs());
+        let (swing, drop) = (vigour * stride.forward, mix(LEAST_HIP_DROP, 1.0, vigour.min(1.0)));
         let lowest = mix(WALKING_DIP_PEAK, RUNNING_DIP_PEAK * clock.duty, run);
-        let bob = -dip * (1.0 - together) * wave(lowest, 2.0, 1.0, QUICK);
+        self.waves = Waves {
+            sizes: [swing, mix(unhurried, RUNNING_WEIGHT, run), drop, -dip * (1.0 - together)].into(),
+            peaks: [by_gait(SWING_PEAK, run), WEIGHT_PEAK * clock.duty, HIP_DROP_PEAK * clock.duty, lowest].into(),
+            dip,
+            leap: swing * leaping,
+            bound: dip * BOUNDING * together,
+            gathered: together * vigour.min(1.0),
+        };
+    }
+
+    /// `top` is the height that it bobs down from.
+    #[inline]
+    pub fn update(&mut self, dt: f32, clock: &Clock, left: usize, top: f32) {
+        let (waves, stepping) = (&self.waves, f32::from(clock.running));
+        // The means of the legs' waves, the right one's times `signs`. Each has `repeats` a cycle, and is at its peak
+        // once it has passed through a spring with one of the `lags`.
+        let means = |peaks: f32x4, repeats: [f32; 4], signs: [f32; 4], lags: [f32; 4]| {
+            let early = (f32x4::from(lags) * READ_EARLY - 0.5 * dt) * clock.rate() - peaks;
+            let of = |leg: usize| trig::waves(f32x4::from(repeats) * (early + clock.phase(leg)));
+            (of(left) + f32x4::from(signs) * of(left + 1)) * (0.5 * stepping)
+        };
+        let lags = [EASY.lag(), EASY.lag(), EASY.lag(), QUICK.lag()];
+        let [swing, weight, hip_drop, bob] =
+            (waves.sizes * means(waves.peaks, [1.0, 1.0, 1.0, 2.0], [-1.0, -1.0, -1.0, 1.0], lags)).to_array();
         let (mut bound, mut gathered) = (0.0, 0.0);
-        if together > 0.0 {
-            bound = dip * BOUNDING * together * wave(0.5 * clock.duty, 1.0, 1.0, QUICK);
-            gathered = together * vigour.min(1.0) * wave(GATHERED_PEAK, 1.0, 1.0, QUICK);
+        if waves.gathered > 0.0 || waves.bound > 0.0 {
+            let peaks = [0.5 * clock.duty, GATHERED_PEAK, 0.0, 0.0].into();
+            [bound, gathered, ..] = means(peaks, [1.0; 4], [1.0; 4], [QUICK.lag(); 4]).to_array();
         }
+
+        let (quick, easy) = (QUICK.over(dt), EASY.over(dt));
+        self.swing.follow(&easy, swing + waves.leap);
+        self.weight.follow(&easy, weight);
+        self.hip_drop.follow(&easy, hip_drop);
         self.bob.follow(&quick, bob);
-        self.gathered.follow(&quick, gathered);
-        self.height.follow(&quick, top - dip * stepping + bob - bound);
+        self.gathered.settle(QUICK, dt, waves.gathered * gathered);
+        self.height.follow(&quick, top - waves.dip * stepping + bob - waves.bound * bound);
     }
 }

@@ -33,7 +33,7 @@ impl Spot {
 /// What a drive asks of the body and of each leg, as if the ground were level.
 #[derive(Clone, Copy)]
 pub(crate) struct Drive<'a> {
-    pub hips: Hips,
+    pub hips: &'a Hips,
     pub stance: &'a Stance,
     pub intents: &'a [Intent],
     /// Whether the host animates. It then answers for whatever its own hips and knees do.
@@ -43,7 +43,9 @@ pub(crate) struct Drive<'a> {
 /// How the hips are carried.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hips {
+    /// The way that they face, as an angle and as a turn.
     pub yaw: f32,
+    pub facing: Yaw,
     pub height: Sprung<f32>,
     /// How far the fore end of a long body is above that, and its hind end below.
     pub rock: Sprung<f32>,
@@ -84,6 +86,8 @@ pub(crate) struct Intent {
     pub progress: f32,
     /// What an animation has made of the foot. The pitch and the step above are added to it.
     pub posed: Option<Posed>,
+    /// Its own way over the ground, unless the steps are the gait's.
+    pub track: Option<Track>,
 }
 
 /// A foot as an animation has it.
@@ -98,8 +102,8 @@ pub(crate) struct Posed {
     pub toe_out: f32,
     /// From 0 to 1 as it trails on its toes.
     pub leaving: f32,
-    /// Its own way over the ground, unless the steps are the gait's.
-    pub track: Option<Track>,
+    /// Where it has the ankle, unless the steps are the gait's.
+    pub ankle: Option<Vec3>,
 }
 
 /// Where an animation takes a foot.
@@ -110,7 +114,6 @@ pub(crate) struct Track {
     pub velocity: Vec3,
     /// How fast its lift is changing.
     pub lifting: f32,
-    pub ankle: Vec3,
     /// The level place of its hip.
     pub hip: Vec3,
     /// Away from the other leg.
@@ -181,7 +184,7 @@ impl Intent {
     }
 
     pub fn track(&self) -> Option<&Track> {
-        self.posed.as_ref()?.track.as_ref()
+        self.track.as_ref()
     }
 
     /// The pitch that an animation gives the foot.
@@ -212,6 +215,7 @@ impl Default for Act {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct HipsMotion {
     pub yaw: f32,
+    pub facing: Yaw,
     pub yaw_rate: f32,
     pub velocity: Vec3,
 }
@@ -223,7 +227,7 @@ impl HipsMotion {
 }
 
 /// A swing under way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
     /// From 0 at the lift to 1 at the landing.
     pub progress: f32,
@@ -236,6 +240,10 @@ pub(crate) struct Step {
     pub travel: Vec3,
     pub turn: f32,
     pub velocity: Vec3,
+    /// The way that the hips will face then.
+    pub facing: Yaw,
+    /// Whether it is a step of a walk or a run, and not one to stand on.
+    pub strides: bool,
     /// Where the hip will be at the landing, and the pitch that the foot will have.
     pub landing_hip: Vec3,
     pub landing_pitch: f32,

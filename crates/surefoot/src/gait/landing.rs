@@ -64,7 +64,7 @@ pub(super) struct Touchdown {
 
 impl Touchdown {
     pub fn forecast(placement: &Placement<'_>, remaining: f32, stance_time: f32) -> Self {
-        let Walker { motion, tuning, .. } = placement.walker;
+        let Walker { motion, tuning, .. } = *placement.walker;
         let ((travel, velocity), turn) = (motion.forecast(remaining), placement.facing.turn_in(remaining));
         let resting = STOPPED.at(motion.root_speed()) * motion.unsteadiness();
         let lead =
@@ -87,7 +87,7 @@ impl Placement<'_> {
         partner: &Footing,
         ahead: &Footing,
     ) -> Spot {
-        let (Walker { motion, figure, .. }, mut landing) = (self.walker, self.in_reach(leg, touchdown));
+        let (Walker { motion, figure, .. }, mut landing) = (*self.walker, self.in_reach(leg, touchdown));
         let shape = &figure.limbs[leg].shape;
         let stays = |other: usize, ramp: Ramp| {
             if clock.is_planted(other) { ramp.at(clock.until_lift(other) - touchdown.remaining) } else { 0.0 }
@@ -122,11 +122,11 @@ impl Placement<'_> {
         let limb = &self.walker.figure.limbs[leg];
         let most_out = (MOST_TOE_OUT - self.walker.posed_toe_out(leg) * limb.side).clamp(0.0, MOST_TOE_OUT);
         let more = (self.facing.lasting_rate * 0.5 * stance_time * limb.side).clamp(-MOST_TOE_IN, most_out) * limb.side;
-        let mut landing = self.home_at(leg, self.facing.yaw + turn + more, hips.inverse() * velocity);
+        let mut landing = self.home(leg, self.facing.yaw + turn + more, self.place(leg, hips.inverse() * velocity));
         if self.walker.is_long() {
             // The turn carries its foot as far as the travel does, so that too is forecast for mid-stance.
             let turn = self.facing.turn_in(remaining + stance_time * self.stride.lead);
-            landing.position = self.home(leg, self.facing.yaw + turn).position;
+            landing.position = self.home(leg, self.facing.yaw + turn, self.own_place(leg)).position;
         }
         // Uphill it is the trailing leg that runs out of reach, and downhill the leading one.
         let slope = self.walker.plane.ground.gradient.dot(velocity.normalize_or_zero());
@@ -146,7 +146,7 @@ impl Placement<'_> {
 
     /// The move that keeps a `landing` from crossing its `partner`, or from the splits, as far as that `stays` down.
     fn uncrossed(&self, leg: usize, touchdown: &Touchdown, landing: Vec3, partner: &Footing, stays: f32) -> Vec3 {
-        let Walker { motion, figure, stance, .. } = self.walker;
+        let Walker { motion, figure, stance, .. } = *self.walker;
         let (home, outward) = (&stance.homes[leg], touchdown.hips.left() * figure.limbs[leg].side);
         let apart = (landing - partner.spot.position).dot(outward);
         let sideways = self.velocity(leg).dot(touchdown.hips.left()).abs().min(FASTEST_SIDE_STEP);

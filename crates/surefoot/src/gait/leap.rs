@@ -34,8 +34,9 @@ const LEAPING_STRIKE: f32 = 0.1;
 const LEAPING_DROOP: f32 = 0.6;
 
 impl Placement<'_> {
-    pub fn flying(&self, leg: usize, standing: Intent, clock: &Clock) -> Intent {
-        let Walker { motion, figure, .. } = self.walker;
+    /// `intent` has the foot's home.
+    pub fn fly(&self, leg: usize, clock: &Clock, intent: &mut Intent) {
+        let Walker { motion, figure, .. } = *self.walker;
         // A long body leaps with its forefeet ahead, and any other with the foot that it lifted last.
         let leads = if self.walker.is_long() { 2 * leg < figure.limbs.len() } else { clock.last_lifted == leg };
         let (tucked, leap) = (tucked(motion), smoothstep(LEAPING.0, LEAPING.1, self.stride.speed));
@@ -48,9 +49,9 @@ impl Placement<'_> {
             let tuck = TUCK * (TRAILING_TUCK * tucked + leap * TRAILING_KICK);
             (along * -TRAILING_LEAP, tuck, hanging(TRAILING_DROOP) - LEAPING_DROOP * leap)
         };
-        let position = standing.home.position + (reach + Vec3::Y * tuck) * self.walker.manner().leap;
+        let position = intent.home.position + (reach + Vec3::Y * tuck) * self.walker.manner().leap;
         let pitch = pitch * figure.limbs[leg].shape.rocker.heel_scale();
-        Intent { act: Act::Fly(Spot { position, ..standing.home }), pitch, ..standing }
+        (intent.act, intent.pitch) = (Act::Fly(Spot { position, ..intent.home }), pitch);
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn by_gait([walking, running]: [f32; 2], run: f32) -> f32 {
 }
 
 /// The roll of a foot in one direction of travel: toes up at the landing, and heel up at the lift.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Roll {
     pub strike: f32,
     pub push: f32,

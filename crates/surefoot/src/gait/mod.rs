@@ -13,6 +13,7 @@ mod leap;
 mod leg_clock;
 mod manner;
 mod placement;
+mod plan;
 mod reach;
 mod rhythm;
 mod steps;
@@ -24,49 +25,24 @@ use glam::Vec3;
 
 pub(crate) use cadence::{Cadence, Warp};
 pub(crate) use carriage::Carriage;
-use clock::{Clock, Urge};
+use clock::Clock;
 use facing::Facing;
-use gear::Gear;
+
 pub(crate) use intent::{Act, Drive, Footing, Hips, HipsMotion, Intent, Pivot, Posed, Spot, Step, Track};
 use leg_clock::Demand;
 pub(crate) use manner::{Manner, by_gait};
 use placement::Placement;
+use plan::Plan;
 pub(crate) use reach::{Reach, SupportPlane};
 pub use rhythm::Rhythm;
-use stride::{Going, Legs, Stride};
+use stride::Stride;
 use style::Style;
 
-use crate::math::curve::{Ramp, mix, smoothstep};
-use crate::math::{Ease, Incline, Spring, Sprung, rotation};
 use crate::motion::Motion;
-use crate::rig::{FORE, Figure, HIND, Stance};
-use crate::settings::{GaitStyle, Tuning};
-
-/// A sprint starts at this share of the run speed.
-const SPRINT_SHARE: f32 = 0.6;
-/// Above this multiple of `motion.move_speed`, or this rate of turning, the legs keep their rhythm wherever the feet are.
-const STEADY_FACTOR: f32 = 5.0;
-const STEADY_TURN: f32 = 0.4;
-
-/// The gait is chosen for the speed that is expected in this long, since a change of gait takes time.
-const FORESIGHT: f32 = 0.15;
-
-/// The steepness of the ground is taken in sooner than it is forgotten.
-const STEEPNESS: Ease = Ease::new(12.0, 6.0);
-/// The slope under a long body is followed on this spring, up to this rise over the run.
-const GRADIENT_SPRING: Spring = Spring::critical(2.0);
-const MOST_GRADIENT: f32 = 1.5;
-/// A long body settles into its walk over a stride or two, and only above about this speed.
-const SETTLING: Ease = Ease::new(2.0, 6.0);
-const SETTLED_SPEED: f32 = 0.25;
-/// It must have gone straight for that: over these cosines of its bearing, and these seconds under way.
-const STRAIGHT: (f32, f32) = (0.5, 0.8);
-const UNDER_WAY: (f32, f32) = (0.4, 0.9);
-
-/// Braking is hard over these decelerations. It is remembered for a step or two, which last no longer than this cycle.
-const HARD_BRAKING: Ramp = Ramp { from: 4.5, to: 7.0 };
-const BRAKING: Ease = Ease::new(12.0, 3.0);
-const BRAKING_CYCLE: f32 = 0.76;
+use crate::rig::{Figure, Stance};
+use crate::settings::Tuning;
+/// A step whose time has changed by less than this share goes on as it was planned.
+const SAME_PACE: f32 = 1e-3;
 
 /// Who is stepping, and how it is moving.
 #[derive(Clone, Copy)]
@@ -114,38 +90,23 @@ impl Walker<'_> {
 pub(crate) struct Gait {
     clock: Clock,
     facing: Facing,
-    run: Gear,
-    gallop: Gear,
-    settled: f32,
-    /// From 0 to 1: how hard it has lately braked.
-    braking: f32,
-    steepness: f32,
-    /// Of the ground under a long body: a level vector uphill.
-    gradient: Sprung<Vec3>,
+    plan: Plan,
     pub warp: Warp,
     pub carriage: Carriage,
     pub intents: Vec<Intent>,
 }
 
 impl Gait {
-    pub fn new(legs: usize) -> Self {
+    pub fn new(figure: &Figure, tuning: &Tuning) -> Self {
+        let legs = figure.limbs.len();
         Self {
             clock: Clock::new(legs),
             facing: Facing::default(),
-            run: Gear::default(),
-            gallop: Gear::default(),
-            settled: 0.0,
-            braking: 0.0,
-            steepness: 0.0,
-            gradient: Sprung::default(),
+            plan: Plan::new(figure, tuning),
             warp: Warp::default(),
             carriage: Carriage::default(),
             intents: vec![Intent::default(); legs],
         }
-    }
-
-    pub fn drive<'a>(&'a self, stance: &'a Stance, tuning: &Tuning) -> Drive<'a> {
-        Drive { hips: self.carriage.hips(&tuning.body), stance, intents: &self.intents, is_hosted: false }
     }
 
     /// While it is stepping, the share of the cycle since the first leg landed, and the cycles in a second.
@@ -153,118 +114,75 @@ impl Gait {
         self.clock.running.then(|| (self.clock.phase(0), self.clock.rate()))
     }
 
+    /// Whether its plan will do for another slice, if the root keeps its way.
+    pub fn is_settled(&self) -> bool {
+        self.plan.is_settled(&self.clock)
+    }
+
     /// Stands still.
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
-        (self.settled, self.braking, self.steepness, self.gradient) = (0.0, 0.0, 0.0, Sprung::default());
-        (self.facing, self.run, self.gallop) =
-            (Facing::at(walker.motion.yaw + walker.turn), Gear::default(), Gear::default());
-        self.carriage = Carriage::standing(walker);
-        let stride = Stride::new(&Going::default(), &Legs::of(walker.figure), &walker.tuning.gait);
-        let placement = Placement::new(walker, &self.facing, &stride, Vec3::ZERO);
+        self.plan.reset(walker.figure, walker.tuning);
+        self.facing = Facing::at(walker.motion.yaw + walker.turn);
+        self.carriage = Carriage::standing(walker, &self.facing);
+        let placement = self.plan.placement(walker, &self.facing);
         for (leg, intent) in self.intents.iter_mut().enumerate() {
-            *intent = placement.standing(leg);
+            let home = placement.home(leg, self.facing.yaw, placement.own_place(leg));
+            *intent = Intent { home, hip: placement.hip(leg, self.facing.turn), ..Intent::default() };
         }
     }
 
     /// `footing` is the feet stage's answer to the last intents.
     pub fn update(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) {
-        let Walker { motion, figure, tuning, .. } = *walker;
-        let going = self.going(dt, walker, &footing);
-        let mut stride = Stride::new(&going, &Legs::of(figure), &tuning.gait);
-        self.warp =
-            walker.cadence.map_or_else(Warp::default, |cadence| cadence.fit(&mut stride, &going, tuning.gait.stride));
-        // Steps stay quick under hard braking, which is about to end them.
-        let braking = HARD_BRAKING.at(-motion.acceleration().dot(motion.velocity.normalize_or_zero()));
-        self.braking = BRAKING.step(self.braking, braking, dt);
-        stride.cycle = mix(stride.cycle, stride.cycle.min(BRAKING_CYCLE), self.braking);
-        let placement = Placement::new(walker, &self.facing, &stride, self.gradient.value);
-        let steady = going.speed > STEADY_FACTOR * tuning.motion.move_speed || self.facing.rate().abs() > STEADY_TURN;
-        let rhythmic = steady && tuning.gait.style == GaitStyle::Rhythmic;
-        // Legs that are in their rhythm lift content or not, and nothing is asked of one that is in the air.
-        let in_rhythm = rhythmic && self.clock.running;
-        let demand = |leg: usize, planted: bool| {
-            let own = footing(leg);
-            let mut demand = Demand { pace: own.pace, dangles: own.dangles, ..Demand::NONE };
-            if planted || !in_rhythm {
-                (demand.time_left, demand.in_reach) = placement.time_left(leg, &own);
-            }
-            if !in_rhythm {
-                demand.strain = placement.strain(leg, &own, &footing(leg ^ 1));
-                demand.eagerness = demand.strain + placement.eagerness(leg, &own);
-            }
-            demand
-        };
+        let motion = walker.motion;
+        let due = motion.schedule.due.or((!self.plan.is_made).then_some(dt));
+        let run = due.map_or(self.plan.stride.run, |elapsed| self.plan.choose_gait(elapsed, walker));
+        if due.is_some() || !self.facing.is_straight(motion.turn) {
+            let planted = (0..self.intents.len()).filter(|&leg| self.clock.is_planted(leg));
+            self.facing.update(dt, walker, run, planted.map(|leg| footing(leg).spot.yaw - walker.posed_toe_out(leg)));
+        }
+        if let Some(elapsed) = due {
+            self.plan.make(elapsed, walker, &self.facing, &footing);
+        }
+
+        let (placement, pace) = (self.plan.placement(walker, &self.facing), self.clock.pace);
         if motion.air.airborne {
             self.clock.fly();
+        } else if due.is_some() || self.clock.running {
+            let (urge, is_in_rhythm) =
+                (self.plan.urge(walker, due.is_some()), self.plan.is_rhythmic && self.clock.running);
+            self.clock.advance(dt, placement.stride, urge, |leg, is_planted, demand| {
+                let Footing { pace, dangles, .. } = footing(leg);
+                // Legs that are in their rhythm lift content or not, and nothing is asked of one that is in the air.
+                let left = match is_planted || !is_in_rhythm {
+                    false => (f32::INFINITY, f32::INFINITY),
+                    true if due.is_none() && demand.time_left.is_finite() => {
+                        (demand.time_left - dt, demand.in_reach - dt)
+                    }
+                    true => placement.time_left(leg, self.plan.legs[leg].place, &footing(leg)),
+                };
+                *demand = Demand { pace, dangles, time_left: left.0, in_reach: left.1, ..Demand::NONE };
+                if !is_in_rhythm {
+                    demand.strain = placement.strain(leg, &footing(leg), &footing(leg ^ 1));
+                    demand.eagerness = demand.strain + placement.eagerness(leg, &footing(leg));
+                }
+            });
         } else {
-            let under_way = if rhythmic { motion.under_way() } else { -1.0 };
-            self.clock.advance(
-                dt,
-                &stride,
-                Urge {
-                    rhythmic,
-                    under_way,
-                    is_agitated: motion.unsteadiness() > 0.5,
-                    is_still: motion.root_speed() < tuning.motion.move_speed
-                        && motion.frame.root_rate().angular.abs() < STEADY_TURN,
-                    delay: tuning.gait.step_delay,
-                },
-                demand,
-            );
+            self.clock.wait(dt);
         }
 
-        let hindmost = self.intents.len() / 2 - 1;
-        for (pair, intents) in self.intents.chunks_mut(2).enumerate() {
-            let tread = &walker.manner().treads[if pair == hindmost { HIND } else { FORE }];
-            let style = Style::new(&placement, tread, figure.limbs[2 * pair].length, going.steepness);
-            for (leg, intent) in (2 * pair..).zip(intents) {
-                *intent =
-                    placement.intent(leg, &self.clock, &style, [leg, leg ^ 1, leg.saturating_sub(2)].map(&footing));
-            }
+        // The ground may have retimed a step.
+        let plans = due.is_some() || (self.clock.pace - pace).abs() > SAME_PACE;
+        for (leg, (intent, plan)) in self.intents.iter_mut().zip(&self.plan.legs).enumerate() {
+            placement.intend(leg, &self.clock, plan, plans, &footing, intent);
         }
-        if self.clock.running {
-            self.warp.hasten(self.clock.rate() * stride.cycle);
+        self.warp = self.plan.warp;
+        if self.clock.running && walker.cadence.is_some() {
+            self.warp.hasten(self.clock.rate() * placement.stride.cycle);
+        }
+        if plans {
+            self.carriage.plan(&placement, &self.clock);
         }
         self.carriage.update(dt, &placement, &self.clock);
-    }
-
-    /// Chooses the gait, turns the hips, and takes in the lie of the ground.
-    fn going(&mut self, dt: f32, walker: &Walker<'_>, footing: impl Fn(usize) -> Footing) -> Going {
-        let (Walker { motion, tuning, .. }, legs) = (*walker, 0..self.intents.len());
-        let expected = motion.forecast(FORESIGHT).1.length().max(motion.speed());
-        let eased = if motion.sprint { SPRINT_SHARE } else { 1.0 };
-        let run = self.run.update(dt, expected, tuning.gait.run_speed * eased);
-        let gallop = self.gallop.update(dt, expected, tuning.gait.gallop_speed * eased);
-        let planted = legs
-            .clone()
-            .filter(|&leg| self.clock.is_planted(leg))
-            .map(|leg| footing(leg).spot.yaw - walker.posed_toe_out(leg));
-        self.facing.update(dt, walker, run, planted);
-
-        let velocities = legs.clone().map(|leg| walker.home_velocity(&self.facing, leg));
-        let fastest = velocities.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
-        let (speed, ahead) = (fastest.length(), self.facing.turn.ahead());
-        let rhythmic = f32::from(tuning.gait.style == GaitStyle::Rhythmic);
-        let straight = smoothstep(STRAIGHT.0, STRAIGHT.1, motion.velocity.dot(ahead) / speed.max(SETTLED_SPEED));
-        let under_way = smoothstep(UNDER_WAY.0, UNDER_WAY.1, motion.under_way());
-        self.settled = SETTLING.step(self.settled, straight * rhythmic * under_way * (1.0 - motion.agitation), dt);
-
-        if walker.is_long() {
-            let lie = Incline::through(legs.clone().map(|leg| footing(leg).spot.position));
-            self.gradient.follow(&GRADIENT_SPRING.over(dt), lie.gradient.clamp_length_max(MOST_GRADIENT));
-        }
-        let climb = walker.plane.ground.gradient.dot(fastest.normalize_or_zero()).abs();
-        let slope = legs.map(|leg| footing(leg).slope.abs()).fold(climb, f32::max).min(1.0);
-        self.steepness = STEEPNESS.step(self.steepness, slope, dt);
-        Going {
-            speed,
-            bearing: rotation::wrapped(rotation::yaw_of(fastest) - self.facing.yaw),
-            run,
-            gallop: gallop * rhythmic,
-            settled: self.settled,
-            steepness: self.steepness,
-            agitation: motion.agitation,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Facing, Intent, Reach, Spot, Stride, Walker, by_gait};
+use super::{Facing, Reach, Spot, Stride, Walker, by_gait};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{Yaw, level, rotation};
 use crate::rig::Range;
@@ -23,7 +23,7 @@ const MOST_DRAWN_IN: f32 = 0.6;
 /// A walker, once the way that it faces and its stride are settled for the slice.
 #[derive(Clone, Copy)]
 pub(super) struct Placement<'a> {
-    pub walker: Walker<'a>,
+    pub walker: &'a Walker<'a>,
     pub facing: &'a Facing,
     pub stride: &'a Stride,
     /// Of the ground under a long body.
@@ -33,11 +33,14 @@ pub(super) struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(walker: &Walker<'a>, facing: &'a Facing, stride: &'a Stride, gradient: Vec3) -> Self {
-        let slopes = facing.turn.inverse() * gradient * Vec3::new(walker.manner().bank.0, 0.0, 1.0);
-        let foreshortening =
-            if gradient == Vec3::ZERO { Vec3::ONE } else { slopes.map(|slope| (1.0 + slope * slope).sqrt().recip()) };
-        Self { walker: *walker, facing, stride, gradient, foreshortening }
+    #[inline]
+    pub fn new(walker: &'a Walker<'a>, facing: &'a Facing, stride: &'a Stride, gradient: Vec3) -> Self {
+        let mut foreshortening = Vec3::ONE;
+        if gradient != Vec3::ZERO {
+            let slopes = facing.turn.inverse() * gradient * Vec3::new(walker.manner().bank.0, 0.0, 1.0);
+            foreshortening = slopes.map(|slope| (1.0 + slope * slope).sqrt().recip());
+        }
+        Self { walker, facing, stride, gradient, foreshortening }
     }
 
     /// The middle of the stance when the hips have this `turn`. A long body turns as a whole about the root.
@@ -53,7 +56,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn reach(&self, leg: usize) -> Reach {
-        let Walker { figure, stance, tuning, plane, .. } = self.walker;
+        let Walker { figure, stance, tuning, plane, .. } = *self.walker;
         let (hip, home) = (self.hip(leg, self.facing.turn), &stance.homes[leg]);
         let centre = if self.walker.is_long() { hip + self.facing.turn * (home.standing - home.hip) } else { hip };
         Reach::new(
@@ -72,18 +75,14 @@ impl<'a> Placement<'a> {
         self.walker.home_velocity(self.facing, leg)
     }
 
-    pub fn standing(&self, leg: usize) -> Intent {
-        Intent { home: self.home(leg, self.facing.yaw), hip: self.hip(leg, self.facing.turn), ..Intent::default() }
+    /// Where a foot belongs now, along the axes of the hips.
+    pub fn own_place(&self, leg: usize) -> Vec3 {
+        self.place(leg, self.facing.turn.inverse() * self.velocity(leg))
     }
 
-    /// Where a foot belongs when the hips face `yaw`.
-    pub fn home(&self, leg: usize, yaw: f32) -> Spot {
-        self.home_at(leg, yaw, self.facing.turn.inverse() * self.velocity(leg))
-    }
-
-    /// The same if the body stood still.
+    /// Where it would belong if the body stood still and the hips faced `yaw`.
     pub fn still_home(&self, leg: usize, yaw: f32) -> Spot {
-        self.home_at(leg, yaw, Vec3::ZERO)
+        self.home(leg, yaw, self.place(leg, Vec3::ZERO))
     }
 
     /// Draws a `place` in until the whole of its stroke is within an animal's reach.
@@ -99,8 +98,7 @@ impl<'a> Placement<'a> {
     }
 
     /// `velocity` is that of the home, along the axes of the hips.
-    #[inline(always)]
-    pub fn home_at(&self, leg: usize, yaw: f32, velocity: Vec3) -> Spot {
+    pub fn place(&self, leg: usize, velocity: Vec3) -> Vec3 {
         let Self { walker, stride, .. } = self;
         let (home, side) = (&walker.stance.homes[leg], walker.figure.limbs[leg].side);
         let x = mix(home.standing.x, home.track, smoothstep(TRACKING.0, TRACKING.1, velocity.length()));
@@ -111,14 +109,19 @@ impl<'a> Placement<'a> {
         if let Some(range) = walker.figure.ranges.legs.get(leg) {
             place = self.in_range(leg, range, place, velocity);
         }
+        place * self.foreshortening
+    }
+
+    /// A leg's `place` when the hips face `yaw`.
+    #[inline(always)]
+    pub fn home(&self, leg: usize, yaw: f32, place: Vec3) -> Spot {
         let turn = if yaw == self.facing.yaw { self.facing.turn } else { Yaw::new(yaw) };
         Spot {
-            position: self.centre(turn) + turn * (place * self.foreshortening),
-            yaw: rotation::wrapped(yaw + home.yaw),
+            position: self.centre(turn) + turn * place,
+            yaw: rotation::wrapped(yaw + self.walker.stance.homes[leg].yaw),
         }
     }
 }
-
 /// The largest share of `out` from which a stroke of `half` either way stays within `radius` of the origin.
 fn within(out: Vec3, half: Vec3, radius: f32) -> f32 {
     let (square, along) = (out.length_squared().max(1e-6), out.dot(half).abs());

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::landing::Touchdown;
+use super::plan::LegPlan;
 use super::{Act, Clock, Footing, HipsMotion, Intent, Placement, Step, Style, Walker};
 use crate::math::curve::{mix, smoothstep};
-use crate::math::{rotation, trig};
+use crate::math::{Yaw, rotation, trig};
 
 /// Below this speed the ground does not set the pace: a step that is moved is just a step somewhere else.
 const LEAST_PACED_SPEED: f32 = 0.3;
@@ -19,61 +20,107 @@ const MAX_STANDING_RISE: f32 = 0.28;
 const LEAVING: f32 = 0.65;
 
 impl Placement<'_> {
-    pub fn intent(&self, leg: usize, clock: &Clock, style: &Style, [own, partner, ahead]: [Footing; 3]) -> Intent {
-        let Walker { motion, figure, .. } = self.walker;
-        let (standing, shape) = (self.standing(leg), &figure.limbs[leg].shape);
-        if motion.air.airborne {
-            return self.flying(leg, standing, clock);
+    /// Brings a leg's `intent` up to this slice. Its landing is planned at the lift, and again if the slice `plans`.
+    #[inline]
+    pub fn intend(
+        &self,
+        leg: usize,
+        clock: &Clock,
+        plan: &LegPlan,
+        plans: bool,
+        footing: &impl Fn(usize) -> Footing,
+        intent: &mut Intent,
+    ) {
+        (intent.home, intent.hip) = (self.home(leg, self.facing.yaw, plan.place), self.hip(leg, self.facing.turn));
+        (intent.pitch, intent.spare_pitch, intent.progress, intent.leaving) = (0.0, 0.0, 0.0, 0.0);
+        if self.walker.motion.air.airborne {
+            return self.fly(leg, clock, intent);
         }
-        let (lifted_at, seconds) = (clock.lifted_at(leg), clock.seconds(leg));
-        let act = match lifted_at {
-            Some(lifted_at) => Act::Swing(self.step(leg, lifted_at, clock, style, [partner, ahead])),
-            None => Act::Stand { seconds, remaining: clock.until_lift(leg) },
+        let (lifted_at, style) = (clock.lifted_at(leg), &plan.style);
+        if clock.running {
+            let (lift, phase) =
+                (lifted_at.unwrap_or(clock.duty), trig::fraction(clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()));
+            let progress = if phase < lift { phase / lift } else { 1.0 + (phase - lift) / (1.0 - lift) };
+            (intent.progress, intent.leaving) = (progress, smoothstep(LEAVING, 1.0, progress));
+            intent.pitch = style.pitch(progress) * share_of_roll(clock);
+        }
+        let Some(lifted_at) = lifted_at else {
+            let spot = footing(leg).spot;
+            intent.spare_pitch =
+                style.spare_pitch(intent.progress, (intent.hip - spot.position).dot(rotation::heading(spot.yaw)));
+            intent.act = Act::Stand { seconds: clock.seconds(leg), remaining: clock.until_lift(leg) };
+            return;
         };
-        let behind = (standing.hip - own.spot.position).dot(rotation::heading(own.spot.yaw));
-        let spare_pitch =
-            |progress: f32| if lifted_at.is_none() { style.spare_pitch(shape, progress, behind) } else { 0.0 };
-        if !clock.running {
-            return Intent { act, spare_pitch: spare_pitch(0.0), ..standing };
+        let (others, own) = clock.remaining(leg);
+        match &mut intent.act {
+            Act::Swing(step) if !plans => self.keep_landing(step, others + own, others == 0.0),
+            act => {
+                *act = Act::Swing(self.plan_landing(
+                    leg,
+                    clock,
+                    (others, own),
+                    [leg ^ 1, leg.saturating_sub(2)].map(footing),
+                ))
+            }
         }
-        let (lift, phase) =
-            (lifted_at.unwrap_or(clock.duty), trig::fraction(clock.phase(leg) + Intent::PITCH_LEAD * clock.rate()));
-        let progress = if phase < lift { phase / lift } else { 1.0 + (phase - lift) / (1.0 - lift) };
-        let spare_pitch = spare_pitch(progress);
-        let pitch = style.pitch(shape, progress) * share_of_roll(clock);
-        Intent { act, pitch, spare_pitch, progress, leaving: smoothstep(LEAVING, 1.0, progress), ..standing }
+        if let Act::Swing(step) = &mut intent.act {
+            self.swing(step, (clock.phase(leg) - lifted_at) / (1.0 - lifted_at), style, share_of_roll(clock));
+            step.seconds = clock.seconds(leg);
+        }
     }
 
-    fn step(&self, leg: usize, lifted_at: f32, clock: &Clock, style: &Style, [partner, ahead]: [Footing; 2]) -> Step {
-        let Walker { motion, figure, tuning, .. } = self.walker;
-        let (limb, progress) = (&figure.limbs[leg], (clock.phase(leg) - lifted_at) / (1.0 - lifted_at));
-        let (others, own) = clock.remaining(leg);
+    /// `others` and `own` are as [`Clock::remaining`] gives them.
+    #[inline(never)]
+    fn plan_landing(
+        &self,
+        leg: usize,
+        clock: &Clock,
+        (others, own): (f32, f32),
+        [partner, ahead]: [Footing; 2],
+    ) -> Step {
+        let Walker { figure, tuning, .. } = *self.walker;
         let touchdown = Touchdown::forecast(self, others + own, clock.stance_time(leg));
         let Touchdown { remaining, travel, velocity, turn, hips, lead, .. } = touchdown;
         let paced = !self.walker.is_long() && velocity.length() > LEAST_PACED_SPEED;
+        let most_rise = if paced || self.walker.is_long() { f32::MAX } else { MAX_STANDING_RISE };
         Step {
-            progress,
-            seconds: clock.seconds(leg),
             remaining,
             landing: self.landing(leg, &touchdown, clock, &partner, &ahead),
-            body: HipsMotion { yaw: self.facing.yaw, yaw_rate: self.facing.rate(), velocity: motion.frame.velocity() },
             travel,
             turn,
             velocity,
+            facing: hips,
+            strides: paced,
             landing_hip: travel + self.hip(leg, hips),
-            landing_pitch: style.pitch(&limb.shape, 2.0) * share_of_roll(clock),
             leeway: if paced { velocity * own + lead } else { Vec3::ZERO },
             paces: clock.paces(leg, self.stride),
             shortest: velocity.length() * tuning.gait.quickest_step * mix(1.0, RUNNING_QUICKNESS, self.stride.run),
-            most_rise: self.walker.manner().most_rise.min(if paced || self.walker.is_long() {
-                f32::MAX
-            } else {
-                MAX_STANDING_RISE
-            }) * limb.length,
-            lift: style.lift(&limb.shape, remaining / (1.0 - progress).max(0.01)),
-            flourish: style.kick(&limb.shape, progress),
-            claws: style.claws(&limb.shape),
+            most_rise: self.walker.manner().most_rise.min(most_rise) * figure.limbs[leg].length,
+            ..Step::default()
         }
+    }
+
+    /// Keeps a landing where it was planned against the body, which will be there in `remaining` seconds.
+    #[inline(always)]
+    fn keep_landing(&self, step: &mut Step, remaining: f32, sets_pace: bool) {
+        let moved = self.walker.motion.travel_in(remaining) - step.travel;
+        (step.remaining, step.travel) = (remaining, step.travel + moved);
+        (step.landing.position, step.landing_hip) = (step.landing.position + moved, step.landing_hip + moved);
+        step.leeway += moved * f32::from(step.strides && sets_pace);
+        if step.body.yaw != self.facing.yaw {
+            step.turn = self.facing.turn_in(remaining);
+            step.facing = Yaw::new(self.facing.yaw + step.turn);
+        }
+    }
+
+    /// Evaluates a step at this `progress`, with this `share` of its roll.
+    #[inline(always)]
+    fn swing(&self, step: &mut Step, progress: f32, style: &Style, share: f32) {
+        let (facing, velocity) = (self.facing, self.walker.motion.frame.velocity());
+        step.body = HipsMotion { yaw: facing.yaw, facing: facing.turn, yaw_rate: facing.rate(), velocity };
+        (step.progress, step.landing_pitch, step.claws) = (progress, style.landing_pitch * share, style.claws);
+        step.lift = style.lift(step.remaining / (1.0 - progress).max(0.01));
+        step.flourish = facing.turn * style.kick(progress);
     }
 }
 

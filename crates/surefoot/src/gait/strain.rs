@@ -26,7 +26,7 @@ const SPARE_RANGE: f32 = 0.03;
 impl Placement<'_> {
     /// How far a foot is from its home, where 1 is far enough to step.
     pub fn strain(&self, leg: usize, footing: &Footing, partner: &Footing) -> f32 {
-        let Walker { motion, figure, stance, tuning, .. } = self.walker;
+        let Walker { motion, figure, stance, tuning, .. } = *self.walker;
         let home = self.still_home(
             leg,
             self.facing.goal + self.facing.owed + motion.yaw_rate.value * TURN_ANTICIPATION * ANTICIPATION,
@@ -52,7 +52,7 @@ impl Placement<'_> {
 
     /// Other things being equal, the foot that trails goes first, or the one on the side of the travel or the turn.
     pub fn eagerness(&self, leg: usize, footing: &Footing) -> f32 {
-        let Walker { motion, figure, tuning, .. } = self.walker;
+        let Walker { motion, figure, tuning, .. } = *self.walker;
         let to_home = self.still_home(leg, self.facing.yaw).position + motion.velocity * ANTICIPATION - footing.asked;
         let sideways = (self.facing.turn.inverse() * to_home).x / tuning.gait.step_distance;
         let toward = (sideways + motion.yaw_rate.value * TURN_EAGERNESS).clamp(-1.0, 1.0);
@@ -63,10 +63,10 @@ impl Placement<'_> {
     }
 
     /// Seconds until a planted foot is left too far behind or twisted too far, and until it is out of reach.
-    pub fn time_left(&self, leg: usize, footing: &Footing) -> (f32, f32) {
-        let Walker { motion, figure, tuning, .. } = self.walker;
+    pub fn time_left(&self, leg: usize, place: Vec3, footing: &Footing) -> (f32, f32) {
+        let Walker { motion, figure, tuning, .. } = *self.walker;
         let velocity = self.velocity(leg);
-        let (home, way) = (self.home(leg, self.facing.yaw), velocity.normalize_or_zero());
+        let (home, way) = (self.home(leg, self.facing.yaw, place), velocity.normalize_or_zero());
         let usual = self.stride.contact_length() * (1.0 - self.stride.lead);
         let trail = (usual + SPARE_TRAIL).max(LEAST_TRAIL);
         let mut room = trail + (footing.spot.position - home.position).dot(way);

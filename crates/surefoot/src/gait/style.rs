@@ -8,7 +8,7 @@ use super::manner::{Roll, Tread};
 use super::{Placement, Walker, by_gait};
 use crate::math::curve::{Ramp, bump, mix, smoothstep};
 use crate::motion::Wall;
-use crate::rig::FootShape;
+use crate::rig::Limb;
 
 /// The speed at which a foot has its full roll.
 const CAPTURED_SPEED: f32 = 1.3;
@@ -56,6 +56,8 @@ const SIDE_ON_ROOM: f32 = 0.6;
 const KICK_OFFSET: f32 = 0.25;
 const KICK_FACTOR: f32 = 20.0;
 
+/// That of one leg.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
     roll: Roll,
     /// How much farther the toes drop early in the swing.
@@ -63,21 +65,25 @@ pub(super) struct Style {
     /// The shares of the swing for which they do, and after which they start to come level.
     flip_lasts: f32,
     trails: f32,
+    /// The shares of a person's pitch that suit this foot, with its heel raised and with its toes raised.
+    heel_up: f32,
+    toes_up: f32,
     spare: f32,
-    longest: f32,
     easy_swing: f32,
     striding: f32,
     run: f32,
     lift: f32,
-    /// A runner's heel is kicked up and back.
+    /// A runner's heel is kicked up and back, along the axes of the hips.
     kick: Vec3,
+    pub landing_pitch: f32,
+    /// How far long claws reach past the flat of the sole.
+    pub claws: f32,
 }
-
 impl Style {
-    /// `length` is that of the legs. The steeper the ground, the less a swing can be skimped.
-    pub fn new(placement: &Placement<'_>, tread: &Tread, length: f32, steepness: f32) -> Self {
-        let Placement { walker: Walker { motion, tuning, .. }, stride, facing, .. } = *placement;
-        let folding = (length / tread.shortest).min(1.0).powi(2);
+    /// The steeper the ground, the less a swing can be skimped.
+    pub fn new(placement: &Placement<'_>, tread: &Tread, limb: &Limb, steepness: f32) -> Self {
+        let Placement { walker: &Walker { motion, tuning, .. }, stride, facing, .. } = *placement;
+        let (shape, folding) = (&limb.shape, (limb.length / tread.shortest).min(1.0).powi(2));
         let (run, ahead) = (stride.run, stride.forward.max(0.0) * stride.forward);
         let (back, across) = (stride.forward.min(0.0) * stride.forward, stride.sideways * stride.sideways);
         let ratio = stride.speed / CAPTURED_SPEED;
@@ -100,23 +106,29 @@ impl Style {
             * (KICK * stride.speed).min(MOST_KICK)
             * mix(SIDEWAYS_KICK, 1.0, ahead)
             * (1.0 - JINKING_LOSS * motion.agitation);
-        Self {
+        let (heel_scale, length) = (shape.rocker.heel_scale(), 2.0 * shape.half_size().y);
+        // A long foot spans more bumps, and is lifted higher.
+        let spanning = (length.min(tread.longest) / USUAL_LENGTH).max(1.0).sqrt();
+        let style = Self {
             roll: Roll { strike: blend(|roll| roll.strike), push: blend(|roll| roll.push) },
             follow_through: flip * folding * tuning.feet.roll.min(1.0),
             flip_lasts: by_gait(tread.flip_lasts, run),
             trails: by_gait(tread.trails, run),
-            spare: tread.spare * tuning.feet.roll.min(1.0),
-            longest: tread.longest,
+            heel_up: heel_scale.min(tread.longest / shape.most.y.max(1e-3)),
+            toes_up: (USUAL_LENGTH / length).min(1.0),
+            spare: tread.spare * tuning.feet.roll.min(1.0) * heel_scale,
             easy_swing: tread.easy_swing * mix(1.0, STEEP_SWING, smoothstep(STEEP.0, STEEP.1, steepness)),
             striding: smoothstep(STRIDING.0, STRIDING.1, stride.speed) * (1.0 - back),
             run,
-            lift: tuning.gait.step_height * by_gait(tread.lift, run) * folding,
-            kick: (Vec3::Y - facing.turn.ahead() * KICK_BACK * ahead) * kick * tread.kick,
-        }
+            lift: tuning.gait.step_height * by_gait(tread.lift, run) * folding * spanning,
+            kick: Vec3::new(0.0, 1.0, -KICK_BACK * ahead) * (kick * tread.kick * heel_scale),
+            landing_pitch: 0.0,
+            claws: (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > tread.longest),
+        };
+        Self { landing_pitch: style.scaled(style.roll.strike), ..style }
     }
-
     /// The pitch `progress` of the way through a stance, or past 1, through the swing that follows it.
-    pub fn pitch(&self, shape: &FootShape, progress: f32) -> f32 {
+    pub fn pitch(&self, progress: f32) -> f32 {
         let (strike, push) = (self.roll.strike, self.roll.push);
         let pitch = if progress < 1.0 {
             let start = by_gait(HEEL_OFF, self.run);
@@ -129,36 +141,27 @@ impl Style {
             let reaching = self.run * REACHING * strike * bump((swing - REACHING_SPAN.0) / REACHING_SPAN.1);
             mix(-push, strike, coming_round) - self.follow_through * bump(swing / self.flip_lasts) + reaching
         };
-        pitch
-            * if pitch < 0.0 {
-                shape.rocker.heel_scale().min(self.longest / shape.most.y.max(1e-3))
-            } else {
-                (USUAL_LENGTH / (2.0 * shape.half_size().y)).min(1.0)
-            }
+        self.scaled(pitch)
     }
 
+    fn scaled(&self, pitch: f32) -> f32 {
+        pitch * if pitch < 0.0 { self.heel_up } else { self.toes_up }
+    }
     /// A heel may rise late in a stance, and whenever the foot is well `behind` its hip.
-    pub fn spare_pitch(&self, shape: &FootShape, progress: f32, behind: f32) -> f32 {
+    pub fn spare_pitch(&self, progress: f32, behind: f32) -> f32 {
         let spent = SPENT.1 * smoothstep(SPENT.0, 1.0, progress);
         let late = self.striding * smoothstep(SPARING.0, SPARING.1, progress) * (1.0 - spent);
-        self.spare * shape.rocker.heel_scale() * late.max(TRAILING_SPARE * smoothstep(TRAILING.0, TRAILING.1, behind))
+        self.spare * late.max(TRAILING_SPARE * smoothstep(TRAILING.0, TRAILING.1, behind))
     }
 
-    /// A long foot spans more bumps, and is lifted higher. The swing lasts `seconds`.
-    pub fn lift(&self, shape: &FootShape, seconds: f32) -> f32 {
-        let length = (2.0 * shape.half_size().y).min(self.longest);
-        let ease = if seconds < self.easy_swing { seconds / self.easy_swing } else { 1.0 };
-        self.lift * (length / USUAL_LENGTH).max(1.0).sqrt() * ease
+    /// For a swing that lasts `seconds`.
+    pub fn lift(&self, seconds: f32) -> f32 {
+        self.lift * if seconds < self.easy_swing { seconds / self.easy_swing } else { 1.0 }
     }
 
-    pub fn kick(&self, shape: &FootShape, progress: f32) -> Vec3 {
+    pub fn kick(&self, progress: f32) -> Vec3 {
         let (early, late) = (progress, 1.0 - progress);
         let kicking = early * early * late * late * (late + KICK_OFFSET) * KICK_FACTOR;
-        self.kick * kicking * shape.rocker.heel_scale()
-    }
-
-    /// How far long claws reach past the flat of the sole.
-    pub fn claws(&self, shape: &FootShape) -> f32 {
-        (shape.most.y - shape.rocker.tip) * f32::from(shape.rocker.bends && shape.most.y > self.longest)
+        self.kick * kicking
     }
 }

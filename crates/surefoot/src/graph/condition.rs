@@ -46,7 +46,7 @@ pub(super) enum Number {
 pub(super) struct Facts<'a> {
     pub values: &'a [f32],
     /// Seconds in the present state.
-    pub time: f64,
+    pub time: &'a dyn Fn() -> f64,
     pub finished: &'a dyn Fn() -> bool,
 }
 
@@ -81,11 +81,11 @@ impl Condition {
 
 impl Number {
     /// After a day, 32 bits of time would not tell one frame from the next.
-    pub fn value(self, values: &[f32], time: f64) -> f64 {
+    pub fn value(self, values: &[f32], time: &dyn Fn() -> f64) -> f64 {
         match self {
             Self::Fixed(value) => value.into(),
             Self::Parameter(index) => values[index].into(),
-            Self::Time => time,
+            Self::Time => time(),
         }
     }
 }

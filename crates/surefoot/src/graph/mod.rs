@@ -75,7 +75,7 @@ mod tests;
 use std::sync::Arc;
 
 use compile::Compiled;
-pub(crate) use compile::Landmarks;
+pub(crate) use compile::{FootKey, Landmarks};
 pub use describe::{
     Additive, BlendSpace, ByBool, ByEnum, Description, Directions, Entry, Layer, Node, Play, Random, Rest,
     StateMachine, Transition, Warp,

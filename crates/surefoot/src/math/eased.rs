@@ -1,8 +1,6 @@
 //! Inertialization: a value follows its target exactly, and any jump of the target dies away instead of showing.
 
-use std::ops::{Add, Mul, Sub};
-
-use super::spring::{SpringStep, Sprung};
+use super::spring::{Linear, Spring, Sprung};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Eased<T> {
@@ -10,28 +8,38 @@ pub(crate) struct Eased<T> {
     offset: Sprung<T>,
     /// Whether the target has just jumped. Its new velocity is known only a step later.
     fresh: bool,
+    is_easing: bool,
 }
 
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Eased<T> {
+impl<T: Linear> Eased<T> {
     pub fn at(value: T) -> Self {
-        Self { shown: Sprung::at(value), offset: Sprung::default(), fresh: false }
+        Self { shown: Sprung::at(value), offset: Sprung::default(), fresh: false, is_easing: false }
     }
 
-    /// Gives the value to show at the end of `step`.
-    #[inline]
-    pub fn follow(&mut self, step: &SpringStep, target: T, jumped: bool) -> T {
-        let rate = step.dt.recip();
+    /// Gives the value to show after `dt`. A jump dies away on `spring`.
+    #[inline(always)]
+    pub fn follow(&mut self, spring: Spring, dt: f32, target: T, jumped: bool) -> T {
+        if jumped || self.is_easing {
+            self.ease(spring, dt, target, jumped);
+        }
+        let value = target + self.offset.value;
+        self.shown = Sprung { value, velocity: (value - self.shown.value) * dt.recip() };
+        value
+    }
+
+    fn ease(&mut self, spring: Spring, dt: f32, target: T, jumped: bool) {
         if jumped {
-            self.offset = Sprung { value: self.shown.ahead(step.dt) - target, velocity: self.shown.velocity };
+            self.offset = Sprung { value: self.shown.ahead(dt) - target, velocity: self.shown.velocity };
         } else {
             if self.fresh {
                 let last_target = self.shown.value - self.offset.value;
-                self.offset.velocity = self.offset.velocity - (target - last_target) * rate;
+                self.offset.velocity = self.offset.velocity - (target - last_target) * dt.recip();
             }
-            self.offset.follow(step, T::default());
+            self.offset.settle(spring, dt, T::default());
         }
-        let value = target + self.offset.value;
-        (self.shown, self.fresh) = (Sprung { value, velocity: (value - self.shown.value) * rate }, jumped);
-        value
+        (self.fresh, self.is_easing) = (jumped, jumped || !self.offset.rests_at(T::default()));
+        if !self.is_easing {
+            self.offset = Sprung::default();
+        }
     }
 }

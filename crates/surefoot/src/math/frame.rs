@@ -39,6 +39,12 @@ impl Frame {
         Self { rotation: self.rotation * Self::half_turn(scale), scale: scale.y.abs() * handedness, ..self }
     }
 
+    /// The rotation of a transform with this `scale`, whose frame has the given one.
+    #[cold]
+    pub fn unmirrored(rotation: Quat, scale: Vec3) -> Quat {
+        if scale.min_element() < 0.0 { rotation * Self::half_turn(scale).conjugate() } else { rotation }
+    }
+
     /// The turn that [`Self::from_transform`] adds to account for the signs of `scale`.
     pub fn half_turn(scale: Vec3) -> Quat {
         let signs = scale.signum() * scale.signum().element_product();

@@ -3,11 +3,9 @@
 //! Each step follows the smoothest curve from the present state to the target. Stepping again continues the same
 //! curve, so the result does not depend on the frame rate, and the target may move at any moment without a jolt.
 
-use std::ops::{Add, Mul, Sub};
+use super::spring::{Linear, Sprung};
 
-use super::Sprung;
-
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Sprung<T> {
+impl<T: Linear> Sprung<T> {
     /// Goes `dt` along the cubic that comes to rest at `target` in `seconds`.
     pub fn glide(&mut self, target: T, seconds: f32, dt: f32) {
         if dt >= seconds {

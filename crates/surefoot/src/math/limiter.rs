@@ -17,6 +17,7 @@ impl Limiter {
     }
 
     /// It brakes in time not to pass `floor`. An infinite `dt` settles at once.
+    #[inline]
     pub fn follow(&mut self, dt: f32, asked: f32, max_acceleration: f32, floor: f32) {
         if dt.is_infinite() {
             *self = Self::at(asked);

@@ -40,9 +40,10 @@ pub(crate) fn from_vector(vector: Vec3) -> Quat {
 }
 
 /// The axis of the shorter way round, with the angle as its length.
+#[inline]
 pub(crate) fn to_vector(rotation: Quat) -> Vec3 {
     let rotation = if rotation.w < 0.0 { -rotation } else { rotation };
-    let sin = rotation.xyz().length();
+    let sin = Vec3A::from_vec4(rotation.into()).length();
     if sin < 1e-9 { Vec3::ZERO } else { rotation.xyz() * (2.0 * trig::atan2(sin, rotation.w) / sin) }
 }
 

@@ -3,12 +3,15 @@
 use std::f32::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::{rotation, trig};
 
 /// Past this many radians, 32 bits no longer tell where in its swing a spring is.
 const MOST_PHASE: f32 = 1e9;
+
+/// A spring whose offset and velocity come to less than this together is at rest.
+const AT_REST: f32 = 1e-5;
 
 /// How a spring moves. [`ScalarSpring`], [`VectorSpring`] and [`RotationSpring`] hold where it is.
 ///
@@ -87,7 +90,35 @@ pub(crate) struct Sprung<T> {
     pub velocity: T,
 }
 
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Sprung<T> {
+/// What can be on a spring.
+pub(crate) trait Linear:
+    Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self>
+{
+    fn squared(self) -> f32;
+}
+
+impl Linear for f32 {
+    #[inline(always)]
+    fn squared(self) -> f32 {
+        self * self
+    }
+}
+
+impl Linear for Vec2 {
+    #[inline(always)]
+    fn squared(self) -> f32 {
+        self.length_squared()
+    }
+}
+
+impl Linear for Vec3 {
+    #[inline(always)]
+    fn squared(self) -> f32 {
+        self.length_squared()
+    }
+}
+
+impl<T: Linear> Sprung<T> {
     pub fn at(value: T) -> Self {
         Self { value, velocity: T::default() }
     }
@@ -99,6 +130,17 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
             self.value = target + offset * step.value[0] + self.velocity * step.value[1];
             self.velocity = offset * step.velocity[0] + self.velocity * step.velocity[1];
         }
+    }
+
+    #[inline(always)]
+    pub fn rests_at(&self, target: T) -> bool {
+        (self.value - target).squared() + self.velocity.squared() < AT_REST * AT_REST
+    }
+
+    /// [`Self::follow`] for a value that is mostly at rest, which then costs little.
+    #[inline(always)]
+    pub fn settle(&mut self, spring: Spring, dt: f32, target: T) {
+        if self.rests_at(target) { *self = Self::at(target) } else { self.follow(&spring.over(dt), target) }
     }
 
     /// `target` is where the target is at the end of the step, having moved at `target_velocity` through it.

@@ -1,7 +1,7 @@
 //! Trigonometry and decay as short polynomials, good to a few parts in ten million. They use only the operations that
 //! every platform rounds alike.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_E, PI, TAU};
 
 use wide::f32x4;
 
@@ -20,6 +20,8 @@ const ARC_TANGENT: [f32; 8] =
 /// `exp(x)` from `-BRIEF` to 0, which is as far as most springs go in a frame.
 const EXPONENTIAL: [f32; 7] = [1.018_926_7e-3, 8.047_177e-3, 4.156_326e-2, 0.166_650_18, 0.499_999_14, 1.0, 1.0];
 const BRIEF: f32 = 0.75;
+/// A sum this large has no bits left for a fraction.
+const NO_FRACTION: f32 = 1.5 * (1 << 23) as f32;
 
 /// One power's coefficients of the sine and the cosine, for the half angle. `divisor` is two to that power.
 const fn term(sin: f32, cos: f32, divisor: f32) -> f32x4 {
@@ -81,7 +83,27 @@ pub(crate) fn wave(turns: f32) -> f32 {
     cos(TAU * (turns - nearest_whole(turns)))
 }
 
+/// [`wave`] for four at once.
+#[inline(always)]
+pub(crate) fn waves(turns: f32x4) -> f32x4 {
+    sines_cosines(turns * TAU).1
+}
+
+/// [`sin_cos`] for four angles of any size at once.
+#[inline(always)]
+pub(crate) fn sines_cosines(angles: f32x4) -> (f32x4, f32x4) {
+    let angles = angles - ((angles * TAU.recip() + NO_FRACTION) - NO_FRACTION) * TAU;
+    let of_lane = |lane: usize| {
+        let terms = HALF_ANGLE.map(|term| f32x4::splat(term.as_array()[lane]));
+        terms[1..].iter().fold(terms[0], |sum, &next| sum * (angles * angles) + next)
+    };
+    let sin = of_lane(0) * angles;
+    let twice = sin + sin;
+    (twice * of_lane(3), f32x4::ONE - twice * sin)
+}
+
 /// It is 0 at the origin.
+#[inline]
 pub(crate) fn atan2(y: f32, x: f32) -> f32 {
     let (rise, run) = (y.abs(), x.abs());
     let gentle = |ratio: f32| ratio * polynomial(&ARC_TANGENT, ratio * ratio);
@@ -107,14 +129,21 @@ pub(crate) fn acos(x: f32) -> f32 {
 /// `exp(-x)`, for an `x` that is not negative.
 #[inline(always)]
 pub(crate) fn decay(x: f32) -> f32 {
-    if x <= BRIEF { polynomial(&EXPONENTIAL, -x) } else { libm::expf(-x) }
+    if x <= BRIEF { polynomial(&EXPONENTIAL, -x) } else { long_decay(x) }
+}
+
+/// Whole halvings go into the exponent.
+fn long_decay(x: f32) -> f32 {
+    /// Any more would leave the normal numbers.
+    const MAX: f32 = 80.0;
+    let halvings = (x.min(MAX) * LOG2_E) as u32;
+    let halved = f32::from_bits((127 - halvings) << 23);
+    if x >= MAX { 0.0 } else { halved * polynomial(&EXPONENTIAL, halvings as f32 * LN_2 - x) }
 }
 
 /// For a value within four million of 0. Baseline x86-64 has no instruction that rounds.
 #[inline(always)]
 pub(crate) fn nearest_whole(value: f32) -> f32 {
-    /// A sum this large has no bits left for a fraction.
-    const NO_FRACTION: f32 = 1.5 * (1 << 23) as f32;
     (value + NO_FRACTION) - NO_FRACTION
 }
 

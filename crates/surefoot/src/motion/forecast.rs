@@ -17,15 +17,60 @@ const MIN_CURVING: f32 = 0.5;
 /// A body whose way would go this far past where a wall stops it is expected to have stopped.
 const WALL_BRAKING: f32 = 0.2;
 
+/// How the smoothed velocity is changing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Trend {
+    along: Vec3,
+    /// Of speed in a second, and the seconds for which that will go on.
+    gain: f32,
+    lasts: f32,
+    /// The rates at which its path turns for good, and for a moment.
+    turning: f32,
+    swerving: f32,
+}
+
+impl Trend {
+    pub fn of(motion: &Motion) -> Self {
+        let (speed, acceleration) = (motion.speed, motion.acceleration());
+        if speed == 0.0 {
+            return Self::default();
+        }
+        let along = motion.velocity / speed;
+        let gain = acceleration.dot(along);
+        let lasts = if gain < 0.0 { (speed / -gain).min(BRAKING_LASTS) } else { SPEEDING_LASTS };
+        let curving = along.cross(acceleration).y * speed / (speed * speed).max(MIN_CURVING);
+        // A player who turns does so for long; one who changes direction without turning is done in a moment.
+        let turning = motion.yaw_rate.value.clamp(curving.min(0.0), curving.max(0.0));
+        Self { along, gain, lasts, turning, swerving: curving - turning }
+    }
+
+    /// The displacement and the velocity in `seconds`, of a root that has this `speed` now.
+    #[inline(always)]
+    fn after(&self, speed: f32, seconds: f32) -> (Vec3, Vec3) {
+        let lasts = self.lasts.min(seconds);
+        let distance = speed * seconds + self.gain * lasts * (seconds - 0.5 * lasts);
+        let curve = (self.turning * seconds + self.swerving * seconds.min(SWERVE_LASTS)).clamp(-MAX_CURVE, MAX_CURVE);
+        let half_turn = Yaw::new(0.5 * curve);
+        let chord = half_turn * self.along;
+        // The chord of an arc is shorter than it by about a 24th of the square of its angle.
+        (chord * (distance * (1.0 - curve * curve / 24.0)), half_turn * chord * (speed + self.gain * lasts))
+    }
+}
+
 impl Motion {
-    /// The body's level displacement and velocity in `seconds`.
+    /// The body's level displacement in `seconds`.
+    #[inline(always)]
+    pub fn travel_in(&self, seconds: f32) -> Vec3 {
+        if self.schedule.is_steady() { self.trend.after(self.speed, seconds).0 } else { self.forecast(seconds).0 }
+    }
+    /// The same, and its velocity then.
     pub fn forecast(&self, seconds: f32) -> (Vec3, Vec3) {
         let now = level(self.frame.root_rate().linear);
         let (travel, velocity) = match self.wish.after(seconds) {
             Some((travel, change)) => (now * seconds + travel, now + change),
             None => {
                 // The smoothed velocity is late for a sudden change, which is the very time that it matters.
-                let (travel, velocity) = self.extrapolated(seconds);
+                let (travel, velocity) = self.trend.after(self.speed, seconds);
                 (travel.lerp(now * seconds, self.agitation), velocity.lerp(now, self.agitation))
             }
         };
@@ -37,6 +82,11 @@ impl Motion {
         (travel + push, velocity - wall.normal * lost)
     }
 
+    /// How fast its smoothed speed is growing.
+    pub fn speeding(&self) -> f32 {
+        self.trend.gain
+    }
+
     /// How far the body has still to turn.
     pub fn turn_to_come(&self) -> f32 {
         self.wish.turn + self.frame.lag().angular
@@ -45,25 +95,5 @@ impl Motion {
     /// The acceleration that the body braces for: the root's own, and a start on what the player asks.
     pub fn push(&self) -> Vec3 {
         self.acceleration() + self.wish.push()
-    }
-
-    /// The same for a root that goes on as its smoothed velocity is going.
-    #[inline]
-    fn extrapolated(&self, seconds: f32) -> (Vec3, Vec3) {
-        if self.speed == 0.0 {
-            return (Vec3::ZERO, Vec3::ZERO);
-        }
-        let (along, speed, acceleration) = (level(self.velocity / self.speed), self.speed, self.acceleration());
-        let gain = acceleration.dot(along);
-        let lasts = if gain < 0.0 { BRAKING_LASTS.min(speed / -gain) } else { SPEEDING_LASTS }.min(seconds);
-        let distance = speed * seconds + gain * lasts * (seconds - 0.5 * lasts);
-        let curving = along.cross(acceleration).y * speed / (speed * speed).max(MIN_CURVING);
-        // A player who turns does so for long; one who changes direction without turning is done in a moment.
-        let steady = self.yaw_rate.value.clamp(curving.min(0.0), curving.max(0.0));
-        let curve = (steady * seconds + (curving - steady) * seconds.min(SWERVE_LASTS)).clamp(-MAX_CURVE, MAX_CURVE);
-        let half_turn = Yaw::new(0.5 * curve);
-        let chord = half_turn * along;
-        // The chord of an arc is shorter than it by about a 24th of the square of its angle.
-        (chord * distance * (1.0 - curve * curve / 24.0), half_turn * chord * (speed + gain * lasts))
     }
 }

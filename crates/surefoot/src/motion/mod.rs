@@ -11,6 +11,7 @@ mod input;
 mod leash;
 mod locomotion;
 mod root;
+mod schedule;
 mod sensor;
 mod space;
 mod ticks;

@@ -1,9 +1,11 @@
 //! Follows the root from frame to frame.
 
-use glam::{DQuat, DVec3, Quat, Vec3};
+use glam::{DVec3, Quat, Vec3, Vec3A};
 
 use super::air::Air;
+use super::forecast::Trend;
 use super::frame::{BodyFrame, Movement};
+use super::schedule::Schedule;
 use super::ticks::MAX_PAUSE;
 use super::wish::{Asked, Wish};
 use super::{Input, Locomotion, Shift, Space, Surface, TravelDirection};
@@ -40,6 +42,8 @@ const SUDDEN_SLIP: Ramp = Ramp { from: 1.0, to: 3.0 };
 const SUDDEN_ACCELERATION: Ramp = Ramp { from: 10.0, to: 26.0 };
 /// It is heeded at once, and forgotten over a step or two.
 const AGITATION: Ease = Ease::new(90.0, 3.0);
+/// It makes for this much less than none, so that it does come to an end.
+const CALMING: f32 = 0.01;
 /// A body is wholly unsteady from this agitation on.
 const UNSTEADY: f32 = 0.25;
 
@@ -49,8 +53,10 @@ pub(crate) struct Motion {
     pub space: Space,
     /// What the space rides on.
     pub carrier: Surface,
-    /// From the model's axes to the character's.
-    to_character: Quat,
+    /// The way that the character faces, along the model's axes.
+    forward: Vec3A,
+    /// What the space was last levelled for.
+    up: Vec3,
     /// The origin of the space is that of this frame.
     pub frame: BodyFrame,
     /// Seconds that have been put off, and the length of the last frame that was not.
@@ -65,6 +71,9 @@ pub(crate) struct Motion {
 
     /// How the space was tipped in this frame, to keep it level.
     pub tipped: Option<Shift>,
+
+    pub schedule: Schedule,
+    pub(super) trend: Trend,
     /// The velocity of the last slice, unsmoothed.
     pub raw_velocity: Vec3,
     smoothed: Sprung<Vec3>,
@@ -106,9 +115,12 @@ impl Motion {
     pub fn new(input: &Input<'_>, to_character: Quat, size: f32, tuning: &MotionTuning) -> Self {
         let rotation = input.root.orientation() * to_character.as_dquat().conjugate();
         let mut motion = Self {
-            space: Space { origin: DVec3::ZERO, rotation: DQuat::normalize(rotation), size }.levelled(input.up),
+            space: Space::new(DVec3::ZERO, rotation, size).levelled(input.up),
             carrier: Surface::FIXED,
-            to_character,
+            forward: to_character.conjugate() * Vec3A::Z,
+            up: input.up,
+            schedule: Schedule::default(),
+            trend: Trend::default(),
             frame: BodyFrame::default(),
             put_off: 0.0,
             tipped: None,
@@ -136,6 +148,7 @@ impl Motion {
         motion.smoothed.value = motion.told_velocity(input).unwrap_or_default();
         motion.set_velocity(motion.smoothed.value);
         motion.frame = BodyFrame::moving(motion.velocity);
+        motion.trend = Trend::of(&motion);
         motion
     }
 
@@ -155,9 +168,13 @@ impl Motion {
         }
         self.tipped = None;
         if dt > 0.0 {
-            let carried = self.space.carried(self.carrier.follow(ground));
-            self.space = Space { size, ..carried.levelled(input.up) };
-            self.tipped = carried.shift_to(&self.space);
+            let moved = self.carrier.follow(ground);
+            if moved.is_some() || input.up != self.up || size != self.space.size {
+                let carried = self.space.carried(moved);
+                (self.space, self.up) = (carried.levelled(input.up), input.up);
+                self.space.size = size;
+                self.tipped = carried.shift_to(&self.space);
+            }
         }
         let dt = if dt > 0.0 { dt / self.space.tempo() + std::mem::take(&mut self.put_off) } else { 0.0 };
         let (travel, turn) = self.offset_to(&input.root, tuning);
@@ -165,7 +182,9 @@ impl Motion {
         if input.reset || dt > LONGEST_FRAME || surprise > tuning.teleport_distance + DASH_SPEED * dt {
             return None;
         }
-        self.sprint = input.sprint;
+        if std::mem::replace(&mut self.sprint, input.sprint) != input.sprint {
+            self.schedule.disturb();
+        }
         self.driven = input.acceleration.is_none_or(|asked| asked != Vec3::ZERO);
         let steady = level(travel - self.smoothed.value * dt).length() < STEADY * dt;
         let longest = match (is_coarse, steady) {
@@ -174,7 +193,11 @@ impl Motion {
             (false, true) => LONGEST_SLICE,
             (false, false) => CHANGING_SLICE,
         };
-        let slices = if dt < MIN_FRAME { 0.0 } else { (dt / longest).ceil() };
+        let slices = match dt {
+            ..MIN_FRAME => 0.0,
+            _ if dt <= longest => 1.0,
+            _ => (dt / longest).ceil(),
+        };
         let root = Movement { linear: travel, angular: turn };
         let is_hitch = !is_coarse && dt * self.space.tempo() > HITCH && dt > HITCH_FACTOR * self.last_frame;
         let mut smooth = root;
@@ -220,10 +243,13 @@ impl Motion {
         self.yaw_rate.follow(&step, self.turn / passage.dt);
         let sudden =
             SUDDEN_SLIP.at(self.frame.place.slip().length()).max(SUDDEN_ACCELERATION.at(self.acceleration().length()));
-        self.agitation = AGITATION.step(self.agitation, sudden, passage.dt);
+        self.agitation = AGITATION.step(self.agitation, sudden - CALMING * (1.0 - sudden), passage.dt).max(0.0);
         self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(rate.linear), self.acceleration());
         self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.frame.to_root.angular, rate.angular);
-        if self.should_move(tuning) {
+        self.trend = Trend::of(self);
+        let is_calm = self.agitation == 0.0 && !self.air.airborne && self.wish.is_met() && self.frame.wall().is_none();
+        self.schedule.watch(passage.dt, (self.facing.inverse() * rate.linear).with_y(rate.angular), is_calm);
+        if !self.schedule.is_steady() && self.should_move(tuning) {
             self.heading = self.heading.following(self.direction());
         }
     }
@@ -247,8 +273,8 @@ impl Motion {
 
     /// How far a root has moved and turned since it was last seen.
     pub fn offset_to(&self, root: &WorldTransform, tuning: &MotionTuning) -> (Vec3, f32) {
-        let facing = self.rotation_of(root) * self.to_character.conjugate() * Vec3::Z;
-        let turn = if level(facing).length() > 1e-3 {
+        let facing = self.space.direction_to_local((Quat::from_array(root.rotation) * self.forward).into());
+        let turn = if level(facing).length_squared() > 1e-6 {
             rotation::wrapped(rotation::yaw_of(facing) - self.yaw - self.frame.to_root.angular)
         } else {
             0.0
@@ -264,11 +290,8 @@ impl Motion {
 
     /// The frame in the space of a model whose transform is `root`; `scale` is standard units for each of its own.
     pub fn model_frame(&self, root: &WorldTransform, scale: f32) -> Frame {
-        Frame { position: self.space.to_local(root.position.into()), rotation: self.rotation_of(root), scale }
-    }
-
-    fn rotation_of(&self, root: &WorldTransform) -> Quat {
-        rotation::normalized(self.space.rotation.as_quat().conjugate() * Quat::from_array(root.rotation))
+        let rotation = self.space.rotation_to_local(Quat::from_array(root.rotation));
+        Frame { position: self.space.to_local(root.position.into()), rotation, scale }
     }
 
     /// Seconds since the movement proved to be more than a nudge; negative until then.
@@ -327,5 +350,5 @@ impl Motion {
 
 fn ground_point(space: &Space, root: &WorldTransform, tuning: &MotionTuning) -> DVec3 {
     let (position, height) = (DVec3::from(root.position), tuning.root_height * space.size);
-    if height == 0.0 { position } else { position - space.rotation * DVec3::Y * f64::from(height) }
+    if height == 0.0 { position } else { position - space.direction_to_world(Vec3::Y * height).as_dvec3() }
 }

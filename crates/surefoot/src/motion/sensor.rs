@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 
 use super::{Space, Surface};
 use crate::ground::{Ground, Hit, Probe, SurfaceId};
@@ -29,7 +29,7 @@ const FACE_NUDGE: f32 = 0.002;
 /// A ridge or a lip lower than this is not worth a probe.
 const LEAST_CREST: f32 = 0.003;
 /// A hit may be this many times as far as its probe reaches, for rounding.
-const REACH_TOLERANCE: f64 = 1.01;
+const REACH_TOLERANCE: f32 = 1.01;
 
 impl Sample {
     /// How far its plane rises over the level vector `along`.
@@ -71,13 +71,22 @@ impl Sensor<'_> {
 
     /// As [`Self::ground_at`] for the first `count` of `points`, in one batch.
     pub fn ground_at_all<const N: usize>(&self, points: [Vec3; N], count: usize) -> [Option<Sample>; N] {
-        let (mut probes, mut hits) = ([Probe::ray([0.0; 3], [0.0; 3], 0.0); N], [None; N]);
+        let mut samples = [None; N];
+        let Some(ground) = self.ground else { return samples };
+        let FeetTuning { probe_above, probe_below, .. } = *self.tuning;
+        let (mut probes, mut hits) = ([self.probe_down(Vec3::ZERO, probe_above, probe_below); N], [None; N]);
         for (probe, &point) in probes.iter_mut().zip(&points[..count]) {
-            *probe = self.probe_down(point, self.tuning.probe_above, self.tuning.probe_below);
+            probe.origin = self.space.to_world(point + Vec3::Y * probe_above).into();
         }
-        let Some(ground) = self.ground else { return [None; N] };
         ground.cast_all(&probes[..count], &mut hits[..count]);
-        std::array::from_fn(|i| Some(self.beneath(points[i], (i < count).then(|| self.believe(&probes[i], hits[i]))??)))
+        self.believe_all(&points[..count], &probes, &hits, &mut samples);
+        samples
+    }
+
+    fn believe_all(&self, points: &[Vec3], probes: &[Probe], hits: &[Option<Hit>], samples: &mut [Option<Sample>]) {
+        for (((&point, probe), &hit), sample) in points.iter().zip(probes).zip(hits).zip(samples) {
+            *sample = self.believe(probe, hit).map(|contact| self.beneath(point, contact));
+        }
     }
 
     pub fn down(&self, point: Vec3, above: f32, below: f32) -> Option<Sample> {
@@ -90,10 +99,12 @@ impl Sensor<'_> {
         self.believe(&probe, self.ground?.cast(&probe))
     }
 
+    #[inline(always)]
     fn probe_down(&self, point: Vec3, above: f32, below: f32) -> Probe {
         self.probe(point + Vec3::Y * above, Vec3::NEG_Y, above + below, self.tuning.probe_radius)
     }
 
+    #[inline(always)]
     fn probe(&self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Probe {
         let (space, size) = (self.space, self.space.size);
         Probe::sphere(
@@ -105,27 +116,27 @@ impl Sensor<'_> {
     }
 
     /// A hit that the probe could not have reached, or that has no normal, is a miss.
+    #[inline(always)]
     fn believe(&self, probe: &Probe, hit: Option<Hit>) -> Option<Sample> {
-        let within = f64::from(probe.length + probe.radius) * REACH_TOLERANCE;
-        let hit = hit.filter(|hit| {
-            DVec3::from(hit.point).distance(probe.origin.into()) <= within
-                && (1e-6..1e6).contains(&Vec3::from(hit.normal).length())
-        });
-        if let Some(mut log) = self.log.and_then(|log| log.lock().ok()).filter(|log| log.len() < log.capacity()) {
-            log.push((*probe, hit));
-        }
-        hit.map(|hit| {
-            let normal = Vec3::from(hit.normal).normalize();
-            let normal = if normal.dot(probe.direction.into()) > 0.0 { -normal } else { normal };
-            Sample {
-                point: self.space.to_local(hit.point.into()),
-                normal: self.space.direction_to_local(normal),
+        let sample = hit.and_then(|hit| {
+            let (point, normal) = (DVec3::from(hit.point), Vec3A::from(hit.normal));
+            let (within, square) = ((probe.length + probe.radius) * REACH_TOLERANCE, normal.length_squared());
+            let is_near = point.distance_squared(probe.origin.into()) <= f64::from(within * within);
+            let length = if normal.dot(probe.direction.into()) > 0.0 { -square.sqrt() } else { square.sqrt() };
+            (is_near && (1e-12..1e12).contains(&square)).then(|| Sample {
+                point: self.space.to_local(point),
+                normal: self.space.direction_to_local((normal / length).into()),
                 surface: hit.surface,
-            }
-        })
+            })
+        });
+        if let Some(log) = self.log {
+            record(log, probe, sample.and(hit));
+        }
+        sample
     }
 
     /// A sphere touches the ground to one side of its centre; the callers want the height straight below.
+    #[inline(always)]
     fn beneath(&self, point: Vec3, mut contact: Sample) -> Sample {
         let aside = level(point - contact.point);
         if self.tuning.probe_radius > 0.0 && aside.length() > FACE_NUDGE {
@@ -169,5 +180,12 @@ impl Sensor<'_> {
 
     pub fn surface(&self, id: SurfaceId) -> Surface {
         self.ground.map_or(Surface::FIXED, |ground| Surface::find(ground, id))
+    }
+}
+
+#[cold]
+fn record(log: &TraceLog, probe: &Probe, hit: Option<Hit>) {
+    if let Some(mut log) = log.lock().ok().filter(|log| log.len() < log.capacity()) {
+        log.push((*probe, hit));
     }
 }

@@ -1,6 +1,6 @@
 //! The small, level space in which a character does its work, and the surfaces that move through it.
 
-use glam::{DQuat, DVec3, Quat, Vec3};
+use glam::{DQuat, DVec3, Mat3A, Quat, Vec3, Vec3A};
 
 use crate::ground::{Ground, SurfaceId};
 use crate::math::{WorldTransform, rotation};
@@ -10,28 +10,42 @@ use crate::math::{WorldTransform, rotation};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space {
     pub origin: DVec3,
-    pub rotation: DQuat,
+    rotation: DQuat,
+    /// The same, for the short distances within it.
+    axes: Mat3A,
     /// Metres for each standard unit.
     pub size: f32,
 }
 
 impl Space {
-    pub fn to_world(self, point: Vec3) -> DVec3 {
-        self.origin + self.rotation * (point * self.size).as_dvec3()
+    pub fn new(origin: DVec3, rotation: DQuat, size: f32) -> Self {
+        let rotation = rotation.normalize();
+        Self { origin, rotation, axes: Mat3A::from_quat(rotation.as_quat()), size }
     }
 
-    pub fn to_local(self, point: DVec3) -> Vec3 {
-        (self.rotation.conjugate() * (point - self.origin)).as_vec3() / self.size
+    #[inline(always)]
+    pub fn to_world(&self, point: Vec3) -> DVec3 {
+        self.origin + (self.axes * (Vec3A::from(point) * self.size)).as_dvec3()
     }
 
+    #[inline(always)]
+    pub fn to_local(&self, point: DVec3) -> Vec3 {
+        (self.axes.transpose() * (point - self.origin).as_vec3a() / self.size).into()
+    }
+
+    #[inline(always)]
     pub fn direction_to_world(&self, direction: Vec3) -> Vec3 {
-        self.rotation.as_quat() * direction
+        (self.axes * Vec3A::from(direction)).into()
     }
 
+    #[inline(always)]
     pub fn direction_to_local(&self, direction: Vec3) -> Vec3 {
-        self.rotation.as_quat().conjugate() * direction
+        (self.axes.transpose() * Vec3A::from(direction)).into()
     }
 
+    pub fn rotation_to_local(&self, rotation: Quat) -> Quat {
+        rotation::normalized(self.rotation.as_quat().conjugate() * rotation)
+    }
     /// Seconds for each standard second: a body four times the size moves alike in twice the time.
     pub fn tempo(&self) -> f32 {
         self.size.sqrt()
@@ -43,18 +57,18 @@ impl Space {
         if now.distance_squared(up) < 1e-16 {
             return *self;
         }
-        Self { rotation: (DQuat::from_rotation_arc(now, up) * self.rotation).normalize(), ..*self }
+        Self::new(self.origin, DQuat::from_rotation_arc(now, up) * self.rotation, self.size)
     }
 
     /// The same space, moved as a surface has moved.
     pub fn carried(&self, moved: Option<Moved>) -> Self {
         let Some(Moved { from, to }) = moved else { return *self };
         let turn = to.orientation() * from.orientation().conjugate();
-        Self {
-            origin: DVec3::from(to.position) + turn * (self.origin - DVec3::from(from.position)),
-            rotation: (turn * self.rotation).normalize(),
-            size: self.size,
-        }
+        Self::new(
+            DVec3::from(to.position) + turn * (self.origin - DVec3::from(from.position)),
+            turn * self.rotation,
+            self.size,
+        )
     }
 
     /// What takes coordinates in this space to those of the same point in `other`; `None` if they are one space.
@@ -108,6 +122,7 @@ impl Surface {
     }
 
     /// Looks at it again. One that is gone becomes fixed ground, and a transform that makes no sense is ignored.
+    #[inline]
     pub fn follow(&mut self, ground: &dyn Ground) -> Option<Moved> {
         if self.id == SurfaceId::FIXED {
             return None;

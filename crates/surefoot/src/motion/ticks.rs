@@ -51,7 +51,12 @@ struct Stutter {
 
 impl Ticks {
     /// The root has made this `movement` in a frame of `dt`. Returns that of a smooth root in its place.
+    #[inline]
     pub fn observe(&mut self, dt: f32, movement: Vec3) -> Vec3 {
+        // A root that has long been still has nothing to be told from.
+        if self.speed == 0.0 && self.waited > 2.0 * MAX_PAUSE && movement.length_squared() <= MIN_MOVE * MIN_MOVE {
+            return movement;
+        }
         let before = self.lead();
         if movement.length() > MIN_MOVE.max(MIN_SHARE * self.speed * dt) {
             self.tick(dt, movement);
@@ -99,6 +104,9 @@ impl Stutter {
         let before = std::mem::replace(&mut self.velocity, velocity);
         let (jump, size) = (velocity - before, velocity.distance(before));
         (self.since_jump, self.lasts) = (self.since_jump + interval, self.lasts - interval);
+        if size <= STUTTER_JUMP.start && self.lasts <= 0.0 {
+            return;
+        }
         // A late frame's error grows with the speed, but only along the way.
         let (way, speed) = (mean.normalize_or_zero(), mean.length());
         let excused = 1.0 - STUTTER_SPEED / speed.max(STUTTER_SPEED);

@@ -16,6 +16,9 @@ const GIVING_UP: Ease = Ease::new(10.0, 10.0);
 const BRACING: f32 = 3.0;
 const MAX_BRACING: f32 = 4.5;
 
+/// A change of velocity or a turn that is to come counts from this size on.
+const MIN_CHANGE: f32 = 0.02;
+
 /// In the character's space. Both are level.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Asked {
@@ -45,6 +48,10 @@ impl Asked {
 }
 
 impl Wish {
+    pub fn is_met(&self) -> bool {
+        self.turn.abs() < MIN_CHANGE
+            && self.change.is_none_or(|change| change.length_squared() < MIN_CHANGE * MIN_CHANGE)
+    }
     pub fn push(&self) -> Vec3 {
         self.change.map_or(Vec3::ZERO, |change| (change * BRACING).clamp_length_max(MAX_BRACING))
     }
@@ -71,9 +78,10 @@ impl Wish {
     }
 
     /// What the change will have added in `seconds` to the root's travel, and to its velocity.
+    #[inline]
     pub fn after(&self, seconds: f32) -> Option<(Vec3, Vec3)> {
-        let changing = seconds.min(self.seconds);
+        let (change, changing) = (self.change?, seconds.min(self.seconds));
         let share = changing / self.seconds.max(1e-4);
-        self.change.map(|change| (change * share * (seconds - 0.5 * changing), change * share))
+        Some((change * share * (seconds - 0.5 * changing), change * share))
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a leg out of a pose, in the terms that the feet stage works in.
 
-use glam::Vec3;
+use glam::{Mat3A, Vec3};
+use wide::f32x4;
 
 use super::{FootShape, FootTarget, Limb, Tilt};
 use crate::math::curve::soft_max;
@@ -66,11 +67,14 @@ impl Limb {
     pub fn read(&self, pose: &Pose, model: &Frame) -> FootPose {
         let frames = self.frames(pose, model);
         let (hip, FootTarget { ankle, sole, .. }) = (frames.hip, self.target_at(pose, &frames));
-        let across = sole * Vec3::X;
+        let Mat3A { x_axis: across, y_axis: up, z_axis: ahead } = Mat3A::from_quat(sole);
         let yaw = trig::atan2(-across.z, across.x);
-        let pitch = trig::atan2((sole * Vec3::Z).y, (sole * Vec3::Y).y);
-        let tilt =
-            Tilt { pitch, bank: trig::atan2(across.y, level(across).length()), toe_bend: self.toe_bend_in(pose) };
+        let pitch = trig::atan2(ahead.y, up.y);
+        let tilt = Tilt {
+            pitch,
+            bank: trig::atan2(across.y, level(across.into()).length()),
+            toe_bend: self.toe_bend_in(pose),
+        };
         FootPose { base: ankle - Yaw::new(yaw) * self.shape.rolled(&tilt), yaw, tilt, hip: hip.position, ankle }
     }
 }
@@ -84,8 +88,11 @@ impl FootShape {
     }
 
     /// From the base of a foot that touches level ground at `tilt` to its ankle, in sole space.
-    pub fn rolled(&self, tilt: &Tilt) -> Vec3 {
-        let upright = self.rocker.ankle_over_toes(tilt.pitch, tilt.toe_bend.min(-tilt.pitch).max(0.0));
-        Vec3::new(-upright.y * trig::sin(tilt.bank), self.underside.depth(tilt), upright.z)
+    pub fn rolled(&self, &Tilt { pitch, bank, toe_bend }: &Tilt) -> Vec3 {
+        let borne = pitch + toe_bend.min(-pitch).max(0.0);
+        let (sines, cosines) = trig::sines_cosines(f32x4::from_array([pitch, pitch + toe_bend, borne, bank]));
+        let [foot, toes, borne, bank] = std::array::from_fn(|lane| (sines.as_array()[lane], cosines.as_array()[lane]));
+        let upright = self.rocker.ankle_over_toes(pitch, foot, borne);
+        Vec3::new(-upright.y * bank.0, self.underside.depth(foot, toes, bank), upright.z)
     }
 }

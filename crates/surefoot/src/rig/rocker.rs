@@ -2,7 +2,7 @@
 
 use std::array;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::sole::{FootPoint, extent};
 use crate::math::curve::{mix, soft_min};
@@ -30,6 +30,9 @@ const LEAST_LEVER: f32 = 0.02;
 const TABLE_START: f32 = -1.6;
 const TABLE_STEP: f32 = 0.1;
 const TABLE_ROWS: usize = 24;
+/// Its ankle is kept at this many times as many, which is right to a tenth of a millimetre.
+const FINER: usize = 2;
+const FINE_ROWS: usize = FINER * (TABLE_ROWS - 1) + 1;
 
 /// A foot's pivots, in sole space. Pitch is positive with the toes up.
 #[derive(Clone, Debug)]
@@ -44,6 +47,8 @@ pub(crate) struct Rocker {
     pub toe_joint: Option<Vec3>,
     /// By pitch, how far the foot must rise so that its skin just touches: heels are round, and skin bulges at the ball.
     rise: [f32; TABLE_ROWS],
+    /// By pitch, the height of the ankle over toes that bear weight, and how far ahead it is.
+    bearing: [Vec2; FINE_ROWS],
     /// Where the ankle of the flat foot is.
     pub flat: Vec3,
     /// And where it is with the heel as high as a step raises it.
@@ -65,10 +70,13 @@ impl Rocker {
             bends: ball.is_some(),
             toe_joint,
             rise: [0.0; TABLE_ROWS],
+            bearing: [Vec2::ZERO; FINE_ROWS],
             flat: Vec3::ZERO,
             raised: Vec3::ZERO,
         };
         rocker.rise = array::from_fn(|row| -rocker.lowest(points, TABLE_START + row as f32 * TABLE_STEP));
+        rocker.bearing =
+            array::from_fn(|row| rocker.exact_bearing(TABLE_START + row as f32 * TABLE_STEP / FINER as f32));
         rocker.flat = rocker.ankle(0.0, 0.0);
         let pitch = RAISED_PITCH * rocker.heel_scale();
         rocker.raised = rocker.ankle(pitch, rocker.toe_bend(pitch));
@@ -90,10 +98,29 @@ impl Rocker {
         Vec3::new(0.0, ankle.y + rise, ankle.z)
     }
 
-    /// The same for toes that an animation bends, wherever their joint is. Its height is only rough.
-    pub fn ankle_over_toes(&self, pitch: f32, toe_bend: f32) -> Vec3 {
+    /// The height of that ankle and how far ahead it is, for toes that bear weight. It is read from a table, for planning.
+    #[inline(always)]
+    pub fn bearing(&self, pitch: f32) -> Vec2 {
+        let row = (pitch - TABLE_START) * (FINER as f32 / TABLE_STEP);
+        if !(0.0..(FINE_ROWS - 1) as f32).contains(&row) {
+            return self.exact_bearing(pitch);
+        }
+        let below = (row as usize).min(FINE_ROWS - 2);
+        self.bearing[below] + (self.bearing[below + 1] - self.bearing[below]) * (row - below as u8 as f32)
+    }
+
+    #[cold]
+    fn exact_bearing(&self, pitch: f32) -> Vec2 {
+        let ankle = self.ankle(pitch, self.toe_bend(pitch));
+        Vec2::new(ankle.y, ankle.z)
+    }
+
+    /// [`Self::ankle`] for toes that an animation bends, wherever their joint is. Its height is only rough. `foot` and
+    /// `toes` are the sine and the cosine of the pitch of each.
+    #[inline(always)]
+    pub fn ankle_over_toes(&self, pitch: f32, foot: (f32, f32), toes: (f32, f32)) -> Vec3 {
         let ball = self.toe_joint.map_or(self.ball, |joint| joint.with_x(0.0));
-        self.carry_over(ball, Vec3::Y * self.ankle_height, 0.0, pitch, toe_bend)
+        self.carry_over(ball, Vec3::Y * self.ankle_height, 0.0, pitch, foot, || toes)
     }
 
     /// The distance from the ankle to the pivot that a heel-raised foot mostly turns about.
@@ -108,7 +135,7 @@ impl Rocker {
 
     /// Where a point of the flat sole goes when the toes bend up.
     pub fn bent(&self, point: Vec3, toe_bend: f32) -> Vec3 {
-        if point.z > self.ball.z { self.ball + pitched(point - self.ball, toe_bend) } else { point }
+        if point.z > self.ball.z { self.ball + pitched(point - self.ball, trig::sin_cos(toe_bend)) } else { point }
     }
 
     fn lowest(&self, points: &[FootPoint], pitch: f32) -> f32 {
@@ -119,24 +146,31 @@ impl Rocker {
     /// Where a point of the flat foot goes; `toes` is how much of it follows them.
     #[inline(always)]
     fn carry(&self, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
-        self.carry_over(self.ball, point, toes, pitch, toe_bend)
+        self.carry_over(self.ball, point, toes, pitch, trig::sin_cos(pitch), || trig::sin_cos(pitch + toe_bend))
     }
 
     #[inline(always)]
-    fn carry_over(&self, ball: Vec3, point: Vec3, toes: f32, pitch: f32, toe_bend: f32) -> Vec3 {
+    fn carry_over(
+        &self,
+        ball: Vec3,
+        point: Vec3,
+        toes: f32,
+        pitch: f32,
+        foot: (f32, f32),
+        toe_pitch: impl Fn() -> (f32, f32),
+    ) -> Vec3 {
         if pitch >= 0.0 {
             let heel = Vec3::new(0.0, 0.0, self.heel);
-            return heel + pitched(point - heel, pitch);
+            return heel + pitched(point - heel, foot);
         }
-        let (tip, toe_pitch) = (Vec3::new(0.0, 0.0, self.tip), pitch + toe_bend);
-        let with_foot = pitched(point - ball, pitch);
+        let (tip, toe_pitch) = (Vec3::new(0.0, 0.0, self.tip), toe_pitch());
+        let with_foot = pitched(point - ball, foot);
         let from_ball = if toes > 0.0 { with_foot.lerp(pitched(point - ball, toe_pitch), toes) } else { with_foot };
         tip + pitched(ball - tip, toe_pitch) + from_ball
     }
 }
 
 #[inline(always)]
-fn pitched(vector: Vec3, pitch: f32) -> Vec3 {
-    let (sin, cos) = trig::sin_cos(pitch);
+fn pitched(vector: Vec3, (sin, cos): (f32, f32)) -> Vec3 {
     Vec3::new(vector.x, vector.y * cos + vector.z * sin, vector.z * cos - vector.y * sin)
 }

@@ -64,7 +64,7 @@ impl Tip {
         let edge = least * over(up.xz()) + most * over(-up.xz());
         let edge = Vec3::new(edge.x, 0.0, edge.y);
         let (pitch, bank) = (libm::atan2f(up.z, up.y), libm::atan2f(up.x, up.yz().length()));
-        let height = shape.underside.depth(&Tilt { pitch, bank, toe_bend: 0.0 });
+        let height = shape.underside.depth_at(&Tilt { pitch, bank, toe_bend: 0.0 });
         lying * level(edge - rotation::between(up, Vec3::Y) * edge).with_y(height)
     }
 }

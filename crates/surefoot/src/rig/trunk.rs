@@ -7,6 +7,7 @@ use super::survey::Survey;
 use super::{Anatomy, Build, Limb};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{rotation, trig};
+use crate::skeleton::Descent;
 
 pub(crate) const HIND: usize = 0;
 pub(crate) const FORE: usize = 1;
@@ -32,6 +33,8 @@ const BELLY_SLICE: f32 = 0.6;
 #[derive(Clone, Debug)]
 pub(crate) struct Trunk {
     pub build: Build,
+    /// From the model to the pelvis.
+    pub to_pelvis: Descent,
     /// How far ahead the hind end is, and the fore end.
     pub ends: [f32; 2],
     /// The joints of the spine that belong to a long back. The rest of the spine is an upright torso.
@@ -71,6 +74,7 @@ impl Trunk {
         let length = limbs[0].rest_hip.z - limbs[limbs.len() - 1].rest_hip.z;
         Self {
             build,
+            to_pelvis: Descent::new(survey.skeleton, None, anatomy.pelvis),
             ends,
             back: anatomy.spine[..joints].iter().map(|&joint| place(joint)).collect(),
             suppleness: if carried[0] > 0 { smoothstep(SUPPLE.0, SUPPLE.1, length) * slenderness } else { 0.0 },

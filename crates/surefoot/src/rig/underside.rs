@@ -78,7 +78,8 @@ impl Underside {
         for (bank, pitch) in BANKS.into_iter().flat_map(|bank| PITCHES.map(|pitch| (bank, pitch))) {
             let bends = toe_bends.iter().map(|&toe_bend| (toe_bend, 0.0)).chain([(rocker.toe_bend(pitch), 0.0)]);
             for (toe_bend, flex) in bends.chain(FLEXES.into_iter().filter(|_| is_soft).map(|flex| (0.0, flex))) {
-                let ups = [0.0, toe_bend, flex].map(|turn| up_in_sole(pitch + turn, bank));
+                let ups =
+                    [0.0, toe_bend, flex].map(|turn| up_in_sole(trig::sin_cos(pitch + turn), trig::sin_cos(bank)));
                 let lowest = all.iter().map(|arms| (height(arms, ups), arms)).min_by(|a, b| a.0.total_cmp(&b.0));
                 if let Some((_, arms)) = lowest.filter(|(height, _)| *height < kept.lowest(ups) - TOLERANCE) {
                     kept.keep(count % LANES, arms);
@@ -89,14 +90,16 @@ impl Underside {
         kept
     }
 
-    /// How far the lowest point is under the ankle, if the shin keeps its angle to the foot.
-    pub fn depth(&self, tilt: &Tilt) -> f32 {
-        let foot = up_in_sole(tilt.pitch, tilt.bank);
-        -self.lowest([
-            foot,
-            if tilt.toe_bend == 0.0 { foot } else { up_in_sole(tilt.pitch + tilt.toe_bend, tilt.bank) },
-            foot,
-        ])
+    /// How far the lowest point is under the ankle, if the shin keeps its angle to the foot. It is given the sine and the
+    /// cosine of the foot's pitch, of that of its toes, and of its bank.
+    #[inline(always)]
+    pub fn depth(&self, foot: (f32, f32), toes: (f32, f32), bank: (f32, f32)) -> f32 {
+        let foot = up_in_sole(foot, bank);
+        -self.lowest([foot, up_in_sole(toes, bank), foot])
+    }
+
+    pub fn depth_at(&self, tilt: &Tilt) -> f32 {
+        self.depth(trig::sin_cos(tilt.pitch), trig::sin_cos(tilt.pitch + tilt.toe_bend), trig::sin_cos(tilt.bank))
     }
 
     /// Whether the shin drags the sole's skin enough to show.
@@ -122,6 +125,7 @@ impl Underside {
     }
 
     /// The least [`height`] of its points.
+    #[inline(always)]
     fn lowest(&self, [foot, toes, shin]: [Vec3; 3]) -> f32 {
         let ups = [foot, toes - foot, shin - foot].map(|up| up.to_array().map(f32x4::splat));
         let rigid = |points: &Points| dot(&points[0], &ups[0]) + dot(&points[1], &ups[1]);
@@ -148,7 +152,6 @@ fn height(arms: &Arms, [foot, toes, shin]: [Vec3; 3]) -> f32 {
 }
 
 #[inline(always)]
-fn up_in_sole(pitch: f32, bank: f32) -> Vec3 {
-    let ((sin, cos), (sin_bank, cos_bank)) = (trig::sin_cos(pitch), trig::sin_cos(bank));
+fn up_in_sole((sin, cos): (f32, f32), (sin_bank, cos_bank): (f32, f32)) -> Vec3 {
     Vec3::new(sin_bank, cos_bank * cos, cos_bank * sin)
 }

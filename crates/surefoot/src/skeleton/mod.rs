@@ -5,6 +5,7 @@ mod change;
 mod joint_set;
 mod matrices;
 mod pose;
+mod slot;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use glam::{Mat4, Quat};
 pub(crate) use block::{Block, LANES, Lanes};
 pub use joint_set::JointSet;
 pub use pose::{BlendError, Pose};
+pub(crate) use slot::{Descent, Slot};
 
 use crate::math::{Transform, rotation};
 

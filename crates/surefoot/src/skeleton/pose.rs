@@ -4,6 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 use wide::f32x4;
 
 use super::block::{Block, LANES, dot, gather, scatter};
+use super::slot::Locate;
 use super::{JointSet, Skeleton, matrices};
 use crate::math::{Frame, Transform, rotation};
 
@@ -41,6 +42,11 @@ impl Pose {
     /// A joint's transform relative to its parent.
     #[inline(always)]
     pub fn local(&self, joint: usize) -> Transform {
+        self.local_at(joint)
+    }
+
+    #[inline(always)]
+    fn local_at(&self, joint: impl Locate) -> Transform {
         let (block, lane) = self.lane(joint);
         Transform {
             translation: gather(&block.translation, lane),
@@ -146,18 +152,18 @@ impl Pose {
 
     /// The first joint that is absurdly far, absurdly large or not finite, or whose rotation is far from unit length.
     pub(crate) fn first_unusable(&self) -> Option<usize> {
-        let joints = self.skeleton.parents_first().chunks(LANES);
-        self.blocks.iter().zip(joints).find_map(|(Block { translation, rotation, scale }, joints)| {
+        let usable = |Block { translation, rotation, scale }: &Block| {
             let (size, length) = (dot(translation, translation) + dot(scale, scale), dot(rotation, rotation));
-            let [most, shortest, longest] = [1e18, 0.8, 1.2].map(f32x4::splat);
-            let usable = size.simd_lt(most) & length.simd_ge(shortest) & length.simd_lt(longest);
-            joints.get(usable.to_bitmask().trailing_ones() as usize).copied()
-        })
+            (size.simd_lt(f32x4::splat(1e18)) & (length - 1.0).abs().simd_le(f32x4::splat(0.2))).to_bitmask()
+        };
+        // Lanes past the last joint are zero, and so are never usable.
+        let (index, block) = self.blocks.iter().enumerate().find(|(_, block)| usable(block) != 0b1111)?;
+        self.skeleton.parents_first().get(LANES * index + usable(block).trailing_ones() as usize).copied()
     }
 
     #[inline(always)]
-    pub(crate) fn local_frame(&self, joint: usize) -> Frame {
-        Frame::from_transform(&self.local(joint))
+    pub(crate) fn local_frame(&self, joint: impl Locate) -> Frame {
+        Frame::from_transform(&self.local_at(joint))
     }
 
     /// A joint's frame relative to `ancestor`, or to the model.
@@ -179,7 +185,7 @@ impl Pose {
     }
 
     #[inline(always)]
-    pub(crate) fn rotation(&self, joint: usize) -> Quat {
+    pub(crate) fn rotation(&self, joint: impl Locate) -> Quat {
         let (block, lane) = self.lane(joint);
         Quat::from_array(gather(&block.rotation, lane))
     }
@@ -190,6 +196,13 @@ impl Pose {
         scatter(&mut block.rotation, lane, rotation::normalized(rotation).to_array());
     }
 
+    /// [`Self::set_rotation`] for one that is of unit length already.
+    #[inline(always)]
+    pub(crate) fn put_rotation(&mut self, joint: impl Locate, rotation: Quat) {
+        let (block, lane) = self.lane_mut(joint);
+        scatter(&mut block.rotation, lane, rotation.to_array());
+    }
+
     /// Adds a turn about the joint's own axes.
     #[inline(always)]
     pub(crate) fn turn(&mut self, joint: usize, turn: Quat) {
@@ -198,24 +211,30 @@ impl Pose {
         scatter(&mut block.rotation, lane, rotation::normalized(turned).to_array());
     }
 
-    pub(crate) fn set_translation(&mut self, joint: usize, translation: Vec3) {
+    pub(crate) fn set_translation(&mut self, joint: impl Locate, translation: Vec3) {
         let (block, lane) = self.lane_mut(joint);
         scatter(&mut block.translation, lane, translation.into());
     }
 
     /// Gives a joint's frame the rotation `wanted`, in the space in which its parent's frame is `parent`.
-    #[inline]
-    pub(crate) fn orient(&mut self, joint: usize, parent: &Frame, wanted: Quat) {
+    #[inline(always)]
+    pub(crate) fn orient(&mut self, joint: impl Locate, parent: &Frame, wanted: Quat) {
+        self.orient_locally(joint, parent.rotation.conjugate() * wanted);
+    }
+
+    /// The same in its parent's space.
+    #[inline(always)]
+    pub(crate) fn orient_locally(&mut self, joint: impl Locate, mut local: Quat) {
         let (block, lane) = self.lane_mut(joint);
-        let (mut local, scale) = (parent.rotation.conjugate() * wanted, gather(&block.scale, lane));
-        if scale.iter().any(|&part| part < 0.0) {
-            local *= Frame::half_turn(scale.into()).conjugate();
+        let scale = gather(&block.scale, lane);
+        if scale.iter().fold(0, |signs, part| signs | part.to_bits()).cast_signed() < 0 {
+            local = Frame::unmirrored(local, scale.into());
         }
         scatter(&mut block.rotation, lane, rotation::normalized(local).to_array());
     }
 
     /// As [`Self::orient`], and moves the joint to `position` as well.
-    pub(crate) fn place(&mut self, joint: usize, parent: &Frame, position: Vec3, wanted: Quat) {
+    pub(crate) fn place(&mut self, joint: impl Locate, parent: &Frame, position: Vec3, wanted: Quat) {
         // Under a parent that is scaled to nothing, no translation would move it.
         let translation = parent.local_point(position);
         if translation.is_finite() {
@@ -225,14 +244,14 @@ impl Pose {
     }
 
     #[inline(always)]
-    fn lane(&self, joint: usize) -> (&Block, usize) {
-        let slot = self.skeleton.slot(joint);
+    fn lane(&self, joint: impl Locate) -> (&Block, usize) {
+        let slot = joint.locate(&self.skeleton);
         (&self.blocks[slot / LANES], slot % LANES)
     }
 
     #[inline(always)]
-    fn lane_mut(&mut self, joint: usize) -> (&mut Block, usize) {
-        let slot = self.skeleton.slot(joint);
+    fn lane_mut(&mut self, joint: impl Locate) -> (&mut Block, usize) {
+        let slot = joint.locate(&self.skeleton);
         (&mut self.blocks[slot / LANES], slot % LANES)
     }
 }

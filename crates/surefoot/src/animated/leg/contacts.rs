@@ -8,7 +8,7 @@ use crate::animated::contact::{AT_REST, Bearing};
 use crate::animated::habit::Habit;
 use crate::animated::stride::{SETTLING, Stride};
 use crate::animated::watch::Sighted;
-use crate::gait::{Act, Footing, Spot, Track};
+use crate::gait::{Act, Footing, Reach, Spot, Track, Walker};
 use crate::math::curve::{Ramp, mix};
 use crate::math::level;
 use crate::motion::Motion;
@@ -60,6 +60,11 @@ impl Situation<'_> {
     pub fn is_overdue(&self) -> bool {
         self.flown > LONG_FLIGHT
             && (self.early > MIN_BEARING || (!is_steady(self.motion) && self.flown > MAX_UNSTEADY_FLIGHT))
+    }
+
+    fn reach(&self) -> Reach {
+        let (Walker { tuning, plane, .. }, outward) = (self.walker, self.hips.left() * self.limb.side);
+        Reach::new(self.limb, self.hip, self.hip, tuning.feet.release_distance, outward, plane)
     }
 
     fn is_on_stairs(&self) -> bool {
@@ -196,7 +201,7 @@ fn can_stay(situation: &Situation<'_>, sighted: &Sighted) -> bool {
         .spot
         .position
         .with_y(situation.ground + situation.gradient.dot(level(sighted.spot.position - sighted.hip)));
-    situation.reach.time_left(
+    situation.reach().time_left(
         &situation.limb.shape,
         &Spot { position, ..sighted.spot },
         situation.motion.frame.velocity(),
@@ -219,7 +224,7 @@ fn is_left_behind(situation: &Situation<'_>, sighted: &Sighted) -> bool {
         own.distance(spot.position) > MOVED
             && is_behind
             && situation.evidence.travels()
-            && situation.reach.time_left(&situation.limb.shape, &spot, velocity) < LEAVING_TIME
+            && situation.reach().time_left(&situation.limb.shape, &spot, velocity) < LEAVING_TIME
     };
     match situation.evidence.is_relieved {
         _ if (situation.footing.is_blocked || hangs) && situation.evidence.travels() => true,

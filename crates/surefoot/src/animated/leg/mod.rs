@@ -11,9 +11,9 @@ use super::lift::Lift;
 use super::stride::{SETTLING, Stride};
 use super::warp::StrideWarp;
 use super::watch::{Sighted, Watch};
-use crate::gait::{Act, Footing, Intent, Posed, Reach, Spot, Track};
+use crate::gait::{Act, Footing, Intent, Posed, Spot, Track, Walker};
 use crate::math::curve::smoothstep;
-use crate::math::{Ease, Sprung, level, rotation};
+use crate::math::{Ease, Sprung, Yaw, level, rotation};
 use crate::motion::Motion;
 use crate::rig::Limb;
 
@@ -29,6 +29,7 @@ const TRAILING: (f32, f32) = (0.25, 0.45);
 const ON_TOES: f32 = -0.45;
 /// That wears off slowly, so that it lasts until the swing has freed the foot.
 const LEAVING: Ease = Ease::new(60.0, 4.0);
+const MIN_LEAVING: f32 = 1e-3;
 /// A foot that lands within this long will soon take the weight.
 const NEARLY_DOWN: f32 = 0.18;
 /// A foot that the gait takes over loses its animation's lift in this long.
@@ -63,7 +64,10 @@ pub(super) struct Situation<'a> {
     pub evidence: Evidence,
     pub footing: Footing,
     pub limb: &'a Limb,
-    pub reach: Reach,
+    /// Where its hip is over level ground.
+    pub hip: Vec3,
+    pub hips: Yaw,
+    pub walker: &'a Walker<'a>,
     /// The height of the ground that carries the hips.
     pub ground: f32,
     pub gradient: Vec3,
@@ -244,17 +248,27 @@ impl Leg {
         }
     }
 
-    /// `stepped` is what the gait would have it do.
-    pub fn intent(&self, dt: f32, motion: &Motion, limb: &Limb, sighted: &Sighted, stepped: Option<&Intent>) -> Intent {
+    /// Writes its `intent`. `stepped` is what the gait would have it do.
+    #[inline]
+    pub fn intend(
+        &self,
+        dt: f32,
+        motion: &Motion,
+        limb: &Limb,
+        sighted: &Sighted,
+        stepped: Option<&Intent>,
+        intent: &mut Intent,
+    ) {
+        if let (State::Stepping, Some(stepped)) = (&self.state, stepped) {
+            return self.take_steps(stepped, intent);
+        }
         let home = Spot { position: level(sighted.spot.position), ..sighted.spot };
-        let (tilt, lift, leaving) = (self.watch.foot.tilt, self.lift.shown.value, self.leaving);
         let warp = |foot: Vec3, hip: Vec3| self.warp.at(limb, foot, hip.with_y(self.watch.foot.hip.y));
-        let mut track = Track {
+        let track = intent.track.insert(Track {
             warp: warp(sighted.spot.position, sighted.hip),
             spot: sighted.spot,
             velocity: sighted.velocity,
             lifting: self.lift.shown.velocity,
-            ankle: motion.facing * self.watch.foot.ankle,
             hip: level(sighted.hip),
             outward: motion.facing.left() * limb.side * f32::from(!limb.is_long()),
             landing: home,
@@ -262,17 +276,12 @@ impl Leg {
             pivot: sighted.pivot,
             settling: self.settling,
             ..Track::default()
-        };
-        let (behind, moving) = ((sighted.hip - home.position).dot(rotation::heading(home.yaw)), moving(motion));
-        let mut intent = Intent { home, hip: sighted.hip, ..Intent::default() };
-        match (&self.state, stepped) {
-            (State::Stepping, Some(stepped)) => {
-                return Intent {
-                    posed: Some(Posed { tilt, lift, leaving, toe_out: 0.0, yaw: stepped.home.yaw, track: None }),
-                    ..*stepped
-                };
-            }
-            (State::Swinging(stride), _) => {
+        });
+        (intent.home, intent.hip) = (home, sighted.hip);
+        (intent.pitch, intent.spare_pitch, intent.leaving, intent.progress) = (0.0, 0.0, 0.0, 0.0);
+        intent.posed = Some(Posed { ankle: Some(motion.facing * self.watch.foot.ankle), ..self.posed(home.yaw) });
+        match &self.state {
+            State::Swinging(stride) => {
                 let mut step = stride.step(dt, motion, sighted);
                 (track.landing, track.is_foreseen) = (step.landing, stride.habit.is_some());
                 step.landing.position +=
@@ -281,25 +290,47 @@ impl Leg {
                 step.landing.position += track.aside;
                 intent.act = Act::Swing(step);
             }
-            (State::Flying, _) => intent.act = Act::Fly(home),
+            State::Flying => intent.act = Act::Fly(home),
             _ => {
-                intent.spare_pitch =
-                    SPARE_PITCH * limb.shape.rocker.heel_scale() * smoothstep(BEHIND.0, BEHIND.1, behind) * moving;
+                let behind =
+                    smoothstep(BEHIND.0, BEHIND.1, (sighted.hip - home.position).dot(rotation::heading(home.yaw)));
+                intent.spare_pitch = SPARE_PITCH * limb.shape.rocker.heel_scale() * behind * moving(motion);
                 intent.act = Act::Stand { seconds: dt, remaining: f32::INFINITY };
             }
         }
-        Intent { posed: Some(Posed { tilt, lift, leaving, toe_out: 0.0, yaw: home.yaw, track: Some(track) }), ..intent }
+    }
+
+    /// Makes its `intent` the one that the gait has `stepped`.
+    #[inline]
+    pub fn take_steps(&self, stepped: &Intent, intent: &mut Intent) {
+        let Intent { act, home, hip, pitch, spare_pitch, leaving, progress, .. } = *stepped;
+        (intent.act, intent.home, intent.hip, intent.pitch) = (act, home, hip, pitch);
+        (intent.spare_pitch, intent.leaving, intent.progress) = (spare_pitch, leaving, progress);
+        (intent.posed, intent.track) = (Some(self.posed(home.yaw)), None);
+    }
+
+    fn posed(&self, yaw: f32) -> Posed {
+        let (tilt, lift, leaving) = (self.watch.foot.tilt, self.lift.shown.value, self.leaving);
+        Posed { tilt, lift, leaving, toe_out: 0.0, yaw, ankle: None }
+    }
+
+    /// Whether the gait has it, and nothing is left of what its animation did before.
+    pub fn is_handed_over(&self) -> bool {
+        self.is_stepping() && self.lift.shown.rests_at(0.0) && self.leaving < MIN_LEAVING && self.watch.is_flat()
     }
 
     fn trail(&mut self, situation: &Situation<'_>, sighted: &Sighted) {
         let stepped = situation.stepped.filter(|_| self.is_stepping());
         let (spot, pitch) = (situation.footing.spot, sighted.pitch + stepped.map_or(0.0, |intent| intent.pitch));
-        let behind = (sighted.hip - spot.position).dot(rotation::heading(spot.yaw));
-        let leaving = smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, pitch);
-        let is_due = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| {
+        let mut leaving = stepped.map_or(f32::from(situation.is_nearly_relieved), |intent| {
             intent.leaving * smoothstep(WALKING.1, WALKING.0, situation.motion.speed()) * situation.uneven
         });
-        self.leaving = LEAVING.step(self.leaving, leaving * is_due * moving(situation.motion), situation.dt);
+        if leaving > 0.0 {
+            let behind = (sighted.hip - spot.position).dot(rotation::heading(spot.yaw));
+            leaving *=
+                smoothstep(TRAILING.0, TRAILING.1, behind) * smoothstep(0.0, ON_TOES, pitch) * moving(situation.motion);
+        }
+        self.leaving = LEAVING.step(self.leaving, leaving, situation.dt);
     }
 }
 

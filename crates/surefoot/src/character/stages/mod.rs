@@ -13,7 +13,7 @@ use crate::feet::{Feet, Offsets};
 use crate::gait::Footing;
 use crate::graph::Player;
 use crate::ground::Ground;
-use crate::math::{Ease, Sprung, WorldTransform, Yaw, level};
+use crate::math::{Ease, Sprung, WorldTransform, level};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, hover};
 use crate::rig::Figure;
 use crate::settings::{FeetMode, Settings, Tuning};
@@ -59,7 +59,7 @@ impl Stages {
             started: false,
             stepping: false,
             looking: 0.0,
-            drives: Drives::new(figure, player),
+            drives: Drives::new(figure, &tuning, player),
             feet: Feet::new(legs),
             body: Body::default(),
             knees: Knees::new(legs),
@@ -87,6 +87,7 @@ impl Stages {
 
     pub fn retune(&mut self, settings: &Settings, figure: &Figure) {
         let was_basic = self.tuning.feet.mode == FeetMode::Basic;
+        self.motion.schedule.disturb();
         self.tuning = Tuning::for_figure(settings, self.size, figure);
         if self.basic_feet && self.tuning.feet.mode == FeetMode::Full {
             self.tuning.feet.mode = FeetMode::Basic;
@@ -125,6 +126,7 @@ impl Stages {
         if is_stale && self.started {
             self.drives.reset(cue, &self.motion, &self.tuning);
             self.feet.interrupt();
+            self.motion.schedule.disturb();
         }
         let before = self.motion.space;
         let passage =
@@ -140,9 +142,7 @@ impl Stages {
             }
             None => self.reset(cue, ground),
         }
-        for leg in 0..figure.limbs.len() {
-            is_stale |= self.feet.set_weight(leg, input.leg_weight(leg));
-        }
+        is_stale |= self.feet.set_weights(|leg| input.leg_weight(leg));
         if is_stale {
             self.set_targets(figure);
         }
@@ -157,7 +157,7 @@ impl Stages {
 
     /// Lets the hips go on from where the legs have pulled them over `dt`, and the knees follow what is asked of them.
     fn give_way(&mut self, dt: f32, figure: &Figure) {
-        let drive = self.drives.drive(figure, &self.tuning);
+        let drive = self.drives.drive(figure);
         self.body.soften(dt, &self.motion, figure, &drive);
         let mut knees = std::mem::take(&mut self.knees);
         let limits = self.is_staged().then(|| KneeLimits::new(dt, &self.motion, self.basic.presence));
@@ -194,7 +194,7 @@ impl Stages {
         }
         self.drives.reset(cue, &self.motion, &self.tuning);
         let tuning = &self.tuning;
-        let drive = self.drives.drive(figure, tuning);
+        let drive = self.drives.drive(figure);
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
@@ -211,6 +211,7 @@ impl Stages {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
         let leash = if self.is_staged() { tuning.motion.leash * input.leash } else { 0.0 };
         self.motion.step(passage, leash, &tuning.motion);
+        self.motion.schedule.decide(dt, self.body.plane().ground.gradient, self.drives.is_settled());
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);
         let (full, space) = (self.is_full(input) && !is_blind, self.motion.space);
@@ -240,11 +241,11 @@ impl Stages {
             Footing { hover: footing.hover + self.knees.shortfall(leg), ..footing }
         };
         self.drives.step(cue, passage, slice, &cue.walker(motion, self.body.plane(), tuning), footing_of);
-        let drive = self.drives.drive(figure, tuning);
+        let drive = self.drives.drive(figure);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
             let height = height_at(figure.trunk.head.z).value + figure.head_height;
-            space.to_local(point) - (Yaw::new(drive.hips.yaw) * figure.trunk.head).with_y(height)
+            space.to_local(point) - (drive.hips.facing * figure.trunk.head).with_y(height)
         });
         self.feet.update(dt, &sensor, motion, figure, &drive, |leg| height_at(drive.stance.homes[leg].hip.z));
         self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);

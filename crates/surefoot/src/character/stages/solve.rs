@@ -6,8 +6,8 @@ use super::Stages;
 use crate::body::{BasePose, Corrector, Staged};
 use crate::character::drives::Kind;
 use crate::character::full_body::Finished;
-use crate::math::WorldTransform;
 use crate::math::curve::smoothstep;
+use crate::math::{WorldTransform, Yaw, rotation};
 use crate::motion::UpdateError;
 use crate::rig::Figure;
 use crate::settings::FeetMode;
@@ -30,7 +30,7 @@ impl Stages {
         let offset = if is_current { Default::default() } else { self.motion.moved_to(root, &self.tuning.motion) };
         let corrector = self.corrector(figure, offset).ok_or(UpdateError::NotAdvanced)?;
         match (self.drives.kind, &self.drives.player) {
-            (Kind::Gait, _) => self.staged(figure, offset).write_gait(&self.drives.gait.carriage, pose),
+            (Kind::Gait, _) => corrector.staged.write_gait(&self.drives.gait.carriage, pose),
             (Kind::Graph, Some(player)) => player.write_pose(pose),
             _ => {}
         }
@@ -49,6 +49,7 @@ impl Stages {
     }
 
     /// For a root that has moved and turned this far since the stages were advanced.
+    #[inline(always)]
     pub fn corrector<'a>(&'a self, figure: &'a Figure, offset: (Vec3, f32)) -> Option<Corrector<'a>> {
         let base = match self.drives.animated() {
             None => BasePose::Gait(&self.drives.gait.carriage),
@@ -58,9 +59,12 @@ impl Stages {
         self.started.then(|| Corrector::new(self.staged(figure, offset), base, self.looking))
     }
 
+    #[inline(always)]
     fn staged<'a>(&'a self, figure: &'a Figure, (moved, turned): (Vec3, f32)) -> Staged<'a> {
         let Self { tuning, motion, feet, body, knees, drives, .. } = self;
         let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
-        Staged { figure, tuning, motion, feet, body, knees, basic, yaw, moved, turned }
+        let facing = if turned == 0.0 { motion.facing } else { Yaw::new(motion.yaw + turned) };
+        let rotation = rotation::yaw(motion.yaw + turned);
+        Staged { figure, tuning, motion, feet, body, knees, basic, yaw, facing, rotation, moved, turned }
     }
 }

@@ -5,10 +5,12 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use crate::clip::Clip;
+use crate::math::curve::mix;
 use crate::math::{level, rotation, trig};
-use crate::rig::FootPose;
 
 const SPREAD_SAMPLES: u8 = 24;
+/// A foot is kept at this many even moments of its stance, and as many of its swing.
+const KEYS: usize = 48;
 
 #[derive(Debug)]
 pub(crate) struct Landmarks {
@@ -33,9 +35,34 @@ pub(crate) struct LegMarks {
     pub yaw: f32,
     /// The phase of its landing, as a sine and a cosine.
     pub beat: Vec2,
-    /// The foot as it lifts, and as it lands again.
-    pub lift: FootPose,
-    pub landing: FootPose,
+    /// From one landing to the next.
+    keys: [FootKey; 2 * KEYS + 1],
+}
+
+/// A foot at one moment of its cycle, with its toes out of the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FootKey {
+    pub base: Vec3,
+    pub pitch: f32,
+}
+
+impl LegMarks {
+    /// The foot `progress` of the way through its stance, or from 1 to 2, through its swing.
+    #[inline]
+    pub fn at(&self, progress: f32) -> FootKey {
+        let place = progress.clamp(0.0, 2.0) * KEYS as f32;
+        let key = usize::from(place as u8).min(2 * KEYS - 1);
+        let (from, to, share) = (self.keys[key], self.keys[key + 1], place - key as u8 as f32);
+        FootKey { base: from.base.lerp(to.base, share), pitch: mix(from.pitch, to.pitch, share) }
+    }
+
+    pub fn lift(&self) -> FootKey {
+        self.keys[KEYS]
+    }
+
+    pub fn landing(&self) -> FootKey {
+        self.keys[2 * KEYS]
+    }
 }
 
 impl Landmarks {
@@ -47,8 +74,10 @@ impl Landmarks {
                 base: level(at(0.0).base.midpoint(at(1.0).base)),
                 yaw: at(0.4).yaw,
                 beat: trig::sin_cos(TAU * cycle.legs[leg].landing).into(),
-                lift: limbs[leg].unburied(at(1.0)),
-                landing: limbs[leg].unburied(at(2.0)),
+                keys: std::array::from_fn(|key| {
+                    let foot = limbs[leg].unburied(at(key as f32 / KEYS as f32));
+                    FootKey { base: foot.base, pitch: foot.tilt.pitch }
+                }),
             }
         };
         let across = |leg: usize| {

@@ -5,7 +5,7 @@ mod op;
 mod shelf;
 mod wire;
 
-pub(crate) use landmarks::Landmarks;
+pub(crate) use landmarks::{FootKey, Landmarks};
 pub(super) use op::{Draw, Op, Space, Track, Way, Wired};
 use shelf::Shelf;
 use wire::Wiring;

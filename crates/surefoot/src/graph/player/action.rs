@@ -102,6 +102,10 @@ pub(super) struct Actions {
 }
 
 impl Actions {
+    pub fn is_idle(&self) -> bool {
+        self.running[0].is_none() && self.change.is_none()
+    }
+
     /// Adds them to `mix`, with the weights that they have after `dt`.
     pub fn decide(&mut self, graph: &Compiled, dt: f32, mix: &mut Mix) -> Option<Change> {
         while let Some(over) = self.find(|each| each.shown == 0.0 && (each.left <= 0.0 || each.has_ended())) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::mix::{Mix, Sample};
-use super::playhead::{Playhead, time_at};
+use super::playhead::{Playhead, floor, time_at};
 use crate::clip::Cycle;
 use crate::graph::compile::Compiled;
 
@@ -78,13 +78,17 @@ impl Clock {
         self.place(graph, mix);
     }
 
+    pub fn may_jump(&self, lead: Option<Lead>) -> bool {
+        self.warped && lead.is_some_and(|lead| lead.jumped || !self.was_led)
+    }
+
     /// Takes up a lead, if any cycle is warped. Gives the phase to play up to, and whether playing cycles jumped.
     pub fn follow(&mut self, graph: &Compiled, mix: &mut Mix, dt: f32, lead: Option<Lead>) -> (f64, bool) {
         let lead = lead.filter(|lead| self.warped && lead.phase.is_finite() && lead.rate.is_finite());
         let was_led = std::mem::replace(&mut self.was_led, lead.is_some());
         let Some(lead) = lead else { return (self.phase + f64::from(self.rate * dt), false) };
         let (step, phase) = (f64::from(lead.rate * dt), f64::from(lead.phase));
-        let to = phase + libm::round(self.phase + step - phase);
+        let to = phase + floor(self.phase + step - phase + 0.5);
         if lead.jumped || !was_led {
             self.seek(to - step);
         }

@@ -1,5 +1,6 @@
 //! Walks the graph from its root: makes each choice, and hands weights down to the clips.
 
+use std::cell::Cell;
 use std::f32::consts::PI;
 
 use glam::Vec2;
@@ -17,10 +18,11 @@ const NEGLIGIBLE: f32 = 5e-4;
 impl Mind {
     /// Fills `mix` with the clips that now play. Gives the jump to hide, if any choice made one.
     pub fn decide(&mut self, graph: &Compiled, dt: f32, mix: &mut Mix) -> Option<Change> {
+        let held = std::mem::take(&mut self.held);
         for state in &mut self.states {
-            (state.was_active, state.active) = (state.active, false);
+            (state.was_active, state.active, state.time) = (state.active, false, state.time + held);
         }
-        let mut walk = Walk { graph, mind: self, mix, dt, change: None };
+        let mut walk = Walk { graph, mind: self, mix, dt, change: None, is_changing: Cell::new(false) };
         walk.enter(graph.order[0], false, false);
         walk.mix.row_mut(graph.order[0])[..graph.regions].fill(1.0);
         for &node in &graph.order {
@@ -28,6 +30,7 @@ impl Mind {
                 walk.visit(node);
             }
         }
+        walk.mind.is_settled = !walk.is_changing.get();
         walk.change
     }
 }
@@ -38,6 +41,8 @@ struct Walk<'a> {
     mix: &'a mut Mix,
     dt: f32,
     change: Option<Change>,
+    /// Whether the same values could give another decision next time.
+    is_changing: Cell<bool>,
 }
 
 impl Walk<'_> {
@@ -46,6 +51,7 @@ impl Walk<'_> {
         let (wired, state) = (&graph.nodes[node], &mut self.mind.states[node]);
         if state.fresh {
             (state.choice, state.time) = (0, 0.0);
+            self.is_changing.set(true);
         }
         let mut restart = false;
         match &wired.op {
@@ -58,7 +64,7 @@ impl Walk<'_> {
             }
             Op::Space { space, smoothing } => return self.blend(node, space, *smoothing),
             &Op::Overlay { mask, weight, smoothing, channel } => {
-                self.mind.targets[0] = weight.value(&self.mind.values, 0.0).clamp(0.0, 1.0) as f32;
+                self.mind.targets[0] = weight.value(&self.mind.values, &|| 0.0).clamp(0.0, 1.0) as f32;
                 self.smooth(node, smoothing, false);
                 return self.overlay(node, &graph.overlays[mask], channel);
             }
@@ -104,14 +110,22 @@ impl Walk<'_> {
 
     fn ask<T>(&self, node: usize, question: impl FnOnce(&Facts<'_>) -> T) -> T {
         let state = &self.mind.states[node];
-        let finished = || !state.fresh && self.mind.is_finished(self.graph, node);
-        question(&Facts { values: &self.mind.values, time: state.time, finished: &finished })
+        let finished = || {
+            self.is_changing.set(true);
+            !state.fresh && self.mind.is_finished(self.graph, node)
+        };
+        let time = || {
+            self.is_changing.set(true);
+            state.time
+        };
+        question(&Facts { values: &self.mind.values, time: &time, finished: &finished })
     }
 
     fn choose(&mut self, node: usize, choice: usize, blend: f32) {
         let (state, inputs) = (&mut self.mind.states[node], &self.graph.nodes[node].inputs);
         let is_same_pose = inputs[state.choice] == inputs[choice];
         (state.choice, state.time) = (choice, 0.0);
+        self.is_changing.set(true);
         if !is_same_pose {
             self.jump(node, blend);
         }
@@ -143,6 +157,7 @@ impl Walk<'_> {
     fn draw(&mut self, node: usize, draws: &[Draw], shuffle: bool) -> bool {
         let (inputs, State { fresh, choice: old, .. }) = (&self.graph.nodes[node].inputs, self.mind.states[node]);
         let Op::Track(track) = self.graph.nodes[inputs[old]].op else { return false };
+        self.is_changing.set(true);
         if !fresh && !self.mind.is_finished(self.graph, node) {
             return false;
         }
@@ -216,6 +231,8 @@ impl Walk<'_> {
             }
             if at_once || (share.value - target).abs() + lag * share.velocity.abs() < NEGLIGIBLE {
                 *share = Sprung::at(target);
+            } else {
+                self.is_changing.set(true);
             }
         }
     }

@@ -4,6 +4,9 @@ use super::dice::Dice;
 use crate::graph::compile::{Compiled, Op, Wired};
 use crate::math::Sprung;
 
+/// A measured value wavers by less than this while the motion is steady.
+const SAME_VALUE: f32 = 1e-4;
+
 /// What one node remembers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct State {
@@ -43,6 +46,11 @@ pub(super) struct Mind {
     /// The smoothed weights of blend spaces and overlays, and room for the weights that they follow.
     pub shares: Box<[Sprung<f32>]>,
     pub targets: Box<[f32]>,
+    /// The values that were last decided by, and whether nothing but a change of those could change the decision.
+    decided: Box<[f32]>,
+    pub is_settled: bool,
+    /// The seconds for which it has been kept since.
+    pub held: f64,
 }
 
 impl Mind {
@@ -51,6 +59,9 @@ impl Mind {
         Self {
             states: vec![State::default(); graph.nodes.len()].into(),
             values: graph.parameters.0.iter().map(|each| each.1.first_value()).collect(),
+            decided: vec![0.0; graph.parameters.0.len()].into(),
+            is_settled: false,
+            held: 0.0,
             direction: 0.0,
             held_direction: 0.0,
             dice: Dice(seed),
@@ -62,6 +73,17 @@ impl Mind {
     /// Makes every node start afresh.
     pub fn forget(&mut self) {
         self.states.fill(State::default());
+        self.is_settled = false;
+    }
+
+    /// Whether the last decision still holds. If not, the present values are taken to be those of the next.
+    pub fn holds(&mut self) -> bool {
+        let is_same =
+            self.is_settled && self.values.iter().zip(&self.decided).all(|(now, then)| (now - then).abs() < SAME_VALUE);
+        if !is_same {
+            self.decided.copy_from_slice(&self.values);
+        }
+        is_same
     }
 
     /// Whether the clip that a node mostly plays has reached its end, or gone once round.

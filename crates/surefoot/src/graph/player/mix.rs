@@ -70,6 +70,13 @@ impl Mix {
         Self { samples, of_nodes: 0, count: 0, weights: vec![0.0; graph.nodes.len() * columns].into(), columns }
     }
 
+    /// `other` is of the same graph.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.samples.copy_from_slice(&other.samples);
+        self.weights.copy_from_slice(&other.weights);
+        (self.of_nodes, self.count) = (other.of_nodes, other.count);
+    }
+
     pub fn clear(&mut self) {
         (self.of_nodes, self.count) = (0, 0);
     }

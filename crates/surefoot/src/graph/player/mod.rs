@@ -71,6 +71,8 @@ pub struct Player {
     is_started: bool,
     /// Whether `mix` has been decided and not yet played.
     is_pending: bool,
+    /// Whether it is the one of the last advance, and `before` is older.
+    is_held: bool,
     /// Whether time passed in the last advance.
     has_run: bool,
     has_fired: bool,
@@ -99,6 +101,7 @@ impl Player {
             up: Vec3::Y,
             is_started: false,
             is_pending: false,
+            is_held: false,
             has_run: false,
             has_fired: false,
         };
@@ -162,6 +165,11 @@ impl Player {
             (self.clock, self.change) = (Clock::default(), Some(Change { blend: 0.0, of_legs: true }));
         }
         self.measure(locomotion, sizing);
+        self.is_held = self.mind.holds() && self.actions.is_idle() && !self.is_pending;
+        if self.is_held {
+            (self.is_pending, self.mind.held) = (true, self.mind.held + f64::from(dt));
+            return;
+        }
         if !mem::replace(&mut self.is_pending, true) {
             mem::swap(&mut self.mix, &mut self.before);
         }
@@ -179,12 +187,20 @@ impl Player {
         }
     }
 
+    /// Whether the same clips play with the same weights as in the last advance.
+    pub(crate) fn is_held(&self) -> bool {
+        self.is_held
+    }
+
     /// Plays what was decided. Events and root motion are those of this call alone.
     pub(crate) fn play(&mut self, dt: f32, lead: Option<Lead>) {
         let (graph, dt) = (&*self.graph.0, dt.min(LONGEST_STEP));
         self.has_run = self.is_pending && dt > 0.0;
         if !mem::take(&mut self.is_pending) {
             return;
+        }
+        if self.is_held && self.clock.may_jump(lead) {
+            self.before.copy_from(&self.mix);
         }
         let (phase, jumped) = self.clock.follow(graph, &mut self.mix, dt, lead);
         if jumped {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::mix::Sample;
-use super::playhead::Playhead;
+use super::playhead::{Playhead, floor};
 use super::{Player, Result};
 use crate::clip::{Clip, Event, RootMotion};
 use crate::graph::compile::{Landmarks, Op};
@@ -112,7 +112,8 @@ impl Player {
 
     /// How far through a stride the cycles are, from 0 up to 1. The first leg lands at 0.
     pub fn phase(&self) -> f32 {
-        (self.clock.phase - libm::floor(self.clock.phase)) as f32 % 1.0
+        let phase = (self.clock.phase - floor(self.clock.phase)) as f32;
+        if phase < 1.0 { phase } else { 0.0 }
     }
 
     /// The clips that pose a joint now, actions included and additive layers left out. Their weights sum to 1, unless

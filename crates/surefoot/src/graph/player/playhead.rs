@@ -44,7 +44,7 @@ impl Playhead {
         self.seek(time_at(cycle, to));
         if to > from {
             let start = time_at(cycle, from);
-            let laps = libm::roundf((start + (to - from) as f32 * cycle.seconds - self.seconds) / self.track.end);
+            let laps = (start + (to - from) as f32 * cycle.seconds - self.seconds) / self.track.end + 0.5;
             (self.from, self.laps) = (start, laps as u32);
         }
     }
@@ -85,5 +85,12 @@ impl Playhead {
 /// [`Cycle::time_at`] for a phase that may have been counted for days.
 pub(super) fn time_at(cycle: &Cycle, phase: f64) -> f32 {
     let strides = cycle.strides as f64;
-    cycle.time_at((phase - strides * libm::floor(phase / strides)) as f32)
+    cycle.time_at((phase - strides * floor(phase / strides)) as f32)
+}
+
+/// For a value that 64 bits can count to. Baseline x86-64 has no instruction for it.
+#[inline(always)]
+pub(super) fn floor(value: f64) -> f64 {
+    let whole = value as i64 as f64;
+    whole - f64::from(whole > value)
 }

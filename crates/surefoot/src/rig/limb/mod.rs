@@ -15,7 +15,7 @@ use super::uneven::{self, Fit, Uneven};
 use super::{Anatomy, Leg, rest_foot};
 use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::{Frame, level, rotation};
-use crate::skeleton::Pose;
+use crate::skeleton::{Descent, Pose};
 
 /// A leg sprawls if its foot is this far out to the side, or this far away in any direction, for each unit of drop.
 /// On two legs it takes the greater, to the side.
@@ -37,6 +37,7 @@ pub(crate) struct Limb {
     knee: usize,
     pub foot: usize,
     jointing: Jointing,
+    descents: Descents,
     /// For a foot that is not below the shin: its frame in the knee's space.
     detached: Option<Frame>,
     /// None for an upright leg of two bones and a foot.
@@ -72,6 +73,18 @@ enum Jointing {
     Flat,
     /// There are none, and the foot floats.
     Legless,
+}
+
+/// The ways down to a leg's joints.
+#[derive(Clone, Debug)]
+struct Descents {
+    hip_from_model: Descent,
+    /// From the pelvis.
+    hip: Descent,
+    /// From the hip, in a chain.
+    knee: Descent,
+    /// From the knee, unless it is detached.
+    foot: Descent,
 }
 
 /// A marker, and its frame relative to the joint that it follows.
@@ -173,6 +186,12 @@ impl Limb {
             knee,
             foot: leg.foot,
             jointing,
+            descents: Descents {
+                hip_from_model: Descent::new(survey.skeleton, None, leg.joints[0]),
+                hip: Descent::new(survey.skeleton, Some(anatomy.pelvis), leg.joints[0]),
+                knee: Descent::new(survey.skeleton, Some(leg.joints[0]), knee),
+                foot: Descent::new(survey.skeleton, Some(knee), leg.foot),
+            },
             uneven: Uneven::default(),
             detached: (!has_bones || !survey.skeleton.is_within(leg.foot, knee))
                 .then(|| relative(&survey.frame(knee), &foot)),
@@ -275,9 +294,15 @@ impl Limb {
         self.toes.map_or(0.0, |(toes, axis)| toes.turn_in(pose).dot(axis))
     }
 
+    /// The hip joint's frame against that of the pelvis.
+    #[inline(always)]
+    pub fn hip_in_pelvis(&self, pose: &Pose) -> Frame {
+        self.descents.hip.frame(pose)
+    }
+
     /// The knee's axis, when the hip joint has this rotation.
     pub fn knee_axis(&self, hip: Quat) -> Vec3 {
-        hip * self.axis_in_hip
+        rotation::turned(hip, self.axis_in_hip.into()).into()
     }
 
     /// The target that leaves the leg as it is in `pose`. `model` is the model's frame in the space wanted.
@@ -286,7 +311,7 @@ impl Limb {
     }
 
     /// `model` is the model's frame in the space wanted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn frames(&self, pose: &Pose, model: &Frame) -> LegFrames {
         if self.uneven.is_in(pose) {
             let [hip, knee, foot] =
@@ -294,16 +319,15 @@ impl Limb {
             return LegFrames { hip, knee, foot };
         }
         let anywhere = |joint: usize| *model * pose.model_frame(joint);
-        let below = |(ancestor, frame): (usize, Frame), joint: usize| {
-            if joint == ancestor { frame } else { frame * pose.frame_below(Some(ancestor), joint) }
-        };
-        let hip = anywhere(self.hip);
-        let knee = if self.is_chain() { below((self.hip, hip), self.knee) } else { anywhere(self.knee) };
-        let foot = if self.detached.is_none() { below((self.knee, knee), self.foot) } else { anywhere(self.foot) };
+        let Descents { hip_from_model, knee, foot, .. } = &self.descents;
+        let hip = hip_from_model.parent(*model, pose) * pose.local_frame(hip_from_model.end);
+        let knee = if self.is_chain() { hip * knee.frame(pose) } else { anywhere(self.knee) };
+        let foot = if self.detached.is_none() { knee * foot.frame(pose) } else { anywhere(self.foot) };
         LegFrames { hip, knee, foot }
     }
 
     /// The target that leaves the leg where its `frames` are.
+    #[inline(always)]
     pub(super) fn target_at(&self, pose: &Pose, frames: &LegFrames) -> FootTarget {
         let LegFrames { hip, knee, foot } = *frames;
         let knee_axis = self.knee_axis(hip.rotation);

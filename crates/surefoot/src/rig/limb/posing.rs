@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3A};
 
-use super::{FootTarget, Jointing, Limb, Start};
+use super::{Descents, FootTarget, Jointing, Limb, Start, relative};
 use crate::ik::hinge::Hinge;
 use crate::math::Frame;
 use crate::math::rotation::turned;
@@ -17,27 +17,14 @@ const TUCK: (f32, f32) = (0.3, 0.7);
 impl Limb {
     /// Poses the leg. `model` and `pelvis` are frames in the target's space.
     pub fn reach(&self, pose: &mut Pose, model: &Frame, pelvis: (usize, Frame), target: &FootTarget) {
-        let bend = |pose: &mut Pose, target: &FootTarget| match &self.long {
-            None if self.jointing == Jointing::Legless => {
-                Bent { above_foot: None, ankle: target.ankle, last: Frame::IDENTITY }
-            }
-            None => self.bend_knee(pose, pelvis, target),
-            Some(long) => self.bend_long(long, pose, pelvis, target),
-        };
-        let (Bent { above_foot, ankle, last }, sole) = match self.soft_sole {
-            None => (bend(pose, target), target.sole),
-            // The shin drags the sole, so the leg is bent once to learn where the shin will be.
-            Some(in_knee) => {
-                let toe_bend = self.toe_bend_in(pose) + target.toe_bend;
-                let shin = pelvis.1.rotation * pose.frame_below(Some(pelvis.0), self.knee).rotation;
-                let shin = bend(pose, &self.soften(target, shin * in_knee, toe_bend)).last.rotation;
-                let softened = self.soften(target, shin * in_knee, toe_bend);
-                (bend(pose, &softened), softened.sole)
-            }
-        };
-        let foot_rotation = sole * self.shape.rotation;
+        let softened = self.soft_sole.map(|in_knee| self.learn_drag(pose, pelvis, target, in_knee));
+        let target = softened.as_ref().unwrap_or(target);
+        let Bent { above_foot, ankle, last } = self.bend(pose, pelvis, target);
+        let foot_rotation = target.sole * self.shape.rotation;
         match (above_foot, self.detached) {
-            (Some(above_foot), _) => pose.orient(self.foot, &above_foot, foot_rotation),
+            (Some(above_foot), _) => {
+                pose.orient_locally(self.descents.foot.end, above_foot.conjugate() * foot_rotation)
+            }
             (None, Some(foot)) => {
                 let (above_foot, carried) = (*model * pose.parent_frame(self.foot), last * foot);
                 let foot = if self.has_foot() { (ankle, foot_rotation) } else { (carried.position, carried.rotation) };
@@ -45,10 +32,30 @@ impl Limb {
             }
             (None, None) => {}
         }
-        if let Some((toes, axis)) = self.toes.filter(|_| target.toe_bend != 0.0) {
+        if let Some((toes, axis)) = self.toes.as_ref().filter(|_| target.toe_bend != 0.0) {
             toes.turn(pose, axis * target.toe_bend);
         }
         self.place_markers(pose);
+    }
+
+    /// The shin drags a soft sole, so the leg is bent once to learn where the shin will be. Returns the target for that.
+    #[inline(never)]
+    fn learn_drag(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget, in_knee: Quat) -> FootTarget {
+        let toe_bend = self.toe_bend_in(pose) + target.toe_bend;
+        let shin = pelvis.1.rotation * pose.frame_below(Some(pelvis.0), self.knee).rotation;
+        let shin = self.bend(pose, pelvis, &self.soften(target, shin * in_knee, toe_bend)).last.rotation;
+        self.soften(target, shin * in_knee, toe_bend)
+    }
+
+    #[inline(always)]
+    fn bend(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
+        match &self.long {
+            None if self.jointing == Jointing::Legless => {
+                Bent { above_foot: None, ankle: target.ankle, last: Frame::IDENTITY }
+            }
+            None => self.bend_knee(pose, pelvis, target),
+            Some(long) => self.bend_long(long, pose, pelvis, target),
+        }
     }
 
     /// After another solver has moved the leg, puts back what does not hang from it. The foot's rotation was `rotation`.
@@ -67,57 +74,72 @@ impl Limb {
         }
     }
 
-    /// Where the leg ends, and the frame of its foot's parent if that is part of the leg.
+    /// Where the leg ends in the knee's space, and the rotation of its foot's parent there if that is part of the leg.
     #[inline(always)]
-    fn end(&self, pose: &Pose, knee: Frame) -> (Vec3, Option<Frame>) {
+    fn end(&self, pose: &Pose) -> (Vec3, Option<Quat>) {
         match self.tip.as_ref().map(|tip| tip.place).or(self.detached.map(|foot| foot.position)) {
-            Some(end) => (knee.point(end), None),
+            Some(end) => (end, None),
             None => {
-                let (above_foot, foot) = descend(pose, (self.knee, knee), self.foot);
-                (foot.position, Some(above_foot))
+                let foot = pose.local_frame(self.descents.foot.end).position;
+                let carrier = self.descents.foot.carrier(pose);
+                carrier.map_or((foot, Some(Quat::IDENTITY)), |carrier| (carrier.point(foot), Some(carrier.rotation)))
             }
         }
     }
 
+    /// It is solved along the hip joint's own axes, where the least has to be turned.
+    #[inline(always)]
     fn bend_knee(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
-        let (above_hip, hip) = descend(pose, pelvis, self.hip);
-        let is_flat = self.jointing == Jointing::Flat;
-        let (above_knee, knee) = descend(pose, if is_flat { pelvis } else { (self.hip, hip) }, self.knee);
-        let (ankle, above_foot) = self.end(pose, knee);
+        let (Descents { hip: to_hip, knee: to_knee, .. }, is_flat) = (&self.descents, self.jointing == Jointing::Flat);
+        let own = pose.local_frame(to_hip.end);
+        let hip = to_hip.parent(pelvis.1, pose) * own;
+        let knee = if is_flat { self.flat_knee(pose, pelvis, &hip) } else { to_knee.frame(pose) };
+        let (end, above_foot) = self.end(pose);
         let hinge = Hinge {
-            upper: (knee.position - hip.position).into(),
-            lower: (ankle - knee.position).into(),
-            axis: turned(hip.rotation, self.axis_in_hip.into()),
+            upper: Vec3A::from(knee.position) * hip.scale,
+            lower: turned(knee.rotation, Vec3A::from(end) * (knee.scale * hip.scale)),
+            axis: self.axis_in_hip.into(),
         };
-        let mut to_ankle = Vec3A::from(target.ankle - hip.position);
-        if target.reserve > 0.0 {
-            to_ankle = Vec3::from(to_ankle).clamp_length_max(self.length - target.reserve).into();
+        let unturned = |vector: Vec3A| turned(hip.rotation.conjugate(), vector);
+        let mut to_ankle = unturned(Vec3A::from(target.ankle) - Vec3A::from(hip.position));
+        let (most, square) = (self.length - target.reserve, to_ankle.length_squared());
+        if target.reserve > 0.0 && square > most * most {
+            to_ankle *= most / square.sqrt();
         }
-        let turns = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) }.solve(
-            to_ankle,
-            hinge.axis,
-            target.knee_axis.into(),
-        );
-        let last =
-            Frame { position: hip.position + Vec3::from(turned(turns.upper, hinge.upper)), ..knee.turned(turns.lower) };
+        let bent = if target.start == Start::Rest { hinge } else { hinge.as_bent(to_ankle) };
+        let turns = bent.solve(to_ankle, hinge.axis, unturned(target.knee_axis.into()));
         let thigh = if target.is_hinged { hinge.realigned(turns) } else { turns.upper };
-        pose.orient(self.hip, &above_hip, thigh * hip.rotation);
-        if is_flat {
-            pose.place(self.knee, &above_knee, last.position, last.rotation);
-        } else {
-            pose.orient(self.knee, &above_knee.turned(thigh), last.rotation);
+        let shin = turns.lower * knee.rotation;
+        pose.orient_locally(to_hip.end, own.rotation * thigh);
+        let mut last = Frame { rotation: hip.rotation * shin, scale: hip.scale * knee.scale, ..hip };
+        // Only what does not hang from the leg needs to know where that has gone.
+        if is_flat || above_foot.is_none() {
+            last.position += Vec3::from(turned(hip.rotation * turns.upper, hinge.upper));
         }
-        let above_foot = above_foot.map(|frame| frame.turned(turns.lower));
-        Bent { above_foot, ankle: last.position + Vec3::from(turned(turns.lower, hinge.lower)), last }
+        if is_flat {
+            pose.place(self.knee, &descend(pose, pelvis, self.knee).0, last.position, last.rotation);
+        } else {
+            let parent = to_knee.carrier(pose).map_or(thigh, |carrier| thigh * carrier.rotation);
+            pose.orient_locally(to_knee.end, parent.conjugate() * shin);
+        }
+        Bent { above_foot: above_foot.map(|carrier| last.rotation * carrier), ankle: last.point(end), last }
     }
 
+    /// The knee's frame against the `hip`, when it does not hang from that.
+    #[cold]
+    fn flat_knee(&self, pose: &Pose, pelvis: (usize, Frame), hip: &Frame) -> Frame {
+        let knee = descend(pose, pelvis, self.knee).1;
+        Frame { scale: knee.scale / hip.scale, ..relative(hip, &knee) }
+    }
+
+    #[inline(never)]
     fn bend_long(&self, long: &LongLeg, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
         let mut above_foot = None;
         let mut read = |pose: &Pose| {
             long.posed(pose, pelvis, |last| {
-                let (end, above) = self.end(pose, last);
-                above_foot = above;
-                end
+                let (end, carrier) = self.end(pose);
+                above_foot = carrier.map(|carrier| last.rotation * carrier);
+                last.point(end)
             })
         };
         let leg = read(pose);
@@ -145,14 +167,14 @@ impl Limb {
             }
         };
         let last = long.write(pose, pelvis, &leg, &solution);
-        Bent { above_foot: above_foot.map(|frame| frame.turned(solution.turn())), ankle: solution.end(), last }
+        Bent { above_foot: above_foot.map(|rotation| solution.turn() * rotation), ankle: solution.end(), last }
     }
 }
 
 /// A leg that has been bent, before its foot is turned.
 struct Bent {
-    /// Only its rotation has been brought up to date.
-    above_foot: Option<Frame>,
+    /// The rotation of the foot's parent, if that is part of the leg. The two places then are not worked out.
+    above_foot: Option<Quat>,
     ankle: Vec3,
     last: Frame,
 }
