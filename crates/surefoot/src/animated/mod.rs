@@ -300,13 +300,19 @@ impl Animated {
             if let Some(posed) = &mut intent.posed {
                 let homes = &self.stance.stance.homes;
                 let hips = self.stance.girdle_yaw(index);
-                let pair = [index, index ^ 1];
+
                 if let Some(track) = &mut intent.track {
                     // The real ankles are those of the last slice.
-                    let [ankle, other] = pair.map(|leg| self.legs[leg].watch.last_ankle);
+                    let [ankle, other] = [self.legs[index].watch.last_ankle, self.legs[index ^ 1].watch.last_ankle];
                     let own = motion.facing * (ankle - other);
                     (track.is_overdue, track.is_needed) = (situation.is_overdue(), self.flown > NEEDED_AFTER);
-                    track.min_out = Some(min_out(dt, motion.unsteadiness(), track.outward, own, pair.map(&footing)));
+                    track.min_out = Some(min_out(
+                        dt,
+                        motion.unsteadiness(),
+                        track.outward,
+                        own,
+                        [footing(index), footing(index ^ 1)],
+                    ));
                 }
                 let own = self.legs[index].watch.foot.yaw - self.stance.turn();
                 posed.yaw += self.added.yaw() * f32::from(posed.ankle.is_some());

@@ -192,10 +192,12 @@ impl<'a> Corrector<'a> {
 
         for (leg, limb) in figure.limbs.iter().enumerate() {
             let mut target = self.target(leg);
-            let hip = if self.animated.is_some() {
+            let hip = if let Some(animated) = self.animated {
                 let hip = pelvis * limb.hip_in_pelvis(pose);
                 target.knee_axis = Yaw::new(self.knee_turn(leg)) * limb.knee_axis(hip.rotation);
-                target.toe_bend -= limb.toe_bend_in(pose);
+                // A host's pose has been read already.
+                target.toe_bend -=
+                    if self.base.is_own() { limb.toe_bend_in(pose) } else { animated.foot(leg).tilt.toe_bend };
                 target.is_hinged = self.base.is_own();
                 hip.position
             } else {
@@ -315,8 +317,10 @@ impl<'a> Corrector<'a> {
 
     #[inline(always)]
     fn hip_in(&self, hips: HipsFrame, back: &Back<'_>, leg: usize) -> Vec3 {
-        let from_middle =
-            self.animated.map_or_else(|| back.hip(leg), |animated| animated.foot(leg).hip - animated.middle());
+        let from_middle = match self.animated {
+            Some(animated) => animated.foot(leg).hip - animated.middle(),
+            None => back.hip(leg),
+        };
         (hips.middle + rotation::turned(hips.rotation, from_middle.into())).into()
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::full_body::Reaching;
 use super::pacer::Pacer;
 use super::stages::Stages;
-use super::undo::Undo;
+
 use super::{Character, Detail};
 use crate::graph::{Graph, Player};
 use crate::math::WorldTransform;
@@ -43,8 +43,8 @@ impl<'a> CharacterBuilder<'a> {
         Self { seed, ..self }
     }
 
-    /// Leaves out the room for [`Character::correct`], for effectors and for the many footsteps of a very long frame,
-    /// which most of a crowd never need. The first update that does need one of them allocates it.
+    /// Leaves out the room for effectors and for the many footsteps of a very long frame, which most of a crowd never
+    /// need. The first update that does need one of them allocates it.
     pub fn compact(self) -> Self {
         Self { is_compact: true, ..self }
     }
@@ -62,13 +62,13 @@ impl<'a> CharacterBuilder<'a> {
         let player = self.graph.map(|graph| Player::seeded(&graph, self.seed));
         let mut stages = Stages::new(self.rig.figure(), &settings, player);
         if !self.is_compact {
-            stages.make_room(self.rig.figure());
+            stages.make_room();
         }
         Ok(Character {
             rig: self.rig.clone(),
             settings,
             stages,
-            undo: (!self.is_compact).then(|| Undo::new(self.rig)),
+            undo: None,
             detail: Detail::FULL,
             pacer: Pacer::new(self.seed),
             stillness: Default::default(),

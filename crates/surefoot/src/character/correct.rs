@@ -16,6 +16,8 @@ impl Character {
     /// written since the last call is taken as it came in then, so corrections do not pile up. To jump about in a paused
     /// clip, as an editor does, set [`Input::reset`].
     ///
+    /// The first call allocates three poses and the state that follows an animation. No later one allocates.
+    ///
     /// ```
     /// # use surefoot::{Character, Input, Pose, WorldTransform, ground::Plane};
     /// # fn frame(hero: &mut Character, pose: &mut Pose, root: WorldTransform) -> Result<(), surefoot::UpdateError> {

@@ -73,10 +73,6 @@ impl Drives {
         }
     }
 
-    pub fn make_room(&mut self, figure: &Figure) {
-        self.animated.get_or_insert_with(|| Animated::new(figure).into());
-    }
-
     /// The drive, unless that is the gait.
     pub fn animated(&self) -> Option<&Animated> {
         self.animated.as_deref().filter(|_| self.kind != Kind::Gait)
@@ -87,7 +83,7 @@ impl Drives {
         let own = if self.player.is_some() { Kind::Graph } else { Kind::Gait };
         let kind = if cue.pose.is_some() { Kind::Host } else { own };
         if kind == Kind::Host {
-            self.make_room(cue.figure);
+            self.animated.get_or_insert_with(|| Animated::new(cue.figure).into());
         }
         std::mem::replace(&mut self.kind, kind) != kind
     }

@@ -197,10 +197,11 @@ impl Feet {
         heights.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), height| (low.min(height), high.max(height)))
     }
 
-    /// Moves each foot with its surface, and from the space `before` into the space `now`.
-    pub fn ride(&mut self, ground: &dyn Ground, before: &Space, now: &Space) {
+    /// Moves each foot with its surface, and into the space `now` from any other that it was in `before`.
+    #[inline]
+    pub fn ride(&mut self, ground: &dyn Ground, before: Option<&Space>, now: &Space) {
         self.riding = false;
-        let unmoved = before.shift_to(now);
+        let (unmoved, before) = (before.and_then(|before| before.shift_to(now)), before.unwrap_or(now));
         for foot in &mut self.feet {
             let Some(surface) = &mut foot.hold.surface else { continue };
             let moved = surface.follow(ground);

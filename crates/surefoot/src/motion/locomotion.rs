@@ -83,8 +83,12 @@ impl MotionTracker {
         input.check(dt, None)?;
         let size = input.size(self.leg_length);
         let tuning = Tuning::new(&self.settings, size);
-        let passage =
-            self.motion.as_mut().and_then(|motion| motion.begin(dt, false, input, size, &ground, &tuning.motion));
+        let passage = self.motion.as_mut().and_then(|motion| {
+            if dt > 0.0 {
+                motion.carry(input.up, size, &ground);
+            }
+            motion.begin(dt, false, input, size, &tuning.motion)
+        });
         let motion = match &mut self.motion {
             Some(motion) if passage.is_some() => motion,
             afresh => afresh.insert(Motion::new(input, self.to_character, size, &tuning.motion)),

@@ -69,9 +69,6 @@ pub(crate) struct Motion {
     pub travel: Vec3,
     pub turn: f32,
 
-    /// How the space was tipped in this frame, to keep it level.
-    pub tipped: Option<Shift>,
-
     pub schedule: Schedule,
     pub(super) trend: Trend,
     /// The velocity of the last slice, unsmoothed.
@@ -93,6 +90,12 @@ pub(crate) struct Motion {
     /// Whether the player asks to move, where the host says.
     driven: bool,
     heading: TravelDirection,
+}
+
+pub(crate) struct SpaceChange {
+    pub before: Space,
+    /// How it was tipped, to keep it level.
+    pub tipped: Option<Shift>,
 }
 
 /// One frame's movement, to be lived through in slices.
@@ -123,7 +126,7 @@ impl Motion {
             trend: Trend::default(),
             frame: BodyFrame::default(),
             put_off: 0.0,
-            tipped: None,
+
             yaw: 0.0,
             facing: Yaw::default(),
             travel: Vec3::ZERO,
@@ -152,7 +155,24 @@ impl Motion {
         motion
     }
 
-    /// Moves the space with its carrier, and measures the frame in it. `None` means a teleport or a long gap.
+    /// Moves the space with its carrier, keeps it level, and gives it this `size` unless that is a leap.
+    #[inline]
+    pub fn carry(&mut self, up: Vec3, size: f32, ground: &dyn Ground) -> Option<SpaceChange> {
+        let moved = self.carrier.follow(ground);
+        let changes = moved.is_some() || up != self.up || size != self.space.size;
+        (changes && self.can_grow_to(size)).then(|| {
+            let carried = self.space.carried(moved);
+            let before = std::mem::replace(&mut self.space, carried.levelled(up));
+            (self.space.size, self.up) = (size, up);
+            SpaceChange { before, tipped: carried.shift_to(&self.space) }
+        })
+    }
+
+    fn can_grow_to(&self, size: f32) -> bool {
+        (1.0 / MOST_GROWTH..MOST_GROWTH).contains(&(size / self.space.size))
+    }
+
+    /// Measures the frame, once the space has been [carried](Self::carry). `None` means a teleport or a long gap.
     /// A frame that `is_coarse` is cut into fewer slices.
     pub fn begin(
         &mut self,
@@ -160,21 +180,10 @@ impl Motion {
         is_coarse: bool,
         input: &Input<'_>,
         size: f32,
-        ground: &dyn Ground,
         tuning: &MotionTuning,
     ) -> Option<Passage> {
-        if !(1.0 / MOST_GROWTH..MOST_GROWTH).contains(&(size / self.space.size)) {
+        if !self.can_grow_to(size) {
             return None;
-        }
-        self.tipped = None;
-        if dt > 0.0 {
-            let moved = self.carrier.follow(ground);
-            if moved.is_some() || input.up != self.up || size != self.space.size {
-                let carried = self.space.carried(moved);
-                (self.space, self.up) = (carried.levelled(input.up), input.up);
-                self.space.size = size;
-                self.tipped = carried.shift_to(&self.space);
-            }
         }
         let dt = if dt > 0.0 { dt / self.space.tempo() + std::mem::take(&mut self.put_off) } else { 0.0 };
         let (travel, turn) = self.offset_to(&input.root, tuning);

@@ -25,13 +25,6 @@ impl Bone {
         Self { joint, to_local, slot: Slot::of(pose.skeleton(), joint), turned }
     }
 
-    /// The rotation vector that [`Self::turn`] would need to take the joint from its rest pose to where it is.
-    #[inline]
-    pub fn turn_in(&self, pose: &Pose) -> Vec3 {
-        let rest = Quat::from_array(pose.skeleton().joints()[self.joint].rest.rotation);
-        self.to_local.conjugate() * rotation::to_vector(rest.conjugate() * pose.rotation(self.joint))
-    }
-
     /// How the joint is turned from its rest pose, in a space where the model's frame is `model`.
     pub fn attitude(&self, pose: &Pose, model: &Frame) -> Quat {
         (*model * pose.parent_frame(self.joint)).rotation * pose.rotation(self.joint) * self.to_local

@@ -69,9 +69,8 @@ impl Stages {
         }
     }
 
-    /// Allocates all that any update could need.
-    pub fn make_room(&mut self, figure: &Figure) {
-        self.drives.make_room(figure);
+    /// Allocates all that any update under its own drive could need.
+    pub fn make_room(&mut self) {
         self.feet.make_room();
         self.reaching.make_room();
     }
@@ -128,14 +127,14 @@ impl Stages {
             self.feet.interrupt();
             self.motion.schedule.disturb();
         }
-        let before = self.motion.space;
+        let change = if self.started && dt > 0.0 { self.motion.carry(input.up, size, ground) } else { None };
         let passage =
-            self.started.then(|| self.motion.begin(dt, is_coarse, input, size, ground, &self.tuning.motion)).flatten();
+            self.started.then(|| self.motion.begin(dt, is_coarse, input, size, &self.tuning.motion)).flatten();
         match passage {
             Some(passage) => {
                 if passage.slices > 0 {
-                    self.feet.ride(ground, &before, &self.motion.space);
-                    self.motion.tipped.inspect(|shift| self.body.shift(shift));
+                    self.feet.ride(ground, change.as_ref().map(|change| &change.before), &self.motion.space);
+                    change.as_ref().and_then(|change| change.tipped.as_ref()).inspect(|shift| self.body.shift(shift));
                 }
                 (1..=passage.slices).for_each(|slice| self.step(&passage, slice, cue, ground));
                 self.drives.finish(cue, self.motion.space.tempo());

@@ -1,12 +1,12 @@
 //! One leg: its measurements, and the reading of its pose.
 
 mod posing;
+mod toes;
 
 use glam::{Quat, Vec3};
 
 pub(super) use posing::descend;
 
-use super::bone::Bone;
 use super::long_leg::LongLeg;
 use super::sole::FootShape;
 use super::survey::Survey;
@@ -16,6 +16,7 @@ use super::{Anatomy, Leg, rest_foot};
 use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::{Frame, level, rotation};
 use crate::skeleton::{Descent, Pose};
+use toes::Toes;
 
 /// A leg sprawls if its foot is this far out to the side, or this far away in any direction, for each unit of drop.
 /// On two legs it takes the greater, to the side.
@@ -45,8 +46,7 @@ pub(crate) struct Limb {
     tip: Option<Tip>,
     /// Whether it reaches out sideways with its knee up, as a spider's does. It then ignores `FootTarget::knee_axis`.
     pub sprawls: bool,
-    /// The toes, and the axis that they bend up about.
-    toes: Option<(Bone, Vec3)>,
+    toes: Option<Toes>,
     /// For a sole that is partly skinned to the shin: the rotation of sole space in the knee's, at rest.
     soft_sole: Option<Quat>,
     markers: Vec<Follower>,
@@ -198,7 +198,7 @@ impl Limb {
             long: None,
             tip,
             sprawls,
-            toes: leg.ball.map(|ball| (Bone::new(survey, &survey.rest, ball), to_sole.conjugate() * Vec3::NEG_X)),
+            toes: leg.ball.map(|ball| Toes::new(survey, ball, to_sole.conjugate() * Vec3::NEG_X)),
             soft_sole: (has_bones && shape.underside.is_soft())
                 .then(|| relative(&survey.frame(knee), &foot).rotation * shape.rotation.conjugate()),
             markers: markers.collect(),
@@ -291,7 +291,7 @@ impl Limb {
 
     /// How far the toes are bent up from their rest pose.
     pub fn toe_bend_in(&self, pose: &Pose) -> f32 {
-        self.toes.map_or(0.0, |(toes, axis)| toes.turn_in(pose).dot(axis))
+        self.toes.as_ref().map_or(0.0, |toes| toes.bend_in(pose))
     }
 
     /// The hip joint's frame against that of the pelvis.

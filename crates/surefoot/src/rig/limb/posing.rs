@@ -32,8 +32,8 @@ impl Limb {
             }
             (None, None) => {}
         }
-        if let Some((toes, axis)) = self.toes.as_ref().filter(|_| target.toe_bend != 0.0) {
-            toes.turn(pose, axis * target.toe_bend);
+        if let Some(toes) = self.toes.as_ref().filter(|_| target.toe_bend != 0.0) {
+            toes.bend(pose, target.toe_bend);
         }
         self.place_markers(pose);
     }
