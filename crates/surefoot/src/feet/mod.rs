@@ -120,6 +120,12 @@ impl Feet {
         self.feet.iter().any(Foot::is_planted)
     }
 
+    /// Whether the body has been carried up and away from a planted foot.
+    #[inline]
+    pub fn any_left_below(&self) -> bool {
+        self.feet.iter().any(|foot| foot.sunk)
+    }
+
     pub fn footsteps(&self) -> &[Footstep] {
         self.footsteps.as_slice()
     }

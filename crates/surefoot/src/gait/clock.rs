@@ -21,6 +21,8 @@ const SECOND_TRY_PACE: f32 = 0.75;
 /// Hurry sets in sooner than it wears off. No foot is taken to have less than this long left, which bounds it.
 const HURRY: Ease = Ease::new(25.0, 8.0);
 const LEAST_TIME_LEFT: f32 = 0.04;
+/// Under this factor it has worn off.
+const MIN_HURRY: f32 = 1.02;
 /// How much the ground may lengthen a step.
 const MOST_PACE: f32 = 1.3;
 /// The share of one step's change of pace that the next begins with, so that a rhythm outlasts the last stair.
@@ -120,6 +122,11 @@ impl Clock {
         !self.running
             && !self.flying
             && self.legs.iter().all(|leg| leg.demand.strain < CONTENT_STRAIN && leg.wish == 0.0)
+    }
+
+    /// Whether it runs fast to keep a foot from being left behind.
+    pub fn is_hurried(&self) -> bool {
+        self.hurry > MIN_HURRY
     }
 
     /// Lets time pass while it is content.

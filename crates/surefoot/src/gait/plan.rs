@@ -86,7 +86,7 @@ impl Plan {
 
     pub fn is_settled(&self, clock: &Clock) -> bool {
         let is_in_gear = self.trends.run.is_settled() && self.trends.gallop.is_settled();
-        is_in_gear && if clock.running { self.is_rhythmic } else { !self.is_rhythmic && clock.is_content() }
+        is_in_gear && if clock.running { self.is_rhythmic && !clock.is_hurried() } else { !self.is_rhythmic && clock.is_content() }
     }
 
     #[inline(always)]

@@ -9,9 +9,10 @@ const DEPARTURE: f32 = 0.02;
 /// So has the ground, once its gradient has.
 const NEW_GRADIENT: f32 = 0.02;
 /// The slowest spring that follows the root has settled in this long.
-const SETTLING: f32 = 0.75;
-/// What gives no sign of changing, such as a floor that sinks, is noticed within this long.
-const MAX_AGE: f32 = 0.2;
+const SETTLING: f32 = 0.76;
+/// What gives no sign of changing, such as a floor that sinks, is noticed within this long. Neither time is a whole
+/// number of frames at a usual rate, so rounding does not decide the frame of a plan.
+const MAX_AGE: f32 = 0.21;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Schedule {

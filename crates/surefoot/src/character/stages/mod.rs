@@ -210,7 +210,8 @@ impl Stages {
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
         let leash = if self.is_staged() { tuning.motion.leash * input.leash } else { 0.0 };
         self.motion.step(passage, leash, &tuning.motion);
-        self.motion.schedule.decide(dt, self.body.plane().ground.gradient, self.drives.is_settled());
+        let is_settled = self.drives.is_settled() && !self.feet.any_left_below();
+self.motion.schedule.decide(dt, self.body.plane().ground.gradient, is_settled);
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);
         let (full, space) = (self.is_full(input) && !is_blind, self.motion.space);
