@@ -83,10 +83,10 @@ pub mod settings;
 pub mod skeleton;
 pub mod studio;
 
-pub use character::{Character, CharacterBuilder, CharacterError, Crowd, CrowdError, DebugShape, Detail, Member};
+pub use character::{Character, CharacterBuilder, CharacterError, Crowd, CrowdError, DebugShape, Detail, Member, Note};
 pub use ground::Ground;
 pub use math::{Transform, WorldTransform};
-pub use motion::{Input, UpdateError};
+pub use motion::{Grip, Input, UpdateError};
 pub use rig::Rig;
-pub use settings::Settings;
+pub use settings::{Settings, Style};
 pub use skeleton::{Joint, Pose, Skeleton};

@@ -198,8 +198,10 @@ impl Animated {
         (self.uneven, self.flown, self.own_flown, self.own_flight) = (0.0, 0.0, 0.0, 0.0);
         (self.pace, self.cycles) = (Pace::default(), None);
         self.stance.reset(figure, &self.legs);
+        self.added.posture = walker.shift;
         let yaw = motion.yaw + self.stance.turn();
-        self.hips = Hips { yaw, facing: Yaw::new(yaw), height: Sprung::at(self.height()), ..Hips::default() };
+        self.hips =
+            Hips { yaw, facing: Yaw::new(yaw), height: Sprung::at(self.height() + walker.shift.y), ..Hips::default() };
         for ((leg, limb), intent) in self.legs.iter().zip(&figure.limbs).zip(&mut self.intents) {
             let sighted = leg.watch.sighted(1.0, motion, limb, self.hips.height.value);
             leg.intend(1.0, motion, limb, &sighted, None, intent);
@@ -404,8 +406,15 @@ impl Animated {
         footing: impl Fn(usize) -> Footing,
     ) {
         let cadence = cycles.map(|(_, cadence)| cadence);
-        let walker =
-            Walker { stance: &self.stance.stance, crouch: 0.0, turn: self.stance.wished_turn, cadence, ..*walker };
+        let walker = Walker {
+            stance: &self.stance.stance,
+            crouch: 0.0,
+            shift: Vec3::ZERO,
+            toe_out: 0.0,
+            turn: self.stance.wished_turn,
+            cadence,
+            ..*walker
+        };
         if afresh {
             gait.reset(&walker);
         }
@@ -434,9 +443,10 @@ impl Animated {
         let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
         let (sways, flattening) =
             if self.is_warped { (0.0, gait.warp.flattening()) } else { (hips.moving.max(f32::from(swings)), 0.0) };
+        self.added.posture = walker.shift;
         self.added.follow(dt, &Stepping { hips, sways, flattening, ..stepping });
 
-        let (height, speed) = (self.height() + self.added.shift().y, motion.speed());
+        let (height, speed) = (self.height() + self.added.shift().y + walker.shift.y, motion.speed());
         let climb = (height - self.hips.height.value) / dt;
         let climb = if self.is_warped { climb.min(mix(1.0, LASTING_RISE, hips.run) * climb) } else { climb };
         let yaw = rotation::wrapped(motion.yaw + self.stance.turn() + self.added.yaw());
@@ -444,7 +454,7 @@ impl Animated {
             yaw,
             facing: Yaw::new(yaw),
             height: Sprung { value: height, velocity: climb },
-            sway: level(self.added.shift()),
+            sway: level(self.added.shift() + walker.shift),
             turn: self.added.turn(),
             moving: smoothstep(0.0, 1.0, speed),
             run: if self.steps { hips.run } else { smoothstep(RUNNING.0, RUNNING.1, speed / tuning.gait.run_speed) },

@@ -31,6 +31,18 @@ pub(crate) struct Sight {
     pub jumped: bool,
 }
 
+impl Sight {
+    /// With the foot turned by `angle` about its ankle.
+    #[inline]
+    pub fn turned(mut self, angle: f32) -> Self {
+        if angle != 0.0 {
+            let foot = &mut self.foot;
+            (foot.yaw, foot.base) = (foot.yaw + angle, foot.ankle + Yaw::new(angle) * (foot.base - foot.ankle));
+        }
+        self
+    }
+}
+
 /// An animation's foot in the character's space.
 #[derive(Clone, Copy)]
 pub(super) struct Sighted {

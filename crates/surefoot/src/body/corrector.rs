@@ -27,13 +27,11 @@ const MAX_STRAYING_TURN: f32 = 0.4;
 pub(crate) enum BasePose<'a> {
     /// The relaxed pose, which the gait carries.
     Gait(&'a Carriage),
-    Graph(&'a Animated),
+    /// Its chest is `held` by this share where a layer in model space has it.
+    Graph { animated: &'a Animated, held: f32 },
     /// Its upper body is left as it is. Unless its feet are `staged`, they are left to the animation too, and to any
     /// basic foot IK.
-    Host {
-        animated: &'a Animated,
-        staged: bool,
-    },
+    Host { animated: &'a Animated, staged: bool },
 }
 
 pub(crate) struct Corrector<'a> {
@@ -80,7 +78,7 @@ impl<'a> BasePose<'a> {
     fn animated(self) -> Option<&'a Animated> {
         match self {
             Self::Gait(_) => None,
-            Self::Graph(animated) | Self::Host { animated, .. } => Some(animated),
+            Self::Graph { animated, .. } | Self::Host { animated, .. } => Some(animated),
         }
     }
 
@@ -107,7 +105,7 @@ impl PelvisOffset {
             yaw: yaw - staged.motion.yaw,
             // The hips of a long body are turned by its bend, and it stays in line as a whole.
             turn: if staged.figure.trunk.build.is_long() { turn.with_y(0.0) } else { turn }
-                + staged.stoop() * PELVIS_TILT,
+                + staged.pelvis_share(staged.stoop()),
             bend: bend + Vec3::Y * staged.body.pelvis.bend.value,
         }
     }
@@ -117,12 +115,12 @@ impl PelvisOffset {
         let (added, share, pelvis) = (&animated.added, base.share(staged.weight()), &staged.body.pelvis);
         // A long body turns as a whole about the root.
         let centre = staged.facing * animated.drive().stance.centre * f32::from(staged.figure.trunk.build.is_long());
-        let (shift, yaw) = (added.shift() * share, added.yaw() * share);
+        let (shift, yaw) = (added.shift() * share + added.posture, added.yaw() * share);
         Self {
             heights: [shift.y - pelvis.impact() * (1.0 - added.absorbing()) * share; 2],
             shift: Yaw::new(yaw) * (staged.facing * level(shift) + centre) - centre,
             yaw,
-            turn: added.turn() * share,
+            turn: added.turn() * share + staged.pelvis_share(staged.body.posture.turn),
             // On the spot it keeps the animation's own.
             bend: Vec3::Y * pelvis.bend.value * animated.drive().hips.moving * f32::from(base.is_own()),
         }
@@ -134,7 +132,7 @@ impl<'a> Corrector<'a> {
     pub fn new(staged: Staged<'a>, base: BasePose<'a>, looking: f32) -> Self {
         let mut offset = match base {
             BasePose::Gait(carriage) => PelvisOffset::of_gait(&staged, carriage),
-            BasePose::Graph(animated) | BasePose::Host { animated, .. } => {
+            BasePose::Graph { animated, .. } | BasePose::Host { animated, .. } => {
                 PelvisOffset::of_animation(&staged, base, animated)
             }
         };
@@ -275,7 +273,7 @@ impl<'a> Corrector<'a> {
     /// In a transition a graph's hips turn otherwise than its clips say. This turns the `pelvis` back, so that the feet,
     /// which were placed by those clips, are not twisted.
     fn unstrayed(&self, pelvis: &Frame, pose: &Pose) -> Option<Quat> {
-        let (figure, BasePose::Graph(animated)) = (self.staged.figure, self.base) else { return None };
+        let (figure, BasePose::Graph { animated, .. }) = (self.staged.figure, self.base) else { return None };
         let ([left, right], true) = (&figure.limbs[..], animated.steps) else { return None };
         let across = (left.hip_in_pelvis(pose).position - right.hip_in_pelvis(pose).position) * pelvis.scale;
         let across = rotation::turned(pelvis.rotation, across.into());
@@ -293,7 +291,11 @@ impl<'a> Corrector<'a> {
     fn changes_nothing(&self) -> bool {
         let BasePose::Host { staged, .. } = self.base else { return false };
         let moves_feet = (staged || self.staged.basic.is_some()) && self.staged.weight() > 0.0;
-        !moves_feet && self.leaning() == 0.0 && self.looking == 0.0 && self.staged.tuning.motion.root_height == 0.0
+        !moves_feet
+            && !self.staged.body.posture.is_active
+            && self.leaning() == 0.0
+            && self.looking == 0.0
+            && self.staged.tuning.motion.root_height == 0.0
     }
 
     /// Heights are planned by the clips' own. This is what must be taken out of a pose whose hips are at `middle`.

@@ -34,10 +34,10 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub fn at(motion: &Motion) -> Self {
+    pub fn at(motion: &Motion, nod: f32) -> Self {
         Self {
             trail: Trail::moving(motion.velocity),
-            gaze: RotationSpring::at(rotation::yaw(motion.yaw).to_array()),
+            gaze: RotationSpring::at((rotation::yaw(motion.yaw) * rotation::about(Vec3::X, nod)).to_array()),
             ..Self::default()
         }
     }

@@ -1,8 +1,10 @@
 //! The body over the feet: trunk, lean, head and tail.
 
+mod aim;
 mod back;
 mod belly;
 mod corrector;
+mod drag;
 mod follower;
 mod head;
 mod height;
@@ -10,6 +12,7 @@ mod knee;
 mod lean;
 
 mod pelvis;
+mod posture;
 
 mod reach;
 mod staged;
@@ -20,13 +23,16 @@ mod track;
 
 use glam::Vec3;
 
+pub(crate) use aim::{Aiming, check_aim};
 pub(crate) use corrector::{BasePose, Corrector};
+pub(crate) use drag::Drag;
 pub use follower::Follower;
 use head::Head;
 pub(crate) use knee::{KneeGoal, KneeLimits, Knees};
 pub use lean::Lean;
 use pelvis::Pelvis;
 
+pub(crate) use posture::{Bearer, Posture};
 pub(crate) use staged::Staged;
 use tail::Tail;
 
@@ -50,6 +56,15 @@ const MIN_ACCELERATION: f32 = 12.0;
 const BOUNCE: Ease = Ease::new(60.0, 25.0);
 const MIN_IMPACT: f32 = 0.002;
 
+/// A shove turns the trunk by this share of what would keep up with it, and a level one by this share of that.
+const RECOIL_SHARE: f32 = 1.5;
+const MIN_RECOIL: f32 = 0.3;
+const MIN_TRUNK: f32 = 0.5;
+/// One at the hips leaves the chest behind, as if it came this share of the trunk below them.
+const HIP_LEVER: f32 = -0.2;
+/// The knees give at this share of its speed.
+const BUCKLING: f32 = 0.3;
+
 /// What the ground and the path add to a trunk, whatever carries it. Angles are about the axes of the drive's hips.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bearing {
@@ -63,6 +78,7 @@ pub(crate) struct Bearing {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
     pelvis: Pelvis,
+    pub posture: Posture,
     lean: Lean,
     head: Head,
     tail: Tail,
@@ -76,8 +92,15 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn settled(motion: &Motion, figure: &Figure, drive: &Drive<'_>, feet: &Feet, tuning: &BodyTuning) -> Self {
-        let mut body = Self { head: Head::at(motion), ..Self::default() };
+    pub fn settled(
+        posture: Posture,
+        motion: &Motion,
+        figure: &Figure,
+        drive: &Drive<'_>,
+        feet: &Feet,
+        tuning: &BodyTuning,
+    ) -> Self {
+        let mut body = Self { posture, head: Head::at(motion, posture.head_pitch), ..Self::default() };
         body.pelvis.update(f32::INFINITY, tuning, motion, figure, drive, feet);
         body
     }
@@ -100,6 +123,16 @@ impl Body {
     /// The legs have pulled the hind end and the fore end down by these drops over `dt`.
     pub fn give_way(&mut self, drops: [f32; 2], dt: f32) {
         self.pelvis.give_way(drops, dt);
+    }
+
+    /// A shove of this `velocity` has come `at` a place from the middle of the hips.
+    pub fn shove(&mut self, at: Vec3, velocity: Vec3, figure: &Figure) {
+        // The trunk tips as a column would, and a long one less for its length.
+        let length = figure.head_height.max(MIN_TRUNK);
+        let lever = (at / length).clamp_length_max(1.0) + Vec3::Y * HIP_LEVER;
+        let upright = Manner::of(figure.trunk.build).stoop.max(MIN_RECOIL);
+        self.posture.knock(lever.cross(velocity) * RECOIL_SHARE * upright / length);
+        self.pelvis.buckle(BUCKLING * velocity.length() - velocity.y.min(0.0));
     }
 
     fn bearing(&self, trunk: &Trunk) -> Bearing {
@@ -181,6 +214,6 @@ impl Body {
     pub fn update_head(&mut self, dt: f32, motion: &Motion, trunk: &Trunk, toward: Option<Vec3>, tuning: &BodyTuning) {
         let nod = WATCHING_STEP.0 * self.pelvis.slope.value.abs().min(WATCHING_STEP.1);
         let climbing = self.pelvis.lie(Manner::of(trunk.build)).max(0.0);
-        self.head.update(dt, motion, nod - climbing, toward, tuning);
+        self.head.update(dt, motion, nod - climbing + self.posture.head_pitch, toward, tuning);
     }
 }

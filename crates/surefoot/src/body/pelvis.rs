@@ -122,6 +122,11 @@ impl Pelvis {
         manner.along_slope * self.slope.value.clamp(-STEEPEST_LIE, STEEPEST_LIE)
     }
 
+    /// Lets the knees give, as after a fall at this `speed`.
+    pub fn buckle(&mut self, speed: f32) {
+        self.impact.velocity = (self.impact.velocity - speed).max(-MOST_IMPACT);
+    }
+
     pub fn impact(&self) -> f32 {
         self.impact.value
     }

@@ -47,6 +47,8 @@ pub(crate) struct Staged<'a> {
     /// How far the root has moved and turned since the stages were advanced.
     pub moved: Vec3,
     pub turned: f32,
+    /// From 0 to 1: how far the upper body serves an aim.
+    pub aiming: f32,
 }
 
 impl Staged<'_> {
@@ -58,7 +60,7 @@ impl Staged<'_> {
     pub fn write_gait(&self, carriage: &Carriage, pose: &mut Pose) {
         let (figure, tuning) = (self.figure, &self.tuning.body);
         pose.copy_from(&figure.relaxed);
-        carriage.pose_arms(figure, tuning, self.stoop().x, pose);
+        carriage.pose_arms(figure, tuning, self.stoop().x, self.aiming, pose);
         self.body.tail.write(figure, tuning, pose);
         figure.wings.iter().for_each(|wing| wing.fold(pose, tuning.wing_fold * carriage.wings_folded()));
     }
@@ -104,10 +106,16 @@ impl Staged<'_> {
     pub(super) fn stoop(&self) -> Vec3 {
         let pelvis = &self.body.pelvis;
         let stoop = CLIMBING_STOOP * pelvis.slope.value.max(0.0) * self.weight() - LANDING_STOOP * pelvis.impact();
-        Vec3::X * stoop * self.manner().stoop
+        Vec3::X * stoop * self.manner().stoop + self.body.posture.turn
     }
 
-    /// The same, for a level trunk on two legs that lies along a slope.
+    /// What the pelvis takes of such a `turn`. Two hips stay level, since their legs have been planned for that.
+    #[inline]
+    pub(super) fn pelvis_share(&self, turn: Vec3) -> Vec3 {
+        if self.figure.trunk.build.is_long() { turn * PELVIS_TILT } else { Vec3::X * turn.x * PELVIS_TILT }
+    }
+
+    /// The turn of a level trunk on two legs that lies along a slope.
     pub(super) fn lie(&self) -> Vec3 {
         Vec3::NEG_X * self.body.pelvis.lie(self.manner()) * self.weight()
     }
@@ -117,7 +125,7 @@ impl Staged<'_> {
     pub(super) fn chest(&self, twist: f32, turn: Vec3) -> Quat {
         let (thrown, manner) = (self.body.head.thrown, self.manner());
         // Going backward on a diagonal the hips turn away from the travel, and the chest does not fight them.
-        let wring = twist - rotation::wrapped(self.yaw - self.motion.yaw);
+        let wring = twist * (1.0 - self.aiming) - rotation::wrapped(self.yaw - self.motion.yaw);
         let wring = soft_cap(wring, MOST_WRING, WRING_ROUNDING) * manner.twist;
         rotation::from_vector(self.tilt() + thrown * THROW_AT_SPINE * manner.tilt[0])
             * rotation::yaw(self.yaw + wring + self.turned)

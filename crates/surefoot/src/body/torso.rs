@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::corrector::{BasePose, Corrector};
 use super::lean::LIMIT_ROUNDING;
 use super::staged::Staged;
-use crate::gait::Carriage;
+use crate::gait::{Carriage, hold_arms};
 use crate::math::curve::soft_cap;
 use crate::math::{Frame, rotation};
 use crate::rig::{Bone, turn_chain};
@@ -17,6 +17,9 @@ const CHEST_FOLLOWS_HIPS: f32 = 0.75;
 const MIN_TURN: f32 = 1e-6;
 /// The share of the turn from the animated head to the chest that the neck takes.
 const NECK_SHARE: f32 = 0.5;
+
+/// A host's head is raised by this share of a stoop that is added to it.
+const LEVELLING: f32 = 0.85;
 
 impl Corrector<'_> {
     /// The pelvis has this `rotation`, having been given this `turn`.
@@ -59,14 +62,20 @@ impl Corrector<'_> {
         // The chest twists toward the travel only as far as the clips do not go that way themselves.
         let most = self.staged.tuning.body.max_twist;
         let twist = soft_cap(self.offset.yaw * CHEST_FOLLOWS_HIPS, most, LIMIT_ROUNDING * most);
-        let (chest, gaze, throw) = match self.leaning() {
-            _ if self.base.is_own() => (self.staged.chest(twist, Vec3::ZERO), 1.0, 1.0),
-            0.0 => (facing, self.looking, 0.0),
-            share => {
+        let Staged { tuning, body, aiming, .. } = self.staged;
+        let posed = || if body.posture.is_active { facing * rotation::from_vector(body.posture.turn) } else { facing };
+        let (chest, gaze, throw) = match (self.base, self.leaning()) {
+            (BasePose::Graph { held: 0.0, .. }, _) => (self.staged.chest(twist, Vec3::ZERO), 1.0, 1.0),
+            (BasePose::Graph { held, .. }, _) => {
+                let free = 1.0 - held;
+                (rotation::mix(facing, self.staged.chest(twist, Vec3::ZERO), free), self.looking.max(free), free)
+            }
+            (_, 0.0) => (posed(), self.looking, 0.0),
+            (_, share) => {
                 // The host's own stance may be turned, and its chest stays turned with it.
                 let twist = self.staged.body.lean.twist();
                 let leant = Staged { yaw: self.staged.motion.yaw, ..self.staged }.chest(twist, Vec3::ZERO);
-                (rotation::mix(facing, leant, share), self.looking.max(share), share)
+                (rotation::mix(posed(), leant, share), self.looking.max(share), share)
             }
         };
         let base = bend * turn * facing;
@@ -90,13 +99,21 @@ impl Corrector<'_> {
         if gaze > 0.0 {
             self.staged.write_head(chest, [gaze, throw], Vec3::ZERO, pose, Bone::rotate);
         }
+        let free = (1.0 - aiming) * if let BasePose::Graph { held, .. } = self.base { 1.0 - held } else { 1.0 };
+        if body.posture.is_active && gaze < 1.0 && !self.base.is_own() {
+            let nod = Vec3::X * (body.posture.head_pitch - LEVELLING * body.posture.turn.x) * (1.0 - gaze) * free;
+            turn_chain(&figure.neck, pose, nod * NECK_SHARE, Bone::rotate);
+            figure.head.iter().for_each(|head| head.turn(pose, nod * (1.0 - NECK_SHARE)));
+        }
+        let weight = if self.base.is_own() { 1.0 } else { self.staged.weight() };
+        hold_arms(figure, &tuning.body, body.posture.turn.x, free * weight, pose);
     }
 }
 
 /// Shares a turn in the space of `model` along a chain, so that its end is turned by exactly that. One joint's
 /// rotation in that space is `known`.
 #[inline]
-fn turn_evenly(chain: &[Bone], model: &Frame, mut known: (usize, Quat), pose: &mut Pose, turn: Quat) {
+pub(super) fn turn_evenly(chain: &[Bone], model: &Frame, mut known: (usize, Quat), pose: &mut Pose, turn: Quat) {
     if chain.is_empty() || turn.xyz().length_squared() < MIN_TURN * MIN_TURN {
         return;
     }

@@ -38,7 +38,8 @@ impl<'a> CharacterBuilder<'a> {
         Self { graph: Some(graph.clone()), ..self }
     }
 
-    /// Seeds its random choices. Give each of a crowd its own, or all will fidget alike. The default is 0.
+    /// Seeds its random choices and, by `body.variety`, its phase, stride and posture. Give each of a crowd its own, or
+    /// all will march in step. The default is 0, which varies nothing.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -60,7 +61,7 @@ impl<'a> CharacterBuilder<'a> {
             return Err(CharacterError::WrongGraph);
         }
         let player = self.graph.map(|graph| Player::seeded(&graph, self.seed));
-        let mut stages = Stages::new(self.rig.figure(), &settings, player);
+        let mut stages = Stages::new(self.rig.figure(), &settings, player, self.seed);
         if !self.is_compact {
             stages.make_room();
         }
@@ -72,6 +73,7 @@ impl<'a> CharacterBuilder<'a> {
             detail: Detail::FULL,
             pacer: Pacer::new(self.seed),
             stillness: Default::default(),
+            notes: Default::default(),
             root: WorldTransform::IDENTITY,
         })
     }

@@ -1,15 +1,17 @@
 //! The three drives, and the choice between them.
 
+use glam::Vec3;
+
 use crate::animated::{Animated, Clips, Sight, Steps};
 use crate::gait::{Drive, Footing, Gait, SupportPlane, Walker};
 use crate::graph::{Lead, Player, Sizing};
 use crate::motion::{Input, Motion, Passage};
 use crate::rig::Figure;
-use crate::settings::{FeetMode, Tuning};
+use crate::settings::{FeetMode, Tuning, Variety};
 use crate::skeleton::Pose;
 
 /// What makes the pose.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Gait,
     Graph,
@@ -30,9 +32,34 @@ pub(super) struct Cue<'a> {
 }
 
 impl Cue<'_> {
-    pub fn walker<'a>(&'a self, motion: &'a Motion, plane: SupportPlane, tuning: &'a Tuning) -> Walker<'a> {
+    pub fn walker<'a>(
+        &'a self,
+        motion: &'a Motion,
+        plane: SupportPlane,
+        shift: Vec3,
+        tuning: &'a Tuning,
+        variety: &'a Variety,
+    ) -> Walker<'a> {
         let (figure, crouch) = (self.figure, self.input.crouch.clamp(0.0, 1.0));
-        Walker { motion, figure, stance: &figure.stance, tuning, crouch, turn: 0.0, plane, cadence: None }
+        let toe_out = tuning.feet.toe_out * self.weight();
+        Walker {
+            motion,
+            figure,
+            stance: &figure.stance,
+            tuning,
+            crouch,
+            shift,
+            toe_out,
+            variety,
+            turn: 0.0,
+            plane,
+            cadence: None,
+        }
+    }
+
+    /// How much of a style shows. A host's pose is left as it is at no weight.
+    pub fn weight(&self) -> f32 {
+        if self.pose.is_some() { self.input.weight.clamp(0.0, 1.0) } else { 1.0 }
     }
 
     fn sight(&self, pose: &Pose, leg: usize) -> Sight {
@@ -109,19 +136,19 @@ impl Drives {
         self.animated().map_or(self.gait.carriage.hips.yaw, |animated| animated.drive().hips.yaw)
     }
 
-    pub fn reset(&mut self, cue: &Cue<'_>, motion: &Motion, tuning: &Tuning) {
-        let (walker, stepping) = (cue.walker(motion, SupportPlane::default(), tuning), cue.input.stepping);
-        self.gait.reset(&walker);
+    pub fn reset(&mut self, cue: &Cue<'_>, walker: &Walker<'_>) {
+        let (motion, stepping) = (walker.motion, cue.input.stepping);
+        self.gait.reset(walker);
         (self.jumped_in_slice, self.jumped_in_frame) = (false, false);
         let Some(animated) = &mut self.animated else { return };
         if let Some(pose) = cue.pose {
-            animated.reset(&walker, stepping, |leg| cue.sight(pose, leg));
+            animated.reset(walker, stepping, |leg| styled(walker, leg, cue.sight(pose, leg)));
         } else if let Some(player) = &mut self.player {
-            player.reset();
-            cue.decide(player, 0.0, &walker);
+            player.reset_into(walker.variety.idle);
+            cue.decide(player, 0.0, walker);
             player.play(0.0, None);
             let clips = Clips { player, figure: cue.figure, tempo: motion.space.tempo(), ahead: 0.0, phase: None };
-            animated.reset(&walker, stepping, |leg| clips.sight(leg, false));
+            animated.reset(walker, stepping, |leg| styled(walker, leg, clips.sight(leg, false)));
         }
     }
 
@@ -148,7 +175,7 @@ impl Drives {
             } else {
                 Steps::Never
             };
-            animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| cue.sight(pose, leg));
+            animated.see(dt, ((slices + 1 - slice) as f32).recip(), |leg| styled(walker, leg, cue.sight(pose, leg)));
             animated.update(dt, walker, &mut self.gait, steps, None, footing);
             animated.judge_pace(dt, walker, cue.input.play_rate);
         } else if let Some(player) = &mut self.player {
@@ -165,7 +192,7 @@ impl Drives {
             }
             let steps =
                 if stepping || clips.are_stepped(motion.air.airborne) { Steps::Always } else { Steps::WhenNeeded };
-            animated.see(dt, 1.0, |leg| clips.sight(leg, jumped));
+            animated.see(dt, 1.0, |leg| styled(walker, leg, clips.sight(leg, jumped)));
             animated.update(dt, walker, &mut self.gait, steps, Some(clips), footing);
             self.jumped_in_slice = animated.is_warped && self.gait.beat().is_some() != beat.is_some();
             self.jumped_in_frame |= self.jumped_in_slice;
@@ -181,4 +208,9 @@ impl Drives {
         let jumped = std::mem::take(&mut self.jumped_in_frame);
         player.play(cue.dt, Some(Lead { phase, rate: rate / tempo, jumped }));
     }
+}
+
+#[inline]
+fn styled(walker: &Walker<'_>, leg: usize, sight: Sight) -> Sight {
+    sight.turned(walker.toe_out * walker.figure.limbs[leg].side)
 }

@@ -7,6 +7,7 @@ mod debug;
 mod detail;
 mod drives;
 mod full_body;
+mod notes;
 mod pacer;
 mod stages;
 mod switch;
@@ -21,22 +22,26 @@ pub use detail::Detail;
 use detail::Stillness;
 use drives::{Cue, Kind};
 use full_body::Reaching;
+pub use notes::Note;
+use notes::Notes;
 use pacer::Pacer;
 use stages::Stages;
 use undo::Undo;
 
+use crate::body::check_aim;
 use crate::feet::Footstep;
 use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::WorldTransform;
 use crate::motion::{BodyOffset, Input, Locomotion, UpdateError, check_pose};
 use crate::rig::Rig;
-use crate::settings::{Settings, SettingsError};
+use crate::settings::{Settings, SettingsError, Style, Styling};
 use crate::skeleton::Pose;
 
 /// One walking character: the small state that belongs to it alone. A clone carries on exactly as the original would.
 ///
-/// An update allocates nothing and never panics, and the same inputs and hits give the same bits.
+/// An update never panics, and allocates nothing but in the first call of [`Self::correct`]. The same inputs and hits give
+/// the same bits.
 #[derive(Clone, Debug)]
 pub struct Character {
     rig: Rig,
@@ -46,6 +51,7 @@ pub struct Character {
     detail: Detail,
     pacer: Pacer,
     stillness: Stillness,
+    notes: Notes,
     /// That of the last update.
     root: WorldTransform,
 }
@@ -192,11 +198,41 @@ impl Character {
         Reaching::check_settings(&settings, self.rig.figure())?;
         self.stages.retune(&settings, self.rig.figure());
         self.settings = settings;
+        self.notes.reconsider();
         Ok(())
     }
 
-    fn check(&self, dt: f32, input: &Input<'_>) -> Result<(), UpdateError> {
-        input.check(dt, Some(self.rig.figure().limbs.len()))?;
-        Reaching::check(input, self.rig.figure())
+    /// Blends in these styles, each by a weight from 0 to 1, in place of any before. The change takes about a stride,
+    /// unless it comes before the first update or a reset. It may be called on every frame; only the first call allocates.
+    pub fn set_styles<'a>(&mut self, styles: impl IntoIterator<Item = (&'a Style, f32)>) -> Result<(), UpdateError> {
+        let refusal = UpdateError::BadInput { field: "styles", expected: "of weights from 0 to 1" };
+        let blend = Styling::blend(styles).ok_or(refusal)?;
+        self.stages.styling.get_or_insert_with(Styling::new).aim(blend);
+        Ok(())
+    }
+
+    /// Pushes the body at a `joint`, by a `velocity` in the world's axes. It gives way, steps if it must, and comes back
+    /// to its root, which is not moved. For a person 0.5 m/s is a nudge, 1.5 takes a step and 4 is a stagger.
+    #[doc(alias("HitReaction", "push"))]
+    pub fn shove(&mut self, joint: usize, velocity: [f32; 3]) -> Result<(), UpdateError> {
+        if joint >= self.rig.skeleton().len() {
+            return Err(UpdateError::BadInput { field: "joint", expected: "an index into the skeleton" });
+        }
+        if !(0.0..1e6).contains(&glam::Vec3::from(velocity).length()) {
+            return Err(UpdateError::BadInput { field: "velocity", expected: "finite and under 1e6" });
+        }
+        self.stages.shove(joint, velocity.into(), self.rig.figure());
+        Ok(())
+    }
+
+    fn check(&mut self, dt: f32, input: &Input<'_>) -> Result<(), UpdateError> {
+        let figure = self.rig.figure();
+        input.check(dt, Some(figure.limbs.len()))?;
+        if input.aim.is_some() || input.grip.is_some() {
+            check_aim(input, figure)?;
+        }
+        Reaching::check(input, figure)?;
+        self.notes.see(input);
+        Ok(())
     }
 }

@@ -79,6 +79,9 @@ const KICK_ROUNDING: (f32, f32) = (0.1, 0.5);
 const BEGUN_ALOFT: (f32, f32) = (0.3, 0.05);
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
+/// A knee that is drawn up takes its foot this share as far ahead, and needs a swing of this long to go all the way.
+const KNEE_AHEAD: f32 = 0.45;
+const KNEE_SWING: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
@@ -93,6 +96,8 @@ pub(super) struct Roll {
     /// The height of this swing's arch, and the shares of it over which it eases off the ground and back.
     lift: f32,
     gentle: [f32; 2],
+    /// How much higher the knee is drawn up in it.
+    knee_lift: f32,
     /// How much of the drive's flourish it takes: little, if it began in the air.
     kicks: f32,
     /// The pitch that the swing began with, and the share of the swing over which it lets go of that.
@@ -189,6 +194,10 @@ impl Foot {
             flourish * soft_min(1.0, room / flourish.y.max(1e-3), KICK_ROUNDING.1)
         } * roll.kicks;
         roll.flourish = kick + Vec3::Y * roll.lift * arch;
+        if roll.knee_lift > 0.0 {
+            let lift = soft_min(roll.knee_lift, room * (1.0 - raised), KICK_ROUNDING.0 * room * (1.0 - raised));
+            roll.flourish += (rotation::heading(situation.hips_yaw) * KNEE_AHEAD + Vec3::Y) * lift * arch * arch;
+        }
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
     }
 
@@ -263,6 +272,9 @@ impl Foot {
     fn begin_swing(&mut self, situation: &Situation<'_>, step: &Step, wished: f32) {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(LOWEST_ARCH, 1.0);
         self.roll.kicks = smoothstep(BEGUN_ALOFT.0, BEGUN_ALOFT.1, self.base.height.value - self.from.y);
+        let calm = (1.0 - situation.motion.unsteadiness()) * (1.0 - situation.run) * self.roll.kicks;
+        let unhurried = (step.remaining * self.pace / KNEE_SWING).min(1.0).powi(2);
+        self.roll.knee_lift = situation.sensor.tuning.knee_lift * calm * unhurried;
         let straightness = self.straightness(situation);
         let length = level(self.hold.spot.position - self.from).length();
         // It is gentle too where it waits to clear a riser, since it cannot scuff there.

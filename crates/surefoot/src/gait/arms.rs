@@ -39,6 +39,14 @@ const MOST_OPENING: f32 = 0.15;
 /// A walker's hand trails by this much for each unit of the swing's rate.
 const WRIST_TRAIL: f32 = 0.018;
 
+/// None bends farther than this from there.
+const MAX_BEND: f32 = 2.1;
+/// A runner swings them no more than this against a person, and keeps this share of `body.arm_raise`.
+const MAX_RUNNING_SWING: f32 = 1.5;
+const RUNNING_RAISE: f32 = 0.6;
+/// Animated arms go along with a stoop of up to this.
+const MIN_STOOP: f32 = 0.05;
+
 /// What moves the arms.
 pub(super) struct Arms {
     /// About 1 when the left leg is at the front of a walking step, and -1 when the right one is.
@@ -50,21 +58,27 @@ pub(super) struct Arms {
     pub crouch: f32,
     /// From -1 to 1.
     pub breath: f32,
-    /// How far the chest is bent forward by the ground.
+    /// How far the chest is bent forward by the ground and the posture.
     pub stoop: f32,
+    /// From 0 to 1: how free they are to be carried as the settings say.
+    pub free: f32,
 }
 
 impl Arms {
     /// `pose` is the relaxed one.
     #[inline]
     pub fn write(&self, figure: &Figure, tuning: &BodyTuning, pose: &mut Pose) {
-        let Self { swing, moving, run, flight, crouch, breath, stoop } = *self;
+        let Self { swing, moving, run, flight, crouch, breath, stoop, free } = *self;
+        // A runner's arms have a swing and a bend of their own, which leave less room for more.
+        let styled = free * (1.0 - run);
+        let gain = tuning.arm_swing.min(mix(tuning.arm_swing, MAX_RUNNING_SWING, run));
         for arm in &figure.arms {
-            let forward = -arm.side * swing.value * tuning.arm_swing;
+            let forward = -arm.side * swing.value * gain;
             let raise = by_gait(SWING, run) * forward - mix(HELD_BACK[0] * moving, HELD_BACK[1], run)
                 + FLYING_RAISE * flight
                 + PLUMB * stoop
-                + CROUCHING_RAISE * crouch;
+                + CROUCHING_RAISE * crouch
+                + tuning.arm_raise * mix(styled, free, RUNNING_RAISE);
             let spread = tuning.arm_spread + RUNNING_SPREAD * run + FLYING_SPREAD * flight + BREATH_SPREAD * breath;
             let inward = run * (INWARD.0 + INWARD.1 * forward);
             let turn =
@@ -75,23 +89,41 @@ impl Arms {
                 clavicle.set(pose, rotation::from_vector(Vec3::new(0.0, -SHOULDER_SWING * forward, shrug) * arm.side));
             }
             if let Some((elbow, axis)) = &arm.elbow {
-                let bend = self.elbow_bend(-arm.side * swing.ahead(-FOREARM_LAG) * tuning.arm_swing);
+                let bend = self.elbow_bend(-arm.side * swing.ahead(-FOREARM_LAG) * gain, tuning.elbow_bend * styled);
                 elbow.set(pose, rotation::about(*axis, bend));
             }
             if let Some(wrist) = &arm.wrist {
-                let trail = WRIST_TRAIL * (1.0 - run) * -arm.side * swing.velocity * tuning.arm_swing;
+                let trail = WRIST_TRAIL * (1.0 - run) * -arm.side * swing.velocity * gain;
                 wrist.set(pose, rotation::about(Vec3::X, trail));
             }
         }
     }
 
-    /// `late` is how far forward the arm was a moment ago.
+    /// `late` is how far forward the arm was a moment ago, and `more` is added.
     #[inline]
-    fn elbow_bend(&self, late: f32) -> f32 {
+    fn elbow_bend(&self, late: f32, more: f32) -> f32 {
         let walking = WALKING_ELBOW.0 * self.moving
             + WALKING_ELBOW.1 * late
             + WALKING_ELBOW.2 * late * late
             + READY_ELBOW * (self.flight + self.crouch);
-        mix(walking, RUNNING_ELBOW.0 + RUNNING_ELBOW.1 * late, self.run).max(-MOST_OPENING)
+        (mix(walking, RUNNING_ELBOW.0 + RUNNING_ELBOW.1 * late, self.run) + more).clamp(-MOST_OPENING, MAX_BEND)
+    }
+}
+
+/// Carries the arms of an animation as the settings say, by the share `free`, under a chest that has been given a `stoop`.
+#[inline]
+pub(crate) fn hold_arms(figure: &Figure, tuning: &BodyTuning, stoop: f32, free: f32, pose: &mut Pose) {
+    let raise = (PLUMB * (stoop - stoop.clamp(-MIN_STOOP, MIN_STOOP)) + tuning.arm_raise) * free;
+    if raise == 0.0 && tuning.elbow_bend == 0.0 {
+        return;
+    }
+    for arm in &figure.arms {
+        arm.shoulder.rotate(pose, rotation::about(Vec3::NEG_X, raise));
+        if let Some((elbow, axis)) = &arm.elbow {
+            // One that is bent already needs the less.
+            let bent = rotation::to_vector(elbow.turn_in(pose, &figure.relaxed)).dot(*axis);
+            let more = tuning.elbow_bend * free * (1.0 - bent / MAX_BEND).clamp(0.0, 1.0);
+            elbow.rotate(pose, rotation::about(*axis, more.max((-MOST_OPENING - bent).min(0.0))));
+        }
     }
 }

@@ -77,6 +77,8 @@ pub(crate) struct Carriage {
     moving: Sprung<f32>,
     flight: Sprung<f32>,
     crouch: Sprung<f32>,
+    /// What the posture adds to the place of the hips.
+    shift: Vec3,
     idle_time: f32,
     /// The waves that show only while it stands: of its breath, and of the drift of its weight.
     breath: f32,
@@ -85,11 +87,13 @@ pub(crate) struct Carriage {
 
 impl Carriage {
     pub(super) fn standing(walker: &Walker<'_>, facing: &Facing) -> Self {
-        let Walker { motion, figure, stance, crouch, tuning, .. } = *walker;
+        let Walker { motion, figure, stance, crouch, tuning, shift, variety, .. } = *walker;
         let mut carriage = Self {
             build: figure.trunk.build,
             centre: motion.facing * stance.centre,
-            ends: [Girdle::at(stance.standing_height - crouch_depth(figure) * crouch); 2],
+            ends: [Girdle::at(stance.standing_height - Crouch::depth(figure) * crouch + shift.y); 2],
+            shift,
+            idle_time: IDLE_CYCLE * variety.idle,
             suppleness: figure.trunk.suppleness,
             crouch: Sprung::at(crouch),
             ..Self::default()
@@ -107,7 +111,8 @@ impl Carriage {
 
     pub(super) fn update(&mut self, dt: f32, placement: &Placement<'_>, clock: &Clock) {
         let (Walker { motion, figure, stance, tuning, crouch, .. }, stride) = (*placement.walker, placement.stride);
-        (self.centre, self.run) = (placement.centre(placement.facing.turn), stride.run);
+        (self.centre, self.run, self.shift) =
+            (placement.centre(placement.facing.turn), stride.run, placement.walker.shift);
         self.idle_time += dt - if self.idle_time < IDLE_CYCLE { 0.0 } else { IDLE_CYCLE };
         self.moving.settle(SLOW, dt, smoothstep(0.0, 1.0, stride.speed));
         self.flight.settle(FLIGHT_SPRING, dt, f32::from(motion.air.airborne));
@@ -121,7 +126,8 @@ impl Carriage {
         let sprinting = (stride.speed - SPRINTING.0).clamp(0.0, SPRINTING.1);
         let top = mix(stance.standing_height, stance.walking_height - WALKING_SLACK, self.moving.value)
             - (manner.running_low + SPRINTING_LOW * manner.vault * sprinting) * self.run
-            - crouch_depth(figure) * self.crouch.value
+            - Crouch::depth(figure) * self.crouch.value
+            + self.shift.y
             - manner.breath * heave * heave;
         self.ends[HIND].update(dt, clock, stride.legs - 2, top);
         if self.build.is_long() {
@@ -160,7 +166,7 @@ impl Carriage {
     fn sway(&self, tuning: &BodyTuning) -> Vec3 {
         let weight = 0.5 * (self.ends[HIND].weight.value + self.fore().weight.value);
         let aside = HIP_SWAY * weight * tuning.sway * self.manner().sway + DRIFT_SWAY * self.drift * tuning.breathing;
-        Vec3::new(aside, 0.0, -CROUCH_BACK * self.crouch.value * self.manner().stoop)
+        Vec3::new(aside, 0.0, self.shift.z - CROUCH_BACK * self.crouch.value * self.manner().stoop)
     }
 
     /// The rotation vector of one end's hips, along the axes of `yaw`.
@@ -203,16 +209,18 @@ impl Carriage {
         nod * smoothstep(0.0, UPRIGHT_NECK, ahead) + by_gait(manner.neck_stretch, self.run) * self.moving.value
     }
 
-    /// `stoop` is how far the chest is bent forward by the ground.
-    pub fn pose_arms(&self, figure: &Figure, tuning: &BodyTuning, stoop: f32, pose: &mut Pose) {
+    /// `stoop` is how far the chest is bent forward by the ground and the posture. Arms are still by the share `aiming`.
+    pub fn pose_arms(&self, figure: &Figure, tuning: &BodyTuning, stoop: f32, aiming: f32, pose: &mut Pose) {
+        let (free, swing) = (1.0 - aiming, self.ends[HIND].swing);
         let arms = Arms {
-            swing: self.ends[HIND].swing,
+            swing: Sprung { value: swing.value * free, velocity: swing.velocity * free },
             moving: self.moving.value,
-            run: self.run,
+            run: self.run * free,
             flight: self.flight.value,
             crouch: self.crouch.value,
             breath: self.breath(tuning),
             stoop,
+            free,
         };
         arms.write(figure, tuning, pose);
     }
@@ -231,7 +239,18 @@ impl Carriage {
     }
 }
 
-fn crouch_depth(figure: &Figure) -> f32 {
-    let belly = figure.trunk.belly.iter().map(|point| point.y).reduce(f32::min);
-    belly.map_or(CROUCH_DEPTH, |belly| CROUCH_DEPTH.min(MOST_CROUCH * (figure.stance.standing_height + belly).max(0.0)))
+/// A full crouch.
+pub(crate) struct Crouch;
+
+impl Crouch {
+    pub const SPRING: Spring = SLOW;
+    pub const STOOP: f32 = CHEST_STOOP.crouching;
+
+    /// How far it lowers the hips.
+    pub fn depth(figure: &Figure) -> f32 {
+        let belly = figure.trunk.belly.iter().map(|point| point.y).reduce(f32::min);
+        belly.map_or(CROUCH_DEPTH, |belly| {
+            CROUCH_DEPTH.min(MOST_CROUCH * (figure.stance.standing_height + belly).max(0.0))
+        })
+    }
 }

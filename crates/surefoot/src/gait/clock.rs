@@ -51,6 +51,11 @@ const MIN_STAND: f32 = 0.2;
 const MIN_SWING: f32 = 0.2;
 const MIN_SWING_SHARE: f32 = 0.35;
 
+/// A lame leg swings this share longer, and the sound one hurries to relieve it by the second.
+const LIMPING: (f32, f32) = (0.3, 0.3);
+/// One step makes up no more of a delay than this.
+const MAX_DELAY: f32 = 0.07;
+
 /// Why the legs would step.
 #[derive(Clone, Copy)]
 pub(super) struct Urge {
@@ -66,6 +71,10 @@ pub(super) struct Urge {
     pub is_still: bool,
     /// Whether the stride may be a new one.
     pub is_replanned: bool,
+    /// How lame the left legs are or, under 0, the right.
+    pub limp: f32,
+    /// The steps by which a new walk should fall behind.
+    pub falling_behind: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +96,8 @@ pub(super) struct Clock {
     pub duty: f32,
     /// The leg that lifted last.
     pub last_lifted: usize,
+    /// The steps by which it has still to fall behind.
+    delay: f32,
 }
 
 impl Clock {
@@ -104,6 +115,7 @@ impl Clock {
             pace: 1.0,
             duty: 0.6,
             last_lifted: 0,
+            delay: 0.0,
         }
     }
 
@@ -163,6 +175,7 @@ impl Clock {
             let Some((leg, since)) = self.starter(dt, urge) else { return };
             self.start(leg, self.duty, stride);
             self.lift(leg, since);
+            self.delay = urge.falling_behind;
             self.find_next();
             elapsed = since;
         }
@@ -296,6 +309,14 @@ impl Clock {
         self.last_lifted = index;
     }
 
+    /// The factor by which a limp and a delay lengthen the step that a leg begins.
+    fn unevenness(&mut self, leg: usize, limp: f32) -> f32 {
+        let (lame, delay) = (if leg.is_multiple_of(2) { limp } else { -limp }, self.delay.clamp(-MAX_DELAY, MAX_DELAY));
+        self.delay -= delay;
+        // The next step remembers part of this one's pace, and so makes up that much more.
+        1.0 + lame * if lame > 0.0 { LIMPING.0 } else { LIMPING.1 } + delay * (1.0 - PACE_MEMORY)
+    }
+
     /// The cycles a second that the clock must make for every foot to lift before it is left behind.
     fn needed_rate(&self, elapsed: f32) -> f32 {
         let planted = self.legs.iter().filter(|leg| leg.state == State::Planted);
@@ -350,6 +371,8 @@ impl Clock {
                         self.lift(index, left);
                         if leg.is_placed && is_still {
                             self.legs[index].pace *= SECOND_TRY_PACE;
+                        } else if rhythmic && !is_agitated {
+                            self.legs[index].pace *= self.unevenness(index, urge.limp);
                         }
                     }
                     None => left = 0.0,

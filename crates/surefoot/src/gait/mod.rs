@@ -23,8 +23,9 @@ mod style;
 
 use glam::Vec3;
 
+pub(crate) use arms::hold_arms;
 pub(crate) use cadence::{Cadence, Warp};
-pub(crate) use carriage::Carriage;
+pub(crate) use carriage::{Carriage, Crouch};
 use clock::Clock;
 use facing::Facing;
 
@@ -40,7 +41,7 @@ use style::Style;
 
 use crate::motion::Motion;
 use crate::rig::{Figure, Stance};
-use crate::settings::Tuning;
+use crate::settings::{Tuning, Variety};
 /// A step whose time has changed by less than this share goes on as it was planned.
 const SAME_PACE: f32 = 1e-3;
 
@@ -53,6 +54,11 @@ pub(crate) struct Walker<'a> {
     pub stance: &'a Stance,
     pub tuning: &'a Tuning,
     pub crouch: f32,
+    /// What the posture adds to the place of the hips, along their axes, and to the turn of the toes. A pose that the
+    /// legs step under has these already.
+    pub shift: Vec3,
+    pub toe_out: f32,
+    pub variety: &'a Variety,
     /// From the body's facing to that of the stance.
     pub turn: f32,
     pub plane: SupportPlane,
@@ -67,7 +73,12 @@ impl Walker<'_> {
 
     /// How much farther a pose turns a foot than the rig's own stance does. That is no twist.
     fn posed_toe_out(&self, leg: usize) -> f32 {
-        self.stance.homes[leg].yaw - self.figure.stance.homes[leg].yaw
+        self.home_yaw(leg) - self.figure.stance.homes[leg].yaw
+    }
+
+    #[inline(always)]
+    fn home_yaw(&self, leg: usize) -> f32 {
+        self.stance.homes[leg].yaw + self.toe_out * self.figure.limbs[leg].side
     }
 
     fn is_long(&self) -> bool {
@@ -122,6 +133,7 @@ impl Gait {
     /// Stands still.
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
+        self.clock.last_lifted = self.clock.last_lifted.max(walker.variety.later_leg);
         self.plan.reset(walker.figure, walker.tuning);
         self.facing = Facing::at(walker.motion.yaw + walker.turn);
         self.carriage = Carriage::standing(walker, &self.facing);

@@ -116,10 +116,7 @@ impl<'a> Placement<'a> {
     #[inline(always)]
     pub fn home(&self, leg: usize, yaw: f32, place: Vec3) -> Spot {
         let turn = if yaw == self.facing.yaw { self.facing.turn } else { Yaw::new(yaw) };
-        Spot {
-            position: self.centre(turn) + turn * place,
-            yaw: rotation::wrapped(yaw + self.walker.stance.homes[leg].yaw),
-        }
+        Spot { position: self.centre(turn) + turn * place, yaw: rotation::wrapped(yaw + self.walker.home_yaw(leg)) }
     }
 }
 /// The largest share of `out` from which a stroke of `half` either way stays within `radius` of the origin.

@@ -11,6 +11,8 @@ use crate::math::{Ease, Incline, Spring, Sprung, rotation};
 use crate::rig::{FORE, Figure, HIND};
 use crate::settings::{GaitStyle, Tuning};
 
+/// A run hides this share of a limp.
+const RUNNING_SOUND: f32 = 0.6;
 /// A sprint starts at this share of the run speed.
 const SPRINT_SHARE: f32 = 0.6;
 /// Above this multiple of `motion.move_speed`, or this rate of turning, the legs keep their rhythm wherever the feet are.
@@ -86,7 +88,12 @@ impl Plan {
 
     pub fn is_settled(&self, clock: &Clock) -> bool {
         let is_in_gear = self.trends.run.is_settled() && self.trends.gallop.is_settled();
-        is_in_gear && if clock.running { self.is_rhythmic && !clock.is_hurried() } else { !self.is_rhythmic && clock.is_content() }
+        is_in_gear
+            && if clock.running {
+                self.is_rhythmic && !clock.is_hurried()
+            } else {
+                !self.is_rhythmic && clock.is_content()
+            }
     }
 
     #[inline(always)]
@@ -95,7 +102,7 @@ impl Plan {
     }
 
     #[inline]
-    pub fn urge(&self, &Walker { motion, tuning, .. }: &Walker<'_>, is_replanned: bool) -> Urge {
+    pub fn urge(&self, &Walker { motion, tuning, variety, .. }: &Walker<'_>, is_replanned: bool) -> Urge {
         Urge {
             rhythmic: self.is_rhythmic,
             under_way: if self.is_rhythmic { motion.under_way() } else { -1.0 },
@@ -104,6 +111,8 @@ impl Plan {
                 && motion.frame.root_rate().angular.abs() < STEADY_TURN,
             delay: tuning.gait.step_delay,
             is_replanned,
+            limp: tuning.gait.limp * (1.0 - motion.unsteadiness()) * (1.0 - RUNNING_SOUND * self.stride.run),
+            falling_behind: variety.delay,
         }
     }
 

@@ -3,6 +3,7 @@
 //! Units are metres, seconds and radians. Axes are right-handed, and quaternions are `[x, y, z, w]`.
 
 pub(crate) mod curve;
+mod dice;
 mod ease;
 mod eased;
 mod frame;
@@ -16,6 +17,7 @@ mod transform;
 pub(crate) mod trig;
 mod yaw;
 
+pub(crate) use dice::Dice;
 pub use ease::Ease;
 pub(crate) use eased::Eased;
 pub(crate) use frame::Frame;

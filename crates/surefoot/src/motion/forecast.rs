@@ -75,7 +75,8 @@ impl Motion {
             }
         };
         let closing = self.frame.place.closing(seconds);
-        let (travel, velocity) = (travel + closing.value, velocity + closing.velocity);
+        let shoved = if self.frame.shove.is_active { self.frame.shove.coming(seconds) } else { Default::default() };
+        let (travel, velocity) = (travel + closing.value + shoved.value, velocity + closing.velocity + shoved.velocity);
         let Some(wall) = self.frame.wall() else { return (travel, velocity) };
         let push = wall.push(travel, wall.stop(self.frame.lag().linear));
         let lost = velocity.dot(wall.normal).min(0.0) * (push.length() / WALL_BRAKING).min(1.0);

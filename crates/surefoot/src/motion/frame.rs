@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::Sensor;
 use super::leash::Leash;
+use super::shove::Shove;
 use super::ticks::Ticks;
 use super::turning::Turning;
 use super::wall::{Lookout, Wall};
@@ -47,6 +48,7 @@ pub(crate) struct BodyFrame {
     /// How much farther under the root the frame is about to go.
     sinking: f32,
     lookout: Lookout,
+    pub shove: Shove,
 }
 
 impl BodyFrame {
@@ -74,6 +76,10 @@ impl BodyFrame {
         let reached =
             Movement { linear: self.to_root.linear + root.linear, angular: self.to_root.angular + root.angular };
         let mut own = if leash > 0.0 { Movement { linear: travel, angular: turn } } else { reached };
+        if self.shove.is_active {
+            let gone = self.shove.follow(dt, self.wall());
+            own.linear += if leash > 0.0 { gone } else { self.shove.offset.value };
+        }
         own.linear.y = root.linear.y - std::mem::take(&mut self.sinking);
         self.to_root = Movement { linear: reached.linear - own.linear, angular: reached.angular - own.angular };
         own
@@ -91,13 +97,17 @@ impl BodyFrame {
 
     /// The frame has gone by `travel`.
     pub fn look_for_walls(&mut self, dt: f32, travel: Vec3, sensor: &Sensor<'_>) {
-        self.lookout.update(dt, travel, level(self.place_ticks.rate), sensor);
+        let mut velocity = level(self.place_ticks.rate);
+        if self.shove.is_active {
+            velocity += self.shove.velocity();
+        }
+        self.lookout.update(dt, travel, velocity, sensor);
     }
 
     /// One that the root has not passed through.
     #[inline]
     pub fn wall(&self) -> Option<Wall> {
-        self.lookout.wall.filter(|wall| wall.gap(self.lag().linear) > 0.0)
+        self.lookout.wall.filter(|wall| wall.gap(self.lag().linear - self.shove.offset.value) > 0.0)
     }
 
     /// The root's, held from one of its ticks to the next.
@@ -113,7 +123,7 @@ impl BodyFrame {
     /// Its own, level.
     #[inline]
     pub fn velocity(&self) -> Vec3 {
-        self.place.velocity
+        self.place.velocity + self.shove.offset.velocity
     }
 
     /// What it has still to make up on the root.

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::UpdateError;
+use super::{Aim, Grip, UpdateError};
 use crate::ik::Effector;
 use crate::math::{STANDARD_LEG, WorldTransform, is_in_world};
 use crate::rig::Rig;
@@ -31,6 +31,8 @@ pub struct Input<'a> {
     pub(crate) sprint: bool,
     pub(crate) crouch: f32,
     pub(crate) look_at: Option<DVec3>,
+    pub(crate) aim: Option<Aim>,
+    pub(crate) grip: Option<Grip>,
     pub(crate) reset: bool,
     pub(crate) weight: f32,
     leg_weights: &'a [f32],
@@ -64,6 +66,8 @@ impl<'a> Input<'a> {
             sprint: false,
             crouch: 0.0,
             look_at: None,
+            aim: None,
+            grip: None,
             reset: false,
             weight: 1.0,
             leg_weights: &[],
@@ -131,7 +135,7 @@ impl<'a> Input<'a> {
         Self { sprint, ..self }
     }
 
-    /// From 0, upright, to 1, a deep crouch.
+    /// From 0, upright, to 1, a deep crouch. An animation is lowered by as much of that as it lacks.
     pub fn crouch(self, crouch: f32) -> Self {
         Self { crouch, ..self }
     }
@@ -139,6 +143,21 @@ impl<'a> Input<'a> {
     /// A point in the world for the head to turn to.
     pub fn look_at(self, point: [f64; 3]) -> Self {
         Self { look_at: Some(point.into()), ..self }
+    }
+
+    /// A `point` in the world for an `axis` of a `joint` to point at, such as the barrel of a gun in a hand. The axis is
+    /// in the joint's own space.
+    ///
+    /// The spine turns, so a pose that holds a weapon keeps its shape; an arm that hangs is raised. It reaches 90 degrees
+    /// to either side and 65 up or down. It fades in and out by itself, and follows the point with no lag.
+    #[doc(alias = "AimOffset")]
+    pub fn aim(self, point: [f64; 3], joint: usize, axis: [f32; 3]) -> Self {
+        Self { aim: Some(Aim { point: point.into(), joint, axis: Vec3::from(axis).normalize_or_zero() }), ..self }
+    }
+
+    /// Keeps a hand on another joint, after any aim and effectors. It fades in and out by itself.
+    pub fn grip(self, grip: Grip) -> Self {
+        Self { grip: Some(grip), ..self }
     }
 
     /// Goals in the world for hands or any other joints from the pelvis down, such as a rail to hold. Fade each in and
@@ -154,7 +173,7 @@ impl<'a> Input<'a> {
     }
 
     /// How much the feet and hips adapt to the ground. At 0 the character walks on a level floor at the height of
-    /// its root, and a pose that is corrected comes out as it went in, but for any look or effector. The default is 1.
+    /// its root, and a pose that is corrected comes out as it went in, but for any look, aim or effector. The default is 1.
     #[doc(alias = "ShouldDoIKTrace")]
     pub fn weight(self, weight: f32) -> Self {
         Self { weight, ..self }
@@ -204,6 +223,12 @@ impl<'a> Input<'a> {
         require(sane(self.velocity), "velocity", "finite and under 1e6")?;
         require(sane(self.acceleration), "acceleration", "finite and under 1e6")?;
         require(self.look_at.is_none_or(is_in_world), "look_at", "a finite point within 1e12 m")?;
+        require(
+            self.aim.is_none_or(|aim| aim.is_usable()),
+            "aim",
+            "a finite point within 1e12 m, and an axis that is not zero",
+        )?;
+        require(self.grip.is_none_or(|grip| grip.is_usable()), "grip", "a finite position, and a unit quaternion")?;
         require(sane(self.wished_velocity), "wished_velocity", "finite and under 1e6")?;
         require(sane(self.wished_facing), "wished_facing", "finite and under 1e6")?;
         require(self.leash.is_finite(), "leash", "finite")?;

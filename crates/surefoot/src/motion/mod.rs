@@ -2,6 +2,7 @@
 //!
 //! A [`Character`](crate::Character) does this itself; [`MotionTracker`] does it alone.
 
+mod aim;
 mod air;
 mod direction;
 mod error;
@@ -13,12 +14,15 @@ mod locomotion;
 mod root;
 mod schedule;
 mod sensor;
+mod shove;
 mod space;
 mod ticks;
 mod turning;
 mod wall;
 mod wish;
 
+pub(crate) use aim::Aim;
+pub use aim::Grip;
 pub(crate) use air::hover;
 pub use direction::{TravelDirection, direction};
 pub use error::UpdateError;

@@ -250,13 +250,17 @@ impl Motion {
         self.smoothed.follow(&step, self.raw_velocity);
         self.set_velocity(self.smoothed.ahead(0.5 * spring.lag()));
         self.yaw_rate.follow(&step, self.turn / passage.dt);
-        let sudden =
-            SUDDEN_SLIP.at(self.frame.place.slip().length()).max(SUDDEN_ACCELERATION.at(self.acceleration().length()));
+        let sudden = SUDDEN_SLIP
+            .at((self.frame.place.slip() + self.frame.shove.offset.velocity).length())
+            .max(SUDDEN_ACCELERATION.at(self.acceleration().length()));
         self.agitation = AGITATION.step(self.agitation, sudden - CALMING * (1.0 - sudden), passage.dt).max(0.0);
         self.wish.follow_velocity(passage.dt, passage.asked.velocity, level(rate.linear), self.acceleration());
         self.wish.follow_facing(passage.dt, passage.asked.yaw, self.yaw + self.frame.to_root.angular, rate.angular);
         self.trend = Trend::of(self);
-        let is_calm = self.agitation == 0.0 && !self.air.airborne && self.wish.is_met() && self.frame.wall().is_none();
+        let is_calm = self.agitation == 0.0
+            && !(self.air.airborne || self.frame.shove.is_active)
+            && self.wish.is_met()
+            && self.frame.wall().is_none();
         self.schedule.watch(passage.dt, (self.facing.inverse() * rate.linear).with_y(rate.angular), is_calm);
         if !self.schedule.is_steady() && self.should_move(tuning) {
             self.heading = self.heading.following(self.direction());

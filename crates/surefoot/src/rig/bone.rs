@@ -30,6 +30,14 @@ impl Bone {
         (*model * pose.parent_frame(self.joint)).rotation * pose.rotation(self.joint) * self.to_local
     }
 
+    /// The turn that [`Self::rotate`] would need to take it from the pose that it was `measured` in to this one.
+    pub fn turn_in(&self, pose: &Pose, measured: &Pose) -> Quat {
+        self.to_local.conjugate()
+            * measured.rotation(self.joint).conjugate()
+            * pose.rotation(self.joint)
+            * self.to_local
+    }
+
     /// As [`Self::turn`], by a rotation.
     #[inline]
     pub fn rotate(&self, pose: &mut Pose, turn: Quat) {

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::bone::Bone;
 use super::survey::Survey;
 use super::{Anatomy, Arm};
+use crate::ik::TwoBone;
 use crate::ik::linkage::LEAST_TELLING_BEND;
 use crate::math::curve::smoothstep;
 use crate::math::{level, rotation};
@@ -37,6 +38,9 @@ const FINGER_CURL: [f32; 3] = [0.35, 0.55, 0.3];
 /// The angle between a relaxed thumb and the hand.
 const THUMB_SPREAD: f32 = 0.45;
 
+/// A hand that hangs lower than this can meet a stair, or the floor in a crouch.
+const LOW_HAND: f32 = 0.45;
+
 /// An arm that hangs at the character's side.
 #[derive(Clone, Debug)]
 pub(crate) struct HangingArm {
@@ -46,6 +50,9 @@ pub(crate) struct HangingArm {
     /// The elbow, and the axis that it folds about.
     pub elbow: Option<(Bone, Vec3)>,
     pub wrist: Option<Bone>,
+    pub solver: Option<TwoBone>,
+    /// For one that hangs near the ground: where its wrist is, and the lowest point of its hand in the wrist's own space.
+    pub drags: Option<(Vec3, Vec3)>,
 }
 
 impl HangingArm {
@@ -88,8 +95,19 @@ impl HangingArm {
             shoulder: bone(arm.shoulder),
             elbow: arm.elbow.map(|elbow| (bone(elbow), axis)),
             wrist: arm.wrist.map(bone),
+            solver: arm
+                .elbow
+                .zip(arm.wrist)
+                .and_then(|(elbow, wrist)| TwoBone::from_pose(pose, [arm.shoulder, elbow, wrist]).ok()),
+            drags: arm.wrist.and_then(|wrist| dragging(survey, pose, arm, wrist)),
         }
     }
+}
+
+fn dragging(survey: &Survey<'_>, pose: &Pose, arm: &Arm, wrist: usize) -> Option<(Vec3, Vec3)> {
+    let tip = survey.frame(wrist).local_point(survey.farthest_from(wrist, arm.fingers.iter().flatten().copied()));
+    let frame = survey.frame_in(pose, wrist);
+    (frame.point(tip).y < LOW_HAND).then_some((frame.position, tip))
 }
 
 fn turn(survey: &Survey<'_>, pose: &mut Pose, joint: usize, turn: Quat) {

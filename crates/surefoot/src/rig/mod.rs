@@ -43,7 +43,7 @@ pub(crate) use sole::FootShape;
 pub use sole::Sole;
 pub(crate) use stance::{Home, Stance};
 use survey::Survey;
-use tail::Tail;
+pub(crate) use tail::Tail;
 pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
 use uneven::Uneven;

@@ -40,6 +40,23 @@ pub(crate) struct Declared {
     /// What it does, and what goes wrong when it is too high or too low.
     pub about: &'static str,
     pub field: Field,
+    pub scope: Scope,
+}
+
+/// The drives in which a setting has an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    /// Wherever the gait takes the steps, as it does under a graph's cycles.
+    Steps,
+    /// The same, but for cycles, which bring their own footfalls and sway.
+    Rhythm,
+    /// In a pose of the character's own, and in a host's by `body.over_animation`.
+    Lean,
+    /// Never in a host's pose.
+    Own,
+    Gait,
+    Correct,
 }
 
 /// The values that a setting takes, and the way to its typed field.
@@ -90,9 +107,12 @@ macro_rules! settings {
     ($(
         #[doc = $summary:literal]
         $section:ident: $Section:ident => $Tuned:ident {
-            choices { $($(#[doc = $choice_about:literal])+ $choice:ident: $Choice:ident,)* }
-            $(optional { $($(#[doc = $optional_about:literal])+ $optional:ident: $Optional:ty,)+ })?
-            $($(#[doc = $about:literal])+ $number:ident: $unit:ident = $default:literal in $least:literal..=$most:literal,)+
+            choices { $($(#[doc = $choice_about:literal])+ $choice:ident: $Choice:ident $(=> $choice_scope:ident)?,)* }
+            $(optional { $($(#[doc = $optional_about:literal])+ $optional:ident: $Optional:ty => $optional_scope:ident,)+ })?
+            $(
+                $(#[doc = $about:literal])+
+                $number:ident: $unit:ident = $default:literal in $least:literal..=$most:literal $(=> $scope:ident)?,
+            )+
         }
     )+) => {
         /// Overrides for the defaults, which all derive from the rig. `None` keeps a default.
@@ -154,12 +174,20 @@ macro_rules! settings {
                     },
                 )+}
             }
+
+            /// Its numbers, in the order that `TABLE` has them.
+            pub fn numbers(&mut self) -> [&mut f32; NUMBERS] {
+                [$($(&mut self.$section.$number,)+)+]
+            }
         }
+
+        pub(crate) const NUMBERS: usize = [$($($default,)+)+].len();
 
         pub(crate) const TABLE: &[Declared] = &[$(
             $(Declared {
                 key: concat!(stringify!($section), ".", stringify!($choice)),
                 about: concat!($($choice_about),+),
+                scope: settings!(@scope $($choice_scope)?),
                 field: Field::Choice {
                     names: $Choice::NAMES,
                     get: |settings| settings.$section.$choice.map(|choice| choice as usize),
@@ -169,6 +197,7 @@ macro_rules! settings {
             $($(Declared {
                 key: concat!(stringify!($section), ".", stringify!($optional)),
                 about: concat!($($optional_about),+),
+                scope: Scope::$optional_scope,
                 field: Field::Optional {
                     shape: <$Optional>::SHAPE,
                     get: |settings| settings.$section.$optional.as_ref().map(Optional::write),
@@ -184,6 +213,7 @@ macro_rules! settings {
             $(Declared {
                 key: concat!(stringify!($section), ".", stringify!($number)),
                 about: concat!($($about),+),
+                scope: settings!(@scope $($scope)?),
                 field: Field::Number {
                     unit: Unit::$unit,
                     default: $default,
@@ -195,6 +225,8 @@ macro_rules! settings {
             },)+
         )+];
     };
+    (@scope) => { Scope::All };
+    (@scope $scope:ident) => { Scope::$scope };
     (@unit Metres) => { " m" };
     (@unit MetresPerSecond) => { " m/s" };
     (@unit Seconds) => { " s" };

@@ -16,7 +16,6 @@ impl SettingsError {
         Self { key: Some(key.to_owned()), line: None, message: format!("`{}` {cause}", key.escape_debug()) }
     }
 
-    #[cfg(feature = "toml")]
     pub(super) fn of_file(message: String) -> Self {
         Self { key: None, line: None, message }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::declare::{Declared, Field, Unit};
+use super::declare::{Declared, Field, Scope, Unit};
 use super::rig_keys::{RIG_KEYS, RigKey};
 use super::table::TABLE;
 use super::{Settings, SettingsError, Value};
@@ -72,6 +72,31 @@ impl Key {
             Row::Rig(row) => row.choices,
             Row::Tuning(Declared { field: Field::Choice { names, .. }, .. }) => names,
             Row::Tuning(_) => &[],
+        }
+    }
+
+    /// The drives in which it has an effect: `"all"`, or some of `"gait, graph, correct"`.
+    pub fn drives(&self) -> &'static str {
+        match self.scope() {
+            Scope::All => "all",
+            Scope::Steps | Scope::Lean | Scope::Own => "gait, graph",
+            Scope::Rhythm | Scope::Gait => "gait",
+            Scope::Correct => "correct",
+        }
+    }
+
+    pub(crate) fn scope(&self) -> Scope {
+        if let Row::Tuning(row) = self.0 { row.scope } else { Scope::All }
+    }
+
+    /// Whether `settings` give it any other value than its default.
+    pub(crate) fn is_changed(&self, settings: &Settings) -> bool {
+        match self.field() {
+            Some(Field::Number { unit, default, get, .. }) => {
+                get(settings).is_some_and(|set| set != unit.typed(default))
+            }
+            Some(Field::Choice { get, .. }) => get(settings).is_some_and(|index| index > 0),
+            _ => self.get(settings).is_some(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Runs the stages in order: motion, drive, feet, body.
 
 mod basic;
+mod bearing;
 mod solve;
 
 use glam::{DVec3, Vec3};
@@ -8,15 +9,15 @@ use glam::{DVec3, Vec3};
 use super::debug::Traces;
 use super::drives::{Cue, Drives, Kind};
 use super::full_body::Reaching;
-use crate::body::{Body, KneeGoal, KneeLimits, Knees};
+use crate::body::{Aiming, Body, Drag, KneeGoal, KneeLimits, Knees, Posture};
 use crate::feet::{Feet, Offsets};
-use crate::gait::Footing;
+use crate::gait::{Footing, SupportPlane};
 use crate::graph::Player;
 use crate::ground::Ground;
 use crate::math::{Ease, Sprung, WorldTransform, level};
 use crate::motion::{Input, Locomotion, Motion, Passage, Sensor, Surface, hover};
 use crate::rig::Figure;
-use crate::settings::{FeetMode, Settings, Tuning};
+use crate::settings::{FeetMode, Settings, Styling, Tuning, Variety};
 
 /// A head turns to something to look at, and back, this fast. It is back once this little of the look is left.
 const LOOKING: Ease = Ease::new(10.0, 6.0);
@@ -27,10 +28,14 @@ pub(super) struct Stages {
     /// The settings, resolved for a character of `size`.
     tuning: Tuning,
     size: f32,
+    seed: u64,
+    variety: Variety,
+    /// It is there once a style has been set.
+    pub styling: Option<Box<Styling>>,
     /// Whether the level of detail overrules full feet.
     pub basic_feet: bool,
     pub motion: Motion,
-    started: bool,
+    pub started: bool,
     /// Whether the host asked for the gait's steps under its pose.
     stepping: bool,
     looking: f32,
@@ -40,12 +45,15 @@ pub(super) struct Stages {
     knees: Knees,
     pub basic: Offsets,
     reaching: Reaching,
+    aiming: Aiming,
+    drag: Drag,
     pub traces: Traces,
 }
 
 impl Stages {
-    pub fn new(figure: &Figure, settings: &Settings, player: Option<Player>) -> Self {
-        let (legs, tuning) = (figure.limbs.len(), Tuning::for_figure(settings, 1.0, figure));
+    pub fn new(figure: &Figure, settings: &Settings, player: Option<Player>, seed: u64) -> Self {
+        let (legs, mut tuning) = (figure.limbs.len(), Tuning::for_figure(settings, 1.0, figure));
+        let variety = Variety::draw(seed, &mut tuning);
         Self {
             motion: Motion::new(
                 &Input::at(WorldTransform::IDENTITY),
@@ -55,6 +63,9 @@ impl Stages {
             ),
             tuning,
             size: 1.0,
+            seed,
+            variety,
+            styling: None,
             basic_feet: false,
             started: false,
             stepping: false,
@@ -65,6 +76,8 @@ impl Stages {
             knees: Knees::new(legs),
             basic: Offsets::new(legs),
             reaching: Reaching::new(),
+            aiming: Aiming::default(),
+            drag: Drag::new(figure),
             traces: Traces::default(),
         }
     }
@@ -84,19 +97,6 @@ impl Stages {
         }
     }
 
-    pub fn retune(&mut self, settings: &Settings, figure: &Figure) {
-        let was_basic = self.tuning.feet.mode == FeetMode::Basic;
-        self.motion.schedule.disturb();
-        self.tuning = Tuning::for_figure(settings, self.size, figure);
-        if self.basic_feet && self.tuning.feet.mode == FeetMode::Full {
-            self.tuning.feet.mode = FeetMode::Basic;
-        }
-        if was_basic != (self.tuning.feet.mode == FeetMode::Basic) {
-            self.hand_over(was_basic, figure);
-        }
-        self.set_targets(figure);
-    }
-
     pub fn locomotion(&self) -> Locomotion {
         self.motion.locomotion(&self.tuning.motion)
     }
@@ -106,6 +106,7 @@ impl Stages {
         self.motion.carrier.shift_origin(ground, offset);
         self.feet.shift_origin(ground, offset);
         self.reaching.shift_origin(offset);
+        self.aiming.shift_origin(offset);
         self.traces.clear();
     }
 
@@ -113,17 +114,21 @@ impl Stages {
     pub fn advance(&mut self, cue: &Cue<'_>, ground: &dyn Ground, settings: &Settings) -> bool {
         let Cue { dt, is_coarse, input, figure, .. } = *cue;
         let size = input.size(figure.leg_length);
-        if size != self.size {
+        let mut is_stale = self.drives.choose(cue);
+        let eased = (self.started && !input.reset).then_some(dt);
+        if self.follow_styles(eased) || size != self.size || (is_stale && self.seed != 0) {
             self.size = size;
             self.retune(settings, figure);
+        }
+        if self.aiming.is_active() || input.aim.is_some() || input.grip.is_some() {
+            self.aiming.follow(eased, input);
         }
         self.reaching.keep(input);
         self.feet.clear_footsteps();
         self.traces.clear();
         self.stepping = input.stepping;
-        let mut is_stale = self.drives.choose(cue);
         if is_stale && self.started {
-            self.drives.reset(cue, &self.motion, &self.tuning);
+            self.reset_drives(cue);
             self.feet.interrupt();
             self.motion.schedule.disturb();
         }
@@ -179,6 +184,11 @@ impl Stages {
         self.drives.kind != Kind::Host || self.stepping || self.tuning.feet.mode == FeetMode::Full
     }
 
+    fn reset_drives(&mut self, cue: &Cue<'_>) {
+        let shift = self.body.posture.shift();
+        self.drives.reset(cue, &cue.walker(&self.motion, SupportPlane::default(), shift, &self.tuning, &self.variety));
+    }
+
     fn reset(&mut self, cue: &Cue<'_>, ground: &dyn Ground) {
         let Cue { input, figure, .. } = *cue;
         self.motion = Motion::new(input, figure.to_character.rotation, self.size, &self.tuning.motion);
@@ -191,14 +201,24 @@ impl Stages {
             };
             self.motion.start_under(hover(&sensor));
         }
-        self.drives.reset(cue, &self.motion, &self.tuning);
+        self.body.posture = Posture::default();
+        self.reset_drives(cue);
+        // A crouch goes by the animation, which has only now been seen.
+        self.follow_posture(f32::INFINITY, cue);
+        if self.body.posture.is_active {
+            self.reset_drives(cue);
+        }
         let tuning = &self.tuning;
         let drive = self.drives.drive(figure);
         let ground_for_feet = self.is_full(input).then_some(ground);
         let sensor =
             Sensor { ground: ground_for_feet, space: &self.motion.space, tuning: &tuning.feet, log: self.traces.log() };
         self.feet.reset(&sensor, figure, drive.intents, self.motion.air.airborne);
-        self.body = Body::settled(&self.motion, figure, &drive, &self.feet, &tuning.body);
+        self.body = Body::settled(self.body.posture, &self.motion, figure, &drive, &self.feet, &tuning.body);
+        if !self.drag.is_empty() {
+            let plane = self.body.plane().ground;
+            self.drag.feel(f32::INFINITY, &sensor, &self.motion, drive.hips.facing, |place| plane.height_at(place));
+        }
         self.started = true;
         self.set_targets(figure);
         self.find_carrier(ground);
@@ -207,11 +227,12 @@ impl Stages {
     }
 
     fn step(&mut self, passage: &Passage, slice: u32, cue: &Cue<'_>, ground: &dyn Ground) {
+        self.follow_posture(passage.dt, cue);
         let (dt, tuning, Cue { input, figure, .. }) = (passage.dt, &self.tuning, *cue);
         let leash = if self.is_staged() { tuning.motion.leash * input.leash } else { 0.0 };
         self.motion.step(passage, leash, &tuning.motion);
         let is_settled = self.drives.is_settled() && !self.feet.any_left_below();
-self.motion.schedule.decide(dt, self.body.plane().ground.gradient, is_settled);
+        self.motion.schedule.decide(dt, self.body.plane().ground.gradient, is_settled);
         // A hitch is lived through blind. Nobody sees its steps, and probing for them would only prolong it.
         let is_blind = passage.is_hitch && self.is_full(input);
         let (full, space) = (self.is_full(input) && !is_blind, self.motion.space);
@@ -240,7 +261,8 @@ self.motion.schedule.decide(dt, self.body.plane().ground.gradient, is_settled);
             let footing = self.feet.footing(leg);
             Footing { hover: footing.hover + self.knees.shortfall(leg), ..footing }
         };
-        self.drives.step(cue, passage, slice, &cue.walker(motion, self.body.plane(), tuning), footing_of);
+        let walker = cue.walker(motion, self.body.plane(), self.body.posture.shift(), tuning, &self.variety);
+        self.drives.step(cue, passage, slice, &walker, footing_of);
         let drive = self.drives.drive(figure);
         let height_at = |ahead: f32| self.body.height_at(&figure.trunk, &drive, ahead);
         let toward = input.look_at.map(|point| {
@@ -250,6 +272,10 @@ self.motion.schedule.decide(dt, self.body.plane().ground.gradient, is_settled);
         self.feet.update(dt, &sensor, motion, figure, &drive, |leg| height_at(drive.stance.homes[leg].hip.z));
         self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
+        if !self.drag.is_empty() && !is_blind {
+            let plane = self.body.plane().ground;
+            self.drag.feel(dt, &sensor, motion, drive.hips.facing, |place| plane.height_at(place));
+        }
         self.body.update_head(dt, motion, &figure.trunk, toward, &tuning.body);
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
         self.looking *= f32::from(toward.is_some() || self.looking > LEAST_LOOK);

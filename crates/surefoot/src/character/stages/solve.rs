@@ -43,7 +43,14 @@ impl Stages {
         let finished = Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted };
         figure.uneven.evenly(pose, |pose| {
             corrector.write(&model, pose);
+            if !self.drag.is_empty() && self.tuning.feet.mode == FeetMode::Full {
+                self.drag.lift(figure, &model, self.drives.drive(figure).hips.facing, self.feet.most_weight(), pose);
+            }
+            if self.aiming.is_active() {
+                self.aiming.point(figure, &self.motion, &model, self.looking, self.drives.kind == Kind::Gait, pose);
+            }
             self.reaching.finish(&finished, pose);
+            self.aiming.grip(figure, pose);
         });
         Ok(())
     }
@@ -53,7 +60,10 @@ impl Stages {
     pub fn corrector<'a>(&'a self, figure: &'a Figure, offset: (Vec3, f32)) -> Option<Corrector<'a>> {
         let base = match self.drives.animated() {
             None => BasePose::Gait(&self.drives.gait.carriage),
-            Some(animated) if self.drives.kind == Kind::Graph => BasePose::Graph(animated),
+            Some(animated) if self.drives.kind == Kind::Graph => BasePose::Graph {
+                animated,
+                held: self.drives.player.as_ref().map_or(0.0, |player| player.chest_held()),
+            },
             Some(animated) => BasePose::Host { animated, staged: self.is_staged() },
         };
         self.started.then(|| Corrector::new(self.staged(figure, offset), base, self.looking))
@@ -65,6 +75,20 @@ impl Stages {
         let (basic, yaw) = ((tuning.feet.mode == FeetMode::Basic).then_some(&self.basic), drives.hips_yaw());
         let facing = if turned == 0.0 { motion.facing } else { Yaw::new(motion.yaw + turned) };
         let rotation = rotation::yaw(motion.yaw + turned);
-        Staged { figure, tuning, motion, feet, body, knees, basic, yaw, facing, rotation, moved, turned }
+        Staged {
+            figure,
+            tuning,
+            motion,
+            feet,
+            body,
+            knees,
+            basic,
+            yaw,
+            facing,
+            rotation,
+            moved,
+            turned,
+            aiming: self.aiming.weight(),
+        }
     }
 }

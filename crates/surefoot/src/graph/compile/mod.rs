@@ -2,6 +2,7 @@
 
 mod landmarks;
 mod op;
+mod seam;
 mod shelf;
 mod wire;
 
@@ -17,6 +18,8 @@ use super::{Description, Parameter};
 use crate::clip::Clip;
 use crate::rig::Rig;
 use crate::skeleton::LANES;
+pub(super) use seam::Place;
+use seam::Seam;
 
 /// Each player holds state for every node, and the search for cycles recurses.
 const MOST_NODES: usize = 1024;
@@ -40,6 +43,7 @@ pub(super) struct Compiled {
     pub masks: Vec<NamedMask>,
     /// For each overlay, its mask's weight in each region.
     pub overlays: Vec<Vec<f32>>,
+    pub seams: Vec<Seam>,
     /// For each additive node, the clip that it measures from.
     pub references: Vec<Option<usize>>,
     pub regions: usize,
@@ -99,6 +103,7 @@ impl Compiled {
             handles: parameters.0.iter().enumerate().map(|(index, each)| Parameter::new(index, &each.0)).collect(),
             parameters,
             order: order(description, &nodes, root)?,
+            seams: seam::seams(rig, description, &nodes, &overlays),
             nodes,
             masks: masks.collect(),
             overlays: overlays.iter().map(|mask| examples.iter().map(|&joint| mask[joint]).collect()).collect(),

@@ -124,13 +124,21 @@ impl Overlay {
 #[must_use]
 pub struct Layer {
     pub(in crate::graph) overlay: Overlay,
+    pub(in crate::graph) model_space: bool,
 }
 
 impl Layer {
     /// Plays `over` in place of `base` on `mask`: one that is [declared](super::Description::mask), a body part or a
     /// joint.
     pub fn new(base: &str, over: &str, mask: &str) -> Self {
-        Self { overlay: Overlay::new(base, over, mask) }
+        Self { overlay: Overlay::new(base, over, mask), model_space: false }
+    }
+
+    /// Whether what the mask covers faces as it does in `over`, however the joints that carry it turn. An aim then
+    /// holds while the hips swing. By default it turns with them.
+    #[doc(alias = "MeshSpaceRotationBlend")]
+    pub fn model_space(self, model_space: bool) -> Self {
+        Self { model_space, ..self }
     }
 }
 

@@ -26,7 +26,7 @@ const TYPES: [(&str, &[&str], Reader); 11] = [
     ("state_machine", &["states", "transitions"], state_machine),
     ("blend_space", &["x", "y", "wrap", "smoothing", "points"], blend_space),
     ("directions", &["points", "widest", "blend"], directions),
-    ("layer", &["base", "over", "mask", "weight", "smoothing"], layer),
+    ("layer", &["base", "over", "mask", "weight", "smoothing", "model_space"], layer),
     ("additive", &["base", "over", "mask", "weight", "smoothing", "reference"], additive),
     ("warp", &["input"], |fields| Ok(Warp { input: fields.need("input", Field::text)? }.into())),
 ];
@@ -239,7 +239,8 @@ fn overlay(fields: &Fields<'_>, mask: &str) -> Result<Overlay> {
 }
 
 fn layer(fields: &Fields<'_>) -> Result<Node> {
-    Ok(Layer { overlay: overlay(fields, &fields.need("mask", Field::text)?)? }.into())
+    let overlay = overlay(fields, &fields.need("mask", Field::text)?)?;
+    Ok(Layer { overlay, model_space: fields.or("model_space", Field::bool, false)? }.into())
 }
 
 fn additive(fields: &Fields<'_>) -> Result<Node> {

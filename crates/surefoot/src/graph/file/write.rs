@@ -60,7 +60,11 @@ fn node(form: &Form) -> Table {
         Form::Directions(node) => (of_type("directions").unless("widest", &node.widest, &Directions::new().widest))
             .unless("blend", &node.blend, &BLEND)
             .rows("points", node.points.iter().map(|(at, node)| point(at, node))),
-        Form::Layer(node) => overlay(of_type("layer"), &node.overlay).put("mask", &node.overlay.mask),
+        Form::Layer(node) => overlay(of_type("layer"), &node.overlay).put("mask", &node.overlay.mask).unless(
+            "model_space",
+            &node.model_space,
+            &false,
+        ),
         Form::Additive(node) => overlay(of_type("additive"), &node.overlay)
             .unless("mask", node.overlay.mask.as_str(), WHOLE_BODY)
             .maybe("reference", &node.reference),

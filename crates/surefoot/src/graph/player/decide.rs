@@ -30,7 +30,13 @@ impl Mind {
                 walk.visit(node);
             }
         }
-        walk.mind.is_settled = !walk.is_changing.get();
+        for (index, seam) in graph.seams.iter().enumerate() {
+            let (share, column) =
+                (walk.mind.shares[graph.nodes[seam.layer].first_share].value, graph.region_of[seam.joint.index]);
+            let is_active = walk.mind.states[seam.layer].active;
+            walk.mix.seams[index] = if is_active { share * walk.mix.row(seam.layer)[column] } else { 0.0 };
+        }
+        (walk.mind.is_settled, walk.mind.stagger) = (!walk.is_changing.get(), 0.0);
         walk.change
     }
 }
@@ -58,7 +64,8 @@ impl Walk<'_> {
             Op::Rest => return self.mix.push_node(node, None, state),
             Op::Track(track) => {
                 if state.fresh {
-                    (state.seconds, state.played) = (track.start, 0.0);
+                    let skipped = if track.looping && !track.synced { self.mind.stagger * track.end } else { 0.0 };
+                    (state.seconds, state.played) = (track.start + skipped, 0.0);
                 }
                 return self.mix.push_node(node, Some(*track), state);
             }

@@ -1,7 +1,7 @@
 //! What deciding remembers from one advance to the next.
 
-use super::dice::Dice;
 use crate::graph::compile::{Compiled, Op, Wired};
+use crate::math::Dice;
 use crate::math::Sprung;
 
 /// A measured value wavers by less than this while the motion is steady.
@@ -43,6 +43,8 @@ pub(super) struct Mind {
     pub direction: f32,
     pub held_direction: f32,
     pub dice: Dice,
+    /// The share of its length by which a loop is under way, if it starts in the next decision.
+    pub stagger: f32,
     /// The smoothed weights of blend spaces and overlays, and room for the weights that they follow.
     pub shares: Box<[Sprung<f32>]>,
     pub targets: Box<[f32]>,
@@ -65,6 +67,7 @@ impl Mind {
             direction: 0.0,
             held_direction: 0.0,
             dice: Dice(seed),
+            stagger: 0.0,
             shares: vec![Sprung::default(); shares.clone().sum()].into(),
             targets: vec![0.0; shares.max().unwrap_or(0)].into(),
         }

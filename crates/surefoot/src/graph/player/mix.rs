@@ -1,13 +1,16 @@
 //! What deciding yields: a flat list of weighted samples, which makes a pose block by block.
 
+use glam::Quat;
 use wide::f32x4;
 
 use super::action::MOST_ACTIONS;
 use super::mind::State;
 use super::playhead::Playhead;
 use crate::clip::{Clip, Cursor, Cycle};
-use crate::graph::compile::{Compiled, Op, Track};
-use crate::skeleton::Block;
+use crate::graph::compile::{Compiled, Op, Place, Track};
+use crate::math::rotation;
+use crate::skeleton::block::{gather, scatter};
+use crate::skeleton::{Block, LANES};
 
 /// Seconds between the two poses from which a velocity is taken.
 pub(super) const MOMENT: f32 = 1.0 / 120.0;
@@ -61,19 +64,29 @@ pub(super) struct Mix {
     /// A row for each node.
     weights: Box<[f32]>,
     columns: usize,
+    /// For each of the graph's seams, the weight of its layer.
+    pub seams: Box<[f32]>,
 }
 
 impl Mix {
     pub fn new(graph: &Compiled) -> Self {
         let leaves = graph.order.iter().filter(|&&node| matches!(graph.nodes[node].op, Op::Rest | Op::Track(_)));
         let (samples, columns) = (vec![Sample::default(); leaves.count() + MOST_ACTIONS].into(), graph.columns());
-        Self { samples, of_nodes: 0, count: 0, weights: vec![0.0; graph.nodes.len() * columns].into(), columns }
+        Self {
+            samples,
+            of_nodes: 0,
+            count: 0,
+            weights: vec![0.0; graph.nodes.len() * columns].into(),
+            columns,
+            seams: vec![0.0; graph.seams.len()].into(),
+        }
     }
 
     /// `other` is of the same graph.
     pub fn copy_from(&mut self, other: &Self) {
         self.samples.copy_from_slice(&other.samples);
         self.weights.copy_from_slice(&other.weights);
+        self.seams.copy_from_slice(&other.seams);
         (self.of_nodes, self.count) = (other.of_nodes, other.count);
     }
 
@@ -221,6 +234,9 @@ impl Mix {
             block.accumulate(&sample.block(graph, index, when), weights);
         }
         block.normalize();
+        if !graph.seams.is_empty() {
+            self.join_seams(graph, index, when, &mut block);
+        }
         for (channel, reference) in graph.references.iter().enumerate() {
             let mut change = Block::IDENTITY;
             for (sample, weights) in self.in_channel(graph, index, 1 + channel) {
@@ -240,6 +256,38 @@ impl Mix {
             }
         }
         block
+    }
+
+    /// Turns each joint of a block at which a layer in model space begins, so that it faces as its own clips have it.
+    #[inline(never)]
+    fn join_seams(&self, graph: &Compiled, index: usize, when: When, block: &mut Block) {
+        let seams = graph.seams.iter().zip(&self.seams).filter(|(seam, _)| seam.joint.block == index);
+        for lane in 0..LANES {
+            let of_joint = seams.clone().filter(|(seam, _)| seam.joint.lane == lane);
+            let Some((seam, &weight)) = of_joint.max_by(|a, b| a.1.total_cmp(b.1)).filter(|each| *each.1 > 0.0) else {
+                continue;
+            };
+            let [parent, own] = [seam.above[seam.above.len() - 1], seam.joint]
+                .map(|by| self.carried(graph, &seam.above, by.index, when));
+            let turn = rotation::mix(Quat::IDENTITY, parent.conjugate() * own, weight);
+            let turned = turn * Quat::from_array(gather(&block.rotation, lane));
+            scatter(&mut block.rotation, lane, turned.to_array());
+        }
+    }
+
+    /// The rotation at the end of a `chain`, as the clips that pose the joint `by` have it.
+    fn carried(&self, graph: &Compiled, chain: &[Place], by: usize, when: When) -> Quat {
+        chain.iter().fold(Quat::IDENTITY, |above, place| {
+            let mut block = Block::default();
+            for sample in self.nodes() {
+                let weight = self.row(sample.owner)[graph.region_of[by]];
+                if weight > 0.0 {
+                    block.accumulate(&sample.block(graph, place.block, when), f32x4::splat(weight));
+                }
+            }
+            block.normalize();
+            above * Quat::from_array(gather(&block.rotation, place.lane))
+        })
     }
 
     /// The samples that have any weight on a block.

@@ -3,7 +3,6 @@
 mod action;
 mod clock;
 mod decide;
-mod dice;
 mod inertia;
 mod mind;
 mod mix;
@@ -132,6 +131,20 @@ impl Player {
     /// Makes the next advance start afresh, settled and with no transition. Parameters and actions are kept.
     pub fn reset(&mut self) {
         self.is_started = false;
+    }
+
+    /// As [`Self::reset`], with each loop already this `share` of the way through.
+    pub(crate) fn reset_into(&mut self, share: f32) {
+        (self.is_started, self.mind.stagger) = (false, share);
+    }
+
+    /// From 0 to 1: how far a layer in model space holds the chest.
+    #[inline]
+    pub(crate) fn chest_held(&self) -> f32 {
+        let (graph, seams) = (&*self.graph.0, self.mix.seams.iter());
+        let on_spine =
+            graph.seams.iter().zip(seams).filter(|(seam, _)| graph.rig.anatomy().spine.contains(&seam.joint.index));
+        on_spine.fold(0.0, |most, (seam, weight)| most.max(weight * self.mix.uncovered(graph, seam.joint.index, 0)))
     }
 
     /// Decides what plays, and plays it for `dt` seconds. With a `dt` of 0 nothing changes, unless it is the first

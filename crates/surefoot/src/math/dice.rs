@@ -1,7 +1,7 @@
 //! Seeded random numbers that stay the same in every release: SplitMix64.
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dice(pub u64);
+pub(crate) struct Dice(pub u64);
 
 impl Dice {
     /// From 0 up to 1.
