@@ -20,7 +20,15 @@ impl Placements<'_, '_> {
 
     /// Its transform in the world, leaving out any shear.
     pub fn of(&self, entity: Entity) -> Option<Transform> {
-        self.lineage(entity).map(|(_, local)| *local).reduce(|below, above| above * below)
+        self.lineage(entity).map(|(_, local)| *local).reduce(|below, above| {
+            let mut whole = above * below;
+            // Bevy multiplies scales axis by axis, though a turn lies between them.
+            if above.scale != Vec3::splat(above.scale.x) {
+                let sizes = Vec3::AXES.map(|axis| (above.scale * (below.rotation * axis)).length());
+                whole.scale = (below.scale * Vec3::from(sizes)).copysign(whole.scale);
+            }
+            whole
+        })
     }
 }
 

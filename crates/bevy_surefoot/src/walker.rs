@@ -19,9 +19,6 @@ use crate::sources::{Casting, Repertoire};
 use crate::targets::Hands;
 use crate::{Drive, Locomotion, Surefoot, SurefootInput, SurefootTargets};
 
-/// The most by which a character's scale may differ between axes, as a share of it.
-const UNEVEN: f32 = 0.01;
-
 /// The character at work. The plugin adds it beside [`Surefoot`] once the rig is found, and replaces it when the scene,
 /// the rig or the graph changes.
 ///
@@ -157,19 +154,17 @@ impl Walker {
     fn update(&mut self, cue: &CueItem, stage: &Stage, source: &impl GroundSource) -> Result<(), String> {
         let (placements, rig) = (&stage.placements, &self.model.casting.rig);
         let root = placements.of(self.model.holder).ok_or("its scene's entity has no `Transform`")?;
-        if root.scale.min_element() < (1.0 - UNEVEN) * root.scale.max_element() || root.scale.x < 0.0 {
-            return Err(format!("its scale is {}, and must be positive and the same on every axis", root.scale));
-        }
         let dt = self.updated.map_or(0.0, |last| stage.time.elapsed().saturating_sub(last).as_secs_f32());
         let targets = cue.targets.copied().unwrap_or_default();
         self.drive = self.choose_drive(cue.wish.drive, stage);
-        let mut input = cue.input.added_to(Input::at(in_world(&root)).scale(root.scale.x));
+        let mut input = cue.input.added_to(Input::at(in_world(&root)).scale_by_axis(root.scale.into()));
         input = input.effectors(self.hands.follow(dt, &targets, (rig, &root), placements));
         if let Some(sight) = targets.look_at.and_then(|target| placements.of(target)) {
             input = input.look_at(point_in_world(sight.translation));
         }
         let root_height = self.character.settings().motion.root_height.unwrap_or(0.0);
-        let hips = root.translation + cue.input.up * (self.model.casting.hip_height * root.scale.x - root_height);
+        let height = (root.scale * Vec3::from(rig.anatomy().up)).length() * self.model.casting.hip_height;
+        let hips = root.translation + cue.input.up * (height - root_height);
         let ground = source.ground_for(Seeker { entity: cue.entity, hips });
         let updated = if self.drive == Drive::AnimationPlayer {
             for (index, entity) in self.model.joints() {

@@ -84,6 +84,8 @@ pub struct SurefootInput {
     pub leash: *const f32,
     /// Optional: the rate at which the corrected animation plays, for a host that follows the suited one.
     pub play_rate: *const f32,
+    /// Optional: 3 numbers in place of `scale`, one for each of the model's axes.
+    pub axis_scales: *const f32,
 }
 
 unsafe impl Growable for SurefootEffector {
@@ -137,6 +139,7 @@ pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&I
         input = with(input, optional(given.acceleration.cast()), Input::acceleration);
         input = with(input, optional(given.wished_velocity.cast()), Input::wished_velocity);
         input = with(input, optional(given.wished_facing.cast()), Input::wished_facing);
+        input = with(input, optional(given.axis_scales.cast()), Input::scale_by_axis);
         input = with(input, optional(given.leash), Input::leash);
         input = with(input, optional(given.play_rate), Input::play_rate);
         input = with(input, optional(given.grounded), Input::grounded);

@@ -24,10 +24,10 @@ impl Cue {
     }
 
     /// Forgets the last frame's.
-    pub fn begin(&mut self, position: &[f64], rotation: &[f32], scale: f32, crouch: f32, weight: f32) -> Result<()> {
+    pub fn begin(&mut self, position: &[f64], rotation: &[f32], scale: &[f32], crouch: f32, weight: f32) -> Result<()> {
         let root =
             WorldTransform { position: exactly("position", position)?, rotation: exactly("rotation", rotation)? };
-        self.input = Input::at(root).scale(scale).crouch(crouch).weight(weight);
+        self.input = Input::at(root).scale_by_axis(exactly("scale", scale)?).crouch(crouch).weight(weight);
         self.leg_weights.clear();
         self.contacts.clear();
         self.effectors.clear();

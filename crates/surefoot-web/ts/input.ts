@@ -17,8 +17,8 @@ export interface Effector {
 export interface Input {
   /** The model's transform in the world, on the ground under the character. The library never moves it. */
   root: WorldTransform;
-  /** Metres in the world for each unit of the model. The default is 1. */
-  scale?: number;
+  /** Metres in the world for each unit of the model, as one number or one for each axis. The default is 1. */
+  scale?: number | Vec3;
   /** The way up for this character. The default is +Y. */
   up?: Vec3;
   /** The root's velocity in metres a second, leaving out that of any platform. By default it is worked out. */
@@ -58,7 +58,8 @@ export interface Input {
 /** @internal */
 export function sendInput(input: Input, cue: wasm.Cue): wasm.Cue {
   const { position, rotation = UNTURNED } = input.root;
-  cue.begin(f64(position), f32(rotation), input.scale ?? 1, input.crouch ?? 0, input.weight ?? 1);
+  const { scale = 1 } = input;
+  cue.begin(f64(position), f32(rotation), f32(typeof scale === "number" ? [scale, scale, scale] : scale), input.crouch ?? 0, input.weight ?? 1);
   cue.switches(input.grounded, input.sprint ?? false, input.stepping ?? false, input.reset ?? false);
   if (input.up) cue.up(f32(input.up));
   if (input.velocity) cue.velocity(f32(input.velocity));

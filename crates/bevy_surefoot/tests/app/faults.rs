@@ -56,7 +56,7 @@ fn a_crowd_of_lamp_posts_gets_one_message_and_walks_once_mended() {
 #[test]
 fn a_root_that_cannot_be_used_is_logged_once_and_recovered_from() {
     let faults = [
-        ("Squashed", Transform::from_scale(Vec3::new(1.0, 1.2, 1.0)), "same on every axis"),
+        ("Mirrored", Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0)), "on every axis"),
         ("Lost", Transform::from_xyz(f32::NAN, 0.0, 0.0), "finite"),
     ];
     for (name, transform, cause) in faults {

@@ -101,3 +101,16 @@ fn a_marked_mesh_is_followed_when_it_is_edited_or_unmarked() {
     game.world_mut().entity_mut(step).remove::<MeshGround>();
     settle(&mut game, hero, [0.0, 0.0]);
 }
+
+#[test]
+fn a_model_that_is_scaled_unevenly_keeps_its_feet_where_they_were() {
+    let mut game = Game::new();
+    game.spawn(step());
+    let hero = game.character(STATUE, procedural());
+    settle(&mut game, hero, [STEP, 0.0]);
+    let before = game.soles(hero);
+    game.edit::<Transform>(hero).scale = Vec3::new(1.3, 0.95, 1.05);
+    game.update();
+    assert!(!game.has::<SurefootFault>(hero));
+    assert!(game.soles(hero).iter().zip(before).all(|(now, then)| now.distance(then) < 0.01));
+}

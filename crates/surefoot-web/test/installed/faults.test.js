@@ -22,8 +22,8 @@ test("a model that cannot walk is refused with the cause", async () => {
 test("a refused update leaves the character able to go on", async () => {
   const [{ model, feet }, twin] = [await hero(), await hero()];
   assert.throws(() => feet.update(), /`dt` must be finite/);
-  model.scale.set(1, 2, 1);
-  assert.throws(() => feet.update(DT), /the same on every axis/);
+  model.scale.set(-1, 1, 1);
+  assert.throws(() => feet.update(DT), /`scale` must be between/);
   model.scale.setScalar(1);
   feet.input.legWeights = [1];
   assert.throws(() => feet.update(DT), /has 1 entries, but the rig has 2 legs/);

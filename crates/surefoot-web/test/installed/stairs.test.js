@@ -21,6 +21,14 @@ for (const drive of ["procedural", "clips", "mixer"]) {
   });
 }
 
+for (const drive of ["procedural", "clips", "mixer"]) {
+  test(`the ${drive} drive plants the feet of a model that is scaled unevenly`, async (t) => {
+    const walker = await hero({ drive });
+    walker.model.scale.set(1.2, 1.05, 0.98);
+    assertPlanted(t, climb(walker));
+  });
+}
+
 test("with the feet off, the same measure finds them in the stairs and over them", async (t) => {
   const { sink, hover } = climb(await hero({ drive: "mixer", settings: new Settings({ "feet.mode": "off" }) }));
   t.diagnostic(`sink ${(100 * sink).toFixed(2)} cm, hover ${(100 * hover).toFixed(2)} cm`);

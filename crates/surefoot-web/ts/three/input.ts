@@ -2,9 +2,6 @@ import { type Object3D, type Quaternion, Vector3 } from "three";
 import type { Effector, Input } from "../index.js";
 import { placementOf } from "./placement.js";
 
-/** The most by which a character's scale may differ between axes, as a share of it. */
-const UNEVEN = 0.01;
-
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface SurefootEffector {
   /** One of `Surefoot.joints`. */
@@ -42,13 +39,10 @@ const scale = new Vector3();
 /** @internal */
 export function inputOf(given: SurefootInput, model: Object3D, nodes: readonly Object3D[]): Input {
   const root = placementOf(model, scale);
-  if (Math.min(scale.x, scale.y, scale.z) < (1 - UNEVEN) * Math.max(scale.x, scale.y, scale.z)) {
-    throw new Error(`the model's scale is ${scale.toArray().join(", ")}, and must be positive and the same on every axis`);
-  }
   return {
     ...given,
     root,
-    scale: scale.x,
+    scale: scale.toArray(),
     up: given.up?.toArray(),
     velocity: given.velocity?.toArray(),
     acceleration: given.acceleration?.toArray(),

@@ -72,6 +72,7 @@ impl<'a> CharacterBuilder<'a> {
             detail: Detail::FULL,
             pacer: Pacer::new(self.seed),
             stillness: Default::default(),
+            stretch: Default::default(),
             root: WorldTransform::IDENTITY,
         })
     }

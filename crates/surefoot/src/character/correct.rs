@@ -2,6 +2,7 @@
 
 use super::Character;
 use super::drives::{Cue, Kind};
+use super::stretch::Call;
 use super::undo::Undo;
 use crate::ground::Ground;
 use crate::motion::{Input, UpdateError, check_pose};
@@ -31,6 +32,9 @@ impl Character {
         ground: &(impl Ground + ?Sized),
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Correct(pose), dt, input, &ground);
+        }
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
         if let Some(joint) = pose.first_unusable() {

@@ -9,6 +9,7 @@ mod drives;
 mod full_body;
 mod pacer;
 mod stages;
+mod stretch;
 mod switch;
 mod undo;
 
@@ -23,6 +24,7 @@ use drives::{Cue, Kind};
 use full_body::Reaching;
 use pacer::Pacer;
 use stages::Stages;
+use stretch::{Call, Stretch};
 use undo::Undo;
 
 use crate::feet::Footstep;
@@ -46,6 +48,7 @@ pub struct Character {
     detail: Detail,
     pacer: Pacer,
     stillness: Stillness,
+    stretch: Stretch,
     /// That of the last update.
     root: WorldTransform,
 }
@@ -66,6 +69,9 @@ impl Character {
         ground: &(impl Ground + ?Sized),
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Update(pose), dt, input, &ground);
+        }
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
         let switches = self.stages.drives.kind == Kind::Host;
@@ -91,6 +97,9 @@ impl Character {
 
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Advance, dt, input, &ground);
+        }
         self.check(dt, input)?;
         let switches = self.stages.drives.kind == Kind::Host;
         self.stillness = Stillness::default();
@@ -124,6 +133,7 @@ impl Character {
         }
         self.stages.solve(&root, false, self.rig.figure(), pose)?;
         self.undo.iter().for_each(|undo| undo.switch.apply(pose, self.stages.feet.most_weight()));
+        self.fit_stretch(pose);
         Ok(())
     }
 

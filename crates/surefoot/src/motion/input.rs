@@ -20,6 +20,7 @@ use crate::skeleton::Pose;
 pub struct Input<'a> {
     pub(crate) root: WorldTransform,
     pub(crate) scale: f32,
+    pub(crate) axis_scales: Option<Vec3>,
     pub(crate) up: Vec3,
     pub(crate) velocity: Option<Vec3>,
     pub(crate) acceleration: Option<Vec3>,
@@ -53,6 +54,7 @@ impl<'a> Input<'a> {
         Self {
             root,
             scale: 1.0,
+            axis_scales: None,
             up: Vec3::Y,
             velocity: None,
             acceleration: None,
@@ -75,7 +77,13 @@ impl<'a> Input<'a> {
 
     /// Metres in the world for each unit of the model. The default is 1.
     pub fn scale(self, scale: f32) -> Self {
-        Self { scale, ..self }
+        Self { scale, axis_scales: None, ..self }
+    }
+
+    /// As [`Self::scale`] along each of the model's axes, for body sliders or squash and stretch. It may change on any
+    /// frame. While they differ, the legs' local translations change too, and the first `correct` allocates.
+    pub fn scale_by_axis(self, scales @ [x, y, z]: [f32; 3]) -> Self {
+        Self { scale: y, axis_scales: (x != y || y != z).then_some(scales.into()), ..self }
     }
 
     /// The direction in the world that is up for this character now. The default is +Y.

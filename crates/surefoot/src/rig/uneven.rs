@@ -35,15 +35,21 @@ struct BlockLanes {
     lanes: u32,
 }
 
-/// What a sheared joint and the even frame that stands for it agree on: a direction, a plane through it, and a point.
+/// A direction, a plane through it and a point, which a joint keeps however it is sheared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Landmark {
+    pub joint: usize,
+    pub along: Vec3,
+    pub across: Vec3,
+    pub anchor: Vec3,
+}
+
+/// What a sheared joint and the even frame that stands for it agree on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fit {
-    joint: usize,
     /// In the joint's true space.
-    along: Vec3,
-    across: Vec3,
-    anchor: Vec3,
-    /// The even frame's rotation in the [`basis`] of those directions, and the anchor in that frame.
+    landmark: Landmark,
+    /// The even frame's rotation in the [`basis`] of its directions, and its anchor in that frame.
     rotation: Quat,
     even_anchor: Vec3,
 }
@@ -79,6 +85,25 @@ impl ScaleTest {
     }
 }
 
+impl Landmark {
+    pub fn under(self, matrix: Mat4) -> Self {
+        let [along, across] = [self.along, self.across].map(|direction| matrix.transform_vector3(direction));
+        Self { along, across, anchor: matrix.transform_point3(self.anchor), ..self }
+    }
+
+    /// The joint's local transform that puts this landmark of its own space at `wanted`, under a `parent`.
+    pub fn local(&self, pose: &Pose, parent: Mat4, scale: [f32; 3], wanted: &Self) -> Option<Transform> {
+        let (to_parent, size) = (Mat3::from_mat4(parent).inverse(), Vec3::from(scale));
+        let rotation = basis(to_parent * wanted.along, to_parent * wanted.across)?
+            * basis(size * self.along, size * self.across)?.conjugate();
+        // Keys that are made of these poses must not flip their sign.
+        let rotation = if rotation.dot(pose.rotation(self.joint)) < 0.0 { -rotation } else { rotation };
+        let anchor = to_parent * (wanted.anchor - parent.w_axis.truncate());
+        let translation = (anchor - rotation * (size * self.anchor)).into();
+        Some(Transform { translation, rotation: rotation.into(), scale }).filter(Transform::is_finite)
+    }
+}
+
 impl Fit {
     /// `along`, `across` and `anchor` are in character space, in the rest pose.
     pub fn new(survey: &Survey<'_>, joint: usize, [along, across]: [Vec3; 2], anchor: Vec3) -> Self {
@@ -86,10 +111,12 @@ impl Fit {
         let (along, across, anchor) = (to_model * along, to_model * across, survey.to_character.local_point(anchor));
         let to_joint = Mat3::from_mat4(survey.matrices[joint]).inverse();
         Self {
-            joint,
-            along: to_joint * along,
-            across: to_joint * across,
-            anchor: to_joint * (anchor - even.position),
+            landmark: Landmark {
+                joint,
+                along: to_joint * along,
+                across: to_joint * across,
+                anchor: to_joint * (anchor - even.position),
+            },
             rotation: basis(along, across).unwrap_or_default().conjugate() * even.rotation,
             even_anchor: even.local_point(anchor),
         }
@@ -102,25 +129,24 @@ impl Fit {
 
     /// The even frame in model space. None if the joint is scaled to nothing.
     fn frame(&self, pose: &Pose) -> Option<Frame> {
-        let (matrix, scale) = (matrix(pose, self.joint), pose.model_frame(self.joint).scale);
+        let Landmark { joint, along, across, anchor } = self.landmark;
+        let (matrix, scale) = (matrix(pose, joint), pose.model_frame(joint).scale);
         let axes = Mat3::from_mat4(matrix);
-        let rotation = basis(axes * self.along, axes * self.across)? * self.rotation;
-        let position = matrix.w_axis.truncate() + axes * self.anchor - rotation * (self.even_anchor * scale);
+        let rotation = basis(axes * along, axes * across)? * self.rotation;
+        let position = matrix.w_axis.truncate() + axes * anchor - rotation * (self.even_anchor * scale);
         (position.is_finite() && axes.determinant().is_normal()).then_some(Frame { position, rotation, scale })
     }
 
     /// The true local transform for which [`Self::frame`] gives `even`. The joints above must be true already.
     fn local(&self, pose: &Pose, even: &Evened) -> Option<Transform> {
-        let parent = pose.skeleton().parent(self.joint).map_or(Mat4::IDENTITY, |parent| matrix(pose, parent));
-        let (to_parent, scale) = (Mat3::from_mat4(parent).inverse(), Vec3::from(even.scale));
-        let wanted = even.frame.rotation * self.rotation.conjugate();
-        let rotation = basis(to_parent * (wanted * Vec3::X), to_parent * (wanted * Vec3::Y))?
-            * basis(scale * self.along, scale * self.across)?.conjugate();
-        // Keys that are made of these poses must not flip their sign.
-        let rotation = if rotation.dot(pose.rotation(self.joint)) < 0.0 { -rotation } else { rotation };
-        let anchor = to_parent * (even.frame.point(self.even_anchor) - parent.w_axis.truncate());
-        let translation = (anchor - rotation * (scale * self.anchor)).into();
-        Some(Transform { translation, rotation: rotation.into(), scale: even.scale }).filter(Transform::is_finite)
+        let parent = pose.skeleton().parent(self.joint()).map_or(Mat4::IDENTITY, |parent| matrix(pose, parent));
+        let turn = even.frame.rotation * self.rotation.conjugate();
+        let (along, across, anchor) = (turn * Vec3::X, turn * Vec3::Y, even.frame.point(self.even_anchor));
+        self.landmark.local(pose, parent, even.scale, &Landmark { along, across, anchor, ..self.landmark })
+    }
+
+    fn joint(&self) -> usize {
+        self.landmark.joint
     }
 }
 
@@ -129,9 +155,9 @@ impl Uneven {
     pub(super) fn new(survey: &Survey<'_>, fits: &[Fit]) -> Self {
         let skeleton = survey.skeleton;
         let mut is_used = vec![false; skeleton.len()];
-        fits.iter().flat_map(|fit| skeleton.lineage(fit.joint)).for_each(|joint| is_used[joint] = true);
+        fits.iter().flat_map(|fit| skeleton.lineage(fit.joint())).for_each(|joint| is_used[joint] = true);
         let joints = || skeleton.parents_first().iter().copied().filter(|&joint| is_used[joint]);
-        let given = |joint: usize| fits.iter().find(|fit| fit.joint == joint).copied();
+        let given = |joint: usize| fits.iter().find(|fit| fit.joint() == joint).copied();
         let fits = joints().map(|joint| given(joint).unwrap_or_else(|| Fit::of_bone(survey, joint, Vec3::Y)));
         Self { scales: ScaleTest::new(skeleton, joints()), fits: fits.collect() }
     }
@@ -146,6 +172,11 @@ impl Uneven {
         self.fits.len() <= MAX_JOINTS
     }
 
+    /// Parents before children.
+    pub(super) fn landmarks(&self) -> impl Iterator<Item = Landmark> {
+        self.fits.iter().map(|fit| fit.landmark)
+    }
+
     #[inline]
     pub(super) fn is_in(&self, pose: &Pose) -> bool {
         self.scales.finds_uneven(pose)
@@ -154,7 +185,7 @@ impl Uneven {
     /// The even frame of one of its joints, in model space.
     #[cold]
     pub(super) fn frame(&self, pose: &Pose, joint: usize) -> Frame {
-        let fit = self.fits.iter().find(|fit| fit.joint == joint);
+        let fit = self.fits.iter().find(|fit| fit.joint() == joint);
         fit.and_then(|fit| fit.frame(pose)).unwrap_or_else(|| pose.model_frame(joint))
     }
 
@@ -171,17 +202,17 @@ impl Uneven {
         for (fit, even) in self.fits.iter().zip(&mut evened) {
             // What is scaled to nothing is being hidden, and need not be exact.
             let Some(frame) = fit.frame(pose) else { return solve(pose) };
-            *even = Evened { frame, scale: pose.local(fit.joint).scale };
+            *even = Evened { frame, scale: pose.local(fit.joint()).scale };
         }
-        for (&Fit { joint, .. }, even) in self.fits.iter().zip(&evened) {
+        for (Landmark { joint, .. }, even) in self.landmarks().zip(&evened) {
             pose.set_local(joint, with_even_scale(pose.local(joint)));
             pose.place(joint, &pose.parent_frame(joint), even.frame.position, even.frame.rotation);
         }
         solve(pose);
-        self.fits.iter().zip(&mut evened).for_each(|(fit, even)| even.frame = pose.model_frame(fit.joint));
+        self.fits.iter().zip(&mut evened).for_each(|(fit, even)| even.frame = pose.model_frame(fit.joint()));
         for (fit, even) in self.fits.iter().zip(&evened) {
-            let local = fit.local(pose, even).unwrap_or(Transform { scale: even.scale, ..pose.local(fit.joint) });
-            pose.set_local(fit.joint, local);
+            let local = fit.local(pose, even).unwrap_or(Transform { scale: even.scale, ..pose.local(fit.joint()) });
+            pose.set_local(fit.joint(), local);
         }
     }
 }
@@ -208,7 +239,7 @@ fn with_even_scale(local: Transform) -> Transform {
     Transform { scale: local.scale.map(|part| local.scale[1].copysign(part)), ..local }
 }
 
-fn matrix(pose: &Pose, joint: usize) -> Mat4 {
+pub(super) fn matrix(pose: &Pose, joint: usize) -> Mat4 {
     Mat4::from_cols_array(&pose.model_matrix(joint))
 }
 
