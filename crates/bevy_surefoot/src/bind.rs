@@ -7,14 +7,14 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldInstance;
-use surefoot::{Character, Settings};
+use surefoot::{Character, CharacterBuilder, Settings, host};
 
 use crate::joint::Joint;
 use crate::library::Library;
 use crate::scene::{Nodes, spawned_joints};
 use crate::sources::Sources;
 use crate::walker::Model;
-use crate::{Drive, Surefoot, SurefootFault, Walker};
+use crate::{Surefoot, SurefootFault, Walker};
 
 /// A game may attach the scene a moment after the component, so its absence is no fault for this many seconds.
 const PATIENCE: f32 = 2.0;
@@ -114,16 +114,17 @@ impl Binder<'_, '_> {
         let settings: Arc<Settings> = wanted.clone().unwrap_or_else(|_| present());
         let casting = self.library.casting(scene, &settings.rig, sources)?;
 
-        let wants_graph = matches!(wish.drive, Drive::Auto | Drive::Clips);
-        let repertoire = wants_graph.then(|| self.library.repertoire(&casting, wish, sources)).transpose();
-        let insists = wish.drive == Drive::Clips || wish.graph.is_some() || !wish.animations.is_empty();
-        let played = repertoire.clone().ok().flatten().filter(|repertoire| insists || repertoire.can_travel);
+        let drive = host::Drive::from(wish.drive);
+        let repertoire = drive.needs_clips().then(|| self.library.repertoire(&casting, wish, sources)).transpose();
+        let known = repertoire.clone().ok().flatten();
+        let wanted_graph = known.clone().filter(|known| known.clips.is_played(drive, wish.graph.is_some()));
+        let played = wanted_graph.clone().filter(|known| known.graph.is_ok());
 
         let tuned = match each.walker.as_mut().filter(|walker| walker.model().is_made_of(&casting, played.as_ref())) {
             Some(walker) => walker.character_mut().set_settings(settings),
             None => {
                 let builder = Character::builder(&casting.rig).seed(each.entity.to_bits());
-                let builder = played.iter().fold(builder, |builder, played| builder.graph(&played.graph));
+                let builder = played.iter().flat_map(|played| &played.graph).fold(builder, CharacterBuilder::graph);
                 let mut character = builder.build().map_err(|error| error.to_string())?;
                 let tuned = character.set_settings(settings);
                 let joints = spawned_joints(casting.rig.skeleton(), holder, &self.nodes);
@@ -133,9 +134,10 @@ impl Binder<'_, '_> {
         };
         wanted?;
         tuned.map_err(|error| error.to_string())?;
-        repertoire
-            .map(drop)
-            .or_else(|cause| if insists { Err(format!("{cause}; it walks without clips")) } else { Ok(()) })
+        let is_passed_over = known.is_some() && wanted_graph.is_none() && !wish.animations.is_empty();
+        let cause = repertoire.err().or_else(|| wanted_graph?.graph.clone().err());
+        let cause = cause.or_else(|| is_passed_over.then(|| "no clip walks or runs".to_owned()));
+        cause.map_or(Ok(()), |cause| Err(format!("{cause}; it walks without clips")))
     }
 
     fn install(&mut self, entity: Entity, walker: Walker) {

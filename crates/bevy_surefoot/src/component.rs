@@ -1,6 +1,7 @@
 //! The one component that a game adds.
 
 use bevy::prelude::*;
+use surefoot::host;
 
 use crate::bind::Binding;
 use crate::{Locomotion, SurefootGraph, SurefootInput, SurefootSettings};
@@ -71,8 +72,8 @@ impl Surefoot {
 #[reflect(Default, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Drive {
-    /// [`Self::AnimationPlayer`] while the scene's player has an animation, paused or not. Otherwise [`Self::Clips`] if the
-    /// asset has a walk or a run, and [`Self::Procedural`] if not.
+    /// [`Self::AnimationPlayer`] while the scene's player poses the legs. Otherwise [`Self::Clips`] if the
+    /// asset has a walk or a run, and [`Self::Procedural`] if not. See [`host::Drive::Auto`].
     #[default]
     Auto,
     /// Bevy's own animation, or anything else that poses the joints before
@@ -82,4 +83,15 @@ pub enum Drive {
     Clips,
     /// The procedural gait, which needs no clips.
     Procedural,
+}
+
+impl From<Drive> for host::Drive {
+    fn from(drive: Drive) -> Self {
+        match drive {
+            Drive::Auto => Self::Auto,
+            Drive::AnimationPlayer => Self::Host,
+            Drive::Clips => Self::Clips,
+            Drive::Procedural => Self::Procedural,
+        }
+    }
 }

@@ -4,16 +4,10 @@ use bevy::camera::primitives::{Frustum, Sphere};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot::Detail;
+use surefoot::host::{self, Sight};
 
 use crate::Walker;
 use crate::placement::Placements;
-
-/// The leg that distances are stated for, in metres.
-const STANDARD_LEG: f32 = 0.85;
-/// A body lies within this many legs of its root, with room to spare for a tail and for the camera's next move.
-const BULK: f32 = 4.0;
-/// A level is kept until the distance is this share past its border.
-const PLAY: f32 = 0.05;
 
 /// How much work each character does, by how large the cameras show it. With no active camera, all do all of it.
 ///
@@ -25,87 +19,33 @@ const PLAY: f32 = 0.05;
 /// let mut levels = DetailLevels::default();
 /// levels.unseen = levels.unseen.posed(false);
 /// ```
-#[derive(Resource, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DetailLevels {
-    /// Each level, with the distance at which it starts. Nearer than all of them is [`Detail::FULL`]. The defaults are
-    /// 30 updates a second with no minor joints from 20 m, 15 from 40 m, and 10 with basic feet from 80 m.
-    pub by_distance: Vec<(f32, Detail)>,
-    /// For a character that is hidden, or outside every camera's view. The default still poses it, 10 times a second,
-    /// for its shadow and its hit boxes.
-    pub unseen: Detail,
-    /// Nearer than this many metres, a character counts as seen, so that footsteps just behind the camera are heard on
-    /// time. The default is 6.
-    pub unseen_from: f32,
-}
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct DetailLevels(host::DetailLevels);
 
 /// Holds a character at one level of detail, whatever the [`DetailLevels`] say.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct SurefootDetail(pub Detail);
 
-impl Default for DetailLevels {
-    fn default() -> Self {
-        let major = Detail::FULL.minor_joints(false);
-        let least = major.rate(10.0).basic_feet(true);
-        let by_distance = vec![(20.0, major.rate(30.0)), (40.0, major.rate(15.0)), (80.0, least)];
-        Self { by_distance, unseen: major.rate(10.0), unseen_from: 6.0 }
-    }
-}
-
-impl DetailLevels {
-    fn at(&self, sight: Sight) -> Detail {
-        let Some(distance) = sight.seen_from.or((sight.nearest < self.unseen_from).then_some(sight.nearest)) else {
-            return self.unseen;
-        };
-        let reached = self.by_distance.iter().filter(|level| level.0 <= distance);
-        reached.max_by(|one, other| one.0.total_cmp(&other.0)).map_or(Detail::FULL, |level| level.1)
-    }
-
-    fn following(&self, present: Detail, sight: Sight) -> Detail {
-        let is_kept = [1.0 - PLAY, 1.0 + PLAY].into_iter().any(|share| self.at(sight.scaled(share)) == present);
-        if is_kept { present } else { self.at(sight) }
-    }
-}
-
-/// How the cameras find a character.
-#[derive(Clone, Copy)]
-struct Sight {
-    /// The least distance at which one shows it, as [`DetailLevels`] counts them.
-    seen_from: Option<f32>,
-    /// Metres to the nearest, whichever way that looks.
-    nearest: f32,
-}
-
-impl Sight {
-    fn scaled(self, share: f32) -> Self {
-        Self { seen_from: self.seen_from.map(|distance| distance * share), nearest: self.nearest * share }
-    }
-}
-
 pub struct View {
     eye: Vec3,
     frustum: Frustum,
-    /// How many times larger it shows things than the default camera does at the same distance, or from 1 m.
-    zoom: f32,
+    /// Metres from the middle of its picture to the top, at a distance of 1 m or, with no perspective, at any.
+    height: f32,
     has_perspective: bool,
 }
 
 impl View {
     fn new(projection: &Projection, place: Transform) -> Self {
-        let (clip, usual) = (projection.get_clip_from_view(), Projection::default().get_clip_from_view());
-        let frustum = projection.compute_frustum(&place.into());
-        Self {
-            eye: place.translation,
-            frustum,
-            zoom: clip.y_axis.y / usual.y_axis.y,
-            has_perspective: clip.w_axis.w == 0.0,
-        }
+        let (clip, frustum) = (projection.get_clip_from_view(), projection.compute_frustum(&place.into()));
+        Self { eye: place.translation, frustum, height: clip.y_axis.y.recip(), has_perspective: clip.w_axis.w == 0.0 }
     }
 
-    fn seen_from(&self, root: Vec3, leg: f32) -> Option<f32> {
-        let depth = if self.has_perspective { self.eye.distance(root) } else { 1.0 };
-        let is_in_view = self.frustum.intersects_sphere(&Sphere { center: root.into(), radius: BULK * leg }, false);
-        is_in_view.then(|| depth / self.zoom.abs() * STANDARD_LEG / leg)
+    fn sight(&self, root: Vec3, leg: f32, is_hidden: bool) -> Sight {
+        let (distance, bulk) = (self.eye.distance(root), Sphere { center: root.into(), radius: Sight::BULK * leg });
+        if is_hidden || !self.frustum.intersects_sphere(&bulk, false) {
+            return Sight::unseen(distance);
+        }
+        Sight::seen(distance, self.height * if self.has_perspective { distance } else { 1.0 }, leg)
     }
 }
 
@@ -134,10 +74,9 @@ impl Lookout<'_, '_> {
     /// `None` if there is no camera.
     fn sight(&self, walker: &Walker) -> Option<Sight> {
         let root = self.placements.of(walker.root())?;
-        let leg = walker.character().rig().leg_length() * root.scale.x;
-        let nearest = self.views.iter().map(|view| view.eye.distance(root.translation)).reduce(f32::min)?;
-        let seen_from = self.views.iter().filter_map(|view| view.seen_from(root.translation, leg)).reduce(f32::min);
-        Some(Sight { seen_from: seen_from.filter(|_| !self.is_hidden(walker.root())), nearest })
+        let leg = walker.character().rig().leg_length() * walker.stature(&root);
+        let is_hidden = self.is_hidden(walker.root());
+        self.views.iter().map(|view| view.sight(root.translation, leg, is_hidden)).reduce(Sight::and)
     }
 }
 
@@ -149,7 +88,7 @@ pub fn choose(
     lookout.find_views();
     walkers.par_iter_mut().for_each(|(mut walker, held)| {
         let present = walker.character().detail();
-        let chosen = || lookout.sight(&walker).map_or(Detail::FULL, |sight| levels.following(present, sight));
+        let chosen = || lookout.sight(&walker).map_or(Detail::FULL, |sight| levels.choose(present, sight));
         let detail = held.map_or_else(chosen, |held| held.0);
         if detail != present {
             walker.character_mut().set_detail(detail);

@@ -4,9 +4,9 @@ use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::ecs::system::SystemParam;
 use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
-use surefoot::clip::{Animation, Clip, Retarget};
-use surefoot::graph::{Graph, Roles};
-use surefoot::rig::RigOverrides;
+use surefoot::graph::Graph;
+use surefoot::host::{self, ClipSet, Fitted};
+use surefoot::rig::{RigError, RigOverrides};
 use surefoot::{Rig, Settings};
 
 use crate::scene::RestScene;
@@ -22,28 +22,21 @@ pub struct Casting {
     pub rig: Rig,
     /// In the rest pose, and the model's units.
     pub hip_height: f32,
-    /// For each joint, whether a foot hangs from it.
-    pub bears_foot: Vec<bool>,
 }
 
 impl Casting {
     fn new(scene: AssetId<WorldAsset>, rig: Rig) -> Self {
-        let (anatomy, joints) = (rig.anatomy(), rig.skeleton().joints());
+        let anatomy = rig.anatomy();
         let hip_height = Vec3::from(rig.rest_pose().model_position(anatomy.pelvis)).dot(anatomy.up.into());
-        let mut bears_foot = vec![false; joints.len()];
-        for leg in &anatomy.legs {
-            std::iter::successors(Some(leg.foot), |&joint| joints[joint].parent)
-                .for_each(|joint| bears_foot[joint] = true);
-        }
-        Self { scene, rig, hip_height, bears_foot }
+        Self { scene, rig, hip_height }
     }
 }
 
-/// A graph, and whether its clips have a walk or a run.
+/// A character's clips, and the graph over them.
 #[derive(Debug)]
 pub struct Repertoire {
-    pub graph: Graph,
-    pub can_travel: bool,
+    pub clips: ClipSet,
+    pub graph: Made<Graph>,
 }
 
 #[derive(SystemParam)]
@@ -87,12 +80,17 @@ impl Sources<'_> {
     }
 
     pub fn cast(&self, scene: AssetId<WorldAsset>, overrides: &RigOverrides) -> Made<Casting> {
-        Ok(Casting::new(scene, self.rig(&self.rest_scene(scene)?, scene, overrides)?))
+        Ok(Casting::new(scene, self.rig(&self.rest_scene(scene)?, scene, overrides).map_err(text)?))
     }
 
-    fn rig(&self, rest_scene: &RestScene, scene: AssetId<WorldAsset>, overrides: &RigOverrides) -> Made<Rig> {
+    fn rig(
+        &self,
+        rest_scene: &RestScene,
+        scene: AssetId<WorldAsset>,
+        overrides: &RigOverrides,
+    ) -> Result<Rig, RigError> {
         let builder = Rig::builder(&rest_scene.skeleton).overrides(overrides);
-        let rig = match rest_scene.skin(&self.meshes, &self.bindposes).map_err(text)? {
+        match rest_scene.skin(&self.meshes, &self.bindposes)? {
             Some(skin) => builder.skin(&skin).build(),
             None => {
                 let name = self.name(scene);
@@ -101,52 +99,40 @@ impl Sources<'_> {
                 );
                 builder.build()
             }
-        };
-        rig.map_err(text)
+        }
     }
 
-    /// One that cannot be played becomes a nameless rest pose, so that `#2` is still the third.
-    fn clips(&self, scene: AssetId<WorldAsset>, casting: &Casting) -> Made<Vec<Clip>> {
-        let Casting { rig, .. } = casting;
+    fn animations(&self, scene: AssetId<WorldAsset>, casting: &Casting) -> Made<Fitted> {
         let rest_scene = self.rest_scene(scene)?;
         let animations: Vec<_> = self.clips.iter().flat_map(|clips| rest_scene.animations(clips)).collect();
-        let is_foreign = scene != casting.scene && animations.iter().flatten().next().is_some_and(|own| !own.fits(rig));
-        // A file with no legs may still hold clips for the arms, which go by name.
-        let source = is_foreign.then(|| self.rig(&rest_scene, scene, &default()).ok()).flatten();
-        let retarget = source.map(|source| Retarget::new(&source, rig)).transpose();
-        let retarget = retarget.map_err(|error| format!("{}: {error}", self.name(scene)))?;
-        let clips = animations.into_iter().map(|animation| {
-            let fitted = animation.and_then(|own| match &retarget {
-                Some(retarget) => retarget.apply(&own),
-                None if scene == casting.scene => Ok(own),
-                None => own.for_skeleton(rig.skeleton()),
-            });
-            fitted.and_then(|animation| Clip::new(rig, &animation)).or_else(|error| {
-                warn!("{}: {error}; it is left out", self.name(scene));
-                Clip::new(rig, &Animation::new(rig.skeleton(), "", Vec::new())?)
-            })
-        });
-        clips.collect::<Result<_, _>>().map_err(text)
+        if scene == casting.scene {
+            return Ok(animations.into());
+        }
+        let fitted = host::fit(&casting.rig, animations, |_| self.rig(&rest_scene, scene, &default()));
+        let path = self.server.get_path(scene);
+        let stem = path.as_ref().and_then(|path| path.path().file_stem()).unwrap_or_default();
+        Ok(fitted.map_err(|error| format!("{}: {error}", self.name(scene)))?.named_after(&stem.to_string_lossy()))
     }
 
     pub fn repertoire(&self, casting: &Casting, wish: &Surefoot) -> Made<Repertoire> {
-        let mut clips = self.clips(casting.scene, casting)?;
-        let own = clips.len();
-        for handle in &wish.animations {
+        let added = wish.animations.iter().map(|handle| {
             let file = self.files.get(handle).ok_or_else(|| self.missing(handle))?;
             let scene = file.default_scene.as_ref().or(file.scenes.first());
-            clips
-                .extend(self.clips(scene.ok_or_else(|| format!("{} has no scene", self.name(handle)))?.id(), casting)?);
+            self.animations(scene.ok_or_else(|| format!("{} has no scene", self.name(handle)))?.id(), casting)
+        });
+        let (own, added) = (self.animations(casting.scene, casting)?, added.collect::<Made<_>>()?);
+        let clips = ClipSet::new(&casting.rig, own, added).map_err(text)?;
+        for fault in (0..clips.clips().len()).filter_map(|index| clips.fault(index)) {
+            warn!("{}: {fault}; it is left out", self.name(casting.scene));
         }
-        let roles = Roles::find(&clips).preferring(own);
         let graph = match &wish.graph {
             Some(handle) => {
                 let description = self.graphs.get(handle).ok_or_else(|| self.missing(handle))?;
-                Graph::new(&casting.rig, &clips, description).map_err(|error| format!("{}: {error}", self.name(handle)))
+                clips.graph(Some(description)).map_err(|error| format!("{}: {error}", self.name(handle)))
             }
-            None => roles.description().and_then(|standard| Graph::new(&casting.rig, &clips, &standard)).map_err(text),
+            None => clips.graph(None).map_err(text),
         };
-        Ok(Repertoire { graph: graph?, can_travel: roles.can_travel() })
+        Ok(Repertoire { clips, graph })
     }
 }
 

@@ -10,11 +10,12 @@ use bevy::ecs::system::{ReadOnlySystemParam, StaticSystemParam, SystemParam, Sys
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use surefoot::feet::Footstep;
+use surefoot::host::{self, Actor, Playback, Posed};
 use surefoot::{Character, Input, Pose};
 
 use crate::ground::{GroundSource, Seeker};
 use crate::joint::Joint;
-use crate::placement::{Placements, in_world, local_in_bevy, local_in_pose, point_in_world};
+use crate::placement::{Placements, in_world, local_in_pose, point_in_world};
 use crate::sources::{Casting, Repertoire};
 use crate::targets::Hands;
 use crate::{Drive, Locomotion, Surefoot, SurefootInput, SurefootTargets};
@@ -41,11 +42,9 @@ use crate::{Drive, Locomotion, Surefoot, SurefootInput, SurefootTargets};
 #[derive(Component, Debug)]
 #[component(clone_behavior = Ignore, on_remove = free_joints)]
 pub struct Walker {
-    character: Character,
-    pose: Pose,
+    actor: Actor,
     model: Model,
     hands: Hands,
-    drive: Drive,
     /// The time of the last update that worked.
     updated: Option<Duration>,
     /// Why this frame's did not. The joints are then left to the game.
@@ -82,18 +81,17 @@ impl Model {
 
 impl Walker {
     pub(crate) fn new(character: Character, model: Model) -> Self {
-        let pose = character.rig().rest_pose();
-        Self { character, pose, model, hands: default(), drive: Drive::Procedural, updated: None, refusal: None }
+        Self { actor: Actor::new(character), model, hands: default(), updated: None, refusal: None }
     }
 
     /// The library's own character: its rig, its planted feet and its place in its graph.
     pub fn character(&self) -> &Character {
-        &self.character
+        self.actor.character()
     }
 
     /// The same, to set a graph's parameters, start actions or shift the origin. The plugin updates it.
     pub fn character_mut(&mut self) -> &mut Character {
-        &mut self.character
+        self.actor.character_mut()
     }
 
     /// The entity of a joint, by its index in the rig's skeleton, unless the game had despawned it.
@@ -108,12 +106,16 @@ impl Walker {
 
     /// The last pose. Its model space is that of [`Self::root`].
     pub fn pose(&self) -> &Pose {
-        &self.pose
+        self.actor.pose()
     }
 
     /// What made that pose. It is never [`Drive::Auto`].
     pub fn active_drive(&self) -> Drive {
-        self.drive
+        match self.actor.active_drive() {
+            host::Drive::Host => Drive::AnimationPlayer,
+            host::Drive::Clips => Drive::Clips,
+            _ => Drive::Procedural,
+        }
     }
 
     pub(crate) fn model(&self) -> &Model {
@@ -125,57 +127,51 @@ impl Walker {
     }
 
     pub(crate) fn new_footsteps(&self) -> &[Footstep] {
-        if self.refusal.is_none() { self.character.footsteps() } else { &[] }
+        if self.refusal.is_none() { self.character().footsteps() } else { &[] }
     }
 
-    /// `None` for a joint that is left to the game, as one that no drive moves is: a jaw, say, or a prop.
-    pub(crate) fn posed(&self, joint: usize) -> Option<Transform> {
-        let (local, rest) = (self.pose.local(joint), self.pose.skeleton().joints()[joint].rest);
-        let is_ours = self.drive == Drive::AnimationPlayer || self.model.casting.bears_foot[joint] || local != rest;
-        (is_ours && self.refusal.is_none()).then(|| local_in_bevy(&local))
+    pub(crate) fn posed(&self, joint: usize) -> Posed {
+        if self.refusal.is_none() { self.actor.posed(joint) } else { default() }
     }
 
-    fn choose_drive(&self, wish: Drive, stage: &Stage) -> Drive {
-        let is_animated = || {
-            let player =
-                self.joint(self.character.rig().anatomy().pelvis).and_then(|pelvis| stage.animators.get(pelvis).ok());
-            let player = player.and_then(|player| stage.players.get(player.0).ok());
-            player.is_some_and(|player| player.playing_animations().next().is_some())
-        };
-        if wish == Drive::AnimationPlayer || (wish == Drive::Auto && is_animated()) {
-            Drive::AnimationPlayer
-        } else if self.character.player().is_some() {
-            Drive::Clips
-        } else {
-            Drive::Procedural
-        }
+    /// Metres along the rig's up, for each unit of the model.
+    pub(crate) fn stature(&self, root: &Transform) -> f32 {
+        (root.scale * Vec3::from(self.character().rig().anatomy().up)).length()
+    }
+
+    pub(crate) fn seeker(&self, entity: Entity, root: &Transform, up: Dir3) -> Seeker {
+        let root_height = self.character().settings().motion.root_height.unwrap_or(0.0);
+        Seeker::new(entity, root.translation + up * (self.model.casting.hip_height * self.stature(root) - root_height))
+    }
+
+    fn playback(&self, stage: &Stage) -> Playback {
+        let pelvis = self.joint(self.character().rig().anatomy().pelvis);
+        let player = pelvis.and_then(|pelvis| stage.players.get(stage.animators.get(pelvis).ok()?.0).ok());
+        let shown =
+            player.into_iter().flat_map(AnimationPlayer::playing_animations).filter(|(_, each)| each.weight() > 0.0);
+        let states = shown.map(|(_, each)| if each.is_finished() { Playback::Finished } else { Playback::Playing });
+        states.max().unwrap_or_default()
     }
 
     fn update(&mut self, cue: &CueItem, stage: &Stage, source: &impl GroundSource) -> Result<(), String> {
-        let (placements, rig) = (&stage.placements, &self.model.casting.rig);
+        let (placements, playback) = (&stage.placements, self.playback(stage));
         let root = placements.of(self.model.holder).ok_or("its scene's entity has no `Transform`")?;
+        let ground = source.ground_for(self.seeker(cue.entity, &root, cue.input.up));
         let dt = self.updated.map_or(0.0, |last| stage.time.elapsed().saturating_sub(last).as_secs_f32());
         let targets = cue.targets.copied().unwrap_or_default();
-        self.drive = self.choose_drive(cue.wish.drive, stage);
         let mut input = cue.input.added_to(Input::at(in_world(&root)).scale_by_axis(root.scale.into()));
-        input = input.effectors(self.hands.follow(dt, &targets, (rig, &root), placements));
+        input = input.effectors(self.hands.follow(dt, &targets, (&self.model.casting.rig, &root), placements));
         if let Some(sight) = targets.look_at.and_then(|target| placements.of(target)) {
             input = input.look_at(point_in_world(sight.translation));
         }
-        let root_height = self.character.settings().motion.root_height.unwrap_or(0.0);
-        let height = (root.scale * Vec3::from(rig.anatomy().up)).length() * self.model.casting.hip_height;
-        let hips = root.translation + cue.input.up * (height - root_height);
-        let ground = source.ground_for(Seeker { entity: cue.entity, hips });
-        let updated = if self.drive == Drive::AnimationPlayer {
+        let mut read = |pose: &mut Pose| {
             for (index, entity) in self.model.joints() {
                 if let Ok((joint, now)) = stage.joints.get(entity) {
-                    self.pose.set_local(index, local_in_pose(&joint.animated(now)));
+                    pose.set_local(index, joint.shared.animated(local_in_pose(now)));
                 }
             }
-            self.character.correct(dt, &input, &ground, &mut self.pose)
-        } else {
-            self.character.update(dt, &input, &ground, &mut self.pose)
         };
+        let updated = self.actor.update(dt, &input, &ground, cue.wish.drive.into(), playback, &mut read);
         updated.map_err(|error| error.to_string())?;
         self.updated = Some(stage.time.elapsed());
         Ok(())
@@ -217,7 +213,7 @@ where
             _ => {}
         }
         walker.refusal = refusal;
-        locomotion.set_if_neq(Locomotion::of(&walker.character));
+        locomotion.set_if_neq(Locomotion::of(walker.character()));
     });
 }
 

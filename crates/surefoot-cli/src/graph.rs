@@ -3,37 +3,26 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use surefoot::clip::{Animation, Clip};
-use surefoot::graph::{Graph, Roles};
+use surefoot::clip::Animation;
+use surefoot::graph::Graph;
+use surefoot::host::{ClipSet, Fitted};
 
 use crate::cast::{Cast, Inputs};
 
-/// A clip for each animation. One that cannot be played becomes a nameless rest pose, so that `#2` is still the third.
-pub fn clips(cast: &Cast, inputs: &mut Inputs) -> Result<Vec<Clip>> {
-    let Cast { rig, animations, label, .. } = cast;
-    let analyse = |animation: &Animation| {
-        let clip = (!animation.tracks().is_empty()).then(|| Clip::new(rig, animation));
-        match clip {
-            Some(Ok(clip)) => return Ok(clip),
-            Some(Err(error)) => inputs.note(format!("{label}: {error}; it is left out")),
-            None => {}
-        }
-        Ok(Clip::new(rig, &Animation::new(rig.skeleton(), "", Vec::new())?)?)
-    };
-    animations.iter().map(analyse).collect()
-}
-
-/// Clips from `--animations` take their roles before the character's own.
-pub fn roles(cast: &Cast, clips: &[Clip]) -> Roles {
-    Roles::find(clips).preferring(cast.model.animations().len())
+/// A clip for each animation. Those from `--animations` take their roles before the character's own.
+pub fn clips(cast: &Cast, inputs: &mut Inputs) -> Result<ClipSet> {
+    let fitted = |animations: &[Animation]| Fitted::from(animations.iter().cloned().map(Ok).collect::<Vec<_>>());
+    let (own, added) = cast.animations.split_at(cast.model.animations().len());
+    let set = ClipSet::new(&cast.rig, fitted(own), vec![fitted(added)])?;
+    for fault in (0..set.clips().len()).filter_map(|index| set.fault(index)) {
+        inputs.note(format!("{}: {fault}; it is left out", cast.label));
+    }
+    Ok(set)
 }
 
 /// The graph in `file`, or else the standard one.
-pub fn load(cast: &Cast, clips: &[Clip], file: Option<&Path>, inputs: &mut Inputs) -> Result<Graph> {
-    let Some(file) = file else {
-        let graph = roles(cast, clips).description().and_then(|standard| Graph::new(&cast.rig, clips, &standard));
-        return graph.with_context(|| cast.label.clone());
-    };
+pub fn load(cast: &Cast, set: &ClipSet, file: Option<&Path>, inputs: &mut Inputs) -> Result<Graph> {
+    let Some(file) = file else { return set.graph(None).with_context(|| cast.label.clone()) };
     let description = inputs.keep(surefoot_io::read_graph(file)?);
-    Graph::new(&cast.rig, clips, &description).with_context(|| format!("{} on {}", file.display(), cast.label))
+    set.graph(Some(&description)).with_context(|| format!("{} on {}", file.display(), cast.label))
 }

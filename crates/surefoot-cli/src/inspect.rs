@@ -7,6 +7,7 @@ use glam::{Mat4, Vec3};
 use serde::Serialize;
 use surefoot::clip::{self, Animation};
 use surefoot::graph::Roles;
+use surefoot::host::ClipSet;
 use surefoot::rig::{self, Side};
 use surefoot::{Rig, Skeleton};
 use surefoot_scenes::{Body, STANDARD_LEG};
@@ -103,7 +104,7 @@ pub fn run(args: &Inspect) -> Result<String> {
 }
 
 impl Findings {
-    fn of(cast: &Cast, clips: &[clip::Clip]) -> Self {
+    fn of(cast: &Cast, set: &ClipSet) -> Self {
         let Cast { model, rig, animations, .. } = cast;
         let (anatomy, body) = (rig.anatomy(), model.body());
         let name = |joint: &usize| name(&body.skeleton, *joint);
@@ -111,7 +112,7 @@ impl Findings {
             side: side(arm.side),
             joints: [Some(arm.shoulder), arm.elbow, arm.wrist].iter().flatten().map(name).collect(),
         });
-        let roles = graph::roles(cast, clips);
+        let (clips, roles) = (set.clips(), set.roles());
         Self {
             nodes: body.skeleton.joints().len(),
             triangles: body.meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
@@ -130,7 +131,7 @@ impl Findings {
             clips: clips
                 .iter()
                 .enumerate()
-                .map(|(index, clip)| Clip::of(index, &animations[index], clip, &roles))
+                .map(|(index, clip)| Clip::of(index, &animations[index], clip, roles))
                 .collect(),
             doubts: anatomy.doubts.clone(),
         }

@@ -2,20 +2,17 @@
 
 use std::path::Path;
 
-use surefoot::Rig;
-use surefoot::clip::{Animation, Retarget};
+use surefoot::clip::Animation;
 use surefoot::rig::RigError;
+use surefoot::{Rig, host};
 
 use crate::ReadOptions;
 use crate::error::{Error, Result};
 use crate::source::{self, Loaded};
 use crate::takes::Takes;
 
-/// How the names start that tools give to an animation that nobody named.
-const UNNAMED: [&str; 6] = ["mixamo.com", "take ", "unreal take", "animation", "armatureaction", "scene"];
-
 /// Reads the animations of a file for `rig`. Those that were made for it are matched to its joints by name, and any
-/// others are carried over by a [`Retarget`].
+/// others are carried over by a [`Retarget`](surefoot::clip::Retarget).
 ///
 /// A file's only animation is named after the file, unless someone has named it. One that does not fit is noted, and if
 /// none does, that is the error.
@@ -29,32 +26,24 @@ impl ReadOptions {
         let path = path.as_ref();
         source::load(path, |bytes, log| {
             let takes = Takes::parse(path, bytes, self, log)?;
-            let is_foreign = takes.animations.iter().any(|each| !each.tracks().is_empty() && !each.fits(rig));
-            let (mut own, mut retarget, mut hindrance) = (takes.animations.clone(), None, String::new());
-            match is_foreign.then(|| self.with_rig(path, takes)) {
-                Some(Ok((source, animations))) => {
-                    (own, retarget) = (animations, Some(Retarget::new(&source, rig).map_err(Error::new)?));
-                }
-                Some(Err(cause)) => hindrance = format!("; nor can it be retargeted: {}", reason(&cause)),
-                None => {}
-            }
-            let (mut fitting, mut faults) = (Vec::new(), Vec::new());
-            for animation in named(own, path) {
-                let carried = match &retarget {
-                    Some(retarget) => retarget.apply(&animation),
-                    None => animation.for_skeleton(rig.skeleton()),
-                };
-                match carried {
-                    Ok(animation) => fitting.push(animation),
-                    Err(fault) => faults.push(format!("{fault}{hindrance}")),
-                }
-            }
+            let own = takes.animations.iter().cloned().map(Ok).collect();
+            let fitted = host::fit(rig, own, |own| {
+                let (source, animations) = self.with_rig(path, takes)?;
+                *own = animations.into_iter().map(Ok).collect();
+                Ok(source)
+            });
+            let fitted =
+                fitted.map_err(Error::new)?.named_after(&path.file_stem().unwrap_or_default().to_string_lossy());
+            let faults: Vec<_> = fitted.animations.iter().filter_map(|each| each.clone().err()).collect();
+            let fitting: Vec<_> =
+                fitted.animations.into_iter().flatten().filter(|each| !each.tracks().is_empty()).collect();
             if fitting.is_empty() {
                 let cause = faults.first().or(log.notes.first());
                 return Err(Error::new(cause.map_or("has no animation that moves a joint", String::as_str)));
             }
             log.notes.extend(faults);
-            log.notes.extend(retarget.map(|_| "is for another rig, so its clips are retargeted".to_owned()));
+            log.notes
+                .extend(fitted.is_retargeted.then(|| "is for another rig, so its clips are retargeted".to_owned()));
             Ok(fitting)
         })
     }
@@ -73,28 +62,4 @@ impl ReadOptions {
             Ok,
         )
     }
-}
-
-/// Settings are for the character, so advice to change them would mislead.
-fn reason(error: &RigError) -> String {
-    match error {
-        RigError::NoLegs { cause } => format!("no legs were found: {cause}"),
-        other => other.to_string(),
-    }
-}
-
-/// Those that move a joint.
-fn named(mut animations: Vec<Animation>, path: &Path) -> Vec<Animation> {
-    animations.retain(|animation| !animation.tracks().is_empty());
-    if let ([only], Some(stem)) = (&mut animations[..], path.file_stem())
-        && is_unnamed(only.name())
-    {
-        *only = only.clone().with_name(stem.to_string_lossy());
-    }
-    animations
-}
-
-fn is_unnamed(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.is_empty() || name.split('|').any(|part| UNNAMED.iter().any(|start| part.starts_with(start)))
 }

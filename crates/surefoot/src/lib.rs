@@ -75,6 +75,7 @@ pub mod feet;
 pub mod gait;
 pub mod graph;
 pub mod ground;
+pub mod host;
 pub mod ik;
 pub mod math;
 pub mod motion;

@@ -1,7 +1,7 @@
 //! What characters stand on.
 //!
 //! By default that is every entity marked [`MeshGround`] and, with the `avian` feature, every collider that is neither a
-//! sensor nor the character's own. Whatever moves or turns carries the feet with it. [`NotGround`] leaves things out, and
+//! sensor nor a character's. Whatever moves or turns carries the feet with it. [`NotGround`] leaves things out, and
 //! a [`GroundSource`] replaces it all.
 
 #[cfg(feature = "avian")]
@@ -21,7 +21,7 @@ use crate::placement::{Placements, in_world};
 
 /// Makes ground of this entity's mesh and of all those under it, such as a level's scene, with no physics engine.
 ///
-/// Skinned meshes and characters are left out. Every probe checks every mesh's bounds, so for thousands use colliders.
+/// Skinned meshes and characters are left out.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default, Clone, Debug)]
 pub struct MeshGround;
@@ -124,7 +124,7 @@ impl GroundSource for SceneGround<'_, '_> {
 
 impl Ground for Underfoot<'_, '_, '_> {
     fn cast(&self, probe: &Probe) -> Option<Hit> {
-        let hits = self.sources.meshes.hits(probe);
+        let hits = self.sources.meshes.ground.cast(probe).into_iter();
         #[cfg(feature = "avian")]
         let hits = hits.chain(self.colliders.as_ref().and_then(|colliders| colliders.cast(probe)));
         let depth = |hit: &Hit| bevy::math::DVec3::from(hit.point).dot(Vec3::from(probe.direction).as_dvec3());
@@ -133,7 +133,7 @@ impl Ground for Underfoot<'_, '_, '_> {
 
     fn surface_transform(&self, surface: SurfaceId) -> Option<WorldTransform> {
         let entity = surface_entity(surface)?;
-        let is_ground = self.sources.meshes.contains(entity);
+        let is_ground = self.sources.meshes.ground.surface_transform(surface).is_some();
         #[cfg(feature = "avian")]
         let is_ground = is_ground || self.colliders.as_ref().is_some_and(|colliders| colliders.contains(entity));
         is_ground.then(|| self.sources.placements.of(entity)).flatten().as_ref().map(in_world)
@@ -146,5 +146,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<meshes::Pieces>()
         .add_systems(PostUpdate, meshes::gather.in_set(SurefootSystems::Prepare));
     #[cfg(feature = "avian")]
-    app.register_type::<GroundLayers>();
+    app.register_type::<GroundLayers>()
+        .init_resource::<avian::Controllers>()
+        .add_systems(PostUpdate, avian::find_controllers.in_set(SurefootSystems::Prepare).after(crate::bind::bind));
 }

@@ -18,7 +18,7 @@ fn looking_from(z: f32) -> Transform {
 fn the_level_follows_distance_size_and_zoom() {
     let mut game = Game::new();
     let hero = game.character(STATUE, procedural());
-    let levels = DetailLevels::default().by_distance;
+    let levels = DetailLevels::default().by_distance.clone();
     assert_eq!(detail(&mut game, hero), Detail::FULL);
     let camera = game.spawn((Camera3d::default(), looking_from(0.0)));
     let walk_back = [(5.0, Detail::FULL), (30.0, levels[0].1), (60.0, levels[1].1), (200.0, levels[2].1)];

@@ -114,3 +114,26 @@ fn a_model_that_is_scaled_unevenly_keeps_its_feet_where_they_were() {
     assert!(!game.has::<SurefootFault>(hero));
     assert!(game.soles(hero).iter().zip(before).all(|(now, then)| now.distance(then) < 0.01));
 }
+
+#[test]
+fn another_characters_capsule_is_not_ground() {
+    let mut game = Game::new();
+    let (centre, _) = Game::under_first_foot(STEP);
+    let controller = game.spawn((RigidBody::Kinematic, Transform::from_xyz(centre.x, 0.0, 0.0)));
+    game.spawn((Collider::capsule(0.2, 1.2), Transform::from_xyz(0.0, 0.9, 0.0), ChildOf(controller)));
+    game.spawn((step().0, Transform::from_xyz(0.0, centre.y, 0.0), ChildOf(controller)));
+    let hero = game.character(STATUE, procedural());
+    settle(&mut game, hero, [STEP, 0.0]);
+    game.character(STATUE, (procedural(), ChildOf(controller)));
+    settle(&mut game, hero, [0.0, 0.0]);
+}
+
+#[test]
+fn a_probe_that_starts_in_one_part_of_a_compound_meets_the_others() {
+    let mut game = Game::new();
+    let (tread, at) = step();
+    let hedge = (Vec3::Y * 1.3, Quat::IDENTITY, Collider::cuboid(4.0, 2.2, 4.0));
+    game.spawn((Collider::compound(vec![(at.translation, Quat::IDENTITY, tread), hedge]), Transform::default()));
+    let hero = game.character(STATUE, procedural());
+    settle(&mut game, hero, [STEP, 0.0]);
+}

@@ -1,6 +1,6 @@
 //! The game's own pose is never lost, and never corrected twice.
 
-use bevy::animation::AnimationTargetId;
+use bevy::animation::{AnimationTargetId, RepeatAnimation};
 use bevy::prelude::*;
 use bevy_surefoot::prelude::*;
 
@@ -85,4 +85,18 @@ fn a_node_that_no_drive_moves_is_left_to_the_game() {
     game.edit::<Transform>(node).scale = Vec3::splat(2.0);
     game.walk(hero, Vec3::Z, 0.5);
     assert_eq!(game.get::<Transform>(node).scale, Vec3::splat(2.0));
+}
+
+#[test]
+fn a_finished_animation_gives_the_legs_back() {
+    let mut game = Game::new();
+    let (hero, player) = game.animated(MANNEQUIN, clip_index("Idle_Look"), Surefoot::default());
+    for (_, animation) in game.edit::<AnimationPlayer>(player).playing_animations_mut() {
+        animation.set_repeat(RepeatAnimation::Never).set_speed(20.0);
+    }
+    game.idle(1.0);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), Drive::AnimationPlayer);
+    game.walk(hero, Vec3::Z * 1.3, 2.0);
+    assert_eq!(game.get::<Walker>(hero).active_drive(), Drive::Clips);
+    assert!(game.footsteps().len() >= 6);
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{Quat, Vec3};
 use surefoot::clip::{Animation, Clip};
 use surefoot::settings::FeetMode;
-use surefoot::{Character, Ground, Input, Pose, UpdateError};
+use surefoot::{Character, Ground, Input, Pose, UpdateError, host};
 use surefoot_scenes::RouteFrame;
 
 use super::unused;
@@ -56,14 +56,14 @@ impl<'a> Driver<'a> {
                 bail!("--drive clips chooses its own clips; to play one, use --drive replay")
             }
             (Some(Drive::Clips) | None, None) => {
-                let clips = graph::clips(cast, inputs)?;
-                let roles = graph::roles(cast, &clips);
-                if drive.is_some() || roles.can_travel() {
-                    character = character.graph(&graph::load(cast, &clips, args.graph.as_deref(), inputs)?);
+                let set = graph::clips(cast, inputs)?;
+                let (clips, roles) = (set.clips(), set.roles());
+                if set.is_played(drive.map_or(host::Drive::Auto, |_| host::Drive::Clips), args.graph.is_some()) {
+                    character = character.graph(&graph::load(cast, &set, args.graph.as_deref(), inputs)?);
                     let may_play = |&index: &usize| args.graph.is_some() || roles.of(index).is_some();
                     unused::note_repairs(cast, (0..clips.len()).filter(may_play).map(|index| &clips[index]), inputs);
                     if args.graph.is_none() && cast.has_brought() {
-                        unused::note_unused(cast, &roles, cast.model.animations().len(), inputs);
+                        unused::note_unused(cast, roles, cast.model.animations().len(), inputs);
                     }
                 } else if !clips.is_empty() {
                     inputs.note(format!(
@@ -71,7 +71,7 @@ impl<'a> Driver<'a> {
                          says which clip is which",
                         cast.label
                     ));
-                    unused::note_unused(cast, &roles, 0, inputs);
+                    unused::note_unused(cast, roles, 0, inputs);
                 }
                 None
             }

@@ -60,6 +60,11 @@ impl Detail {
     pub const fn posed(self, posed: bool) -> Self {
         Self { posed, ..self }
     }
+
+    /// What [`Self::posed`] has set.
+    pub const fn is_posed(&self) -> bool {
+        self.posed
+    }
 }
 
 impl Default for Detail {

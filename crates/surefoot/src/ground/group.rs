@@ -103,7 +103,7 @@ impl Member<'_> {
 }
 
 /// How far the probe went before it touched the hit's point.
-fn travel(probe: &Probe, hit: &Hit) -> f64 {
+pub(crate) fn travel(probe: &Probe, hit: &Hit) -> f64 {
     let (offset, direction) = (DVec3::from(hit.point) - DVec3::from(probe.origin), Vec3::from(probe.direction));
     let (direction, radius) = (direction.as_dvec3(), f64::from(probe.radius));
     offset.dot(direction) - (radius * radius - offset.cross(direction).length_squared()).max(0.0).sqrt()

@@ -16,6 +16,8 @@ use std::sync::Arc;
 pub use counted::Counted;
 pub use error::GroundError;
 pub use group::Group;
+#[cfg(feature = "mesh")]
+pub(crate) use group::travel;
 pub use heightfield::Heightfield;
 #[cfg(feature = "mesh")]
 pub use mesh::TriangleMesh;

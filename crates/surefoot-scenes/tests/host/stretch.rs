@@ -3,16 +3,13 @@
 use glam::{DAffine3, DQuat, DVec3, Vec3};
 use surefoot::ground::Plane;
 use surefoot::ik::Effector;
-use surefoot::{Character, Input, Pose, Rig, Settings, WorldTransform, studio};
-use surefoot_scenes::{Body, bodies};
+use surefoot::{Character, Input, Pose, Settings, WorldTransform, studio};
+use surefoot_scenes::bodies;
 
-const DT: f32 = 1.0 / 60.0;
+use crate::{DT, rig_of};
+
 const SLOPE: f64 = 0.2;
 const YAW: f32 = 0.4;
-
-fn rig_of(body: &Body) -> Rig {
-    Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap()
-}
 
 fn slope() -> Plane {
     Plane::new([0.0; 3], [0.0, 1.0, -SLOPE as f32])
@@ -90,7 +87,6 @@ fn walk(name: &str, corrects: bool, is_told: bool, scale_at: impl Fn(u32) -> Vec
 
 #[track_caller]
 fn assert_planted(figures: &Figures) {
-    println!("{figures:?}");
     assert!(figures.sink < 0.012 && figures.hover < 0.01 && figures.slide < 0.015, "{figures:?}");
 }
 
