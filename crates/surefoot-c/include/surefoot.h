@@ -1,9 +1,10 @@
 // surefoot: makes any rigged character walk on any ground. MIT or Apache-2.0.
 // Generated from the crate's source: `UPDATE_HEADER=1 cargo test -p surefoot-c header` writes it again.
 //
-// Units     Metres, seconds and radians. Settings and SurefootLocomotion.direction have degrees.
-// Axes      Right-handed, with +Y up unless SurefootInput.up says otherwise. Quaternions are x, y, z, w. Matrices are
-//           16 floats, column-major. Joints go by the indices that you gave them. Text is UTF-8.
+// Units     Those of SurefootRigDef.axes, seconds and radians. Settings have metres and degrees, and
+//           SurefootLocomotion.direction has degrees.
+// Axes      Those of SurefootRigDef.axes: by default right-handed, with +Y up. Quaternions are x, y, z, w. Matrices
+//           are 16 floats, column-major. Joints go by the indices that you gave them. Text is UTF-8.
 // Threads   There is no global state, and no thread is started. Any number of threads may pass a handle as `const`.
 //           A call that takes it otherwise must have it alone. So each thread may update its own characters, though
 //           they share a rig, a graph and a ground. Callbacks run on the calling thread, before the call returns.
@@ -23,7 +24,7 @@
 #include <stdint.h>
 
 // It rises whenever something is added. A library serves every header whose version is not above its own.
-#define SUREFOOT_ABI_VERSION 1
+#define SUREFOOT_ABI_VERSION 2
 
 // The surface of ground that never moves, and so needs no name.
 #define SUREFOOT_FIXED_SURFACE 18446744073709551615ull
@@ -168,20 +169,96 @@ typedef uint32_t SurefootInterpolation;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How an engine lays out space.
+enum SurefootAxes
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Right-handed, +Y up, +Z forward, metres, as in glTF.
+    SUREFOOT_AXES_STANDARD = 0,
+    // Left-handed, +Y up, +Z forward, metres.
+    SUREFOOT_AXES_UNITY = 1,
+    // Left-handed, +Z up, +X forward, centimetres.
+    SUREFOOT_AXES_UNREAL = 2,
+    // The same as the standard ones.
+    SUREFOOT_AXES_GODOT = 3,
+    // Right-handed, +Z up, -Y forward, metres.
+    SUREFOOT_AXES_BLENDER = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootAxes SurefootAxes;
+#else
+typedef uint32_t SurefootAxes;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What your own animation system is doing with a character. Animations with no weight do not count.
+enum SurefootHostPlayback
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has no animation.
+    SUREFOOT_HOST_PLAYBACK_STOPPED = 0,
+    // It has some, paused or not, and none has finished.
+    SUREFOOT_HOST_PLAYBACK_PLAYING = 1,
+    // At least one has played to its end, and holds its last frame.
+    SUREFOOT_HOST_PLAYBACK_FINISHED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootHostPlayback SurefootHostPlayback;
+#else
+typedef uint32_t SurefootHostPlayback;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which update a member of a crowd is given.
+enum SurefootCall
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // `surefoot_character_update`.
+    SUREFOOT_CALL_UPDATE = 0,
+    // `surefoot_character_correct`.
+    SUREFOOT_CALL_CORRECT = 1,
+    // `surefoot_character_animate`.
+    SUREFOOT_CALL_ANIMATE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootCall SurefootCall;
+#else
+typedef uint32_t SurefootCall;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // One walking character. Its updates allocate nothing, and the same inputs and hits give the same bits anywhere.
 typedef struct SurefootCharacter SurefootCharacter;
 
 // An animation made ready for a rig: in place, seamless if it loops, and with its footfalls known.
 typedef struct SurefootClip SurefootClip;
 
+// A character's clips, with their roles.
+typedef struct SurefootClipSet SurefootClipSet;
+
 // Decides which clips play, and how they blend. It is shared by any number of characters.
 typedef struct SurefootGraph SurefootGraph;
+
+// Any number of shapes as one ground, each where its matrix puts it. A probe asks only those near it.
+typedef struct SurefootMeshes SurefootMeshes;
 
 // A skeleton understood as a body. It is built once, and shared by any number of characters.
 typedef struct SurefootRig SurefootRig;
 
 // Overrides for the defaults, which follow the rig's size. Lengths are metres and angles degrees.
 typedef struct SurefootSettings SurefootSettings;
+
+// A mesh's triangles in its own space. Its copies in a scene share them.
+typedef struct SurefootShape SurefootShape;
 
 // A level made of triangles, for a host with no casts of its own.
 typedef struct SurefootTriangleMesh SurefootTriangleMesh;
@@ -297,7 +374,7 @@ typedef struct SurefootClipDef {
     const struct SurefootTrack *tracks;
     // How many tracks there are.
     size_t track_count;
-    // Optional: another rig that the tracks were made for, from which they are retargeted.
+    // Optional: another rig that the tracks were made for. They are retargeted, unless it is this one saved apart.
     const struct SurefootRig *source_rig;
     // Optional: whether its end leads into its start.
     const bool *looping;
@@ -320,6 +397,213 @@ typedef struct SurefootClipInfo {
     // Whether it travelled or turned, so that there was motion to take out of it.
     bool has_root_motion;
 } SurefootClipInfo;
+
+// Keyed motion of a skeleton.
+typedef struct SurefootAnimation {
+    // Its sizeof.
+    size_t struct_size;
+    // Optional. It helps to choose the clip's role, as "Walk", "Idle" or "Jump".
+    const char *name;
+    // Whatever has no track is at rest.
+    const struct SurefootTrack *tracks;
+    // How many tracks there are.
+    size_t track_count;
+} SurefootAnimation;
+
+// A joint's transform relative to its parent. It never grows.
+typedef struct SurefootTransform {
+    // Applied last.
+    float translation[3];
+    // A unit quaternion.
+    float rotation[4];
+    // Applied first.
+    float scale[3];
+} SurefootTransform;
+
+// A mesh from which soles are measured.
+typedef struct SurefootMesh {
+    // Its sizeof.
+    size_t struct_size;
+    // How many vertices it has.
+    size_t vertex_count;
+    // 3 for each vertex.
+    const float *positions;
+    // How many joints it follows: 1 if it is rigid.
+    size_t joint_count;
+    // Their indices in the skeleton.
+    const uint32_t *joints;
+    // 4 for each vertex: indices into `joints`. With none, the mesh is rigid, and its positions are in its joint's space.
+    const uint16_t *influences;
+    // 4 for each vertex, unless it is rigid.
+    const float *weights;
+    // A matrix for each of `joints`, from the mesh's space into the joint's, unless it is rigid.
+    const float *inverse_binds;
+} SurefootMesh;
+
+// What a rig is built from. The joints may be any nodes, in any order and units, with any axes.
+typedef struct SurefootRigDef {
+    // Its sizeof.
+    size_t struct_size;
+    // How many joints there are.
+    size_t joint_count;
+    // Each joint's parent, or `SUREFOOT_NO_JOINT`.
+    const int32_t *parents;
+    // Each joint's transform in the rest pose.
+    const struct SurefootTransform *rest;
+    // Optional, as is each item: each joint's name.
+    const char *const *names;
+    // Optional, as is each item: the VRM humanoid bone that each joint is, such as "leftFoot".
+    const char *const *bone_map;
+    // Optional. Without meshes the soles are estimated from the joints.
+    const struct SurefootMesh *meshes;
+    // How many meshes there are.
+    size_t mesh_count;
+    // Optional. Its "rig." keys overrule what would be found.
+    const struct SurefootSettings *settings;
+    // A `SurefootAxes`. All that is given to or got from this rig, its clips and its characters is in them.
+    uint32_t axes;
+    // The world's units in a metre. 0 stands for those of `axes`.
+    float units_in_a_metre;
+} SurefootRigDef;
+
+// The animations of one file.
+typedef struct SurefootClipFile {
+    // Its sizeof.
+    size_t struct_size;
+    // Their joints are those of `body`, or else the rig's.
+    const struct SurefootAnimation *animations;
+    // How many animations there are.
+    size_t animation_count;
+    // Optional: the file's own skeleton, in the rig's axes. If it is the same rig, or has no legs, its joints go by name.
+    // If not, the animations are retargeted.
+    const struct SurefootRigDef *body;
+    // Optional: the file's name, which its only animation takes if nobody has named that.
+    const char *name;
+} SurefootClipFile;
+
+// What a clip set is built from.
+typedef struct SurefootClipSetDef {
+    // Its sizeof.
+    size_t struct_size;
+    // The rig that will play it.
+    const struct SurefootRig *rig;
+    // Those that the character came with.
+    const struct SurefootAnimation *animations;
+    // How many animations there are.
+    size_t animation_count;
+    // Optional: more, which take their roles before the character's own.
+    const struct SurefootClipFile *files;
+    // How many files there are.
+    size_t file_count;
+} SurefootClipSetDef;
+
+// Text that the library owns. It has no zero byte at its end: print it with "%.*s". It never grows.
+typedef struct SurefootText {
+    // Never NULL.
+    const char *bytes;
+    // In bytes.
+    size_t length;
+} SurefootText;
+
+// What became of an animation. Its text lasts as long as the set.
+typedef struct SurefootClipEntry {
+    // Empty if it cannot be played.
+    struct SurefootText name;
+    // Its role in the standard graph, as "walk" or "crouch_idle". Empty if it has none.
+    struct SurefootText role;
+    // Why it cannot be played, or has no role. Empty if it has one.
+    struct SurefootText remark;
+} SurefootClipEntry;
+
+// A goal in the world for a hand, or any other joint from the pelvis down.
+typedef struct SurefootEffector {
+    // Its sizeof.
+    size_t struct_size;
+    // Which joint.
+    uint32_t joint;
+    // From 0, at which it is absent, to 1, at which it is met. Fade it in and out by this.
+    float weight;
+    // Where the joint should be.
+    double position[3];
+    // Optional: a quaternion for the joint to be turned to.
+    const float *rotation;
+    // The point that is taken to the position, in the joint's space: the palm, where the joint is the wrist.
+    float offset[3];
+    // How far the goal itself yields, from 0 to 1.
+    float give;
+    // Whether it comes before every effector that is not pinned.
+    bool pinned;
+} SurefootEffector;
+
+// One frame's news from the host. Only the root is needed.
+typedef struct SurefootInput {
+    // Its sizeof.
+    size_t struct_size;
+    // The model's transform: the point on the ground under the character. The library never moves it.
+    struct SurefootWorldTransform root;
+    // The world's units for each of the model's. 0 stands for 1.
+    float scale;
+    // The direction in the world that is up. Zeros stand for the up of the rig's `SurefootAxes`.
+    float up[3];
+    // From 0, upright, to 1, a deep crouch.
+    float crouch;
+    // Whether the player asks to sprint.
+    bool sprint;
+    // Starts afresh with the feet in place, as after a teleport or a ragdoll.
+    bool reset;
+    // Makes the legs step procedurally under whatever pose or clip is playing.
+    bool stepping;
+    // Optional: 3 numbers, the root's velocity less that of any platform. By default it is worked out.
+    const float *velocity;
+    // Optional: 3 numbers, the acceleration that the player asks for.
+    const float *acceleration;
+    // Optional: whether the controller is on the ground. By default it is worked out.
+    const bool *grounded;
+    // Optional: 3 numbers, a point in the world for the head to turn to.
+    const double *look_at;
+    // Optional: how much the feet and hips adapt to the ground, from 0 to the default of 1.
+    const float *weight;
+    // Optional: the same for each leg.
+    const float *leg_weights;
+    // Optional: for `surefoot_character_correct`, whether each foot bears weight. By default it is worked out.
+    const bool *contacts;
+    // The length of `leg_weights` and of `contacts`.
+    size_t leg_count;
+    // Optional.
+    const struct SurefootEffector *effectors;
+    // Up to `SUREFOOT_MAX_EFFECTORS`.
+    size_t effector_count;
+    // Optional: 3 numbers, the velocity that the player asks for.
+    const float *wished_velocity;
+    // Optional: 3 numbers, the direction that the root is turning to face.
+    const float *wished_facing;
+    // Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
+    const float *leash;
+    // Optional: the rate at which the corrected animation plays, for a host that follows the suited one.
+    const float *play_rate;
+    // Optional: 3 numbers in place of `scale`, one for each of the model's axes.
+    const float *axis_scales;
+} SurefootInput;
+
+// One character's part in a frame.
+typedef struct SurefootCrowdMember {
+    // Its sizeof.
+    size_t struct_size;
+    // They may be of different rigs.
+    struct SurefootCharacter *character;
+    // Its news.
+    const struct SurefootInput *input;
+    // Its joints' local transforms.
+    struct SurefootTransform *pose;
+    // The length of `pose`.
+    size_t joint_count;
+    // Optional: a ground in place of the crowd's, such as one that leaves out its own collider.
+    const struct SurefootGround *ground;
+    // A `SurefootCall`.
+    uint32_t call;
+    // A `SurefootHostPlayback`, for `SUREFOOT_CALL_ANIMATE`.
+    uint32_t playback;
+} SurefootCrowdMember;
 
 // Something worth drawing, in the world. It lasts until the callback returns.
 typedef struct SurefootDebugShape {
@@ -354,14 +638,6 @@ typedef struct SurefootAction {
     // Repeats it until it is stopped.
     bool looping;
 } SurefootAction;
-
-// Text that the library owns. It has no zero byte at its end: print it with "%.*s". It never grows.
-typedef struct SurefootText {
-    // Never NULL.
-    const char *bytes;
-    // In bytes.
-    size_t length;
-} SurefootText;
 
 // What a graph did in the last update. Its text lasts as long as the character.
 typedef struct SurefootPlayback {
@@ -433,58 +709,6 @@ typedef struct SurefootLocomotion {
     float suited_play_rate;
 } SurefootLocomotion;
 
-// A joint's transform relative to its parent. It never grows.
-typedef struct SurefootTransform {
-    // Applied last.
-    float translation[3];
-    // A unit quaternion.
-    float rotation[4];
-    // Applied first.
-    float scale[3];
-} SurefootTransform;
-
-// A mesh from which soles are measured.
-typedef struct SurefootMesh {
-    // Its sizeof.
-    size_t struct_size;
-    // How many vertices it has.
-    size_t vertex_count;
-    // 3 for each vertex.
-    const float *positions;
-    // How many joints it follows: 1 if it is rigid.
-    size_t joint_count;
-    // Their indices in the skeleton.
-    const uint32_t *joints;
-    // 4 for each vertex: indices into `joints`. With none, the mesh is rigid, and its positions are in its joint's space.
-    const uint16_t *influences;
-    // 4 for each vertex, unless it is rigid.
-    const float *weights;
-    // A matrix for each of `joints`, from the mesh's space into the joint's, unless it is rigid.
-    const float *inverse_binds;
-} SurefootMesh;
-
-// What a rig is built from. The joints may be any nodes, in any order and units, with any axes.
-typedef struct SurefootRigDef {
-    // Its sizeof.
-    size_t struct_size;
-    // How many joints there are.
-    size_t joint_count;
-    // Each joint's parent, or `SUREFOOT_NO_JOINT`.
-    const int32_t *parents;
-    // Each joint's transform in the rest pose.
-    const struct SurefootTransform *rest;
-    // Optional, as is each item: each joint's name.
-    const char *const *names;
-    // Optional, as is each item: the VRM humanoid bone that each joint is, such as "leftFoot".
-    const char *const *bone_map;
-    // Optional. Without meshes the soles are estimated from the joints.
-    const struct SurefootMesh *meshes;
-    // How many meshes there are.
-    size_t mesh_count;
-    // Optional. Its "rig." keys overrule what would be found.
-    const struct SurefootSettings *settings;
-} SurefootRigDef;
-
 // The body that was found. Directions and lengths are in the model's axes and units.
 typedef struct SurefootAnatomy {
     // The length of every pose.
@@ -501,7 +725,7 @@ typedef struct SurefootAnatomy {
     float up[3];
     // The way it faces.
     float forward[3];
-    // The rotation that stands it up along +Y and faces it along +Z.
+    // The rotation that stands it up along the up of its `SurefootAxes`, and faces it along their forward.
     float facing_correction[4];
 } SurefootAnatomy;
 
@@ -537,74 +761,6 @@ typedef struct SurefootSettingKey {
     double max;
 } SurefootSettingKey;
 
-// A goal in the world for a hand, or any other joint from the pelvis down.
-typedef struct SurefootEffector {
-    // Its sizeof.
-    size_t struct_size;
-    // Which joint.
-    uint32_t joint;
-    // From 0, at which it is absent, to 1, at which it is met. Fade it in and out by this.
-    float weight;
-    // Where the joint should be.
-    double position[3];
-    // Optional: a quaternion for the joint to be turned to.
-    const float *rotation;
-    // The point that is taken to the position, in the joint's space: the palm, where the joint is the wrist.
-    float offset[3];
-    // How far the goal itself yields, from 0 to 1.
-    float give;
-    // Whether it comes before every effector that is not pinned.
-    bool pinned;
-} SurefootEffector;
-
-// One frame's news from the host. Only the root is needed.
-typedef struct SurefootInput {
-    // Its sizeof.
-    size_t struct_size;
-    // The model's transform: the point on the ground under the character. The library never moves it.
-    struct SurefootWorldTransform root;
-    // Metres for each unit of the model. 0 stands for 1.
-    float scale;
-    // The direction in the world that is up. Zeros stand for +Y.
-    float up[3];
-    // From 0, upright, to 1, a deep crouch.
-    float crouch;
-    // Whether the player asks to sprint.
-    bool sprint;
-    // Starts afresh with the feet in place, as after a teleport or a ragdoll.
-    bool reset;
-    // Makes the legs step procedurally under whatever pose or clip is playing.
-    bool stepping;
-    // Optional: 3 numbers, the root's velocity less that of any platform. By default it is worked out.
-    const float *velocity;
-    // Optional: 3 numbers, the acceleration that the player asks for.
-    const float *acceleration;
-    // Optional: whether the controller is on the ground. By default it is worked out.
-    const bool *grounded;
-    // Optional: 3 numbers, a point in the world for the head to turn to.
-    const double *look_at;
-    // Optional: how much the feet and hips adapt to the ground, from 0 to the default of 1.
-    const float *weight;
-    // Optional: the same for each leg.
-    const float *leg_weights;
-    // Optional: for `surefoot_character_correct`, whether each foot bears weight. By default it is worked out.
-    const bool *contacts;
-    // The length of `leg_weights` and of `contacts`.
-    size_t leg_count;
-    // Optional.
-    const struct SurefootEffector *effectors;
-    // Up to `SUREFOOT_MAX_EFFECTORS`.
-    size_t effector_count;
-    // Optional: 3 numbers, the velocity that the player asks for.
-    const float *wished_velocity;
-    // Optional: 3 numbers, the direction that the root is turning to face.
-    const float *wished_facing;
-    // Optional: the share of `motion.leash` that the body has, from 0 to the default of 1.
-    const float *leash;
-    // Optional: the rate at which the corrected animation plays, for a host that follows the suited one.
-    const float *play_rate;
-} SurefootInput;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -627,6 +783,13 @@ SurefootStatus surefoot_character_set_settings(struct SurefootCharacter *charact
 
 // Sets its level of detail, on any frame.
 SurefootStatus surefoot_character_set_detail(struct SurefootCharacter *character, const struct SurefootDetail *detail);
+
+// Sets its level of detail from a camera that is `distance` away, as every other host does. `view_height` is from the
+// middle of the camera's picture to the top at that distance, or 0 if it does not show the character. `scale` is the input's.
+SurefootStatus surefoot_character_choose_detail(struct SurefootCharacter *character,
+                                                float distance,
+                                                float view_height,
+                                                float scale);
 
 // Call this when you have added the 3 numbers of `offset` to every position in your world, the ground's included.
 SurefootStatus surefoot_character_shift_origin(struct SurefootCharacter *character,
@@ -653,6 +816,33 @@ SurefootStatus surefoot_graph_create(const struct SurefootRig *rig,
 // Frees a graph. Characters that play it go on working.
 void surefoot_graph_destroy(struct SurefootGraph *graph);
 
+// Analyses the animations. One that cannot be played does not fail the call: see `surefoot_clip_set_entries`.
+SurefootStatus surefoot_clip_set_create(const struct SurefootClipSetDef *def, struct SurefootClipSet **set);
+
+// Frees a set. Graphs that were made from it go on working.
+void surefoot_clip_set_destroy(struct SurefootClipSet *set);
+
+// Lists an entry for each animation: the character's own, then those of each file. `count` is set even if there is no room.
+SurefootStatus surefoot_clip_set_entries(const struct SurefootClipSet *set,
+                                         struct SurefootClipEntry *entries,
+                                         size_t struct_size,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Makes the graph of a file's text, or with no `toml` the standard one. If that has no walk or run, `graph` is set to
+// NULL, which gives a character the gait, unless `always` is true.
+SurefootStatus surefoot_clip_set_graph(const struct SurefootClipSet *set,
+                                       const char *toml,
+                                       bool always,
+                                       struct SurefootGraph **graph);
+
+// Updates each member in turn, on this thread. Give each of your threads a part of the array. A member that is refused
+// is as it was and the others move on; the status and the last error are those of the first such.
+SurefootStatus surefoot_crowd_update(const struct SurefootCrowdMember *members,
+                                     size_t member_count,
+                                     float dt,
+                                     const struct SurefootGround *ground);
+
 // Starts or stops keeping each update's probes as debug shapes. Starting allocates room for them.
 SurefootStatus surefoot_character_record_traces(struct SurefootCharacter *character, bool record);
 
@@ -674,6 +864,42 @@ void surefoot_triangle_mesh_destroy(struct SurefootTriangleMesh *mesh);
 // A `cast` for a ground whose `user` is a `SurefootTriangleMesh`, which it only reads. A NULL pointer is a miss, and
 // sets the last error.
 bool surefoot_triangle_mesh_cast(void *mesh, const struct SurefootProbe *probe, struct SurefootHit *hit);
+
+// Makes a shape from 3 coordinates for each point, and 3 indices for each triangle, wound either way.
+SurefootStatus surefoot_shape_create(const float *points,
+                                     size_t point_count,
+                                     const uint32_t *triangles,
+                                     size_t triangle_count,
+                                     struct SurefootShape **shape);
+
+// Frees a shape. Wherever it has been placed, it stays.
+void surefoot_shape_destroy(struct SurefootShape *shape);
+
+// Makes a ground with nothing in it.
+SurefootStatus surefoot_meshes_create(struct SurefootMeshes **meshes);
+
+// Frees them. No update may be casting on them.
+void surefoot_meshes_destroy(struct SurefootMeshes *meshes);
+
+// Adds a surface under a name of your choice, or moves it. `matrix` is 16 numbers, from the shape's space into the
+// world, and may scale, mirror or shear. One that scales it to nothing takes the surface away.
+SurefootStatus surefoot_meshes_place(struct SurefootMeshes *meshes,
+                                     uint64_t surface,
+                                     const struct SurefootShape *shape,
+                                     const double *matrix);
+
+// Takes a surface away, if it is there. Feet that stand on it let go.
+SurefootStatus surefoot_meshes_remove(struct SurefootMeshes *meshes, uint64_t surface);
+
+// Keeps probes quick after many changes, and is nearly free after few. Call it once a frame's changes are in.
+SurefootStatus surefoot_meshes_tidy(struct SurefootMeshes *meshes);
+
+// A `cast` for a ground whose `user` is a `SurefootMeshes`, which it only reads. A NULL pointer is a miss, and sets the
+// last error.
+bool surefoot_meshes_cast(void *meshes, const struct SurefootProbe *probe, struct SurefootHit *hit);
+
+// The `surface_transform` for the same ground.
+bool surefoot_meshes_surface_transform(void *meshes, uint64_t surface, struct SurefootWorldTransform *transform);
 
 // Sets a float parameter of its graph.
 SurefootStatus surefoot_character_set_float(struct SurefootCharacter *character, const char *parameter, float value);
@@ -788,12 +1014,22 @@ SurefootStatus surefoot_character_update(struct SurefootCharacter *character,
                                          struct SurefootTransform *pose,
                                          size_t joint_count);
 
-// As `surefoot_character_update`, but mends a `pose` that you have animated for level ground, in place. A joint that
+// As `surefoot_character_update`, but corrects a `pose` that you have animated for level ground, in place. A joint that
 // you have not written since the last call is taken as it came in then, so corrections do not pile up.
 SurefootStatus surefoot_character_correct(struct SurefootCharacter *character,
                                           float dt,
                                           const struct SurefootInput *input,
                                           const struct SurefootGround *ground,
+                                          struct SurefootTransform *pose,
+                                          size_t joint_count);
+
+// Chooses between the two above on each frame, as the other hosts' automatic drive does. `pose` must hold your joints
+// as they are now, and `playback` is a `SurefootHostPlayback`. Whatever no drive moves is left as you gave it.
+SurefootStatus surefoot_character_animate(struct SurefootCharacter *character,
+                                          float dt,
+                                          const struct SurefootInput *input,
+                                          const struct SurefootGround *ground,
+                                          uint32_t playback,
                                           struct SurefootTransform *pose,
                                           size_t joint_count);
 

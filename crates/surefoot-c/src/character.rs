@@ -1,9 +1,12 @@
 //! Making a character, and changing it between updates.
 
 use std::mem::offset_of;
+use std::sync::LazyLock;
 
+use surefoot::host::{Actor, DetailLevels, SharedJoint, Sight};
 use surefoot::{Character, CharacterBuilder, Detail, Pose};
 
+use crate::axes::Conversion;
 use crate::ground::Callbacks;
 use crate::input::with;
 use crate::pointer::{create, needed, optional};
@@ -14,13 +17,14 @@ use crate::{SurefootGraph, SurefootGround, SurefootRig, SurefootSettings};
 /// One walking character. Its updates allocate nothing, and the same inputs and hits give the same bits anywhere.
 #[derive(Clone)]
 pub struct SurefootCharacter {
-    pub(crate) character: Character,
+    pub(crate) actor: Actor,
+    pub(crate) axes: Conversion,
     /// The last pose that was written.
     pub(crate) pose: Pose,
     /// Takes the host's pose, so that one which is refused does not spoil the last.
     pub(crate) incoming: Pose,
     pub(crate) matrices: Vec<[f32; 16]>,
-    pub(crate) is_posed: bool,
+    pub(crate) joints: Vec<SharedJoint>,
 }
 
 /// What a character is built from.
@@ -72,13 +76,14 @@ pub unsafe extern "C" fn surefoot_character_create(
     unsafe {
         create(character, "character", || {
             let def = sized::read(def, "def")?;
-            let rig = &needed(def.rig.as_ref(), "def->rig")?.0;
+            let &SurefootRig(ref rig, axes) = needed(def.rig.as_ref(), "def->rig")?;
             let mut builder = Character::builder(rig).seed(def.seed);
             builder = with(builder, def.settings.as_ref().map(|settings| &settings.0), CharacterBuilder::settings);
             builder = with(builder, def.graph.as_ref().map(|graph| &graph.0), CharacterBuilder::graph);
             let pose = rig.rest_pose();
             let (matrices, incoming) = (pose.model_matrices(), pose.clone());
-            Ok(SurefootCharacter { character: builder.build()?, pose, incoming, matrices, is_posed: true })
+            let (actor, joints) = (Actor::new(builder.build()?), vec![SharedJoint::default(); matrices.len()]);
+            Ok(SurefootCharacter { actor, axes, pose, incoming, matrices, joints })
         })
     }
 }
@@ -104,7 +109,9 @@ pub extern "C" fn surefoot_character_set_settings(
     character: Option<&mut SurefootCharacter>,
     settings: Option<&SurefootSettings>,
 ) -> SurefootStatus {
-    guard(|| Ok(needed(character, "character")?.character.set_settings(&needed(settings, "settings")?.0)?))
+    guard(|| {
+        Ok(needed(character, "character")?.actor.character_mut().set_settings(&needed(settings, "settings")?.0)?)
+    })
 }
 
 /// Sets its level of detail, on any frame.
@@ -120,8 +127,31 @@ pub unsafe extern "C" fn surefoot_character_set_detail(
         }
         let detail = Detail::FULL.basic_feet(given.basic_feet).minor_joints(!given.no_minor_joints);
         let rate = Some(given.rate).filter(|&rate| rate > 0.0);
-        handle.character.set_detail(with(detail.posed(!given.no_pose), rate, Detail::rate));
-        handle.is_posed = !given.no_pose;
+        handle.actor.character_mut().set_detail(with(detail.posed(!given.no_pose), rate, Detail::rate));
+        Ok(())
+    })
+}
+
+/// Sets its level of detail from a camera that is `distance` away, as every other host does. `view_height` is from the
+/// middle of the camera's picture to the top at that distance, or 0 if it does not show the character. `scale` is the input's.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_character_choose_detail(
+    character: Option<&mut SurefootCharacter>,
+    distance: f32,
+    view_height: f32,
+    scale: f32,
+) -> SurefootStatus {
+    static LEVELS: LazyLock<DetailLevels> = LazyLock::new(DetailLevels::default);
+    guard(|| {
+        let SurefootCharacter { actor, axes, .. } = needed(character, "character")?;
+        if ![distance, view_height, scale].iter().all(|&length| length >= 0.0) {
+            return Err(SurefootStatus::BadInput.because("`distance`, `view_height` and `scale` must be 0 or more"));
+        }
+        let (character, scale) = (actor.character_mut(), if scale == 0.0 { 1.0 } else { scale });
+        let [distance, height, leg] =
+            [distance, view_height, scale * character.rig().leg_length()].map(|length| axes.inward.length(length));
+        let sight = if height > 0.0 { Sight::seen(distance, height, leg) } else { Sight::unseen(distance) };
+        character.set_detail(LEVELS.choose(character.detail(), sight));
         Ok(())
     })
 }
@@ -135,6 +165,7 @@ pub unsafe extern "C" fn surefoot_character_shift_origin(
 ) -> SurefootStatus {
     guard(|| unsafe {
         let (offset, ground) = (needed(optional(offset.cast()), "offset")?, Callbacks::read(ground)?);
-        Ok(needed(character, "character")?.character.shift_origin(offset, &ground)?)
+        let SurefootCharacter { actor, axes, .. } = needed(character, "character")?;
+        Ok(actor.character_mut().shift_origin(axes.inward.point(offset), &axes.inward.ground(ground))?)
     })
 }

@@ -3,9 +3,10 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
-use surefoot::Rig;
-use surefoot::clip::{Animation, Clip, ClipBuilder, Interpolation, Retarget, Track};
+use surefoot::clip::{Animation, Clip, ClipBuilder, ClipError, Interpolation, Track};
 use surefoot::graph::{Description, Graph};
+use surefoot::host::{self, Axes};
+use surefoot::{Rig, Skeleton};
 
 use crate::SurefootRig;
 use crate::input::with;
@@ -14,7 +15,7 @@ use crate::sized::{self, Growable};
 use crate::status::{Outcome, SurefootStatus, guard};
 
 /// An animation made ready for a rig: in place, seamless if it loops, and with its footfalls known.
-pub struct SurefootClip(Clip);
+pub struct SurefootClip(Clip, Axes);
 
 /// Decides which clips play, and how they blend. It is shared by any number of characters.
 pub struct SurefootGraph(pub(crate) Graph);
@@ -89,7 +90,7 @@ pub struct SurefootClipDef {
     pub tracks: *const SurefootTrack,
     /// How many tracks there are.
     pub track_count: usize,
-    /// Optional: another rig that the tracks were made for, from which they are retargeted.
+    /// Optional: another rig that the tracks were made for. They are retargeted, unless it is this one saved apart.
     pub source_rig: *const SurefootRig,
     /// Optional: whether its end leads into its start.
     pub looping: *const bool,
@@ -129,7 +130,11 @@ unsafe impl Growable for SurefootClipInfo {
 }
 
 impl SurefootTrack {
-    unsafe fn convert(&self) -> Outcome<Track> {
+    unsafe fn values<T: Copy>(&self, count: usize, convert: impl Fn(T) -> T) -> Outcome<Vec<T>> {
+        Ok(unsafe { array(self.values.cast(), count, "values") }?.iter().copied().map(convert).collect())
+    }
+
+    unsafe fn convert(&self, axes: &Axes) -> Outcome<Track> {
         let unknown = |name: &str, value: u32| SurefootStatus::BadInput.because(format!("{value} is no {name}"));
         let (interpolation, values_a_key) = match self.interpolation {
             0 => (Interpolation::Linear, 1),
@@ -141,9 +146,9 @@ impl SurefootTrack {
         let count = times.len() * values_a_key;
         let track = unsafe {
             match self.property {
-                0 => Track::translation(joint, times, array(self.values.cast(), count, "values")?.to_vec()),
-                1 => Track::rotation(joint, times, array(self.values.cast(), count, "values")?.to_vec()),
-                2 => Track::scale(joint, times, array(self.values.cast(), count, "values")?.to_vec()),
+                0 => Track::translation(joint, times, self.values(count, |value| axes.direction(value))?),
+                1 => Track::rotation(joint, times, self.values(count, |value| axes.rotation(value))?),
+                2 => Track::scale(joint, times, self.values(count, |value| axes.sizes(value))?),
                 other => return Err(unknown("`SurefootProperty`", other)),
             }
         };
@@ -151,29 +156,42 @@ impl SurefootTrack {
     }
 }
 
+/// The animation of a skeleton, or why sound arrays do not make one.
+pub(crate) unsafe fn read_animation(
+    skeleton: &Skeleton,
+    axes: &Axes,
+    name: *const c_char,
+    (first, count): (*const SurefootTrack, usize),
+) -> Outcome<Result<Animation, ClipError>> {
+    let (name, mut tracks) = (unsafe { optional_text(name, "name") }?.unwrap_or_default(), Vec::new());
+    let take = |track: SurefootTrack| unsafe { track.convert(axes) }.map(|track| tracks.push(track));
+    unsafe { sized::read_each(first, count, "tracks", take) }?;
+    Ok(Animation::new(skeleton, name, tracks))
+}
+
 impl SurefootClipDef {
-    unsafe fn animation(&self, rig: &Rig) -> Outcome<Animation> {
-        let (name, mut tracks) = (unsafe { optional_text(self.name, "name") }?.unwrap_or_default(), Vec::new());
-        let take = |track: SurefootTrack| unsafe { track.convert() }.map(|track| tracks.push(track));
-        unsafe { sized::read_each(self.tracks, self.track_count, "tracks", take) }?;
-        Ok(match unsafe { self.source_rig.as_ref() } {
-            Some(SurefootRig(source)) => {
-                Retarget::new(source, rig)?.apply(&Animation::new(source.skeleton(), name, tracks)?)?
-            }
-            None => Animation::new(rig.skeleton(), name, tracks)?,
-        })
+    unsafe fn animation(&self, rig: &Rig, axes: &Axes) -> Outcome<Animation> {
+        let read =
+            |skeleton, axes| unsafe { read_animation(skeleton, axes, self.name, (self.tracks, self.track_count)) };
+        let Some(SurefootRig(source, own)) = (unsafe { self.source_rig.as_ref() }) else {
+            return Ok(read(rig.skeleton(), axes)??);
+        };
+        let mut fitted = host::fit(rig, vec![read(source.skeleton(), &own.inward)?], |_| Ok(source.clone()))?;
+        fitted.animations.swap_remove(0).map_err(|cause| SurefootStatus::BadInput.because(cause))
     }
 
-    unsafe fn build(&self) -> Outcome<Clip> {
-        let rig = &needed(unsafe { self.rig.as_ref() }, "def->rig")?.0;
-        let (animation, mut events) = (unsafe { self.animation(rig) }?, Vec::new());
+    unsafe fn build(&self) -> Outcome<SurefootClip> {
+        let SurefootRig(rig, axes) = needed(unsafe { self.rig.as_ref() }, "def->rig")?;
+        let (animation, mut events) = (unsafe { self.animation(rig, &axes.inward) }?, Vec::new());
         let take = |event: SurefootEventDef| {
             unsafe { text(event.name, "name") }.map(|name| events.push((name, event.seconds)))
         };
         unsafe { sized::read_each(self.events, self.event_count, "events", take) }?;
         let mut builder = with(Clip::builder(rig, &animation), unsafe { optional(self.looping) }, ClipBuilder::looping);
-        builder = with(builder, unsafe { optional(self.ground_velocity.cast()) }, ClipBuilder::ground_velocity);
-        Ok(events.into_iter().fold(builder, |builder, (name, seconds)| builder.event(name, seconds)).build()?)
+        let velocity = unsafe { optional(self.ground_velocity.cast()) }.map(|velocity| axes.inward.direction(velocity));
+        builder = with(builder, velocity, ClipBuilder::ground_velocity);
+        let builder = events.into_iter().fold(builder, |builder, (name, seconds)| builder.event(name, seconds));
+        Ok(SurefootClip(builder.build()?, axes.outward))
     }
 }
 
@@ -183,7 +201,7 @@ pub unsafe extern "C" fn surefoot_clip_create(
     def: *const SurefootClipDef,
     clip: *mut *mut SurefootClip,
 ) -> SurefootStatus {
-    unsafe { create(clip, "clip", || sized::read(def, "def")?.build().map(SurefootClip)) }
+    unsafe { create(clip, "clip", || sized::read(def, "def")?.build()) }
 }
 
 /// Frees a clip. Graphs that were made from it go on working.
@@ -200,10 +218,10 @@ pub unsafe extern "C" fn surefoot_clip_info(
     struct_size: usize,
 ) -> SurefootStatus {
     guard(|| {
-        let clip = &needed(clip, "clip")?.0;
+        let SurefootClip(clip, outward) = needed(clip, "clip")?;
         let found = SurefootClipInfo {
             duration: clip.duration(),
-            ground_velocity: clip.ground_velocity(),
+            ground_velocity: outward.direction(clip.ground_velocity()),
             is_looping: clip.is_looping(),
             has_root_motion: clip.has_root_motion(),
         };

@@ -46,7 +46,7 @@ pub extern "C" fn surefoot_character_record_traces(
     character: Option<&mut SurefootCharacter>,
     record: bool,
 ) -> SurefootStatus {
-    guard(|| needed(character, "character").map(|handle| handle.character.record_traces(record)))
+    guard(|| needed(character, "character").map(|handle| handle.actor.character_mut().record_traces(record)))
 }
 
 /// Passes `draw` each leg's target, joint target and foothold, and any recorded traces. `user` is optional.
@@ -59,11 +59,14 @@ pub unsafe extern "C" fn surefoot_character_debug_shapes(
     use SurefootDebugKind as Kind;
     guard(|| {
         let draw = needed(draw, "draw")?;
+        let SurefootCharacter { actor, axes, .. } = needed(character, "character")?;
         let show = |kind, leg: usize, points: &[[f64; 3]], radius, touches| {
-            let (points, point_count) = (points.as_ptr().cast(), points.len());
+            let mut converted = [[0.0; 3]; 4];
+            converted.iter_mut().zip(points).for_each(|(place, &point)| *place = axes.outward.point(point));
+            let (points, point_count, radius) = (converted.as_ptr().cast(), points.len(), axes.outward.length(radius));
             unsafe { draw(user, &SurefootDebugShape { kind, leg: leg as u32, points, point_count, radius, touches }) };
         };
-        needed(character, "character")?.character.debug_shapes(|shape| match shape {
+        actor.character().debug_shapes(|shape| match shape {
             DebugShape::Trace { probe, hit, .. } => {
                 let along = |axis: usize| probe.origin[axis] + f64::from(probe.direction[axis] * probe.length);
                 let end = hit.map_or_else(|| std::array::from_fn(along), |hit| hit.point);

@@ -119,12 +119,22 @@ pub unsafe extern "C" fn surefoot_triangle_mesh_cast(
     probe: *const SurefootProbe,
     hit: *mut SurefootHit,
 ) -> bool {
+    unsafe { cast_on(mesh.cast::<SurefootTriangleMesh>().as_ref().map(|mesh| &mesh.0), "mesh", probe, hit) }
+}
+
+/// The body of a `cast` over one of the library's own grounds.
+pub(crate) unsafe fn cast_on(
+    ground: Option<&impl Ground>,
+    name: &str,
+    probe: *const SurefootProbe,
+    hit: *mut SurefootHit,
+) -> bool {
     let mut met = false;
     let _ = guard(|| {
-        let mesh = needed(unsafe { mesh.cast::<SurefootTriangleMesh>().as_ref() }, "mesh")?;
+        let ground = needed(ground, name)?;
         let &SurefootProbe { origin, direction, length, radius } = needed(unsafe { probe.as_ref() }, "probe")?;
         let place = needed(unsafe { hit.cast::<MaybeUninit<SurefootHit>>().as_mut() }, "hit")?;
-        if let Some(found) = mesh.0.cast(&Probe::sphere(origin, direction, length, radius)) {
+        if let Some(found) = ground.cast(&Probe::sphere(origin, direction, length, radius)) {
             place.write(SurefootHit { point: found.point, normal: found.normal, surface: found.surface.0 });
             met = true;
         }

@@ -3,6 +3,7 @@
 use std::mem::offset_of;
 
 use surefoot::Input;
+use surefoot::host::Axes;
 use surefoot::ik::Effector;
 
 use crate::SurefootWorldTransform;
@@ -44,9 +45,9 @@ pub struct SurefootInput {
     pub struct_size: usize,
     /// The model's transform: the point on the ground under the character. The library never moves it.
     pub root: SurefootWorldTransform,
-    /// Metres for each unit of the model. 0 stands for 1.
+    /// The world's units for each of the model's. 0 stands for 1.
     pub scale: f32,
-    /// The direction in the world that is up. Zeros stand for +Y.
+    /// The direction in the world that is up. Zeros stand for the up of the rig's `SurefootAxes`.
     pub up: [f32; 3],
     /// From 0, upright, to 1, a deep crouch.
     pub crouch: f32,
@@ -96,11 +97,11 @@ unsafe impl Growable for SurefootInput {
 }
 
 impl SurefootEffector {
-    unsafe fn convert(&self) -> Effector {
-        let plain = Effector::at(self.joint as usize, self.position).weight(self.weight);
+    unsafe fn convert(&self, axes: &Axes) -> Effector {
+        let plain = Effector::at(self.joint as usize, axes.point(self.position)).weight(self.weight);
         let effector = with(
-            plain.offset(self.offset).give(self.give),
-            unsafe { optional(self.rotation.cast()) },
+            plain.offset(axes.direction(self.offset)).give(self.give),
+            unsafe { optional(self.rotation.cast()) }.map(|rotation| axes.rotation(rotation)),
             Effector::rotation,
         );
         if self.pinned { effector.pinned() } else { effector }
@@ -116,7 +117,11 @@ pub(crate) fn with<B, T>(builder: B, value: Option<T>, method: impl FnOnce(B, T)
 }
 
 /// Lends `run` the library's own input, which borrows its effectors from the stack.
-pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&Input<'_>) -> Outcome) -> Outcome {
+pub(crate) unsafe fn with_input(
+    given: *const SurefootInput,
+    axes: &Axes,
+    run: impl FnOnce(&Input<'_>) -> Outcome,
+) -> Outcome {
     let given = unsafe { sized::read(given, "input") }?;
     let mut room = [Effector::hold(0); SUREFOOT_MAX_EFFECTORS];
     let Some(effectors) = room.get_mut(..given.effector_count) else {
@@ -124,26 +129,28 @@ pub(crate) unsafe fn with_input(given: *const SurefootInput, run: impl FnOnce(&I
         return Err(SurefootStatus::BadInput.because(message));
     };
     let mut places = effectors.iter_mut();
-    let mut input = Input::at(given.root.into()).crouch(given.crouch).sprint(given.sprint);
+    let mut input = Input::at(axes.placement(given.root.into())).crouch(given.crouch).sprint(given.sprint);
     input = input.reset(given.reset).stepping(given.stepping);
-    input = with(input, Some(given.scale).filter(|&scale| scale != 0.0), Input::scale);
-    input = with(input, Some(given.up).filter(|&up| up != [0.0; 3]), Input::up);
+    input = input.scale(axes.length(if given.scale == 0.0 { 1.0 } else { given.scale }));
+    input = with(input, (given.up != [0.0; 3]).then(|| axes.direction(given.up)), Input::up);
+    let vector = |given: *const f32| unsafe { optional(given.cast()) }.map(|vector| axes.vector(vector));
+    let scales = |scales| axes.sizes(scales).map(|scale| axes.length(scale));
     unsafe {
         sized::read_each(given.effectors, given.effector_count, "effectors", |effector| {
             if let Some(place) = places.next() {
-                *place = effector.convert();
+                *place = effector.convert(axes);
             }
             Ok(())
         })?;
-        input = with(input, optional(given.velocity.cast()), Input::velocity);
-        input = with(input, optional(given.acceleration.cast()), Input::acceleration);
-        input = with(input, optional(given.wished_velocity.cast()), Input::wished_velocity);
-        input = with(input, optional(given.wished_facing.cast()), Input::wished_facing);
-        input = with(input, optional(given.axis_scales.cast()), Input::scale_by_axis);
+        input = with(input, vector(given.velocity), Input::velocity);
+        input = with(input, vector(given.acceleration), Input::acceleration);
+        input = with(input, vector(given.wished_velocity), Input::wished_velocity);
+        input = with(input, optional(given.wished_facing.cast()).map(|way| axes.direction(way)), Input::wished_facing);
+        input = with(input, optional(given.axis_scales.cast()).map(scales), Input::scale_by_axis);
         input = with(input, optional(given.leash), Input::leash);
         input = with(input, optional(given.play_rate), Input::play_rate);
         input = with(input, optional(given.grounded), Input::grounded);
-        input = with(input, optional(given.look_at.cast()), Input::look_at);
+        input = with(input, optional(given.look_at.cast()).map(|point| axes.point(point)), Input::look_at);
         input = with(input, optional(given.weight), Input::weight);
         input = with(input, optional_array(given.leg_weights, given.leg_count, "leg_weights")?, Input::leg_weights);
         input = with(input, optional_array(given.contacts, given.leg_count, "contacts")?, Input::contacts);

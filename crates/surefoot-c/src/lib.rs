@@ -8,11 +8,15 @@
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 #![allow(clippy::missing_safety_doc, reason = "the contract is stated once, above")]
 
+mod axes;
 mod character;
 mod clip;
+mod clip_set;
+mod crowd;
 mod debug;
 mod ground;
 mod input;
+mod meshes;
 mod player;
 mod pointer;
 mod report;
@@ -23,11 +27,15 @@ mod status;
 mod update;
 mod value;
 
+pub use axes::*;
 pub use character::*;
 pub use clip::*;
+pub use clip_set::*;
+pub use crowd::*;
 pub use debug::*;
 pub use ground::*;
 pub use input::*;
+pub use meshes::*;
 pub use player::*;
 pub use report::*;
 pub use rig::*;
@@ -37,7 +45,7 @@ pub use update::*;
 pub use value::*;
 
 /// It rises whenever something is added. A library serves every header whose version is not above its own.
-pub const SUREFOOT_ABI_VERSION: u32 = 1;
+pub const SUREFOOT_ABI_VERSION: u32 = 2;
 
 /// The `SUREFOOT_ABI_VERSION` of the library that was loaded.
 #[unsafe(no_mangle)]

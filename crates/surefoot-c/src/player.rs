@@ -72,11 +72,11 @@ fn no_graph() -> Failure {
 }
 
 fn player(character: Option<&SurefootCharacter>) -> Outcome<&Player> {
-    needed(character, "character")?.character.player().ok_or_else(no_graph)
+    needed(character, "character")?.actor.character().player().ok_or_else(no_graph)
 }
 
 fn player_mut(character: Option<&mut SurefootCharacter>) -> Outcome<&mut Player> {
-    needed(character, "character")?.character.player_mut().ok_or_else(no_graph)
+    needed(character, "character")?.actor.character_mut().player_mut().ok_or_else(no_graph)
 }
 
 /// Sets a float parameter of its graph.
@@ -160,11 +160,11 @@ pub unsafe extern "C" fn surefoot_character_playback(
     struct_size: usize,
 ) -> SurefootStatus {
     guard(|| {
-        let player = player(character)?;
+        let (player, outward) = (player(character)?, needed(character, "character")?.axes.outward);
         let motion = player.root_motion();
         let found = SurefootPlayback {
             state: player.state().unwrap_or_default().into(),
-            root_translation: motion.translation,
+            root_translation: outward.direction(motion.translation),
             root_yaw: motion.yaw,
             phase: player.phase(),
             is_in_transition: player.is_in_transition(),

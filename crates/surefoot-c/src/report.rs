@@ -3,6 +3,7 @@
 use std::mem::offset_of;
 
 use surefoot::feet::{Footstep, FootstepKind};
+use surefoot::host::Axes;
 use surefoot::motion::TravelDirection;
 
 use crate::pointer::{buffer, needed};
@@ -95,16 +96,16 @@ unsafe impl Growable for SurefootLocomotion {
     const LEAST: usize = offset_of!(Self, direction);
 }
 
-impl From<&Footstep> for SurefootFootstep {
-    fn from(step: &Footstep) -> Self {
+impl SurefootFootstep {
+    fn of(step: &Footstep, outward: &Axes) -> Self {
         let is_lift = step.kind == FootstepKind::Lift;
         Self {
             kind: if is_lift { SurefootFootstepKind::Lift } else { SurefootFootstepKind::Touchdown },
             leg: step.leg as u32,
-            position: step.position,
-            normal: step.normal,
-            forward: step.forward,
-            speed: step.speed,
+            position: outward.point(step.position),
+            normal: outward.direction(step.normal),
+            forward: outward.direction(step.forward),
+            speed: outward.length(step.speed),
             seconds_ago: step.seconds_ago,
             surface: step.surface.map_or(SUREFOOT_FIXED_SURFACE, |surface| surface.0),
             has_surface: step.surface.is_some(),
@@ -122,9 +123,10 @@ pub unsafe extern "C" fn surefoot_character_footsteps(
     count: *mut usize,
 ) -> SurefootStatus {
     guard(|| {
-        let steps = needed(character, "character")?.character.footsteps();
+        let SurefootCharacter { actor, axes, .. } = needed(character, "character")?;
+        let steps = actor.character().footsteps();
         let list = List { first: footsteps, struct_size, capacity, count };
-        unsafe { list.fill("footsteps", || steps.iter().map(SurefootFootstep::from)) }
+        unsafe { list.fill("footsteps", || steps.iter().map(|step| SurefootFootstep::of(step, &axes.outward))) }
     })
 }
 
@@ -136,7 +138,7 @@ pub unsafe extern "C" fn surefoot_character_planted(
     leg_count: usize,
 ) -> SurefootStatus {
     guard(|| {
-        let character = &needed(character, "character")?.character;
+        let character = needed(character, "character")?.actor.character();
         let places = unsafe { buffer(planted, leg_count, character.rig().anatomy().legs.len(), "planted") }?;
         for (leg, place) in places.iter_mut().enumerate() {
             place.write(character.is_planted(leg));
@@ -153,11 +155,12 @@ pub unsafe extern "C" fn surefoot_character_locomotion(
     struct_size: usize,
 ) -> SurefootStatus {
     guard(|| {
-        let character = &needed(character, "character")?.character;
+        let SurefootCharacter { actor, axes, .. } = needed(character, "character")?;
+        let (character, outward) = (actor.character(), axes.outward);
         let state = character.locomotion();
         let found = SurefootLocomotion {
-            velocity: state.velocity,
-            ground_speed: state.ground_speed,
+            velocity: outward.vector(state.velocity),
+            ground_speed: outward.length(state.ground_speed),
             direction: state.direction,
             travel: match state.travel {
                 TravelDirection::Forward => SurefootTravelDirection::Forward,
@@ -169,7 +172,7 @@ pub unsafe extern "C" fn surefoot_character_locomotion(
             should_move: state.should_move,
             is_falling: state.is_falling,
             is_sprinting: state.is_sprinting,
-            body_offset: character.body_offset().translation,
+            body_offset: outward.vector(character.body_offset().translation),
             body_yaw: character.body_offset().yaw,
             suited_play_rate: character.suited_play_rate(),
         };

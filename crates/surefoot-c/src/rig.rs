@@ -3,16 +3,19 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
-use surefoot::rig::{BoneMap, Side, Skin, SkinnedMesh};
+use surefoot::host::Axes;
+use surefoot::rig::{BoneMap, RigBuilder, RigError, Side, Skin, SkinnedMesh};
 use surefoot::{Joint, Rig, Skeleton};
 
+use crate::axes::Conversion;
+use crate::input::with;
 use crate::pointer::{array, create, needed, optional_array, optional_text};
 use crate::sized::{self, Growable, List};
 use crate::status::{Outcome, SurefootStatus, guard};
 use crate::{SUREFOOT_NO_JOINT, SurefootSettings, SurefootText, SurefootTransform};
 
 /// A skeleton understood as a body. It is built once, and shared by any number of characters.
-pub struct SurefootRig(pub(crate) Rig);
+pub struct SurefootRig(pub(crate) Rig, pub(crate) Conversion);
 
 /// A mesh from which soles are measured.
 #[repr(C)]
@@ -58,6 +61,10 @@ pub struct SurefootRigDef {
     pub mesh_count: usize,
     /// Optional. Its "rig." keys overrule what would be found.
     pub settings: *const SurefootSettings,
+    /// A `SurefootAxes`. All that is given to or got from this rig, its clips and its characters is in them.
+    pub axes: u32,
+    /// The world's units in a metre. 0 stands for those of `axes`.
+    pub units_in_a_metre: f32,
 }
 
 /// The body that was found. Directions and lengths are in the model's axes and units.
@@ -78,7 +85,7 @@ pub struct SurefootAnatomy {
     pub up: [f32; 3],
     /// The way it faces.
     pub forward: [f32; 3],
-    /// The rotation that stands it up along +Y and faces it along +Z.
+    /// The rotation that stands it up along the up of its `SurefootAxes`, and faces it along their forward.
     pub facing_correction: [f32; 4],
 }
 
@@ -117,8 +124,9 @@ unsafe impl Growable for SurefootText {
 }
 
 impl SurefootMesh {
-    unsafe fn add_to(&self, skin: &mut Skin) -> Outcome {
+    unsafe fn add_to(&self, skin: &mut Skin, axes: &Axes) -> Outcome {
         let positions = unsafe { array(self.positions.cast(), self.vertex_count, "positions") }?;
+        let positions: &[_] = &positions.iter().map(|&position| axes.direction(position)).collect::<Vec<_>>();
         let joints = unsafe { array(self.joints, self.joint_count, "joints") }?;
         let joints: Vec<usize> = joints.iter().map(|&joint| joint as usize).collect();
         let influences = unsafe { optional_array(self.influences.cast(), self.vertex_count, "influences") }?;
@@ -126,6 +134,7 @@ impl SurefootMesh {
             (Some(influences), _) => {
                 let weights = unsafe { array(self.weights.cast(), self.vertex_count, "weights") }?;
                 let binds = unsafe { array(self.inverse_binds.cast(), self.joint_count, "inverse_binds") }?;
+                let binds: &[_] = &binds.iter().map(|bind| axes.matrix(bind)).collect::<Vec<_>>();
                 Ok(skin.add_skinned(SkinnedMesh::new(positions, influences, weights, &joints, binds))?)
             }
             (None, &[joint]) if self.weights.is_null() => Ok(skin.add_rigid(joint, positions)?),
@@ -145,33 +154,35 @@ impl SurefootRigDef {
         texts.iter().enumerate().map(read).collect()
     }
 
-    unsafe fn skeleton(&self) -> Outcome<Skeleton> {
+    pub(crate) unsafe fn skeleton(&self, axes: &Axes) -> Outcome<Skeleton> {
         let parents = unsafe { array(self.parents, self.joint_count, "parents") }?;
         let rest = unsafe { array(self.rest, self.joint_count, "rest") }?;
         let names = unsafe { self.texts(self.names, "names") }?;
         let joint = |index: usize| {
             let parent = (parents[index] != SUREFOOT_NO_JOINT).then(|| usize::try_from(parents[index])).transpose();
             let refusal = |_| SurefootStatus::BadInput.because(format!("parents[{index}] is {}", parents[index]));
-            Ok(Joint::new(names[index].unwrap_or_default(), parent.map_err(refusal)?, rest[index].into()))
+            Ok(Joint::new(names[index].unwrap_or_default(), parent.map_err(refusal)?, axes.local(rest[index].into())))
         };
         Ok(Skeleton::new((0..self.joint_count).map(joint).collect::<Outcome<_>>()?)?)
     }
 
-    unsafe fn build(&self) -> Outcome<Rig> {
-        let skeleton = unsafe { self.skeleton() }?;
-        let (mut skin, mut bone_map) = (Skin::new(&skeleton), BoneMap::default());
-        unsafe { sized::read_each(self.meshes, self.mesh_count, "meshes", |mesh| mesh.add_to(&mut skin)) }?;
+    /// Reads the meshes, and gives the search for the rig, which may never be needed.
+    pub(crate) unsafe fn find(
+        &self,
+        skeleton: &Skeleton,
+        axes: &Axes,
+    ) -> Outcome<impl FnOnce() -> Result<Rig, RigError>> {
+        let (mut skin, mut bone_map) = (Skin::new(skeleton), BoneMap::default());
+        unsafe { sized::read_each(self.meshes, self.mesh_count, "meshes", |mesh| mesh.add_to(&mut skin, axes)) }?;
         for (joint, role) in unsafe { self.texts(self.bone_map, "bone_map") }?.into_iter().enumerate() {
             role.inspect(|&role| bone_map.insert(role, joint));
         }
-        let mut builder = Rig::builder(&skeleton).bone_map(&bone_map);
-        if self.mesh_count > 0 {
-            builder = builder.skin(&skin);
-        }
-        if let Some(settings) = unsafe { self.settings.as_ref() } {
-            builder = builder.overrides(&settings.0.rig);
-        }
-        Ok(builder.build()?)
+        let settings = unsafe { self.settings.as_ref() };
+        Ok(move || {
+            let builder = Rig::builder(skeleton).bone_map(&bone_map);
+            let builder = with(builder, Some(&skin).filter(|_| self.mesh_count > 0), RigBuilder::skin);
+            with(builder, settings.map(|settings| &settings.0.rig), RigBuilder::overrides).build()
+        })
     }
 }
 
@@ -182,7 +193,14 @@ fn index(joint: impl Into<Option<usize>>) -> i32 {
 /// Finds the body in a skeleton, and measures it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_rig_create(def: *const SurefootRigDef, rig: *mut *mut SurefootRig) -> SurefootStatus {
-    unsafe { create(rig, "rig", || sized::read(def, "def")?.build().map(SurefootRig)) }
+    unsafe {
+        create(rig, "rig", || {
+            let def = sized::read(def, "def")?;
+            let axes = Conversion::new(def.axes, def.units_in_a_metre)?;
+            let skeleton = def.skeleton(&axes.inward)?;
+            Ok(SurefootRig(def.find(&skeleton, &axes.inward)?()?, axes))
+        })
+    }
 }
 
 /// Frees a rig. Whatever was made from it goes on working.
@@ -199,7 +217,7 @@ pub unsafe extern "C" fn surefoot_rig_anatomy(
     struct_size: usize,
 ) -> SurefootStatus {
     guard(|| {
-        let rig = &needed(rig, "rig")?.0;
+        let SurefootRig(rig, Conversion { outward, .. }) = needed(rig, "rig")?;
         let body = rig.anatomy();
         let found = SurefootAnatomy {
             joint_count: rig.skeleton().joints().len(),
@@ -207,9 +225,9 @@ pub unsafe extern "C" fn surefoot_rig_anatomy(
             pelvis: index(body.pelvis),
             head: index(body.head),
             leg_length: rig.leg_length(),
-            up: body.up,
-            forward: body.forward,
-            facing_correction: rig.facing_correction(),
+            up: outward.direction(body.up),
+            forward: outward.direction(body.forward),
+            facing_correction: outward.rotation(rig.facing_correction()),
         };
         unsafe { sized::write(found, anatomy, struct_size, "anatomy") }
     })
@@ -225,14 +243,14 @@ pub unsafe extern "C" fn surefoot_rig_legs(
     count: *mut usize,
 ) -> SurefootStatus {
     guard(|| {
-        let rig = &needed(rig, "rig")?.0;
+        let SurefootRig(rig, Conversion { outward, .. }) = needed(rig, "rig")?;
         let found = || {
             rig.anatomy().legs.iter().enumerate().map(|(place, leg)| SurefootLeg {
                 hip: index(leg.joints.first().copied()),
                 foot: index(leg.foot),
                 ball: index(leg.ball),
-                heel: rig.sole(place).heel,
-                tip: rig.sole(place).tip,
+                heel: outward.direction(rig.sole(place).heel),
+                tip: outward.direction(rig.sole(place).tip),
                 is_left: leg.side == Side::Left,
             })
         };

@@ -1,22 +1,32 @@
 //! One walking character.
 
 use surefoot::feet::{Footstep, FootstepKind};
+use surefoot::host::{Actor, DetailLevels, Drive, Playback, Sight};
 use surefoot::motion::TravelDirection;
-use surefoot::{DebugShape, Detail, Ground, Pose};
+use surefoot::{DebugShape, Detail, Ground};
 use wasm_bindgen::prelude::*;
 
 use crate::cue::Cue;
 use crate::graph::Graph;
 use crate::ground::{self, Caster, Surfaces};
+use crate::meshes::Meshes;
 use crate::rig::Rig;
 use crate::settings::Settings;
 use crate::values::{exactly, index, list, object};
 use crate::{Result, pose};
 
+/// In the order of `ts/stage.ts`.
+const DRIVES: [Drive; 4] = [Drive::Auto, Drive::Host, Drive::Clips, Drive::Procedural];
+const PLAYBACKS: [Playback; 3] = [Playback::Stopped, Playback::Playing, Playback::Finished];
+
 #[wasm_bindgen]
 pub struct Character {
-    pub(crate) inner: surefoot::Character,
-    pose: Pose,
+    pub(crate) actor: Actor,
+    cue: Cue,
+    /// The host's pose on the way in, and what has been posed on the way out.
+    locals: Vec<f32>,
+    parts: Vec<u8>,
+    levels: DetailLevels,
 }
 
 #[wasm_bindgen]
@@ -29,36 +39,66 @@ impl Character {
         Self::built(surefoot::Character::builder(&rig.0).graph(&graph.0), settings, seed)
     }
 
-    pub fn step_on(&mut self, dt: f32, cue: &Cue, ground: &Surfaces, pose: &mut [f32], mend: bool) -> Result<()> {
-        self.step(dt, cue, ground.group(), pose, mend)
+    /// Where the cue, the locals and their parts are in memory, and their lengths. They never move.
+    pub fn buffers(&mut self) -> Vec<usize> {
+        let Self { cue: Cue { numbers, .. }, locals, parts, .. } = self;
+        let [cue_at, locals_at] = [numbers.as_mut_ptr() as usize, locals.as_mut_ptr() as usize];
+        vec![cue_at, numbers.len(), locals_at, locals.len(), parts.as_mut_ptr() as usize, parts.len()]
     }
 
-    pub fn step_by(&mut self, dt: f32, cue: &Cue, ground: &Caster, pose: &mut [f32], mend: bool) -> Result<()> {
-        self.step(dt, cue, ground, pose, mend)
+    pub fn bulk() -> f32 {
+        Sight::BULK
+    }
+
+    pub fn reads_pose(drive: usize, playback: usize) -> bool {
+        Actor::reads_pose(DRIVES[drive], PLAYBACKS[playback])
+    }
+
+    /// Each gives the number of footsteps.
+    pub fn step_on(&mut self, ground: &Surfaces) -> Result<usize> {
+        self.step(ground.group())
+    }
+
+    pub fn step_among(&mut self, ground: &Meshes) -> Result<usize> {
+        self.step(&ground.0)
+    }
+
+    pub fn step_by(&mut self, ground: &Caster) -> Result<usize> {
+        self.step(ground)
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        self.actor.active_drive() == Drive::Host
     }
 
     pub fn shift_origin(&mut self, offset: &[f64], ground: &Caster) -> Result<()> {
-        Ok(self.inner.shift_origin(exactly("offset", offset)?, ground as &dyn Ground)?)
+        Ok(self.actor.character_mut().shift_origin(exactly("offset", offset)?, ground as &dyn Ground)?)
+    }
+
+    pub fn shift_origin_among(&mut self, offset: &[f64], ground: &Meshes) -> Result<()> {
+        Ok(self.actor.character_mut().shift_origin(exactly("offset", offset)?, &ground.0 as &dyn Ground)?)
     }
 
     pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
-        Ok(self.inner.set_settings(&settings.0)?)
+        Ok(self.actor.character_mut().set_settings(&settings.0)?)
     }
 
     pub fn set_detail(&mut self, basic_feet: bool, minor_joints: bool, rate: f32, posed: bool) {
-        self.inner.set_detail(Detail::FULL.basic_feet(basic_feet).minor_joints(minor_joints).rate(rate).posed(posed));
+        self.actor
+            .character_mut()
+            .set_detail(Detail::FULL.basic_feet(basic_feet).minor_joints(minor_joints).rate(rate).posed(posed));
     }
 
     pub fn is_planted(&self, leg: f64) -> Result<bool> {
-        Ok(self.inner.is_planted(index("leg", leg)?))
+        Ok(self.actor.character().is_planted(index("leg", leg)?))
     }
 
     pub fn footsteps(&self) -> JsValue {
-        list(self.inner.footsteps().iter().map(footstep))
+        list(self.actor.character().footsteps().iter().map(footstep))
     }
 
     pub fn locomotion(&self) -> JsValue {
-        let state = self.inner.locomotion();
+        let state = self.actor.character().locomotion();
         let travel = match state.travel {
             TravelDirection::Forward => "forward",
             TravelDirection::Right => "right",
@@ -73,39 +113,51 @@ impl Character {
             ("shouldMove", state.should_move.into()),
             ("isFalling", state.is_falling.into()),
             ("isSprinting", state.is_sprinting.into()),
-            ("bodyOffset", list(self.inner.body_offset().translation)),
-            ("bodyYaw", self.inner.body_offset().yaw.into()),
-            ("suitedPlayRate", self.inner.suited_play_rate().into()),
+            ("bodyOffset", list(self.actor.character().body_offset().translation)),
+            ("bodyYaw", self.actor.character().body_offset().yaw.into()),
+            ("suitedPlayRate", self.actor.character().suited_play_rate().into()),
         ])
     }
 
     pub fn record_traces(&mut self, record: bool) {
-        self.inner.record_traces(record);
+        self.actor.character_mut().record_traces(record);
     }
 
     pub fn debug_shapes(&self) -> JsValue {
         let mut shapes = Vec::new();
-        self.inner.debug_shapes(|each| shapes.extend(shape(each)));
+        self.actor.character().debug_shapes(|each| shapes.extend(shape(each)));
         list(shapes)
     }
 }
 
 impl Character {
     fn built(builder: surefoot::CharacterBuilder<'_>, settings: &Settings, seed: f64) -> Result<Self> {
-        let inner = builder.settings(&settings.0).seed(index("seed", seed)? as u64).build()?;
-        Ok(Self { pose: inner.rig().rest_pose(), inner })
+        let character = builder.settings(&settings.0).seed(index("seed", seed)? as u64).build()?;
+        let (joints, legs) = (character.rig().skeleton().joints().len(), character.rig().anatomy().legs.len());
+        let (locals, parts) = (vec![0.0; joints * pose::STRIDE], vec![0; joints]);
+        Ok(Self { actor: Actor::new(character), cue: Cue::new(legs), locals, parts, levels: DetailLevels::default() })
     }
 
-    fn step(&mut self, dt: f32, cue: &Cue, ground: &dyn Ground, numbers: &mut [f32], mend: bool) -> Result<()> {
-        pose::check(&self.pose, numbers)?;
-        if mend {
-            pose::read(numbers, &mut self.pose);
-            self.inner.correct(dt, &cue.input(), ground, &mut self.pose)?;
-        } else {
-            self.inner.update(dt, &cue.input(), ground, &mut self.pose)?;
+    fn step(&mut self, ground: &dyn Ground) -> Result<usize> {
+        let Self { actor, cue, locals, parts, levels } = self;
+        let ((dt, drive, playback, is_whole, sight), input) = cue.read(|reader| {
+            let (dt, drive, playback) = (reader.float(), reader.number() as usize, reader.number() as usize);
+            let (is_whole, has_camera) = (reader.switch(), reader.switch());
+            let (distance, height, leg) = (reader.float(), reader.float(), reader.float());
+            let sight = if height > 0.0 { Sight::seen(distance, height, leg) } else { Sight::unseen(distance) };
+            (dt, DRIVES[drive], PLAYBACKS[playback], is_whole, has_camera.then_some(sight))
+        })?;
+        if let Some(sight) = sight {
+            let detail = levels.choose(actor.character().detail(), sight);
+            actor.character_mut().set_detail(detail);
         }
-        pose::write(&self.pose, numbers);
-        Ok(())
+        actor.update(dt, &input, ground, drive, playback, &mut |pose| pose::read(locals, pose))?;
+        if is_whole {
+            pose::write(actor.pose(), locals);
+        } else {
+            pose::write_posed(actor, locals, parts);
+        }
+        Ok(actor.character().footsteps().len())
     }
 }
 

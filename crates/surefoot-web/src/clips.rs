@@ -1,13 +1,14 @@
 //! Animations, and the clips that are made of them.
 
-use surefoot::Rig;
-use surefoot::clip::{Animation, Clip, ClipError, Interpolation, Retarget, Track};
-use surefoot::graph::Roles;
+use surefoot::Skeleton;
+use surefoot::clip::{Animation, ClipError, Interpolation, Track};
+use surefoot::host::{self, ClipSet, Drive, Fitted};
 use surefoot::rig::RigOverrides;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::body::Body;
+use crate::rig::Rig;
 use crate::values::{groups, index, list, object};
 
 /// The animations of one skeleton, as they are handed over.
@@ -26,19 +27,18 @@ impl Takes {
         self.0.push((name, Vec::new()));
     }
 
-    pub fn track(&mut self, joint: f64, property: &str, joining: &str, times: Vec<f32>, values: &[f32]) -> Result<()> {
+    /// `property` and `joining` are indices into the lists of `ts/clips.ts`.
+    pub fn track(&mut self, joint: f64, property: u8, joining: u8, times: Vec<f32>, values: &[f32]) -> Result<()> {
         let joint = index("joint", joint)?;
         let track = match property {
-            "translation" => Track::translation(joint, times, groups("values", values)?.to_vec()),
-            "rotation" => Track::rotation(joint, times, groups("values", values)?.to_vec()),
-            "scale" => Track::scale(joint, times, groups("values", values)?.to_vec()),
-            _ => return Err(JsError::new(&format!("a track moves translation, rotation or scale, not {property}"))),
+            0 => Track::translation(joint, times, groups("values", values)?.to_vec()),
+            1 => Track::rotation(joint, times, groups("values", values)?.to_vec()),
+            _ => Track::scale(joint, times, groups("values", values)?.to_vec()),
         };
         let interpolation = match joining {
-            "step" => Interpolation::Step,
-            "linear" => Interpolation::Linear,
-            "cubic-spline" => Interpolation::CubicSpline,
-            _ => return Err(JsError::new(&format!("an interpolation is step, linear or cubic-spline, not {joining}"))),
+            0 => Interpolation::Step,
+            1 => Interpolation::Linear,
+            _ => Interpolation::CubicSpline,
         };
         let (_, tracks) = self.0.last_mut().ok_or_else(|| JsError::new("no animation has been begun"))?;
         tracks.push(track.with_interpolation(interpolation));
@@ -46,77 +46,67 @@ impl Takes {
     }
 }
 
-/// A rig's clips. One that cannot be played is a nameless rest pose, so that `#2` is still the third.
-#[wasm_bindgen]
-pub struct Clips {
-    pub(crate) rig: Rig,
-    pub(crate) clips: Vec<Clip>,
-    /// For each clip, why it was left out.
-    faults: Vec<Option<String>>,
-    /// How many the character came with. The rest were added, and take their roles first.
-    own: usize,
+impl Takes {
+    fn of(self, skeleton: &Skeleton) -> Vec<std::result::Result<Animation, ClipError>> {
+        self.0.into_iter().map(|(name, tracks)| Animation::new(skeleton, name, tracks)).collect()
+    }
 }
+
+/// The files that are added to a character's own clips.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(Vec<Fitted>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add_as_they_are(&mut self, rig: &Rig, takes: Takes) {
+        self.0.push(takes.of(rig.0.skeleton()).into());
+    }
+
+    pub fn add_from(&mut self, rig: &Rig, body: &Body, takes: Takes) -> Result<()> {
+        self.0.push(host::fit(&rig.0, takes.of(&body.skeleton), |_| body.rig(&RigOverrides::default()))?);
+        Ok(())
+    }
+
+    pub fn name_last(&mut self, name: &str) {
+        let named = self.0.pop().map(|file| file.named_after(name));
+        self.0.extend(named);
+    }
+}
+
+#[wasm_bindgen]
+pub struct Clips(pub(crate) ClipSet);
 
 #[wasm_bindgen]
 impl Clips {
     #[wasm_bindgen(constructor)]
-    pub fn new(rig: &crate::rig::Rig, own: Takes) -> Result<Self> {
-        let mut clips = Self { rig: rig.0.clone(), clips: Vec::new(), faults: Vec::new(), own: own.0.len() };
-        clips.add_as_they_are(own)?;
-        Ok(clips)
+    pub fn new(rig: &Rig, own: Takes, added: &mut Files) -> Result<Self> {
+        Ok(Self(ClipSet::new(&rig.0, own.of(rig.0.skeleton()).into(), std::mem::take(&mut added.0))?))
     }
 
-    pub fn add_as_they_are(&mut self, takes: Takes) -> Result<()> {
-        for (name, tracks) in takes.0 {
-            self.add(Animation::new(self.rig.skeleton(), name, tracks))?;
-        }
-        Ok(())
-    }
-
-    /// Matches joints by name if `body` is this rig saved apart, and retargets if not.
-    pub fn add_from(&mut self, body: &Body, takes: Takes) -> Result<()> {
-        let mut retarget = None;
-        if !Animation::new(&body.skeleton, "", Vec::new())?.fits(&self.rig) {
-            let refusal = |cause| JsError::new(&format!("the clips of another rig cannot be retargeted: {cause}"));
-            retarget = Some(Retarget::new(&body.rig(&RigOverrides::default()).map_err(refusal)?, &self.rig)?);
-        }
-        for (name, tracks) in takes.0 {
-            self.add(Animation::new(&body.skeleton, name, tracks).and_then(|animation| match &retarget {
-                Some(retarget) => retarget.apply(&animation),
-                None => animation.for_skeleton(self.rig.skeleton()),
-            }))?;
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, animation: std::result::Result<Animation, ClipError>) -> Result<()> {
-        let (clip, fault) = match animation.and_then(|animation| Clip::new(&self.rig, &animation)) {
-            Ok(clip) => (clip, None),
-            Err(fault) => {
-                (Clip::new(&self.rig, &Animation::new(self.rig.skeleton(), "", Vec::new())?)?, Some(fault.to_string()))
-            }
-        };
-        self.clips.push(clip);
-        self.faults.push(fault);
-        Ok(())
-    }
-
-    pub(crate) fn roles(&self) -> Roles {
-        Roles::find(&self.clips).preferring(self.own)
+    /// Under the drive that is left to be chosen.
+    pub fn is_played(&self, has_description: bool) -> bool {
+        self.0.is_played(Drive::Auto, has_description)
     }
 
     pub fn describe(&self) -> JsValue {
-        let roles = self.roles();
-        let clips = self.clips.iter().zip(&self.faults).enumerate().map(|(each, (clip, fault))| {
+        let (set, roles) = (&self.0, self.0.roles());
+        let clips = set.clips().iter().enumerate().map(|(each, clip)| {
             object(&[
                 ("name", clip.name().into()),
                 ("role", roles.of(each).map(|role| role.to_string()).into()),
+                ("whyUnused", set.fault(each).or(roles.why_unused(each)).into()),
                 ("duration", clip.duration().into()),
                 ("isLooping", clip.is_looping().into()),
                 ("hasRootMotion", clip.has_root_motion().into()),
                 ("groundSpeed", clip.ground_speed().into()),
                 ("groundDirection", clip.ground_direction().into()),
-                ("fault", fault.as_deref().into()),
+                ("fault", set.fault(each).into()),
             ])
         });
         object(&[("found", list(clips)), ("canTravel", roles.can_travel().into())])

@@ -1,102 +1,90 @@
-//! One frame's input, built up call by call.
+//! One frame's input, as numbers that `ts/input.ts` writes straight into memory. The two list them in the same order.
 
 use surefoot::ik::Effector;
 use surefoot::{Input, WorldTransform};
-use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::values::{exactly, index};
+use crate::values::index;
 
-#[wasm_bindgen]
+/// Room for all but the lists of legs, and to spare.
+const FIXED_ROOM: usize = 192;
+const EFFECTOR_ROOM: usize = Input::MAX_EFFECTORS + 1;
+
 pub struct Cue {
-    input: Input<'static>,
+    pub numbers: Vec<f64>,
     leg_weights: Vec<f32>,
     contacts: Vec<bool>,
     effectors: Vec<Effector>,
 }
 
-#[wasm_bindgen]
-impl Cue {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        let input = Input::at(WorldTransform::IDENTITY);
-        Self { input, leg_weights: Vec::new(), contacts: Vec::new(), effectors: Vec::new() }
+/// Past the end are zeros. Only a list that is too long, and will be refused, gets there.
+pub struct Reader<'a>(std::slice::Iter<'a, f64>);
+
+impl Reader<'_> {
+    pub fn number(&mut self) -> f64 {
+        self.0.next().copied().unwrap_or_default()
     }
 
-    /// Forgets the last frame's.
-    pub fn begin(&mut self, position: &[f64], rotation: &[f32], scale: &[f32], crouch: f32, weight: f32) -> Result<()> {
-        let root =
-            WorldTransform { position: exactly("position", position)?, rotation: exactly("rotation", rotation)? };
-        self.input = Input::at(root).scale_by_axis(exactly("scale", scale)?).crouch(crouch).weight(weight);
-        self.leg_weights.clear();
-        self.contacts.clear();
-        self.effectors.clear();
-        Ok(())
+    pub fn float(&mut self) -> f32 {
+        self.number() as f32
     }
 
-    pub fn switches(&mut self, grounded: Option<bool>, sprint: bool, stepping: bool, reset: bool) {
-        let input = self.input.sprint(sprint).stepping(stepping).reset(reset);
-        self.input = grounded.map_or(input, |grounded| input.grounded(grounded));
+    pub fn switch(&mut self) -> bool {
+        self.number() != 0.0
     }
 
-    pub fn up(&mut self, up: &[f32]) -> Result<()> {
-        self.input = self.input.up(exactly("up", up)?);
-        Ok(())
+    fn point(&mut self) -> [f64; 3] {
+        [self.number(), self.number(), self.number()]
     }
 
-    pub fn velocity(&mut self, velocity: &[f32]) -> Result<()> {
-        self.input = self.input.velocity(exactly("velocity", velocity)?);
-        Ok(())
+    fn vector(&mut self) -> [f32; 3] {
+        [self.float(), self.float(), self.float()]
     }
 
-    pub fn acceleration(&mut self, acceleration: &[f32]) -> Result<()> {
-        self.input = self.input.acceleration(exactly("acceleration", acceleration)?);
-        Ok(())
+    fn rotation(&mut self) -> [f32; 4] {
+        [self.float(), self.float(), self.float(), self.float()]
     }
 
-    pub fn wished_velocity(&mut self, velocity: &[f32]) -> Result<()> {
-        self.input = self.input.wished_velocity(exactly("wishedVelocity", velocity)?);
-        Ok(())
-    }
-
-    pub fn wished_facing(&mut self, direction: &[f32]) -> Result<()> {
-        self.input = self.input.wished_facing(exactly("wishedFacing", direction)?);
-        Ok(())
-    }
-
-    pub fn leash(&mut self, leash: f32) {
-        self.input = self.input.leash(leash);
-    }
-
-    pub fn play_rate(&mut self, rate: f32) {
-        self.input = self.input.play_rate(rate);
-    }
-
-    pub fn look_at(&mut self, point: &[f64]) -> Result<()> {
-        self.input = self.input.look_at(exactly("lookAt", point)?);
-        Ok(())
-    }
-
-    pub fn leg_weight(&mut self, weight: f32) {
-        self.leg_weights.push(weight);
-    }
-
-    pub fn contact(&mut self, contact: bool) {
-        self.contacts.push(contact);
-    }
-
-    pub fn effector(&mut self, joint: f64, position: &[f64], rotation: Option<Vec<f32>>, weight: f32) -> Result<()> {
-        let effector = Effector::at(index("joint", joint)?, exactly("position", position)?).weight(weight);
-        self.effectors.push(match rotation {
-            Some(rotation) => effector.rotation(exactly("rotation", &rotation)?),
-            None => effector,
-        });
-        Ok(())
+    /// A switch, and then a value if that is on.
+    fn optional<B, T>(&mut self, builder: B, read: fn(&mut Self) -> T, method: fn(B, T) -> B) -> B {
+        if self.switch() { method(builder, read(self)) } else { builder }
     }
 }
 
 impl Cue {
-    pub fn input(&self) -> Input<'_> {
-        self.input.leg_weights(&self.leg_weights).contacts(&self.contacts).effectors(&self.effectors)
+    pub fn new(legs: usize) -> Self {
+        Self {
+            numbers: vec![0.0; FIXED_ROOM + 2 * legs],
+            leg_weights: Vec::new(),
+            contacts: Vec::new(),
+            effectors: Vec::new(),
+        }
+    }
+
+    /// What comes before the input is the caller's to read, with `header`.
+    pub fn read<T>(&mut self, header: impl FnOnce(&mut Reader<'_>) -> T) -> Result<(T, Input<'_>)> {
+        let mut reader = Reader(self.numbers.iter());
+        let header = header(&mut reader);
+        let root = WorldTransform { position: reader.point(), rotation: reader.rotation() };
+        let mut input = Input::at(root).scale_by_axis(reader.vector());
+        input = input.crouch(reader.float()).weight(reader.float()).leash(reader.float()).play_rate(reader.float());
+        input = input.sprint(reader.switch()).stepping(reader.switch()).reset(reader.switch());
+        input = reader.optional(input, Reader::switch, Input::grounded);
+        for method in [Input::up, Input::velocity, Input::acceleration, Input::wished_velocity, Input::wished_facing] {
+            input = reader.optional(input, Reader::vector, method);
+        }
+        input = reader.optional(input, Reader::point, Input::look_at);
+
+        let [effectors, leg_weights, contacts] = reader.point().map(|count| count as usize);
+        self.effectors.clear();
+        for _ in 0..effectors.min(EFFECTOR_ROOM) {
+            let effector = Effector::at(index("joint", reader.number())?, reader.point()).weight(reader.float());
+            self.effectors.push(reader.optional(effector, Reader::rotation, Effector::rotation));
+        }
+        self.leg_weights.clear();
+        self.leg_weights.resize_with(leg_weights, || reader.float());
+        self.contacts.clear();
+        self.contacts.resize_with(contacts, || reader.switch());
+        Ok((header, input.leg_weights(&self.leg_weights).contacts(&self.contacts).effectors(&self.effectors)))
     }
 }

@@ -13,10 +13,7 @@ pub struct Graph(pub(crate) surefoot::graph::Graph);
 impl Graph {
     #[wasm_bindgen(constructor)]
     pub fn new(clips: &Clips, toml: Option<String>) -> Result<Self> {
-        let description = match toml {
-            Some(toml) => Description::from_toml(&toml)?,
-            None => clips.roles().description()?,
-        };
-        Ok(Self(surefoot::graph::Graph::new(&clips.rig, &clips.clips, &description)?))
+        let description = toml.as_deref().map(Description::from_toml).transpose()?;
+        Ok(Self(clips.0.graph(description.as_ref())?))
     }
 }

@@ -1,6 +1,6 @@
 //! The WebAssembly half of surefoot's npm package. Its API is the TypeScript in `ts/`; these are flat calls for that.
 //!
-//! Arrays are copied across the boundary, so JavaScript holds no view that a growing memory could detach.
+//! Arrays are copied across the boundary, but for a character's input and pose, which JavaScript sees in place.
 
 mod body;
 mod character;
@@ -8,6 +8,7 @@ mod clips;
 mod cue;
 mod graph;
 mod ground;
+mod meshes;
 mod player;
 mod pose;
 mod rig;

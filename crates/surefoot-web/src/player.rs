@@ -68,6 +68,6 @@ impl Character {
 
 impl Character {
     fn player(&mut self) -> Result<&mut Player> {
-        self.inner.player_mut().ok_or_else(|| JsError::new("the character has no graph"))
+        self.actor.character_mut().player_mut().ok_or_else(|| JsError::new("the character has no graph"))
     }
 }

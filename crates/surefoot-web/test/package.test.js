@@ -46,13 +46,13 @@ test("all that a page downloads has not grown", (t) => {
 });
 
 test("the examples in the manual agree with the types", () => {
-  const manual = readFileSync(join(packageFolder, "../../docs/web.md"), "utf8");
-  const examples = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code], index) => {
-    writeFileSync(join(project, `example-${index}.ts`), code);
-    return `example-${index}.ts`;
+  const manual = ["web", "web-recipes"].map((page) => readFileSync(join(packageFolder, `../../docs/${page}.md`), "utf8")).join("");
+  const examples = [...manual.matchAll(/```(tsx?)\n(.*?)```/gs)].map(([, language, code], index) => {
+    writeFileSync(join(project, `example-${index}.${language}`), code);
+    return `example-${index}.${language}`;
   });
   assert.ok(examples.length > 0);
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
+  const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022", "--jsx", "react-jsx", "--skipLibCheck"];
   runNode(join(packageFolder, "node_modules/typescript/bin/tsc"), ...flags, ...examples);
 });
 

@@ -1,12 +1,13 @@
 import * as wasm from "./generated/surefoot.js";
 import type { Graph } from "./graph.js";
-import { Caster, type Ground, GroundGroup, type Hit, type Probe } from "./ground.js";
+import type { Ground, Hit, Probe } from "./ground.js";
 import { Handle } from "./handle.js";
-import { type Input, sendInput } from "./input.js";
-import { f64, type Vec3 } from "./math.js";
+import type { Input } from "./input.js";
+import type { Vec3 } from "./math.js";
 import { Player } from "./player.js";
 import type { Rig } from "./rig.js";
 import { Settings } from "./settings.js";
+import { DRIVES, Stage } from "./stage.js";
 
 /** None of these is needed. */
 export interface CharacterOptions {
@@ -18,7 +19,7 @@ export interface CharacterOptions {
   seed?: number;
 }
 
-/** How much work an update does. Whatever is left out is in full. `correct` heeds only `basicFeet`. */
+/** How much work an update does. Whatever is left out is in full. */
 export interface Detail {
   /** Whether feet that the settings make full are basic instead: one trace a foot, and no look ahead. The default is false. */
   basicFeet?: boolean;
@@ -86,8 +87,9 @@ export class Character {
   readonly rig: Rig;
   /** Its place in its graph, if it has one. */
   readonly player: Player | undefined;
+  /** @internal */
+  readonly stage: Stage;
   readonly #handle: Handle<wasm.Character>;
-  readonly #cue: Handle<wasm.Cue>;
 
   /** Its first update starts settled. */
   constructor(rig: Rig, { settings = new Settings(), graph, seed = 0 }: CharacterOptions = {}) {
@@ -96,7 +98,7 @@ export class Character {
       : wasm.Character.procedural(rig.handle.value, settings.inner, seed);
     this.rig = rig;
     this.#handle = new Handle("Character", character);
-    this.#cue = new Handle("Character", new wasm.Cue());
+    this.stage = new Stage(this.#handle);
     this.player = graph && new Player(this.#handle);
   }
 
@@ -107,12 +109,12 @@ export class Character {
    * update is over, which then has met no more ground.
    */
   update(dt: number, input: Input, ground: Ground, pose: Float32Array): void {
-    this.#step(dt, input, ground, pose, false);
+    this.#step(dt, input, ground, pose, "procedural");
   }
 
-  /** As {@link update}, but mends a `pose` that the host has animated for level ground, in place. */
+  /** As {@link update}, but corrects a `pose` that the host has animated for level ground, in place. */
   correct(dt: number, input: Input, ground: Ground, pose: Float32Array): void {
-    this.#step(dt, input, ground, pose, true);
+    this.#step(dt, input, ground, pose, "mixer");
   }
 
   /** The lifts and touchdowns of the last update. */
@@ -143,9 +145,7 @@ export class Character {
 
   /** Call this when `offset` has been added to every position in the world, `ground` included. */
   shiftOrigin(offset: Vec3, ground: Ground): void {
-    const caster = new Caster(ground);
-    this.#handle.value.shift_origin(f64(offset), caster);
-    caster.rethrow();
+    this.stage.shiftOrigin(offset, ground);
   }
 
   /** Starts or stops keeping each update's probes for {@link debugShapes}. */
@@ -161,19 +161,17 @@ export class Character {
   /** Frees it now. */
   dispose(): void {
     this.#handle.free();
-    this.#cue.free();
   }
 
-  #step(dt: number, input: Input, ground: Ground, pose: Float32Array, mend: boolean): void {
+  #step(dt: number, input: Input, ground: Ground, pose: Float32Array, drive: (typeof DRIVES)[number]): void {
     if (!(pose instanceof Float32Array)) throw new Error("the pose must be a Float32Array from `rig.restPose()`");
-    const [character, cue] = [this.#handle.value, sendInput(input, this.#cue.value)];
-    // A subclass may cast in its own way.
-    if (ground instanceof GroundGroup && ground.constructor === GroundGroup) {
-      character.step_on(dt, cue, ground.handle.value, pose, mend);
-    } else {
-      const caster = new Caster(ground);
-      character.step_by(dt, cue, caster, pose, mend);
-      caster.rethrow();
-    }
+    const { stage } = this;
+    const { length } = stage.locals;
+    if (pose.length !== length) throw new Error(`the pose has ${pose.length} numbers, not ${length}; make it with \`rig.restPose()\``);
+    if (drive === "mixer") stage.locals.set(pose);
+    const { scale = 1 } = input;
+    const root = { ...input.root, scale: typeof scale === "number" ? ([scale, scale, scale] as const) : scale };
+    stage.send({ dt, drive: DRIVES.indexOf(drive), playback: 0, isWhole: true }, root, input, Number);
+    stage.step(ground, () => pose.set(stage.locals));
   }
 }

@@ -4,6 +4,9 @@ import { borrowing, filling, Handle } from "./handle.js";
 import { f32, type Numbers } from "./math.js";
 import type { Rig } from "./rig.js";
 
+const PROPERTIES = ["translation", "rotation", "scale"];
+const INTERPOLATIONS = ["step", "linear", "cubic-spline"];
+
 /** The keys of one property of one joint, as in glTF. */
 export interface Track {
   /** An index into the body's joints. */
@@ -32,6 +35,8 @@ export interface AddedAnimations {
   body?: Body;
   /** Their joints are those of `body`, or else the character's. */
   animations: readonly Animation[];
+  /** That of their file, with no extension. An only animation takes it, if nobody has named that. */
+  name?: string;
 }
 
 /** None of these is needed. */
@@ -55,10 +60,12 @@ export type Role =
 
 /** What was found in an animation. */
 export interface ClipInfo {
-  /** The animation's. */
+  /** The animation's. It is empty if that moves no joint, or has a `fault`. */
   readonly name: string;
   /** Most of a large set have none. */
   readonly role: Role | undefined;
+  /** Why it has none. */
+  readonly whyUnused: string | undefined;
   /** Seconds. */
   readonly duration: number;
   /** Whether its end leads into its start. */
@@ -82,13 +89,15 @@ export class Clips {
   /** @internal */
   readonly handle: Handle<wasm.Clips>;
 
-  /** An animation that cannot be played is given a `fault`. It throws if an added body cannot be retargeted from. */
+  /** An animation that cannot be played is given a `fault`. It throws if an added body has other legs than the rig. */
   constructor(rig: Rig, own: readonly Animation[], { added = [] }: ClipsOptions = {}) {
-    const clips = filling(new wasm.Clips(rig.handle.value, sendAnimations(own)), (set) => {
-      for (const { body, animations } of added) {
-        if (body) borrowing(sendBody(body), (sent) => set.add_from(sent, sendAnimations(animations)));
-        else set.add_as_they_are(sendAnimations(animations));
+    const clips = borrowing(new wasm.Files(), (files) => {
+      for (const { body, animations, name } of added) {
+        if (body) borrowing(sendBody(body), (sent) => files.add_from(rig.handle.value, sent, sendAnimations(animations)));
+        else files.add_as_they_are(rig.handle.value, sendAnimations(animations));
+        if (name) files.name_last(name);
       }
+      return new wasm.Clips(rig.handle.value, sendAnimations(own), files);
     });
     this.handle = new Handle("Clips", clips);
     const { found, canTravel } = clips.describe() as Pick<Clips, "found" | "canTravel">;
@@ -107,7 +116,10 @@ function sendAnimations(animations: readonly Animation[]): wasm.Takes {
     for (const { name, tracks } of animations) {
       takes.begin(name);
       for (const { joint, property, interpolation = "linear", times, values } of tracks) {
-        takes.track(joint, property, interpolation, f32(times), f32(values));
+        const [part, joining] = [PROPERTIES.indexOf(property), INTERPOLATIONS.indexOf(interpolation)];
+        if (part < 0) throw new Error(`a track moves translation, rotation or scale, not ${property}`);
+        if (joining < 0) throw new Error(`an interpolation is step, linear or cubic-spline, not ${interpolation}`);
+        takes.track(joint, part, joining, f32(times), f32(values));
       }
     }
   });

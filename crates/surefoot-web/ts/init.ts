@@ -8,7 +8,7 @@ interface NodeProcess {
 }
 
 let loading: Promise<void> | undefined;
-let isLoaded = false;
+let memory: WebAssembly.Memory | undefined;
 
 /**
  * Loads the WebAssembly. Await it once before anything else; further calls cost nothing.
@@ -24,19 +24,19 @@ export function init(source?: WasmSource): Promise<void> {
 }
 
 /** @internal */
-export function requireInit(): void {
-  if (!isLoaded) throw new Error("surefoot is not loaded yet: `await init()` first");
+export function requireInit(): WebAssembly.Memory {
+  if (!memory) throw new Error("surefoot is not loaded yet: `await init()` first");
+  return memory;
 }
 
 async function load(source: WasmSource): Promise<void> {
   const isAddress = typeof source === "string" || source instanceof URL;
   try {
-    await instantiate({ module_or_path: isAddress ? await read(source) : source });
+    ({ memory } = await instantiate({ module_or_path: isAddress ? await read(source) : source }));
   } catch (cause) {
     const what = isAddress ? String(source) : "what `init` was given";
     throw new Error(`surefoot's WebAssembly cannot be loaded from ${what}: ${String(cause)}`, { cause });
   }
-  isLoaded = true;
 }
 
 async function read(address: string | URL): Promise<BufferSource> {

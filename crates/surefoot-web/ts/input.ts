@@ -1,5 +1,4 @@
-import type * as wasm from "./generated/surefoot.js";
-import { f32, f64, type Quat, UNTURNED, type Vec3, type WorldTransform } from "./math.js";
+import { type Quat, UNTURNED, type Vec3, type WorldTransform } from "./math.js";
 
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface Effector {
@@ -55,24 +54,77 @@ export interface Input {
   stepping?: boolean;
 }
 
+/** An array, or an engine's own vector or quaternion. */
+type Parts = Vec3 | Quat | { readonly x: number; readonly y: number; readonly z: number; readonly w?: number };
+
+type Loose<T> = { readonly [Key in keyof T]: NonNullable<T[Key]> extends Vec3 | Quat ? Parts : T[Key] };
+
+/** @internal An input whose vectors may be an engine's own, and whose root and joints are given apart. */
+export interface LooseInput<J> extends Loose<Omit<Input, "root" | "scale" | "effectors">> {
+  readonly effectors?: readonly (Loose<Omit<Effector, "joint">> & { readonly joint: J })[];
+}
+
 /** @internal */
-export function sendInput(input: Input, cue: wasm.Cue): wasm.Cue {
-  const { position, rotation = UNTURNED } = input.root;
-  const { scale = 1 } = input;
-  cue.begin(f64(position), f32(rotation), f32(typeof scale === "number" ? [scale, scale, scale] : scale), input.crouch ?? 0, input.weight ?? 1);
-  cue.switches(input.grounded, input.sprint ?? false, input.stepping ?? false, input.reset ?? false);
-  if (input.up) cue.up(f32(input.up));
-  if (input.velocity) cue.velocity(f32(input.velocity));
-  if (input.acceleration) cue.acceleration(f32(input.acceleration));
-  if (input.wishedVelocity) cue.wished_velocity(f32(input.wishedVelocity));
-  if (input.wishedFacing) cue.wished_facing(f32(input.wishedFacing));
-  if (input.leash !== undefined) cue.leash(input.leash);
-  if (input.playRate !== undefined) cue.play_rate(input.playRate);
-  if (input.lookAt) cue.look_at(f64(input.lookAt));
-  input.legWeights?.forEach((weight) => cue.leg_weight(weight));
-  input.contacts?.forEach((contact) => cue.contact(contact));
-  for (const goal of input.effectors ?? []) {
-    cue.effector(goal.joint, f64(goal.position), goal.rotation && f32(goal.rotation), goal.weight ?? 1);
+export interface Root {
+  readonly position: Parts;
+  readonly rotation?: Parts;
+  readonly scale: Parts;
+}
+
+const NONE: readonly never[] = [];
+
+/** @internal Writes an input from the index `at` on, in the order in which `src/cue.rs` reads it. It makes no garbage. */
+export function sendInput<J>(cue: Float64Array, at: number, root: Root, input: LooseInput<J>, indexOf: (joint: J) => number): void {
+  at = put(cue, at, "position", root.position, 3);
+  at = put(cue, at, "rotation", root.rotation ?? UNTURNED, 4);
+  at = put(cue, at, "scale", root.scale, 3);
+  cue[at++] = input.crouch ?? 0;
+  cue[at++] = input.weight ?? 1;
+  cue[at++] = input.leash ?? 1;
+  cue[at++] = input.playRate ?? 1;
+  cue[at++] = input.sprint ? 1 : 0;
+  cue[at++] = input.stepping ? 1 : 0;
+  cue[at++] = input.reset ? 1 : 0;
+  const grounded = input.grounded ?? undefined;
+  cue[at++] = grounded === undefined ? 0 : 1;
+  if (grounded !== undefined) cue[at++] = grounded ? 1 : 0;
+  at = putOptional(cue, at, "up", input.up, 3);
+  at = putOptional(cue, at, "velocity", input.velocity, 3);
+  at = putOptional(cue, at, "acceleration", input.acceleration, 3);
+  at = putOptional(cue, at, "wishedVelocity", input.wishedVelocity, 3);
+  at = putOptional(cue, at, "wishedFacing", input.wishedFacing, 3);
+  at = putOptional(cue, at, "lookAt", input.lookAt, 3);
+
+  const effectors = input.effectors ?? NONE;
+  const legWeights = input.legWeights ?? NONE;
+  const contacts = input.contacts ?? NONE;
+  cue[at++] = effectors.length;
+  cue[at++] = legWeights.length;
+  cue[at++] = contacts.length;
+  for (const effector of effectors) {
+    cue[at++] = indexOf(effector.joint);
+    at = put(cue, at, "position", effector.position, 3);
+    cue[at++] = effector.weight ?? 1;
+    at = putOptional(cue, at, "rotation", effector.rotation, 4);
   }
-  return cue;
+  for (const weight of legWeights) cue[at++] = weight;
+  for (const contact of contacts) cue[at++] = contact ? 1 : 0;
+}
+
+function putOptional(cue: Float64Array, at: number, name: string, parts: Parts | undefined, count: number): number {
+  cue[at] = parts ? 1 : 0;
+  return parts ? put(cue, at + 1, name, parts, count) : at + 1;
+}
+
+function put(cue: Float64Array, at: number, name: string, parts: Parts, count: number): number {
+  if ("x" in parts) {
+    cue[at] = parts.x;
+    cue[at + 1] = parts.y;
+    cue[at + 2] = parts.z;
+    if (count === 4) cue[at + 3] = parts.w as number;
+  } else {
+    if (parts.length !== count) throw new Error(`\`${name}\` must have ${count} numbers, not ${parts.length}`);
+    for (let part = 0; part < count; part++) cue[at + part] = parts[part];
+  }
+  return at + count;
 }

@@ -24,7 +24,7 @@ for (const [given, choose] of [["a paused clip", pausedWalk], ["legs that no cli
       playPaused(twin, twinMixer, choose);
       const animated = poseOf(twinMixer.update(DT).getRoot());
 
-      const { gltf, model, mixer, feet } = await hero(isTold ? {} : { mixer: undefined, drive: "mixer" });
+      const { gltf, model, mixer, feet } = await hero({ drive: "mixer", ...(isTold ? {} : { mixer: undefined }) });
       playPaused(gltf, mixer, choose);
       const run = (frames) => {
         for (let frame = 0; frame < frames; frame++) {

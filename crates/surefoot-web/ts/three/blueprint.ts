@@ -1,8 +1,10 @@
 import type { AnimationClip, Object3D } from "three";
-import { type AddedAnimations, type Animation, Clips, Graph, Rig, type Settings } from "../index.js";
+import { type AddedAnimations, type Animation, type Body, Clips, Graph, Rig, type Settings } from "../index.js";
 import { bodyOf, jointsOf, nameOf } from "./body.js";
-import { animationOf } from "./clips.js";
+import { clipReader } from "./clips.js";
 import { type LoadedModel, sceneOf } from "./model.js";
+import { restOf } from "./rest.js";
+import { proxiesOf } from "./vrm.js";
 
 /** None of these is needed. */
 export interface BlueprintOptions {
@@ -21,8 +23,6 @@ export interface BlueprintOptions {
 export class Blueprint {
   /** The body that was found. */
   readonly rig: Rig;
-  /** @internal For each joint, whether a foot hangs from it. */
-  readonly bearsFoot: readonly boolean[];
   readonly #names: readonly string[];
   readonly #own: readonly Animation[];
   readonly #added: readonly AddedAnimations[];
@@ -30,25 +30,16 @@ export class Blueprint {
   #clips: Clips | undefined;
   #graph: Graph | undefined;
 
-  /** The model must be in its rest pose: make this before a mixer first moves it. It throws if no legs are found. */
+  /** A model that a mixer has already moved is read in the rest pose of its file or its skin. It throws if no legs are found. */
   constructor(model: LoadedModel, { settings, animations = [], graph }: BlueprintOptions = {}) {
-    const nodes = jointsOf(sceneOf(model));
-    const body = bodyOf(model, nodes);
+    const { nodes, body, animationOf } = read(model);
     this.#names = nodes.map(nameOf);
     const own = model.animations ?? [];
     const added = animations.filter((each) => !own.some((clip) => clip === each));
-    this.#own = own.map((clip) => animationOf(clip, nodes));
-    this.#added = added.map((each) => ("tracks" in each ? { animations: [animationOf(each, nodes)] } : animationsIn(each)));
+    this.#own = own.map(animationOf);
+    this.#added = added.map((each) => ("tracks" in each ? { animations: [animationOf(each)] } : animationsIn(each)));
     this.#toml = graph;
     this.rig = new Rig(body, { settings });
-
-    const bearsFoot = nodes.map(() => false);
-    for (const { foot } of this.rig.anatomy.legs) {
-      for (let joint: number | undefined = foot; joint !== undefined; joint = body.joints[joint].parent) {
-        bearsFoot[joint] = true;
-      }
-    }
-    this.bearsFoot = bearsFoot;
   }
 
   /** Every clip, analysed: the model's own, then those of `animations`. */
@@ -63,7 +54,7 @@ export class Blueprint {
 
   /** @internal */
   get suitsGraph(): boolean {
-    return this.#toml !== undefined || this.clips.canTravel;
+    return this.clips.handle.value.is_played(this.#toml !== undefined);
   }
 
   /** @internal The joints of a copy of the model. Whatever has been attached to the copy is passed over. */
@@ -86,7 +77,13 @@ export class Blueprint {
   }
 }
 
+function read(model: LoadedModel): { nodes: Object3D[]; body: Body; animationOf: (clip: AnimationClip) => Animation } {
+  const nodes = jointsOf(sceneOf(model));
+  const rest = restOf(model, nodes);
+  return { nodes, body: bodyOf(model, nodes, rest), animationOf: clipReader(nodes, proxiesOf(model, nodes, rest)) };
+}
+
 function animationsIn(file: LoadedModel): AddedAnimations {
-  const nodes = jointsOf(sceneOf(file));
-  return { body: bodyOf(file, nodes), animations: (file.animations ?? []).map((clip) => animationOf(clip, nodes)) };
+  const { body, animationOf } = read(file);
+  return { body, animations: (file.animations ?? []).map(animationOf), name: file.name };
 }

@@ -1,14 +1,19 @@
-import { Matrix4, type Mesh, type Object3D, type SkinnedMesh } from "three";
+import { Matrix4, type Object3D, type SkinnedMesh } from "three";
 import type { Body, Joint } from "../index.js";
-import { isMesh, numbersOf, pointsOf } from "./geometry.js";
+import { isMesh, isSkinned, numbersOf, pointsOf } from "./geometry.js";
 import { boneMapOf, type LoadedModel, sceneOf } from "./model.js";
+import type { Rest } from "./rest.js";
+import { isVrmMachinery } from "./vrm.js";
 
 /** @internal The objects under `root` that count as joints, parents first. */
 export function jointsOf(root: Object3D): Object3D[] {
   const nodes: Object3D[] = [];
-  root.traverse((node) => {
-    if (node !== root && !isPart(node)) nodes.push(node);
-  });
+  const visit = (node: Object3D): void => {
+    if (isPart(node) || isVrmMachinery(node)) return;
+    nodes.push(node);
+    node.children.forEach(visit);
+  };
+  root.children.forEach(visit);
   return nodes;
 }
 
@@ -18,15 +23,15 @@ export function nameOf(node: Object3D): string {
   return typeof name === "string" ? name : node.name;
 }
 
-/** @internal The model as it stands now, which is taken for its rest pose. */
-export function bodyOf(model: LoadedModel, nodes: readonly Object3D[]): Body {
+/** @internal The model in its rest pose. */
+export function bodyOf(model: LoadedModel, nodes: readonly Object3D[], rest: readonly Rest[]): Body {
   const indices = new Map<Object3D | null, number>(nodes.map((node, index) => [node, index]));
   const joints = nodes.map(
-    (node): Joint => ({
+    (node, index): Joint => ({
       name: nameOf(node),
       parent: indices.get(node.parent),
-      translation: node.position.toArray(),
-      rotation: node.quaternion.toArray(),
+      translation: rest[index].position.toArray(),
+      rotation: rest[index].quaternion.toArray(),
       scale: node.scale.toArray(),
     }),
   );
@@ -55,10 +60,6 @@ function skinOf(mesh: SkinnedMesh, indices: ReadonlyMap<Object3D | null, number>
     joints,
     inverseBinds: boneInverses.flatMap((inverse) => new Matrix4().multiplyMatrices(inverse, mesh.bindMatrix).elements),
   };
-}
-
-function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
-  return "skeleton" in mesh && mesh.skeleton !== undefined && mesh.geometry.hasAttribute("skinIndex");
 }
 
 /** Whether it only draws its parent, as each material's share of a glTF mesh does, or is a skin. */

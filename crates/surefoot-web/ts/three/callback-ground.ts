@@ -38,10 +38,6 @@ export class CallbackGround implements Ground {
     this.#callback = callback;
   }
 
-  current(): Ground {
-    return this;
-  }
-
   objectOf(surface: number): Object3D | undefined {
     return this.#met.get(surface)?.object.deref();
   }

@@ -1,6 +1,5 @@
-import { type Object3D, type Quaternion, Vector3 } from "three";
-import type { Effector, Input } from "../index.js";
-import { placementOf } from "./placement.js";
+import type { Object3D, Quaternion, Vector3 } from "three";
+import type { Input } from "../index.js";
 
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface SurefootEffector {
@@ -32,28 +31,4 @@ export interface SurefootInput extends Pick<Input, Plain | "playRate"> {
   lookAt?: Vector3;
   /** Up to eight goals, for hands or other joints. */
   effectors?: readonly SurefootEffector[];
-}
-
-const scale = new Vector3();
-
-/** @internal */
-export function inputOf(given: SurefootInput, model: Object3D, nodes: readonly Object3D[]): Input {
-  const root = placementOf(model, scale);
-  return {
-    ...given,
-    root,
-    scale: scale.toArray(),
-    up: given.up?.toArray(),
-    velocity: given.velocity?.toArray(),
-    acceleration: given.acceleration?.toArray(),
-    wishedVelocity: given.wishedVelocity?.toArray(),
-    wishedFacing: given.wishedFacing?.toArray(),
-    lookAt: given.lookAt?.toArray(),
-    effectors: given.effectors?.map((effector) => effectorOf(effector, nodes)),
-  };
-}
-
-function effectorOf({ joint, position, rotation, weight }: SurefootEffector, nodes: readonly Object3D[]): Effector {
-  if (!nodes.includes(joint)) throw new Error(`an effector's joint, "${joint?.name}", is not one of the character's`);
-  return { joint: nodes.indexOf(joint), position: position.toArray(), rotation: rotation?.toArray(), weight };
 }

@@ -1,99 +1,122 @@
-import type { Object3D } from "three";
+import type { Object3D, Vector3 } from "three";
 import { POSE_STRIDE } from "../index.js";
 
-/** Where a joint's translation, rotation and scale start and end among its numbers. */
-const PARTS = [
-  [0, 3],
-  [3, 7],
-  [7, POSE_STRIDE],
-] as const;
+/** The bit of each part of a joint's transform, and where its numbers start. */
+const [TRANSLATION, ROTATION, SCALE] = [1, 2, 4];
+const [ROTATION_AT, SCALE_AT] = [3, 7];
 
-/** @internal Shares each joint's transform between the game and surefoot, so that corrections never pile up. */
+/**
+ * @internal Shares each joint's transform between the game and surefoot. The game's own numbers are kept here, since they
+ * are 64-bit and must come back exactly. Nothing here makes garbage, as three's `toArray` would.
+ */
 export class Joints {
   readonly #nodes: readonly Object3D[];
-  /** The pose as the game left it. */
+  /** For each joint, the parts that may be written, and those that were. */
+  readonly #open: Uint8Array;
+  readonly #parts: Uint8Array;
+  /** Those parts as the game had them, and as surefoot posed them. */
   readonly #animated: Float64Array;
-  /** The pose as surefoot left it. */
-  readonly #written: Float64Array;
-  readonly #now = new Float64Array(POSE_STRIDE);
-  #isRestored = true;
+  readonly #posed: Float32Array;
+  #isShown = false;
 
-  constructor(nodes: readonly Object3D[]) {
+  /** Joints that are `reserved` are never written. */
+  constructor(nodes: readonly Object3D[], reserved: ReadonlySet<Object3D>) {
     this.#nodes = nodes;
+    this.#open = Uint8Array.from(nodes, (node) => (reserved.has(node) ? 0 : TRANSLATION | ROTATION | SCALE));
+    this.#parts = new Uint8Array(nodes.length);
     this.#animated = new Float64Array(nodes.length * POSE_STRIDE);
-    this.#written = new Float64Array(nodes.length * POSE_STRIDE);
+    this.#posed = new Float32Array(nodes.length * POSE_STRIDE);
   }
 
-  /** Puts back each part that is still as surefoot wrote it. What the game has written since is kept. */
-  restore(): void {
-    if (!this.#isRestored) this.#exchange(this.#written, this.#animated);
-    this.#isRestored = true;
+  /** Puts back each part that is still as surefoot wrote it, and gives whether its pose was being shown. */
+  restore(): boolean {
+    if (!this.#isShown) return false;
+    const posed = this.#posed;
+    const animated = this.#animated;
+    for (let joint = 0, at = 0; joint < this.#nodes.length; joint++, at += POSE_STRIDE) {
+      const parts = this.#parts[joint];
+      if (parts === 0) continue;
+      const node = this.#nodes[joint];
+      if (parts & TRANSLATION && holds(node.position, posed, at)) load(node.position, animated, at);
+      if (parts & SCALE && holds(node.scale, posed, at + SCALE_AT)) load(node.scale, animated, at + SCALE_AT);
+      const turn = node.quaternion;
+      const isTurned = turn.x === posed[at + 3] && turn.y === posed[at + 4] && turn.z === posed[at + 5] && turn.w === posed[at + 6];
+      if (parts & ROTATION && isTurned) turn.fromArray(animated, at + ROTATION_AT);
+      if (!node.matrixAutoUpdate) node.updateMatrix();
+    }
+    this.#isShown = false;
+    return true;
   }
 
-  /** Runs `work` on the game's own pose, and then shows surefoot's again. */
-  whileRestored(work: () => void): void {
-    const wasRestored = this.#isRestored;
+  /** The same, and forgets the pose. */
+  release(): void {
     this.restore();
-    work();
-    if (!wasRestored) this.#exchange(this.#animated, this.#written);
-    this.#isRestored = wasRestored;
+    this.#parts.fill(0);
   }
 
-  /** The game's own pose. */
-  readAnimated(): Float64Array {
-    this.restore();
-    this.#nodes.forEach((node, joint) => read(node, this.#animated, joint * POSE_STRIDE));
-    return this.#animated;
+  /** After `restore`, the game's own pose. */
+  read(locals: Float32Array): void {
+    for (let joint = 0, at = 0; joint < this.#nodes.length; joint++, at += POSE_STRIDE) {
+      const { position, quaternion, scale } = this.#nodes[joint];
+      locals[at] = position.x;
+      locals[at + 1] = position.y;
+      locals[at + 2] = position.z;
+      locals[at + 3] = quaternion.x;
+      locals[at + 4] = quaternion.y;
+      locals[at + 5] = quaternion.z;
+      locals[at + 6] = quaternion.w;
+      locals[at + 7] = scale.x;
+      locals[at + 8] = scale.y;
+      locals[at + 9] = scale.z;
+    }
   }
 
-  /** After `readAnimated`, shows each part of `pose` that differs from `base`, and all of the joints that are `owned`. */
-  write(pose: Float32Array, base: Float32Array, owned: readonly boolean[]): void {
-    const written = this.#written;
-    written.set(this.#animated);
-    this.#nodes.forEach((node, joint) => {
-      const at = joint * POSE_STRIDE;
-      let isChanged = false;
-      for (const [start, end] of PARTS) {
-        if (!owned[joint] && same(pose, at + start, base, at + start, end - start)) continue;
-        for (let index = at + start; index < at + end; index++) written[index] = pose[index];
-        isChanged = true;
+  /** After `restore`, shows the `parts` of a pose. */
+  write(locals: Float32Array, parts: Uint8Array): void {
+    this.#posed.set(locals);
+    for (let joint = 0; joint < parts.length; joint++) this.#parts[joint] = parts[joint] & this.#open[joint];
+    this.showAgain();
+  }
+
+  /** After `restore`, shows the last pose over whatever the game now has. */
+  showAgain(): void {
+    const posed = this.#posed;
+    const animated = this.#animated;
+    for (let joint = 0, at = 0; joint < this.#nodes.length; joint++, at += POSE_STRIDE) {
+      const parts = this.#parts[joint];
+      if (parts === 0) continue;
+      const node = this.#nodes[joint];
+      if (parts & TRANSLATION) exchange(node.position, animated, posed, at);
+      if (parts & SCALE) exchange(node.scale, animated, posed, at + SCALE_AT);
+      if (parts & ROTATION) {
+        const turn = node.quaternion;
+        animated[at + 3] = turn.x;
+        animated[at + 4] = turn.y;
+        animated[at + 5] = turn.z;
+        animated[at + 6] = turn.w;
+        turn.fromArray(posed, at + ROTATION_AT);
       }
-      if (isChanged) show(node, written, at);
-    });
-    this.#isRestored = false;
-  }
-
-  #exchange(from: Float64Array, to: Float64Array): void {
-    const now = this.#now;
-    this.#nodes.forEach((node, joint) => {
-      const at = joint * POSE_STRIDE;
-      if (same(from, at, to, at, POSE_STRIDE)) return;
-      read(node, now, 0);
-      for (const [start, end] of PARTS) {
-        if (!same(now, start, from, at + start, end - start)) continue;
-        for (let index = start; index < end; index++) now[index] = to[at + index];
-      }
-      show(node, now, 0);
-    });
+      if (!node.matrixAutoUpdate) node.updateMatrix();
+    }
+    this.#isShown = true;
   }
 }
 
-function same(one: ArrayLike<number>, at: number, other: ArrayLike<number>, otherAt: number, count: number): boolean {
-  for (let index = 0; index < count; index++) {
-    if (one[at + index] !== other[otherAt + index]) return false;
-  }
-  return true;
+function holds(vector: Vector3, numbers: Float32Array, at: number): boolean {
+  return vector.x === numbers[at] && vector.y === numbers[at + 1] && vector.z === numbers[at + 2];
 }
 
-function read(node: Object3D, numbers: Float64Array, at: number): void {
-  node.position.toArray(numbers, at);
-  node.quaternion.toArray(numbers, at + 3);
-  node.scale.toArray(numbers, at + 7);
+function load(vector: Vector3, numbers: Float64Array, at: number): void {
+  vector.x = numbers[at];
+  vector.y = numbers[at + 1];
+  vector.z = numbers[at + 2];
 }
 
-function show(node: Object3D, numbers: Float64Array, at: number): void {
-  node.position.fromArray(numbers, at);
-  node.quaternion.fromArray(numbers, at + 3);
-  node.scale.fromArray(numbers, at + 7);
-  if (!node.matrixAutoUpdate) node.updateMatrix();
+function exchange(vector: Vector3, saved: Float64Array, posed: Float32Array, at: number): void {
+  saved[at] = vector.x;
+  saved[at + 1] = vector.y;
+  saved[at + 2] = vector.z;
+  vector.x = posed[at];
+  vector.y = posed[at + 1];
+  vector.z = posed[at + 2];
 }

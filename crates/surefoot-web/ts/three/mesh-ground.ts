@@ -1,74 +1,77 @@
-import { type InstancedMesh, Matrix4, type Mesh, type Object3D, Quaternion, Vector3 } from "three";
-import { type Ground, GroundGroup } from "../index.js";
+import { type Object3D, Vector3 } from "three";
+import * as wasm from "../generated/surefoot.js";
+import { Handle } from "../handle.js";
+import type { Hit } from "../index.js";
+import { requireInit } from "../init.js";
+import { f32, f64 } from "../math.js";
 import type { GroundHit, GroundProbe } from "./callback-ground.js";
-import { isMesh, pointsOf } from "./geometry.js";
-import { placementOf } from "./placement.js";
-
-/** A surface whose scale has changed by more than this share is measured again. */
-const RESCALED = 1e-4;
-
-/** The models that have been made characters. */
-const walkers = new WeakSet<Object3D>();
+import { Pieces, type Shapes, Surfaces } from "./pieces.js";
+import { walkers, Watch } from "./watch.js";
 
 /** How an object is made ground. */
 export interface MeshGroundOptions {
   /**
-   * Merges all its meshes into one surface that stays where it is now, which suits a large level. By default each mesh
-   * is a surface that is followed as it moves, and each costs a little on every update and every probe.
+   * Leaves all its meshes where they are now, and has footsteps name the object. By default each mesh is followed as it
+   * moves, which costs a little once a frame, and on every `cast`.
    */
   fixed?: boolean;
-}
-
-interface Surface {
-  /** What `add` was given. */
-  owner: Object3D;
-  /** What footsteps name: the mesh, or the owner of merged meshes. */
-  object: Object3D;
-  /** What it was made of. */
-  meshes: readonly Mesh[];
-  /** How it was when last seen, unless it is fixed. */
-  seen?: { matrix: Matrix4; scale: Vector3 };
 }
 
 /**
  * Ground made of a scene's meshes, with no physics engine. Any number of characters can share one.
  *
- * Hidden meshes count. Skinned meshes do not, nor does a character inside what is added, nor anything under an object
- * whose `userData.notGround` is true.
- * The triangles are copied, so add an object again after changing its geometry or its children.
+ * It is what is drawn: each instance, the draw range, and the finest level of an `LOD`. Hidden meshes count. Skinned
+ * meshes do not, nor does a character inside what is added, nor anything under an object whose `userData.notGround` is true.
+ * A mesh that is taken out of the scene is no ground until it is put back.
+ * The triangles are copied, so add an object again after editing its vertices or giving it new children.
  */
 export class MeshGround {
-  readonly #group = new GroundGroup();
-  readonly #surfaces = new Map<number, Surface>();
+  readonly #surfaces: Surfaces;
+  #added: { watch: Watch; fixed: boolean }[] = [];
+  /** It counts the times that the characters have had all the meshes followed. */
+  #round = 0;
+  /** Something that had changed at the last look. */
+  #restless: Watch | undefined;
 
   /** Adds each object, as {@link add} does with no options. */
   constructor(...objects: Object3D[]) {
+    requireInit();
+    this.#surfaces = new Surfaces(new Handle("MeshGround", new wasm.Meshes()));
     for (const object of objects) this.add(object);
   }
 
   /** Adds an object and all under it. */
   add(object: Object3D, { fixed = false }: MeshGroundOptions = {}): this {
     if (!object?.isObject3D) throw new Error("ground must be an Object3D, such as a glTF's `scene`");
-    object.updateWorldMatrix(true, true);
-    const meshes = meshesIn(object);
-    if (meshes.length === 0) throw new Error(`"${object.name}" has no meshes that can be ground`);
+    const shapes: Shapes = new WeakMap();
+    const watch = new Watch(object, (mesh) => new Pieces(mesh, fixed ? object : mesh, this.#surfaces, shapes));
+    if (watch.isEmpty || object.userData.notGround) throw new Error(`"${object.name}" has no meshes that can be ground`);
+    try {
+      watch.follow();
+    } catch (error) {
+      watch.clear();
+      throw error;
+    }
     this.remove(object);
-    if (fixed) this.#put({ owner: object, object, meshes }, new Matrix4());
-    else for (const mesh of meshes) this.#follow(object, mesh);
+    this.#added.push({ watch, fixed });
+    this.meshes.tidy();
     return this;
   }
 
-  /** Takes away an object that was added, or one mesh of one that is not fixed. Feet that stand on it let go. */
+  /** Takes away an object that was added, or any part of one. Feet that stand on it let go. */
   remove(object: Object3D): this {
-    for (const [id, surface] of this.#surfaces) {
-      if (surface.owner === object || surface.object === object) this.#drop(id);
+    for (const { watch } of this.#added) {
+      if (watch.object === object) watch.clear();
+      else watch.prune(object);
     }
+    this.#added = this.#added.filter(({ watch }) => !watch.isEmpty);
+    this.#restless = undefined;
     return this;
   }
 
   /** The first thing that a probe meets. A simple controller needs no more than this. */
   cast({ ray, length, radius = 0 }: Omit<GroundProbe, "radius"> & { radius?: number }): GroundHit<Vector3> | undefined {
-    const hit = this.current().cast({ origin: ray.origin.toArray(), direction: ray.direction.toArray(), length, radius });
+    const hit = this.refreshed().cast(f64(ray.origin.toArray()), f32(ray.direction.toArray()), length, radius) as Hit | undefined;
     if (!hit) return undefined;
     const surface = hit.surface === undefined ? undefined : this.objectOf(hit.surface);
     return { point: new Vector3(...hit.point), normal: new Vector3(...hit.normal), surface };
@@ -76,22 +79,40 @@ export class MeshGround {
 
   /** Frees its memory now. */
   dispose(): void {
-    this.#group.dispose();
+    this.#surfaces.meshes.free();
+    [this.#added, this.#restless] = [[], undefined];
+    this.#surfaces.objects.clear();
   }
 
   /** @internal */
-  current(): Ground {
-    for (const [id, { owner, object, seen }] of this.#surfaces) {
-      if (!seen) continue;
-      object.updateWorldMatrix(true, false);
-      if (seen.matrix.equals(object.matrixWorld)) continue;
-      const scale = new Vector3();
-      const placement = placementOf(object, scale);
-      seen.matrix.copy(object.matrixWorld);
-      if (scale.distanceTo(seen.scale) > RESCALED * scale.length()) this.#follow(owner, object as Mesh);
-      else this.#group.setTransform(id, placement);
+  get meshes(): wasm.Meshes {
+    return this.#surfaces.meshes.value;
+  }
+
+  /** @internal Follows every mesh. */
+  refreshed(): wasm.Meshes {
+    let restless: Watch | undefined;
+    for (const { watch, fixed } of this.#added) {
+      if (fixed) watch.followPresence();
+      else restless = watch.follow() ?? restless;
     }
-    return this.#group;
+    this.#restless = restless ?? this.#restless;
+    this.meshes.tidy();
+    return this.meshes;
+  }
+
+  /**
+   * Follows the meshes once for all the characters of a frame. A frame is new when one that was updated in this `round`
+   * comes again, or when what moved last has moved on. It gives the round that this update is in.
+   * @internal
+   */
+  refreshAfter(round: number): number {
+    if (round >= this.#round || this.#restless?.hasChanged) {
+      this.#restless = undefined;
+      this.refreshed();
+      this.#round++;
+    }
+    return this.#round;
   }
 
   /**
@@ -100,74 +121,11 @@ export class MeshGround {
    */
   leaveOut(model: Object3D): void {
     walkers.add(model);
-    const parts = new Set<Object3D>();
-    model.traverse((part) => parts.add(part));
-    for (const [id, surface] of [...this.#surfaces]) {
-      const meshes = surface.meshes.filter((mesh) => !parts.has(mesh));
-      if (parts.has(surface.owner) || meshes.length === surface.meshes.length) continue;
-      if (meshes.length === 0) this.#drop(id);
-      else this.#put({ ...surface, meshes }, new Matrix4());
-    }
+    for (const { watch } of this.#added) watch.prune(model);
   }
 
   /** @internal */
   objectOf(surface: number): Object3D | undefined {
-    return this.#surfaces.get(surface)?.object;
+    return this.#surfaces.objects.get(surface);
   }
-
-  /** A surface only moves and turns, so any scale and shear go into its triangles. */
-  #follow(owner: Object3D, mesh: Mesh): void {
-    const seen = { matrix: mesh.matrixWorld.clone(), scale: new Vector3() };
-    const { position, rotation } = placementOf(mesh, seen.scale);
-    const rigid = new Matrix4().compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1));
-    this.#put({ owner, object: mesh, meshes: [mesh], seen }, rigid.invert());
-    this.#group.setTransform(mesh.id, { position, rotation });
-  }
-
-  #put(surface: Surface, fromWorld: Matrix4): void {
-    const { id } = surface.object;
-    const { points, triangles } = trianglesOf(surface.meshes, fromWorld);
-    if (this.#surfaces.has(id)) this.#drop(id);
-    this.#group.addTriangles(points, triangles, { surface: id });
-    this.#surfaces.set(id, surface);
-  }
-
-  #drop(id: number): void {
-    this.#group.remove(id);
-    this.#surfaces.delete(id);
-  }
-}
-
-function meshesIn(object: Object3D): Mesh[] {
-  if (object.userData.notGround) return [];
-  if ("isBatchedMesh" in object) throw new Error(`"${object.name}" is a BatchedMesh, which cannot be ground`);
-  const own = isMesh(object) && !("isSkinnedMesh" in object) ? [object] : [];
-  return [...own, ...object.children.filter((child) => !walkers.has(child)).flatMap(meshesIn)];
-}
-
-function trianglesOf(meshes: readonly Mesh[], fromWorld: Matrix4): { points: number[]; triangles: number[] } {
-  const points: number[] = [];
-  const triangles: number[] = [];
-  const point = new Vector3();
-  for (const mesh of meshes) {
-    const [local, { index }] = [pointsOf(mesh), mesh.geometry];
-    const corners = index?.count ?? local.length / 3;
-    for (const instance of instancesOf(mesh)) {
-      const matrix = instance.premultiply(mesh.matrixWorld).premultiply(fromWorld);
-      const first = points.length / 3;
-      for (let at = 0; at < local.length; at += 3) {
-        point.fromArray(local, at).applyMatrix4(matrix).toArray(points, points.length);
-      }
-      for (let corner = 0; corner < corners - (corners % 3); corner++) {
-        triangles.push(first + (index?.getX(corner) ?? corner));
-      }
-    }
-  }
-  return { points, triangles };
-}
-
-function instancesOf(mesh: Mesh): Matrix4[] {
-  if (!("isInstancedMesh" in mesh)) return [new Matrix4()];
-  const { count, instanceMatrix } = mesh as InstancedMesh;
-  return Array.from({ length: count }, (_, instance) => new Matrix4().fromArray(instanceMatrix.array, instance * 16));
 }

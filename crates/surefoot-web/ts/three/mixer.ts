@@ -1,10 +1,17 @@
-import type { AnimationMixer } from "three";
+import type { AnimationAction, AnimationMixer } from "three";
+import { Playback } from "../stage.js";
 import type { Joints } from "./joints.js";
 
 /** The mixer saves a joint's transform when an action starts, and puts that back when the action stops. */
 type Mixer = AnimationMixer & { _activateAction?(action: unknown): void };
 
-const watchers = new WeakMap<AnimationMixer, Set<Joints>>();
+/** three has no public way to list the actions that are active. They come first. */
+interface Actions {
+  _actions: AnimationAction[];
+  _nActiveActions: number;
+}
+
+const watchers = new WeakMap<AnimationMixer, Joints[]>();
 
 /**
  * @internal Has `mixer` see only the game's own pose. It does not rewrite values that have not changed, so it would
@@ -12,13 +19,27 @@ const watchers = new WeakMap<AnimationMixer, Set<Joints>>();
  */
 export function watchMixer(mixer: AnimationMixer, joints: Joints): () => void {
   const all = watchers.get(mixer) ?? wrap(mixer);
-  all.add(joints);
-  return () => all.delete(joints);
+  all.push(joints);
+  return () => all.splice(all.indexOf(joints), 1);
+}
+
+/** @internal An action that has ended or faded out stays among the mixer's, with no weight. */
+export function playbackOf(mixer: AnimationMixer): number {
+  const { _actions: actions, _nActiveActions: count } = mixer as unknown as Actions;
+  let playback: number = Playback.stopped;
+  for (let index = 0; index < count; index++) {
+    const action = actions[index];
+    if (!action.enabled || action.getEffectiveWeight() <= 0) continue;
+    const isAtEnd = action.timeScale < 0 ? action.time <= 0 : action.time >= action.getClip().duration;
+    if (action.paused && action.clampWhenFinished && isAtEnd) return Playback.finished;
+    playback = Playback.playing;
+  }
+  return playback;
 }
 
 // The wrappers stay for good, since something else may wrap them in turn. With no watchers they do nothing.
-function wrap(mixer: Mixer): Set<Joints> {
-  const all = new Set<Joints>();
+function wrap(mixer: Mixer): Joints[] {
+  const all: Joints[] = [];
   const update = mixer.update.bind(mixer);
   mixer.update = (dt) => {
     for (const joints of all) joints.restore();
@@ -27,9 +48,9 @@ function wrap(mixer: Mixer): Set<Joints> {
   const activate = mixer._activateAction?.bind(mixer);
   if (activate) {
     mixer._activateAction = (action) => {
-      let work = (): void => activate(action);
-      for (const joints of all) work = joints.whileRestored.bind(joints, work);
-      work();
+      const shown = all.filter((joints) => joints.restore());
+      activate(action);
+      for (const joints of shown) joints.showAgain();
     };
   }
   watchers.set(mixer, all);

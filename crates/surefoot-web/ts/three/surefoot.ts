@@ -1,14 +1,15 @@
-import { type AnimationMixer, EventDispatcher, type Object3D, Vector3 } from "three";
+import { type AnimationMixer, type Camera, EventDispatcher, type Object3D, Quaternion, Vector3 } from "three";
 import { Character, type Detail, type Footstep, type Locomotion, Settings } from "../index.js";
+import { DRIVES, Playback, Stage } from "../stage.js";
 import { Blueprint, type BlueprintOptions } from "./blueprint.js";
 import { CallbackGround, type GroundCallback } from "./callback-ground.js";
-import { inputOf, type SurefootInput } from "./input.js";
+import type { SurefootInput } from "./input.js";
 import { Joints } from "./joints.js";
 import { MeshGround } from "./mesh-ground.js";
-import { watchMixer } from "./mixer.js";
+import { playbackOf, watchMixer } from "./mixer.js";
 import { type LoadedModel, sceneOf } from "./model.js";
-
-const DRIVES = ["auto", "mixer", "clips", "procedural"] as const;
+import { CameraSight } from "./sight.js";
+import { requireVrm, springsOf, vrmOf, watchVrm } from "./vrm.js";
 
 /**
  * What makes the pose whose feet are planted.
@@ -16,10 +17,11 @@ const DRIVES = ["auto", "mixer", "clips", "procedural"] as const;
  * - `"mixer"`: three's `AnimationMixer`, or anything else that poses the joints before `update`.
  * - `"clips"`: surefoot's graph, on the model's clips.
  * - `"procedural"`: the gait, which needs no clips.
- * - `"auto"`: the mixer while it has an action, paused or not. Otherwise the clips if there is a walk or a run among
- *   them, and the gait if not.
+ * - `"auto"`: the mixer while its actions pose the legs. Otherwise the clips if there is a walk or a run among them, and
+ *   the gait if not. An action that leaves the legs at rest is laid over the walk, and under one whose feet stand the legs
+ *   step. One that is clamped when finished holds until the character walks off, or for good if it is not on its feet.
  */
-export type Drive = (typeof DRIVES)[number];
+export type Drive = "auto" | "mixer" | "clips" | "procedural";
 
 /** Only the ground is needed. */
 export interface SurefootOptions extends BlueprintOptions {
@@ -33,6 +35,8 @@ export interface SurefootOptions extends BlueprintOptions {
   blueprint?: Blueprint;
   /** Seeds the graph's random choices: a whole number, 0 by default. Give each of a crowd its own, or all will fidget alike. */
   seed?: number;
+  /** Chooses the level of detail on each update, by how large this camera shows the character, until `setDetail` is called. */
+  camera?: Camera;
 }
 
 /** A foot has met or left the ground. */
@@ -80,19 +84,23 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   readonly #joints: Joints;
   readonly #mixer: AnimationMixer | undefined;
   readonly #seed: number | undefined;
-  readonly #rest: Float32Array;
-  readonly #given: Float32Array;
-  readonly #pose: Float32Array;
+  /** Brings a VRM's own bones up to the normalized ones that a mixer moves. */
+  readonly #updateHumanoid: (() => void) | undefined;
+  readonly #root = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
+  readonly #frame = { dt: 0, drive: 0, playback: 0, isWhole: false, sight: undefined as CameraSight | undefined };
   readonly #cleanups: (() => void)[] = [];
   #ground: MeshGround | CallbackGround;
   #settings: Settings;
   #detail: Detail = {};
   #drive: Drive;
   #character: Character;
+  /** The last of the ground's rounds in which it was updated. */
+  #round = Infinity;
   #wasPaused = false;
+  #hasBeenUpdated = false;
   #isDisposed = false;
 
-  /** Unless a blueprint is given, the model must be in its rest pose. It throws if no legs are found. */
+  /** It throws if no legs are found. */
   constructor(model: LoadedModel, options: SurefootOptions) {
     super();
     this.#ground = sceneGround(options?.ground);
@@ -101,19 +109,22 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
       throw new Error("`animations` and `graph` must be given to the blueprint, when there is one");
     }
     this.model = sceneOf(model);
+    const vrm = vrmOf(model);
+    if (!blueprint) requireVrm(model, this.model);
     this.blueprint = blueprint ?? new Blueprint(model, options);
     this.joints = this.blueprint.jointsIn(this.model);
-    this.#joints = new Joints(this.joints);
+    this.#joints = new Joints(this.joints, springsOf(vrm));
     this.#mixer = mixer;
     this.#seed = options.seed;
-    this.#rest = this.blueprint.rig.restPose();
-    this.#given = this.#rest.slice();
-    this.#pose = this.#rest.slice();
+    this.#frame.sight = options.camera && new CameraSight(options.camera, this.blueprint.rig.legLength);
     this.#settings = settings.clone();
     this.#drive = drive;
     this.#character = this.#characterFor(drive);
     if (this.#ground instanceof MeshGround) this.#ground.leaveOut(this.model);
     if (mixer) this.#cleanups.push(watchMixer(mixer, this.#joints));
+    const watch = vrm && watchVrm(vrm, this.#joints);
+    this.#updateHumanoid = watch?.update;
+    if (watch) this.#cleanups.push(watch.stop);
     if (!blueprint) this.#cleanups.push(() => this.blueprint.dispose());
   }
 
@@ -136,15 +147,16 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
     if (drive !== "mixer" && this.#wantsGraph(drive) !== (this.#character.player !== undefined)) {
       const replaced = this.#character;
       this.#character = this.#characterFor(drive);
+      this.#hasBeenUpdated = false;
       replaced.dispose();
     }
     this.#drive = drive;
   }
 
-  /** What makes the pose now. */
+  /** What makes the pose now. Under `"auto"` it is what made the last one. */
   get activeDrive(): Exclude<Drive, "auto"> {
-    const isAnimated = this.#drive === "auto" && (this.#mixer?.stats.actions.inUse ?? 0) > 0;
-    if (this.#drive === "mixer" || isAnimated) return "mixer";
+    const isAnimated = this.#hasBeenUpdated ? this.#character.stage.isHosted : this.#playback() !== Playback.stopped;
+    if (this.#drive === "mixer" || (this.#drive === "auto" && isAnimated)) return "mixer";
     return this.#character.player ? "clips" : "procedural";
   }
 
@@ -158,11 +170,13 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   setDetail(detail: Detail): void {
     this.#character.setDetail(detail);
     this.#detail = { ...detail };
+    this.#frame.sight = undefined;
   }
 
   /** Changes what the feet stand on. */
   setGround(ground: MeshGround | GroundCallback): void {
     this.#ground = sceneGround(ground);
+    this.#round = Infinity;
     if (this.#ground instanceof MeshGround) this.#ground.leaveOut(this.model);
   }
 
@@ -171,24 +185,29 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
     if (this.#isDisposed) throw new Error("this Surefoot has been disposed of");
     if (!this.enabled) {
       this.#wasPaused = true;
-      this.restore();
+      this.#joints.release();
       return;
     }
-    const input = inputOf(this.input, this.model, this.joints);
-    input.reset ||= this.#wasPaused;
-    const [animated, ground] = [this.#joints.readAnimated(), this.#ground.current()];
-    if (this.activeDrive === "mixer") {
-      this.#given.set(animated);
-      this.#pose.set(animated);
-      this.#character.correct(dt, input, ground, this.#pose);
-      this.#joints.write(this.#pose, this.#given, []);
-    } else {
-      this.#character.update(dt, input, ground, this.#pose);
-      // What the drive leaves at rest, such as a jaw or a prop, stays the game's to animate.
-      this.#joints.write(this.#pose, this.#rest, this.blueprint.bearsFoot);
-    }
+    const frame = this.#frame;
+    const root = this.#root;
+    const ground = this.#ground;
+    const { stage } = this.#character;
+    frame.dt = dt;
+    frame.drive = DRIVES.indexOf(this.#drive);
+    frame.playback = this.#playback();
+    this.#joints.restore();
+    this.#updateHumanoid?.();
+    if (Stage.readsPose(frame)) this.#joints.read(stage.locals);
+    this.model.updateWorldMatrix(true, false);
+    this.model.matrixWorld.decompose(root.position, root.rotation, root.scale);
+    root.rotation.normalize();
+    frame.sight?.look(this.model, root.position);
+    if (this.#wasPaused) this.input.reset = true;
+    stage.send(frame, root, this.input, this.#indexOf);
+    if (ground instanceof MeshGround) this.#round = ground.refreshAfter(this.#round);
+    const footsteps = stage.step(ground instanceof MeshGround ? ground.meshes : ground, this.#show);
     this.input.reset = this.#wasPaused = false;
-    for (const footstep of this.#character.footsteps) this.#announce(footstep);
+    if (footsteps > 0 && this.#isHeard) for (const footstep of this.#character.footsteps) this.#announce(footstep);
   }
 
   /** Gives the joints back as the game had them, until the next update. Call it before adding to a joint's transform. */
@@ -198,12 +217,13 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
 
   /** Call this when `offset` has been added to every position in the world, the ground included. */
   shiftOrigin(offset: Vector3): void {
-    this.#character.shiftOrigin(offset.toArray(), this.#ground.current());
+    const ground = this.#ground;
+    this.#character.stage.shiftOrigin(offset.toArray(), ground instanceof MeshGround ? ground.refreshed() : ground);
   }
 
   /** Gives the joints back, and frees its memory. A ground or a blueprint that it was given is left alone. */
   dispose(): void {
-    this.restore();
+    this.#joints.release();
     this.#character.dispose();
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#isDisposed = true;
@@ -212,6 +232,27 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   /** @internal */
   get isAtWork(): boolean {
     return this.enabled && !this.#isDisposed;
+  }
+
+  /** Footsteps that nobody hears are not made. */
+  get #isHeard(): boolean {
+    return ((this as { _listeners?: { footstep?: unknown[] } })._listeners?.footstep?.length ?? 0) > 0;
+  }
+
+  readonly #show = (): void => {
+    const { stage } = this.#character;
+    this.#joints.write(stage.locals, stage.parts);
+    this.#hasBeenUpdated = true;
+  };
+
+  readonly #indexOf = (joint: Object3D): number => {
+    const index = this.joints.indexOf(joint);
+    if (index < 0) throw new Error(`an effector's joint, "${joint?.name}", is not one of the character's`);
+    return index;
+  };
+
+  #playback(): number {
+    return this.#mixer ? playbackOf(this.#mixer) : Playback.stopped;
   }
 
   #wantsGraph(drive: Drive): boolean {
