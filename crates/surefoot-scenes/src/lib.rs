@@ -10,6 +10,9 @@ pub mod courses;
 pub mod hashed;
 pub mod meter;
 mod route;
+// For the tests of the adapters.
+#[doc(hidden)]
+pub mod sample;
 mod terrain;
 
 pub use body::{Binding, Body, Mesh};

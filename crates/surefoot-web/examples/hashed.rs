@@ -1,6 +1,7 @@
-//! The hashed scene as a WebAssembly module, built as the package's is.
+//! The hashed scene and the sample as a WebAssembly module, built as the package's is.
 
 use surefoot_scenes::hashed::{HASH, Scene};
+use surefoot_scenes::sample::Sample;
 use wasm_bindgen::prelude::*;
 
 /// What the scene gives in Rust, which a test of `surefoot-scenes` holds it to.
@@ -13,4 +14,17 @@ pub fn expected() -> u64 {
 #[wasm_bindgen]
 pub fn run() -> Result<u64, JsError> {
     Ok(Scene::new().map_err(|error| JsError::new(&error.to_string()))?.run()?)
+}
+
+/// The roles that every host must find in the sample.
+#[wasm_bindgen]
+pub fn sample_roles() -> Vec<String> {
+    Sample::new().outcome(true).roles
+}
+
+/// The pose that every host must end the sample in, as ten numbers a joint.
+#[wasm_bindgen]
+pub fn sample_pose() -> Vec<f32> {
+    let pose = Sample::new().outcome(true).pose;
+    pose.iter().flat_map(|local| [&local.translation[..], &local.rotation, &local.scale].concat()).collect()
 }

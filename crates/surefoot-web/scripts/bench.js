@@ -28,6 +28,12 @@ async function load() {
   return loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
 }
 
+/** Microseconds of the processor so far, which leaves out what other programs take. */
+function busy() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
 function level() {
   const [all, cube] = [new Group(), new BoxGeometry()];
   for (let index = 0; index < MESHES; index++) {
@@ -40,19 +46,19 @@ function level() {
 }
 
 /**
- * The median microseconds that each job takes for a character in a frame, and the bytes that it leaves behind.
+ * The median microseconds of the processor that each job takes for a character in a frame.
  * @param {(() => void)[]} jobs
  */
 function measure(jobs) {
   const times = jobs.map(() => new Float64Array(FRAMES));
   for (let frame = -FRAMES; frame < FRAMES; frame++) {
     jobs.forEach((job, index) => {
-      const start = performance.now();
+      const before = busy();
       job();
-      times[index][frame] = performance.now() - start;
+      times[index][Math.max(frame, 0)] = busy() - before;
     });
   }
-  return times.map((each) => (1000 * each.sort()[FRAMES / 2]) / CHARACTERS);
+  return times.map((each) => each.sort()[FRAMES / 2] / CHARACTERS);
 }
 
 /** @param {() => void} frame */
@@ -69,9 +75,9 @@ function garbageOf(frame) {
 await init();
 const [gltf, scene] = [await load(), new Scene().add(level())];
 const ground = new MeshGround(scene.children[0]);
-const start = performance.now();
+const start = busy();
 const { blueprint } = new Surefoot(gltf, { ground });
-console.log(`new Surefoot, on ${gltf.animations.length} clips: ${(performance.now() - start).toFixed(0)} ms`);
+console.log(`new Surefoot, on ${gltf.animations.length} clips: ${((busy() - start) / 1000).toFixed(0)} ms`);
 
 const clip = gltf.animations.find(({ name }) => name === clipName);
 if (!clip) throw new Error(`${file} has no clip "${clipName}"`);

@@ -5,6 +5,8 @@ import { join } from "node:path";
 
 export const packageFolder = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
+/** A build for size calls even the smallest helpers. Inlining those costs a little download, and saves much of an update. */
+const INLINING = ["-C", "llvm-args=-inline-threshold=25"];
 
 /**
  * Runs a program in the package's folder. Its output goes to stderr, since `npm pack` has its own use for stdout.
@@ -44,8 +46,8 @@ export function buildModule(what, folder, name) {
  * @returns {string} The module's path, wherever cargo has been told to build.
  */
 function compile(what) {
-  const args = ["build", "--locked", "--package", "surefoot-web", ...what, "--profile", "web", "--target", TARGET];
-  const messages = execFileSync("cargo", [...args, "--message-format", "json-render-diagnostics"], {
+  const args = ["rustc", "--locked", "--package", "surefoot-web", ...what, "--profile", "web", "--target", TARGET];
+  const messages = execFileSync("cargo", [...args, "--message-format", "json-render-diagnostics", "--", ...INLINING], {
     cwd: packageFolder,
     encoding: "utf8",
     maxBuffer: Infinity,

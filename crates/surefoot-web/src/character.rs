@@ -27,6 +27,7 @@ pub struct Character {
     locals: Vec<f32>,
     parts: Vec<u8>,
     levels: DetailLevels,
+    fault: Option<JsError>,
 }
 
 #[wasm_bindgen]
@@ -54,17 +55,21 @@ impl Character {
         Actor::reads_pose(DRIVES[drive], PLAYBACKS[playback])
     }
 
-    /// Each gives the number of footsteps.
-    pub fn step_on(&mut self, ground: &Surfaces) -> Result<usize> {
-        self.step(ground.group())
+    /// Each gives the number of footsteps, or -1 for a [`Self::fault`]. A `Result` would make garbage on every call.
+    pub fn step_on(&mut self, ground: &Surfaces) -> i32 {
+        self.try_step(ground.group())
     }
 
-    pub fn step_among(&mut self, ground: &Meshes) -> Result<usize> {
-        self.step(&ground.0)
+    pub fn step_among(&mut self, ground: &Meshes) -> i32 {
+        self.try_step(&ground.0)
     }
 
-    pub fn step_by(&mut self, ground: &Caster) -> Result<usize> {
-        self.step(ground)
+    pub fn step_by(&mut self, ground: &Caster) -> i32 {
+        self.try_step(ground)
+    }
+
+    pub fn fault(&mut self) -> JsValue {
+        self.fault.take().into()
     }
 
     pub fn is_hosted(&self) -> bool {
@@ -135,11 +140,22 @@ impl Character {
         let character = builder.settings(&settings.0).seed(index("seed", seed)? as u64).build()?;
         let (joints, legs) = (character.rig().skeleton().joints().len(), character.rig().anatomy().legs.len());
         let (locals, parts) = (vec![0.0; joints * pose::STRIDE], vec![0; joints]);
-        Ok(Self { actor: Actor::new(character), cue: Cue::new(legs), locals, parts, levels: DetailLevels::default() })
+        Ok(Self {
+            actor: Actor::new(character),
+            cue: Cue::new(legs),
+            locals,
+            parts,
+            levels: DetailLevels::default(),
+            fault: None,
+        })
+    }
+
+    fn try_step(&mut self, ground: &dyn Ground) -> i32 {
+        self.step(ground).map_err(|fault| self.fault = Some(fault)).map_or(-1, |footsteps| footsteps as i32)
     }
 
     fn step(&mut self, ground: &dyn Ground) -> Result<usize> {
-        let Self { actor, cue, locals, parts, levels } = self;
+        let Self { actor, cue, locals, parts, levels, .. } = self;
         let ((dt, drive, playback, is_whole, sight), input) = cue.read(|reader| {
             let (dt, drive, playback) = (reader.float(), reader.number() as usize, reader.number() as usize);
             let (is_whole, has_camera) = (reader.switch(), reader.switch());

@@ -29,8 +29,8 @@ export async function serve(folder) {
 }
 
 /** Opens a page whose frames wait for `play`. Its errors, and any request that would leave its server, go in `faults`. */
-export async function open(browser, address, viewport = { width: 960, height: 540 }) {
-  const page = await browser.newPage({ viewport });
+export async function open(browser, address, device = { viewport: { width: 960, height: 540 } }) {
+  const page = await browser.newPage(device);
   const faults = [];
   page.setDefaultTimeout(PATIENCE);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -55,16 +55,16 @@ export async function open(browser, address, viewport = { width: 960, height: 54
   return { page, faults };
 }
 
-/** Plays `seconds` at five frames a second. Software drawing is slow, so only the last frame's triangles are drawn. */
-export function play(page, seconds) {
-  return page.evaluate((frames) => {
+/** Plays `seconds` at five frames a second. Software drawing is slow, so only the last frame's triangles are drawn, if any. */
+export function play(page, seconds, isDrawn = true) {
+  return page.evaluate(([frames, draws]) => {
     const context = WebGL2RenderingContext.prototype;
     const { drawArrays, drawElements, clear } = context;
     Object.assign(context, { drawArrays() {}, drawElements() {}, clear() {} });
-    for (let frame = 1; frame < frames; frame++) window.nextFrame(0.2);
+    for (let frame = 1; frame < frames + Number(!draws); frame++) window.nextFrame(0.2);
     Object.assign(context, { drawArrays, drawElements, clear });
-    window.nextFrame(0.2);
-  }, Math.round(seconds * 5));
+    if (draws) window.nextFrame(0.2);
+  }, [Math.round(seconds * 5), isDrawn]);
 }
 
 export function idle(page) {

@@ -1,13 +1,14 @@
 // The built page in Chromium. SCREENSHOTS may name a folder for pictures of it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { packageFolder } from "../scripts/cargo.js";
 import { drop, idle, launch, open, play, serve } from "./browser.js";
 
 const CHARACTERS = join(packageFolder, "../../../shared/data/characters");
+const FBX = join(CHARACTERS, "../format/fbx");
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 const [browser, server] = [await launch(), await serve(join(packageFolder, "playground/dist"))];
@@ -143,7 +144,8 @@ test("a file that cannot be used is refused by name, and the character walks on"
   const refusals = [
     ["notes.txt", "hello", /notes\.txt is not a \.glb/],
     ["empty.glb", "", /empty\.glb cannot be read/],
-    ["cut.glb", mannequin(String).subarray(0, 300_000), /cut\.glb cannot be read/],
+    ["cut.glb", mannequin(String).subarray(0, 300_000), /cut\.glb cannot be read: it is cut off after 300000 of/],
+    ["cut.fbx", readFileSync(join(FBX, "q_human.fbx")).subarray(0, 100_000), /cut\.fbx cannot be read: .*cut off/],
     ["rock.gltf", JSON.stringify(rock), /rock\.gltf: .*legs/],
     ["typo.toml", "[gait]\nstrde = 1", /typo\.toml: line 2/],
   ];
@@ -156,8 +158,77 @@ test("a file that cannot be used is refused by name, and the character walks on"
   assert.ok((await readout("steps")) > before);
 });
 
+test("clips can be added and removed, and stay with their character", async () => {
+  await restart();
+  await button("Settings").click();
+  for (const file of ["ozz_walk.fbx", "ozz_run.fbx"]) {
+    await page.setInputFiles("#clip-files", join(FBX, file));
+    await idle(page);
+  }
+  assert.match(await message(), /ozz_run\.fbx: .* as run/);
+  for (const body of ["Mannequin", "Dog", "Mannequin"]) {
+    await button(body).click();
+    await idle(page);
+    assert.equal(await page.locator("#clip-list li").count(), body === "Dog" ? 0 : 2);
+    if (body === "Dog") assert.match(await message(), /ozz_run\.fbx, ozz_walk\.fbx stay with mannequin/);
+  }
+  await button("Remove ozz_run.fbx").click();
+  await idle(page);
+  await play(page, 1);
+  await screenshot("clips");
+  assert.match(await page.textContent("#clip-list"), /^ozz_walk\.fbx.* as walkRemove$/);
+});
+
+test("settings that are dropped before their model are kept for it", async () => {
+  await drop(page, { name: "hero.toml", bytes: '[rig]\nhead = "skull"\n' });
+  assert.match(await message(), /hero\.toml is kept for the next character/);
+  await drop(page, { name: "hero.glb", bytes: mannequin((json) => json.replace('"head"', '"skull"')) });
+  assert.equal(await page.inputValue('[id="rig.head"]'), '"skull"');
+});
+
+test("on a phone it can be steered by touch, and the panel covers nothing", async () => {
+  const phone = await open(browser, server.address, { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
+  const tap = (name) => phone.page.getByRole("button", { name, exact: true }).tap();
+  const shoot = (name) => phone.page.screenshot({ path: process.env.SCREENSHOTS && join(process.env.SCREENSHOTS, `${name}.png`) });
+  await idle(phone.page);
+  await tap("Walk");
+  await play(phone.page, 1);
+  await shoot("phone");
+  assert.match(await phone.page.textContent("#readout"), /^1\.[23] m\/s/);
+  await tap("Jump");
+  await play(phone.page, 0.4, false);
+  assert.match(await phone.page.textContent("#readout"), /In the air/);
+  await tap("Settings");
+  await drop(phone.page, { name: "notes.txt", bytes: "hello" });
+  await play(phone.page, 1);
+  await shoot("phone-panel");
+  const [panel, ...others] = await Promise.all(["#panel", "#message", "[data-mode=full]"].map((each) => phone.page.locator(each).boundingBox()));
+  assert.ok(others.every(({ y, height }) => height > 20 && y + height <= panel.y + 1));
+  assert.deepEqual(phone.faults, []);
+  await phone.page.close();
+});
+
+const UAL = ["ual/ual.gltf", "ual/AnimationLibrary_Godot_Standard.bin"];
+const STANDING = [...readdirSync(CHARACTERS).filter((file) => /\.(glb|vrm)$/.test(file)).map((file) => [file]), UAL, ["../format/fbx/q_human.fbx"]];
+test("every character of ../shared reads about 0 when it stands", async (t) => {
+  await restart();
+  await button("Tour").click();
+  const wrong = [];
+  for (const files of STANDING) {
+    await drop(page, ...files.map((file) => join(CHARACTERS, file)));
+    assert.equal(await page.textContent("#body-name"), files[0].split("/").at(-1));
+    await play(page, 0.4, process.env.SCREENSHOTS !== undefined);
+    if (process.env.SCREENSHOTS) await screenshot(`standing-${files[0].split("/").at(-1)}`);
+    const [sink, hover] = (await page.locator("[data-mode=full] dd").allTextContents()).map(parseFloat);
+    t.diagnostic(`${files[0]}: sinks ${sink} cm, hovers ${hover} cm`);
+    if (!(sink < 2 && hover < 2)) wrong.push(files[0]);
+  }
+  assert.deepEqual(wrong, []);
+});
+
 const REAL = [
-  { files: ["ual/ual.gltf", "ual/AnimationLibrary_Godot_Standard.bin"], legs: 2, drive: "Clips" },
+  { files: UAL, legs: 2, drive: "Clips" },
+  { files: ["../format/fbx/q_human.fbx"], legs: 2, drive: "Clips" },
   { files: ["vrm0_voxel.vrm"], legs: 2, drive: "Procedural" },
   { files: ["fox.glb"], legs: 4, drive: "Clips" },
 ];
@@ -166,7 +237,7 @@ for (const { files, legs, drive } of REAL) {
     await restartEased();
     await drop(page, ...files.map((file) => join(CHARACTERS, file)));
     await play(page, 4);
-    await screenshot(files[0].split(/\W/)[0]);
+    await screenshot(files[0].split(/\W/).at(-2));
     const [off, full] = [await sinkOf("off"), await sinkOf("full")];
     t.diagnostic(`it sinks ${off} cm with the feet off, and ${full} cm with them full`);
     assert.equal(await message(), "");

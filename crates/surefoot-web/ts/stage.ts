@@ -81,6 +81,7 @@ export class Stage {
     // A subclass may cast in its own way.
     else if (ground instanceof GroundGroup && ground.constructor === GroundGroup) footsteps = character.step_on(ground.handle.value);
     else footsteps = character.step_by((caster = new Caster(ground)));
+    if (footsteps < 0) throw character.fault();
     take();
     caster?.rethrow();
     return footsteps;

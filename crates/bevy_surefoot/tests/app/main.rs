@@ -8,6 +8,7 @@ mod grounds;
 mod platforms;
 mod real;
 mod restoring;
+mod sample;
 mod signals;
 mod stairs;
 mod teleports;

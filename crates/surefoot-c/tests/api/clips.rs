@@ -7,6 +7,7 @@ use surefoot::{Joint, Rig, Settings, Skeleton};
 use surefoot_c::SurefootStatus::*;
 use surefoot_c::*;
 use surefoot_scenes::bodies;
+use surefoot_scenes::sample::{ADDED_FILE, SETTINGS, Sample};
 
 use crate::host::*;
 
@@ -26,7 +27,7 @@ fn animations() -> [Animation; 2] {
         .map(|name| set.iter().find(|made| made.animation.name() == name).unwrap().animation.clone())
 }
 
-fn clip(animation: &Animation, rig: &SurefootRig, source_rig: *const SurefootRig) -> Box<SurefootClip> {
+fn tracks(animation: &Animation) -> Vec<SurefootTrack> {
     let tracks = animation.tracks().iter().map(|track| {
         let property = match track.property() {
             Property::Translation => SurefootProperty::Translation,
@@ -36,7 +37,11 @@ fn clip(animation: &Animation, rig: &SurefootRig, source_rig: *const SurefootRig
         let (key_count, times, values) = (track.times().len(), track.times().as_ptr(), track.values().as_ptr());
         sized!(SurefootTrack { joint: track.joint() as u32, property, key_count, times, values })
     });
-    let (all, name) = (tracks.collect::<Vec<_>>(), CString::new(animation.name()).unwrap());
+    tracks.collect()
+}
+
+fn clip(animation: &Animation, rig: &SurefootRig, source_rig: *const SurefootRig) -> Box<SurefootClip> {
+    let (all, name) = (tracks(animation), CString::new(animation.name()).unwrap());
     let (name, tracks, track_count) = (name.as_ptr(), all.as_ptr(), all.len());
     let events = &sized!(SurefootEventDef { name: c"breath".as_ptr(), seconds: 0.25 });
     let def = sized!(SurefootClipDef { rig, name, tracks, track_count, source_rig, events, event_count: 1 });
@@ -142,4 +147,42 @@ fn a_bad_track_is_refused_by_its_index() {
     refused(SurefootTrack { joint: 999, ..good }, BadInput, "999");
     let status = unsafe { surefoot_graph_create(Some(&rig), &null_mut(), 1, null(), &mut null_mut()) };
     fails(status, NullPointer, "`clips[0]`");
+}
+
+#[test]
+fn a_clip_set_gives_the_roles_and_the_bits_of_every_host() {
+    let sample = Sample::new();
+    let all = [&sample.own, &sample.added]
+        .map(|file| file.iter().map(|each| (CString::new(each.name()).unwrap(), tracks(each))).collect::<Vec<_>>());
+    let [own, added] = all.each_ref().map(|file| {
+        let animation = |(name, all): &(CString, Vec<_>)| {
+            sized!(SurefootAnimation { name: name.as_ptr(), tracks: all.as_ptr(), track_count: all.len() })
+        };
+        file.iter().map(animation).collect::<Vec<_>>()
+    });
+    let mut roles = Vec::new();
+    let mut host = Host::with_graph(|rig| {
+        let set = with_def(&sample.body.skeleton, |body| {
+            let (animations, animation_count, name) = (added.as_ptr(), added.len(), CString::new(ADDED_FILE).unwrap());
+            let files = &sized!(SurefootClipFile { animations, animation_count, body: &body, name: name.as_ptr() });
+            let (animations, animation_count) = (own.as_ptr(), own.len());
+            let def = sized!(SurefootClipSetDef { rig, animations, animation_count, files, file_count: 1 });
+            made(|set| unsafe { surefoot_clip_set_create(&def, set) })
+        });
+        let entries =
+            listed(|list, size, room, count| unsafe { surefoot_clip_set_entries(Some(&set), list, size, room, count) });
+        roles = entries.iter().map(|entry| format!("{}: {}", words(entry.name), words(entry.role))).collect();
+        Some(made(|graph| unsafe { surefoot_clip_set_graph(Some(&set), null(), false, graph) }))
+    });
+    let text = CString::new(SETTINGS).unwrap();
+    let settings = made(|settings| unsafe { surefoot_settings_create(text.as_ptr(), settings) });
+    ok(surefoot_character_set_settings(Some(&mut host.character), Some(&settings)));
+    for (dt, position) in Sample::path() {
+        let (ground, pose, count) = (host.floor.ground(), host.pose.as_mut_ptr(), host.pose.len());
+        let (character, stopped) = (Some(&mut *host.character), SurefootHostPlayback::Stopped as u32);
+        ok(unsafe { surefoot_character_animate(character, dt, &input_at(position), &ground, stopped, pose, count) });
+    }
+    let expected = sample.outcome(true);
+    assert_eq!(roles, expected.roles);
+    assert_eq!(host.pose, expected.pose.into_iter().map(Into::into).collect::<Vec<_>>());
 }

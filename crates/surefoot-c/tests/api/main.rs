@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "these are C's functions")]
 
 mod clips;
+mod crowd;
 mod errors;
 mod header;
 mod host;

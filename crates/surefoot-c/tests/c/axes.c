@@ -1,8 +1,7 @@
-// Two engines with other axes climb stairs with the code in the manual. All is measured in the engine's own space,
-// from the local transforms.
+// Engines with other axes and units climb the same stairs with the code in the manual, and must take the same steps. All
+// is measured in the engine's own space, from the local transforms.
 
 #include <math.h>
-#include <string.h>
 
 #include "check.h"
 #include "manual.h"
@@ -19,7 +18,9 @@ static const double OFFSETS[JOINTS][3] = {
 
 typedef struct {
     const char *name;
-    bool is_left_handed;
+    SurefootAxes axes;
+    // The units in a metre, and -1 if it is left-handed.
+    double units, handedness;
     double left[3], up[3], forward[3];
 } Engine;
 
@@ -33,7 +34,7 @@ static void rotate(const float q[4], double v[3]) {
 
 static void in_axes(const Engine *engine, const double offset[3], double out[3]) {
     for (int i = 0; i < 3; i++) {
-        out[i] = offset[0] * engine->left[i] + offset[1] * engine->up[i] + offset[2] * engine->forward[i];
+        out[i] = engine->units * (offset[0] * engine->left[i] + offset[1] * engine->up[i] + offset[2] * engine->forward[i]);
     }
 }
 
@@ -54,21 +55,28 @@ static void to_world(const SurefootTransform *pose, int32_t joint, const Surefoo
 
 static double height_at(double along) { return RISE * fmax(0, fmin(STEPS, floor((along - FIRST_RISER) / TREAD) + 1)); }
 
-static SurefootTriangleMesh *build_stairs(const Engine *engine, const float heading[4]) {
+static SurefootMeshes *build_stairs(const Engine *engine, const float heading[4]) {
     enum { EDGES = 2 * STEPS + 2 };
-    double points[2 * EDGES][3];
+    float points[2 * EDGES][3];
     uint32_t triangles[2 * EDGES - 2][3];
     for (int point = 0; point < 2 * EDGES; point++) {
         int edge = point / 2;
-        double along = edge == 0 ? -5 : edge == EDGES - 1 ? 10 : FIRST_RISER + (edge - 1) / 2 * TREAD;
-        on_course(engine, heading, point % 2 ? 1 : -1, edge / 2 * RISE, along, points[point]);
+        double at[3], along = edge == 0 ? -5 : edge == EDGES - 1 ? 10 : FIRST_RISER + (edge - 1) / 2 * TREAD;
+        in_axes(engine, (double[3]){point % 2 ? 1 : -1, edge / 2 * RISE, along}, at);
+        for (int i = 0; i < 3; i++) points[point][i] = (float)at[i];
     }
     for (uint32_t first = 0; first < 2 * EDGES - 2; first++) {
         for (uint32_t corner = 0; corner < 3; corner++) triangles[first][corner] = first + corner;
     }
-    SurefootTriangleMesh *mesh;
-    OK(surefoot_triangle_mesh_create(points[0], 2 * EDGES, triangles[0], 2 * EDGES - 2, &mesh));
-    return mesh;
+    double matrix[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    for (int column = 0; column < 3; column++) rotate(heading, &matrix[4 * column]);
+    SurefootShape *shape;
+    SurefootMeshes *level;
+    OK(surefoot_shape_create(points[0], 2 * EDGES, triangles[0], 2 * EDGES - 2, &shape));
+    OK(surefoot_meshes_create(&level));
+    OK(surefoot_meshes_place(level, 7, shape, matrix));
+    surefoot_shape_destroy(shape);
+    return level;
 }
 
 static SurefootRig *build_rig(const Engine *engine) {
@@ -78,66 +86,87 @@ static SurefootRig *build_rig(const Engine *engine) {
         in_axes(engine, OFFSETS[joint], at);
         rest[joint] = (SurefootTransform){{(float)at[0], (float)at[1], (float)at[2]}, {0, 0, 0, 1}, {1, 1, 1}};
     }
-    SurefootRigDef def = {.struct_size = sizeof def, .joint_count = JOINTS, .parents = PARENTS, .rest = rest};
     SurefootRig *rig;
-    if (engine->is_left_handed) {
-        mirror_pose(rest, JOINTS);
-        OK(surefoot_rig_create(&def, &rig));
-    } else {
-        OK(create_z_up_rig(def, &rig));
-    }
+    OK(create_rig(engine->axes, JOINTS, PARENTS, rest, &rig));
     return rig;
 }
 
-static void climb(const Engine *engine) {
+// Gives each frame's toes in metres, to the left of the course, up and along it.
+static void climb(const Engine *engine, double path[FRAMES][2][3]) {
     SurefootWorldTransform root = {.rotation = {[3] = (float)cos(HEADING / 2)}};
-    for (int i = 0; i < 3; i++) root.rotation[i] = (float)(engine->up[i] * sin(HEADING / 2));
-    double travel[3];
-    on_course(engine, root.rotation, 0, 0, 1, travel);
-    SurefootTriangleMesh *stairs = build_stairs(engine, root.rotation);
-    SurefootGround ground = {.struct_size = sizeof ground, .user = stairs, .cast = surefoot_triangle_mesh_cast};
+    for (int i = 0; i < 3; i++) root.rotation[i] = (float)(engine->handedness * engine->up[i] * sin(HEADING / 2));
+    double ways[3][3];
+    for (int way = 0; way < 3; way++) {
+        on_course(engine, root.rotation, way == 0, way == 1, way == 2, ways[way]);
+        for (int i = 0; i < 3; i++) ways[way][i] /= engine->units * engine->units;
+    }
+    SurefootMeshes *stairs = build_stairs(engine, root.rotation);
+    SurefootGround ground = ground_of(stairs);
 
     SurefootRig *rig = build_rig(engine);
     SurefootLeg legs[2];
     size_t count;
     OK(surefoot_rig_legs(rig, legs, sizeof *legs, 2, &count));
     EXPECT(count == 2 && legs[0].is_left && legs[0].foot == LEFT_FOOT);
-    for (int leg = 0; leg < 2 && engine->is_left_handed; leg++) mirror_vector(legs[leg].heel);
     SurefootCharacterDef def = {.struct_size = sizeof def, .rig = rig};
     SurefootCharacter *hero;
     OK(surefoot_character_create(&def, &hero));
 
-    double deepest = 0, highest = 0, last_toes[2][3] = {{0}};
-    int still_frames = 0;
+    double deepest = 0, highest = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         double along = frame / 60.0, climbed = RISE * fmax(0, fmin(STEPS, (along - FIRST_RISER) / TREAD + 0.5));
         on_course(engine, root.rotation, 0, climbed, along, root.position);
+        SurefootInput input = {.struct_size = sizeof input, .root = root};
         SurefootTransform pose[JOINTS];
-        OK((engine->is_left_handed ? update_left_handed : update_z_up)(hero, 1.0f / 60, root, &ground, pose, JOINTS));
+        float matrices[JOINTS][16];
+        OK(surefoot_character_update(hero, 1.0f / 60, &input, &ground, pose, JOINTS));
+        OK(surefoot_character_model_matrices(hero, matrices[0], JOINTS));
         for (int leg = 0; leg < 2; leg++) {
-            double heel[3] = {legs[leg].heel[0], legs[leg].heel[1], legs[leg].heel[2]}, toes[3] = {0}, moved[3];
+            double heel[3] = {legs[leg].heel[0], legs[leg].heel[1], legs[leg].heel[2]}, toes[3] = {0};
+            const float *in_model = &matrices[legs[leg].ball][12];
+            double by_matrix[3] = {in_model[0], in_model[1], in_model[2]};
             to_world(pose, legs[leg].foot, &root, heel);
             to_world(pose, legs[leg].ball, &root, toes);
-            deepest = fmax(deepest, height_at(dot(heel, travel)) - dot(heel, engine->up));
-            for (int i = 0; i < 3; i++) moved[i] = toes[i] - last_toes[leg][i];
-            memcpy(last_toes[leg], toes, sizeof toes);
-            if (dot(moved, moved) < 1e-6) {
-                still_frames++;
-                highest = fmax(highest, dot(toes, engine->up));
-                EXPECT(dot(toes, travel) > dot(heel, travel));
-                EXPECT(fabs(dot(toes, engine->up) - height_at(dot(toes, travel))) < 0.05);
+            to_world(pose, SUREFOOT_NO_JOINT, &root, by_matrix);
+            deepest = fmax(deepest, height_at(dot(heel, ways[2])) - dot(heel, ways[1]));
+            for (int way = 0; way < 3; way++) {
+                path[frame][leg][way] = dot(toes, ways[way]);
+                EXPECT(fabs(dot(by_matrix, ways[way]) - dot(toes, ways[way])) < 1e-4);
             }
         }
+        SurefootFootstep steps[4];
+        OK(surefoot_character_footsteps(hero, steps, sizeof *steps, 4, &count));
+        for (size_t step = 0; step < count; step++) {
+            EXPECT(steps[step].surface == 7 && (dot(steps[step].position, ways[0]) > 0) == (steps[step].leg == 0));
+            highest = fmax(highest, dot(steps[step].position, ways[1]));
+        }
     }
-    printf("%s: heels sank %.2f cm, and toes were still in %d of %d\n", engine->name, 100 * deepest, still_frames, 2 * FRAMES);
-    EXPECT(deepest < 0.01 && highest > STEPS * RISE && still_frames > 0.6 * FRAMES);
+    SurefootLocomotion state;
+    OK(surefoot_character_locomotion(hero, &state, sizeof state));
+    EXPECT(fabs(state.ground_speed / engine->units - 1) < 0.01);
+    EXPECT(deepest < 0.01 && fabs(highest - STEPS * RISE) < 1e-3);
     surefoot_character_destroy(hero);
     surefoot_rig_destroy(rig);
-    surefoot_triangle_mesh_destroy(stairs);
+    surefoot_meshes_destroy(stairs);
 }
 
 int main(void) {
-    climb(&(Engine){"left-handed", true, {-1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
-    climb(&(Engine){"Z-up", false, {0, 1, 0}, {0, 0, 1}, {1, 0, 0}});
+    static const Engine ENGINES[] = {
+        {"Godot", SUREFOOT_AXES_GODOT, 1, 1, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+        {"Unity", SUREFOOT_AXES_UNITY, 1, -1, {-1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+        {"Unreal", SUREFOOT_AXES_UNREAL, 100, -1, {0, -1, 0}, {0, 0, 1}, {1, 0, 0}},
+        {"Blender", SUREFOOT_AXES_BLENDER, 1, 1, {1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+    };
+    static double first[FRAMES][2][3], path[FRAMES][2][3];
+    climb(&ENGINES[0], first);
+    for (size_t engine = 1; engine < sizeof ENGINES / sizeof *ENGINES; engine++) {
+        climb(&ENGINES[engine], path);
+        double apart = 0;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            for (int at = 0; at < 6; at++) apart = fmax(apart, fabs(path[frame][at / 3][at % 3] - first[frame][at / 3][at % 3]));
+        }
+        printf("%s: toes within %.3f mm of %s's\n", ENGINES[engine].name, 1000 * apart, ENGINES[0].name);
+        EXPECT(apart < 1e-3);
+    }
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use surefoot_scenes::sample::{ADDED_FILE, Sample};
 
 use crate::shell::{Shell, number};
 
@@ -47,4 +48,18 @@ fn terminal_codes_in_names_are_printed_as_text() {
     hero["nodes"][0]["name"] = "hips\u{1b}[2J".into();
     shell.write("hero.gltf", hero.to_string());
     assert!(shell.run("inspect hero.gltf").stdout.contains(r"hips\u{1b}[2J"));
+}
+
+#[test]
+fn the_sample_has_the_roles_of_every_host() {
+    let (shell, sample) = (Shell::new(), Sample::new());
+    for (name, animations) in [("hero", &sample.own), (ADDED_FILE, &sample.added)] {
+        shell.write(
+            &format!("{name}.glb"),
+            surefoot_io::encode_animations(&sample.body.clone().into(), animations).unwrap(),
+        );
+    }
+    let found = inspect(&shell, &format!("hero.glb --animations {ADDED_FILE}.glb"));
+    let words = |clip: &Value| format!("{}: {}", clip["name"].as_str().unwrap(), clip["role"].as_str().unwrap());
+    assert_eq!(found["clips"].as_array().unwrap().iter().map(words).collect::<Vec<_>>(), sample.outcome(true).roles);
 }

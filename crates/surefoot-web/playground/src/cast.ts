@@ -18,6 +18,7 @@ export interface Playable extends ClipInfo {
 /** A character that is ready to be put in the lanes. */
 export class Cast {
   readonly file: ModelFile;
+  /** The newest first, which gives its clips the first claim to their roles. */
   readonly clipFiles: readonly ModelFile[];
   readonly blueprint: Blueprint;
   readonly playable: readonly Playable[];
@@ -28,13 +29,13 @@ export class Cast {
   constructor(file: ModelFile, clipFiles: readonly ModelFile[], settings: Settings) {
     this.file = file;
     this.clipFiles = clipFiles;
-    this.blueprint = new Blueprint(file.gltf, { settings, animations: clipFiles.map(({ gltf }) => gltf) });
+    this.blueprint = new Blueprint(file.model, { settings, animations: clipFiles.map(({ model }) => model) });
     const { rig } = this.blueprint;
     // The mixer cannot play added clips, so it needs the roles that the model's own have without them.
-    const alone = clipFiles.length > 0 ? new Blueprint(file.gltf, { settings }) : undefined;
+    const alone = clipFiles.length > 0 ? new Blueprint(file.model, { settings }) : undefined;
     const { found } = (alone ?? this.blueprint).clips;
     alone?.dispose();
-    const own = file.gltf.animations.map((clip, index) => ({ ...found[index], clip }));
+    const own = file.model.animations.map((clip, index) => ({ ...found[index], clip }));
     this.playable = own.filter(({ role, hasRootMotion }) => role && !hasRootMotion);
     this.scale = MathUtils.clamp(rig.legLength, ...SUITED_LEGS) / rig.legLength;
     this.stature = (rig.legLength * this.scale) / STANDARD_LEG;
@@ -42,7 +43,7 @@ export class Cast {
 
   /** A copy of the model that stands up, faces +Z and casts shadows. */
   copy(): Object3D {
-    const model = clone(this.file.gltf.scene);
+    const model = clone(this.file.model.scene);
     model.quaternion.copy(new Quaternion(...this.blueprint.rig.facingCorrection));
     model.scale.setScalar(this.scale);
     model.traverse((node) => {
@@ -59,7 +60,7 @@ export class Cast {
   /** The renderer takes the meshes up again if they are drawn again. */
   dispose(): void {
     this.blueprint.dispose();
-    this.file.gltf.scene.traverse((node) => {
+    this.file.model.scene.traverse((node) => {
       if (!(node instanceof Mesh)) return;
       node.geometry.dispose();
       for (const material of [node.material].flat()) {

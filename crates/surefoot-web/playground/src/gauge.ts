@@ -57,7 +57,9 @@ export class Gauge {
   constructor(feet: Surefoot, ground: MeshGround) {
     this.#feet = feet;
     this.#ground = ground;
-    this.#soles = feet.blueprint.rig.anatomy.legs.map(({ joints }) => soleOf(feet.model, feet.joints[joints.at(-1) ?? 0]));
+    this.#soles = feet.blueprint.rig.anatomy.legs.map(({ joints, foot }) => {
+      return soleOf(feet.model, [joints.at(-1) ?? foot, foot].map((joint) => feet.joints[joint]));
+    });
     this.restLevel = Math.min(...this.#soles.flat().map(({ rest }) => rest.y));
     this.#isDown = this.#soles.map(() => true);
   }
@@ -112,10 +114,10 @@ function placeOf({ mesh, index }: Omit<Vertex, "rest">): Vector3 {
   return mesh.getVertexPosition(index, new Vector3()).applyMatrix4(mesh.matrixWorld);
 }
 
-/** The outline and the lowest point of what hangs from `shin`. */
-function soleOf(model: Object3D, shin: Object3D): Vertex[] {
+/** The outline and the lowest point of what hangs from `carriers`. A foot need not hang from its shin. */
+function soleOf(model: Object3D, carriers: readonly Object3D[]): Vertex[] {
   const below = new Set<Object3D>();
-  shin.traverse((node) => below.add(node));
+  for (const carrier of carriers) carrier.traverse((node) => below.add(node));
   const vertices: Vertex[] = [];
   model.traverse((mesh) => {
     if (!(mesh instanceof Mesh)) return;

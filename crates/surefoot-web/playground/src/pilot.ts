@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import type { Wish } from "./controller.js";
 import { TOUR } from "./course.js";
-import { Switch } from "./dom.js";
+import { find, Switch } from "./dom.js";
 
 /** Metres a second, for a person. */
 const [WALK, RUN, CREEP] = [1.25, 5, 0.75];
@@ -14,10 +14,12 @@ const [LEFT, RIGHT] = [["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]];
 const [AHEAD, BACK] = [["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]];
 const STEERING = [...LEFT, ...RIGHT, ...AHEAD, ...BACK];
 
-/** Turns keys, clicks and the tour into a wish. */
+/** Turns keys, taps, clicks and the tour into a wish. */
 export class Pilot {
   readonly tour = new Switch("#tour");
   readonly #eased = new Switch("#eased");
+  readonly #walking = new Switch("#walk");
+  readonly #crouching = new Switch("#crouch");
   readonly #held = new Set<string>();
   #jump = false;
   #goal: Vector3 | undefined;
@@ -26,6 +28,7 @@ export class Pilot {
 
   constructor() {
     this.tour.isOn = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    find("#jump").onclick = () => (this.#jump = true);
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
@@ -47,7 +50,8 @@ export class Pilot {
 
   /** `pace` is the body's speed against a person's, and `cameraYaw` is where the camera is round it. */
   wish(dt: number, position: Vector3, pace: number, cameraYaw: number): Wish {
-    const [walk, crouch] = [this.#holds(["ShiftLeft", "ShiftRight"]) > 0, this.#holds(["KeyC"]) > 0];
+    const walk = this.#walking.isOn || this.#holds(["ShiftLeft", "ShiftRight"]) > 0;
+    const crouch = this.#crouching.isOn || this.#holds(["KeyC"]) > 0;
     const [speed, eased] = [crouch ? CREEP : walk ? WALK : RUN, this.#eased.isOn];
     const velocity = new Vector3(this.#holds(RIGHT) - this.#holds(LEFT), 0, this.#holds(BACK) - this.#holds(AHEAD));
     velocity.applyAxisAngle(UP, cameraYaw).setLength(speed);

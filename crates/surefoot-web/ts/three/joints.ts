@@ -1,9 +1,18 @@
 import type { Object3D, Vector3 } from "three";
 import { POSE_STRIDE } from "../index.js";
 
-/** The bit of each part of a joint's transform, and where its numbers start. */
+/** The bit of each part of a joint's transform, and where the numbers of its scale start. */
 const [TRANSLATION, ROTATION, SCALE] = [1, 2, 4];
-const [ROTATION_AT, SCALE_AT] = [3, 7];
+const SCALE_AT = 7;
+
+/** Setting a quaternion works out its object's Euler angles, which costs more than all else here. Putting both back does not. */
+interface Turn {
+  _x: number;
+  _y: number;
+  _z: number;
+  _w: number;
+  _onChangeCallback(): void;
+}
 
 /**
  * @internal Shares each joint's transform between the game and surefoot. The game's own numbers are kept here, since they
@@ -17,6 +26,8 @@ export class Joints {
   /** Those parts as the game had them, and as surefoot posed them. */
   readonly #animated: Float64Array;
   readonly #posed: Float32Array;
+  /** The Euler angles that go with the game's rotations. */
+  readonly #angles: Float64Array;
   #isShown = false;
 
   /** Joints that are `reserved` are never written. */
@@ -26,6 +37,7 @@ export class Joints {
     this.#parts = new Uint8Array(nodes.length);
     this.#animated = new Float64Array(nodes.length * POSE_STRIDE);
     this.#posed = new Float32Array(nodes.length * POSE_STRIDE);
+    this.#angles = new Float64Array(nodes.length * POSE_STRIDE);
   }
 
   /** Puts back each part that is still as surefoot wrote it, and gives whether its pose was being shown. */
@@ -41,7 +53,17 @@ export class Joints {
       if (parts & SCALE && holds(node.scale, posed, at + SCALE_AT)) load(node.scale, animated, at + SCALE_AT);
       const turn = node.quaternion;
       const isTurned = turn.x === posed[at + 3] && turn.y === posed[at + 4] && turn.z === posed[at + 5] && turn.w === posed[at + 6];
-      if (parts & ROTATION && isTurned) turn.fromArray(animated, at + ROTATION_AT);
+      if (parts & ROTATION && isTurned) {
+        const raw = turn as unknown as Turn;
+        const euler = node.rotation as unknown as Turn;
+        raw._x = animated[at + 3];
+        raw._y = animated[at + 4];
+        raw._z = animated[at + 5];
+        raw._w = animated[at + 6];
+        euler._x = this.#angles[at];
+        euler._y = this.#angles[at + 1];
+        euler._z = this.#angles[at + 2];
+      }
       if (!node.matrixAutoUpdate) node.updateMatrix();
     }
     this.#isShown = false;
@@ -94,7 +116,15 @@ export class Joints {
         animated[at + 4] = turn.y;
         animated[at + 5] = turn.z;
         animated[at + 6] = turn.w;
-        turn.fromArray(posed, at + ROTATION_AT);
+        this.#angles[at] = node.rotation.x;
+        this.#angles[at + 1] = node.rotation.y;
+        this.#angles[at + 2] = node.rotation.z;
+        const raw = turn as unknown as Turn;
+        raw._x = posed[at + 3];
+        raw._y = posed[at + 4];
+        raw._z = posed[at + 5];
+        raw._w = posed[at + 6];
+        raw._onChangeCallback();
       }
       if (!node.matrixAutoUpdate) node.updateMatrix();
     }

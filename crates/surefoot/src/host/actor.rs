@@ -6,7 +6,7 @@ use super::{Drive, Playback, Posed};
 use crate::character::Character;
 use crate::ground::Ground;
 use crate::motion::{Input, UpdateError};
-use crate::skeleton::Pose;
+use crate::skeleton::{LANES, Lanes, Pose};
 
 /// A [`Character`] with its pose, which chooses on each frame between the host's animation and its own drive.
 ///
@@ -27,6 +27,9 @@ use crate::skeleton::Pose;
 pub struct Actor {
     character: Character,
     pose: Pose,
+    /// For each joint, whether its translation, its rotation and its scale are the character's to show.
+    is_posed: Vec<[bool; 3]>,
+    rest: Pose,
     /// The host's own pose when it was last read, and the time before.
     animated: [Pose; 2],
     /// For each joint, whether a foot hangs from it.
@@ -53,6 +56,8 @@ impl Actor {
             arbiter: Arbiter::new(rig),
             overlay: Overlay::new(rig.skeleton()),
             is_hosted: false,
+            is_posed: vec![[false; 3]; bears_foot.len()],
+            rest: pose.clone(),
             bears_foot,
             pose,
             character,
@@ -107,7 +112,25 @@ impl Actor {
             }
         }
         self.is_hosted = is_hosted;
+        self.find_posed();
         Ok(())
+    }
+
+    fn find_posed(&mut self) {
+        fn differing<const N: usize>(one: &Lanes<N>, other: &Lanes<N>) -> u32 {
+            (0..N).fold(0, |lanes, part| lanes | one[part].simd_ne(other[part]).to_bitmask())
+        }
+        let base = if self.is_hosted { &self.animated[0] } else { &self.rest };
+        let joints = self.pose.skeleton().parents_first().chunks(LANES);
+        for ((now, base), joints) in self.pose.blocks().iter().zip(base.blocks()).zip(joints) {
+            let (moved, turned) =
+                (differing(&now.translation, &base.translation), differing(&now.rotation, &base.rotation));
+            let scaled = differing(&now.scale, &base.scale);
+            for (lane, &joint) in joints.iter().enumerate() {
+                let is_posed = |lanes: u32| lanes >> lane & 1 == 1 || (!self.is_hosted && self.bears_foot[joint]);
+                self.is_posed[joint] = [is_posed(moved), is_posed(turned), is_posed(scaled)];
+            }
+        }
     }
 
     fn judge(&mut self, dt: f32, input: &Input<'_>, playback: Playback) -> Verdict {
@@ -120,11 +143,15 @@ impl Actor {
     /// What a joint should now show. What no drive moves, such as a jaw or a prop, is left to the game.
     #[inline]
     pub fn posed(&self, joint: usize) -> Posed {
+        let [translation, rotation, scale] = self.is_posed[joint];
+        if !(translation || rotation || scale) {
+            return Posed::default();
+        }
         let local = self.pose.local(joint);
-        match (self.is_hosted, self.bears_foot[joint]) {
-            (true, _) => Posed::beyond(local, &self.animated[0].local(joint)),
-            (false, true) => local.into(),
-            (false, false) => Posed::beyond(local, &self.pose.skeleton().joints()[joint].rest),
+        Posed {
+            translation: translation.then_some(local.translation),
+            rotation: rotation.then_some(local.rotation),
+            scale: scale.then_some(local.scale),
         }
     }
 

@@ -14,16 +14,6 @@ pub struct Posed {
 }
 
 impl Posed {
-    /// The parts of `local` that differ from `base`.
-    #[inline]
-    pub(super) fn beyond(local: Transform, base: &Transform) -> Self {
-        Self {
-            translation: Some(local.translation).filter(|part| *part != base.translation),
-            rotation: Some(local.rotation).filter(|part| *part != base.rotation),
-            scale: Some(local.scale).filter(|part| *part != base.scale),
-        }
-    }
-
     /// The game's transform with these parts in place of its own.
     #[inline]
     pub fn over(self, animated: Transform) -> Transform {
@@ -32,12 +22,6 @@ impl Posed {
             rotation: self.rotation.unwrap_or(animated.rotation),
             scale: self.scale.unwrap_or(animated.scale),
         }
-    }
-}
-
-impl From<Transform> for Posed {
-    fn from(Transform { translation, rotation, scale }: Transform) -> Self {
-        Self { translation: Some(translation), rotation: Some(rotation), scale: Some(scale) }
     }
 }
 
