@@ -74,6 +74,7 @@ impl<'a> CharacterBuilder<'a> {
             pacer: Pacer::new(self.seed),
             stillness: Default::default(),
             notes: Default::default(),
+            stretch: Default::default(),
             root: WorldTransform::IDENTITY,
         })
     }

@@ -10,6 +10,7 @@ mod full_body;
 mod notes;
 mod pacer;
 mod stages;
+mod stretch;
 mod switch;
 mod undo;
 
@@ -26,6 +27,7 @@ pub use notes::Note;
 use notes::Notes;
 use pacer::Pacer;
 use stages::Stages;
+use stretch::{Call, Stretch};
 use undo::Undo;
 
 use crate::body::check_aim;
@@ -52,6 +54,7 @@ pub struct Character {
     pacer: Pacer,
     stillness: Stillness,
     notes: Notes,
+    stretch: Stretch,
     /// That of the last update.
     root: WorldTransform,
 }
@@ -72,6 +75,9 @@ impl Character {
         ground: &(impl Ground + ?Sized),
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Update(pose), dt, input, &ground);
+        }
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
         let switches = self.stages.drives.kind == Kind::Host;
@@ -97,6 +103,9 @@ impl Character {
 
     /// The first half of [`Self::update`]: it decides, probes and makes footsteps. A server can stop there.
     pub fn advance(&mut self, dt: f32, input: &Input<'_>, ground: &(impl Ground + ?Sized)) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Advance, dt, input, &ground);
+        }
         self.check(dt, input)?;
         let switches = self.stages.drives.kind == Kind::Host;
         self.stillness = Stillness::default();
@@ -130,7 +139,13 @@ impl Character {
         }
         self.stages.solve(&root, false, self.rig.figure(), pose)?;
         self.undo.iter().for_each(|undo| undo.switch.apply(pose, self.stages.feet.most_weight()));
+        self.fit_stretch(pose);
         Ok(())
+    }
+
+    /// Serves any aim and grip in a `pose` whose upper body has been animated since the update.
+    pub(crate) fn aim_again(&self, root: &WorldTransform, pose: &mut Pose) {
+        self.stages.aim_again(root, self.rig.figure(), pose);
     }
 
     /// The lifts and touchdowns of the last update.

@@ -55,6 +55,14 @@ impl Stages {
         Ok(())
     }
 
+    pub fn aim_again(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) {
+        if self.aiming.is_active() {
+            let model = self.motion.model_frame(root, figure.to_character.scale);
+            self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
+            self.aiming.grip(figure, pose);
+        }
+    }
+
     /// For a root that has moved and turned this far since the stages were advanced.
     #[inline(always)]
     pub fn corrector<'a>(&'a self, figure: &'a Figure, offset: (Vec3, f32)) -> Option<Corrector<'a>> {
