@@ -10,6 +10,7 @@ use surefoot_io::ReadOptions;
 use surefoot_scenes::{bodies, courses};
 
 use crate::preview::Format;
+use crate::styling::Styling;
 
 const DEFAULT_FPS: f64 = 60.0;
 const FPS: RangeInclusive<f64> = 1.0..=1000.0;
@@ -77,6 +78,8 @@ pub struct Clips {
     /// The GLB to write
     #[arg(short, long, value_name = "OUT.glb")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub styling: Styling,
     /// The metres in one unit of the model, which set the timing and do not resize it [default: 1, if that is likely]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| number_in(text, SCALES))]
     pub scale: Option<f64>,
@@ -188,6 +191,11 @@ pub struct Bake {
     /// The clip to replay, or with --drive procedural, to take steps under
     #[arg(long, value_name = "NAME|#INDEX")]
     pub clip: Option<String>,
+    #[command(flatten)]
+    pub styling: Styling,
+    /// Varies the phase, stride and posture, as for one of a crowd
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
     /// A graph of your own for --drive clips, in place of the standard one
     #[arg(long, value_name = "FILE.toml")]
     pub graph: Option<PathBuf>,
@@ -229,6 +237,8 @@ impl Bake {
             drive: Some(Drive::Procedural),
             clip: None,
             graph: None,
+            styling: Styling::default(),
+            seed: 0,
             feet: None,
             solver: None,
             preview: Some(("demo.gif".into(), Format::Gif)),

@@ -17,9 +17,11 @@ pub fn run(args: &Clips) -> Result<String> {
     let mut inputs = Inputs::default();
     let cast = Cast::load(&args.casting, &mut inputs)?;
     cast.rig.anatomy().doubts.iter().for_each(|doubt| inputs.note(doubt));
+    let styles = args.styling.load(&mut inputs)?;
     let outputs = Outputs::plan(&[&args.output], &inputs.files)?;
     let scale = args.scale.unwrap_or_else(|| likely_scale(cast.rig.leg_length().into(), &mut inputs));
-    let set = studio::generate(&cast.rig, &cast.settings, scale as f32).with_context(|| cast.label.clone())?;
+    let set = studio::generate_styled(&cast.rig, &cast.settings, &styles, scale as f32)
+        .with_context(|| cast.label.clone())?;
 
     let brought = &cast.animations[cast.model.animations().len()..];
     let animations: Vec<_> = set.iter().map(|made| &made.animation).chain(brought).cloned().collect();

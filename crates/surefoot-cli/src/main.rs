@@ -11,6 +11,7 @@ mod inspect;
 #[cfg(test)]
 mod manual;
 mod preview;
+mod styling;
 
 use std::process::ExitCode;
 

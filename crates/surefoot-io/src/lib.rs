@@ -45,6 +45,6 @@ pub use options::ReadOptions;
 pub use outputs::Outputs;
 pub use recording::Recording;
 pub use route::{RouteFile, read_route};
-pub use settings::read_settings;
+pub use settings::{read_settings, read_style};
 pub use source::Loaded;
 pub use terrain::read_terrain;

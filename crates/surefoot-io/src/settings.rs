@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use surefoot::Settings;
 use surefoot::settings::SettingsError;
+use surefoot::{Settings, Style};
 
 use crate::error::Result;
 use crate::source::{self, Loaded};
@@ -15,5 +15,12 @@ use crate::{limits, typed_toml};
 pub fn read_settings(path: impl AsRef<Path>) -> Result<Loaded<Settings>> {
     source::load_up_to(limits::TOML_BYTES, path.as_ref(), |bytes, log| {
         typed_toml::read(bytes, log, Settings::from_toml, SettingsError::line)
+    })
+}
+
+/// Reads a [`Style`] from a file of settings.
+pub fn read_style(path: impl AsRef<Path>) -> Result<Loaded<Style>> {
+    source::load_up_to(limits::TOML_BYTES, path.as_ref(), |bytes, log| {
+        typed_toml::read(bytes, log, Style::from_toml, SettingsError::line)
     })
 }

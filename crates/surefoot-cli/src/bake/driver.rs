@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{Quat, Vec3};
 use surefoot::clip::{Animation, Clip};
 use surefoot::settings::FeetMode;
-use surefoot::{Character, Ground, Input, Pose, UpdateError, host};
+use surefoot::{Character, Ground, Input, Note, Pose, UpdateError, host};
 use surefoot_scenes::RouteFrame;
 
 use super::unused;
@@ -15,6 +15,8 @@ use crate::graph;
 #[derive(Clone)]
 pub struct Driver<'a> {
     pub character: Character,
+    /// What has had no effect.
+    pub notes: Vec<Note>,
     /// The clip that is played, and whether the legs step under it.
     hosted: Option<(&'a Animation, bool)>,
     /// The same clip, analysed.
@@ -49,7 +51,7 @@ impl<'a> Driver<'a> {
         let clip = clip.or(cast.obvious_animation().filter(|_| args.drive == Some(Drive::Replay)));
         let drive = args.drive.or(args.graph.as_ref().map(|_| Drive::Clips)).or(clip.map(|_| Drive::Replay));
         ensure!(args.graph.is_none() || drive == Some(Drive::Clips), "--graph is only for --drive clips");
-        let mut character = Character::builder(&cast.rig).settings(&cast.settings);
+        let mut character = Character::builder(&cast.rig).settings(&cast.settings).seed(args.seed);
         let hosted = match (drive, clip) {
             (Some(Drive::Replay), None) => bail!("--drive replay needs a --clip; `surefoot inspect` lists them"),
             (Some(Drive::Clips), Some(_)) => {
@@ -85,7 +87,12 @@ impl<'a> Driver<'a> {
         unused::note_repairs(cast, replayed.iter(), inputs);
         let has_own_root = drive == Some(Drive::Replay) && args.route.is_none();
         let replayed = replayed.map(|clip| Replayed::new(clip, !has_own_root));
-        Ok(Self { character: character.build().with_context(|| cast.label.clone())?, hosted, replayed, has_own_root })
+        let mut character = character.build().with_context(|| cast.label.clone())?;
+        character.set_styles(args.styling.load(inputs)?.iter().map(|(style, weight)| (style, *weight)))?;
+        if args.seed != 0 && hosted.is_some() {
+            inputs.note("--seed has no effect on a --clip, which is played as it is");
+        }
+        Ok(Self { character, notes: Vec::new(), hosted, replayed, has_own_root })
     }
 
     /// The clip whose root motion is the route.

@@ -12,7 +12,7 @@ mod unused;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use surefoot::Input;
+
 use surefoot::ground::Counted;
 use surefoot_io::{Outputs, Recording};
 use surefoot_scenes::Meter;
@@ -49,13 +49,16 @@ pub fn run(args: &Bake) -> Result<String> {
     let drivers = if args.compare { compared.collect::<Result<_>>()? } else { vec![("", driver)] };
     let start_preview = if args.compare { Preview::compared } else { Preview::new };
     let (mut recording, mut reports, mut previews) = (None, Vec::new(), Vec::new());
+    let mut notes = Vec::new();
     for (name, mut driver) in drivers {
         let mut preview = args.preview.as_ref().map(|&(_, format)| start_preview(format, stage.route.duration()));
         let (recorded, report) = walk(&cast, &mut driver, &stage, args.fps, preview.as_mut())?;
         recording = Some(recorded);
+        notes.clone_from(&driver.notes);
         reports.push(report);
         previews.extend(preview.map(|preview| (name, preview)));
     }
+    notes.iter().for_each(|note| inputs.note(format!("{}: {note}", cast.label)));
     let (recording, report) = recording.zip(reports.last()).context("nothing was walked")?;
     let mut contents = Vec::new();
     if let Some((_, preview)) = previews.first() {
@@ -118,10 +121,10 @@ fn walk(
     for frame in console::progress("walking", frames).wrap_iter(follower) {
         let frame = frame.map_err(|error| stage.blame(&error))?;
         let root = frame.root(rig.facing_correction());
-        let input = Input::at(root).scale(stage.scale).sprint(frame.sprint).reset(frame.teleport);
-        let input = frame.grounded.map_or(input, |grounded| input.grounded(grounded));
+        let input = frame.input(rig.facing_correction()).scale(stage.scale);
         let moment = || format!("{label} on {} at t = {:.2}", stage.route_label, frame.time);
         driver.update(&frame, &input, &counted, &mut pose).with_context(moment)?;
+        driver.notes.extend(std::iter::from_fn(|| driver.character.next_note()));
         recording.push(frame.time, root, &pose).with_context(moment)?;
         meter.record(&frame, root, &pose, &stage.ground);
         footsteps.extend(driver.character.footsteps().iter().map(|footstep| Step::new(frame.time, footstep)));

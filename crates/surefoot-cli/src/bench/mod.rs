@@ -85,9 +85,7 @@ pub fn run(args: &Bench) -> Result<String> {
 /// A crowd like `model`, and the bytes that each of its characters takes.
 fn gather(args: &Bench, cast: &Cast, model: &Character) -> Result<(Crowd, usize)> {
     let mut builder = Character::builder(&cast.rig).settings(&cast.settings);
-    if args.clip.is_none() {
-        builder = builder.compact();
-    }
+
     if let Some(player) = model.player() {
         builder = builder.graph(player.graph());
     }

@@ -93,3 +93,15 @@ pub fn flag(cell: &str) -> Result<Option<bool>> {
         _ => refuse!("{} is neither 1 nor 0, true nor false, yes nor no", quoted(cell)),
     }
 }
+
+/// From 0 to 1, as a number, a percentage or a flag. An empty cell is 0.
+pub fn share(cell: &str) -> Result<f32> {
+    let text = plain(cell).replace(',', ".");
+    let number =
+        text.strip_suffix('%').map_or(text.parse(), |percent| percent.trim().parse().map(|all: f32| all / 100.0));
+    match (number, flag(cell)) {
+        (Ok(number), _) if (0.0..=1.0).contains(&number) => Ok(number),
+        (_, Ok(flag)) => Ok(f32::from(flag == Some(true))),
+        _ => refuse!("{} is neither a number from 0 to 1, nor true or false", quoted(cell)),
+    }
+}

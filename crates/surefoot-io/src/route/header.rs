@@ -15,20 +15,36 @@ pub enum Column {
     Grounded,
     Sprint,
     Teleport,
+    Crouch,
+    LookX,
+    LookY,
+    LookZ,
 }
 
 impl Column {
     pub const NUMBERS: [Self; 5] = [Self::T, Self::X, Self::Y, Self::Z, Self::Yaw];
-    const ALL: [Self; 8] =
-        [Self::T, Self::X, Self::Y, Self::Z, Self::Yaw, Self::Grounded, Self::Sprint, Self::Teleport];
-
+    pub const LOOK: [Self; 3] = [Self::LookX, Self::LookY, Self::LookZ];
+    const ALL: [Self; 12] = [
+        Self::T,
+        Self::X,
+        Self::Y,
+        Self::Z,
+        Self::Yaw,
+        Self::Grounded,
+        Self::Sprint,
+        Self::Teleport,
+        Self::Crouch,
+        Self::LookX,
+        Self::LookY,
+        Self::LookZ,
+    ];
     /// The column that a heading such as `X` or `time (s)` names, and the unit that it gives.
     pub fn named(heading: &str) -> Option<(Self, String)> {
         // NumPy writes its header as a comment.
         let heading = heading.trim_start_matches('#').to_lowercase();
         let (name, unit) = heading.split_once(['(', '[']).unwrap_or((&heading, ""));
         let name = if name.trim() == "time" { "t" } else { name.trim() };
-        let column = Self::ALL.into_iter().find(|column| column.name() == name)?;
+        let column = Self::ALL.into_iter().find(|column| column.name() == name.replace([' ', '-', '.'], "_"))?;
         Some((column, unit.to_owned()))
     }
 
@@ -44,16 +60,17 @@ impl Column {
     }
 
     fn name(self) -> &'static str {
-        ["t", "x", "y", "z", "yaw", "grounded", "sprint", "teleport"][self as usize]
+        ["t", "x", "y", "z", "yaw", "grounded", "sprint", "teleport", "crouch", "look_x", "look_y", "look_z"]
+            [self as usize]
     }
 
     /// Ways to write its one unit, the plainest first. A flag has none.
     fn units(self) -> &'static [&'static str] {
         match self {
             Self::T => &["seconds", "s", "sec", "secs"],
-            Self::X | Self::Y | Self::Z => &["metres", "m", "meters"],
+            Self::X | Self::Y | Self::Z | Self::LookX | Self::LookY | Self::LookZ => &["metres", "m", "meters"],
             Self::Yaw => &["degrees", "deg", "°"],
-            Self::Grounded | Self::Sprint | Self::Teleport => &[],
+            Self::Grounded | Self::Sprint | Self::Teleport | Self::Crouch => &[],
         }
     }
 }
@@ -104,14 +121,14 @@ impl Header {
 
     /// Whether a row gives units and not values. Units that a route does not use are refused.
     pub fn is_units(&self, row: &Row) -> Result<bool> {
-        let cells = Column::NUMBERS.map(|column| (column, self.cell(row, column)));
-        if cells.iter().any(|(_, cell)| cell.contains(char::is_numeric)) {
+        let mut cells = Column::NUMBERS.into_iter().chain(Column::LOOK).map(|column| (column, self.cell(row, column)));
+        if cells.clone().any(|(_, cell)| cell.contains(char::is_numeric)) {
             return Ok(false);
         }
-        cells.into_iter().try_for_each(|(column, cell)| column.check_unit(cell)).map(|()| true)
+        cells.try_for_each(|(column, cell)| column.check_unit(cell)).map(|()| true)
     }
 
-    /// A row that is too long or too short has slipped, or was cut off. Only flags may be left off its end.
+    /// A row that is too long or too short has slipped, or was cut off. Only flags and a look may be left off its end.
     pub fn check_width(&self, row: &Row) -> Result<()> {
         let (count, width) = (row.cells.len(), self.width);
         if row.cells.iter().skip(width).any(|cell| !cell.is_empty() && !cell.starts_with('#')) {

@@ -36,8 +36,10 @@ impl RouteFile {
     }
 }
 
-/// Reads a CSV route: a header, then rows of `t`, `x`, `z` and optionally `y`, `yaw` (degrees), `grounded`, `sprint`
-/// and `teleport`. It takes the encodings, separators and decimal marks that spreadsheets save.
+/// Reads a CSV route: a header, then rows of `t`, `x`, `z` and optionally `y`, `yaw` (degrees), `grounded`, `sprint`,
+/// `teleport`, `crouch`, `look_x`, `look_y` and `look_z`.
+///
+/// It takes the encodings, separators and decimal marks that spreadsheets save.
 ///
 /// A route with no `t` needs [`ReadOptions::route_speed`].
 pub fn read_route(path: impl AsRef<Path>) -> Result<Loaded<RouteFile>> {
@@ -75,7 +77,8 @@ fn parse(text: &str, speed: Option<f64>, log: &mut Log) -> Result<(Vec<Waypoint>
     }
     let rows = || table.rows().map_while(Result::ok).take(limits::ROWS + 1);
     limits::check(rows().count(), limits::ROWS, "rows")?;
-    let numbers = rows().flat_map(|row| Column::NUMBERS.map(|column| header.cell(&row, column).to_owned()));
+    let numeric = || Column::NUMBERS.into_iter().chain(Column::LOOK);
+    let numbers = rows().flat_map(|row| numeric().map(move |column| header.cell(&row, column).to_owned()));
     let mark = DecimalMark::of(numbers, table.separator);
     let is_timed =
         header.has(Column::T) && (speed.is_none() || rows().any(|row| !header.cell(&row, Column::T).is_empty()));
@@ -101,11 +104,18 @@ fn waypoint(header: &Header, row: &Row, mark: DecimalMark, is_timed: bool) -> Re
     let needed = |column| number(column)?.ok_or_else(|| Error::new(format!("{column} is empty")));
     let flag = |column| cells::flag(header.cell(row, column)).map_err(|error| error.within(column));
     let t = if is_timed { needed(Column::T)? } else { 0.0 };
+    let look_at = match Column::LOOK.map(number) {
+        [Ok(None), Ok(None), Ok(None)] => None,
+        _ => Some([needed(Column::LookX)?, needed(Column::LookY)?, needed(Column::LookZ)?]),
+    };
+    let crouch = cells::share(header.cell(row, Column::Crouch)).map_err(|error| error.within(Column::Crouch))?;
     Ok(Waypoint::new(t, needed(Column::X)?, needed(Column::Z)?)
         .with_y(number(Column::Y)?)
         // Whole turns come off in 64 bits, where a long spin loses nothing.
         .with_yaw(number(Column::Yaw)?.map(|degrees| (degrees % 360.0).to_radians() as f32))
         .with_grounded(flag(Column::Grounded)?)
         .with_sprint(flag(Column::Sprint)?.unwrap_or(false))
+        .with_crouch(crouch)
+        .with_look_at(look_at)
         .with_teleport(flag(Column::Teleport)?.unwrap_or(false)))
 }

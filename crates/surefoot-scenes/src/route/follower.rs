@@ -2,8 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, Quat};
-use surefoot::{Ground, WorldTransform};
+use glam::{DVec2, DVec3, Quat};
+use surefoot::{Ground, Input, WorldTransform};
 
 use super::capsule::Capsule;
 use super::{Route, RouteError, RouteFault, Waypoint};
@@ -40,6 +40,10 @@ pub struct RouteFrame {
     pub airborne: bool,
     /// Whether the sprint button is held.
     pub sprint: bool,
+    /// From 0, upright, to 1.
+    pub crouch: f32,
+    /// A point for the head to turn to.
+    pub look_at: Option<[f64; 3]>,
     /// Whether a teleport has happened since the frame before.
     pub teleport: bool,
 }
@@ -49,6 +53,13 @@ impl RouteFrame {
     pub fn root(&self, facing_correction: [f32; 4]) -> WorldTransform {
         let rotation = Quat::from_rotation_y(self.yaw) * Quat::from_array(facing_correction);
         WorldTransform { position: self.position, rotation: rotation.to_array() }
+    }
+
+    /// All that it tells a character whose root is [`Self::root`].
+    pub fn input(&self, facing_correction: [f32; 4]) -> Input<'static> {
+        let input =
+            Input::at(self.root(facing_correction)).sprint(self.sprint).crouch(self.crouch).reset(self.teleport);
+        self.look_at.into_iter().fold(self.grounded.into_iter().fold(input, Input::grounded), Input::look_at)
     }
 }
 
@@ -112,7 +123,13 @@ impl<'a, G: Ground + ?Sized> Follower<'a, G> {
                 self.appear()?;
             }
         }
-        let Waypoint { grounded, sprint, .. } = rows[self.row];
+        let Waypoint { t, grounded, sprint, crouch, look_at, .. } = rows[self.row];
+        let moved = |point: [f64; 3]| match rows.get(self.row + 1) {
+            Some(&Waypoint { t: end, look_at: Some(next), teleport: false, .. }) if end > t => {
+                DVec3::from(point).lerp(next.into(), ((time - t) / (end - t)).max(0.0)).into()
+            }
+            _ => point,
+        };
         Ok(RouteFrame {
             time,
             dt: (time - before) as f32,
@@ -121,6 +138,8 @@ impl<'a, G: Ground + ?Sized> Follower<'a, G> {
             grounded,
             airborne: grounded.map_or(self.capsule.clearance > AIRBORNE * self.leg, |grounded| !grounded),
             sprint,
+            crouch,
+            look_at: look_at.map(moved),
             teleport,
         })
     }

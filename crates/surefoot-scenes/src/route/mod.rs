@@ -14,7 +14,7 @@ const LATEST_START: f64 = 600.0;
 /// No coordinate or time of a real route is larger.
 const LARGEST_VALUE: f64 = 1e11;
 
-/// One row of a [`Route`]. Its `grounded` and `sprint` hold until the next row.
+/// One row of a [`Route`]. Its `grounded`, `sprint` and `crouch` hold until the next row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Waypoint {
@@ -32,6 +32,10 @@ pub struct Waypoint {
     pub grounded: Option<bool>,
     /// Whether the sprint button is held.
     pub sprint: bool,
+    /// From 0, upright, to 1.
+    pub crouch: f32,
+    /// A point for the head to turn to, in metres. It moves to that of the next row, if that has one.
+    pub look_at: Option<[f64; 3]>,
     /// The character waits at the row before, and appears here at `t`.
     pub teleport: bool,
 }
@@ -66,6 +70,18 @@ impl Waypoint {
         Self { sprint, ..self }
     }
 
+    /// Sets [`Self::crouch`].
+    #[must_use]
+    pub fn with_crouch(self, crouch: f32) -> Self {
+        Self { crouch, ..self }
+    }
+
+    /// Sets [`Self::look_at`].
+    #[must_use]
+    pub fn with_look_at(self, look_at: impl Into<Option<[f64; 3]>>) -> Self {
+        Self { look_at: look_at.into(), ..self }
+    }
+
     /// Sets [`Self::teleport`].
     #[must_use]
     pub fn with_teleport(self, teleport: bool) -> Self {
@@ -74,8 +90,12 @@ impl Waypoint {
 
     fn fault(&self, before: Option<&Self>) -> Option<RouteFault> {
         let (y, yaw) = (self.y.unwrap_or(0.0), f64::from(self.yaw.unwrap_or(0.0)));
-        let values = [("t", self.t), ("x", self.x), ("y", y), ("z", self.z), ("yaw", yaw)];
-        if let Some((column, value)) = values.into_iter().find(|(_, v)| v.is_nan() || v.abs() > LARGEST_VALUE) {
+        let look = ["look_x", "look_y", "look_z"].into_iter().zip(self.look_at.unwrap_or_default());
+        let values =
+            [("t", self.t), ("x", self.x), ("y", y), ("z", self.z), ("yaw", yaw), ("crouch", self.crouch.into())];
+        if let Some((column, value)) =
+            values.into_iter().chain(look).find(|(_, v)| v.is_nan() || v.abs() > LARGEST_VALUE)
+        {
             return Some(RouteFault::NotFinite { column, value });
         }
         let Some(before) = before else {
@@ -141,7 +161,7 @@ impl Route {
     pub fn scaled(&self, size: f64) -> Result<Self, RouteError> {
         let scale = |row: &Waypoint| {
             let (t, x, y, z) = (row.t * size.sqrt(), row.x * size, row.y.map(|y| y * size), row.z * size);
-            Waypoint { t, x, y, z, ..*row }
+            Waypoint { t, x, y, z, look_at: row.look_at.map(|point| point.map(|part| part * size)), ..*row }
         };
         Self::new(self.waypoints().iter().map(scale).collect())
     }

@@ -49,6 +49,12 @@ impl Style {
         Ok(settings)
     }
 
+    /// As [`Self::new`], from the text of a [settings file](Settings::from_toml). Needs the `toml` feature.
+    #[cfg(feature = "toml")]
+    pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
+        Self::new(&Settings::from_toml(text)?)
+    }
+
     /// A style of one's own. It may hold only settings that take one number, since nothing else can be blended.
     pub fn new(settings: &Settings) -> Result<Self, SettingsError> {
         settings.validate()?;

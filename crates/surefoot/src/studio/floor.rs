@@ -6,7 +6,7 @@ use super::GenerateError;
 use crate::ground::Plane;
 use crate::math::STANDARD_LEG;
 use crate::settings::FeetMode;
-use crate::{Character, Input, Pose, Rig, Settings, WorldTransform};
+use crate::{Character, Input, Pose, Rig, Settings, Style, WorldTransform};
 
 /// What the character is asked to do for one frame. Lengths are metres, with +Z forward.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,12 +30,13 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    pub fn new(rig: &Rig, settings: &Settings, scale: f32) -> Result<Self, GenerateError> {
+    pub fn new(rig: &Rig, settings: &Settings, styles: &[(Style, f32)], scale: f32) -> Result<Self, GenerateError> {
         let mut settings = settings.clone();
         // These say how a game carries the character, which is no part of a clip.
         (settings.motion.root_height, settings.feet.mode) = (None, Some(FeetMode::Full));
         let size = rig.leg_length() * scale / STANDARD_LEG;
-        let character = Character::builder(rig).settings(settings).build()?;
+        let mut character = Character::builder(rig).settings(settings).build()?;
+        character.set_styles(styles.iter().map(|(style, weight)| (style, *weight)))?;
         let floor = Self { character, pose: rig.rest_pose(), position: DVec3::ZERO, size, tempo: size.sqrt(), scale };
         // A scale that cannot be used is reported here, before anything is timed by it.
         floor.clone().step(0.0, &Cue::default())?;

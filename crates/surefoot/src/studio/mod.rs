@@ -19,7 +19,7 @@ use glam::{Quat, Vec3};
 
 use crate::clip::{Animation, Clip, ClipError};
 use crate::settings::SettingsError;
-use crate::{CharacterError, Pose, Rig, Settings, UpdateError};
+use crate::{CharacterError, Pose, Rig, Settings, Style, UpdateError};
 use floor::Floor;
 
 const WALK: Vec3 = Vec3::new(0.0, 0.0, 1.3);
@@ -89,7 +89,17 @@ struct Take {
 /// Makes `Idle` and `Idle_Look`; `Walk_` and `Run_` `Forward`, `Backward`, `Left` and `Right`; `Sprint`; and `Jump`,
 /// `Fall` and `Land`. `scale` is the metres in one unit of the model: a small body steps quicker than a large one.
 pub fn generate(rig: &Rig, settings: &Settings, scale: f32) -> Result<Vec<Generated>, GenerateError> {
-    let floor = Floor::new(rig, settings, scale)?;
+    generate_styled(rig, settings, &[], scale)
+}
+
+/// As [`generate`], in these styles, each with its weight.
+pub fn generate_styled(
+    rig: &Rig,
+    settings: &Settings,
+    styles: &[(Style, f32)],
+    scale: f32,
+) -> Result<Vec<Generated>, GenerateError> {
+    let floor = Floor::new(rig, settings, styles, scale)?;
     let idle = takes::idle(floor.clone())?;
     let looking = takes::looking(floor.clone(), idle.seconds)?;
     let mut takes = vec![idle, looking];

@@ -26,7 +26,7 @@ impl Graph {
 
 fn walk(rig: &Rig) -> Result<Clip, GenerateError> {
     let scale = if LEGS_IN_METRES.contains(&rig.leg_length()) { 1.0 } else { STANDARD_LEG / rig.leg_length() };
-    let take = takes::gait(Floor::new(rig, &Settings::default(), scale)?, GAIT_WALK, WALK)?;
+    let take = takes::gait(Floor::new(rig, &Settings::default(), &[], scale)?, GAIT_WALK, WALK)?;
     let made = finish(vec![take], rig, scale)?.swap_remove(0);
     let clip = Clip::builder(rig, &made.animation).looping(true).ground_velocity(made.ground_velocity);
     let clip = made.contacts.into_iter().enumerate().fold(clip, |clip, (leg, times)| clip.contacts(leg, times));

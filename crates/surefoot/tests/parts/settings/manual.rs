@@ -16,7 +16,9 @@ fn tables() -> String {
     for key in Settings::keys() {
         let (section, field) = key.name().split_once('.').unwrap();
         if section != open_section {
-            text += &format!("\n## `[{section}]`\n\n| Key | Default | Takes | What it does |\n|---|---|---|---|\n");
+            text += &format!(
+                "\n## `[{section}]`\n\n| Key | Default | Takes | Drives | What it does |\n|---|---|---|---|---|\n"
+            );
             open_section = section;
         }
         let default = match key.default_value() {
@@ -31,7 +33,7 @@ fn tables() -> String {
             (_, []) => "shares of a cycle".into(),
             (_, choices) => format!("`\"{}\"`", choices.join("\"`, `\"")),
         };
-        text += &format!("| `{field}` | {default} | {takes} | {} |\n", key.about());
+        text += &format!("| `{field}` | {default} | {takes} | {} | {} |\n", key.drives(), key.about());
     }
     text
 }
