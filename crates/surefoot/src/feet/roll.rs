@@ -80,8 +80,10 @@ const BEGUN_ALOFT: (f32, f32) = (0.3, 0.05);
 /// What is left of a swing that was cut short fades at this rate.
 const FADE: Ease = Ease::new(18.0, 18.0);
 /// A knee that is drawn up takes its foot this share as far ahead, and needs a swing of this long to go all the way.
-const KNEE_AHEAD: f32 = 0.45;
+const KNEE_AHEAD: f32 = 0.5;
 const KNEE_SWING: f32 = 0.36;
+/// It is highest a little after mid-swing, by a quarter of this share.
+const KNEE_DELAY: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Roll {
@@ -196,7 +198,8 @@ impl Foot {
         roll.flourish = kick + Vec3::Y * roll.lift * arch;
         if roll.knee_lift > 0.0 {
             let lift = soft_min(roll.knee_lift, room * (1.0 - raised), KICK_ROUNDING.0 * room * (1.0 - raised));
-            roll.flourish += (rotation::heading(situation.hips_yaw) * KNEE_AHEAD + Vec3::Y) * lift * arch * arch;
+            let late = bump(progress - KNEE_DELAY * progress * (1.0 - progress)).powi(2);
+            roll.flourish += (rotation::heading(situation.hips_yaw) * KNEE_AHEAD + Vec3::Y) * lift * late;
         }
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
     }

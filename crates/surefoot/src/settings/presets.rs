@@ -14,7 +14,7 @@ pub(super) const PRESETS: &[Preset] = &[
             ("feet.toe_out", 13.0),
             ("feet.roll", 0.55),
             ("body.hip_height", -0.06),
-            ("body.stoop", -9.0),
+            ("body.stoop", -12.0),
             ("body.head_pitch", 4.0),
             ("body.arm_raise", -8.0),
             ("body.elbow_bend", 32.0),
@@ -48,9 +48,9 @@ pub(super) const PRESETS: &[Preset] = &[
             ("feet.toe_out", 4.0),
             ("body.stoop", 6.0),
             ("body.head_pitch", 8.0),
-            ("body.arm_raise", 4.0),
-            ("body.elbow_bend", 55.0),
-            ("body.arm_swing", 0.35),
+            ("body.elbow_bend", 22.0),
+            ("body.arm_spread", 6.0),
+            ("body.arm_swing", 0.6),
         ],
     },
     Preset {
@@ -104,7 +104,7 @@ pub(super) const PRESETS: &[Preset] = &[
     Preset {
         name: "march",
         values: &[
-            ("feet.knee_lift", 0.24),
+            ("feet.knee_lift", 0.2),
             ("feet.roll", 0.7),
             ("body.stoop", -4.0),
             ("body.head_pitch", -5.0),

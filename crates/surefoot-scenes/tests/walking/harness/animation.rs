@@ -7,7 +7,7 @@ use surefoot::graph::Graph;
 use surefoot::studio::{Generated, generate};
 use surefoot::{Pose, Settings};
 
-use super::Model;
+use super::{Model, Walker};
 
 static SET: LazyLock<Vec<Generated>> =
     LazyLock::new(|| generate(&Model::mannequin().rig, &Settings::default(), 1.0).unwrap());
@@ -27,4 +27,18 @@ pub fn standard_graph() -> Graph {
 pub fn playing(name: &str) -> impl Fn(f64, &mut Pose) + Copy + use<> {
     let animation = &SET.iter().find(|made| made.animation.name() == name).unwrap().animation;
     move |time, pose| animation.sample((time % f64::from(animation.duration())) as f32, pose)
+}
+
+/// A walker under each drive, for a walk at this `speed`.
+pub fn in_each_drive(case: &str, speed: f64) -> [Walker; 3] {
+    let clip = match speed {
+        0.0 => "Idle",
+        ..2.0 => "Walk_Forward",
+        _ => "Run_Forward",
+    };
+    [
+        Walker::new(format!("gait, {case}")),
+        Walker::new(format!("graph, {case}")).with_graph(&standard_graph()),
+        Walker::new(format!("correct, {case}")).over(playing(clip)),
+    ]
 }

@@ -15,7 +15,7 @@ use surefoot::graph::Graph;
 use surefoot::settings::FeetMode;
 use surefoot::{Character, Ground, Input, Pose, Settings, WorldTransform};
 
-pub use animation::{clips, playing, standard_graph};
+pub use animation::{clips, in_each_drive, playing, standard_graph};
 pub use creature::{Creature, Shot, Take};
 pub use frame::{ANKLES, Film, Frame, HIPS, KNEES, LEGS, degrees_between};
 pub use land::{Land, Planet, Solid};
