@@ -39,7 +39,7 @@ impl Rifle {
         let mut clips = clips(&[""]);
 
         clips.push(Clip::new(&rig, &held(&self.pose)).unwrap());
-        let layer = Layer::new("standard", "Aim", "upper_body").model_space(model_space);
+        let layer = Layer::new("locomotion", "Aim", "upper_body").model_space(model_space);
         let description = Description::standard().node("aiming", layer).root("aiming");
         Graph::new(&rig, &clips, &Description::from_toml(&description.to_toml()).unwrap()).unwrap()
     }

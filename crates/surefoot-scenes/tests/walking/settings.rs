@@ -48,6 +48,15 @@ const CHANGES: &[(&str, f64, Scene)] = &[
     ("gait.step_angle", 45.0, Turn),
     ("gait.step_delay", 0.5, Nudge),
     ("gait.turn_to_travel", 20.0, Strafe),
+    ("gait.limp", 0.5, Walk),
+    ("feet.toe_out", 10.0, Idle),
+    ("feet.knee_lift", 0.1, Walk),
+    ("body.hip_height", -0.05, Idle),
+    ("body.stoop", 10.0, Idle),
+    ("body.side_lean", 5.0, Idle),
+    ("body.head_pitch", 20.0, Idle),
+    ("body.arm_raise", 20.0, Idle),
+    ("body.elbow_bend", 20.0, Idle),
     ("feet.probe_above", 0.05, Stairs),
     ("feet.probe_below", 0.05, StairsDown),
     ("feet.probe_radius", 0.05, Stairs),
@@ -107,7 +116,7 @@ impl Scene {
 fn every_numeric_setting_changes_the_motion() {
     let mut report = Report::default();
     let shows_on_a_person = |name: &str| {
-        ![crate::birds::FOLD, crate::hosting::LEAN].contains(&name)
+        ![crate::birds::FOLD, crate::hosting::LEAN, crate::variety::VARIETY].contains(&name)
             && crate::trunk::CHANGES.iter().all(|change| change.0 != name)
     };
     for key in Settings::keys().filter(|key| key.range().is_some() && shows_on_a_person(key.name())) {

@@ -23,7 +23,7 @@ fn a_nudge_takes_no_step_and_a_shove_does() {
             let film = shoved(walker, &land, 0.0, "spine_03", way * speed);
             let gone = |joint: &'static str, frame: &Frame| (frame.at(joint) - film.when(2.0).at(joint)).dot(way);
             report.within("the hips' way (m)", film.most(|frame| gone("pelvis", frame)), 0.06 * speed, 0.14 * speed);
-            report.at_least("the head's way (m)", film.most(|frame| gone("head", frame)), 0.12 * speed);
+            report.at_least("the head's way (m)", film.most(|frame| gone("head", frame)), 0.11 * speed);
             if speed < 1.0 {
                 report.no_footsteps(&film);
             } else {

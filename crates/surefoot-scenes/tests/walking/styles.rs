@@ -27,10 +27,10 @@ fn every_style_keeps_its_footing_crouched_or_not() {
             let [gait, graph, _] = in_each_drive(&format!("{name}, crouch {crouch}"), WALK);
             for walker in [gait, graph] {
                 let script =
-                    |time| land.stand(0.0, travelled_until(time, 0.8, 3.5), 0.0).with(|input| input.crouch(crouch));
-                let film = styled(walker, name, 1.0).film(6.0, &land, script);
+                    |time| land.stand(0.0, travelled_until(time, 0.8, 8.0), 0.0).with(|input| input.crouch(crouch));
+                let film = styled(walker, name, 1.0).film(10.5, &land, script);
                 report.sure_footed_running(&film, &land);
-                report.standing(film.after(5.5), &land);
+                report.standing(film.after(10.0), &land);
             }
         }
     }
@@ -106,10 +106,11 @@ fn a_crouch_lowers_an_upright_animation_and_leaves_a_crouched_one() {
         for mut walker in in_each_drive(&format!("{speed} m/s"), speed) {
             let script =
                 |time| along(&land, speed)(time).with(|input| input.crouch(f32::from((2.0..5.0).contains(&time))));
-            let film = walker.film(8.0, &land, script);
-            let height = |from: f64| mean(film.between(from, from + 1.0), |frame| frame.hips().y);
-            report.within("the drop (m)", film.end().reading(height(1.0) - height(4.0)), 0.22, 0.33);
-            report.within("what is left of it (m)", film.end().reading(height(1.0) - height(7.0)), -0.01, 0.01);
+            let (usual, film) = (walker.clone().film(8.0, &land, along(&land, speed)), walker.film(8.0, &land, script));
+            let height = |film: &[Frame], from: f64| mean(film.between(from, from + 1.0), |frame| frame.hips().y);
+            let drop = |from: f64| film.end().reading(height(&usual, from) - height(&film, from));
+            report.within("the drop (m)", drop(4.0), 0.22, 0.33);
+            report.within("what is left of it (m)", drop(7.0), -0.01, 0.01);
             report.mended(film.after(1.0), &land);
         }
     }

@@ -4,6 +4,8 @@ use surefoot::{Character, Settings};
 
 use crate::harness::*;
 
+pub const VARIETY: &str = "body.variety";
+
 fn seeded(mut walker: Walker, seed: u64, settings: &Settings) -> Walker {
     let builder = Character::builder(walker.hero.rig()).settings(settings).seed(seed);
     walker.hero =
@@ -51,7 +53,7 @@ fn a_standing_crowd_does_not_breathe_as_one() {
 fn no_variety_and_a_corrected_pose_vary_nothing() {
     let land = Land::flat();
     let [gait, _, corrected] = in_each_drive("alike", WALK);
-    for (plain, settings) in [(gait, tuned(&[("body.variety", 0.0)])), (corrected, Settings::default())] {
+    for (plain, settings) in [(gait, tuned(&[(VARIETY, 0.0)])), (corrected, Settings::default())] {
         let [one, other] =
             [0, 7].map(|seed| seeded(plain.clone(), seed, &settings).film(3.0, &land, along(&land, WALK)));
         assert!(one.iter().zip(&other).all(|(one, other)| one.is_same(other)), "{}", plain.case);

@@ -226,7 +226,10 @@ impl Animated {
         clips: Option<Clips<'_>>,
         footing: impl Fn(usize) -> Footing,
     ) {
-        let only_steps = steps == Steps::Always;
+        // A standing animation knows nothing of a shove, and its feet would only be dragged.
+        let is_shoved = walker.motion.frame.shove.is_active && walker.motion.root_speed() < STOPPED.to;
+        let only_steps =
+            steps == Steps::Always || (is_shoved && steps != Steps::Never && self.legs.iter().all(Leg::is_idle));
         let is_stopping = clips.is_none() && self.lately > FADING && walker.motion.root_speed() < STOPPED.to;
         if is_stopping {
             self.legs.iter_mut().for_each(|leg| leg.watch.fade());

@@ -27,11 +27,17 @@ const MAX_STRAYING_TURN: f32 = 0.4;
 pub(crate) enum BasePose<'a> {
     /// The relaxed pose, which the gait carries.
     Gait(&'a Carriage),
-    /// Its chest is `held` by this share where a layer in model space has it.
-    Graph { animated: &'a Animated, held: f32 },
+
+    Graph {
+        animated: &'a Animated,
+        held: f32,
+    },
     /// Its upper body is left as it is. Unless its feet are `staged`, they are left to the animation too, and to any
     /// basic foot IK.
-    Host { animated: &'a Animated, staged: bool },
+    Host {
+        animated: &'a Animated,
+        staged: bool,
+    },
 }
 
 pub(crate) struct Corrector<'a> {
@@ -80,6 +86,11 @@ impl<'a> BasePose<'a> {
             Self::Gait(_) => None,
             Self::Graph { animated, .. } | Self::Host { animated, .. } => Some(animated),
         }
+    }
+
+    /// From 0 to 1: how far a layer in model space holds the chest.
+    pub(super) fn held(self) -> f32 {
+        if let Self::Graph { held, .. } = self { held } else { 0.0 }
     }
 
     /// Whether it is the character's own, which leans and whose head trails.
@@ -152,7 +163,7 @@ impl<'a> Corrector<'a> {
     pub fn write(&self, model: &Frame, pose: &mut Pose) {
         let (figure, to_pelvis) = (self.staged.figure, &self.staged.figure.trunk.to_pelvis);
         let above = to_pelvis.parent(*model, pose);
-        let Some((own, middle)) = self.posed_pelvis(model, &above, pose) else { return };
+        let Some((own, middle, unstrayed)) = self.posed_pelvis(model, &above, pose) else { return };
         let (facing, back) = (self.staged.rotation, Back::new(figure, self.offset.bend));
         let (mut arm, mut realigned) = (own.position - middle, None);
         if self.offset.bend != Vec3::ZERO {
@@ -172,7 +183,12 @@ impl<'a> Corrector<'a> {
         if self.animated.is_some() {
             pose.orient(to_pelvis.end, &above, pelvis.rotation);
         }
-        self.write_torso(model, pelvis.rotation, whole(trunk.turn), pose);
+        self.write_torso(
+            model,
+            pelvis.rotation,
+            unstrayed.map_or(whole(trunk.turn), |turn| whole(trunk.turn) * turn),
+            pose,
+        );
 
         let rooms = match self.animated {
             None => self.rooms(|leg| self.hip_in(hips, &back, leg)),
@@ -248,13 +264,13 @@ impl<'a> Corrector<'a> {
     }
 
     /// The pelvis of the base pose, and the middle of its hips, when it stands in the body's frame. None if there is
-    /// nothing to do to it.
-    fn posed_pelvis(&self, model: &Frame, above: &Frame, pose: &Pose) -> Option<(Frame, Vec3)> {
+    /// nothing to do to it. Last comes any turn of it that a chest held in model space must not share.
+    fn posed_pelvis(&self, model: &Frame, above: &Frame, pose: &Pose) -> Option<(Frame, Vec3, Option<Quat>)> {
         let Staged { figure, motion, moved, .. } = self.staged;
         if self.animated.is_none() {
             let position = self.staged.facing * figure.pelvis.position + moved;
             let own = Frame { position, ..figure.pelvis.turned(self.staged.rotation) };
-            return Some((own, self.staged.facing * figure.stance.rest_hips + moved));
+            return Some((own, self.staged.facing * figure.stance.rest_hips + moved, None));
         }
         let own = *above * pose.local_frame(figure.trunk.to_pelvis.end);
         let mut own = Frame { position: own.position - model.position, ..own };
@@ -263,11 +279,15 @@ impl<'a> Corrector<'a> {
             own = Frame { position: rotation::turned(unturned, own.position.into()).into(), ..own.turned(unturned) };
         }
         own.position += moved;
-        let own = self.unstrayed(&own, pose).map_or(own, |turn| own.turned(turn));
+        let unstrayed = self.unstrayed(&own, pose);
+        let own = unstrayed.map_or(own, |turn| own.turned(turn));
+        let unshared = unstrayed
+            .filter(|_| self.base.held() > 0.0)
+            .map(|turn| rotation::mix(Quat::IDENTITY, turn, self.base.held()));
         let hips = figure.limbs.iter().map(|limb| limb.hip_in_pelvis(pose).position);
         let is_hidden = (own.scale / figure.pelvis.scale).abs() < HIDDEN;
         (!is_hidden && !self.changes_nothing())
-            .then(|| (own, own.point(hips.sum::<Vec3>() / figure.limbs.len() as f32)))
+            .then(|| (own, own.point(hips.sum::<Vec3>() / figure.limbs.len() as f32), unshared))
     }
 
     /// In a transition a graph's hips turn otherwise than its clips say. This turns the `pelvis` back, so that the feet,

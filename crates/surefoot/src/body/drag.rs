@@ -9,13 +9,18 @@ use crate::motion::{Motion, Sensor};
 use crate::rig::{Figure, HangingArm, Tail};
 use crate::skeleton::Pose;
 
-const PROBES: usize = 4;
+const PROBES: usize = 5;
 /// The ground is felt again after this distance or this time, as it will be under the body in this long.
 const STALE_DISTANCE: f32 = 0.15;
 const STALE_TIME: f32 = 0.5;
 const LEAD: f32 = 0.15;
 /// What is felt shows this fast.
 const SPRING: Spring = Spring::critical(3.5);
+/// Ground whose normal is this upright is a tread, and a riser beside it is allowed for up to this height.
+const TREAD: f32 = 0.99;
+const MAX_RISER: f32 = 0.16;
+/// The ground is felt this far past the tip of a tail.
+const BEYOND_TIP: f32 = 0.25;
 /// A hand swings about this far either way.
 const HAND_SWING: f32 = 0.35;
 /// A lift sets in over this height.
@@ -42,7 +47,7 @@ impl Profile {
 
     /// Each probe starts from the height of the last. Where there is no ground, it stays as far below.
     fn feel(&mut self, sensor: &Sensor<'_>, facing: Yaw, lead: Vec3, mut height: f32) {
-        let spacing = self.length / (PROBES - 1) as f32;
+        let (spacing, mut is_tread) = (self.length / (PROBES - 1) as f32, [false; PROBES]);
         for (index, felt) in self.felt.iter_mut().enumerate() {
             let place = facing * (self.start - Vec3::Z * spacing * index as f32);
 
@@ -53,8 +58,16 @@ impl Profile {
                     sensor.tuning.probe_below + spacing,
                 )
             };
-            let found = under(place + lead).map(|found| found.point.y);
+            let found = under(place + lead);
+            is_tread[index] = found.is_some_and(|found| found.normal.y > TREAD);
+            let found = found.map(|found| found.point.y);
             (*felt, height) = (found.unwrap_or(height - sensor.tuning.probe_below), found.unwrap_or(height));
+        }
+        // A riser may stand anywhere between two probes, so a tread counts as its higher neighbour.
+        let felt = self.felt;
+        for (index, own) in self.felt.iter_mut().enumerate().filter(|(index, _)| is_tread[*index]) {
+            let highest = felt[index.saturating_sub(1)..PROBES.min(index + 2)].iter().copied().fold(*own, f32::max);
+            *own += (highest - *own).min(MAX_RISER);
         }
     }
 
@@ -84,7 +97,7 @@ fn low_arms(figure: &Figure) -> impl Iterator<Item = (&HangingArm, Vec3, Vec3)> 
 impl Drag {
     pub fn new(figure: &Figure) -> Self {
         let from_root = figure.stance.centre - figure.stance.rest_hips;
-        let tails = figure.tails.iter().map(|tail| Profile::new(tail.root + from_root, tail.length.max(ROUNDING)));
+        let tails = figure.tails.iter().map(|tail| Profile::new(tail.root + from_root, tail.length + BEYOND_TIP));
         let hands = low_arms(figure)
             .map(|(_, wrist, _)| Profile::new(wrist + from_root + Vec3::Z * HAND_SWING, 2.0 * HAND_SWING));
         Self { profiles: tails.chain(hands).collect(), fresh: 0.0 }

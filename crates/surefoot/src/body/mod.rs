@@ -60,6 +60,8 @@ const MIN_IMPACT: f32 = 0.002;
 const RECOIL_SHARE: f32 = 1.5;
 const MIN_RECOIL: f32 = 0.3;
 const MIN_TRUNK: f32 = 0.5;
+/// It twists this many times as easily as it tips.
+const TWISTING: f32 = 3.0;
 /// One at the hips leaves the chest behind, as if it came this share of the trunk below them.
 const HIP_LEVER: f32 = -0.2;
 /// The knees give at this share of its speed.
@@ -131,7 +133,7 @@ impl Body {
         let length = figure.head_height.max(MIN_TRUNK);
         let lever = (at / length).clamp_length_max(1.0) + Vec3::Y * HIP_LEVER;
         let upright = Manner::of(figure.trunk.build).stoop.max(MIN_RECOIL);
-        self.posture.knock(lever.cross(velocity) * RECOIL_SHARE * upright / length);
+        self.posture.knock(lever.cross(velocity) * Vec3::new(1.0, TWISTING, 1.0) * RECOIL_SHARE * upright / length);
         self.pelvis.buckle(BUCKLING * velocity.length() - velocity.y.min(0.0));
     }
 

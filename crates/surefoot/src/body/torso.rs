@@ -99,7 +99,7 @@ impl Corrector<'_> {
         if gaze > 0.0 {
             self.staged.write_head(chest, [gaze, throw], Vec3::ZERO, pose, Bone::rotate);
         }
-        let free = (1.0 - aiming) * if let BasePose::Graph { held, .. } = self.base { 1.0 - held } else { 1.0 };
+        let free = (1.0 - aiming) * (1.0 - self.base.held());
         if body.posture.is_active && gaze < 1.0 && !self.base.is_own() {
             let nod = Vec3::X * (body.posture.head_pitch - LEVELLING * body.posture.turn.x) * (1.0 - gaze) * free;
             turn_chain(&figure.neck, pose, nod * NECK_SHARE, Bone::rotate);

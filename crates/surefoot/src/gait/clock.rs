@@ -7,6 +7,7 @@ use super::Stride;
 use super::leg_clock::{Demand, LegClock, State};
 use crate::math::curve::mix;
 use crate::math::{Ease, trig};
+use crate::settings::Variety;
 
 /// A foot strained this much steps at once, without the delay.
 const URGENT_STRAIN: f32 = 1.4;
@@ -34,6 +35,8 @@ const MOST_CATCHING_UP: f32 = 0.3;
 const MOST_LINGERING: f32 = 0.08;
 /// Within those, it runs this much faster for each cycle that it is behind.
 const CATCHING_UP: f32 = 3.0;
+/// A rate that is off by less than this can be kept until the next plan.
+const MIN_CATCHING_UP: f32 = 1e-3;
 /// The leg that lifted last is this much less eager to start, so that legs take turns, other things being equal.
 const TAKING_TURNS: f32 = 0.1;
 
@@ -54,7 +57,7 @@ const MIN_SWING_SHARE: f32 = 0.35;
 /// A lame leg swings this share longer, and the sound one hurries to relieve it by the second.
 const LIMPING: (f32, f32) = (0.3, 0.3);
 /// One step makes up no more of a delay than this.
-const MAX_DELAY: f32 = 0.07;
+const MAX_DELAY: f32 = 0.11;
 
 /// Why the legs would step.
 #[derive(Clone, Copy)]
@@ -73,8 +76,7 @@ pub(super) struct Urge {
     pub is_replanned: bool,
     /// How lame the left legs are or, under 0, the right.
     pub limp: f32,
-    /// The steps by which a new walk should fall behind.
-    pub falling_behind: f32,
+    pub variety: Variety,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,8 @@ pub(super) struct Clock {
     legs: Vec<LegClock>,
     pub running: bool,
     flying: bool,
+    /// Whether any leg is off its phase.
+    is_catching_up: bool,
     /// The swinging leg that lands first.
     next: Option<usize>,
     /// Cycles a second with no pace or hurry.
@@ -107,6 +111,7 @@ impl Clock {
             legs,
             running: false,
             flying: false,
+            is_catching_up: false,
             next: None,
             base_rate: 1.0,
             hurry: 1.0,
@@ -175,7 +180,7 @@ impl Clock {
             let Some((leg, since)) = self.starter(dt, urge) else { return };
             self.start(leg, self.duty, stride);
             self.lift(leg, since);
-            self.delay = urge.falling_behind;
+            self.delay = urge.variety.delay(leg);
             self.find_next();
             elapsed = since;
         }
@@ -329,7 +334,7 @@ impl Clock {
 
     fn turn(&mut self, rate: f32, elapsed: f32, stride: &Stride, urge: Urge) {
         let Urge { rhythmic, is_agitated, is_still, is_replanned, .. } = urge;
-        if is_replanned {
+        if is_replanned || self.is_catching_up {
             self.fall_in(stride);
         }
         // Landings go first, since a neighbour may be waiting for one.
@@ -397,6 +402,7 @@ impl Clock {
             let slowest = if leg.state == State::Planted { MOST_LINGERING } else { MOST_CATCHING_UP };
             leg.catching_up = 1.0 + (CATCHING_UP * (behind(index, leg) - mean)).clamp(-slowest, MOST_CATCHING_UP);
         }
+        self.is_catching_up = self.legs.iter().any(|leg| (leg.catching_up - 1.0).abs() > MIN_CATCHING_UP);
     }
 
     /// For how much of this slice the legs across from one, ahead of it and behind it have all been down.

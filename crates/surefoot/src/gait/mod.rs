@@ -133,7 +133,7 @@ impl Gait {
     /// Stands still.
     pub fn reset(&mut self, walker: &Walker<'_>) {
         self.clock.reset();
-        self.clock.last_lifted = self.clock.last_lifted.max(walker.variety.later_leg);
+        self.clock.last_lifted = walker.variety.later_leg().unwrap_or(self.clock.last_lifted);
         self.plan.reset(walker.figure, walker.tuning);
         self.facing = Facing::at(walker.motion.yaw + walker.turn);
         self.carriage = Carriage::standing(walker, &self.facing);

@@ -112,7 +112,7 @@ impl Plan {
             delay: tuning.gait.step_delay,
             is_replanned,
             limp: tuning.gait.limp * (1.0 - motion.unsteadiness()) * (1.0 - RUNNING_SOUND * self.stride.run),
-            falling_behind: variety.delay,
+            variety: *variety,
         }
     }
 

@@ -95,6 +95,12 @@ impl BodyFrame {
         self.sinking = sinking.clamp(-hover.max(0.0), (MAX_HOVER - hover).max(0.0));
     }
 
+    /// Returns as much of a level `velocity` as the body takes.
+    pub fn take_shove(&mut self, velocity: Vec3) -> Vec3 {
+        self.lookout.look_now();
+        self.shove.add(velocity)
+    }
+
     /// The frame has gone by `travel`.
     pub fn look_for_walls(&mut self, dt: f32, travel: Vec3, sensor: &Sensor<'_>) {
         let mut velocity = level(self.place_ticks.rate);

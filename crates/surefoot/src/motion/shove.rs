@@ -1,5 +1,7 @@
 //! The way that a shoved body goes from its root, and back.
 
+use std::f32::consts::E;
+
 use glam::Vec3;
 
 use super::Wall;
@@ -27,9 +29,9 @@ pub(crate) struct Shove {
 
 impl Shove {
     /// Returns as much of a level `velocity` as the body takes.
-    pub fn add(&mut self, velocity: Vec3) -> Vec3 {
+    pub(super) fn add(&mut self, velocity: Vec3) -> Vec3 {
         // One that is far out already has the less to give.
-        let going = self.offset.velocity + self.pending + self.offset.value / (0.5 * SPRING.lag());
+        let going = self.offset.velocity + self.pending + self.offset.value * (E / (0.5 * SPRING.lag()));
         let taken = (going + velocity).clamp_length_max(MAX_SPEED.max(going.length())) - going;
         (self.pending, self.is_active) = (self.pending + taken, true);
         taken

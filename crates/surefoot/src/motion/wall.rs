@@ -57,6 +57,10 @@ pub(super) struct Lookout {
 }
 
 impl Lookout {
+    pub fn look_now(&mut self) {
+        self.since_look = INTERVAL;
+    }
+
     /// The body has gone by `travel`, and the root goes on at `velocity`.
     pub fn update(&mut self, dt: f32, travel: Vec3, velocity: Vec3, sensor: &Sensor<'_>) {
         if let Some(wall) = &mut self.wall {

@@ -72,6 +72,7 @@ fn outline(leg: usize) -> Vec<Vec3> {
 
 /// The mannequin's skeleton, open to change. Its skin stays where it is unless it is told to move.
 pub struct Draft {
+    pub settings: surefoot::Settings,
     joints: Vec<Joint>,
     /// Each joint's frame in model space.
     pub frames: Vec<Mat4>,
@@ -84,7 +85,7 @@ impl Draft {
     pub fn new() -> Self {
         let frames = rest_frames(&BODY.skeleton);
         let moves = vec![Mat4::IDENTITY; frames.len()];
-        Self { joints: BODY.skeleton.joints().to_vec(), frames, moves, skinned: true }
+        Self { settings: Default::default(), joints: BODY.skeleton.joints().to_vec(), frames, moves, skinned: true }
     }
 
     pub fn index(&self, name: &str) -> usize {
@@ -146,7 +147,7 @@ impl Draft {
                 }
             }
         }
-        let (builder, skin) = (Rig::builder(&body.skeleton), body.skin()?);
+        let (builder, skin) = (Rig::builder(&body.skeleton).overrides(&self.settings.rig), body.skin()?);
         let soles = LEGS.map(|leg| Underside {
             joints: [ANKLES[leg], TOES[leg]].map(|name| (self.index(name), bind(self.index(name)))),
             points: OUTLINES[leg].iter().map(|point| (point.with_y(0.0), point.y)).collect(),

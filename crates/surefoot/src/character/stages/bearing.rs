@@ -59,7 +59,7 @@ impl Stages {
     /// `velocity` is in the world.
     pub fn shove(&mut self, joint: usize, velocity: Vec3, figure: &Figure) {
         let velocity = self.motion.space.direction_to_local(velocity) / self.motion.space.tempo();
-        let taken = self.motion.frame.shove.add(level(velocity));
+        let taken = self.motion.frame.take_shove(level(velocity));
         let at = figure.frame_in(&figure.relaxed, joint).position - figure.stance.rest_hips;
         self.body.shove(self.motion.facing * at, taken.with_y(velocity.y), figure);
         self.motion.schedule.disturb();
