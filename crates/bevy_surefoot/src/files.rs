@@ -7,6 +7,7 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use surefoot::Settings;
 use surefoot::graph::Description;
+use surefoot::settings::Text;
 
 use crate::SurefootSettings;
 
@@ -54,7 +55,7 @@ impl<A: FromToml> AssetLoader for TomlLoader<A> {
     async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> Result<A> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        A::from_toml(str::from_utf8(&bytes).map_err(|_| "it is not UTF-8 text; save it as UTF-8")?)
+        A::from_toml(&Text::decode(&bytes).content)
     }
 
     fn extensions(&self) -> &[&str] {

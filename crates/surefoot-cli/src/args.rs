@@ -70,6 +70,21 @@ impl Reading {
     }
 }
 
+/// The size and the axes of a terrain file.
+#[derive(Clone, Copy, Debug, Default, Args)]
+pub struct Level {
+    /// The metres that a heightmap spans along X, from black to white, and along Z, such as 40x3x40
+    #[arg(long, value_name = "WIDTHxHEIGHTxDEPTH", requires = "terrain", value_parser = heightmap_size)]
+    pub heightmap_size: Option<[f64; 3]>,
+    /// Multiplies the size of a terrain file: 0.01 for a level in centimetres [default: 1]
+    #[arg(long, value_name = "S", requires = "terrain", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| number_in(text, SCALES))]
+    pub terrain_scale: Option<f64>,
+    /// The axis that points up in a terrain file [default: y]
+    #[arg(long, value_enum, value_name = "AXIS", requires = "terrain", ignore_case = true)]
+    pub terrain_up: Option<Up>,
+}
+
 #[derive(Debug, Args)]
 pub struct Clips {
     #[command(flatten)]
@@ -101,9 +116,11 @@ pub struct Bench {
     /// The clip to replay, or with --drive procedural, to take steps under
     #[arg(long, value_name = "NAME|#INDEX")]
     pub clip: Option<String>,
-    /// A file in metres with +Y up, or a built-in terrain [default: an endless plane]
+    /// An OBJ, glTF, GLB or FBX file, a PNG heightmap, or a built-in terrain [default: an endless plane]
     #[arg(long, value_name = "FILE|NAME")]
     pub terrain: Option<PathBuf>,
+    #[command(flatten)]
+    pub level: Level,
     /// How feet are placed [default: full, or `feet.mode` of the settings]
     #[arg(long, value_enum)]
     pub feet: Option<Feet>,
@@ -158,16 +175,8 @@ pub struct Bake {
     /// An OBJ, glTF, GLB or FBX file, a PNG heightmap, or a built-in terrain [default: one that suits the route]
     #[arg(long, value_name = "FILE|NAME")]
     pub terrain: Option<PathBuf>,
-    /// The metres that a heightmap spans along X, from black to white, and along Z, such as 40x3x40
-    #[arg(long, value_name = "WIDTHxHEIGHTxDEPTH", requires = "terrain", value_parser = heightmap_size)]
-    pub heightmap_size: Option<[f64; 3]>,
-    /// Multiplies the size of a terrain file: 0.01 for a level in centimetres [default: 1]
-    #[arg(long, value_name = "S", requires = "terrain", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| number_in(text, SCALES))]
-    pub terrain_scale: Option<f64>,
-    /// The axis that points up in a terrain file [default: y]
-    #[arg(long, value_enum, value_name = "AXIS", requires = "terrain", ignore_case = true)]
-    pub terrain_up: Option<Up>,
+    #[command(flatten)]
+    pub level: Level,
     /// A CSV file with columns x, z and t, or a built-in route [default: one that suits the terrain]
     #[arg(long, value_name = "FILE|NAME")]
     pub route: Option<PathBuf>,
@@ -219,9 +228,7 @@ impl Bake {
             },
             output: "demo.glb".into(),
             terrain: Some("demo".into()),
-            heightmap_size: None,
-            terrain_scale: None,
-            terrain_up: None,
+            level: Level::default(),
             route: None,
             speed: None,
             scale: None,

@@ -88,11 +88,7 @@ impl Cast {
             settings = inputs.keep(surefoot_io::read_settings(path)?);
             label = format!("{label} with {}", path.display());
         }
-        let body = model.body();
-        let rig = body.skin().and_then(|skin| {
-            Rig::builder(&body.skeleton).skin(&skin).bone_map(&body.bone_map).overrides(&settings.rig).build()
-        });
-        let rig = rig.with_context(|| label.clone())?;
+        let rig = model.rig(&settings.rig).with_context(|| label.clone())?;
         let mut animations = model.animations().to_vec();
         for path in &casting.animations {
             animations.extend(inputs.keep(options.read_animations(path, &rig)?));
@@ -124,10 +120,9 @@ impl Cast {
 
     /// The only animation of `--animations`, or with none of those, the only one that the character has.
     pub fn obvious_animation(&self) -> Option<&Animation> {
-        match self.animations.split_at(self.model.animations().len()) {
-            (_, [only]) | ([only], []) => Some(only).filter(|only| !only.tracks().is_empty()),
-            _ => None,
-        }
+        let (own, brought) = self.animations.split_at(self.model.animations().len());
+        let mut moving = if brought.is_empty() { own } else { brought }.iter().filter(|each| !each.tracks().is_empty());
+        moving.next().filter(|_| moving.next().is_none())
     }
 
     /// The animation that a `NAME|#INDEX` argument stands for. Case matters only between names that differ by no more.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use surefoot::Rig;
 use surefoot::clip::{Animation, Retarget};
-use surefoot::rig::RigError;
+use surefoot::rig::{Movement, RigError, RigOverrides};
 
 use crate::ReadOptions;
 use crate::error::{Error, Result};
@@ -63,15 +63,14 @@ impl ReadOptions {
     fn with_rig(&self, path: &Path, takes: Takes) -> Result<(Rig, Vec<Animation>), RigError> {
         // A pipe cannot be read a second time.
         let model = path.is_file().then(|| self.read_character(path).ok()).flatten().map(|loaded| loaded.value);
-        let dressed = model.filter(|model| !model.body().meshes.is_empty()).and_then(|model| {
-            let body = model.body();
-            let rig = Rig::builder(&body.skeleton).skin(&body.skin().ok()?).bone_map(&body.bone_map).build().ok()?;
-            Some((rig, model.animations().to_vec()))
-        });
-        dressed.map_or_else(
-            || Ok((Rig::builder(&takes.skeleton).bone_map(&takes.bone_map).build()?, takes.animations)),
-            Ok,
-        )
+        let dressed = model.filter(|model| !model.body().meshes.is_empty());
+        if let Some(found) =
+            dressed.and_then(|model| Some((model.rig(&RigOverrides::default()).ok()?, model.animations().to_vec())))
+        {
+            return Ok(found);
+        }
+        let movement = Movement::of(&takes.animations);
+        Ok((Rig::builder(&takes.skeleton).bone_map(&takes.bone_map).movement(&movement).build()?, takes.animations))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use surefoot::Rig;
 use surefoot::clip::Animation;
-use surefoot::rig::BoneMap;
+use surefoot::rig::{BoneMap, Movement, RigError, RigOverrides};
 use surefoot_scenes::Body;
 
 use crate::document::{Document, Staging, document_of, drop_staging, put_first};
@@ -33,6 +34,13 @@ impl Model {
     /// The file's animations, in order. One that cannot be played has no tracks, and a note says why.
     pub fn animations(&self) -> &[Animation] {
         &self.animations
+    }
+
+    /// Its rig, found with all that the file shows: the skin, any bone map and the animations.
+    pub fn rig(&self, overrides: &RigOverrides) -> Result<Rig, RigError> {
+        let (body, movement) = (&self.body, Movement::of(&self.animations));
+        let builder = Rig::builder(&body.skeleton).bone_map(&body.bone_map).movement(&movement);
+        builder.skin(&body.skin()?).overrides(overrides).build()
     }
 }
 

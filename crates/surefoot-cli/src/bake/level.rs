@@ -1,7 +1,13 @@
-//! Tells a level that looks to be in other units or axes. Neither OBJ nor a careless export says which it has.
+//! Reads a level, and tells one that looks to be in other units or axes: neither OBJ nor a careless export says which
+//! it has.
 
+use anyhow::{Context, Result, ensure};
 use glam::DVec3;
-use surefoot_scenes::Terrain;
+use surefoot_io::ReadOptions;
+use surefoot_scenes::{Terrain, courses};
+
+use crate::args::{Level, Reading, Up};
+use crate::cast::{Inputs, Source};
 
 /// Floors have more area than walls. A level has +Z up if this many times as much faces along Z as along Y.
 const MORE_AREA: f64 = 2.0;
@@ -11,8 +17,40 @@ const MIN_EDGE: f64 = 6.0;
 /// Triangles whose edges are measured.
 const SAMPLES: usize = 10_000;
 
-/// What looks wrong, with the flags that would decide it. `leg` is the character's, in metres.
-pub fn doubt(terrain: &Terrain, leg: f64, doubts_up: bool, doubts_scale: bool) -> Option<String> {
+impl Level {
+    /// A built-in terrain is made `size` times as large.
+    pub fn read(&self, source: Source<'_>, size: f64, reading: &Reading, inputs: &mut Inputs) -> Result<Terrain> {
+        match source {
+            Source::File(path) => {
+                let options = reading.options().terrain_z_up(self.terrain_up == Some(Up::Z));
+                let options = self.terrain_scale.into_iter().fold(options, ReadOptions::terrain_scale);
+                let sized = |options: ReadOptions, [width, height, depth]: [f64; 3]| {
+                    options.heightmap_size(width, height, depth)
+                };
+                Ok(inputs.keep(self.heightmap_size.into_iter().fold(options, sized).read_terrain(path)?))
+            }
+            Source::BuiltIn(name) => {
+                ensure!(
+                    self.heightmap_size.is_none(),
+                    "built-in terrain `{name}` has its own size; --heightmap-size is for a file"
+                );
+                ensure!(
+                    self.terrain_scale.is_none() && self.terrain_up.is_none(),
+                    "built-in terrain `{name}` has its own size and axes; --terrain-scale and --terrain-up are for a file"
+                );
+                courses::terrain(name, size).context("the terrain cannot be so large")
+            }
+        }
+    }
+
+    /// What looks wrong, with the flags that would decide it. `leg` is the character's, in metres.
+    pub fn doubt(&self, source: Source<'_>, terrain: &Terrain, leg: f64) -> Option<String> {
+        let is_mesh_file = matches!(source, Source::File(_)) && self.heightmap_size.is_none();
+        is_mesh_file.then(|| doubt(terrain, leg, self.terrain_up.is_none(), self.terrain_scale.is_none()))?
+    }
+}
+
+fn doubt(terrain: &Terrain, leg: f64, doubts_up: bool, doubts_scale: bool) -> Option<String> {
     let triangles = || terrain.corners().map(|corners| corners.map(DVec3::from));
     let points = terrain.points.iter().map(|&point| DVec3::from(point));
     let size = points.clone().fold(DVec3::MIN, DVec3::max) - points.fold(DVec3::MAX, DVec3::min);

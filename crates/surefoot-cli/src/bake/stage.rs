@@ -10,8 +10,8 @@ use surefoot::ground::TriangleMesh;
 use surefoot_io::{ReadOptions, RouteFile};
 use surefoot_scenes::{Route, RouteError, STANDARD_LEG, Terrain, Waypoint, courses};
 
-use super::{level, pace, stroll};
-use crate::args::{Bake, Up};
+use super::{pace, stroll};
+use crate::args::Bake;
 use crate::cast::{Inputs, LIKELY_LEGS, Source};
 use crate::console::figure;
 
@@ -20,8 +20,6 @@ const DEFAULT_COURSE: &str = "course";
 const PERSON_LEGS: RangeInclusive<f64> = 0.65..=1.15;
 /// How far a floor that is made for a route goes beyond it, in legs.
 const FLOOR_MARGIN: f64 = 25.0;
-/// The most that building the ground takes for each triangle.
-const GROUND_BYTES: usize = 260;
 
 pub struct Stage {
     pub terrain: Terrain,
@@ -71,18 +69,7 @@ impl Stage {
             None => {}
         }
         let terrain = match terrain_source {
-            Some(Source::File(path)) => inputs.keep(terrain_options(args).read_terrain(path)?),
-            Some(Source::BuiltIn(name)) => {
-                ensure!(
-                    args.heightmap_size.is_none(),
-                    "built-in terrain `{name}` has its own size; --heightmap-size is for a file"
-                );
-                ensure!(
-                    args.terrain_scale.is_none() && args.terrain_up.is_none(),
-                    "built-in terrain `{name}` has its own size and axes; --terrain-scale and --terrain-up are for a file"
-                );
-                courses::terrain(name, size).context("the terrain cannot be so large")?
-            }
+            Some(source) => args.level.read(source, size, &args.casting.reading, inputs)?,
             None => floor_under(
                 route.as_ref().or(path.as_ref()).context("there is neither a terrain nor a route")?,
                 leg,
@@ -90,14 +77,10 @@ impl Stage {
             ),
         };
         let name = args.terrain.as_ref().map_or("the terrain".into(), |path| path.display().to_string());
-        let is_mesh_file = matches!(terrain_source, Some(Source::File(_))) && args.heightmap_size.is_none();
-        let doubt =
-            is_mesh_file.then(|| level::doubt(&terrain, leg, args.terrain_up.is_none(), args.terrain_scale.is_none()));
-        let doubt = doubt.flatten();
+        let doubt = terrain_source.and_then(|source| args.level.doubt(source, &terrain, leg));
         doubt.iter().for_each(|doubt| inputs.note(format!("{name}: {doubt}")));
         let hint = doubt.as_ref().map_or(String::new(), |doubt| format!("; as for {name}, {doubt}"));
         let terrain_label = || doubt.as_ref().map_or(name.clone(), |doubt| format!("{name}: {doubt}"));
-        check_memory(&terrain).with_context(|| name.clone())?;
         let ground = terrain.ground().with_context(terrain_label)?;
         let route = match (route, path) {
             (Some(route), None) => route,
@@ -134,30 +117,6 @@ impl Stage {
             Some(file) => anyhow!("{}{}", file.locate(error), self.hint),
             None => anyhow!("{}: {error}{}", self.route_label, self.hint),
         }
-    }
-}
-
-/// The ground's tree is built with no way to fail, so the memory that it will take is asked for first.
-fn check_memory(terrain: &Terrain) -> Result<()> {
-    let triangles = terrain.triangles.len();
-    let bytes = triangles * GROUND_BYTES + size_of_val(terrain.points.as_slice());
-    let mut room = Vec::<u8>::new();
-    let fits = room.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(room);
-    ensure!(
-        fits,
-        "its {triangles} triangles need {} MB of memory, which cannot be had; use a coarser one",
-        bytes / 1_000_000
-    );
-    Ok(())
-}
-
-fn terrain_options(args: &Bake) -> ReadOptions {
-    let options = args.casting.reading.options().terrain_z_up(args.terrain_up == Some(Up::Z));
-    let options = args.terrain_scale.into_iter().fold(options, ReadOptions::terrain_scale);
-    match args.heightmap_size {
-        Some([width, height, depth]) => options.heightmap_size(width, height, depth),
-        None => options,
     }
 }
 

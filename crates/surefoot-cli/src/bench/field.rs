@@ -9,6 +9,7 @@ use surefoot::ground::{Plane, Probe, TriangleMesh};
 use surefoot::{Ground, WorldTransform};
 use surefoot_scenes::courses;
 
+use crate::args::Bench;
 use crate::cast::{Cast, Inputs, Source};
 
 /// Multiples of these never repeat, and so scatter evenly.
@@ -33,18 +34,20 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(terrain: Option<&Path>, speed: f64, cast: &Cast, inputs: &mut Inputs) -> Result<Self> {
+    pub fn new(args: &Bench, speed: f64, cast: &Cast, inputs: &mut Inputs) -> Result<Self> {
         let load = |path: &Path| {
-            let terrain = match Source::of(path, "terrain", courses::names())? {
-                Source::File(path) => inputs.keep(surefoot_io::read_terrain(path)?),
-                Source::BuiltIn(name) => courses::terrain(name, 1.0).context("a listed terrain is missing")?,
-            };
+            let source = Source::of(path, "terrain", courses::names())?;
+            let terrain = args.level.read(source, 1.0, &args.casting.reading, inputs)?;
+            let leg = f64::from(cast.rig.leg_length()) * args.scale.unwrap_or(1.0);
+            if let Some(doubt) = args.level.doubt(source, &terrain, leg) {
+                inputs.note(format!("{}: {doubt}", path.display()));
+            }
             let points = || terrain.points.iter().map(|&point| DVec3::from(point));
             let ground = terrain.ground().with_context(|| path.display().to_string())?;
             anyhow::Ok((ground, points().fold(DVec3::MAX, DVec3::min), points().fold(DVec3::MIN, DVec3::max)))
         };
         let (terrain, facing_correction) =
-            (terrain.map(load).transpose()?, Quat::from_array(cast.rig.facing_correction()));
+            (args.terrain.as_deref().map(load).transpose()?, Quat::from_array(cast.rig.facing_correction()));
         let mut field = Self {
             plane: Plane::default(),
             terrain,

@@ -34,7 +34,7 @@ pub fn run(args: &Bench) -> Result<String> {
     let hosted = hosted.transpose().with_context(|| cast.label.clone())?;
     let scale = args.scale.unwrap_or(1.0);
     let speed = args.speed.or(driver.pace().map(|pace| f64::from(pace.length()) * scale)).unwrap_or(WALKING_SPEED);
-    let field = Field::new(args.terrain.as_deref(), speed, &cast, &mut inputs)?.restless(args.restless);
+    let field = Field::new(args, speed, &cast, &mut inputs)?.restless(args.restless);
     let (crowd, state) = gather(args, &cast, &driver.character)?;
     let roots = vec![WorldTransform::IDENTITY; crowd.members().len()];
     let mut march = March {

@@ -41,3 +41,13 @@ fn an_empty_crowd_or_a_missing_terrain_is_refused() {
     shell.exits(2, &["bench", "mannequin", "--characters", "0"]);
     shell.refuses("bench mannequin --terrain moon", "no such built-in terrain");
 }
+
+#[test]
+fn a_level_in_centimetres_with_z_up_is_walked_as_the_same_in_metres() {
+    let shell = Shell::new();
+    shell.write("z.obj", "v -500 500 0\nv -500 -500 0\nv 500 -500 0\nv 500 500 0\nf 1 2 3 4\n");
+    let run = |flags: &str| shell.run(&format!("bench mannequin --characters 2 --frames 60 --terrain {flags}"));
+    let work = |flags: &str| run(flags).stdout.lines().skip(2).collect::<String>();
+    assert_eq!(work("z.obj --terrain-scale 0.01 --terrain-up z"), work("floor.obj"));
+    assert!(run("z.obj").stderr.contains("--terrain-up z"));
+}

@@ -9,6 +9,8 @@ mod faults;
 mod formats;
 mod graph;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod pressure;
 mod real;
 mod retarget;
 mod said;

@@ -10,7 +10,10 @@ type Chunk<'a> = Option<&'a [u8]>;
 
 pub fn open<'a>(bytes: &'a [u8], log: &mut Log) -> Result<(Map<String, Value>, Chunk<'a>)> {
     let (json, chunk) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-    let text = source::text(json, log).map_err(|_| Error::new("is not glTF: it is neither JSON nor GLB"))?;
+    let text = source::utf_8(json, log);
+    if text.contains('\0') {
+        refuse!("is not glTF: it is neither JSON nor GLB");
+    }
     limits::check(count_values(&text), limits::JSON_VALUES, "JSON values")?;
     let mut json = serde_json::from_str(&text).map_err(|error| Error::new(error).within("is not valid glTF JSON"))?;
     make_whole(&mut json);

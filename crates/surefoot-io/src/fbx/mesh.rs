@@ -27,11 +27,12 @@ pub fn add_all(
     document: &mut Document,
     scene: &Scene,
     nodes: &Nodes,
+    shown: &[(&Node, &Mesh)],
     materials: &mut Materials<'_>,
     log: &mut Log,
 ) -> Result<()> {
-    let (shown, mut known) = (faces::shown(scene, false, log)?, HashMap::new());
-    for &(node, mesh) in &shown {
+    let mut known = HashMap::new();
+    for &(node, mesh) in shown {
         // Instances of one mesh may wear other materials.
         let worn: Vec<u32> = node.materials.iter().map(|material| material.element.typed_id).collect();
         let key = (mesh.element.typed_id, worn);

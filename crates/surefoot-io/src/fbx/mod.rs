@@ -17,7 +17,7 @@ use std::path::Path;
 
 use glam::{DMat4, DVec3};
 use serde_json::json;
-use ufbx::{Node, Scene};
+use ufbx::{Mesh, Node, Scene};
 
 pub use terrain::terrain;
 
@@ -31,25 +31,26 @@ use scene::Wanted;
 /// Nodes, meshes, skins, materials, textures and takes.
 pub fn character(path: &Path, bytes: &[u8], options: &ReadOptions, log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::All, log)?;
-    let (mut document, nodes) = animated_nodes(&scene, bytes, log)?;
+    let shown = faces::shown(&scene, false, log)?;
+    let (mut document, nodes) = animated_nodes(&scene, &shown, bytes, log)?;
     let mut materials = material::Materials::new(texture::Textures::new(path, options));
-    mesh::add_all(&mut document, &scene, &nodes, &mut materials, log)?;
+    mesh::add_all(&mut document, &scene, &nodes, &shown, &mut materials, log)?;
     Ok(document)
 }
 
 /// Nodes and takes.
 pub fn animations(bytes: &[u8], log: &mut Log) -> Result<Document> {
     let scene = scene::load(bytes, Wanted::Takes, log)?;
-    Ok(animated_nodes(&scene, bytes, log)?.0)
+    Ok(animated_nodes(&scene, &[], bytes, log)?.0)
 }
 
-fn animated_nodes(scene: &Scene, bytes: &[u8], log: &mut Log) -> Result<(Document, Nodes)> {
+fn animated_nodes(scene: &Scene, shown: &[(&Node, &Mesh)], bytes: &[u8], log: &mut Log) -> Result<(Document, Nodes)> {
     let mut document = Document::default();
     document.json.insert("asset".into(), json!({ "version": "2.0" }));
     document.json.insert("scene".into(), 0.into());
     let nodes = Nodes::add(&mut document, scene)?;
     document.push("scenes", json!({ "nodes": [nodes.index(&scene.root_node)] }));
-    takes::add_all(&mut document, scene, &nodes, scene::budget(bytes), log)?;
+    takes::add_all(&mut document, scene, &nodes, shown, scene::budget(bytes), log)?;
     Ok((document, nodes))
 }
 

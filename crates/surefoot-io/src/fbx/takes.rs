@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use glam::{DQuat, DVec3, Quat};
+use serde_json::json;
 use surefoot::clip::{Animation, Track};
-use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Scene};
+use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedQuat, BakedVec3, Mesh, Node, Scene};
 
 use super::nodes::Nodes;
+use super::shapes::Curves;
 use super::{quaternion, scene, vector};
 use crate::document::{Document, Tree, write_animation};
 use crate::error::{Error, Result, quoted, refuse};
@@ -23,10 +25,17 @@ const MIN_SPANNED: f64 = 0.49;
 /// A span is a loop if the joints end within this share of how far they turn in it.
 const CLOSED: f64 = 0.25;
 
-/// A take that moves no node is left out.
-pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: usize, log: &mut Log) -> Result<()> {
+/// Takes that key only the blend shapes of the `shown` meshes come last, and those that move nothing are left out.
+pub fn add_all(
+    document: &mut Document,
+    scene: &Scene,
+    nodes: &Nodes,
+    shown: &[(&Node, &Mesh)],
+    budget: usize,
+    log: &mut Log,
+) -> Result<()> {
     let skeleton = Tree::of(document)?.skeleton()?;
-    let mut keys = 0;
+    let (mut keys, mut of_shapes) = (0, Vec::new());
     for take in &scene.anim_stacks {
         let in_take = |error: Error| error.within(format_args!("take {}", quoted(&take.element.name)));
         let options = BakeOpts {
@@ -40,16 +49,33 @@ pub fn add_all(document: &mut Document, scene: &Scene, nodes: &Nodes, budget: us
         for node in &baked.nodes {
             keys += node.translation_keys.len() + node.rotation_keys.len() + node.scale_keys.len();
         }
-        keys += 2 * nodes.rebound.len();
         // Takes can share their curves, so one budget serves them all.
-        limits::check(keys, limits::KEYS.min(budget / size_of::<BakedQuat>()), "animation keys")?;
-        let tracks = tracks(scene, nodes, &baked, span(scene, take, &baked, log)).map_err(in_take)?;
-        if !tracks.is_empty() {
-            let animation = Animation::new(&skeleton, &*take.element.name, tracks).map_err(Error::new)?;
-            let json = write_animation(document, &animation).map_err(in_take)?;
+        let mut spend = |more: usize| {
+            keys = keys.saturating_add(more);
+            limits::check(keys, limits::KEYS.min(budget / size_of::<BakedQuat>()), "animation keys")
+        };
+        spend(2 * nodes.rebound.len())?;
+        let (name, span) = (&*take.element.name, span(scene, take, &baked, log));
+        let tracks = tracks(scene, nodes, &baked, span).map_err(in_take)?;
+        let moves_nodes = !tracks.is_empty();
+        let mut json = json!({ "name": name, "samplers": [], "channels": [] });
+        if moves_nodes {
+            let animation = Animation::new(&skeleton, name, tracks).map_err(Error::new)?;
+            json = write_animation(document, &animation).map_err(in_take)?;
+        }
+        for &(node, mesh) in shown {
+            if let Some(curves) = Curves::of(mesh, &baked, span).map_err(in_take)? {
+                spend(curves.key_count())?;
+                curves.add(document, &mut json, nodes.index_of_part(node));
+            }
+        }
+        if moves_nodes {
             document.push("animations", json);
+        } else if json["channels"].get(0).is_some() {
+            of_shapes.push(json);
         }
     }
+    document.list_mut("animations").extend(of_shapes);
     Ok(())
 }
 
@@ -126,7 +152,7 @@ fn tracks(scene: &Scene, nodes: &Nodes, baked: &BakedAnim, span: [f64; 2]) -> Re
 }
 
 /// The keys within a span and one on each of its ends, timed from its start.
-fn cut<K: Key>(keys: &[K], is_constant: bool, [start, end]: [f64; 2]) -> Result<(Vec<f32>, Vec<K::Value>)> {
+pub fn cut<K: Key>(keys: &[K], is_constant: bool, [start, end]: [f64; 2]) -> Result<(Vec<f32>, Vec<K::Value>)> {
     let is_finite = |key: &&K| key.time().is_finite() && key.toward(key, 0.0).as_ref().iter().all(|x| x.is_finite());
     if let Some(key) = keys.iter().find(|key| !is_finite(key)) {
         refuse!("its key at {:.3} s is not finite", key.time());
@@ -144,7 +170,7 @@ fn cut<K: Key>(keys: &[K], is_constant: bool, [start, end]: [f64; 2]) -> Result<
     Ok(cut.into_iter().unzip())
 }
 
-trait Key {
+pub trait Key {
     type Value: AsRef<[f32]>;
     fn time(&self) -> f64;
     /// The value a `share` of the way to `next`.

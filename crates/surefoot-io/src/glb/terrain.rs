@@ -9,6 +9,8 @@ use crate::error::{Error, Result, refuse};
 
 /// The cosine of 25 degrees. Faces that meet more gently are shaded as one, so hills are smooth and stairs are crisp.
 const CREASE: f32 = 0.906;
+/// Rough ground has up to six vertices to each of its points, and past this many they would not fit in a gigabyte.
+const MAX_VERTICES: usize = 3_000_000;
 /// Pixels along one side of the texture, which covers a square metre.
 const TILE: u32 = 128;
 /// The shades of its lines, on white.
@@ -29,21 +31,32 @@ struct Vertex {
 
 /// Adds the mesh with its points measured from `origin`, and gives its index.
 pub fn add_mesh(document: &mut Document, terrain: &Terrain, origin: DVec3) -> Result<usize> {
-    let (vertices, triangles) = split_at_creases(terrain)?;
-    let position = |vertex: &Vertex| (DVec3::from(terrain.points[vertex.point as usize]) - origin).as_vec3();
-    if triangles.is_empty() || !vertices.iter().all(|vertex| position(vertex).is_finite()) {
+    let place = |point: &[f64; 3]| (DVec3::from(*point) - origin).as_vec3();
+    let corners = || terrain.triangles.as_flattened().iter().map(|&corner| terrain.points.get(corner as usize));
+    if corners().any(|point| point.is_none()) {
+        refuse!("a triangle of the terrain names a point that is not there");
+    }
+    if terrain.triangles.is_empty() || !corners().flatten().all(|point| place(point).is_finite()) {
         refuse!("the terrain has no triangles, or has points too far away for glTF");
     }
-    let positions: Vec<[f32; 3]> = vertices.iter().map(|vertex| position(vertex).into()).collect();
-    let normals: Vec<[f32; 3]> = vertices.iter().map(|vertex| vertex.normal_sum.normalize_or(Vec3::Y).into()).collect();
-    let on_grid = |vertex: &Vertex| match (view_axis(vertex.first_normal), position(vertex)) {
-        (0, at) => [at.z, at.y],
-        (1, at) => [at.x, at.z],
-        (_, at) => [at.x, at.y],
+    let (mut primitive, grid): (_, Vec<_>) = match split_at_creases(terrain) {
+        Some((vertices, triangles)) => {
+            let position = |vertex: &Vertex| place(&terrain.points[vertex.point as usize]);
+            let positions: Vec<[f32; 3]> = vertices.iter().map(|vertex| position(vertex).into()).collect();
+            let normals: Vec<_> =
+                vertices.iter().map(|vertex| vertex.normal_sum.normalize_or(Vec3::Y).into()).collect();
+            let grid = vertices.iter().map(|vertex| on_grid(position(vertex), vertex.first_normal)).collect();
+            drop(vertices);
+            (document.primitive(&positions, &normals, &triangles), grid)
+        }
+        // With no normals, glTF shades each face flat.
+        None => {
+            let places = || terrain.points.iter().map(place).map(|at| if at.is_finite() { at } else { Vec3::ZERO });
+            let positions: Vec<[f32; 3]> = places().map(Into::into).collect();
+            (document.primitive(&positions, &[], &terrain.triangles), places().map(|at| on_grid(at, Vec3::Y)).collect())
+        }
     };
-    let mut primitive = document.primitive(&positions, &normals, &triangles);
-    primitive["attributes"]["TEXCOORD_0"] =
-        document.push_attribute(&vertices.iter().map(on_grid).collect::<Vec<_>>()).into();
+    primitive["attributes"]["TEXCOORD_0"] = document.push_attribute(&grid).into();
     primitive["material"] = add_material(document)?.into();
     Ok(document.push("meshes", json!({ "name": "terrain", "primitives": [primitive] })))
 }
@@ -53,17 +66,26 @@ fn view_axis(normal: Vec3) -> usize {
     (normal.abs() * Vec3::new(1.0, 2.0, 1.0)).max_position()
 }
 
-fn split_at_creases(terrain: &Terrain) -> Result<(Vec<Vertex>, Vec<[u32; 3]>)> {
-    if terrain.triangles.as_flattened().iter().any(|&corner| corner as usize >= terrain.points.len()) {
-        refuse!("a triangle of the terrain names a point that is not there");
+fn on_grid(at: Vec3, normal: Vec3) -> [f32; 2] {
+    match view_axis(normal) {
+        0 => [at.z, at.y],
+        1 => [at.x, at.z],
+        _ => [at.x, at.y],
     }
-    let mut vertices: Vec<Vertex> = Vec::new();
+}
+
+/// None if that makes too many vertices.
+fn split_at_creases(terrain: &Terrain) -> Option<(Vec<Vertex>, Vec<[u32; 3]>)> {
+    let (mut vertices, mut triangles) = (Vec::<Vertex>::new(), Vec::with_capacity(terrain.triangles.len()));
     let mut latest = vec![None; terrain.points.len()];
-    let triangles = terrain.triangles.iter().map(|triangle| {
+    for triangle in &terrain.triangles {
+        if vertices.len() > MAX_VERTICES {
+            return None;
+        }
         let [a, b, c] = triangle.map(|corner| DVec3::from(terrain.points[corner as usize]));
         let area = (b - a).cross(c - a).as_vec3();
         let normal = area.normalize_or(Vec3::Y);
-        triangle.map(|point| {
+        triangles.push(triangle.map(|point| {
             let head: &mut Option<u32> = &mut latest[point as usize];
             let shared = std::iter::successors(*head, |&index| vertices[index as usize].next).find(|&index| {
                 let other = vertices[index as usize].first_normal;
@@ -81,10 +103,9 @@ fn split_at_creases(terrain: &Terrain) -> Result<(Vec<Vertex>, Vec<[u32; 3]>)> {
             });
             vertices[index as usize].normal_sum += area;
             index
-        })
-    });
-    let triangles = triangles.collect();
-    Ok((vertices, triangles))
+        }));
+    }
+    Some((vertices, triangles))
 }
 
 fn add_material(document: &mut Document) -> Result<usize> {

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(crate) use text::{number, text};
+pub(crate) use text::{number, text, utf_8};
 
 use crate::error::{Error, Result, refuse};
 use crate::limits;
@@ -44,8 +44,8 @@ pub(crate) fn load_up_to<T>(
     let mut log = Log { files: vec![path.to_owned()], notes: Vec::new() };
     let value = read_up_to(most, path).and_then(|bytes| parse(&bytes, &mut log)).map_err(|error| {
         // Notes are lost with a failure, and this one may be its cause.
-        let is_garbled = log.notes.iter().any(|note| note == text::NOT_UTF_8);
-        if is_garbled { error.and(format_args!("the file {}", text::NOT_UTF_8)) } else { error }.in_file(path)
+        let encoding = log.notes.iter().filter(|note| note.starts_with(text::NOT_UTF_8));
+        encoding.fold(error, |error, note| error.and(format_args!("the file {note}"))).in_file(path)
     })?;
     let notes = log.notes.iter().map(|note| format!("{}: {note}", path.display())).collect();
     Ok(Loaded { value, files: log.files, notes })

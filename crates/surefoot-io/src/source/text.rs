@@ -2,33 +2,31 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::UTF_8;
+use surefoot::settings::Text;
 
 use super::Log;
 use crate::error::{Result, quoted, refuse};
 
-pub(super) const NOT_UTF_8: &str = "is not all UTF-8, so some letters are read as \u{fffd}; save it as UTF-8";
+/// How a note on a file's encoding starts.
+pub(super) const NOT_UTF_8: &str = "is not UTF-8";
 
-/// UTF-8, or what a byte-order mark says, with plain `\n` line ends.
+/// Text as any editor or spreadsheet saves it, with plain `\n` line ends.
 pub(crate) fn text<'a>(bytes: &'a [u8], log: &mut Log) -> Result<Cow<'a, str>> {
-    let (text, _, has_errors) = UTF_8.decode(bytes);
-    if text.contains('\0') {
-        refuse!("is not a text file in UTF-8, or in UTF-16 with a byte-order mark");
+    let Text { content, guessed_encoding, .. } = Text::decode(bytes);
+    if content.contains('\0') {
+        refuse!("is not a text file");
     }
+    log.notes.extend(guessed_encoding.map(|name| format!("{NOT_UTF_8}, and is read as {name}")));
+    Ok(content)
+}
+
+/// The text of a format that must be UTF-8, so that a stray byte spoils one letter and no more.
+pub(crate) fn utf_8<'a>(bytes: &'a [u8], log: &mut Log) -> Cow<'a, str> {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if has_errors {
-        log.notes.push(NOT_UTF_8.to_owned());
+        log.notes.push(format!("{NOT_UTF_8} throughout, so some letters are read as \u{fffd}; save it as UTF-8"));
     }
-    // DOS tools end a file with Ctrl-Z.
-    if !text.contains('\r') && !text.ends_with('\u{1a}') {
-        return Ok(text);
-    }
-    let mut plain = String::with_capacity(text.len() + 1);
-    // `\r\r\n` is one line end that was converted twice.
-    for line in text.trim_end_matches('\u{1a}').split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')) {
-        plain.extend([line, "\n"]);
-    }
-    plain.pop();
-    Ok(plain.into())
+    text
 }
 
 /// A number among others that spaces separate. Exporters that follow the system's language write decimal commas.

@@ -306,3 +306,39 @@ fn a_hidden_group_hides_its_ground_but_not_a_character() {
     assert_refused(read_terrain(Folder::new().write("a.fbx", &text)), "has no faces");
     assert_eq!(read(&text).unwrap().value.body().meshes.len(), 2);
 }
+
+#[test]
+fn the_keys_of_blend_shapes_are_written_with_their_take() {
+    let mut objects = "Objects: {\nDeformer: 90, \"Deformer::face\", \"BlendShape\" {\n}\n\
+        AnimationCurveNode: 95, \"AnimCurveNode::DeformPercent\", \"\" {\nProperties70: {\n\
+        P: \"d|DeformPercent\", \"Number\", \"\", \"A\",0\n}\n}\n\
+        AnimationCurve: 96, \"AnimCurve::\", \"\" {\nKeyTime: *2 { a: 46186158000,92372316000 }\n\
+        KeyValueFloat: *2 { a: 0,80 }\nKeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n\
+        KeyAttrRefCount: *1 { a: 2 }\n}\n\
+        AnimationStack: 97, \"AnimStack::smile\", \"\" {\nProperties70: {\n\
+        P: \"LocalStart\", \"KTime\", \"Time\", \"\",46186158000\nP: \"LocalStop\", \"KTime\", \"Time\", \"\",92372316000\n}\n}\n\
+        AnimationLayer: 98, \"AnimLayer::face\", \"\" {\n}\n"
+        .to_owned();
+    let mut links = "Connections: {\nC: \"OO\",90,51\nC: \"OO\",98,97\nC: \"OP\",95,92, \"DeformPercent\"\n\
+        C: \"OP\",96,95, \"d|DeformPercent\"\n"
+        .to_owned();
+    for id in [91, 92] {
+        objects += &format!(
+            "Deformer: {id}, \"SubDeformer::s{id}\", \"BlendShapeChannel\" {{\nDeformPercent: 50\nFullWeights: *1 {{ a: 100 }}\n}}\n\
+             Geometry: 1{id}, \"Geometry::s\", \"Shape\" {{\nIndexes: *1 {{ a: 2 }}\nVertices: *3 {{ a: 0,0,25 }}\n}}\n"
+        );
+        links += &format!("C: \"OO\",{id},90\nC: \"OO\",1{id},{id}\n");
+    }
+    for (layer, takes) in [(81, &["kick"][..]), (98, &["kick", "smile"])] {
+        let links = format!("{links}C: \"OO\",95,{layer}\n");
+        let loaded = read(edited(&[("Objects: {\n", &objects), ("Connections: {\n", &links)])).unwrap();
+        assert!(loaded.notes.is_empty() && loaded.value.animations().iter().map(|each| each.name()).eq(takes.to_vec()));
+        let out = Gltf::baked(&loaded.value);
+        let take = named(&out, "animations", takes[takes.len() - 1]);
+        let channel = take["channels"].as_array().unwrap().last().unwrap();
+        let mesh = &out.json["nodes"][index(&channel["target"]["node"])]["mesh"];
+        assert_eq!([&channel["target"]["path"], &out.json["meshes"][index(mesh)]["name"]], ["weights", "hat"]);
+        let keys = ["input", "output"].map(|end| out.floats_of(&take["samplers"][index(&channel["sampler"])][end]));
+        assert_eq!(keys, [vec![0.0, 1.0], vec![0.5, 0.0, 0.5, 0.8]]);
+    }
+}

@@ -34,7 +34,7 @@ fn every_way_to_save_a_table_gives_the_same_route() {
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let wide = |mark: &str| read(format!("{mark}{PLAIN}").encode_utf16().flat_map(order).collect::<Vec<_>>());
         assert_eq!(wide("\u{feff}").unwrap(), expected);
-        assert_refused(wide(""), "UTF-16 with a byte-order mark");
+        assert_eq!(wide("").unwrap(), expected);
     }
     assert_eq!(read([b"H\xfcgel\n", PLAIN.as_bytes()].concat()).unwrap(), expected);
 }

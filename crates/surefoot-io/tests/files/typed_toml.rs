@@ -53,3 +53,20 @@ fn a_graph_is_read_as_forgivingly() {
     assert_eq!(read(&format!("\u{feff}The hero's graph\n{typed}").replace('\n', "\r\n")), read(plain));
     assert_eq!(surefoot::graph::Description::from_toml(&format!("A title\n{typed}")).unwrap(), read(plain));
 }
+
+#[test]
+fn names_keep_their_letters_in_any_encoding() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+    let file = |name: &str| format!("version = 1\r\n[rig]\r\nhead = \"{name}\"\r\n");
+    let western = "tête Schädel cabeça muñeca høved Fuß écran pié Hüfte Ñandú cœur því Öra così mão à";
+    let saved = western.split(' ').map(|name| (name, WINDOWS_1252));
+    for (name, encoding) in saved.chain([("左足首 右ひざ センター", SHIFT_JIS)]) {
+        let loaded = read(encoding.encode(&file(name)).0).unwrap();
+        assert_eq!(loaded.value.rig.head.as_deref(), Some(name));
+        assert!(loaded.notes[0].ends_with(encoding.name()), "{:?}", loaded.notes);
+    }
+    for (order, mark) in [u16::to_le_bytes, u16::to_be_bytes].into_iter().flat_map(|o| [(o, ""), (o, "\u{feff}")]) {
+        let bytes: Vec<u8> = format!("{mark}{}", file("tête 頭")).encode_utf16().flat_map(order).collect();
+        assert_eq!(read(bytes).unwrap().value.rig.head.as_deref(), Some("tête 頭"));
+    }
+}

@@ -53,7 +53,7 @@ pub(super) fn points(body: &Body, rig: &Rig, leg: usize) -> Vec<SolePoint> {
 fn from_meshes(body: &Body, rig: &Rig, parts: &[usize], rest: &[[f32; 16]]) -> Vec<SolePoint> {
     let joints = rig.skeleton().joints();
     let is_of_foot =
-        |joint| std::iter::successors(Some(joint), |&j: &usize| joints[j].parent).any(|j| parts.contains(&j));
+        |joint| std::iter::successors(Some(joint), |&j: &usize| rig.carrier(j)).any(|j| parts.contains(&j));
     let mut faces = Vec::new();
     for mesh in &body.meshes {
         let owned = |vertex| {

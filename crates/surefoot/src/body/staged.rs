@@ -66,9 +66,11 @@ impl Staged<'_> {
     pub fn write_gait(&self, carriage: &Carriage, pose: &mut Pose) {
         let (figure, tuning) = (self.figure, &self.tuning.body);
         pose.copy_from(&figure.relaxed);
-        carriage.pose_arms(figure, tuning, self.stoop().x, pose);
-        self.body.tail.write(figure, tuning, pose);
-        figure.wings.iter().for_each(|wing| wing.fold(pose, tuning.wing_fold * carriage.wings_folded()));
+        figure.jointed(pose, |pose| {
+            carriage.pose_arms(figure, tuning, self.stoop().x, pose);
+            self.body.tail.write(figure, tuning, pose);
+            figure.wings.iter().for_each(|wing| wing.fold(pose, tuning.wing_fold * carriage.wings_folded()));
+        });
     }
 
     /// That of the leg that has most.

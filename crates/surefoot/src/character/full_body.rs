@@ -73,7 +73,10 @@ impl Reaching {
             return Ok(());
         }
         let room = format!("{MOST_LEGS} legs, or over {MOST_JOINTS} joints between its pelvis, feet and head");
-        Err(SettingsError::of_key("body.solver", format_args!("cannot be \"full-body\" for a rig with over {room}")))
+        Err(SettingsError::of_key(
+            "body.solver",
+            format_args!("cannot be \"full-body\" for a rig with floating feet, over {room}"),
+        ))
     }
 
     pub fn keep(&mut self, input: &Input<'_>) {
@@ -110,7 +113,7 @@ impl Reaching {
             self.pass(&solvers.whole, |_| true, &short, figure, finished.root, pose);
         } else {
             // Only an effector on the trunk itself moves the trunk.
-            let is_on_trunk = |effector: &Effector| solvers.is_trunk(figure.relaxed.skeleton(), effector.joint);
+            let is_on_trunk = |effector: &Effector| solvers.is_trunk(figure.jointed_skeleton(), effector.joint);
             self.pass(&solvers.whole, is_on_trunk, &short, figure, finished.root, pose);
             self.pass(&solvers.limbs, |effector| !is_on_trunk(effector), &short, figure, finished.root, pose);
         }

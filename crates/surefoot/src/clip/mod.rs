@@ -19,6 +19,7 @@ mod likeness;
 mod looping;
 mod matching;
 mod median;
+mod movement;
 mod parts;
 mod placing;
 mod reel;

@@ -136,7 +136,7 @@ impl BasicFeet {
         {
             return Ok(());
         }
-        figure.uneven.evenly(pose, |pose| {
+        figure.solvable(pose, |pose| {
             let joint = figure.anatomy.pelvis;
             let (above, mut pelvis) = (model * pose.parent_frame(joint), model * pose.model_frame(joint));
             let (ends, middle) = (self.offsets.ends(figure, weight), model.position + figure.stance.rest_hips);

@@ -76,7 +76,7 @@ fn parts(rig: &Rig) -> Vec<(String, Mask)> {
 
 /// The `tops`, and all that hangs from them.
 fn below(rig: &Rig, tops: impl IntoIterator<Item = usize>) -> Mask {
-    let skeleton = rig.skeleton();
+    let skeleton = rig.jointed().skeleton();
     let mut mask: Mask = vec![0.0; skeleton.len()];
     tops.into_iter().for_each(|joint| mask[joint] = 1.0);
     for &joint in skeleton.parents_first() {

@@ -14,6 +14,8 @@ use crate::math::is_in_world;
 const SLIVER: f64 = 1e-9;
 /// The tree is balanced by volume, and a level triangle has none. So its box grows by this share of its size.
 const PADDING: f64 = 1e-3;
+/// A leaf of the tree takes some 200 bytes to build, so past this many the triangles share leaves.
+const MAX_LEAVES: usize = 1 << 19;
 
 /// A level made of triangles. Needs the `mesh` feature.
 ///
@@ -33,7 +35,9 @@ const PADDING: f64 = 1e-3;
 #[derive(Clone)]
 pub struct TriangleMesh {
     points: Vec<DVec3>,
+    /// Each leaf of the tree holds the next `per_leaf` of them.
     triangles: Vec<[u32; 3]>,
+    per_leaf: usize,
     /// The tree is 32-bit, so its boxes are relative to this and rounded outward.
     centre: DVec3,
     tree: Bvh,
@@ -42,6 +46,10 @@ pub struct TriangleMesh {
 impl TriangleMesh {
     /// Each triangle is three indices into `points`, wound either way. Those with no area are left out.
     pub fn new(points: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<Self, GroundError> {
+        Self::with_leaves(points, triangles, MAX_LEAVES)
+    }
+
+    fn with_leaves(points: &[[f64; 3]], triangles: &[[u32; 3]], max_leaves: usize) -> Result<Self, GroundError> {
         if let Some(point) = points.iter().position(|&point| !is_in_world(point.into())) {
             return Err(GroundError::BadPoint { point, position: points[point] });
         }
@@ -52,13 +60,19 @@ impl TriangleMesh {
         }
         let points: Vec<DVec3> = points.iter().map(|&point| point.into()).collect();
         let corners = |triangle: &[u32; 3]| triangle.map(|point| points[point as usize]);
-        let triangles: Vec<_> = triangles.iter().copied().filter(|triangle| has_area(corners(triangle))).collect();
+        let mut triangles = triangles.to_vec();
+        triangles.retain(|triangle| has_area(corners(triangle)));
         if triangles.is_empty() {
             return Err(GroundError::Empty);
         }
         let centre = triangles.iter().map(|triangle| corners(triangle)[0]).sum::<DVec3>() / triangles.len() as f64;
-        let boxes: Vec<_> = triangles.iter().map(|triangle| bounds(corners(triangle).map(|at| at - centre))).collect();
-        Ok(Self { points, triangles, centre, tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) })
+        let per_leaf = triangles.len().div_ceil(max_leaves);
+        if per_leaf > 1 {
+            triangles = in_morton_order(&points, &triangles);
+        }
+        let leaf_box = |leaf: &[[u32; 3]]| padded(extent(&points, leaf).map(|at| at - centre));
+        let boxes: Vec<_> = triangles.chunks(per_leaf).map(leaf_box).collect();
+        Ok(Self { points, triangles, per_leaf, centre, tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) })
     }
 }
 
@@ -66,8 +80,28 @@ fn has_area([a, b, c]: [DVec3; 3]) -> bool {
     (b - a).cross(c - a).length() > SLIVER * a.distance(b).max(a.distance(c))
 }
 
-fn bounds([a, b, c]: [DVec3; 3]) -> Aabb {
-    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+/// The least corner and the greatest.
+fn extent(points: &[DVec3], triangles: &[[u32; 3]]) -> [DVec3; 2] {
+    let corners = triangles.as_flattened().iter().map(|&point| points[point as usize]);
+    corners.fold([DVec3::MAX, DVec3::MIN], |[low, high], corner| [low.min(corner), high.max(corner)])
+}
+
+/// Along a curve that fills space, so that triangles which share a leaf lie together.
+fn in_morton_order(points: &[DVec3], triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
+    let index_bits = usize::BITS - triangles.len().leading_zeros();
+    let (cell_bits, [low, high]) = ((u64::BITS - index_bits) / 3, extent(points, triangles));
+    let to_cell = f64::from((1_u32 << cell_bits) - 1) / (high - low).max_element();
+    let key = |(index, triangle): (usize, &[u32; 3])| {
+        let cell = ((points[triangle[0] as usize] - low) * to_cell).as_u64vec3();
+        let bits = (0..cell_bits).map(|bit| (cell >> bit) & 1).map(|bits| bits.x | bits.y << 1 | bits.z << 2);
+        bits.rev().fold(0, |code, bits| code << 3 | bits) << index_bits | index as u64
+    };
+    let mut keys: Vec<u64> = triangles.iter().enumerate().map(key).collect();
+    keys.sort_unstable();
+    keys.iter().map(|key| triangles[(key & ((1 << index_bits) - 1)) as usize]).collect()
+}
+
+fn padded([low, high]: [DVec3; 2]) -> Aabb {
     let padding = PADDING * (high - low).max_element();
     let low = (low - padding).as_vec3().to_array().map(f32::next_down);
     let high = (high + padding).as_vec3().to_array().map(f32::next_up);
@@ -80,8 +114,10 @@ impl Ground for TriangleMesh {
         let in_world = |corner: [f32; 3]| self.centre + Vec3::from(corner).as_dvec3();
         let in_reach =
             |node: &BvhNode| sweep.span(in_world(node.mins().into()), in_world(node.maxs().into())).is_some();
-        for triangle in self.tree.leaves(in_reach) {
-            sweep.test(self.triangles[triangle as usize].map(|point| self.points[point as usize]));
+        for leaf in self.tree.leaves(in_reach) {
+            for triangle in self.triangles[leaf as usize * self.per_leaf..].iter().take(self.per_leaf) {
+                sweep.test(triangle.map(|point| self.points[point as usize]));
+            }
         }
         sweep.hit()
     }
@@ -90,5 +126,24 @@ impl Ground for TriangleMesh {
 impl fmt::Debug for TriangleMesh {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("TriangleMesh").field("triangles", &self.triangles.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn triangles_that_share_leaves_give_the_same_hits() {
+        let scatter = |index: u32| [7, 11, 13].map(|step| f64::from(index * index * step % 101) / 10.0);
+        let points: Vec<_> = (0..100).map(scatter).collect();
+        let triangles: Vec<_> = (0..97).map(|first| [first, first + 1, first + 3]).collect();
+        let [own, shared] = [97, 20].map(|leaves| TriangleMesh::with_leaves(&points, &triangles, leaves).unwrap());
+        let rays = (0..400).map(|ray| [ray % 20, 24, ray / 20].map(|part| f64::from(part) / 2.0 + 0.013));
+        let heights = |mesh: &TriangleMesh| -> Vec<_> {
+            rays.clone().map(|from| Some(mesh.cast(&Probe::ray(from, [0.0, -1.0, 0.0], 20.0))?.point[1])).collect()
+        };
+        assert_eq!((heights(&shared), shared.per_leaf), (heights(&own), 5));
+        assert!(heights(&own).iter().flatten().count() > 100);
     }
 }

@@ -1,5 +1,6 @@
 //! Which joint is which.
 
+use super::flat::Graft;
 use crate::skeleton::Skeleton;
 
 /// The character's own left or right.
@@ -22,8 +23,7 @@ pub struct Leg {
     /// The joints that bend, from the hip down, each below the one before: hip and knee for a person.
     /// Twist bones and extra segments between them are left out.
     ///
-    /// In a flat hierarchy they hang side by side. Feet that float with no legs share one: the joint of the trunk that
-    /// they stride under.
+    /// Feet that float with no legs share one: the joint of the trunk that they stride under.
     pub joints: Vec<usize>,
     /// The ankle: the joint that carries the foot. It need not be a descendant of the last of `joints`.
     ///
@@ -37,6 +37,11 @@ impl Leg {
     /// Whether it has a foot joint. If not, its last bone meets the ground itself.
     pub fn has_foot(&self) -> bool {
         self.joints.last() != Some(&self.foot)
+    }
+
+    /// The joints that bend, and then any foot.
+    pub(crate) fn chain(&self) -> Vec<usize> {
+        self.joints.iter().copied().chain(self.has_foot().then_some(self.foot)).collect()
     }
 }
 
@@ -73,6 +78,8 @@ pub struct Marker {
 }
 
 /// Which joint of a skeleton is which. Joints are the host's own indices.
+///
+/// In a flat hierarchy, whose bones hang side by side, "below" and "carries" are as the body is jointed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Anatomy {
@@ -101,6 +108,10 @@ pub struct Anatomy {
     /// Guesses that may be wrong, each as a sentence. The settings that would decide it stand between backticks, as
     /// lines of a settings file.
     pub doubts: Vec<String>,
+    /// Empty unless the hierarchy is flat.
+    pub(super) grafts: Vec<Graft>,
+    /// The end joints on end joints.
+    pub(super) doubled: Vec<usize>,
 }
 
 impl Anatomy {
@@ -117,6 +128,7 @@ impl Anatomy {
         let trunk = self.spine.iter().chain(&self.neck).chain(&self.head).chain(self.tails.iter().flatten());
         let is_in_wing = move |&joint: &usize| self.wings.iter().any(|edge| skeleton.is_within(joint, edge[0]));
         let others = self.markers.iter().map(|marker| marker.joint).chain((0..skeleton.len()).filter(is_in_wing));
-        legs.chain(arms).flatten().chain(trunk.copied()).chain(others)
+        let loose = self.grafts.iter().map(|graft| graft.joint);
+        legs.chain(arms).flatten().chain(trunk.copied()).chain(others).chain(loose)
     }
 }

@@ -24,6 +24,9 @@ pub enum RigError {
         /// What is wrong with it.
         cause: String,
     },
+    /// A [`Movement`](super::Movement) was made of another skeleton's animations.
+    #[error("the movement is of another skeleton; give only the character's own animations")]
+    OtherMovement,
     /// A joint that must be posed, or one above it, is scaled to nothing along some axis.
     #[error("joint {joint} is scaled by {scale:?}; posed joints and those above them need some size on every axis")]
     UnevenScale {

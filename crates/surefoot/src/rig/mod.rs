@@ -5,11 +5,13 @@ mod bone;
 mod build;
 mod detect;
 mod error;
+mod flat;
 mod hanging;
 mod hints;
 mod joint_ranges;
 mod limb;
 mod long_leg;
+mod movement;
 mod range;
 mod reading;
 mod rest_foot;
@@ -31,10 +33,12 @@ pub use anatomy::{Anatomy, Arm, Leg, Marker, Side};
 pub(crate) use bone::{Bone, turn_chain};
 pub(crate) use build::Build;
 pub use error::RigError;
+use flat::Flat;
 pub(crate) use hanging::HangingArm;
 pub use hints::{Axis, BoneMap, LegOverride, RigOverrides};
 pub(crate) use joint_ranges::Solvers;
 pub(crate) use limb::{FootTarget, Limb, Start};
+pub use movement::Movement;
 pub(crate) use range::{Range, Ranges, STROKE_DIP};
 pub(crate) use reading::{FootPose, PIVOT_ROUNDING};
 pub(crate) use rocker::Rocker;
@@ -57,7 +61,7 @@ use crate::skeleton::{Joint, JointSet, Pose, Skeleton};
 pub struct Rig(Arc<Figure>);
 
 /// Everything measured on a rig. Lengths and directions are in character space and standard units.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub anatomy: Anatomy,
     /// In model units.
@@ -81,7 +85,8 @@ pub(crate) struct Figure {
     pub relaxed: Pose,
     /// None if full-body IK can make nothing of the skeleton.
     pub solvers: Option<Solvers>,
-    pub uneven: Uneven,
+    uneven: Uneven,
+    flat: Option<Flat>,
     soles: Vec<Sole>,
     major: JointSet,
 }
@@ -91,12 +96,31 @@ impl Figure {
     pub fn frame_in(&self, pose: &Pose, joint: usize) -> Frame {
         self.to_character * pose.model_frame(joint)
     }
+
+    pub fn jointed_skeleton(&self) -> &Skeleton {
+        self.flat.as_ref().map_or(self.relaxed.skeleton(), |flat| flat.jointed.skeleton())
+    }
+
+    /// Lets `turn` work on `pose` with each bone hanging from the one that leads to it.
+    #[inline]
+    pub fn jointed(&self, pose: &mut Pose, mut turn: impl FnMut(&mut Pose)) {
+        match &self.flat {
+            None => turn(pose),
+            Some(flat) => flat.round_trip(pose, &mut turn),
+        }
+    }
+
+    /// Lets `solve` work on `pose` as the solvers need it: jointed, and with even scales.
+    #[inline]
+    pub fn solvable(&self, pose: &mut Pose, mut solve: impl FnMut(&mut Pose)) {
+        self.jointed(pose, |pose| self.uneven.evenly(pose, &mut solve));
+    }
 }
 
 impl Rig {
     /// Starts to build a rig. The skeleton is enough; a skin makes the soles exact.
     pub fn builder(skeleton: &Skeleton) -> RigBuilder<'_> {
-        RigBuilder { skeleton, skin: None, bone_map: None, overrides: None }
+        RigBuilder { skeleton, skin: None, bone_map: None, movement: None, overrides: None }
     }
 
     /// The skeleton that it was built from.
@@ -139,6 +163,30 @@ impl Rig {
         self.0.to_character.rotation.to_array()
     }
 
+    /// The joint that carries this one in the body. That is its parent, unless the hierarchy is flat.
+    ///
+    /// # Panics
+    ///
+    /// If the skeleton has no such joint.
+    pub fn carrier(&self, joint: usize) -> Option<usize> {
+        self.jointed().skeleton().parent(joint)
+    }
+
+    /// The same body with the same indices, in the hierarchy that it is solved in.
+    pub(crate) fn jointed(&self) -> &Self {
+        self.0.flat.as_ref().map_or(self, |flat| &flat.jointed)
+    }
+
+    /// Makes poses of this rig those of [`Self::jointed`].
+    pub(crate) fn join(&self, poses: &mut [Pose]) {
+        self.0.flat.iter().for_each(|flat| poses.iter_mut().for_each(|pose| flat.to_jointed(pose)));
+    }
+
+    /// Makes poses of [`Self::jointed`] those of this rig.
+    pub(crate) fn lay_flat(&self, poses: &mut [Pose]) {
+        self.0.flat.iter().for_each(|flat| poses.iter_mut().for_each(|pose| flat.to_host(pose)));
+    }
+
     pub(crate) fn figure(&self) -> &Figure {
         &self.0
     }
@@ -151,6 +199,7 @@ pub struct RigBuilder<'a> {
     skeleton: &'a Skeleton,
     skin: Option<&'a Skin>,
     bone_map: Option<&'a BoneMap>,
+    movement: Option<&'a Movement>,
     overrides: Option<&'a RigOverrides>,
 }
 
@@ -165,6 +214,11 @@ impl<'a> RigBuilder<'a> {
         Self { bone_map: Some(bone_map), ..self }
     }
 
+    /// What the character's own clips show: `Movement::of(&animations)`.
+    pub fn movement(self, movement: &'a Movement) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
+
     /// Answers that take the place of those that would be found: usually [`Settings::rig`](crate::Settings::rig).
     pub fn overrides(self, overrides: &'a RigOverrides) -> Self {
         Self { overrides: Some(overrides), ..self }
@@ -173,11 +227,14 @@ impl<'a> RigBuilder<'a> {
     /// Finds the body in the skeleton, and measures it.
     pub fn build(self) -> Result<Rig, RigError> {
         let skin = self.skin.map_or(Ok(&[][..]), |skin| skin.points_for(self.skeleton))?;
-        let (no_map, no_overrides) = (BoneMap::default(), RigOverrides::default());
+        let (no_map, no_movement, no_overrides) = Default::default();
+        let movement = self.movement.unwrap_or(&no_movement);
+        movement.check(self.skeleton)?;
         let anatomy = detect::anatomy(
             self.skeleton,
             skin,
             self.bone_map.unwrap_or(&no_map),
+            movement,
             self.overrides.unwrap_or(&no_overrides),
         )?;
         Rig::measure(self.skeleton, anatomy, skin)
@@ -193,6 +250,9 @@ impl Rig {
     }
 
     fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
+        if !anatomy.grafts.is_empty() {
+            return Ok(Self(Arc::new(Flat::figure(skeleton, anatomy, skin)?)));
+        }
         let survey = Survey::new(skeleton, &anatomy, skin)?;
 
         let mut relaxed = survey.rest.clone();
@@ -224,6 +284,7 @@ impl Rig {
             head_height: anatomy.head.map_or(0.0, |head| survey.position(head).y - stance.rest_hips.y),
             solvers: solvers.and_then(Result::ok),
             uneven,
+            flat: None,
             soles: limbs.iter().map(|limb| limb.shape.describe(&survey, limb.foot)).collect(),
             arms,
             relaxed,

@@ -7,7 +7,7 @@ use glam::{Mat3, Mat4, Quat, Vec3};
 
 use super::skin::SkinPoint;
 use super::uneven::{self, ScaleTest};
-use super::{Anatomy, Leg, RigError, Side, detect, tip};
+use super::{Anatomy, Leg, RigError, Side, tip};
 use crate::ik::linkage::MOST_BONES;
 use crate::math::{Frame, STANDARD_LEG, Transform};
 use crate::skeleton::{Pose, Skeleton};
@@ -38,14 +38,12 @@ impl<'a> Survey<'a> {
     pub fn new(skeleton: &'a Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Result<Self, RigError> {
         check_scales(skeleton, anatomy)?;
         let (mut rest, matrices) = (skeleton.rest_pose(), skeleton.rest_matrices());
-        let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
+        let legs = anatomy.legs.iter().flat_map(Leg::chain);
         let is_uneven = ScaleTest::new(skeleton, legs.flat_map(|joint| skeleton.lineage(joint))).finds_uneven(&rest);
         if is_uneven {
             uneven::even_out(&mut rest, &matrices);
         }
-        for (joint, _) in detect::doubled(skeleton, skin).into_iter().enumerate().filter(|&(_, doubled)| doubled) {
-            rest.set_translation(joint, Vec3::ZERO);
-        }
+        anatomy.doubled.iter().for_each(|&joint| rest.set_translation(joint, Vec3::ZERO));
         let mut skin = on_leaders(skeleton, anatomy, skin);
         let (up, forward) = (Vec3::from(anatomy.up), Vec3::from(anatomy.forward));
         let lengths =
@@ -154,7 +152,7 @@ fn on_leaders(skeleton: &Skeleton, anatomy: &Anatomy, skin: &[SkinPoint]) -> Vec
 
 /// Under a joint that is scaled to nothing, no solver can put a foot where it should be.
 fn check_scales(skeleton: &Skeleton, anatomy: &Anatomy) -> Result<(), RigError> {
-    let legs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
+    let legs = anatomy.legs.iter().flat_map(Leg::chain);
     let posed = legs.chain(anatomy.spine.iter().copied());
     for joint in posed.flat_map(|joint| skeleton.lineage(joint)) {
         let scale = skeleton.joints()[joint].rest.scale;

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::sole::extent;
 use super::survey::Survey;
-use super::{Anatomy, Build, Limb};
+use super::{Anatomy, Build, Leg, Limb};
 use crate::math::curve::{mix, smoothstep};
 use crate::math::{rotation, trig};
 
@@ -147,7 +147,7 @@ impl Trunk {
 }
 
 fn belly(survey: &Survey<'_>, anatomy: &Anatomy, build: Build, middle: Vec3, ends: [f32; 2]) -> Vec<Vec3> {
-    let limbs = anatomy.legs.iter().flat_map(|leg| leg.joints.iter().copied().chain([leg.foot]));
+    let limbs = anatomy.legs.iter().flat_map(Leg::chain);
     let others = survey.subtree(limbs.chain(anatomy.neck.first().copied().filter(|_| build != Build::Crawler)));
     let body: Vec<bool> = others.iter().map(|other| !other).collect();
     // A crawler is low from its nose to its tail, however far its feet reach.

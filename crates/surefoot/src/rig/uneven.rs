@@ -22,6 +22,8 @@ pub(crate) struct Uneven {
     scales: ScaleTest,
     /// Parents before children.
     fits: Vec<Fit>,
+    /// Whether the host's joints do not hang from one another, so that no frame follows from the one before.
+    is_loose: bool,
 }
 
 /// Tells whether any of some joints is scaled unevenly, four at a time.
@@ -133,7 +135,7 @@ impl Uneven {
         let joints = || skeleton.parents_first().iter().copied().filter(|&joint| is_used[joint]);
         let given = |joint: usize| fits.iter().find(|fit| fit.joint == joint).copied();
         let fits = joints().map(|joint| given(joint).unwrap_or_else(|| Fit::of_bone(survey, joint, Vec3::Y)));
-        Self { scales: ScaleTest::new(skeleton, joints()), fits: fits.collect() }
+        Self { scales: ScaleTest::new(skeleton, joints()), fits: fits.collect(), is_loose: false }
     }
 
     /// For the joints of all `parts`.
@@ -146,15 +148,21 @@ impl Uneven {
         self.fits.len() <= MAX_JOINTS
     }
 
+    /// For a leg that is read from a flat hierarchy, where only a scale over the `hub` shears it.
+    pub(super) fn loosen(&mut self, host: &Skeleton, hub: usize) {
+        (self.scales, self.is_loose) = (ScaleTest::new(host, host.lineage(hub)), true);
+    }
+
+    /// Whether the frames of its joints must come from [`Self::frame`].
     #[inline]
     pub(super) fn is_in(&self, pose: &Pose) -> bool {
-        self.scales.finds_uneven(pose)
+        self.is_loose || self.scales.finds_uneven(pose)
     }
 
     /// The even frame of one of its joints, in model space.
     #[cold]
     pub(super) fn frame(&self, pose: &Pose, joint: usize) -> Frame {
-        let fit = self.fits.iter().find(|fit| fit.joint == joint);
+        let fit = self.fits.iter().find(|fit| fit.joint == joint).filter(|_| self.scales.finds_uneven(pose));
         fit.and_then(|fit| fit.frame(pose)).unwrap_or_else(|| pose.model_frame(joint))
     }
 

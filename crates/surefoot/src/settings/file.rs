@@ -28,9 +28,9 @@ impl Settings {
     /// # Ok::<(), surefoot::settings::SettingsError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        let text = &*super::mended(text)?;
-        let document = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
-        let mut entries = entries(text, document.get_ref());
+        let mut spare = String::new();
+        let (text, document) = super::parse(text, &mut spare)?;
+        let mut entries = entries(text, &document);
         // The version goes first, since it explains any key that is not known.
         entries.order_by_key(|entry| (!entry.is_version(), entry.line));
         let mut settings = Self::default();
@@ -130,7 +130,7 @@ fn plain(value: &DeValue<'_>) -> Option<Value> {
     })
 }
 
-pub(crate) fn syntax_error(text: &str, error: &toml::de::Error) -> SettingsError {
+pub(super) fn syntax_error(text: &str, error: &toml::de::Error) -> SettingsError {
     let message = format!("not valid TOML: {}", error.message().trim());
     let Some(line) = error.span().map(|span| line_at(text, span.start)) else { return SettingsError::of_file(message) };
     let quote = excerpt(text.lines().nth(line - 1).unwrap_or_default());

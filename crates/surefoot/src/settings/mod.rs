@@ -8,19 +8,23 @@ mod footfalls;
 mod key;
 mod rig_keys;
 mod table;
+#[cfg(feature = "encodings")]
+mod text;
 #[cfg(feature = "toml")]
 mod typed;
 mod value;
 
 pub use error::SettingsError;
 #[cfg(feature = "toml")]
-pub(crate) use file::{excerpt, line_at, syntax_error};
+pub(crate) use file::{excerpt, line_at};
 pub(crate) use footfalls::Phases;
 pub use key::Key;
 pub use table::{BodySettings, FeetMode, FeetSettings, GaitSettings, GaitStyle, MotionSettings, Settings, Solver};
 pub(crate) use table::{BodyTuning, FeetTuning, GaitTuning, MotionTuning, Tuning};
+#[cfg(feature = "encodings")]
+pub use text::Text;
 #[cfg(feature = "toml")]
-pub(crate) use typed::mended;
+pub(crate) use typed::parse;
 #[cfg(feature = "toml")]
 pub use typed::title_lines;
 pub use value::Value;

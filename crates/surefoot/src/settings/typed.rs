@@ -1,9 +1,8 @@
 //! TOML as people type it. Only what is not TOML, and can mean one thing alone, is mended.
 
-use std::borrow::Cow;
-
 use toml::de::DeTable;
 
+use super::file::syntax_error;
 use super::{Settings, SettingsError};
 
 /// The lines above the first key that the readers of settings and graphs take for a title and pass over, each with
@@ -14,13 +13,25 @@ pub fn title_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines.filter(|(_, line)| has_content(line)).take_while(move |(_, line)| has_keys && is_title(line))
 }
 
-/// The text with its slips mended. Every line keeps its number.
-pub(crate) fn mended(text: &str) -> Result<Cow<'_, str>, SettingsError> {
+/// The document in `text`, and the text that its spans refer to. If that had slips, it is kept in `spare`.
+pub(crate) fn parse<'a>(text: &'a str, spare: &'a mut String) -> Result<(&'a str, DeTable<'a>), SettingsError> {
+    let parse = |text: &'a str| match DeTable::parse(text) {
+        Ok(document) => Ok((text, document.into_inner())),
+        Err(error) => Err(syntax_error(text, &error)),
+    };
     let text = text.trim_start_matches('\u{feff}');
-    // A string of several lines would have to be told from the text around it.
-    if DeTable::parse(text).is_ok() || text.contains("\"\"\"") || text.contains("'''") {
-        return Ok(text.into());
+    match parse(text) {
+        // A string of several lines would have to be told from the text around it.
+        Err(_) if !text.contains("\"\"\"") && !text.contains("'''") => {
+            *spare = mended(text)?;
+            parse(spare)
+        }
+        parsed => parsed,
     }
+}
+
+/// The text with its slips mended. Every line keeps its number.
+fn mended(text: &str) -> Result<String, SettingsError> {
     let titles_end = title_lines(text).last().map_or(0, |(number, _)| number);
     let (mut mended, mut depth) = (String::new(), 0);
     for (number, line) in (1..).zip(text.lines()) {
@@ -29,7 +40,7 @@ pub(crate) fn mended(text: &str) -> Result<Cow<'_, str>, SettingsError> {
         }
         mended.push('\n');
     }
-    Ok(mended.into())
+    Ok(mended)
 }
 
 /// A fence comes along when an example is copied from a page.

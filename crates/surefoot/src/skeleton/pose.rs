@@ -139,6 +139,11 @@ impl Pose {
         }
     }
 
+    /// Becomes a pose of `skeleton`, which has as many joints, with each slot as it is.
+    pub(crate) fn relabel(&mut self, skeleton: &Skeleton) {
+        self.skeleton = skeleton.clone();
+    }
+
     /// `other` must be of a matching skeleton.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.blocks.copy_from_slice(&other.blocks);

@@ -41,7 +41,7 @@ impl Stages {
             (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg) * standing)
         };
         let finished = Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted };
-        figure.uneven.evenly(pose, |pose| {
+        figure.solvable(pose, |pose| {
             corrector.write(&model, pose);
             self.reaching.finish(&finished, pose);
         });

@@ -60,7 +60,7 @@ impl Legs {
     /// Moves and bends `poses`, whose trunks have been turned. `models` are the model's frames in character space.
     pub fn pose(&self, figure: &Figure, poses: &mut [Pose], models: &[Frame], timeline: Timeline) {
         for ((pose, model), hips) in poses.iter_mut().zip(models).zip(&self.hips) {
-            trunk::shift(figure, pose, model, *hips - middle(figure, pose, model));
+            figure.solvable(pose, |pose| trunk::shift(figure, pose, model, *hips - middle(figure, pose, model)));
         }
         // In each frame, the most that any planted leg asks the hips to come down.
         let drops = |drop: fn(&Foot, &Limb, Vec3) -> f32| -> Vec<Option<f32>> {
@@ -79,12 +79,14 @@ impl Legs {
         let drops = curves::over(&beyond, EASING, timeline).into_iter().zip(&usual).map(|(more, usual)| usual + more);
         let pelvis = figure.anatomy.pelvis;
         for (frame, ((pose, model), drop)) in poses.iter_mut().zip(models).zip(drops).enumerate() {
-            trunk::shift(figure, pose, model, Vec3::NEG_Y * drop);
-            for (limb, foot) in self.at(figure, frame) {
-                let target = foot.target(limb, hip(limb, pose, model));
-                let above = *model * pose.model_frame(pelvis);
-                limb.reach(pose, model, (pelvis, above), &target);
-            }
+            figure.solvable(pose, |pose| {
+                trunk::shift(figure, pose, model, Vec3::NEG_Y * drop);
+                for (limb, foot) in self.at(figure, frame) {
+                    let target = foot.target(limb, hip(limb, pose, model));
+                    let above = *model * pose.model_frame(pelvis);
+                    limb.reach(pose, model, (pelvis, above), &target);
+                }
+            });
         }
     }
 
@@ -94,7 +96,7 @@ impl Legs {
 }
 
 fn hip(limb: &Limb, pose: &Pose, model: &Frame) -> Vec3 {
-    model.point(pose.model_frame(limb.hip).position)
+    model.point(pose.model_position(limb.hip).into())
 }
 
 fn middle(figure: &Figure, pose: &Pose, model: &Frame) -> Vec3 {

@@ -100,6 +100,15 @@ impl Retarget {
     /// forward. Travel goes on the target's root bone, or on its hips if it has none.
     pub fn apply(&self, animation: &Animation) -> Result<Animation, ClipError> {
         let mut reel = Clip::builder(&self.source, animation).reel()?;
+        self.source.join(&mut reel.poses);
+        let [source, target] = [&self.source, &self.target].map(|rig| rig.jointed().clone());
+        let mut reel = Self { source, target, ..self.clone() }.carry(animation, reel)?;
+        self.target.lay_flat(&mut reel.poses);
+        reel.animation(animation.name())
+    }
+
+    /// Both rigs are jointed.
+    fn carry(&self, animation: &Animation, mut reel: Reel) -> Result<Reel, ClipError> {
         let stood = capture::stand(&self.source, &mut reel);
         let clip = Clip::builder(stood.as_ref().unwrap_or(&self.source), animation).build_from(reel)?;
         let (source, target, intervals) = (clip.rig().figure(), self.target.figure(), clip.0.keys.intervals());
@@ -119,14 +128,16 @@ impl Retarget {
         let upper_body = |(given, model): (&Pose, &Frame)| {
             let mut pose = links.start();
             if let Some((bone, rest)) = root.filter(|_| clip.has_root_motion()) {
-                pose.place(bone, &(*model * pose.parent_frame(bone)), rest.position, rest.rotation);
+                target.solvable(&mut pose, |pose| {
+                    pose.place(bone, &(*model * pose.parent_frame(bone)), rest.position, rest.rotation);
+                });
             }
             links.turn(source, given, &mut pose, model);
             pose
         };
         let mut poses: Vec<Pose> = given.iter().zip(&models).map(upper_body).collect();
         legs.pose(target, &mut poses, &models, clip.0.timeline);
-        Reel { poses, duration: clip.duration(), key: 1 }.animation(animation.name())
+        Ok(Reel { poses, duration: clip.duration(), key: 1 })
     }
 }
 

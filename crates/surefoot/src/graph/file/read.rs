@@ -1,7 +1,5 @@
 //! From TOML to a description.
 
-use toml::de::{DeTable, DeValue};
-
 use super::VERSION;
 use super::fields::{Field, Fields};
 use crate::graph::describe::{BLEND, Case, Overlay, SMOOTHING, STANDARD_ROOT, Weight};
@@ -12,7 +10,8 @@ use crate::graph::{
     Additive, BlendSpace, ByBool, ByEnum, Description, Directions, Entry, Layer, Node, Play, Random, Rest, Role,
     StateMachine, Transition, Warp,
 };
-use crate::settings::{SettingsError, mended, syntax_error};
+use crate::settings::{SettingsError, parse};
+use toml::de::DeValue;
 
 type Reader = fn(&Fields<'_>) -> Result<Node>;
 
@@ -55,9 +54,9 @@ impl Description {
             let cause = GraphError::new(error.cause());
             if let Some(line) = error.line() { cause.on_line(line) } else { cause }
         };
-        let text = &*mended(text).map_err(unreadable)?;
-        let document = DeTable::parse(text).map_err(|error| unreadable(syntax_error(text, &error)))?;
-        let fields = Fields::of(text, document.get_ref());
+        let mut spare = String::new();
+        let (text, document) = parse(text, &mut spare).map_err(unreadable)?;
+        let fields = Fields::of(text, &document);
         // The version goes first, since it explains any key that is not known.
         fields.maybe("version", version)?;
         let fields = fields.only(&["version", "root", "roles", "parameters", "masks", "nodes"])?;

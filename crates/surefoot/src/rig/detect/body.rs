@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::leaves;
+use super::clues::Clues;
 use super::legs::LEAST_WIDTH;
 use super::names::{Meaning, Word};
 use super::stumps::MADE_UP;
-use crate::rig::BoneMap;
+use crate::math::Frame;
 use crate::rig::skin::SkinPoint;
 use crate::skeleton::Skeleton;
 
@@ -95,47 +95,37 @@ struct Facts {
 /// A skeleton at rest, scaled to a size of 1, with what its skin and names say of each joint.
 pub(super) struct Body<'a> {
     pub skeleton: &'a Skeleton,
+    /// In model space.
+    pub vertices: &'a [SkinPoint],
+    pub clues: &'a Clues<'a>,
     /// Whether weights are there to tell bones from helpers.
     pub skinned: bool,
     facts: Vec<Facts>,
 }
 
 impl<'a> Body<'a> {
-    /// Every joint in `bone_map` must be in the skeleton.
-    pub fn new(skeleton: &'a Skeleton, skin: &[SkinPoint], bone_map: &BoneMap) -> Self {
-        Self::with_ends(skeleton, skin, &leaves::doubled(skeleton, skin), bone_map)
-    }
-
-    /// The same joints with no skin. What that has shown to be doubled ends stay so.
-    pub fn bare(&self, bone_map: &BoneMap) -> Self {
-        let doubled: Vec<bool> = self.facts.iter().map(|facts| facts.doubled).collect();
-        Self::with_ends(self.skeleton, &[], &doubled, bone_map)
-    }
-
-    fn with_ends(skeleton: &'a Skeleton, skin: &[SkinPoint], doubled: &[bool], bone_map: &BoneMap) -> Self {
-        let meanings = Meaning::of_each(skeleton.joints().iter().map(|joint| joint.name.as_str()));
-        let facts = meanings.into_iter().zip(skeleton.rest_matrices()).map(|(meaning, matrix)| Facts {
+    /// `skin` may be empty.
+    pub fn new(skeleton: &'a Skeleton, skin: &'a [SkinPoint], clues: &'a Clues<'a>) -> Self {
+        let facts = skeleton.rest_matrices().into_iter().enumerate().map(|(joint, matrix)| Facts {
             position: matrix.w_axis.truncate(),
-            meaning,
+            meaning: clues.meanings.get(joint).copied().unwrap_or_default(),
             mapped: false,
             order: 0,
             count: 1,
             placed: false,
             on_long_chain: false,
             mesh_node: false,
-            doubled: false,
+            doubled: clues.doubled.get(joint) == Some(&true),
             weighted: false,
             branch_weighted: false,
             skin: Bounds::EMPTY,
             branch_skin: Bounds::EMPTY,
         });
-        let mut body = Self { skeleton, skinned: !skin.is_empty(), facts: facts.collect() };
-        for (role, joint) in bone_map.roles() {
-            (body.facts[joint].meaning, body.facts[joint].mapped) = (Meaning::of(role), true);
-        }
+        let mut body = Self { skeleton, vertices: skin, clues, skinned: !skin.is_empty(), facts: facts.collect() };
+        clues.bone_map.roles().for_each(|(_, joint)| body.facts[joint].mapped = true);
         for &joint in skeleton.parents_first() {
-            if let Some(end) = skeleton.parent(joint).filter(|_| doubled[joint] && !body.is_mapped(joint)) {
-                (body.facts[joint].position, body.facts[joint].doubled) = (body.at(end), true);
+            if let Some(end) = skeleton.parent(joint).filter(|_| body.facts[joint].doubled) {
+                body.facts[joint].position = body.at(end);
             }
         }
         let bounds = body.place_joints();
@@ -156,6 +146,11 @@ impl<'a> Body<'a> {
         }
         body.sum_branches();
         body
+    }
+
+    /// The same joints with no skin.
+    pub fn bare(&self) -> Self {
+        Self::new(self.skeleton, &[], self.clues)
     }
 
     /// Marks the joints by how many real steps they are from a root, and returns the bounds of the body.
@@ -224,6 +219,15 @@ impl<'a> Body<'a> {
 
     pub fn at(&self, joint: usize) -> Vec3 {
         self.facts[joint].position
+    }
+
+    /// Where a joint is in one frame of a clip. One that was made up has no keys, and is fixed to its parent.
+    pub fn place_in(&self, frame: &[Frame], joint: usize) -> Vec3 {
+        let (mut place, mut bone) = (Vec3::ZERO, joint);
+        while let Some(parent) = self.skeleton.parent(bone).filter(|_| bone >= frame.len()) {
+            (place, bone) = (place + Vec3::from(self.skeleton.joints()[bone].rest.translation), parent);
+        }
+        frame[bone].point(place)
     }
 
     pub fn span(&self, from: usize, to: usize) -> Vec3 {

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::advice;
 use super::body::Body;
 use super::feet::MOST_TOE_RISE;
 use super::legs::Stance;
 use super::names::Word;
 use super::score::{flat, least, when};
+use super::{advice, steps};
 use crate::math::{Order, rotation};
 use crate::rig::sole::extent;
 use crate::rig::{RigError, Side};
@@ -18,6 +18,8 @@ const SNAP: f32 = 0.12;
 const STRIDING_SNAP: f32 = 0.45;
 /// Votes that add up to less than this leave a doubt.
 const SURE: f32 = 0.45;
+/// What it counts for that the clips all walk one way: less than toes, since they may all go backward.
+const WALKED: f32 = 1.2;
 /// A tie goes the customary way: glTF faces +Z, and the Z-up tools that most often forget to convert face -Y.
 const CUSTOMARY: Vec3 = Vec3::new(0.1, -1.0, 1.0);
 const TIE_BREAK: f32 = 0.05;
@@ -37,7 +39,8 @@ pub(super) fn forward(body: &Body, stance: &Stance, doubts: &mut Vec<String>) ->
     let each_leg = stance.legs.iter().map(|leg| leg_vote(body, up, line, leg));
     let votes = each_leg.sum::<f32>() / stance.legs.len() as f32
         + side_vote(body, stance, up.cross(line))
-        + trunk_vote(body, stance, line);
+        + trunk_vote(body, stance, line)
+        + WALKED * steps::heading(body, up, line, &stance.legs[0], &stance.legs[1]);
     let custom = TIE_BREAK * line.dot(CUSTOMARY);
     let forward = line * (votes + custom).signum();
     if votes.abs() < SURE {

@@ -1,22 +1,21 @@
 //! Hierarchies that an export has flattened, so that bones hang side by side from one hub.
 //!
 //! A joint lies in the skin of the bone that leads to it. That gives back the hierarchy, in which the body is found as
-//! usual. The legs are then posed bone by bone.
+//! usual. The rig is then posed in that hierarchy too.
 
 use glam::{Vec3, Vec4};
 
 use super::body::Body;
-use super::legs::MIRRORED;
+use super::mirror::Mirror;
 use super::score::least;
 use crate::math::{Order, Transform};
-use crate::rig::sole::extent;
-use crate::rig::{Anatomy, Marker};
+use crate::rig::Anatomy;
+use crate::rig::flat::{Graft, MAX_BONES};
 use crate::skeleton::Skeleton;
 
 /// Two legs of two bones and a trunk are the fewest that can be flat.
 const MIN_BRANCHES: usize = 5;
-/// These bound the search.
-const MAX_BONES: usize = 1024;
+/// Bounds the search.
 const MAX_HUBS: usize = 3;
 /// What the distance from a joint of the trunk counts for, against that from the end of a limb's bone, and how much more
 /// the distance from the end of the trunk's bone counts.
@@ -54,28 +53,12 @@ fn branches(body: &Body, hub: usize) -> impl Iterator<Item = usize> {
     body.children(hub).filter(|&child| body.moves_skin(child))
 }
 
-/// Tells whether a joint lies on the plane that mirrors most of `joints`.
-fn middle(body: &Body, joints: &[usize]) -> impl Fn(usize) -> bool {
-    let planes = Vec3::AXES.map(|axis| {
-        let (least, most) = extent(joints.iter().map(|&joint| body.at(joint).dot(axis)));
-        move |joint: usize| axis * (body.at(joint).dot(axis) - least.midpoint(most))
-    });
-    let twins = |plane: usize| {
-        let has_twin = |&&joint: &&usize| {
-            let out = planes[plane](joint);
-            let image = body.at(joint) - 2.0 * out;
-            out.length() > MIRRORED && joints.iter().any(|&twin| body.at(twin).distance(image) < MIRRORED)
-        };
-        joints.iter().filter(has_twin).count()
-    };
-    let out = planes[(0..planes.len()).max_by_key(|&plane| twins(plane)).unwrap_or(0)];
-    move |joint| out(joint).length() <= MIRRORED
-}
-
 impl Grafted {
     pub fn new(body: &Body, hub: usize) -> Option<Self> {
         let roots: Vec<usize> = body.is_weighted(hub).then_some(hub).into_iter().chain(branches(body, hub)).collect();
-        let is_central = middle(body, &roots);
+        let mirror =
+            Vec3::AXES.map(|axis| Mirror::new(body, &roots, axis)).into_iter().max_by_key(|each| each.twinned)?;
+        let is_central = |joint: usize| mirror.holds(body.at(joint));
         let link = |from: usize, to: usize| {
             let links = body.branch(from).take(if from == hub { 1 } else { usize::MAX }).map(|bone| {
                 let (skin, place) = (body.skin(bone), body.at(to));
@@ -121,49 +104,22 @@ impl Grafted {
         Some(Self { skeleton: Skeleton::new(joints).ok()?, hub, moved })
     }
 
-    /// What can be posed in the host's own hierarchy of `found`, if its legs are flat there and better than `plain`'s.
-    pub fn restore(&self, body: &Body, mut found: Anatomy, plain: Option<&Anatomy>) -> Option<Anatomy> {
+    /// `found` with its grafts, if its legs are flat in the host's own hierarchy and better than `plain`'s.
+    pub fn adopt(&self, body: &Body, mut found: Anatomy, plain: Option<&Anatomy>) -> Option<Anatomy> {
         let is_loose = |bone: &[usize]| !body.carries(bone[0], bone[1]);
-        let length = |anatomy: &Anatomy| {
-            anatomy.legs.iter().map(|leg| body.length(&[&leg.joints[..], &[leg.foot]].concat())).sum::<f32>()
-        };
+        let length = |anatomy: &Anatomy| anatomy.legs.iter().map(|leg| body.length(&leg.chain())).sum::<f32>();
         let is_better = plain.is_none_or(|plain| length(&found) > LONGER * length(plain));
         if !is_better || !found.legs.iter().any(|leg| leg.joints.windows(2).any(is_loose)) {
             return None;
         }
-        let is_whole =
-            |joint: usize| !self.moved.iter().any(|&moved| moved != joint && self.skeleton.is_within(moved, joint));
+        // Clips are moved about by the pelvis in the host's hierarchy, and their toes are read there.
         found.pelvis = body.carrier(&[found.pelvis, self.hub])?;
-        for &joint in &self.moved {
-            let leader = self.skeleton.lineage(joint).find_map(|above| {
-                let leg = found.legs.iter().position(|leg| leg.foot == above || leg.joints.contains(&above))?;
-                Some(Marker { joint, leg, follows: above })
-            });
-            let carries_leg = |marker: &Marker| {
-                let leg = &found.legs[marker.leg];
-                leg.joints.iter().chain([&leg.foot]).any(|&part| body.carries(joint, part))
-            };
-            found.markers.extend(leader.filter(|marker| !carries_leg(marker)));
-        }
         for leg in &mut found.legs {
-            leg.shoulder.take_if(|shoulder| !is_whole(*shoulder));
-            leg.ball.take_if(|ball| !is_whole(*ball) || !body.carries(leg.foot, *ball));
+            leg.ball.take_if(|ball| !body.carries(leg.foot, *ball));
         }
-        let count = |found: &Anatomy| found.spine.len() + found.neck.len() + found.arms.len() + found.tails.len();
-        let before = count(&found);
-        found.spine.retain(|&joint| is_whole(joint));
-        found.neck.retain(|&joint| is_whole(joint));
-        found.head.take_if(|head| !is_whole(*head));
-        found.arms.retain(|arm| is_whole(arm.shoulder));
-        for arm in &mut found.arms {
-            arm.clavicle.take_if(|clavicle| !is_whole(*clavicle));
-        }
-        found.tails.retain(|tail| is_whole(tail[0]));
-        found.wings.retain(|wing| is_whole(wing[0]));
-        if count(&found) < before {
-            let hub = body.label(self.hub);
-            found.doubts.push(format!("The bones hang side by side from {hub}, so only clips can bend the trunk, arms and tail; export the bones' parents too for the gait to do so."));
-        }
+        let graft = |&joint: &usize| Some(Graft { joint, leader: self.skeleton.parent(joint)? });
+        found.grafts =
+            self.skeleton.parents_first().iter().filter(|joint| self.moved.contains(joint)).filter_map(graft).collect();
         Some(found)
     }
 }

@@ -8,7 +8,7 @@ use crate::skeleton::Skeleton;
 const SAME_STEP: f32 = 0.02;
 
 /// For each joint, whether it only marks the end of a joint that itself only marks an end.
-pub(in crate::rig) fn doubled(skeleton: &Skeleton, skin: &[SkinPoint]) -> Vec<bool> {
+pub(super) fn doubled(skeleton: &Skeleton, skin: &[SkinPoint], meanings: &[Meaning]) -> Vec<bool> {
     let mut is_weighted = vec![false; skeleton.len()];
     for point in skin {
         let pulls = point.joints.into_iter().zip(point.weights).filter(|&(_, weight)| weight > 0.0);
@@ -16,7 +16,7 @@ pub(in crate::rig) fn doubled(skeleton: &Skeleton, skin: &[SkinPoint]) -> Vec<bo
     }
     let rest = skeleton.rest_matrices();
     let step = |joint: usize| skeleton.parent(joint).map(|parent| rest[joint].w_axis - rest[parent].w_axis);
-    let says_end = |joint: usize| Meaning::of(&skeleton.joints()[joint].name).says(Word::End);
+    let says_end = |joint: usize| meanings[joint].says(Word::End);
     let mut doubled = vec![false; skeleton.len()];
     for &joint in skeleton.parents_first().iter().rev() {
         let Some(end) = skeleton.parent(joint).filter(|&end| skeleton.children(end).len() == 1) else { continue };

@@ -5,11 +5,11 @@ use glam::Vec3;
 use super::body::Body;
 use super::feet::MOST_FOOT_JOINTS;
 use super::limbs::{self, Limb};
+use super::mirror::Mirror;
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
-use super::{advice, sprawl};
+use super::{advice, sprawl, steps};
 use crate::math::Order;
-use crate::rig::sole::extent;
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
@@ -21,6 +21,8 @@ const MOST_FURTHER_COST: f32 = 2.2;
 const CLOSE_CALL: f32 = 0.1;
 /// How much better the legs must look along another axis before it is taken for up.
 const OTHER_AXIS_COST: f32 = 0.6;
+/// What it counts for that a clip shows a pair striding: less than a plain pair of legs, and more than their names.
+const STRIDING: f32 = 0.8;
 /// How many of the best pairs get the checks that look at the whole body.
 const SHORTLIST: usize = 48;
 /// As a share of the body's size. A shorter chain is more likely a finger or a toe.
@@ -40,8 +42,6 @@ const BEARING: f32 = 0.1;
 const MIN_LEAN: f32 = 0.1;
 /// In legs: hips that are farther apart than this are more likely shoulders.
 const MAX_WIDTH: f32 = 1.2;
-/// As a share of the body's size, a joint is this near to the middle, or to the image of its twin.
-pub(super) const MIRRORED: f32 = 0.01;
 /// A body is mirrored if this share of the joints that are off its middle have twins, and at least this many.
 const MIN_TWINNED: f32 = 0.8;
 const MIN_TWINS: usize = 4;
@@ -137,14 +137,8 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
 /// Whether the body is its own mirror image along `axis`, which then leads to its side and cannot be up.
 fn is_mirrored(body: &Body, axis: Vec3) -> bool {
     let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
-    let places: Vec<Vec3> = parts.take(MAX_COMPARED).map(|joint| body.at(joint)).collect();
-    let (least, most) = extent(places.iter().map(|place| place.dot(axis)));
-    let out = |place: Vec3| place.dot(axis) - 0.5 * (least + most);
-    let aside = || places.iter().filter(|&&place| out(place).abs() > MIRRORED);
-    let has_twin =
-        |&&place: &&Vec3| places.iter().any(|twin| twin.distance(place - 2.0 * out(place) * axis) < MIRRORED);
-    let twinned = aside().filter(has_twin).count();
-    twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside().count() as f32
+    let Mirror { aside, twinned, .. } = Mirror::new(body, &parts.take(MAX_COMPARED).collect::<Vec<_>>(), axis);
+    twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside as f32
 }
 
 fn along(body: &Body, up: Vec3) -> Option<Stance> {
@@ -155,7 +149,10 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     }
     let mut pairs = mirrored_pairs(body, up, floor, &limbs);
     for pair in &mut pairs {
-        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body);
+        let is_on_floor = pair.bottom(body, up) - floor < ON_FLOOR * pair.length(body);
+        let strides = is_on_floor && steps::stride(body, up, &pair.legs[0].joints, &pair.legs[1].joints);
+        pair.cost +=
+            when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - when(strides, STRIDING);
     }
     pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {

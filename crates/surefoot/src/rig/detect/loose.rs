@@ -60,7 +60,7 @@ pub(super) fn prefer_skinned_feet(body: &Body, stance: &mut Stance) -> Vec<usize
 
 /// The parts that must be kept on each foot: those outside its leg, and the `replaced` feet within it.
 pub(super) fn markers(body: &Body, up: Vec3, legs: &[Leg], replaced: &[usize]) -> Vec<Marker> {
-    let chains: Vec<Vec<usize>> = legs.iter().map(|leg| [&leg.joints[..], &[leg.foot]].concat()).collect();
+    let chains: Vec<Vec<usize>> = legs.iter().map(Leg::chain).collect();
     let within = replaced.iter().filter_map(|&joint| {
         Some(Part { joint, leg: legs.iter().position(|leg| body.carries(leg.joints[0], joint))? })
     });

@@ -7,6 +7,7 @@
 mod advice;
 mod arms;
 mod body;
+mod clues;
 mod facing;
 mod feet;
 mod flat;
@@ -17,12 +18,14 @@ mod leaves;
 mod legs;
 mod limbs;
 mod loose;
+mod mirror;
 mod names;
 mod refusal;
 mod score;
 mod shape;
 mod sprawl;
 mod stated;
+mod steps;
 mod stumps;
 mod tails;
 #[cfg(test)]
@@ -35,27 +38,28 @@ mod wings;
 use glam::Vec3;
 
 use self::body::Body;
+use self::clues::Clues;
 use self::flat::Grafted;
 use self::floating::Legged;
-pub(super) use self::leaves::doubled;
 use self::legs::Stance;
 use self::names::Word;
 use self::stumps::Completed;
 use self::trunk::Figure;
 use self::upper::UpperBody;
 use super::skin::SkinPoint;
-use super::{Anatomy, Arm, Axis, BoneMap, Leg, RigError, RigOverrides};
+use super::{Anatomy, Arm, Axis, BoneMap, Leg, Movement, RigError, RigOverrides};
 use crate::math::Order;
 use crate::skeleton::Skeleton;
 
 /// The directions that may be up, likeliest first.
 const AXES: [Vec3; 6] = [Vec3::Y, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::NEG_Y];
 
-/// Finds the anatomy of `skeleton`. `skin` may be empty.
+/// Finds the anatomy of `skeleton`. `skin` and `movement` may be empty.
 pub(crate) fn anatomy(
     skeleton: &Skeleton,
     skin: &[SkinPoint],
     bone_map: &BoneMap,
+    movement: &Movement,
     overrides: &RigOverrides,
 ) -> Result<Anatomy, RigError> {
     if let Some((role, joint)) = bone_map.roles().find(|&(_, joint)| joint >= skeleton.len()) {
@@ -63,32 +67,32 @@ pub(crate) fn anatomy(
         return stated::refuse("bone_map", cause);
     }
     let axes = up_axes(overrides)?;
-    let body = Body::new(skeleton, skin, bone_map);
-    let plain = with_any_feet(&body, skin, bone_map, overrides, &axes);
+    let clues = Clues::new(skeleton, skin, bone_map, movement);
+    let body = Body::new(skeleton, skin, &clues);
+    let plain = with_any_feet(&body, overrides, &axes);
     let is_stated = overrides.legs.is_some();
     let flat = |hub: usize| {
         let grafted = Grafted::new(&body, hub).filter(|_| !is_stated || plain.is_err())?;
-        let found = with_any_feet(&Body::new(&grafted.skeleton, skin, bone_map), skin, bone_map, overrides, &axes);
-        grafted.restore(&body, found.ok()?, plain.as_ref().ok())
+        let found = with_any_feet(&Body::new(&grafted.skeleton, skin, &clues), overrides, &axes).ok()?;
+        Some((grafted.adopt(&body, found, plain.as_ref().ok())?, grafted.skeleton))
     };
-    let mut found = flat::hubs(&body, plain.as_ref().ok()).into_iter().find_map(flat).map_or(plain, Ok)?;
+    let (mut found, jointed) = match flat::hubs(&body, plain.as_ref().ok()).into_iter().find_map(flat) {
+        Some((found, jointed)) => (found, Some(jointed)),
+        None => (plain?, None),
+    };
+    let body = jointed.as_ref().map_or(body, |jointed| Body::new(jointed, skin, &clues));
     if !is_stated && !found.is_legless() {
         found.doubts.extend(verify::doubt(&body, &found));
         stumps::stiffen(&body, &mut found);
     }
+    found.doubled = (0..skeleton.len()).filter(|&joint| clues.doubled[joint]).collect();
     Ok(found)
 }
 
 /// The anatomy of a body whose legs may lack feet, or whose feet may lack legs.
-fn with_any_feet(
-    body: &Body,
-    skin: &[SkinPoint],
-    bone_map: &BoneMap,
-    overrides: &RigOverrides,
-    axes: &[Vec3],
-) -> Result<Anatomy, RigError> {
-    let skeleton = body.skeleton;
-    let whole = read(skeleton, skin, bone_map, overrides, axes);
+fn with_any_feet(body: &Body, overrides: &RigOverrides, axes: &[Vec3]) -> Result<Anatomy, RigError> {
+    let (skeleton, skin) = (body.skeleton, body.vertices);
+    let whole = read(body, overrides, axes);
     if whole.is_ok() && overrides.legs.is_some() {
         return whole;
     }
@@ -96,12 +100,11 @@ fn with_any_feet(
     let legs = whole.as_ref().map_or(&[][..], |found| &found.legs);
     let is_spare = |&&(stump, _): &&(usize, Vec3)| !legs.iter().any(|leg| body.carries(leg.foot, stump));
     let with_stumps = |up: Vec3, height: f32| {
-        let stumps =
-            Some(stumps::find(body, skin, up, height)).filter(|all| all.iter().filter(is_spare).count() > 1)?;
+        let stumps = Some(stumps::find(body, up, height)).filter(|all| all.iter().filter(is_spare).count() > 1)?;
         [1, 2].into_iter().find_map(|added| {
             let completed = Completed::new(skeleton, skin, &stumps, added)?;
             let overrides = completed.extend(body, overrides);
-            let found = read(&completed.skeleton, &completed.skin, bone_map, &overrides, &[up]).ok()?;
+            let found = read(&Body::new(&completed.skeleton, &completed.skin, body.clues), &overrides, &[up]).ok()?;
             stumps::strip(found, skeleton.len()).filter(|found| found.legs.len() > legs.len())
         })
     };
@@ -112,7 +115,7 @@ fn with_any_feet(
         let legged = Legged::new(body, up, overrides).filter(|_| !is_upright && overrides.legs.is_none())?;
         // Along another axis, a floating foot and its toes may have been taken for a leg.
         legs.iter().all(|leg| legged.feet.iter().any(|&foot| body.carries(foot, leg.joints[0]))).then_some(())?;
-        legged.restore(body, read(&legged.skeleton, skin, bone_map, &legged.overrides, &[up]).ok()?)
+        legged.restore(body, read(&Body::new(&legged.skeleton, skin, body.clues), &legged.overrides, &[up]).ok()?)
     };
     let stubby = || likely().filter(|_| whole.is_err()).find_map(|&up| with_stumps(up, stumps::MIN_HEIGHT));
     let found = likely().find_map(legless).or_else(|| likely().find_map(|&up| with_stumps(up, stumps::USUAL_HEIGHT)));
@@ -120,24 +123,17 @@ fn with_any_feet(
 }
 
 /// The anatomy of a body whose legs end in joints. `axes` are the directions that may be up.
-fn read(
-    skeleton: &Skeleton,
-    skin: &[SkinPoint],
-    bone_map: &BoneMap,
-    overrides: &RigOverrides,
-    axes: &[Vec3],
-) -> Result<Anatomy, RigError> {
-    let skinned = Body::new(skeleton, skin, bone_map);
-    let mut bare = skinned.bare(bone_map);
+fn read(skinned: &Body, overrides: &RigOverrides, axes: &[Vec3]) -> Result<Anatomy, RigError> {
+    let mut bare = skinned.bare();
     let mut stance = match &overrides.legs {
-        Some(legs) => stated::stance(&skinned, axes, legs)?,
-        None => found_stance(&skinned, &bare, axes, bone_map)?,
+        Some(legs) => stated::stance(skinned, axes, legs)?,
+        None => found_stance(skinned, &bare, axes)?,
     };
-    let replaced = if overrides.legs.is_none() { loose::prefer_skinned_feet(&skinned, &mut stance) } else { vec![] };
+    let replaced = if overrides.legs.is_none() { loose::prefer_skinned_feet(skinned, &mut stance) } else { vec![] };
     // If the legs are named as controls, so is the rest of that body.
     if stance.legs.iter().all(|leg| bare.says(leg[0], Word::Helper)) {
         bare.disregard(Word::Helper);
-        if overrides.legs.is_none() && !covers_legs(&skinned, &stance) {
+        if overrides.legs.is_none() && !covers_legs(skinned, &stance) {
             let keep = advice::legs(&bare, &stance.legs);
             stance
                 .doubts
@@ -145,7 +141,7 @@ fn read(
         }
     }
     // A skin that leaves out part of the body, such as a lone hat or a pair of boots, says nothing of that part.
-    let body = if covers_legs(&skinned, &stance) { &skinned } else { &bare };
+    let body = if covers_legs(skinned, &stance) { skinned } else { &bare };
     let (up, mut doubts) = (stance.up, std::mem::take(&mut stance.doubts));
     let forward = overrides.forward.map_or_else(|| facing::forward(body, &stance, &mut doubts), Axis::vector);
     if overrides.legs.is_none() {
@@ -178,9 +174,9 @@ fn read(
             "{arm} does not hang from the spine and will not bend with it; `rig.spine = []` keeps the spine still."
         ));
     }
-    let mut markers = feet::markers(&skinned, &legs);
-    markers.extend(loose::markers(&skinned, up, &legs, &replaced));
-    markers.order_by_key(|marker| skeleton.slot(marker.joint));
+    let mut markers = feet::markers(skinned, &legs);
+    markers.extend(loose::markers(skinned, up, &legs, &replaced));
+    markers.order_by_key(|marker| body.skeleton.slot(marker.joint));
     for leg in &mut legs {
         leg.shoulder.take_if(|joint| body.carries(*joint, pelvis) || spine.contains(joint) || neck.contains(joint));
         // The end of a shin is no foot, unless it was stated to be.
@@ -203,6 +199,8 @@ fn read(
         wings,
         markers,
         doubts,
+        grafts: Vec::new(),
+        doubled: Vec::new(),
     })
 }
 
@@ -220,7 +218,8 @@ fn covers_legs(body: &Body, stance: &Stance) -> bool {
     stance.legs.iter().all(|leg| leg[1..].iter().any(|&joint| body.moves_skin(joint)))
 }
 
-fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3], bone_map: &BoneMap) -> Result<Stance, RigError> {
+fn found_stance(skinned: &Body, bare: &Body, axes: &[Vec3]) -> Result<Stance, RigError> {
+    let bone_map = skinned.clues.bone_map;
     let by_skin = skinned.skinned.then(|| legs::find(skinned, axes)).flatten();
     let by_skin = by_skin.filter(|stance| covers_legs(skinned, stance));
     // Where the skin moves with the chains, it has already ruled against them.

@@ -6,12 +6,16 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::names::Word;
+use super::steps;
 use crate::math::rotation;
 
 /// A joint that turns its limb by less than this many radians may be a twist bone.
 pub(super) const STRAIGHT: f32 = 0.2;
-/// One that is named as a twist bone may be drawn by hand, off the line of its limb by up to this.
+/// One that is named as a twist bone, or moves as one, may be drawn by hand, off the line of its limb by up to this.
 const NAMED_TWIST: f32 = 0.6;
+/// Radians: clips that swing a limb bend its twist bones by less than the first, and its hinges by more than the second.
+const RIGID: f32 = 0.01;
+const HINGED: f32 = 0.4;
 
 /// How far `value` is over `allowed`.
 pub(super) fn excess(value: f32, allowed: f32) -> f32 {
@@ -46,6 +50,11 @@ pub(super) fn bend(body: &Body, from: usize, joint: usize, to: usize) -> f32 {
 
 /// For each run `chain[i..=j]`, the cost of reading it as one bone with twist bones along it, if it is straight enough.
 pub(super) fn bone_costs(body: &Body, chain: &[usize], each_twist: f32) -> Vec<Vec<Option<f32>>> {
+    let flexion = |at: usize| {
+        let joints = [*chain.get(at.checked_sub(1)?)?, chain[at], *chain.get(at + 1)?];
+        steps::flexion(body, joints)
+    };
+    let flexions: Vec<Option<f32>> = (0..chain.len()).map(flexion).collect();
     let run = |i: usize, j: usize| {
         (i + 1..j).try_fold(0.0, |cost, between| {
             // Near either end of the bone a small offset makes a large angle, as at a double knee.
@@ -53,9 +62,11 @@ pub(super) fn bone_costs(body: &Body, chain: &[usize], each_twist: f32) -> Vec<V
             let offset = body.span(chain[i], chain[between]).cross(bone).length() / bone.length_squared();
             let turn = bend(body, chain[i], chain[between], chain[j]);
             let turn = if turn < 1.0 { turn.min(5.0 * offset) } else { turn };
-            let is_named = turn < NAMED_TWIST && body.says(chain[between], Word::Twist);
-            let turn = if is_named { turn.min(0.25 * STRAIGHT) } else { turn };
-            let skipped = each_twist + 2.0 * turn + when(body.is_mapped(chain[between]), 1.0);
+            let is_rigid = flexions[between].is_some_and(|flexion| flexion < RIGID);
+            let is_hinge = flexions[between].is_some_and(|flexion| flexion > HINGED);
+            let is_twist = turn < NAMED_TWIST && (is_rigid || body.says(chain[between], Word::Twist));
+            let turn = if is_twist { turn.min(0.25 * STRAIGHT) } else { turn };
+            let skipped = each_twist + 2.0 * turn + when(body.is_mapped(chain[between]), 1.0) + when(is_hinge, 0.5);
             (turn < STRAIGHT).then_some(cost + skipped)
         })
     };

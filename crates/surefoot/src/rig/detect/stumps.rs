@@ -31,7 +31,8 @@ pub(super) struct Completed {
 
 /// The last bones of their chains that stand on the floor, with where they do so in model space. They start at
 /// least the share `height` of the way up the body.
-pub(super) fn find(body: &Body, skin: &[SkinPoint], up: Vec3, height: f32) -> Vec<(usize, Vec3)> {
+pub(super) fn find(body: &Body, up: Vec3, height: f32) -> Vec<(usize, Vec3)> {
+    let skin = body.vertices;
     let heights = skin.iter().map(|point| point.position.dot(up));
     let (floor, top) = extent(heights);
     let low: Vec<&SkinPoint> = skin.iter().filter(|p| p.position.dot(up) < floor + ON_FLOOR * (top - floor)).collect();

@@ -19,27 +19,19 @@ pub(super) fn doubt(body: &Body, found: &Anatomy) -> Option<String> {
         return None;
     }
     let fault = bare_leg(body, found).or_else(|| off_floor(body, found)).or_else(|| left_behind(body, found))?;
-    let chains: Vec<Vec<usize>> = found.legs.iter().map(chain).collect();
-    let is_stated_so = |leg: &Leg| leg.joints.windows(2).all(|bone| body.carries(bone[0], bone[1]));
-    Some(match found.legs.iter().all(is_stated_so) {
-        true => format!("{fault}; {} confirms the legs.", advice::legs(body, &chains)),
-        false => format!("{fault}."),
-    })
-}
-
-fn chain(leg: &Leg) -> Vec<usize> {
-    leg.joints.iter().copied().chain(leg.has_foot().then_some(leg.foot)).collect()
+    let chains: Vec<Vec<usize>> = found.legs.iter().map(Leg::chain).collect();
+    Some(format!("{fault}; {} confirms the legs.", advice::legs(body, &chains)))
 }
 
 fn bare_leg(body: &Body, found: &Anatomy) -> Option<String> {
-    let bare = found.legs.iter().find(|leg| !chain(leg).into_iter().any(|joint| body.moves_skin(joint)))?;
+    let bare = found.legs.iter().find(|leg| !leg.chain().into_iter().any(|joint| body.moves_skin(joint)))?;
     Some(format!("The leg that ends at {} moves none of the skin, so its steps will not show", body.label(bare.foot)))
 }
 
 fn off_floor(body: &Body, found: &Anatomy) -> Option<String> {
     let (up, leg) = (Vec3::from(found.up), found.legs.first().filter(|leg| leg.has_foot())?);
-    let (length, foot) = (body.length(&chain(leg)), body.label(leg.foot));
-    let skins = found.legs.iter().flat_map(chain).filter_map(|joint| body.branch_skin(joint));
+    let (length, foot) = (body.length(&leg.chain()), body.label(leg.foot));
+    let skins = found.legs.iter().flat_map(Leg::chain).filter_map(|joint| body.branch_skin(joint));
     let sole = skins.map(|skin| skin.bottom(up)).reduce(f32::min)?;
     if body.at(leg.foot).dot(up) < sole - MAX_UNDER_SKIN * length {
         return Some(format!("The leg that ends at {foot} goes on far under its skin, so the body may float"));
@@ -53,10 +45,10 @@ fn off_floor(body: &Body, found: &Anatomy) -> Option<String> {
 }
 
 fn left_behind(body: &Body, found: &Anatomy) -> Option<String> {
-    let posed = found.legs.iter().flat_map(chain).chain(found.markers.iter().map(|marker| marker.joint));
+    let posed = found.legs.iter().flat_map(Leg::chain).chain(found.markers.iter().map(|marker| marker.joint));
     let posed: Vec<usize> = posed.collect();
     let is_flesh_of = |leg: &Leg, joint: usize| {
-        let chain = chain(leg);
+        let chain = leg.chain();
         let is_on = |bone: &[usize], point: Vec3| {
             let (along, offset) = (body.span(bone[0], bone[1]), point - body.at(bone[0]));
             let share = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);

@@ -7,7 +7,7 @@ use proptest::test_runner::TestRunner;
 
 use super::model::{Flesh, Model};
 use crate::rig::skin::SkinPoint;
-use crate::rig::{Anatomy, BoneMap, RigError, RigOverrides, detect};
+use crate::rig::{Anatomy, BoneMap, Movement, RigError, RigOverrides, detect};
 use crate::{Joint, Skeleton, Transform};
 
 /// What the finder is given besides the joints' places.
@@ -99,7 +99,7 @@ impl Disguise {
         });
         let mut map = BoneMap::default();
         bone_map.iter().for_each(|(role, name)| map.insert(*role, slots[model.index(name)]));
-        let found = detect::anatomy(&skeleton, &skin.collect::<Vec<_>>(), &map, overrides)?;
+        let found = detect::anatomy(&skeleton, &skin.collect::<Vec<_>>(), &map, &Movement::default(), overrides)?;
         Ok(self.restored(found, &order))
     }
 

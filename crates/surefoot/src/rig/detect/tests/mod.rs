@@ -6,6 +6,7 @@ mod exports;
 mod layouts;
 mod legs;
 mod model;
+mod moving;
 mod overrides;
 mod random;
 mod stylised;

@@ -147,6 +147,6 @@ fn a_bone_map_that_points_past_the_skeleton_is_refused() {
     let skeleton = Skeleton::new(vec![Joint::new("hips", None, Transform::IDENTITY)]).unwrap();
     let mut map = BoneMap::default();
     map.insert("head", 5);
-    let error = detect::anatomy(&skeleton, &[], &map, &RigOverrides::default()).unwrap_err();
+    let error = detect::anatomy(&skeleton, &[], &map, &Default::default(), &RigOverrides::default()).unwrap_err();
     assert!(error.to_string().contains("head is joint #5"), "{error}");
 }
