@@ -8,15 +8,17 @@ use crate::skeleton::{Pose, Skeleton};
 /// joints bend. A rig keeps none of it.
 #[derive(Clone, Debug, Default)]
 pub struct Movement {
-    /// For each clip, for some frames in a row, each joint in model space.
-    takes: Vec<Vec<Vec<Frame>>>,
+    /// Each joint in model space, for [`Self::FRAMES`] of one clip after another.
+    frames: Vec<Vec<Frame>>,
     skeletons: Vec<Skeleton>,
 }
 
 impl Movement {
-    /// Adds some frames of one clip.
-    pub(crate) fn add(&mut self, poses: &[Pose]) {
-        let frames = |pose: &Pose| {
+    /// Frames of each clip: enough to follow a stride, and few enough to cost little beside reading the file.
+    pub(crate) const FRAMES: usize = 12;
+
+    /// Adds the next frame.
+    pub(crate) fn add(&mut self, pose: &Pose) {
             let (skeleton, matrices) = (pose.skeleton(), pose.model_matrices());
             let mut frames = vec![Frame::IDENTITY; skeleton.len()];
             for &joint in skeleton.parents_first() {
@@ -25,14 +27,16 @@ impl Movement {
                 let [.., x, y, z, _] = matrices[joint];
                 frames[joint] = Frame { position: [x, y, z].into(), ..above * pose.local_frame(joint) };
             }
-            frames
-        };
-        self.takes.push(poses.iter().map(frames).collect());
-        self.skeletons.extend(poses.first().map(|pose| pose.skeleton().clone()));
+        self.frames.push(frames);
+        self.skeletons.push(skeleton.clone());
+    }
+
+    pub(super) fn frames(&self) -> &[Vec<Frame>] {
+        &self.frames
     }
 
     pub(super) fn takes(&self) -> impl Iterator<Item = &[Vec<Frame>]> {
-        self.takes.iter().map(Vec::as_slice)
+        self.frames.chunks(Self::FRAMES)
     }
 
     pub(super) fn check(&self, skeleton: &Skeleton) -> Result<(), RigError> {

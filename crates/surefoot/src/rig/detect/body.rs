@@ -89,6 +89,7 @@ struct Facts {
     weighted: bool,
     branch_weighted: bool,
     skin: Bounds,
+    faint_skin: Bounds,
     branch_skin: Bounds,
 }
 
@@ -100,6 +101,8 @@ pub(super) struct Body<'a> {
     pub clues: &'a Clues<'a>,
     /// Whether weights are there to tell bones from helpers.
     pub skinned: bool,
+    /// In model units.
+    pub size: f32,
     facts: Vec<Facts>,
 }
 
@@ -119,9 +122,10 @@ impl<'a> Body<'a> {
             weighted: false,
             branch_weighted: false,
             skin: Bounds::EMPTY,
+            faint_skin: Bounds::EMPTY,
             branch_skin: Bounds::EMPTY,
         });
-        let mut body = Self { skeleton, vertices: skin, clues, skinned: !skin.is_empty(), facts: facts.collect() };
+        let mut body = Self { skeleton, vertices: skin, clues, skinned: !skin.is_empty(), size: 1.0, facts: facts.collect() };
         clues.bone_map.roles().for_each(|(_, joint)| body.facts[joint].mapped = true);
         for &joint in skeleton.parents_first() {
             if let Some(end) = skeleton.parent(joint).filter(|_| body.facts[joint].doubled) {
@@ -130,6 +134,7 @@ impl<'a> Body<'a> {
         }
         let bounds = body.place_joints();
         let size = bounds.diagonal().max(f32::MIN_POSITIVE);
+        body.size = size;
         let to_unit = |point: Vec3| (point - bounds.centre()) / size;
         body.facts.iter_mut().for_each(|facts| facts.position = to_unit(facts.position));
         body.find_mesh_nodes(skin);
@@ -138,9 +143,8 @@ impl<'a> Body<'a> {
                 for owner in [joint as usize, body.bone_of(joint as usize)] {
                     let facts = &mut body.facts[owner];
                     facts.weighted = true;
-                    if weight >= FIRM_WEIGHT {
-                        facts.skin = facts.skin.with(to_unit(point.position));
-                    }
+                    let skin = if weight >= FIRM_WEIGHT { &mut facts.skin } else { &mut facts.faint_skin };
+                    *skin = skin.with(to_unit(point.position));
                 }
             }
         }
@@ -317,6 +321,16 @@ impl<'a> Body<'a> {
     /// The skin that follows this joint itself.
     pub fn skin(&self, joint: usize) -> Option<Bounds> {
         self.facts[joint].skin.filled()
+    }
+
+    /// Its own skin, or if it has none, that on which it has some pull.
+    pub fn faint_skin(&self, joint: usize) -> Option<Bounds> {
+        self.skin(joint).or(self.facts[joint].faint_skin.filled())
+    }
+
+    /// Where its bone ends, to judge by its skin.
+    pub fn tail(&self, joint: usize) -> Vec3 {
+        self.faint_skin(joint).map_or(self.at(joint), |skin| 2.0 * skin.centre() - self.at(joint))
     }
 
     /// The height of the joint's own skin at its lowest, or of the joint if it has none.

@@ -1,13 +1,14 @@
 //! Hierarchies that an export has flattened, so that bones hang side by side from one hub.
 //!
-//! A joint lies in the skin of the bone that leads to it. That gives back the hierarchy, in which the body is found as
+//! A joint lies in the skin of the bone that leads to it, and clips keep it fixed to that bone. That gives back the hierarchy, in which the body is found as
 //! usual. The rig is then posed in that hierarchy too.
 
 use glam::{Vec3, Vec4};
 
 use super::body::Body;
 use super::mirror::Mirror;
-use super::score::least;
+use super::score::{least, when};
+use super::{arborescence, steps};
 use crate::math::{Order, Transform};
 use crate::rig::Anatomy;
 use crate::rig::flat::{Graft, MAX_BONES};
@@ -21,6 +22,13 @@ const MAX_HUBS: usize = 3;
 /// the distance from the end of the trunk's bone counts.
 const BESIDE_TRUNK: f32 = 0.3;
 const PAST_TRUNK: f32 = 1.5;
+/// Against the distance of a joint from a bone's end, in sizes of the body: that a limb should lead back to the trunk or
+/// across it, how much more the joint's drift from the bone in clips counts, and the most that any link costs.
+const INWARD: f32 = 2.0;
+const DRIFT: f32 = 16.0;
+const UNLINKED: f32 = 20.0;
+/// A limb leads back to the trunk if it keeps less than this share of its way out from the middle.
+const MIN_OUT: f32 = 0.2;
 /// Legs that are this many times as long as those found without a graft show that those were only pieces.
 const LONGER: f32 = 1.3;
 
@@ -32,18 +40,14 @@ pub(super) struct Grafted {
     moved: Vec<usize>,
 }
 
-/// The bone of one branch that best leads to the root of another.
-#[derive(Clone, Copy)]
-struct Link {
-    bone: usize,
-    cost: f32,
-}
-
 /// The joints from which the body may hang flat, likeliest first. `plain` is what was found without grafts.
 pub(super) fn hubs(body: &Body, plain: Option<&Anatomy>) -> Vec<usize> {
     let legs = plain.map_or(&[][..], |found| &found.legs);
     let mut hubs: Vec<usize> = body.bones().filter(|&hub| branches(body, hub).count() >= MIN_BRANCHES).collect();
-    hubs.retain(|&hub| body.branch_size(hub) <= MAX_BONES && legs.iter().all(|leg| body.carries(hub, leg.joints[0])));
+    // Feet that hang from the root may have been taken for whole legs.
+    let is_adrift = |hip: usize| body.skeleton.lineage(hip).skip(1).all(|above| !body.is_weighted(above));
+    let is_open = |hub: usize| legs.iter().all(|leg| body.carries(hub, leg.joints[0]) || is_adrift(leg.joints[0]));
+    hubs.retain(|&hub| body.branch_size(hub) <= MAX_BONES && is_open(hub));
     hubs.order_by_key(|&hub| std::cmp::Reverse(branches(body, hub).count()));
     hubs.truncate(MAX_HUBS);
     hubs
@@ -55,46 +59,44 @@ fn branches(body: &Body, hub: usize) -> impl Iterator<Item = usize> {
 
 impl Grafted {
     pub fn new(body: &Body, hub: usize) -> Option<Self> {
-        let roots: Vec<usize> = body.is_weighted(hub).then_some(hub).into_iter().chain(branches(body, hub)).collect();
-        let mirror =
-            Vec3::AXES.map(|axis| Mirror::new(body, &roots, axis)).into_iter().max_by_key(|each| each.twinned)?;
-        let is_central = |joint: usize| mirror.holds(body.at(joint));
-        let link = |from: usize, to: usize| {
-            let links = body.branch(from).take(if from == hub { 1 } else { usize::MAX }).map(|bone| {
-                let (skin, place) = (body.skin(bone), body.at(to));
-                let gap = skin.map_or(body.distance(bone, to), |skin| skin.distance(place));
-                let tail = skin.map_or(body.at(bone), |skin| 2.0 * skin.centre() - body.at(bone));
-                // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
-                let reach = match is_central(bone) {
-                    true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * tail.distance(place)),
-                    false => tail.distance(place),
-                };
-                Link { bone, cost: gap + reach }
-            });
-            least(links, |link| link.cost)
+        let roots: Vec<usize> = [hub].into_iter().chain(branches(body, hub)).collect();
+        let mirrors = Vec3::AXES.map(|axis| Mirror::new(body, &roots[usize::from(!body.is_weighted(hub))..], axis));
+        let mirror = mirrors.into_iter().max_by_key(|mirror| mirror.count().1)?;
+        let is_central = |joint: usize| mirror.is_central(joint);
+        let mut is_paired = vec![false; body.skeleton.len()];
+        body.branch(hub).for_each(|bone| is_paired[bone] = mirror.has_twin(bone));
+        let cost = |bone: usize, to: usize| {
+            let (skin, place) = (body.faint_skin(bone), body.at(to));
+            let gap = skin.map_or(body.distance(bone, to), |skin| skin.distance(place));
+            // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
+            let reach = match is_central(bone) {
+                true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * body.tail(bone).distance(place)),
+                false => body.tail(bone).distance(place),
+            };
+            let is_inward = is_paired[bone] && mirror.out(to) / mirror.out(bone) < MIN_OUT;
+            (gap + reach + when(is_inward, INWARD) + DRIFT * steps::drift(body, bone, to)).min(UNLINKED)
         };
-        let links = roots.iter().map(|&from| roots.iter().map(|&to| link(from, to)).collect());
-        let links: Vec<Vec<Link>> = links.collect::<Option<_>>()?;
-        let neighbours = spanning_tree(&links);
-        // From the true root, every link leads the way that its skin does.
-        let tops = 0..if roots[0] == hub { 1 } else { roots.len() };
-        let trees = tops.map(|top| parents_from(top, &neighbours));
-        let each_link = |parents: &[Option<usize>]| -> Vec<(usize, Link)> {
-            parents.iter().enumerate().filter_map(|(to, from)| Some((roots[to], links[(*from)?][to]))).collect()
+        // The bone of one branch that best leads to the root of another.
+        let leader = |from: usize, to: usize| match from {
+            0 => hub,
+            _ => least(body.branch(roots[from]), |&bone| cost(bone, roots[to])).unwrap_or(hub),
         };
-        let tree = least(trees.map(|tree| each_link(&tree)), |tree| tree.iter().map(|(_, link)| link.cost).sum())?;
-
+        let link = |from: usize, to: usize| match from {
+            0 if !body.is_weighted(hub) => 2.0 * UNLINKED,
+            _ => cost(leader(from, to), roots[to]),
+        };
         let (mut joints, rest, mut moved) = (body.skeleton.joints().to_vec(), body.skeleton.rest_matrices(), vec![]);
-        for (joint, Link { bone, .. }) in tree.into_iter().filter(|(_, link)| link.bone != hub) {
-            joints[joint].parent = Some(bone);
-            moved.push(joint);
+        for (to, from) in arborescence::parents(roots.len(), &link).into_iter().enumerate().filter(|&(_, from)| from > 0) {
+            joints[roots[to]].parent = Some(leader(from, to));
+            moved.push(roots[to]);
         }
         // A limb at the end of a bone of the trunk belongs to the next joint, which is its girdle.
         for &limb in moved.iter().filter(|&&joint| !is_central(joint)) {
             let Some(bone) = joints[limb].parent.filter(|&bone| is_central(bone)) else { continue };
             let next = body.branch(hub).filter(|&next| joints[next].parent == Some(bone) && is_central(next));
             let girdles = [bone].into_iter().chain(next.filter(|&next| body.is_weighted(next)));
-            joints[limb].parent = least(girdles, |&girdle| body.distance(girdle, limb));
+            let cost = |&girdle: &usize| body.distance(girdle, limb) + DRIFT * steps::drift(body, girdle, limb);
+            joints[limb].parent = least(girdles, cost);
         }
         // Only places matter to the search, and those stay exact under any scale if no joint is turned.
         for (index, joint) in joints.iter_mut().enumerate() {
@@ -124,34 +126,3 @@ impl Grafted {
     }
 }
 
-/// Each branch's neighbours in the cheapest tree that joins them all, whichever way its links lead.
-fn spanning_tree(links: &[Vec<Link>]) -> Vec<Vec<usize>> {
-    let cost = |a: usize, b: usize| links[a][b].cost.min(links[b][a].cost);
-    let (mut neighbours, mut nearest) = (vec![Vec::new(); links.len()], vec![0; links.len()]);
-    let mut outside: Vec<usize> = (1..links.len()).collect();
-    while let Some(place) = least(0..outside.len(), |&place| cost(outside[place], nearest[outside[place]])) {
-        let joined = outside.remove(place);
-        neighbours[joined].push(nearest[joined]);
-        neighbours[nearest[joined]].push(joined);
-        for &other in &outside {
-            if cost(other, joined) < cost(other, nearest[other]) {
-                nearest[other] = joined;
-            }
-        }
-    }
-    neighbours
-}
-
-/// Each branch's parent, when the tree hangs from `top`.
-fn parents_from(top: usize, neighbours: &[Vec<usize>]) -> Vec<Option<usize>> {
-    let (mut parents, mut pending) = (vec![None; neighbours.len()], vec![top]);
-    while let Some(branch) = pending.pop() {
-        for &next in &neighbours[branch] {
-            if parents[branch] != Some(next) {
-                parents[next] = Some(branch);
-                pending.push(next);
-            }
-        }
-    }
-    parents
-}

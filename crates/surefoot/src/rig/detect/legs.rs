@@ -62,6 +62,8 @@ struct Pair {
     legs: [Reading; 2],
     fork: usize,
     cost: f32,
+    /// What the clips have taken off the cost.
+    credit: f32,
 }
 
 impl Pair {
@@ -137,7 +139,7 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
 /// Whether the body is its own mirror image along `axis`, which then leads to its side and cannot be up.
 fn is_mirrored(body: &Body, axis: Vec3) -> bool {
     let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
-    let Mirror { aside, twinned, .. } = Mirror::new(body, &parts.take(MAX_COMPARED).collect::<Vec<_>>(), axis);
+    let (aside, twinned) = Mirror::new(body, &parts.take(MAX_COMPARED).collect::<Vec<_>>(), axis).count();
     twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside as f32
 }
 
@@ -151,8 +153,9 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     for pair in &mut pairs {
         let is_on_floor = pair.bottom(body, up) - floor < ON_FLOOR * pair.length(body);
         let strides = is_on_floor && steps::stride(body, up, &pair.legs[0].joints, &pair.legs[1].joints);
+        pair.credit = when(strides, STRIDING);
         pair.cost +=
-            when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - when(strides, STRIDING);
+            when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - pair.credit;
     }
     pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {
@@ -181,7 +184,9 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         format!("The chain that ends at {foot} was taken for a leg, but looks little like one; {keep} confirms it.")
     }));
     let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
-    Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost: best.cost })
+    // Sprawling legs seem to stride when they are seen from the front, so clips only make up for a poor shape.
+    let cost = best.cost.max((best.cost + best.credit).min(0.0));
+    Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost })
 }
 
 /// The height of the lowest part of the body.
@@ -218,7 +223,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
             let both = ones.iter().flat_map(|a| others.iter().map(move |b| [a, b]));
             let costed = both.filter_map(|legs| Some((legs, pair_cost(body, up, fork, legs)?)));
             if let Some((legs, cost)) = least(costed, |&(_, cost)| cost) {
-                let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost };
+                let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost, credit: 0.0 };
                 pair.legs.order_by_key(Reading::hip);
                 let length = pair.length(body);
                 let hover = excess(pair.bottom(body, up), floor) / length;

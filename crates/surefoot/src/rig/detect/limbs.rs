@@ -98,12 +98,12 @@ pub(super) fn has_toes(body: &Body, joint: usize) -> bool {
 
 fn ending_at(body: &Body, up: Vec3, tip: usize) -> Limb {
     let marked = foot_on(body, tip);
-    let foot = marked.or_else(|| foot_under(body, up, tip));
+    let foot = marked.or_else(|| foot_past_skin(body, up, tip)).or_else(|| foot_under(body, up, tip));
     let loose_foot = foot.map_or_else(Vec::new, |foot| {
         let toe = least(body.branch(foot), |&joint| -flat(body.span(foot, joint), up).length()).unwrap_or(foot);
         [vec![foot], body.path(foot, toe)].concat()
     });
-    Limb { tip, loose_foot, tip_marks_foot: marked.is_some() }
+    Limb { tip, loose_foot, tip_marks_foot: marked.is_some() || foot.is_some() && body.is_end(tip) }
 }
 
 /// The joint above `tip` that is not in the same place.
@@ -134,6 +134,18 @@ fn foot_on(body: &Body, tip: usize) -> Option<usize> {
     let near = body.bones().filter(|&joint| body.distance(joint, tip) < NEAR * shin);
     let feet = near.filter(|&joint| is_foot(joint) && is_loose(body, joint, tip));
     least(feet, |&joint| body.distance(joint, tip) / shin + when(body.says(joint, Word::Helper), NEAR / 4.0))
+}
+
+/// A foot that starts about where the skin of the last bone ends. That has no end joint, or a misplaced one.
+fn foot_past_skin(body: &Body, up: Vec3, tip: usize) -> Option<usize> {
+    let shin = body.skeleton.lineage(tip).find(|&joint| !body.is_end(joint)).filter(|&shin| body.is_weighted(shin))?;
+    let tail = body.tail(shin);
+    let miss = |joint: usize| body.at(joint).distance(tail) / body.distance(shin, joint);
+    let is_foot = |&joint: &usize| {
+        let is_below = body.span(joint, shin).dot(up) > LEAST_STEEPNESS * body.distance(shin, joint);
+        is_below && miss(joint) < MOST_MISS && body.is_weighted(joint) && is_loose(body, joint, tip)
+    };
+    least(body.bones().filter(is_foot), |&joint| miss(joint))
 }
 
 /// A foot that lies about a thigh's length below `tip`, where that is a knee with no end joint.

@@ -5,6 +5,7 @@
 //! sets most of the cost; skin weights, names and the bone map add to it or take from it.
 
 mod advice;
+mod arborescence;
 mod arms;
 mod body;
 mod clues;

@@ -38,7 +38,7 @@ impl<'a> Figure<'a> {
     pub fn new(body: &'a Body<'a>, up: Vec3, forward: Vec3, legs: &'a [Leg]) -> Self {
         let hind = &legs[legs.len() - 2..];
         let hips = body.at(hind[0].joints[0]).midpoint(body.at(hind[1].joints[0]));
-        let leg_length = body.length(&[&hind[0].joints[..], &[hind[0].foot]].concat());
+        let leg_length = body.length(&hind[0].chain());
         Self { body, up, forward, legs, hips, leg_length }
     }
 

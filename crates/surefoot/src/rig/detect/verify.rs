@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::advice;
-use super::body::Body;
+use super::body::{Body, Bounds};
 use super::score::least;
 use crate::rig::{Anatomy, Leg};
 
@@ -12,13 +12,17 @@ const MAX_UNDER_SOLES: f32 = 0.3;
 const MAX_UNDER_SKIN: f32 = 0.2;
 /// In legs: skin whose middle is this near to a bone below the hip is that bone's flesh.
 const ON_BONE: f32 = 0.05;
+/// In legs: skin that is no larger than this, and comes this near to the level of the soles, may be a foot.
+const MAX_FOOT: f32 = 0.8;
+const ON_FLOOR: f32 = 0.05;
 
 /// The first thing that is wrong with the legs of `found`, as a doubt.
 pub(super) fn doubt(body: &Body, found: &Anatomy) -> Option<String> {
     if !body.skinned {
         return None;
     }
-    let fault = bare_leg(body, found).or_else(|| off_floor(body, found)).or_else(|| left_behind(body, found))?;
+    let fault = bare_leg(body, found).or_else(|| off_floor(body, found)).or_else(|| left_behind(body, found));
+    let fault = fault.or_else(|| left_standing(body, found))?;
     let chains: Vec<Vec<usize>> = found.legs.iter().map(Leg::chain).collect();
     Some(format!("{fault}; {} confirms the legs.", advice::legs(body, &chains)))
 }
@@ -59,4 +63,18 @@ fn left_behind(body: &Body, found: &Anatomy) -> Option<String> {
     let mut others = body.bones().filter(|&joint| !posed.iter().any(|&part| body.in_line(part, joint)));
     let joint = others.find(|&joint| found.legs.iter().any(|leg| is_flesh_of(leg, joint)))?;
     Some(format!("The skin of {} lies on a leg but does not hang from it, and will be left behind", body.label(joint)))
+}
+
+/// Feet that hang from over the pelvis, and for which no legs were found.
+fn left_standing(body: &Body, found: &Anatomy) -> Option<String> {
+    let (up, leg) = (Vec3::from(found.up), &found.legs[0]);
+    let (length, sole) = (body.length(&leg.chain()), body.branch_skin(leg.foot)?.bottom(up));
+    let posed = || found.legs.iter().map(|leg| leg.foot).chain(found.markers.iter().map(|marker| marker.joint));
+    let is_foot = |&joint: &usize| {
+        let stands = |skin: Bounds| (skin.bottom(up) - sole).abs() < ON_FLOOR * length && skin.diagonal() < MAX_FOOT * length;
+        body.branch_skin(joint).is_some_and(stands) && !posed().any(|part| body.in_line(part, joint))
+    };
+    let mut feet = body.skeleton.lineage(found.pelvis).skip(1).flat_map(|above| body.children(above)).filter(is_foot);
+    let foot = body.label(feet.nth(1)?);
+    Some(format!("The skin of {foot} stands on the floor, but no leg was found for it and it will be left behind"))
 }
