@@ -65,7 +65,9 @@ impl<'a> ClipBuilder<'a> {
 
     /// Resamples the animation, takes its root motion out, mends its seam and finds its footfalls.
     pub fn build(self) -> Result<Clip, ClipError> {
-        self.build_from(self.reel()?)
+        let mut reel = self.reel()?;
+        self.rig.join(&mut reel.poses);
+        self.build_from(reel)
     }
 
     /// The animation's frames, checked.
@@ -83,7 +85,7 @@ impl<'a> ClipBuilder<'a> {
     }
 
     pub(super) fn build_from(&self, mut reel: Reel) -> Result<Clip, ClipError> {
-        let figure = self.rig.figure();
+        let figure = self.rig.jointed().figure();
         let stray = stray::drop_keys(&mut reel, figure);
         let mut repairs = Vec::from_iter(stray.map(|_| Repair::StrayKey));
         repairs.extend(placing::ground(&mut reel, self.animation, figure));
@@ -110,7 +112,7 @@ impl<'a> ClipBuilder<'a> {
         playing: Playing,
         mut repairs: Vec<Repair>,
     ) -> Result<Clip, ClipError> {
-        let figure = self.rig.figure();
+        let figure = self.rig.jointed().figure();
         let stalled = if playing.looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
         let hips = |reel: &Reel| figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position;
         let saved = hips(&reel);
@@ -118,6 +120,7 @@ impl<'a> ClipBuilder<'a> {
         let centred = placing::centre(&mut reel, figure);
         let was_off_centre = travel.is_still() && saved.distance(hips(&reel)) > OFF_CENTRE;
         repairs.extend(centred.or(was_off_centre.then_some(Repair::OffCentre)));
+        self.rig.lay_flat(&mut reel.poses);
         self.analyse_in_place(reel, travel, Playing { dropped: playing.dropped + stalled, ..playing }, repairs)
     }
 

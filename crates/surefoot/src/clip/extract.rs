@@ -86,6 +86,9 @@ pub(super) fn take_out(reel: &mut Reel, figure: &Figure, places: &[Shift], carri
 /// The topmost joint of the hips, and any feet that do not hang from it.
 pub(super) fn bearers(figure: &Figure) -> Vec<usize> {
     let (hips, skeleton) = (hips_joint(figure), figure.relaxed.skeleton());
+    // In a flat hierarchy only the hub carries the legs.
+    let carries_legs = |&joint: &usize| figure.limbs.iter().all(|limb| skeleton.is_within(limb.hip, joint));
+    let hips = skeleton.lineage(hips).find(carries_legs).unwrap_or(hips);
     let feet = figure.limbs.iter().map(|limb| limb.foot).filter(|&foot| !skeleton.is_within(foot, hips));
     [hips].into_iter().chain(feet).collect()
 }

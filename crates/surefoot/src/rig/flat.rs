@@ -43,30 +43,34 @@ struct Grafts {
 }
 
 impl Grafts {
-    /// Makes each graft's transform relative to its leader. The pose keeps the host's layout.
-    fn hang(&self, pose: &mut Pose) {
+    fn even(&self, pose: &mut Pose) {
         for &joint in &self.evened {
             let local = pose.local(joint);
             let size = if local.scale[1].abs() > HIDDEN { local.scale[1] } else { 1.0 };
             pose.set_local(joint, Transform { scale: local.scale.map(|part| size.copysign(part)), ..local });
         }
+    }
+
+    /// Undoes [`Self::even`].
+    fn rescale(&self, pose: &mut Pose, scales: impl Iterator<Item = [f32; 3]>) {
+        for (&joint, scale) in self.evened.iter().zip(scales) {
+            pose.set_local(joint, Transform { scale, ..pose.local(joint) });
+        }
+    }
+
+    /// Makes each graft's transform relative to its leader. The pose keeps the host's layout.
+    fn hang(&self, pose: &mut Pose) {
         for &Graft { joint, leader } in self.list.iter().rev() {
-            let leader = pose.frame_below(Some(self.hub), leader);
+            let leader = self.frame(pose, leader);
             let (position, rotation) = (leader.local_point(Vec3::ZERO), leader.rotation.conjugate());
             pose.set_local(joint, under(&Frame { position, rotation, scale: leader.scale.recip() }, pose.local(joint)));
         }
     }
 
-    /// Makes a jointed pose the host's. `scale` gives that of each of the evened joints, by its place among them.
-    fn lay_flat(&self, pose: &mut Pose, scale: &dyn Fn(usize) -> [f32; 3]) {
-        pose.relabel(&self.host);
-        self.swaps.iter().rev().for_each(|&joints| swap(pose, joints));
-        for &Graft { joint, leader } in &self.list {
-            pose.set_local(joint, under(&pose.frame_below(Some(self.hub), leader), pose.local(joint)));
-        }
-        for (index, &joint) in self.evened.iter().enumerate() {
-            pose.set_local(joint, Transform { scale: scale(index), ..pose.local(joint) });
-        }
+    /// In the hub's space.
+    fn frame(&self, pose: &Pose, leader: usize) -> Frame {
+        let frame = pose.frame_below(Some(self.hub), leader);
+        if frame.scale.abs() > HIDDEN { frame } else { Frame { scale: 1.0, ..frame } }
     }
 }
 
@@ -84,6 +88,7 @@ impl Flat {
         let mut grafts = Grafts { host: host.clone(), hub, list, evened, swaps: Vec::new() };
 
         let mut rest = host.rest_pose();
+        grafts.even(&mut rest);
         grafts.hang(&mut rest);
         let mut joints: Vec<Joint> = host.joints().to_vec();
         joints.iter_mut().zip(rest.locals()).for_each(|(joint, rest)| joint.rest = rest);
@@ -100,6 +105,7 @@ impl Flat {
         let jointed = Rig::measure(&skeleton, Anatomy { grafts: Vec::new(), ..anatomy.clone() }, skin)?;
         let (mut figure, flat) = (jointed.figure().clone(), Self { jointed, grafts });
         flat.to_host(&mut figure.relaxed);
+        flat.grafts.rescale(&mut figure.relaxed, flat.grafts.evened.iter().map(|&joint| host.joints()[joint].rest.scale));
         figure.limbs.iter_mut().for_each(|limb| limb.uneven.loosen(host, hub));
         Ok(Figure { major: host.set_of(anatomy.major_joints(&skeleton)), anatomy, flat: Some(flat), ..figure })
     }
@@ -110,10 +116,13 @@ impl Flat {
         pose.relabel(self.jointed.skeleton());
     }
 
-    /// The bones take the scales of the rest pose.
     pub fn to_host(&self, pose: &mut Pose) {
-        let Grafts { host, evened, .. } = &self.grafts;
-        self.grafts.lay_flat(pose, &|index| host.joints()[evened[index]].rest.scale);
+        let grafts = &self.grafts;
+        pose.relabel(&grafts.host);
+        grafts.swaps.iter().rev().for_each(|&joints| swap(pose, joints));
+        for &Graft { joint, leader } in &grafts.list {
+            pose.set_local(joint, under(&grafts.frame(pose, leader), pose.local(joint)));
+        }
     }
 
     #[cold]
@@ -121,9 +130,11 @@ impl Flat {
     pub fn round_trip(&self, pose: &mut Pose, solve: &mut dyn FnMut(&mut Pose)) {
         let (own, mut scales) = (pose.skeleton().clone(), [[1.0; 3]; MAX_BONES]);
         scales.iter_mut().zip(&self.grafts.evened).for_each(|(scale, &joint)| *scale = pose.local(joint).scale);
+        self.grafts.even(pose);
         self.to_jointed(pose);
         solve(pose);
-        self.grafts.lay_flat(pose, &|index| scales[index]);
+        self.to_host(pose);
+        self.grafts.rescale(pose, scales.iter().copied());
         pose.relabel(&own);
     }
 }

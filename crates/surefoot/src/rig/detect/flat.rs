@@ -20,8 +20,10 @@ const MIN_BRANCHES: usize = 5;
 const MAX_HUBS: usize = 3;
 /// What the distance from a joint of the trunk counts for, against that from the end of a limb's bone, and how much more
 /// the distance from the end of the trunk's bone counts.
-const BESIDE_TRUNK: f32 = 0.3;
+const BESIDE_TRUNK: f32 = 0.8;
 const PAST_TRUNK: f32 = 1.5;
+/// What the distance from a joint of a limb counts for, where its skin shows no better end.
+const BESIDE_LIMB: f32 = 0.7;
 /// Against the distance of a joint from a bone's end, in sizes of the body: that a limb should lead back to the trunk or
 /// across it, how much more the joint's drift from the bone in clips counts, and the most that any link costs.
 const INWARD: f32 = 2.0;
@@ -29,6 +31,9 @@ const DRIFT: f32 = 16.0;
 const UNLINKED: f32 = 20.0;
 /// A limb leads back to the trunk if it keeps less than this share of its way out from the middle.
 const MIN_OUT: f32 = 0.2;
+/// In sizes of the body, a socket is this near to its bone's skin. Its distance from the joint counts for less.
+const ON_BONE: f32 = 0.03;
+const BESIDE_SOCKET: f32 = 0.3;
 /// Legs that are this many times as long as those found without a graft show that those were only pieces.
 const LONGER: f32 = 1.3;
 
@@ -71,7 +76,7 @@ impl Grafted {
             // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
             let reach = match is_central(bone) {
                 true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * body.tail(bone).distance(place)),
-                false => body.tail(bone).distance(place),
+                false => body.tail(bone).distance(place).min(BESIDE_LIMB * body.distance(bone, to)),
             };
             let is_inward = is_paired[bone] && mirror.out(to) / mirror.out(bone) < MIN_OUT;
             (gap + reach + when(is_inward, INWARD) + DRIFT * steps::drift(body, bone, to)).min(UNLINKED)
@@ -114,14 +119,19 @@ impl Grafted {
         if !is_better || !found.legs.iter().any(|leg| leg.joints.windows(2).any(is_loose)) {
             return None;
         }
-        // Clips are moved about by the pelvis in the host's hierarchy, and their toes are read there.
-        found.pelvis = body.carrier(&[found.pelvis, self.hub])?;
-        for leg in &mut found.legs {
-            leg.ball.take_if(|ball| !body.carries(leg.foot, *ball));
-        }
         let graft = |&joint: &usize| Some(Graft { joint, leader: self.skeleton.parent(joint)? });
         found.grafts =
             self.skeleton.parents_first().iter().filter(|joint| self.moved.contains(joint)).filter_map(graft).collect();
+        // Sockets and end joints have no skin, and ride on the bone that they lie on.
+        for joint in body.skeleton.children(self.hub).iter().copied().filter(|&joint| !body.moves_skin(joint)) {
+            let gap = |&bone: &usize| {
+                let gap = body.faint_skin(bone).map_or(f32::INFINITY, |skin| skin.distance(body.at(joint)));
+                gap + DRIFT * steps::drift(body, bone, joint)
+            };
+            let bones = body.branch(self.hub).filter(|bone| gap(bone) < ON_BONE && body.is_offset(joint));
+            let leader = least(bones, |bone| gap(bone) + BESIDE_SOCKET * body.distance(*bone, joint));
+            found.grafts.extend(leader.filter(|&leader| leader != self.hub).map(|leader| Graft { joint, leader }));
+        }
         Some(found)
     }
 }

@@ -185,7 +185,7 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     }));
     let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
     // Sprawling legs seem to stride when they are seen from the front, so clips only make up for a poor shape.
-    let cost = best.cost.max((best.cost + best.credit).min(0.0));
+    let cost = best.cost.max((best.cost + best.credit).min(CLOSE_CALL));
     Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost })
 }
 
