@@ -182,3 +182,17 @@ fn deep_under_a_step_the_way_out_is_through_the_nearest_crease() {
     let sink = measure(&steps.ground().unwrap(), |_| [0.0, 0.92, 1.06 - TIP]).sink;
     assert!((sink - 10.0).abs() < 0.3, "{sink}");
 }
+
+#[test]
+fn wide_hips_may_spread_wider() {
+    let limit = |wider: f32| {
+        let body = surefoot_scenes::bodies::mannequin();
+        let mut joints = body.skeleton.joints().to_vec();
+        for (name, side) in [("thigh_l", 1.0), ("thigh_r", -1.0)] {
+            joints[body.skeleton.find(name).unwrap()].rest.translation[0] += 0.5 * side * wider;
+        }
+        let rig = surefoot::Rig::builder(&surefoot::Skeleton::new(joints).unwrap()).build().unwrap();
+        surefoot_scenes::meter::Limits::of(&rig).spread
+    };
+    assert!(limit(0.0) == 120.0 && (145.0..160.0).contains(&limit(0.4)), "{}", limit(0.4));
+}

@@ -1,9 +1,12 @@
 //! Bodies of any build are found and walk, with no names to go by.
 
 use glam::Vec3;
+use surefoot::clip::{Clip, Retarget};
 use surefoot::feet::{BasicFeet, FootstepKind};
+use surefoot::graph::Graph;
 use surefoot::ground::Plane;
-use surefoot::{Character, Input, Pose, Rig, Settings};
+use surefoot::settings::Solver;
+use surefoot::{Character, CharacterBuilder, Input, Pose, Rig, Settings, studio};
 use surefoot_scenes::{Binding, Body, Meter, RouteFrame, STANDARD_LEG, bodies, courses};
 
 use crate::disguises::Disguise;
@@ -108,15 +111,80 @@ fn any_body_is_found_and_walks_in_any_disguise() {
     }
 }
 
+/// Where the feet, toes, hands and head are in each frame of a stroll.
+fn places(rig: &Rig, builder: CharacterBuilder<'_>) -> Vec<Vec3> {
+    let (mut hero, mut pose, ground) = (builder.build().unwrap(), rig.rest_pose(), Plane::default());
+    let (leg, mut places) = (f64::from(rig.leg_length()), Vec::new());
+    for frame in courses::route("flat", leg / STANDARD_LEG).unwrap().follow(&ground, leg, 30.0).take(100) {
+        let frame = frame.unwrap();
+        hero.update(frame.dt, &Input::at(frame.root(rig.facing_correction())), &ground, &mut pose).unwrap();
+        let joints = rig.anatomy().legs.iter().flat_map(|leg| leg.ball.into_iter().chain([leg.foot]));
+        let joints = joints.chain(rig.anatomy().arms.iter().filter_map(|arm| arm.wrist)).chain(rig.anatomy().head);
+        places.extend(joints.map(|joint| Vec3::from(pose.model_position(joint))));
+    }
+    places
+}
+
+#[track_caller]
+fn assert_alike(own: &[Vec3], other: &[Vec3], case: &str) {
+    let worst = own.iter().zip(other).map(|(own, other)| own.distance(*other)).fold(0.0, f32::max);
+    assert!(own.len() == other.len() && !own.is_empty() && worst < 0.015, "{case}: {worst} m apart");
+}
+
 #[test]
-fn a_flat_hierarchy_says_what_it_cannot_bend_and_keeps_its_toes_on_its_feet() {
-    let body = Disguise::Flat.on(&bodies::mannequin(), 0);
-    let rig = rig_of(&body).unwrap();
-    assert!(rig.anatomy().doubts.concat().contains("side by side"), "{:?}", rig.anatomy());
-    let [foot, toe] = ["foot_l", "toe_l"].map(|name| body.skeleton.find(name).unwrap());
-    let apart = |pose: &Pose| Vec3::from(pose.model_position(foot)).distance(pose.model_position(toe).into());
-    stroll(&rig, |_, _, pose| assert!((apart(pose) - apart(&rig.rest_pose())).abs() < 1e-4));
-    walk(&mut Report::default(), "flat mannequin", &body, &rig);
+fn a_flat_or_a_moved_body_walks_as_the_plain_one_by_its_gait_or_its_clips() {
+    for plain in [bodies::mannequin(), bodies::dog()] {
+        let mut full_body = Settings::default();
+        full_body.body.solver = Some(Solver::FullBody);
+        let source = rig_of(&plain).unwrap();
+        let made = studio::generate(&source, &Settings::default(), 1.0).unwrap();
+        let walk = made.iter().map(|made| &made.animation).find(|each| each.name() == "Walk_Forward").unwrap();
+        let walks = |body: &Body| {
+            let rig = rig_of(body).unwrap();
+            assert_eq!(rig.anatomy().doubts, [""; 0]);
+            let clip = Clip::new(&rig, &Retarget::new(&source, &rig).unwrap().apply(walk).unwrap()).unwrap();
+            let clips = [clip];
+            let graph = Graph::standard(&rig, &clips).unwrap();
+            let builder = Character::builder(&rig);
+            [builder.clone(), builder.clone().settings(&full_body), builder.graph(&graph)]
+                .map(|each| places(&rig, each))
+        };
+        let expected = walks(&plain);
+        for disguise in [Disguise::Flat, Disguise::MovedOrigin] {
+            for (drive, (own, expected)) in walks(&disguise.on(&plain, 3)).iter().zip(&expected).enumerate() {
+                let centre = source.anatomy().legs.len() > 2 && disguise == Disguise::MovedOrigin;
+                // An animal that is brought on to its root has its hips' middle there, wherever the plain one has.
+                let offset = if centre { (own[0] - expected[0]).with_y(0.0) } else { Vec3::ZERO };
+                let own: Vec<Vec3> = own.iter().map(|place| *place - offset).collect();
+                assert!(offset.length() < 0.1);
+                assert_alike(&own, expected, &format!("{disguise:?}, drive {drive}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clip_is_retargeted_to_an_uneven_body_with_its_soles_on_the_ground() {
+    let plain = bodies::mannequin();
+    let source = rig_of(&plain).unwrap();
+    let made = studio::generate(&source, &Settings::default(), 1.0).unwrap();
+    let walk = made.iter().map(|made| &made.animation).find(|each| each.name() == "Walk_Forward").unwrap();
+    // In each frame: the lower ankle against its height at rest, and the step between the two.
+    let heights = |body: &Body| -> Vec<Vec3> {
+        let rig = rig_of(body).unwrap();
+        let carried = Retarget::new(&source, &rig).unwrap().apply(walk).unwrap();
+        let ankles = |pose: &Pose| [0, 1].map(|leg| Vec3::from(pose.model_position(rig.anatomy().legs[leg].foot)));
+        let (mut pose, rest) = (rig.rest_pose(), ankles(&rig.rest_pose())[0].y);
+        let at = |frame: u8| {
+            carried.sample(carried.duration() * f32::from(frame) / 20.0, &mut pose);
+            let [left, right] = ankles(&pose);
+            Vec3::new(0.0, left.y.min(right.y) - rest, left.z - right.z) / rig.leg_length()
+        };
+        (0..20).map(at).collect()
+    };
+    for seed in 0..4 {
+        assert_alike(&heights(&Disguise::UnevenScale.on(&plain, seed)), &heights(&plain), &format!("seed {seed}"));
+    }
 }
 
 #[test]

@@ -86,9 +86,12 @@ impl<'a> ClipBuilder<'a> {
 
     pub(super) fn build_from(&self, mut reel: Reel) -> Result<Clip, ClipError> {
         let figure = self.rig.jointed().figure();
+        let centred = placing::centre(&mut reel, figure);
         let stray = stray::drop_keys(&mut reel, figure);
         let mut repairs = Vec::from_iter(stray.map(|_| Repair::StrayKey));
         repairs.extend(placing::ground(&mut reel, self.animation, figure));
+        repairs.extend(centred);
+        repairs.dedup();
         let dropped = stray.unwrap_or(0.0);
 
         let likeness = Likeness::new(&reel.poses, figure);
@@ -117,9 +120,8 @@ impl<'a> ClipBuilder<'a> {
         let hips = |reel: &Reel| figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position;
         let saved = hips(&reel);
         let travel = extract::extract(&mut reel, figure, playing.looping);
-        let centred = placing::centre(&mut reel, figure);
         let was_off_centre = travel.is_still() && saved.distance(hips(&reel)) > OFF_CENTRE;
-        repairs.extend(centred.or(was_off_centre.then_some(Repair::OffCentre)));
+        repairs.extend(Some(Repair::OffCentre).filter(|repair| was_off_centre && !repairs.contains(repair)));
         self.rig.lay_flat(&mut reel.poses);
         self.analyse_in_place(reel, travel, Playing { dropped: playing.dropped + stalled, ..playing }, repairs)
     }

@@ -37,7 +37,7 @@ const TURN_RADIUS: f32 = 0.5;
 /// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses, unless that would
 /// leave the body away from its root, as a walk round an oval or a figure of eight would be.
 pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
-    let rest = figure.relaxed.skeleton().rest_pose();
+    let rest = figure.rest();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
     let paths = || root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::trail::Trails;
 use super::travel::Travel;
 use crate::math::curve::smoothstep;
-use crate::rig::Figure;
+use crate::rig::{Figure, Limb};
 
 /// A foot that stays this far up all through is on a floor of its own: clips are often a little off.
 pub(super) const MOST_HOVER: f32 = 0.06;
@@ -49,5 +49,5 @@ impl Gauge {
 
 /// The height of the lowest sole in the rest pose.
 pub(super) fn rest_floor(figure: &Figure) -> f32 {
-    figure.limbs.iter().map(|limb| limb.rest_ankle.y - limb.shape.rocker.ankle_height).fold(f32::INFINITY, f32::min)
+    figure.limbs.iter().map(Limb::rest_floor).fold(f32::INFINITY, f32::min)
 }

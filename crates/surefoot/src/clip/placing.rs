@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::gauge::{MOST_HOVER, rest_floor};
-use super::heading::OFF_CENTRE;
 use super::median::quantile;
 use super::reel::Reel;
 use super::{Animation, Property, Repair, extract, looping};
@@ -65,14 +64,22 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
     Some(repair)
 }
 
-/// Brings a reel that is in place over the root, if the model itself was saved away from its origin.
-pub(super) fn centre(reel: &mut Reel, figure: &Figure) -> Option<Repair> {
-    let offset = level(figure.stance.rest_hips) - figure.stance.centre;
-    let from_rest = level(figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position - figure.pelvis.position);
-    ((from_rest + offset).length() > from_rest.length() && offset.length() > OFF_CENTRE).then(|| {
-        reel.poses.iter_mut().for_each(|pose| shift(pose, figure, -offset));
-        Repair::OffCentre
-    })
+/// Brings a reel on to the root, if the model itself was saved away from its origin and the reel is where that is.
+pub(super) fn centre(reel: &mut Reel, figure: &Figure) -> Vec<Repair> {
+    if figure.saved_at == Vec3::ZERO {
+        return Vec::new();
+    }
+    let hips = level(figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position - figure.pelvis.position);
+    let feet = reel.poses.iter().flat_map(|pose| figure.limbs.iter().map(|limb| limb.read(pose, &figure.to_character)));
+    let sole = Vec3::Y * feet.map(|foot| foot.base.y).fold(f32::INFINITY, f32::min);
+    let offsets =
+        [(Repair::Floor, sole, Vec3::Y * figure.saved_at.y), (Repair::OffCentre, hips, level(figure.saved_at))];
+    let moved = offsets.into_iter().filter(|(_, place, offset)| place.distance(*offset) < place.length());
+    let repair = |(repair, _, offset): (Repair, Vec3, Vec3)| {
+        reel.poses.iter_mut().for_each(|pose| figure.shift(pose, -offset));
+        repair
+    };
+    moved.map(repair).collect()
 }
 
 /// Whether the animation moves the hips from where the rest pose has them.

@@ -20,7 +20,7 @@ pub(super) fn drop_keys(reel: &mut Reel, figure: &Figure) -> Option<f32> {
         return None;
     }
     let is_stray = |frame: &dyn Fn(usize) -> usize| {
-        let mut poses = vec![figure.relaxed.skeleton().rest_pose()];
+        let mut poses = vec![figure.rest()];
         poses.extend((0..=NEXT_KEYS + 1).map(|index| reel.poses[frame(index * key)].clone()));
         let likeness = Likeness::new(&poses, figure);
         let usual = (2..likeness.last()).map(|index| likeness.distance(index, index + 1)).fold(0.0, f32::max);

@@ -18,7 +18,11 @@ pub(crate) struct Bone {
 impl Bone {
     pub(super) fn new(survey: &Survey<'_>, pose: &Pose, joint: usize) -> Self {
         let parent = survey.to_character * pose.parent_frame(joint);
-        Self { joint, parent: pose.skeleton().parent(joint).map(|parent| parent as u32), to_local: (parent.rotation * pose.rotation(joint)).conjugate() }
+        Self {
+            joint,
+            parent: pose.skeleton().parent(joint).map(|parent| parent as u32),
+            to_local: (parent.rotation * pose.rotation(joint)).conjugate(),
+        }
     }
 
     /// The rotation vector that [`Self::turn`] would need to take the joint from its rest pose to where it is.
@@ -36,8 +40,12 @@ impl Bone {
     fn turn_beside(&self, pose: &Pose, leader: usize, rest: Quat) -> Quat {
         let (skeleton, hub) = (pose.skeleton(), pose.skeleton().parent(self.joint));
         let above = skeleton.lineage(leader).take_while(|&joint| Some(joint) != hub);
-        let resting = above.fold(Frame::IDENTITY, |below, joint| Frame::from_transform(&skeleton.joints()[joint].rest) * below);
-        rest.conjugate() * resting.rotation * pose.frame_below(hub, leader).rotation.conjugate() * pose.rotation(self.joint)
+        let resting =
+            above.fold(Frame::IDENTITY, |below, joint| Frame::from_transform(&skeleton.joints()[joint].rest) * below);
+        rest.conjugate()
+            * resting.rotation
+            * pose.frame_below(hub, leader).rotation.conjugate()
+            * pose.rotation(self.joint)
     }
 
     /// How the joint is turned from its rest pose, in a space where the model's frame is `model`.

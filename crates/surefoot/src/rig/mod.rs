@@ -12,6 +12,7 @@ mod joint_ranges;
 mod limb;
 mod long_leg;
 mod movement;
+mod origin;
 mod range;
 mod reading;
 mod rest_foot;
@@ -28,6 +29,8 @@ mod uneven;
 mod wing;
 
 use std::sync::Arc;
+
+use glam::Vec3;
 
 pub use anatomy::{Anatomy, Arm, Leg, Marker, Side};
 pub(crate) use bone::{Bone, turn_chain};
@@ -67,6 +70,8 @@ pub(crate) struct Figure {
     /// In model units.
     pub leg_length: f32,
     pub to_character: Frame,
+    /// Where the model has the body, if not on its origin. Every other place here is as if it were on it.
+    pub saved_at: Vec3,
     pub limbs: Vec<Limb>,
     pub stance: Stance,
     pub trunk: Trunk,
@@ -271,7 +276,8 @@ impl Rig {
         // Full-body IK bends chains, so it has no hold on a leg that is not one.
         let solvers =
             limbs.iter().all(Limb::is_chain).then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
-        Ok(Self(Arc::new(Figure {
+        let figure = Figure {
+            saved_at: Vec3::ZERO,
             leg_length: survey.leg_length,
             major: skeleton.set_of(anatomy.major_joints(skeleton)),
             to_character: survey.to_character,
@@ -293,6 +299,7 @@ impl Rig {
             limbs,
             stance,
             anatomy,
-        })))
+        };
+        Ok(Self(Arc::new(figure.centred())))
     }
 }

@@ -19,14 +19,14 @@ impl Movement {
 
     /// Adds the next frame.
     pub(crate) fn add(&mut self, pose: &Pose) {
-            let (skeleton, matrices) = (pose.skeleton(), pose.model_matrices());
-            let mut frames = vec![Frame::IDENTITY; skeleton.len()];
-            for &joint in skeleton.parents_first() {
-                let above = skeleton.parent(joint).map_or(Frame::IDENTITY, |parent| frames[parent]);
-                // Only a matrix is exact under an uneven scale.
-                let [.., x, y, z, _] = matrices[joint];
-                frames[joint] = Frame { position: [x, y, z].into(), ..above * pose.local_frame(joint) };
-            }
+        let (skeleton, matrices) = (pose.skeleton(), pose.model_matrices());
+        let mut frames = vec![Frame::IDENTITY; skeleton.len()];
+        for &joint in skeleton.parents_first() {
+            let above = skeleton.parent(joint).map_or(Frame::IDENTITY, |parent| frames[parent]);
+            // Only a matrix is exact under an uneven scale.
+            let [.., x, y, z, _] = matrices[joint];
+            frames[joint] = Frame { position: [x, y, z].into(), ..above * pose.local_frame(joint) };
+        }
         self.frames.push(frames);
         self.skeletons.push(skeleton.clone());
     }

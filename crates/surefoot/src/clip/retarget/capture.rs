@@ -51,7 +51,7 @@ pub(super) fn stand(rig: &Rig, reel: &mut Reel) -> Option<Rig> {
     trunk::shift(figure, &mut posed.pose, &figure.to_character, Vec3::Y * height - level(hips));
 
     let stood = rig.resting_as(&posed.pose)?;
-    let floors = stood.figure().limbs.iter().map(|limb| limb.rest_ankle.y - limb.shape.rocker.ankle_height);
+    let floors = stood.figure().limbs.iter().map(|limb| limb.rest_floor() + stood.figure().saved_at.y);
     let floor = floors.sum::<f32>() / flatness.len() as f32;
     for pose in &mut reel.poses {
         trunk::shift(figure, pose, &figure.to_character, Vec3::NEG_Y * floor);

@@ -58,7 +58,9 @@ mod tests {
     fn no_tree_is_cheaper() {
         const COUNT: usize = 5;
         for seed in 0..60 {
-            let cost = |from: usize, to: usize| ((seed + 3) * (from * 7 + to * to * 13 + 5).pow(2) % 97 + 40 * usize::from(from == 0)) as f32;
+            let cost = |from: usize, to: usize| {
+                ((seed + 3) * (from * 7 + to * to * 13 + 5).pow(2) % 97 + 40 * usize::from(from == 0)) as f32
+            };
             let total = |tree: &[usize]| {
                 let is_rooted = |node: usize| (0..COUNT).fold(node, |node, _| tree[node]) == 0;
                 (0..COUNT).all(is_rooted).then(|| (1..COUNT).map(|to| cost(tree[to], to)).sum::<f32>())

@@ -125,7 +125,8 @@ impl<'a> Body<'a> {
             faint_skin: Bounds::EMPTY,
             branch_skin: Bounds::EMPTY,
         });
-        let mut body = Self { skeleton, vertices: skin, clues, skinned: !skin.is_empty(), size: 1.0, facts: facts.collect() };
+        let mut body =
+            Self { skeleton, vertices: skin, clues, skinned: !skin.is_empty(), size: 1.0, facts: facts.collect() };
         clues.bone_map.roles().for_each(|(_, joint)| body.facts[joint].mapped = true);
         for &joint in skeleton.parents_first() {
             if let Some(end) = skeleton.parent(joint).filter(|_| body.facts[joint].doubled) {

@@ -20,10 +20,8 @@ const MIN_BRANCHES: usize = 5;
 const MAX_HUBS: usize = 3;
 /// What the distance from a joint of the trunk counts for, against that from the end of a limb's bone, and how much more
 /// the distance from the end of the trunk's bone counts.
-const BESIDE_TRUNK: f32 = 0.8;
+const BESIDE_TRUNK: f32 = 0.45;
 const PAST_TRUNK: f32 = 1.5;
-/// What the distance from a joint of a limb counts for, where its skin shows no better end.
-const BESIDE_LIMB: f32 = 0.7;
 /// Against the distance of a joint from a bone's end, in sizes of the body: that a limb should lead back to the trunk or
 /// across it, how much more the joint's drift from the bone in clips counts, and the most that any link costs.
 const INWARD: f32 = 2.0;
@@ -76,7 +74,7 @@ impl Grafted {
             // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
             let reach = match is_central(bone) {
                 true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * body.tail(bone).distance(place)),
-                false => body.tail(bone).distance(place).min(BESIDE_LIMB * body.distance(bone, to)),
+                false => body.tail(bone).distance(place),
             };
             let is_inward = is_paired[bone] && mirror.out(to) / mirror.out(bone) < MIN_OUT;
             (gap + reach + when(is_inward, INWARD) + DRIFT * steps::drift(body, bone, to)).min(UNLINKED)
@@ -91,7 +89,9 @@ impl Grafted {
             _ => cost(leader(from, to), roots[to]),
         };
         let (mut joints, rest, mut moved) = (body.skeleton.joints().to_vec(), body.skeleton.rest_matrices(), vec![]);
-        for (to, from) in arborescence::parents(roots.len(), &link).into_iter().enumerate().filter(|&(_, from)| from > 0) {
+        for (to, from) in
+            arborescence::parents(roots.len(), &link).into_iter().enumerate().filter(|&(_, from)| from > 0)
+        {
             joints[roots[to]].parent = Some(leader(from, to));
             moved.push(roots[to]);
         }
@@ -135,4 +135,3 @@ impl Grafted {
         Some(found)
     }
 }
-

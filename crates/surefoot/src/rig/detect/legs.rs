@@ -154,8 +154,7 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         let is_on_floor = pair.bottom(body, up) - floor < ON_FLOOR * pair.length(body);
         let strides = is_on_floor && steps::stride(body, up, &pair.legs[0].joints, &pair.legs[1].joints);
         pair.credit = when(strides, STRIDING);
-        pair.cost +=
-            when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - pair.credit;
+        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - pair.credit;
     }
     pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {

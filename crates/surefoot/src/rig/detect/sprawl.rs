@@ -31,7 +31,10 @@ const JOINTS: std::ops::RangeInclusive<usize> = 3..=6;
 
 /// The legs pair by pair, if the body stands on many that arch out from it and mirror each other.
 pub(super) fn arched(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Option<Vec<Vec<usize>>> {
-    let is_low = |limb: &&Limb| body.branch(limb.loose_foot.first().copied().unwrap_or(limb.tip)).any(|joint| body.at(joint).dot(up) < floor + ON_FLOOR);
+    let is_low = |limb: &&Limb| {
+        body.branch(limb.loose_foot.first().copied().unwrap_or(limb.tip))
+            .any(|joint| body.at(joint).dot(up) < floor + ON_FLOOR)
+    };
     let low: Vec<&Limb> = limbs.iter().filter(is_low).collect();
     let arches = |leg: &Vec<usize>| {
         let (foot, reach) = (leg[leg.len() - 1], reach(body, leg));

@@ -79,9 +79,10 @@ pub(super) fn flexion(body: &Body, [above, joint, below]: [usize; 3]) -> Option<
 pub(super) fn drift(body: &Body, bone: usize, joint: usize) -> f32 {
     const MAX_FRAMES: usize = 48;
     let frames = body.clues.movement.frames();
-    let mut places = frames.iter().step_by(frames.len() / MAX_FRAMES + 1).map(|joints| {
-        joints[bone].rotation.conjugate() * (joints[joint].position - joints[bone].position)
-    });
+    let mut places = frames
+        .iter()
+        .step_by(frames.len() / MAX_FRAMES + 1)
+        .map(|joints| joints[bone].rotation.conjugate() * (joints[joint].position - joints[bone].position));
     let first = places.next().unwrap_or_default();
     places.map(|place| place.distance(first)).fold(0.0, f32::max) / body.size
 }

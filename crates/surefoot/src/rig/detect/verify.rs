@@ -65,16 +65,18 @@ fn left_behind(body: &Body, found: &Anatomy) -> Option<String> {
     Some(format!("The skin of {} lies on a leg but does not hang from it, and will be left behind", body.label(joint)))
 }
 
-/// Feet that hang from over the pelvis, and for which no legs were found.
+/// Feet that hang from over the pelvis or in a flat hierarchy, and for which no legs were found.
 fn left_standing(body: &Body, found: &Anatomy) -> Option<String> {
     let (up, leg) = (Vec3::from(found.up), &found.legs[0]);
     let (length, sole) = (body.length(&leg.chain()), body.branch_skin(leg.foot)?.bottom(up));
-    let posed = || found.legs.iter().map(|leg| leg.foot).chain(found.markers.iter().map(|marker| marker.joint));
+    let posed = || found.legs.iter().flat_map(Leg::chain).chain(found.markers.iter().map(|marker| marker.joint));
     let is_foot = |&joint: &usize| {
-        let stands = |skin: Bounds| (skin.bottom(up) - sole).abs() < ON_FLOOR * length && skin.diagonal() < MAX_FOOT * length;
+        let stands =
+            |skin: Bounds| (skin.bottom(up) - sole).abs() < ON_FLOOR * length && skin.diagonal() < MAX_FOOT * length;
         body.branch_skin(joint).is_some_and(stands) && !posed().any(|part| body.in_line(part, joint))
     };
-    let mut feet = body.skeleton.lineage(found.pelvis).skip(1).flat_map(|above| body.children(above)).filter(is_foot);
+    let adrift = body.skeleton.lineage(found.pelvis).skip(1).flat_map(|above| body.children(above));
+    let mut feet = adrift.chain(found.grafts.iter().map(|graft| graft.joint)).filter(is_foot);
     let foot = body.label(feet.nth(1)?);
-    Some(format!("The skin of {foot} stands on the floor, but no leg was found for it and it will be left behind"))
+    Some(format!("The skin of {foot} stands on the floor, but no leg was found for it, so it will not step"))
 }

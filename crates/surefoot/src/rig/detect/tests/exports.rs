@@ -42,6 +42,23 @@ fn of_two_feet_on_one_ankle_the_one_with_the_sole_is_the_foot_and_the_other_foll
 }
 
 #[test]
+fn loose_feet_are_matched_to_the_skin_of_shins_whose_ends_are_misplaced() {
+    let legs = "hips: thigh.* 9 93 0 > shin.* 9 51 9 > ~shin_end.* 9 8 -2\nroot: =foot.* 9 8 -2";
+    let mut model = Model::new(&[TRUNK, legs]);
+    for side in ["L", "R"] {
+        let end = model.index(&format!("shin_end.{side}"));
+        model.nodes[end].position.y -= 12.0;
+    }
+    check(&model, &[BOTH, SKIN], Model::legs, "thigh.* shin.* > foot.*");
+}
+
+#[test]
+fn feet_for_which_no_legs_are_found_are_a_doubt() {
+    let said = doubts(&[TRUNK, ARMS, LEGS, "root: =paw.* 30 6 -70"]);
+    assert!(said.contains("paw") && said.contains("no leg was found"), "{said}");
+}
+
+#[test]
 fn legs_that_move_none_of_the_skin_are_a_doubt() {
     let bare = "hips: ~thigh.* 9 93 0 > ~shin.* 9 51 1 > ~foot.* 9 8 -2 > ~toe.* 9 2 11";
     let said = doubts(&[TRUNK, ARMS, bare]);
