@@ -33,8 +33,6 @@ const UNSUITED: (f32, f32) = (0.02, 0.3);
 #[derive(Clone, Debug)]
 pub(super) struct LongLeg {
     joints: Vec<usize>,
-    /// For each of them, whether it hangs beside the one before and not from it.
-    is_loose: [bool; MOST_BONES],
     shoulder: Option<usize>,
     /// None for a leg of one bone.
     linkage: Option<Linkage>,
@@ -81,18 +79,14 @@ impl LongLeg {
     pub fn new(survey: &Survey<'_>, pose: &Pose, leg: &Leg, end: Vec3, usual: Vec3, sprawls: bool) -> Self {
         let above = |joint: usize| (survey.to_character * pose.parent_frame(joint)).rotation;
         let at = |joint: &usize| survey.frame_in(pose, *joint).position;
-        let (mut bones, mut is_loose) = (Bones::NONE, [false; MOST_BONES]);
+        let mut bones = Bones::NONE;
         for (index, joint) in leg.joints.iter().enumerate() {
-            let beside = leg.joints[..index].last().filter(|&&before| !survey.skeleton.is_within(*joint, before));
-            is_loose[index] = beside.is_some();
-            let above = beside.map_or(above(*joint), |&before| survey.frame_in(pose, before).rotation);
-            bones.push(leg.joints.get(index + 1).map_or(end, at) - at(joint), above);
+            bones.push(leg.joints.get(index + 1).map_or(end, at) - at(joint), above(*joint));
         }
         let linkage = (leg.joints.len() > 1).then(|| Linkage::new(&bones, usual, sprawls));
         let axis = linkage.as_ref().map_or(usual, |linkage| linkage.axis);
         Self {
             joints: leg.joints.clone(),
-            is_loose,
             shoulder: leg.shoulder,
             length: linkage.as_ref().map_or(bones.length(), |linkage| linkage.reach),
             folded_length: linkage.as_ref().map_or(0.0, |linkage| linkage.fold(&bones, 0.0, 0.0).end.length()),
@@ -112,8 +106,8 @@ impl LongLeg {
         });
         let mut last = shoulder.map_or(pelvis, |(joint, _, frame)| (joint, frame));
         let mut frames = [(Frame::IDENTITY, Frame::IDENTITY); MOST_BONES];
-        for ((frames, &joint), is_loose) in frames.iter_mut().zip(&self.joints).zip(self.is_loose) {
-            *frames = if is_loose { (last.1, descend(pose, pelvis, joint).1) } else { descend(pose, last, joint) };
+        for (frames, &joint) in frames.iter_mut().zip(&self.joints) {
+            *frames = descend(pose, last, joint);
             last = (joint, frames.1);
         }
         let (end, used, mut bones) = (end(last.1), &frames[..self.joints.len()], Bones::NONE);
@@ -127,8 +121,7 @@ impl LongLeg {
     /// back toward their rest, and returns by what share.
     pub fn relax(&self, pose: &mut Pose, leg: &Posed, target: Vec3) -> f32 {
         let share = smoothstep(UNSUITED.0, UNSUITED.1, target.distance(leg.frames[0].1.position + leg.bones.span()));
-        let hinges = self.joints.iter().zip(self.is_loose).skip(1);
-        for (&joint, _) in hinges.filter(|&(_, is_loose)| share > 0.0 && !is_loose) {
+        for &joint in self.joints.iter().skip(1).filter(|_| share > 0.0) {
             let rest = Quat::from_array(pose.skeleton().joints()[joint].rest.rotation);
             pose.set_rotation(joint, rotation::mix(pose.rotation(joint), rest, share));
         }
@@ -188,7 +181,7 @@ impl LongLeg {
     }
 
     /// Writes a solution into the pose, and returns the frame of the last joint.
-    pub fn write(&self, pose: &mut Pose, pelvis: (usize, Frame), leg: &Posed, solution: &Solution) -> Frame {
+    pub fn write(&self, pose: &mut Pose, leg: &Posed, solution: &Solution) -> Frame {
         let is_moved =
             solution.swing != Quat::IDENTITY || solution.end() != leg.frames[0].1.position + leg.bones.span();
         let mut above_turn = solution.shoulder;
@@ -199,9 +192,7 @@ impl LongLeg {
         for (index, (&joint, &(above, frame))) in self.joints.iter().zip(&leg.frames).enumerate() {
             let turn = solution.swing * solution.folded.turns[index];
             last = Frame { position: next, ..frame.turned(turn) };
-            if is_moved && self.is_loose[index] {
-                pose.place(joint, &descend(pose, pelvis, joint).0, last.position, last.rotation);
-            } else if is_moved && self.linkage.is_some() {
+            if is_moved && self.linkage.is_some() {
                 pose.orient(joint, &above.turned(above_turn), last.rotation);
             } else if is_moved {
                 pose.place(joint, &above, last.position, last.rotation);

@@ -273,9 +273,11 @@ impl Rig {
             return Err(RigError::UnusableLeg { foot: skeleton.label(anatomy.legs[0].foot), cause });
         }
         let bone = |&joint: &usize| Bone::new(&survey, &survey.rest, joint);
-        // Full-body IK bends chains, so it has no hold on a leg that is not one.
-        let solvers =
-            limbs.iter().all(Limb::is_chain).then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
+        // Full-body IK bends chains, so it has no hold on a foot that floats.
+        let solvers = limbs
+            .iter()
+            .all(|limb| limb.has_bones)
+            .then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
         let figure = Figure {
             saved_at: Vec3::ZERO,
             leg_length: survey.leg_length,

@@ -36,7 +36,8 @@ pub(crate) struct Limb {
     /// The last joint that bends.
     knee: usize,
     pub foot: usize,
-    jointing: Jointing,
+    /// If not, the foot floats.
+    pub(super) has_bones: bool,
     descents: Descents,
     /// For a foot that is not below the shin: its frame in the knee's space.
     detached: Option<Frame>,
@@ -62,17 +63,6 @@ pub(crate) struct Limb {
     pub rest_hip: Vec3,
     /// A leg with no foot has its ankle on the ground, at its end.
     pub rest_ankle: Vec3,
-}
-
-/// How the joints that bend hang together.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Jointing {
-    /// Each from the one before.
-    Chain,
-    /// Side by side, so that each must be put in its place.
-    Flat,
-    /// There are none, and the foot floats.
-    Legless,
 }
 
 /// The ways down to a leg's joints.
@@ -141,12 +131,7 @@ impl Limb {
         let (span, is_biped) = (survey.end_of(leg) - hip.position, anatomy.legs.len() == 2);
         let sprawls = span.x.abs() > -span.y * if is_biped { SPRAWL.1 } else { SPRAWL.0 }
             || !is_biped && level(span).length() > -span.y * SPRAWL.1;
-        let jointing = match leg.joints.windows(2).all(|bone| survey.skeleton.is_within(bone[1], bone[0])) {
-            _ if anatomy.is_legless() => Jointing::Legless,
-            true => Jointing::Chain,
-            false => Jointing::Flat,
-        };
-        let has_bones = jointing != Jointing::Legless;
+        let has_bones = !anatomy.is_legless();
         let sprawls = sprawls && has_bones;
         let is_level_with = |end: Vec3| {
             sprawls
@@ -185,7 +170,7 @@ impl Limb {
             hip: leg.joints[0],
             knee,
             foot: leg.foot,
-            jointing,
+            has_bones,
             descents: Descents {
                 hip_from_model: Descent::new(survey.skeleton, None, leg.joints[0]),
                 hip: Descent::new(survey.skeleton, Some(anatomy.pelvis), leg.joints[0]),
@@ -242,11 +227,6 @@ impl Limb {
         let others = self.markers.iter().map(|marker| marker.joint).chain([self.foot]);
         fits.extend(others.map(|joint| Fit::of_bone(survey, joint, Vec3::Y)));
         fits
-    }
-
-    /// Whether each joint that bends hangs from the one before.
-    pub(super) fn is_chain(&self) -> bool {
-        self.jointing == Jointing::Chain
     }
 
     /// Hip to ankle at the nearest that its joints allow.
@@ -321,7 +301,7 @@ impl Limb {
         let anywhere = |joint: usize| *model * pose.model_frame(joint);
         let Descents { hip_from_model, knee, foot, .. } = &self.descents;
         let hip = hip_from_model.parent(*model, pose) * pose.local_frame(hip_from_model.end);
-        let knee = if self.is_chain() { hip * knee.frame(pose) } else { anywhere(self.knee) };
+        let knee = if self.has_bones { hip * knee.frame(pose) } else { anywhere(self.knee) };
         let foot = if self.detached.is_none() { knee * foot.frame(pose) } else { anywhere(self.foot) };
         LegFrames { hip, knee, foot }
     }

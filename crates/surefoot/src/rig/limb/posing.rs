@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3A};
 
-use super::{Descents, FootTarget, Jointing, Limb, Start, relative};
+use super::{Descents, FootTarget, Limb, Start};
 use crate::ik::hinge::Hinge;
 use crate::math::Frame;
 use crate::math::rotation::turned;
@@ -50,9 +50,7 @@ impl Limb {
     #[inline(always)]
     fn bend(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
         match &self.long {
-            None if self.jointing == Jointing::Legless => {
-                Bent { above_foot: None, ankle: target.ankle, last: Frame::IDENTITY }
-            }
+            None if !self.has_bones => Bent { above_foot: None, ankle: target.ankle, last: Frame::IDENTITY },
             None => self.bend_knee(pose, pelvis, target),
             Some(long) => self.bend_long(long, pose, pelvis, target),
         }
@@ -90,10 +88,10 @@ impl Limb {
     /// It is solved along the hip joint's own axes, where the least has to be turned.
     #[inline(always)]
     fn bend_knee(&self, pose: &mut Pose, pelvis: (usize, Frame), target: &FootTarget) -> Bent {
-        let (Descents { hip: to_hip, knee: to_knee, .. }, is_flat) = (&self.descents, self.jointing == Jointing::Flat);
+        let Descents { hip: to_hip, knee: to_knee, .. } = &self.descents;
         let own = pose.local_frame(to_hip.end);
         let hip = to_hip.parent(pelvis.1, pose) * own;
-        let knee = if is_flat { self.flat_knee(pose, pelvis, &hip) } else { to_knee.frame(pose) };
+        let knee = to_knee.frame(pose);
         let (end, above_foot) = self.end(pose);
         let hinge = Hinge {
             upper: Vec3A::from(knee.position) * hip.scale,
@@ -113,23 +111,12 @@ impl Limb {
         pose.orient_locally(to_hip.end, own.rotation * thigh);
         let mut last = Frame { rotation: hip.rotation * shin, scale: hip.scale * knee.scale, ..hip };
         // Only what does not hang from the leg needs to know where that has gone.
-        if is_flat || above_foot.is_none() {
+        if above_foot.is_none() {
             last.position += Vec3::from(turned(hip.rotation * turns.upper, hinge.upper));
         }
-        if is_flat {
-            pose.place(self.knee, &descend(pose, pelvis, self.knee).0, last.position, last.rotation);
-        } else {
-            let parent = to_knee.carrier(pose).map_or(thigh, |carrier| thigh * carrier.rotation);
-            pose.orient_locally(to_knee.end, parent.conjugate() * shin);
-        }
+        let parent = to_knee.carrier(pose).map_or(thigh, |carrier| thigh * carrier.rotation);
+        pose.orient_locally(to_knee.end, parent.conjugate() * shin);
         Bent { above_foot: above_foot.map(|carrier| last.rotation * carrier), ankle: last.point(end), last }
-    }
-
-    /// The knee's frame against the `hip`, when it does not hang from that.
-    #[cold]
-    fn flat_knee(&self, pose: &Pose, pelvis: (usize, Frame), hip: &Frame) -> Frame {
-        let knee = descend(pose, pelvis, self.knee).1;
-        Frame { scale: knee.scale / hip.scale, ..relative(hip, &knee) }
     }
 
     #[inline(never)]
@@ -166,7 +153,7 @@ impl Limb {
                 (1..ROLLING_ROUNDS).fold(solve(leg.last_rotation()), |last, _| solve(last.turn() * leg.last_rotation()))
             }
         };
-        let last = long.write(pose, pelvis, &leg, &solution);
+        let last = long.write(pose, &leg, &solution);
         Bent { above_foot: above_foot.map(|rotation| solution.turn() * rotation), ankle: solution.end(), last }
     }
 }
