@@ -65,7 +65,7 @@
 //! # Features
 //!
 //! Two are on by default: `mesh` gives the triangle-mesh ground, and `toml` gives [`Settings`] as text. `parallel` shares
-//! the update of a [`Crowd`] among threads.
+//! the update of a [`Crowd`] among threads, and `encodings` reads the bytes of a text file however it was saved.
 
 mod animated;
 pub mod body;
