@@ -62,7 +62,7 @@ fn a_settings_file_is_reloaded_in_mid_stride() {
     assert_eq!(step_height(&game, hero), Some(0.05));
     game.walk(hero, Vec3::Z, 1.0);
 
-    game.write("hero.toml", "[gait]\nstep_height = 0.25\n");
+    game.write("hero.toml", b"# H\xf6he\r[gait]\rstep_height = 0.25\r");
     game.server().reload("hero.toml");
     let born = game.world().entity(hero).get_change_ticks::<Walker>().unwrap().added;
     game.wait_for(|game| step_height(game, hero) == Some(0.25));

@@ -115,16 +115,15 @@ impl Meaning {
 fn words(name: &str) -> Vec<String> {
     // What comes before a colon or a bar is a namespace or a path, and says nothing of this joint.
     let letters: Vec<char> = name.rsplit([':', '|']).next().unwrap_or(name).chars().collect();
-    let mut words = vec![String::new()];
+    let (mut words, mut starts_word) = (Vec::<String>::new(), true);
     for (i, &letter) in letters.iter().enumerate() {
         let after_small = i > 0 && letters[i - 1].is_lowercase();
         let before_small = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
         let changes_script = i > 0 && letters[i - 1].is_ascii() != letter.is_ascii();
-        if !letter.is_alphabetic() || changes_script || letter.is_uppercase() && (after_small || before_small) {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
-            word.extend(letter.to_lowercase());
+        starts_word |= !letter.is_alphabetic() || changes_script || letter.is_uppercase() && (after_small || before_small);
+        if letter.is_alphabetic() {
+            words.extend(std::mem::take(&mut starts_word).then(String::new));
+            words.last_mut().into_iter().for_each(|word| word.extend(letter.to_lowercase()));
         }
     }
     words
