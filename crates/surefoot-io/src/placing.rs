@@ -21,7 +21,9 @@ pub fn drop_hulls<T>(meshes: &mut Vec<T>, is_hull: impl Fn(&T) -> bool, log: &mu
     }
 }
 
+/// It may be in a namespace, as Maya writes one.
 pub fn names_a_hull(name: &str) -> bool {
+    let name = name.rsplit(':').next().unwrap_or(name);
     name.get(..4).is_some_and(|start| HULLS.iter().any(|hull| hull.eq_ignore_ascii_case(start)))
 }
 

@@ -71,7 +71,8 @@ fn from_gltf(mut document: Document, log: &mut Log) -> Result<Terrain> {
     if !skinned.is_empty() {
         log.notes.push(SKINNED_NOTE.to_owned());
     }
-    drop_hulls(&mut fixed, |&node| tree.nodes[node].name.as_deref().is_some_and(names_a_hull), log);
+    let mesh_name = |node: usize| document.list("meshes").get(tree.nodes[node].mesh?)?["name"].as_str();
+    drop_hulls(&mut fixed, |&node| tree.name(node).or_else(|| mesh_name(node)).is_some_and(names_a_hull), log);
     let mut terrain = Terrain::default();
     for part in document.parts(&tree, &fixed)? {
         let in_node = |error: Error| error.within(format_args!("nodes[{}]", part.node));

@@ -115,6 +115,12 @@ impl Tree {
         (0..self.nodes.len()).filter(|&node| self.nodes[node].mesh.is_some() && self.shown[self.roots[node]])
     }
 
+    /// A node's own name, or else its parent's: optimisers move a mesh to a new child that has none.
+    pub fn name(&self, node: usize) -> Option<&str> {
+        let named = |node: usize| self.nodes[node].name.as_deref().filter(|name| !name.is_empty());
+        named(node).or_else(|| named(self.parents[node]?))
+    }
+
     /// For each node, whether `KHR_node_visibility` hides it or one above it.
     pub fn hidden(&self) -> Vec<bool> {
         let mut hidden = vec![false; self.nodes.len()];

@@ -95,6 +95,8 @@ fn what_is_hidden_and_collision_hulls_are_not_ground() {
     let loaded = read_terrain(Folder::new().write("a.glb", level(nodes.clone(), &[0, 1, 3]).glb())).unwrap();
     assert_eq!((loaded.value.triangles.len(), loaded.notes.len()), (1, 2));
     assert_eq!(read("hulls.glb", level(nodes, &[3]).glb()).unwrap().triangles.len(), 1);
+    let optimised = json!([{ "mesh": 0 }, { "name": "Level:UCX_Stairs_00", "children": [2] }, { "mesh": 0 }]);
+    assert_eq!(read("b.glb", level(optimised, &[0, 1]).glb()).unwrap().triangles.len(), 1);
     let obj = "V 0 0 0\nV 0 0 1\nV 1 0 0\nV 1 1 1\nO UBX_Box\nF 1 2 4\nO Box\nF 1 2 3\n";
     assert_eq!(read("A.OBJ", obj).unwrap().triangles, [[0, 1, 2]]);
 }

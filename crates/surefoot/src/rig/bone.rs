@@ -43,9 +43,7 @@ impl Bone {
     #[cold]
     fn turn_beside(&self, pose: &Pose, leader: usize, rest: Quat) -> Quat {
         let (skeleton, hub) = (pose.skeleton(), pose.skeleton().parent(self.joint));
-        let above = skeleton.lineage(leader).take_while(|&joint| Some(joint) != hub);
-        let resting =
-            above.fold(Frame::IDENTITY, |below, joint| Frame::from_transform(&skeleton.joints()[joint].rest) * below);
+        let resting = skeleton.rest_frame(hub, leader);
         rest.conjugate()
             * resting.rotation
             * pose.frame_below(hub, leader).rotation.conjugate()

@@ -16,7 +16,7 @@ pub use joint_set::JointSet;
 pub use pose::{BlendError, Pose};
 pub(crate) use slot::{Descent, Slot};
 
-use crate::math::{Transform, rotation};
+use crate::math::{Frame, Transform, rotation};
 
 /// One joint of a [`Skeleton`].
 #[derive(Clone, Debug, PartialEq)]
@@ -204,6 +204,13 @@ impl Skeleton {
     /// How a message names a joint.
     pub(crate) fn label(&self, joint: usize) -> String {
         label(joint, &self.0.joints[joint])
+    }
+
+    /// A joint's frame at rest, relative to `ancestor` or to the model. It needs no pose.
+    pub(crate) fn rest_frame(&self, ancestor: Option<usize>, joint: usize) -> Frame {
+        let above = self.lineage(joint).take_while(|&joint| Some(joint) != ancestor);
+        let frames = above.map(|joint| Frame::from_transform(&self.joints()[joint].rest));
+        frames.reduce(|below, frame| frame * below).unwrap_or(Frame::IDENTITY)
     }
 
     /// Each joint's rest transform in model space, exact under any scale.

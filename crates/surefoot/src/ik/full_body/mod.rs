@@ -165,8 +165,9 @@ impl FullBody {
 
     /// How far a joint may turn. `None` takes its limit away.
     pub fn limit(mut self, joint: usize, limit: impl Into<Option<Limit>>) -> Result<Self, IkError> {
-        let (joint, rest) = (self.bone(joint)?.joint, self.skeleton.rest_pose());
-        let (parent, own) = (rest.parent_frame(joint).rotation, rest.model_frame(joint).rotation);
+        let joint = self.bone(joint)?.joint;
+        let rest = |joint: usize| self.skeleton.rest_frame(None, joint).rotation;
+        let (parent, own) = (self.skeleton.parent(joint).map(rest).unwrap_or_default(), rest(joint));
         let fitted = limit.into().map(|limit| limit.fitted(parent, own).map(|socket| (limit, socket)));
         self.bone(joint)?.limit = fitted.transpose()?;
         Ok(self)

@@ -120,7 +120,8 @@ fn words(name: &str) -> Vec<String> {
         let after_small = i > 0 && letters[i - 1].is_lowercase();
         let before_small = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
         let changes_script = i > 0 && letters[i - 1].is_ascii() != letter.is_ascii();
-        starts_word |= !letter.is_alphabetic() || changes_script || letter.is_uppercase() && (after_small || before_small);
+        starts_word |=
+            !letter.is_alphabetic() || changes_script || letter.is_uppercase() && (after_small || before_small);
         if letter.is_alphabetic() {
             words.extend(std::mem::take(&mut starts_word).then(String::new));
             words.last_mut().into_iter().for_each(|word| word.extend(letter.to_lowercase()));

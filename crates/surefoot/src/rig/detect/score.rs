@@ -34,8 +34,14 @@ pub(super) fn when(condition: bool, cost: f32) -> f32 {
 
 /// The first of the items with the lowest cost. A cost that is not a number never wins.
 pub(super) fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option<T> {
-    let costed = items.into_iter().map(|item| (cost(&item), item)).filter(|(cost, _)| !cost.is_nan());
-    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+    let (mut best, mut lowest) = (None, f32::NAN);
+    for item in items {
+        let cost = cost(&item);
+        if cost < lowest || lowest.is_nan() && !cost.is_nan() {
+            (best, lowest) = (Some(item), cost);
+        }
+    }
+    best
 }
 
 /// The part of `vector` at right angles to the unit vector `up`.
