@@ -8,7 +8,7 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 
 use super::sweep::Sweep;
 use super::{Ground, GroundError, Hit, Probe};
-use crate::math::is_in_world;
+use crate::math::{Order, is_in_world};
 
 /// A triangle narrower than this many metres has no normal to speak of. Its neighbours cover for it.
 const SLIVER: f64 = 1e-9;
@@ -97,7 +97,7 @@ fn in_morton_order(points: &[DVec3], triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
         bits.rev().fold(0, |code, bits| code << 3 | bits) << index_bits | index as u64
     };
     let mut keys: Vec<u64> = triangles.iter().enumerate().map(key).collect();
-    keys.sort_unstable();
+    keys.order_with(Ord::cmp);
     keys.iter().map(|key| triangles[(key & ((1 << index_bits) - 1)) as usize]).collect()
 }
 

@@ -103,12 +103,13 @@ impl Flat {
         }
 
         let jointed = Rig::measure(&skeleton, Anatomy { grafts: Vec::new(), ..anatomy.clone() }, skin)?;
-        let (mut figure, flat) = (jointed.figure().clone(), Self { jointed, grafts });
+        let (mut figure, flat) = (Figure::measure(&skeleton, anatomy, skin)?, Self { jointed, grafts });
         flat.to_host(&mut figure.relaxed);
         flat.grafts
             .rescale(&mut figure.relaxed, flat.grafts.evened.iter().map(|&joint| host.joints()[joint].rest.scale));
         figure.limbs.iter_mut().for_each(|limb| limb.uneven.loosen(host, hub));
-        Ok(Figure { major: host.set_of(anatomy.major_joints(&skeleton)), anatomy, flat: Some(flat), ..figure })
+        (figure.major, figure.flat) = (host.set_of(figure.anatomy.major_joints(&skeleton)), Some(flat));
+        Ok(figure)
     }
 
     pub fn to_jointed(&self, pose: &mut Pose) {

@@ -55,7 +55,7 @@ impl Rig {
 }
 
 /// The solvers that a rig's characters share.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Solvers {
     pub whole: FullBody,
     /// The same, with the trunk held still.

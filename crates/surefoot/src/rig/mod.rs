@@ -64,7 +64,7 @@ use crate::skeleton::{Joint, JointSet, Pose, Skeleton};
 pub struct Rig(Arc<Figure>);
 
 /// Everything measured on a rig. Lengths and directions are in character space and standard units.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Figure {
     pub anatomy: Anatomy,
     /// In model units.
@@ -255,9 +255,14 @@ impl Rig {
     }
 
     fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
-        if !anatomy.grafts.is_empty() {
-            return Ok(Self(Arc::new(Flat::figure(skeleton, anatomy, skin)?)));
-        }
+        let measure = if anatomy.grafts.is_empty() { Figure::measure } else { Flat::figure };
+        Ok(Self(Arc::new(measure(skeleton, anatomy, skin)?)))
+    }
+}
+
+impl Figure {
+    /// For a skeleton whose bones hang from one another.
+    fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
         let survey = Survey::new(skeleton, &anatomy, skin)?;
 
         let mut relaxed = survey.rest.clone();
@@ -278,7 +283,7 @@ impl Rig {
             .iter()
             .all(|limb| limb.has_bones)
             .then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
-        let figure = Figure {
+        let figure = Self {
             saved_at: Vec3::ZERO,
             leg_length: survey.leg_length,
             major: skeleton.set_of(anatomy.major_joints(skeleton)),
@@ -302,6 +307,6 @@ impl Rig {
             stance,
             anatomy,
         };
-        Ok(Self(Arc::new(figure.centred())))
+        Ok(figure.centred())
     }
 }
