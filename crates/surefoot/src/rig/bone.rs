@@ -9,8 +9,6 @@ use crate::skeleton::{Pose, Slot};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bone {
     pub joint: usize,
-    /// As the body is jointed. In the poses of a flat hierarchy it has another.
-    parent: Option<u32>,
     /// From character space to the joint's own, in the pose that it was measured in.
     to_local: Quat,
     slot: Slot,
@@ -24,30 +22,7 @@ impl Bone {
         let to_local = (parent.rotation * pose.rotation(joint)).conjugate();
         let turned = Vec4::AXES
             .map(|part| (pose.rotation(joint) * to_local * Quat::from_vec4(part) * to_local.conjugate()).into());
-        let parent = pose.skeleton().parent(joint).map(|parent| parent as u32);
-        Self { joint, parent, to_local, slot: Slot::of(pose.skeleton(), joint), turned }
-    }
-
-    /// The rotation vector that [`Self::turn`] would need to take the joint from its rest pose to where it is.
-    #[inline]
-    pub fn turn_in(&self, pose: &Pose) -> Vec3 {
-        let rest = Quat::from_array(pose.skeleton().joints()[self.joint].rest.rotation);
-        let turn = match self.parent.map(|parent| parent as usize) {
-            Some(leader) if pose.skeleton().parent(self.joint) != Some(leader) => self.turn_beside(pose, leader, rest),
-            _ => rest.conjugate() * pose.rotation(self.joint),
-        };
-        self.to_local.conjugate() * rotation::to_vector(turn)
-    }
-
-    /// Its turn from `rest`, less that of a `leader` that hangs beside it.
-    #[cold]
-    fn turn_beside(&self, pose: &Pose, leader: usize, rest: Quat) -> Quat {
-        let (skeleton, hub) = (pose.skeleton(), pose.skeleton().parent(self.joint));
-        let resting = skeleton.rest_frame(hub, leader);
-        rest.conjugate()
-            * resting.rotation
-            * pose.frame_below(hub, leader).rotation.conjugate()
-            * pose.rotation(self.joint)
+        Self { joint, to_local, slot: Slot::of(pose.skeleton(), joint), turned }
     }
 
     /// How the joint is turned from its rest pose, in a space where the model's frame is `model`.

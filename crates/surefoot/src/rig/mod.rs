@@ -249,9 +249,7 @@ impl<'a> RigBuilder<'a> {
 impl Rig {
     /// The same body with another rest pose, and no skin.
     pub(crate) fn resting_as(&self, pose: &Pose) -> Option<Self> {
-        let joints = self.skeleton().joints().iter().zip(pose.locals());
-        let skeleton = Skeleton::new(joints.map(|(joint, rest)| Joint { rest, ..joint.clone() }).collect()).ok()?;
-        Self::measure(&skeleton, self.anatomy().clone(), &[]).ok()
+        Self::measure(&resting(pose)?, self.anatomy().clone(), &[]).ok()
     }
 
     fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
@@ -263,6 +261,10 @@ impl Rig {
 impl Figure {
     /// For a skeleton whose bones hang from one another.
     fn measure(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
+        Self::in_place(skeleton, anatomy, skin)?.centred(skin)
+    }
+
+    fn in_place(skeleton: &Skeleton, anatomy: Anatomy, skin: &[skin::SkinPoint]) -> Result<Self, RigError> {
         let survey = Survey::new(skeleton, &anatomy, skin)?;
 
         let mut relaxed = survey.rest.clone();
@@ -283,7 +285,7 @@ impl Figure {
             .iter()
             .all(|limb| limb.has_bones)
             .then(|| Solvers::new(&anatomy, &limbs, &survey.rest, survey.to_character));
-        let figure = Self {
+        Ok(Self {
             saved_at: Vec3::ZERO,
             leg_length: survey.leg_length,
             major: skeleton.set_of(anatomy.major_joints(skeleton)),
@@ -306,7 +308,12 @@ impl Figure {
             limbs,
             stance,
             anatomy,
-        };
-        Ok(figure.centred())
+        })
     }
+}
+
+/// The skeleton of `pose`, with that for its rest pose.
+fn resting(pose: &Pose) -> Option<Skeleton> {
+    let joints = pose.skeleton().joints().iter().zip(pose.locals());
+    Skeleton::new(joints.map(|(joint, rest)| Joint { rest, ..joint.clone() }).collect()).ok()
 }
