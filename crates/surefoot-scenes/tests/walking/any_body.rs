@@ -126,9 +126,9 @@ fn places(rig: &Rig, builder: CharacterBuilder<'_>) -> Vec<Vec3> {
 }
 
 #[track_caller]
-fn assert_alike(own: &[Vec3], other: &[Vec3], case: &str) {
+fn assert_alike(own: &[Vec3], other: &[Vec3], most: f32, case: &str) {
     let worst = own.iter().zip(other).map(|(own, other)| own.distance(*other)).fold(0.0, f32::max);
-    assert!(own.len() == other.len() && !own.is_empty() && worst < 0.02, "{case}: {worst} m apart");
+    assert!(own.len() == other.len() && !own.is_empty() && worst < most, "{case}: {worst} m apart");
 }
 
 #[test]
@@ -157,7 +157,10 @@ fn a_flat_or_a_moved_body_walks_as_the_plain_one_by_its_gait_or_its_clips() {
                 let offset = if centre { (own[0] - expected[0]).with_y(0.0) } else { Vec3::ZERO };
                 let own: Vec<Vec3> = own.iter().map(|place| *place - offset).collect();
                 assert!(offset.length() < 0.1);
-                assert_alike(&own, expected, &format!("{disguise:?}, drive {drive}"));
+                let (case, steady) = (format!("{disguise:?}, drive {drive}"), 3 * own.len() / 4);
+                // A graph's cross-fades take each bone of a flat hierarchy along a chord.
+                assert_alike(&own, expected, if drive == 2 { 0.04 } else { 0.015 }, &case);
+                assert_alike(&own[steady..], &expected[steady..], 0.015, &case);
             }
         }
     }
