@@ -157,10 +157,9 @@ fn a_flat_or_a_moved_body_walks_as_the_plain_one_by_its_gait_or_its_clips() {
                 let offset = if centre { (own[0] - expected[0]).with_y(0.0) } else { Vec3::ZERO };
                 let own: Vec<Vec3> = own.iter().map(|place| *place - offset).collect();
                 assert!(offset.length() < 0.1);
-                let (case, steady) = (format!("{disguise:?}, drive {drive}"), 3 * own.len() / 4);
-                // A graph's cross-fades take each bone of a flat hierarchy along a chord.
-                assert_alike(&own, expected, if drive == 2 { 0.04 } else { 0.015 }, &case);
-                assert_alike(&own[steady..], &expected[steady..], 0.015, &case);
+                // A graph blends each bone of a flat hierarchy along a chord.
+                let most = if (disguise, drive) == (Disguise::Flat, 2) { 0.03 } else { 0.015 };
+                assert_alike(&own, expected, most, &format!("{disguise:?}, drive {drive}"));
             }
         }
     }
