@@ -6,7 +6,7 @@ use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
 use surefoot::graph::Graph;
 use surefoot::host::{self, ClipSet, Fitted};
-use surefoot::rig::{RigError, RigOverrides};
+use surefoot::rig::{Movement, RigError, RigOverrides};
 use surefoot::{Rig, Settings};
 
 use crate::scene::RestScene;
@@ -89,7 +89,9 @@ impl Sources<'_> {
         scene: AssetId<WorldAsset>,
         overrides: &RigOverrides,
     ) -> Result<Rig, RigError> {
-        let builder = Rig::builder(&rest_scene.skeleton).overrides(overrides);
+        let own: Vec<_> = self.clips.iter().flat_map(|clips| rest_scene.animations(clips)).collect();
+        let movement = Movement::of(&own);
+        let builder = Rig::builder(&rest_scene.skeleton).movement(&movement).overrides(overrides);
         match rest_scene.skin(&self.meshes, &self.bindposes)? {
             Some(skin) => builder.skin(&skin).build(),
             None => {

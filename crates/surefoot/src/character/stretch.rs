@@ -126,6 +126,6 @@ impl Character {
             Kind::Host => self.stages.feet.weight(leg),
             _ => 1.0,
         };
-        keep_feet(self.rig.figure(), ratios, &weight, pose);
+        self.rig.figure().jointed(pose, |pose| keep_feet(self.rig.jointed().figure(), ratios, &weight, pose));
     }
 }

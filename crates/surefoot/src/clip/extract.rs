@@ -37,7 +37,7 @@ const TURN_RADIUS: f32 = 0.5;
 /// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses, unless that would
 /// leave the body away from its root, as a walk round an oval or a figure of eight would be.
 pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
-    let rest = figure.relaxed.skeleton().rest_pose();
+    let rest = figure.rest();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
     let paths = || root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
@@ -86,6 +86,9 @@ pub(super) fn take_out(reel: &mut Reel, figure: &Figure, places: &[Shift], carri
 /// The topmost joint of the hips, and any feet that do not hang from it.
 pub(super) fn bearers(figure: &Figure) -> Vec<usize> {
     let (hips, skeleton) = (hips_joint(figure), figure.relaxed.skeleton());
+    // In a flat hierarchy only the hub carries the legs.
+    let carries_legs = |&joint: &usize| figure.limbs.iter().all(|limb| skeleton.is_within(limb.hip, joint));
+    let hips = skeleton.lineage(hips).find(carries_legs).unwrap_or(hips);
     let feet = figure.limbs.iter().map(|limb| limb.foot).filter(|&foot| !skeleton.is_within(foot, hips));
     [hips].into_iter().chain(feet).collect()
 }

@@ -1,27 +1,37 @@
 //! Hierarchies that an export has flattened, so that bones hang side by side from one hub.
 //!
-//! A joint lies in the skin of the bone that leads to it. That gives back the hierarchy, in which the body is found as
-//! usual. The legs are then posed bone by bone.
+//! A joint lies in the skin of the bone that leads to it, and clips keep it fixed to that bone. That gives back the hierarchy, in which the body is found as
+//! usual. The rig is then posed in that hierarchy too.
 
 use glam::{Vec3, Vec4};
 
 use super::body::Body;
-use super::legs::MIRRORED;
-use super::score::least;
+use super::mirror::Mirror;
+use super::score::{least, when};
+use super::{arborescence, steps};
 use crate::math::{Order, Transform};
-use crate::rig::sole::extent;
-use crate::rig::{Anatomy, Marker};
+use crate::rig::Anatomy;
+use crate::rig::flat::{Graft, MAX_BONES};
 use crate::skeleton::Skeleton;
 
 /// Two legs of two bones and a trunk are the fewest that can be flat.
 const MIN_BRANCHES: usize = 5;
-/// These bound the search.
-const MAX_BONES: usize = 1024;
+/// Bounds the search.
 const MAX_HUBS: usize = 3;
 /// What the distance from a joint of the trunk counts for, against that from the end of a limb's bone, and how much more
 /// the distance from the end of the trunk's bone counts.
-const BESIDE_TRUNK: f32 = 0.3;
+const BESIDE_TRUNK: f32 = 0.45;
 const PAST_TRUNK: f32 = 1.5;
+/// Against the distance of a joint from a bone's end, in sizes of the body: that a limb should lead back to the trunk or
+/// across it, how much more the joint's drift from the bone in clips counts, and the most that any link costs.
+const INWARD: f32 = 2.0;
+const DRIFT: f32 = 16.0;
+const UNLINKED: f32 = 20.0;
+/// A limb leads back to the trunk if it keeps less than this share of its way out from the middle.
+const MIN_OUT: f32 = 0.2;
+/// In sizes of the body, a socket is this near to its bone's skin. Its distance from the joint counts for less.
+const ON_BONE: f32 = 0.03;
+const BESIDE_SOCKET: f32 = 0.3;
 /// Legs that are this many times as long as those found without a graft show that those were only pieces.
 const LONGER: f32 = 1.3;
 
@@ -33,18 +43,14 @@ pub(super) struct Grafted {
     moved: Vec<usize>,
 }
 
-/// The bone of one branch that best leads to the root of another.
-#[derive(Clone, Copy)]
-struct Link {
-    bone: usize,
-    cost: f32,
-}
-
 /// The joints from which the body may hang flat, likeliest first. `plain` is what was found without grafts.
 pub(super) fn hubs(body: &Body, plain: Option<&Anatomy>) -> Vec<usize> {
     let legs = plain.map_or(&[][..], |found| &found.legs);
     let mut hubs: Vec<usize> = body.bones().filter(|&hub| branches(body, hub).count() >= MIN_BRANCHES).collect();
-    hubs.retain(|&hub| body.branch_size(hub) <= MAX_BONES && legs.iter().all(|leg| body.carries(hub, leg.joints[0])));
+    // Feet that hang from the root may have been taken for whole legs.
+    let is_adrift = |hip: usize| body.skeleton.lineage(hip).skip(1).all(|above| !body.is_weighted(above));
+    let is_open = |hub: usize| legs.iter().all(|leg| body.carries(hub, leg.joints[0]) || is_adrift(leg.joints[0]));
+    hubs.retain(|&hub| body.branch_size(hub) <= MAX_BONES && is_open(hub));
     hubs.order_by_key(|&hub| std::cmp::Reverse(branches(body, hub).count()));
     hubs.truncate(MAX_HUBS);
     hubs
@@ -54,64 +60,48 @@ fn branches(body: &Body, hub: usize) -> impl Iterator<Item = usize> {
     body.children(hub).filter(|&child| body.moves_skin(child))
 }
 
-/// Tells whether a joint lies on the plane that mirrors most of `joints`.
-fn middle(body: &Body, joints: &[usize]) -> impl Fn(usize) -> bool {
-    let planes = Vec3::AXES.map(|axis| {
-        let (least, most) = extent(joints.iter().map(|&joint| body.at(joint).dot(axis)));
-        move |joint: usize| axis * (body.at(joint).dot(axis) - least.midpoint(most))
-    });
-    let twins = |plane: usize| {
-        let has_twin = |&&joint: &&usize| {
-            let out = planes[plane](joint);
-            let image = body.at(joint) - 2.0 * out;
-            out.length() > MIRRORED && joints.iter().any(|&twin| body.at(twin).distance(image) < MIRRORED)
-        };
-        joints.iter().filter(has_twin).count()
-    };
-    let out = planes[(0..planes.len()).max_by_key(|&plane| twins(plane)).unwrap_or(0)];
-    move |joint| out(joint).length() <= MIRRORED
-}
-
 impl Grafted {
     pub fn new(body: &Body, hub: usize) -> Option<Self> {
-        let roots: Vec<usize> = body.is_weighted(hub).then_some(hub).into_iter().chain(branches(body, hub)).collect();
-        let is_central = middle(body, &roots);
-        let link = |from: usize, to: usize| {
-            let links = body.branch(from).take(if from == hub { 1 } else { usize::MAX }).map(|bone| {
-                let (skin, place) = (body.skin(bone), body.at(to));
-                let gap = skin.map_or(body.distance(bone, to), |skin| skin.distance(place));
-                let tail = skin.map_or(body.at(bone), |skin| 2.0 * skin.centre() - body.at(bone));
-                // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
-                let reach = match is_central(bone) {
-                    true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * tail.distance(place)),
-                    false => tail.distance(place),
-                };
-                Link { bone, cost: gap + reach }
-            });
-            least(links, |link| link.cost)
+        let roots: Vec<usize> = [hub].into_iter().chain(branches(body, hub)).collect();
+        let mirrors = Vec3::AXES.map(|axis| Mirror::new(body, &roots[usize::from(!body.is_weighted(hub))..], axis));
+        let mirror = mirrors.into_iter().max_by_key(|mirror| mirror.count().1)?;
+        let is_central = |joint: usize| mirror.is_central(joint);
+        let mut is_paired = vec![false; body.skeleton.len()];
+        body.branch(hub).for_each(|bone| is_paired[bone] = mirror.has_twin(bone));
+        let cost = |bone: usize, to: usize| {
+            let (skin, place) = (body.faint_skin(bone), body.at(to));
+            let gap = skin.map_or(body.distance(bone, to), |skin| skin.distance(place));
+            // A bone of a limb leads on from its end. The trunk also has limbs beside its joints.
+            let reach = match is_central(bone) {
+                true => BESIDE_TRUNK * body.distance(bone, to).min(PAST_TRUNK * body.tail(bone).distance(place)),
+                false => body.tail(bone).distance(place),
+            };
+            let is_inward = is_paired[bone] && mirror.out(to) / mirror.out(bone) < MIN_OUT;
+            (gap + reach + when(is_inward, INWARD) + DRIFT * steps::drift(body, bone, to)).min(UNLINKED)
         };
-        let links = roots.iter().map(|&from| roots.iter().map(|&to| link(from, to)).collect());
-        let links: Vec<Vec<Link>> = links.collect::<Option<_>>()?;
-        let neighbours = spanning_tree(&links);
-        // From the true root, every link leads the way that its skin does.
-        let tops = 0..if roots[0] == hub { 1 } else { roots.len() };
-        let trees = tops.map(|top| parents_from(top, &neighbours));
-        let each_link = |parents: &[Option<usize>]| -> Vec<(usize, Link)> {
-            parents.iter().enumerate().filter_map(|(to, from)| Some((roots[to], links[(*from)?][to]))).collect()
+        // The bone of one branch that best leads to the root of another.
+        let leader = |from: usize, to: usize| match from {
+            0 => hub,
+            _ => least(body.branch(roots[from]), |&bone| cost(bone, roots[to])).unwrap_or(hub),
         };
-        let tree = least(trees.map(|tree| each_link(&tree)), |tree| tree.iter().map(|(_, link)| link.cost).sum())?;
-
+        let link = |from: usize, to: usize| match from {
+            0 if !body.is_weighted(hub) => 2.0 * UNLINKED,
+            _ => cost(leader(from, to), roots[to]),
+        };
         let (mut joints, rest, mut moved) = (body.skeleton.joints().to_vec(), body.skeleton.rest_matrices(), vec![]);
-        for (joint, Link { bone, .. }) in tree.into_iter().filter(|(_, link)| link.bone != hub) {
-            joints[joint].parent = Some(bone);
-            moved.push(joint);
+        for (to, from) in
+            arborescence::parents(roots.len(), &link).into_iter().enumerate().filter(|&(_, from)| from > 0)
+        {
+            joints[roots[to]].parent = Some(leader(from, to));
+            moved.push(roots[to]);
         }
         // A limb at the end of a bone of the trunk belongs to the next joint, which is its girdle.
         for &limb in moved.iter().filter(|&&joint| !is_central(joint)) {
             let Some(bone) = joints[limb].parent.filter(|&bone| is_central(bone)) else { continue };
             let next = body.branch(hub).filter(|&next| joints[next].parent == Some(bone) && is_central(next));
             let girdles = [bone].into_iter().chain(next.filter(|&next| body.is_weighted(next)));
-            joints[limb].parent = least(girdles, |&girdle| body.distance(girdle, limb));
+            let cost = |&girdle: &usize| body.distance(girdle, limb) + DRIFT * steps::drift(body, girdle, limb);
+            joints[limb].parent = least(girdles, cost);
         }
         // Only places matter to the search, and those stay exact under any scale if no joint is turned.
         for (index, joint) in joints.iter_mut().enumerate() {
@@ -121,81 +111,27 @@ impl Grafted {
         Some(Self { skeleton: Skeleton::new(joints).ok()?, hub, moved })
     }
 
-    /// What can be posed in the host's own hierarchy of `found`, if its legs are flat there and better than `plain`'s.
-    pub fn restore(&self, body: &Body, mut found: Anatomy, plain: Option<&Anatomy>) -> Option<Anatomy> {
+    /// `found` with its grafts, if its legs are flat in the host's own hierarchy and better than `plain`'s.
+    pub fn adopt(&self, body: &Body, mut found: Anatomy, plain: Option<&Anatomy>) -> Option<Anatomy> {
         let is_loose = |bone: &[usize]| !body.carries(bone[0], bone[1]);
-        let length = |anatomy: &Anatomy| {
-            anatomy.legs.iter().map(|leg| body.length(&[&leg.joints[..], &[leg.foot]].concat())).sum::<f32>()
-        };
+        let length = |anatomy: &Anatomy| anatomy.legs.iter().map(|leg| body.length(&leg.chain())).sum::<f32>();
         let is_better = plain.is_none_or(|plain| length(&found) > LONGER * length(plain));
         if !is_better || !found.legs.iter().any(|leg| leg.joints.windows(2).any(is_loose)) {
             return None;
         }
-        let is_whole =
-            |joint: usize| !self.moved.iter().any(|&moved| moved != joint && self.skeleton.is_within(moved, joint));
-        found.pelvis = body.carrier(&[found.pelvis, self.hub])?;
-        for &joint in &self.moved {
-            let leader = self.skeleton.lineage(joint).find_map(|above| {
-                let leg = found.legs.iter().position(|leg| leg.foot == above || leg.joints.contains(&above))?;
-                Some(Marker { joint, leg, follows: above })
-            });
-            let carries_leg = |marker: &Marker| {
-                let leg = &found.legs[marker.leg];
-                leg.joints.iter().chain([&leg.foot]).any(|&part| body.carries(joint, part))
+        let graft = |&joint: &usize| Some(Graft { joint, leader: self.skeleton.parent(joint)? });
+        found.grafts =
+            self.skeleton.parents_first().iter().filter(|joint| self.moved.contains(joint)).filter_map(graft).collect();
+        // Sockets and end joints have no skin, and ride on the bone that they lie on.
+        for joint in body.skeleton.children(self.hub).iter().copied().filter(|&joint| !body.moves_skin(joint)) {
+            let gap = |&bone: &usize| {
+                let gap = body.faint_skin(bone).map_or(f32::INFINITY, |skin| skin.distance(body.at(joint)));
+                gap + DRIFT * steps::drift(body, bone, joint)
             };
-            found.markers.extend(leader.filter(|marker| !carries_leg(marker)));
-        }
-        for leg in &mut found.legs {
-            leg.shoulder.take_if(|shoulder| !is_whole(*shoulder));
-            leg.ball.take_if(|ball| !is_whole(*ball) || !body.carries(leg.foot, *ball));
-        }
-        let count = |found: &Anatomy| found.spine.len() + found.neck.len() + found.arms.len() + found.tails.len();
-        let before = count(&found);
-        found.spine.retain(|&joint| is_whole(joint));
-        found.neck.retain(|&joint| is_whole(joint));
-        found.head.take_if(|head| !is_whole(*head));
-        found.arms.retain(|arm| is_whole(arm.shoulder));
-        for arm in &mut found.arms {
-            arm.clavicle.take_if(|clavicle| !is_whole(*clavicle));
-        }
-        found.tails.retain(|tail| is_whole(tail[0]));
-        found.wings.retain(|wing| is_whole(wing[0]));
-        if count(&found) < before {
-            let hub = body.label(self.hub);
-            found.doubts.push(format!("The bones hang side by side from {hub}, so only clips can bend the trunk, arms and tail; export the bones' parents too for the gait to do so."));
+            let bones = body.branch(self.hub).filter(|bone| gap(bone) < ON_BONE && body.is_offset(joint));
+            let leader = least(bones, |bone| gap(bone) + BESIDE_SOCKET * body.distance(*bone, joint));
+            found.grafts.extend(leader.filter(|&leader| leader != self.hub).map(|leader| Graft { joint, leader }));
         }
         Some(found)
     }
-}
-
-/// Each branch's neighbours in the cheapest tree that joins them all, whichever way its links lead.
-fn spanning_tree(links: &[Vec<Link>]) -> Vec<Vec<usize>> {
-    let cost = |a: usize, b: usize| links[a][b].cost.min(links[b][a].cost);
-    let (mut neighbours, mut nearest) = (vec![Vec::new(); links.len()], vec![0; links.len()]);
-    let mut outside: Vec<usize> = (1..links.len()).collect();
-    while let Some(place) = least(0..outside.len(), |&place| cost(outside[place], nearest[outside[place]])) {
-        let joined = outside.remove(place);
-        neighbours[joined].push(nearest[joined]);
-        neighbours[nearest[joined]].push(joined);
-        for &other in &outside {
-            if cost(other, joined) < cost(other, nearest[other]) {
-                nearest[other] = joined;
-            }
-        }
-    }
-    neighbours
-}
-
-/// Each branch's parent, when the tree hangs from `top`.
-fn parents_from(top: usize, neighbours: &[Vec<usize>]) -> Vec<Option<usize>> {
-    let (mut parents, mut pending) = (vec![None; neighbours.len()], vec![top]);
-    while let Some(branch) = pending.pop() {
-        for &next in &neighbours[branch] {
-            if parents[branch] != Some(next) {
-                parents[next] = Some(branch);
-                pending.push(next);
-            }
-        }
-    }
-    parents
 }
