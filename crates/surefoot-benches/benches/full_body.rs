@@ -5,9 +5,14 @@ mod person;
 
 use criterion::{BatchSize, Criterion};
 use glam::Vec3;
-use person::{Dice, ENDS, FEET, HANDS, HEAD, effector_at, goals_from, legal_pose, placement};
+use person::{Dice, ENDS, FEET, HANDS, HEAD, dance, effector_at, goals_from, legal_pose, placement};
 use surefoot::Pose;
 use surefoot::ik::{Effector, Space};
+
+/// A point on a path that winds about within `reach` of the origin on each axis, at about twice that a second.
+fn wandering(frame: usize, reach: f32) -> Vec3 {
+    (Vec3::new(2.3, 1.7, 2.9) * frame as f32 / 60.0).map(f32::sin) * reach
+}
 
 fn full_body(criterion: &mut Criterion) {
     let rig = person::rig(0.0);
@@ -39,6 +44,26 @@ fn full_body(criterion: &mut Criterion) {
     bench("any legal pose from a T pose", &rest, &|dice| goals_from(&legal_pose(&solver, &rest, dice), false));
     bench("the same with rotations", &rest, &|dice| goals_from(&legal_pose(&solver, &rest, dice), true));
     bench("out of reach", &standing, &|dice| over_pinned_feet(near(HANDS[0], 3.0 * dice.vector(1.0).normalize())));
+
+    let mut follow = |name: &str, input: &Pose, goals: Vec<[Effector; 5]>| {
+        // There and back, so that the goals never jump.
+        let (mut goals, mut warm) = (goals.iter().chain(goals.iter().rev()).cycle(), solver.warm_start(5));
+        criterion.bench_function(&format!("full body/from frame to frame/{name}"), |bencher| {
+            bencher.iter_batched_ref(
+                || (input.clone(), goals.next().unwrap()),
+                |(pose, goals)| solver.solve_warm(pose, Space::Model, *goals, &mut warm).unwrap()[0],
+                BatchSize::NumIterations(50),
+            );
+        });
+    };
+    let hand = |middle: Vec3, reach: f32| {
+        (0..900).map(|frame| over_pinned_feet(near(HANDS[0], middle + wandering(frame, reach)))).collect()
+    };
+    let dance = dance(&solver, &rest, &mut Dice(5), 900);
+    follow("a hand on a rail", &standing, hand(Vec3::new(0.15, 0.2, 0.3), 0.1));
+    follow("any legal pose", &rest, dance.iter().map(|pose| goals_from(pose, false)).collect());
+    follow("the same with rotations", &rest, dance.iter().map(|pose| goals_from(pose, true)).collect());
+    follow("out of reach", &standing, hand(Vec3::new(1.0, 0.5, 2.5), 1.0));
 }
 
 fn main() {

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 use surefoot::Ground;
-use surefoot::ground::Probe;
+use surefoot::ground::{Hit, Probe};
 
 /// How far above and below a point the ground is looked for, in legs.
 const REACH: f64 = 1.2;
@@ -43,17 +43,37 @@ impl<'a, G: Ground + ?Sized> Gauge<'a, G> {
         Self { ankle: gauge.meet(hip, ankle).is_none().then_some(ankle), ..gauge }
     }
 
-    pub fn gap(&self, point: DVec3) -> Gap {
+    /// The gap at each point. Their first rays are cast together, and are nearly always all that is needed.
+    pub fn gaps(&self, points: &[DVec3]) -> Vec<Gap> {
+        let reach = REACH * self.leg;
+        let down =
+            |point: &DVec3| Probe::ray((point + DVec3::Y * reach).into(), [0.0, -1.0, 0.0], (2.0 * reach) as f32);
+        let mut hits = vec![None; points.len()];
+        self.ground.cast_all(&points.iter().map(down).collect::<Vec<_>>(), &mut hits);
+        let gap = |(&point, hit): (&DVec3, &Option<Hit>)| match hit.as_ref().map(contact) {
+            Some((hit, normal)) if self.is_floor(hit, point) => Gap { distance: (point - hit).dot(normal), normal },
+            top => self.gap_under(point, top),
+        };
+        points.iter().zip(&hits).map(gap).collect()
+    }
+
+    fn is_floor(&self, hit: DVec3, point: DVec3) -> bool {
+        hit.y <= point.y + SKIN * self.leg
+    }
+
+    /// `top` is the first thing met on the way down to the point.
+    #[inline(never)]
+    fn gap_under(&self, point: DVec3, top: Option<Contact>) -> Gap {
         let reach = DVec3::Y * REACH * self.leg;
-        let (mut from, mut cover, mut floor) = (point + reach, None, None);
+        let (mut next, mut cover, mut floor) = (top, None, None);
         for _ in 0..MOST_LAYERS {
-            let Some((hit, normal)) = self.meet(from, point - reach) else { break };
+            let Some((hit, normal)) = next else { break };
             let gap = Gap { distance: (point - hit).dot(normal), normal };
-            if hit.y <= point.y + SKIN * self.leg {
+            if self.is_floor(hit, point) {
                 floor = Some(gap);
                 break;
             }
-            (from, cover) = (hit - DVec3::Y * SKIN * self.leg, Some((hit, normal)));
+            (next, cover) = (self.meet(hit - DVec3::Y * SKIN * self.leg, point - reach), Some((hit, normal)));
         }
         // Under a ceiling or a stair's nosing a point is covered too, but the leg can still see it.
         let is_hidden =
@@ -98,6 +118,11 @@ impl<'a, G: Ground + ?Sized> Gauge<'a, G> {
     fn meet(&self, from: DVec3, to: DVec3) -> Option<Contact> {
         let direction = (to - from).try_normalize()?.as_vec3();
         let hit = self.ground.cast(&Probe::ray(from.into(), direction.into(), from.distance(to) as f32))?;
-        Some((hit.point.into(), Vec3::from(hit.normal).as_dvec3()))
+        Some(contact(&hit))
     }
+}
+
+#[inline]
+fn contact(hit: &Hit) -> Contact {
+    (hit.point.into(), Vec3::from(hit.normal).as_dvec3())
 }

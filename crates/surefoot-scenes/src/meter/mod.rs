@@ -73,12 +73,19 @@ struct Reading {
     travel: f32,
 }
 
+/// The points of a foot in one frame, and the gap at each.
+#[derive(Clone, Debug, Default)]
+struct Sole {
+    places: Vec<DVec3>,
+    gaps: Vec<Gap>,
+}
+
 #[derive(Clone, Debug)]
 struct Foot {
     hip: usize,
     ankle: usize,
     points: Vec<SolePoint>,
-    last: Vec<(DVec3, Gap)>,
+    last: Sole,
     readings: Vec<Reading>,
 }
 
@@ -120,14 +127,14 @@ impl Meter {
             hip: leg.joints.first().copied().unwrap_or(leg.foot),
             ankle: leg.foot,
             points: sole::points(body, rig, index),
-            last: Vec::new(),
+            last: Sole::default(),
             readings: Vec::new(),
         });
         let (feet, leg, scale) = (feet.collect::<Vec<_>>(), f64::from(rig.leg_length() * scale), f64::from(scale));
         let (rest, upright) = (rig.rest_pose(), Quat::from_array(rig.facing_correction()));
         let matrices = rest.model_matrices();
         let in_world = |place: Vec3| (upright * place).as_dvec3() * scale;
-        let resting: Vec<_> = feet.iter().map(|foot| foot.sample(&rest, &matrices, in_world)).collect();
+        let resting: Vec<_> = feet.iter().map(|foot| foot.sample(&rest, &matrices, in_world).0).collect();
         Self { feet, scale, leg, timeline: Timeline::new(leg), posture: Posture::new(leg, &resting), matrices }
     }
 
@@ -141,13 +148,13 @@ impl Meter {
         let turn = Quat::from_array(root.rotation).as_dquat().normalize();
         let to_world = DAffine3::from_scale_rotation_translation(DVec3::splat(self.scale), turn, root.position.into());
         let in_world = |place: Vec3| to_world.transform_point3(place.as_dvec3());
-        let legs: Vec<_> = self.feet.iter().map(|foot| foot.sample(pose, &self.matrices, in_world)).collect();
+        let (legs, soles): (Vec<_>, Vec<_>) =
+            self.feet.iter().map(|foot| foot.sample(pose, &self.matrices, in_world)).unzip();
         self.posture.record(&legs, root.position.into(), ground);
-        for (foot, leg) in self.feet.iter_mut().zip(&legs) {
-            let gauge = Gauge::new(ground, self.leg, leg.hip, leg.ankle);
-            let places = foot.points.iter().map(|point| in_world(point.position(&self.matrices)));
-            let now: Vec<_> = places.map(|place| (place, gauge.gap(place))).collect();
-            let before = if frame.teleport || foot.last.is_empty() { &now } else { &foot.last };
+        for ((foot, leg), places) in self.feet.iter_mut().zip(&legs).zip(soles) {
+            let gaps = Gauge::new(ground, self.leg, leg.hip, leg.ankle).gaps(&places);
+            let now = Sole { places, gaps };
+            let before = if frame.teleport || foot.readings.is_empty() { &now } else { &foot.last };
             foot.readings.push(Reading::between(before, &now, STANDARD_LEG / self.leg));
             foot.last = now;
         }
@@ -220,11 +227,12 @@ impl Meter {
 }
 
 impl Foot {
-    /// `matrices` are those of `pose`.
-    fn sample(&self, pose: &Pose, matrices: &[[f32; 16]], in_world: impl Fn(Vec3) -> DVec3) -> LegSample {
+    /// The leg, and where its points are. `matrices` are those of `pose`.
+    fn sample(&self, pose: &Pose, matrices: &[[f32; 16]], in_world: impl Fn(Vec3) -> DVec3) -> (LegSample, Vec<DVec3>) {
         let [hip, ankle] = [self.hip, self.ankle].map(|joint| in_world(pose.model_position(joint).into()));
-        let sole = self.points.iter().map(|point| in_world(point.position(matrices)).y).fold(ankle.y, f64::min);
-        LegSample { hip, ankle, sole }
+        let places: Vec<_> = self.points.iter().map(|point| in_world(point.position(matrices))).collect();
+        let sole = least(places.iter().map(|place| place.y)).min(ankle.y);
+        (LegSample { hip, ankle, sole }, places)
     }
 
     /// The clearance at which it counts as down.
@@ -245,16 +253,22 @@ impl Foot {
 
 impl Reading {
     /// `standard` is the number of standard metres in a metre.
-    fn between(before: &[(DVec3, Gap)], now: &[(DVec3, Gap)], standard: f64) -> Self {
-        let least = |values: &mut dyn Iterator<Item = f64>| (values.fold(f64::MAX, f64::min) * standard) as f32;
-        let moves = before.iter().zip(now).map(|((from, was), (to, gap))| {
-            (was.distance.max(gap.distance), (to - from).reject_from_normalized(gap.normal).length())
+    fn between(before: &Sole, now: &Sole, standard: f64) -> Self {
+        let higher = |(was, gap): (&Gap, &Gap)| if was.distance > gap.distance { was.distance } else { gap.distance };
+        let heights = || before.gaps.iter().zip(&now.gaps).map(higher);
+        let contact = (least(heights()) * standard) as f32;
+        let touching =
+            heights().enumerate().filter(|(_, height)| height * standard < f64::from(contact.max(0.0) + TOUCH));
+        let travels = touching.map(|(point, _)| {
+            (now.places[point] - before.places[point]).reject_from_normalized(now.gaps[point].normal).length_squared()
         });
-        let contact = least(&mut moves.clone().map(|(height, _)| height));
-        let touching = moves.filter(|(height, _)| height * standard < f64::from(contact.max(0.0) + TOUCH));
-        let travel = least(&mut touching.map(|(_, travel)| travel));
-        Self { clearance: least(&mut now.iter().map(|(_, gap)| gap.distance)), contact, travel }
+        let clearance = (least(now.gaps.iter().map(|gap| gap.distance)) * standard) as f32;
+        Self { clearance, contact, travel: (least(travels).sqrt() * standard) as f32 }
     }
+}
+
+fn least(values: impl Iterator<Item = f64>) -> f64 {
+    values.fold(f64::MAX, |least, value| if value < least { value } else { least })
 }
 
 /// 0 if there are no values.

@@ -1,5 +1,7 @@
 //! How the body is carried: the height of its hips, and the spread of its legs.
 
+use std::sync::LazyLock;
+
 use glam::DVec3;
 use surefoot::Ground;
 use surefoot::ground::Probe;
@@ -9,7 +11,7 @@ use crate::{GRAVITY, STANDARD_LEG};
 
 /// Standard metres: the ground is averaged over a disc of this radius, so that stairs count as their slope.
 const FLOOR_RADIUS: f64 = 0.3;
-const FLOOR_RAYS: u32 = 32;
+const FLOOR_RAYS: usize = 32;
 /// Radians from one ray to the next. This turn fills a disc evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 /// Standard metres from the root. Higher ground is the top of a wall, and lower ground the foot of a ledge.
@@ -21,6 +23,15 @@ const INSIDE: f64 = 1e-3;
 const LANDING: f64 = 0.45;
 /// Standard seconds between the heights that give an acceleration.
 const JOLT_INTERVAL: f64 = 1.0 / 30.0;
+
+/// Where the rays for the floor start, in standard metres from the root.
+static DISC: LazyLock<[DVec3; FLOOR_RAYS]> = LazyLock::new(|| {
+    std::array::from_fn(|ray| {
+        let radius = FLOOR_RADIUS * ((ray as f64 + 0.5) / FLOOR_RAYS as f64).sqrt();
+        let (sin, cos) = libm::sincos(ray as f64 * GOLDEN_ANGLE);
+        DVec3::new(radius * sin, MAX_FLOOR_ABOVE, radius * cos)
+    })
+});
 
 /// One leg in one pose, in the world.
 #[derive(Clone, Copy, Debug)]
@@ -93,12 +104,11 @@ impl Posture {
     /// The mean height of the ground around `centre`, or its own if there is none.
     fn floor(&self, centre: DVec3, ground: &(impl Ground + ?Sized)) -> f64 {
         let length = ((MAX_FLOOR_ABOVE + MAX_FLOOR_BELOW) / self.standard) as f32;
-        let heights = (0..FLOOR_RAYS).map(f64::from).filter_map(|ray| {
-            let radius = FLOOR_RADIUS * ((ray + 0.5) / f64::from(FLOOR_RAYS)).sqrt();
-            let (sin, cos) = libm::sincos(ray * GOLDEN_ANGLE);
-            let from = centre + DVec3::new(radius * sin, MAX_FLOOR_ABOVE, radius * cos) / self.standard;
-            let height = ground.cast(&Probe::ray(from.into(), [0.0, -1.0, 0.0], length))?.point[1];
-            (height < from.y - INSIDE / self.standard).then_some(height)
+        let probes = DISC.map(|offset| Probe::ray((centre + offset / self.standard).into(), [0.0, -1.0, 0.0], length));
+        let mut hits = [None; FLOOR_RAYS];
+        ground.cast_all(&probes, &mut hits);
+        let heights = probes.iter().zip(hits).filter_map(|(probe, hit)| {
+            Some(hit?.point[1]).filter(|&height| height < probe.origin[1] - INSIDE / self.standard)
         });
         let (sum, count) = heights.fold((0.0, 0.0), |(sum, count), height| (sum + height, count + 1.0));
         if count > 0.0 { sum / count } else { centre.y }

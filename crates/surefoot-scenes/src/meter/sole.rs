@@ -22,6 +22,7 @@ const MOST_CUTS: f32 = 48.0;
 pub(super) struct SolePoint(Vec<(usize, Vec4)>);
 
 impl SolePoint {
+    #[inline]
     pub fn position(&self, matrices: &[[f32; 16]]) -> Vec3 {
         self.0.iter().map(|&(joint, local)| Mat4::from_cols_array(&matrices[joint]) * local).sum::<Vec4>().truncate()
     }

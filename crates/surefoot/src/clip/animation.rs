@@ -8,6 +8,7 @@ use crate::skeleton::{Pose, Skeleton};
 
 /// Keys that are nearer than this many seconds differ only by rounding.
 const SAME_TIME: f32 = 1e-4;
+const POSES_AT_ONCE: usize = 64;
 
 /// Keyed motion of a [`Skeleton`], played exactly as glTF says. Cloning is cheap.
 ///
@@ -48,7 +49,7 @@ impl Animation {
                 return Err(ClipError::BadTrack { animation: name, joint: skeleton.label(joint), property, cause });
             }
         }
-        let times = || tracks.iter().flat_map(|track| track.times.iter().copied());
+        let times = || tracks.iter().flat_map(|track| [track.times[0], track.times[track.times.len() - 1]]);
         let (start, end) = (times().reduce(f32::min).unwrap_or(0.0), times().reduce(f32::max).unwrap_or(0.0));
         Ok(Self { name, skeleton: skeleton.clone(), tracks: tracks.into(), start, end })
     }
@@ -86,19 +87,56 @@ impl Animation {
         for (index, joint) in self.skeleton.joints().iter().enumerate() {
             pose.set_local(index, joint.rest);
         }
-        let time = if seconds >= self.duration() { self.end } else { self.start + seconds };
-        for track in self.tracks.iter() {
-            let mut local = pose.local(track.joint);
-            track.apply(time, &mut local);
-            pose.set_local(track.joint, local);
+        let time = self.own_time(seconds);
+        self.tracks.iter().for_each(|track| track.write(time, pose));
+    }
+
+    /// As [`Self::sample`] at each of `seconds`, which do not fall. What never moves is worked out once.
+    pub(super) fn poses(&self, seconds: impl Iterator<Item = f32>) -> Vec<Pose> {
+        let times: Vec<f32> = seconds.map(|seconds| self.own_time(seconds)).collect();
+        let (mut still, mut moving) = (self.skeleton.rest_pose(), Vec::new());
+        let mut is_written = vec![[false; 3]; self.skeleton.len()];
+        for track in self.tracks.iter().rev() {
+            if !std::mem::replace(&mut is_written[track.joint][track.property as usize], true) {
+                if track.moves() { moving.push(track) } else { track.write(self.start, &mut still) }
+            }
         }
+        let mut poses = vec![still; times.len()];
+        // A few poses at a time stay in the cache from one track to the next.
+        for (times, poses) in times.chunks(POSES_AT_ONCE).zip(poses.chunks_mut(POSES_AT_ONCE)) {
+            moving.iter().for_each(|track| track.write_all(times, poses));
+        }
+        poses
+    }
+
+    fn own_time(&self, seconds: f32) -> f32 {
+        if seconds >= self.duration() { self.end } else { self.start + seconds }
     }
 
     /// Every time at which a track that moves has a key, from the first key of all, in order.
     pub(super) fn key_times(&self) -> Vec<f32> {
-        let moving = self.tracks.iter().filter(|track| track.moves());
-        let mut times: Vec<f32> = moving.flat_map(|track| &track.times).map(|time| time - self.start).collect();
+        // The first `known` are in order.
+        let (mut times, mut known) = (Vec::<f32>::new(), 0);
+        for track in self.tracks.iter().filter(|track| track.moves()) {
+            // Tracks nearly always share their times, or have some of the same.
+            let mut place = 0;
+            for &time in &track.times {
+                while place < known && times[place] < time {
+                    place += 1;
+                }
+                if place == known || times[place] != time {
+                    times.push(time);
+                }
+            }
+            // Sorting only when their number has doubled keeps the work in bounds if no two tracks share any.
+            if times.len() > 2 * known {
+                times.order_with(f32::total_cmp);
+                times.dedup();
+                known = times.len();
+            }
+        }
         times.order_with(f32::total_cmp);
+        times.iter_mut().for_each(|time| *time -= self.start);
         times.dedup_by(|later, time| *later - *time < SAME_TIME);
         times
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
+use wide::f32x4;
 
 use super::contacts::Contacts;
 use super::heading::OFF_CENTRE;
@@ -17,10 +18,12 @@ use super::travel::Travel;
 use super::{Animation, Clip, ClipError, Event, Repair, extract, footfall, looping, placing, seam, stray};
 use crate::math::level;
 use crate::rig::Rig;
-use crate::skeleton::Pose;
+use crate::skeleton::{Block, Pose};
 
 /// No joint of a body is this many standard lengths from its root; sums of such lengths would overflow.
 const FARTHEST: f32 = 1e9;
+/// A pose with no larger scale than this is checked without working out where its feet are.
+const MODEST_SCALE: f32 = 1.25;
 /// A time that was typed may be rounded up, by this many seconds.
 const TYPED_ROUNDING: f32 = 0.001;
 
@@ -93,38 +96,45 @@ impl<'a> ClipBuilder<'a> {
         let verdict = looping::judge(self.animation.name(), &reel, &likeness, figure);
         if self.looping.is_none() && verdict == Verdict::LoopsIfItSteps {
             let looped =
-                self.analyse(reel.clone(), &likeness, Playing { dropped, ..Playing::LOOP }, repairs.clone())?;
+                self.analyse(reel.clone(), likeness.clone(), Playing { dropped, ..Playing::LOOP }, repairs.clone())?;
             if looped.cycle().is_some() {
                 return Ok(looped);
             }
         }
         let looping = self.looping.unwrap_or(verdict == Verdict::Loops);
         let repeats = looping || verdict == Verdict::Loops;
-        self.analyse(reel, &likeness, Playing { looping, repeats, dropped }, repairs)
+        self.analyse(reel, likeness, Playing { looping, repeats, dropped }, repairs)
     }
 
     fn analyse(
         &self,
         mut reel: Reel,
-        likeness: &Likeness,
+        mut likeness: Likeness,
         playing: Playing,
         mut repairs: Vec<Repair>,
     ) -> Result<Clip, ClipError> {
         let figure = self.rig.figure();
-        let stalled = if playing.looping { seam::drop_stalls(&mut reel, likeness) } else { 0.0 };
+        let stalled = if playing.looping { seam::drop_stalls(&mut reel, &mut likeness) } else { 0.0 };
         let hips = |reel: &Reel| figure.frame_in(&reel.poses[0], figure.anatomy.pelvis).position;
         let saved = hips(&reel);
         let travel = extract::extract(&mut reel, figure, playing.looping);
         let centred = placing::centre(&mut reel, figure);
         let was_off_centre = travel.is_still() && saved.distance(hips(&reel)) > OFF_CENTRE;
         repairs.extend(centred.or(was_off_centre.then_some(Repair::OffCentre)));
-        self.analyse_in_place(reel, travel, Playing { dropped: playing.dropped + stalled, ..playing }, repairs)
+        self.analyse_in_place(
+            reel,
+            likeness,
+            travel,
+            Playing { dropped: playing.dropped + stalled, ..playing },
+            repairs,
+        )
     }
 
-    /// `travel` has been taken out of the reel.
+    /// `travel` has been taken out of the reel. Its `likeness` may date from before that.
     pub(super) fn analyse_in_place(
         &self,
         mut reel: Reel,
+        mut likeness: Likeness,
         mut travel: Travel,
         playing: Playing,
         repairs: Vec<Repair>,
@@ -132,7 +142,7 @@ impl<'a> ClipBuilder<'a> {
         let (rig, name, figure) = (self.rig, self.animation.name(), self.rig.figure());
         let Playing { looping, repeats, dropped } = playing;
         if looping {
-            seam::close(&mut reel, figure);
+            seam::close(&mut reel, &mut likeness, figure);
             if let Travel::Path { duration, .. } = &mut travel {
                 *duration = reel.duration;
             }
@@ -155,8 +165,7 @@ impl<'a> ClipBuilder<'a> {
         let events =
             self.events.iter().map(|event| Event { seconds: event.seconds - dropped, ..event.clone() }).collect();
         let velocity = over_ground.mean_velocity();
-        Ok(Parts { name, rig, poses: &reel.poses, keys, trails, travel, velocity, contacts, events, repairs }
-            .assemble())
+        Ok(Parts { name, rig, likeness, keys, trails, travel, velocity, contacts, events, repairs }.assemble())
     }
 
     fn fault(&self) -> Option<String> {
@@ -178,8 +187,19 @@ impl<'a> ClipBuilder<'a> {
     fn check_range(&self, reel: &Reel) -> Result<(), ClipError> {
         let figure = self.rig.figure();
         let is_near = |pose: &Pose, joint: usize| figure.frame_in(pose, joint).position.length() < FARTHEST;
+        // No foot is farther out than the longest bone, times the number of bones and the scales above it.
+        let depth =
+            figure.limbs.iter().map(|limb| self.rig.skeleton().lineage(limb.foot).count()).max().unwrap_or(0) as f32;
+        let bound = figure.to_character.scale.abs() * depth * 2.0 * libm::powf(MODEST_SCALE, depth);
+        let modest = [0.5 * FARTHEST / bound, MODEST_SCALE].map(f32x4::splat);
+        let is_modest = |Block { translation, rotation, scale }: &Block| {
+            let within = |parts: &[f32x4], most: f32x4| parts.iter().all(|part| part.abs().simd_lt(most).all());
+            within(translation, modest[0]) && within(rotation, modest[1]) && within(scale, modest[1])
+        };
         let is_sound = |pose: &Pose| {
-            pose.locals().all(|local| local.is_finite()) && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
+            pose.blocks().iter().all(is_modest)
+                || pose.locals().all(|local| local.is_finite())
+                    && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
         };
         match reel.poses.iter().position(|pose| !is_sound(pose)) {
             Some(frame) => Err(ClipError::OutOfRange {

@@ -5,6 +5,9 @@ use glam::{Quat, Vec3};
 use crate::math::{Transform, rotation};
 use crate::skeleton::Pose;
 
+/// The share of a value, or the radians, that is lost in saving and resampling it.
+const ROUNDING: f32 = 1e-6;
+
 /// A change to a joint's transform, of which any share can be added to another.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Change([Vec3; 3]);
@@ -15,6 +18,12 @@ impl Change {
         let (from, to) = (from.local(joint), to.local(joint));
         let less = |to: [f32; 3], from: [f32; 3]| Vec3::from(to) - Vec3::from(from);
         Self([less(to.translation, from.translation), turn, less(to.scale, from.scale)])
+    }
+
+    /// Whether it moves only the last bits of `local`.
+    pub fn is_rounding(&self, local: &Transform) -> bool {
+        let sizes = [Vec3::from(local.translation).length(), 1.0, Vec3::from(local.scale).length()];
+        self.0.iter().zip(sizes).all(|(part, size)| part.length() <= ROUNDING * size)
     }
 
     pub fn plus(self, other: Self, share: f32) -> Self {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::keys::Keys;
+use super::likeness::Likeness;
 use super::parts::Parts;
 use super::trail::Trails;
 use super::travel::Travel;
@@ -63,12 +64,12 @@ pub(super) fn resampled(clip: &Analysis, intervals: usize) -> Vec<Pose> {
     (0..=intervals).map(pose).collect()
 }
 
-fn reposed<'a>(clip: &'a Analysis, poses: &'a [Pose]) -> Parts<'a> {
+fn reposed<'a>(clip: &'a Analysis, poses: &[Pose]) -> Parts<'a> {
     let keys = Keys::new(poses, &clip.rig.rest_pose());
     Parts {
         name: &clip.name,
         rig: &clip.rig,
-        poses,
+        likeness: Likeness::new(poses, clip.rig.figure()),
         trails: Trails::new(&keys, clip.timeline, &clip.rig),
         keys,
         travel: clip.travel.clone(),

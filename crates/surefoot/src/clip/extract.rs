@@ -235,10 +235,16 @@ fn smoothed(path: &[Shift], reach: usize) -> Vec<Shift> {
         let end = frame.clamp(0, last);
         2.0 * given(end) - given(2 * end - frame)
     };
-    let weight = |offset: isize| 1.0 + libm::cosf(PI * offset as f32 / (reach + 1) as f32);
-    let total: f32 = (-reach..=reach).map(weight).sum();
-    let means = (0..=last).map(|frame| (-reach..=reach).map(|by| at(frame + by) * (weight(by) / total)).sum::<Vec3>());
+    let (weights, mirrored): (_, Vec<Vec3>) = (window(reach as usize), (-reach..=last + reach).map(at).collect());
+    let total: f32 = weights.iter().sum();
+    let mean = |near: &[Vec3]| near.iter().zip(&weights).map(|(place, weight)| *place * (weight / total)).sum::<Vec3>();
+    let means = mirrored.windows(weights.len()).map(mean);
     means.map(|mean| Shift { position: level(mean), yaw: mean.y }).collect()
+}
+
+/// A Hann window: weights for the frames within `reach` of one, which fall to nothing beyond them.
+pub(super) fn window(reach: usize) -> Vec<f32> {
+    (0..=2 * reach).map(|index| 1.0 + libm::cosf(PI * (index as f32 - reach as f32) / (reach + 1) as f32)).collect()
 }
 
 /// The topmost joints that go along with `places`: the root bone or the hips, and any feet or props beside them.

@@ -12,6 +12,7 @@ mod derived;
 mod error;
 mod extract;
 mod footfall;
+mod frames;
 mod gauge;
 mod heading;
 mod keys;

@@ -12,13 +12,12 @@ use super::travel::Travel;
 use super::{Analysis, Clip, Cycle, Event, Repair, Summary};
 use crate::math::Order;
 use crate::rig::Rig;
-use crate::skeleton::Pose;
 
 /// What the rest of an [`Analysis`] follows from.
 pub(super) struct Parts<'a> {
     pub name: &'a str,
     pub rig: &'a Rig,
-    pub poses: &'a [Pose],
+    pub likeness: Likeness,
     pub keys: Keys,
     pub trails: Trails,
     pub travel: Travel,
@@ -30,7 +29,7 @@ pub(super) struct Parts<'a> {
 
 impl Parts<'_> {
     pub fn assemble(self) -> Clip {
-        let Self { name, rig, poses, keys, trails, travel, velocity, contacts, mut events, repairs } = self;
+        let Self { name, rig, likeness, keys, trails, travel, velocity, contacts, mut events, repairs } = self;
         let (timeline, figure) = (trails.timeline, rig.figure());
         events.iter_mut().for_each(|event| event.seconds = timeline.within(event.seconds));
         events.order_by(|each| each.seconds);
@@ -38,7 +37,7 @@ impl Parts<'_> {
             name: name.to_owned(),
             rig: rig.clone(),
             cycle: Cycle::new(&timeline, velocity, &contacts),
-            summary: Summary::new(&trails, &contacts, &Likeness::new(poses, figure), figure),
+            summary: Summary::new(&trails, &contacts, &likeness, figure),
             timeline,
             keys,
             travel,

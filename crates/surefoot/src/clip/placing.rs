@@ -7,7 +7,7 @@ use super::heading::OFF_CENTRE;
 use super::median::quantile;
 use super::reel::Reel;
 use super::{Animation, Property, Repair, extract, looping};
-use crate::math::level;
+use crate::math::{level, trig};
 use crate::rig::Figure;
 use crate::skeleton::Pose;
 
@@ -16,6 +16,8 @@ const MAX_SUNK: f32 = 0.15;
 /// A floor shows as a height at which the lowest sole stays, within this much, for this share of the time.
 const FLOOR_BAND: f32 = 0.03;
 const MIN_GROUNDED: f32 = 0.25;
+/// So many frames are looked at first.
+const GLANCES: usize = 16;
 /// Legs bear the body while the hips are this share of their standing height over the soles.
 const BEARING: f32 = 0.55;
 /// The cosine of the angle past which a pelvis has fallen over, and its legs bear nothing.
@@ -27,6 +29,11 @@ const MAX_BOB: f32 = 0.08;
 
 /// Moves the body up or down, if its feet show that its floor is not at the root's height.
 pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) -> Option<Repair> {
+    let is_off = |height: f32| !(-MAX_SUNK..=MOST_HOVER).contains(&height);
+    let modelled = rest_floor(figure);
+    if !is_off(modelled) && keys_height(animation, figure) && is_plainly_grounded(reel, figure) {
+        return None;
+    }
     let (mut soles, mut hips) = (Vec::new(), Vec::new());
     for pose in &reel.poses {
         let feet = figure.limbs.iter().map(|limb| limb.read(pose, &figure.to_character));
@@ -43,8 +50,6 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
     let is_on_foot = animation.tracks().iter().any(|track| in_a_leg(track.joint))
         && !looping::is_named_aloft(animation.name())
         && quantile(hips.into_iter(), 0.5) > BEARING * figure.stance.standing_height;
-    let is_off = |height: f32| !(-MAX_SUNK..=MOST_HOVER).contains(&height);
-    let modelled = rest_floor(figure);
     let floor_of_model = if is_off(modelled) && (lowest - modelled).abs() < lowest.abs() { modelled } else { 0.0 };
     let hover = sole(0.5) - floor_of_model.max(modelled.min(MOST_HOVER));
     let grounded = soles.iter().filter(|&&sole| (sole - floor).abs() < FLOOR_BAND).count();
@@ -63,6 +68,18 @@ pub(super) fn ground(reel: &mut Reel, animation: &Animation, figure: &Figure) ->
         shift(pose, figure, Vec3::NEG_Y * drop.unwrap_or(sole));
     }
     Some(repair)
+}
+
+/// Whether a few frames already show the floor at the root's height, as they do in nearly every clip.
+fn is_plainly_grounded(reel: &Reel, figure: &Figure) -> bool {
+    let sole = |glance: usize| {
+        // Steps of the golden ratio fall in time with no stride.
+        let pose = &reel.poses[(trig::fraction(glance as f32 * 0.618_034) * reel.intervals() as f32) as usize];
+        figure.limbs.iter().map(|limb| limb.read(pose, &figure.to_character).base.y).fold(f32::INFINITY, f32::min)
+    };
+    let soles: Vec<f32> = (0..GLANCES).map(sole).collect();
+    let grounded = soles.iter().filter(|&&sole| sole <= MOST_HOVER).count();
+    soles.iter().all(|&sole| sole >= -MAX_SUNK) && grounded as f32 > MIN_GROUNDED * GLANCES as f32
 }
 
 /// Brings a reel that is in place over the root, if the model itself was saved away from its origin.

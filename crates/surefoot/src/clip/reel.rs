@@ -40,19 +40,17 @@ impl Reel {
         let times = animation.key_times();
         let intervals = intervals(animation, &times);
         check(intervals as f32)?;
-        let poses = (0..=intervals).map(|frame| {
-            let mut pose = skeleton.rest_pose();
+        let moments = (0..=intervals).map(|frame| {
             // Rounding must not leave a frame just short of its key, where a step has not yet been taken.
             let (time, slack) = (seconds * (frame as f32 / intervals as f32), ON_FRAME * seconds / intervals as f32);
             let key = times.get(times.partition_point(|&key| key < time - slack)).filter(|&&key| key <= time + slack);
-            animation.sample(key.map_or(time, |key| key + 1e-4 * slack + 2.0 * f32::EPSILON * key), &mut pose);
-            pose
+            key.map_or(time, |key| key + 1e-4 * slack + 2.0 * f32::EPSILON * key)
         });
         let duration = if seconds > INSTANT { seconds } else { 1.0 / COARSEST_RATE };
         let gap = median(times.windows(2).map(|pair| pair[1] - pair[0]));
         let gap = if gap < LONGEST_KEY { gap } else { 0.0 };
         let key = (libm::roundf(gap / duration * intervals as f32) as usize).max(1);
-        Ok(Self { poses: poses.collect(), duration, key })
+        Ok(Self { poses: animation.poses(moments), duration, key })
     }
 
     /// A key for each frame, of whatever leaves its rest pose.

@@ -24,7 +24,7 @@ const JOLT: f32 = 1.5;
 const ROUNDING: f32 = 0.2;
 
 /// Drops a key at either end that only repeats its neighbour. Gives the seconds dropped from the start.
-pub(super) fn drop_stalls(reel: &mut Reel, likeness: &Likeness) -> f32 {
+pub(super) fn drop_stalls(reel: &mut Reel, likeness: &mut Likeness) -> f32 {
     let (key, last) = (reel.key, likeness.last());
     if last < FEWEST_KEYS * key {
         return 0.0;
@@ -36,19 +36,25 @@ pub(super) fn drop_stalls(reel: &mut Reel, likeness: &Likeness) -> f32 {
     let (start, end) = (if stalls(0) { key } else { 0 }, if stalls(last - key) { last - key } else { last });
     if end - start < last {
         reel.edit(|poses| *poses = poses[start..=end].to_vec());
+        likeness.trim(start..=end);
     }
     start as f32 * reel.step()
 }
 
 /// Makes the last frame of a reel that is in place the same as its first, and the velocity through them smooth.
-pub(super) fn close(reel: &mut Reel, figure: &Figure) {
+/// `likeness` is the reel's, and stays so.
+pub(super) fn close(reel: &mut Reel, likeness: &mut Likeness, figure: &Figure) {
     let is_long = reel.intervals() >= FEWEST_KEYS * reel.key;
     if is_long {
-        add_frames(reel, reel.key * missing_keys(reel.key, &Likeness::new(&reel.poses, figure)));
+        add_frames(reel, reel.key * missing_keys(reel.key, likeness));
     }
     spread_gap(reel);
-    if is_long && jolts(reel.key, &Likeness::new(&reel.poses, figure)) {
+    if likeness.last() != reel.intervals() || likeness.gap() > MET {
+        *likeness = Likeness::new(&reel.poses, figure);
+    }
+    if is_long && jolts(reel.key, likeness) {
         round_off(reel);
+        *likeness = Likeness::new(&reel.poses, figure);
     }
 }
 
@@ -84,8 +90,8 @@ fn add_frames(reel: &mut Reel, count: usize) {
 fn spread_gap(reel: &mut Reel) {
     let last = reel.intervals();
     for joint in 0..reel.poses[0].skeleton().len() {
-        if reel.poses[last].local(joint) != reel.poses[0].local(joint) {
-            let gap = Change::between(&reel.poses[last], &reel.poses[0], joint);
+        let gap = Change::between(&reel.poses[last], &reel.poses[0], joint);
+        if !gap.is_rounding(&reel.poses[0].local(joint)) {
             for (frame, pose) in reel.poses.iter_mut().enumerate() {
                 let from_middle = 2.0 * frame as f32 / last as f32 - 1.0;
                 gap.add_to(pose, joint, 0.5 * from_middle * from_middle.abs());

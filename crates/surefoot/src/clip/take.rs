@@ -114,6 +114,7 @@ impl Take<'_> {
         let within = events.iter().filter(|event| (start..start + duration).contains(&event.seconds));
         let events = within.map(|event| (&event.name, event.seconds - start));
         let builder = events.fold(Clip::builder(rig, &named), |builder, (name, seconds)| builder.event(name, seconds));
-        builder.analyse_in_place(reel, straight, Playing::LOOP, self.clip.repairs.clone()).ok()
+        let likeness = Likeness::new(&reel.poses, figure);
+        builder.analyse_in_place(reel, likeness, straight, Playing::LOOP, self.clip.repairs.clone()).ok()
     }
 }

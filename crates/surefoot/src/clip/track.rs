@@ -2,9 +2,15 @@
 
 use std::{array, fmt};
 
-use glam::Quat;
+use glam::{Quat, Vec4};
 
 use crate::math::{Transform, curve, rotation};
+use crate::skeleton::Pose;
+
+/// Between quaternions whose parts and whose squared lengths differ by less than these shares, the chord is within two
+/// millionths of a radian of the arc.
+const SHORT_CHORD: f32 = 0.015;
+const SAME_SIZE: f32 = 1e-4;
 
 /// The part of a joint's transform that a [`Track`] moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,32 +141,51 @@ impl Track {
     /// Whether its value ever changes.
     pub(super) fn moves(&self) -> bool {
         let width = self.property.width();
-        let mut values = self.values.chunks(width);
         if self.interpolation != Interpolation::CubicSpline {
-            return values.any(|value| value != &self.values[..width]);
+            return self.values.iter().zip(&self.values[width..]).any(|(value, next)| value != next);
         }
         // Each value lies between its two slopes.
-        values.enumerate().any(|(index, numbers)| match index % 3 {
+        self.values.chunks(width).enumerate().any(|(index, numbers)| match index % 3 {
             1 => numbers != &self.values[width..2 * width],
             _ => numbers.iter().any(|&slope| slope != 0.0),
         })
     }
 
     /// Writes its value at `time`, which is on the keys' own clock. Past either end it holds.
-    pub(super) fn apply(&self, time: f32, local: &mut Transform) {
+    pub(super) fn write(&self, time: f32, pose: &mut Pose) {
+        self.write_before(self.times.partition_point(|&key| key <= time), time, pose);
+    }
+
+    /// As [`Self::write`] for each of `poses`, at `times` that do not fall.
+    pub(super) fn write_all(&self, times: &[f32], poses: &mut [Pose]) {
+        let mut next = times.first().map_or(0, |&first| self.times.partition_point(|&key| key <= first));
+        for (&time, pose) in times.iter().zip(poses) {
+            while self.times.get(next).is_some_and(|&key| key <= time) {
+                next += 1;
+            }
+            self.write_before(next, time, pose);
+        }
+    }
+
+    /// `next` is the first key after `time`.
+    #[inline(always)]
+    fn write_before(&self, next: usize, time: f32, pose: &mut Pose) {
         match self.property {
-            Property::Translation => local.translation = self.at(time, mix),
-            Property::Scale => local.scale = self.at(time, mix),
-            Property::Rotation => {
-                let unit = |value| rotation::normalized(Quat::from_array(value));
-                let slerp = |from, to, share| rotation::mix(unit(from), unit(to), share).to_array();
-                local.rotation = unit(self.at(time, slerp)).to_array();
+            Property::Translation => pose.set_translation(self.joint, self.at(next, time, mix).into()),
+            Property::Rotation => pose.set_rotation(self.joint, Quat::from_array(self.at(next, time, slerp))),
+            Property::Scale => {
+                pose.set_local(self.joint, Transform { scale: self.at(next, time, mix), ..pose.local(self.joint) });
             }
         }
     }
 
-    fn at<const N: usize>(&self, time: f32, linear: impl Fn([f32; N], [f32; N], f32) -> [f32; N]) -> [f32; N] {
-        let next = self.times.partition_point(|&key| key <= time);
+    #[inline(always)]
+    fn at<const N: usize>(
+        &self,
+        next: usize,
+        time: f32,
+        linear: impl Fn([f32; N], [f32; N], f32) -> [f32; N],
+    ) -> [f32; N] {
         let key = next.saturating_sub(1);
         let from = self.value(key);
         if next == 0 || next == self.times.len() {
@@ -179,19 +204,39 @@ impl Track {
         }
     }
 
+    #[inline(always)]
     fn values_a_key(&self) -> usize {
         if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 }
     }
 
+    #[inline(always)]
     pub(super) fn value<const N: usize>(&self, key: usize) -> [f32; N] {
         self.numbers(key * self.values_a_key() + self.values_a_key() / 2)
     }
 
+    #[inline(always)]
     fn numbers<const N: usize>(&self, index: usize) -> [f32; N] {
-        array::from_fn(|i| self.values[index * N + i])
+        self.values.as_chunks().0[index]
     }
 }
 
+#[inline(always)]
 fn mix<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {
     array::from_fn(|i| curve::mix(from[i], to[i], share))
+}
+
+/// The result is not of unit length.
+#[inline(always)]
+fn slerp(from: [f32; 4], to: [f32; 4], share: f32) -> [f32; 4] {
+    let (from, to) = (Vec4::from(from), Vec4::from(to));
+    let (chord, size) = ((to - from).abs(), from.abs());
+    if chord.max_element() < SHORT_CHORD * size.max_element() {
+        let squares = (to - from) * (to + from);
+        // Keys of unlike lengths would make the way along the chord uneven.
+        if (squares.x + squares.y + squares.z + squares.w).abs() < SAME_SIZE * size.max_element() * size.max_element() {
+            return (from + (to - from) * share).into();
+        }
+    }
+    let unit = |value| rotation::normalized(Quat::from_vec4(value));
+    rotation::mix(unit(from), unit(to), share).to_array()
 }

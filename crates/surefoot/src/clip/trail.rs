@@ -70,12 +70,20 @@ impl Trails {
     }
 
     /// For each of [`Self::rows`], the level velocity of a `part` of the foot over the ground when the root goes by `travel`.
-    pub fn slips(&self, leg: usize, travel: &Travel, part: fn(FootPose) -> Vec3) -> Vec<Vec3> {
+    pub fn slips(&self, leg: usize, travel: &Travel, part: fn(&FootPose) -> Vec3) -> Vec<Vec3> {
         let (step, Timeline { duration, looping }) = (self.step(), self.timeline);
+        let (rows, last) = (&self.legs[leg], self.intervals());
+        let even = matches!(travel, Travel::Even { .. }).then(|| travel.between(0.0, 2.0 * step).frame());
+        let shift = |from: f32, to: f32| match even {
+            Some(shift) if to - from > 1.5 * step => shift,
+            _ => travel.between(from, to).frame(),
+        };
         let slip = |row: usize| {
             let (from, to) = ((row as f32 - 1.0) * step, (row as f32 + 1.0) * step);
             let (from, to) = if looping { (from, to) } else { (from.max(0.0), to.min(duration)) };
-            let moved = travel.between(from, to).frame().point(part(self.at(leg, to))) - part(self.at(leg, from));
+            let before = row.checked_sub(1).unwrap_or(if looping { last - 1 } else { 0 });
+            let after = if looping { (row + 1) % last } else { last.min(row + 1) };
+            let moved = shift(from, to).point(part(&rows[after])) - part(&rows[before]);
             level(moved) / (to - from)
         };
         (0..self.rows(leg).len()).map(slip).collect()

@@ -61,6 +61,10 @@ impl Heightfield {
         self.origin + DVec3::new(column as f64 * self.spacing[0], height.into(), row as f64 * self.spacing[1])
     }
 
+    fn row_z(&self, row: usize) -> f64 {
+        self.origin.z + row as f64 * self.spacing[1]
+    }
+
     /// The columns (`side` 0) or rows (`side` 1) of cells that a stretch of the probe passes over.
     fn cells(&self, sweep: &Sweep, span: [f64; 2], side: usize) -> RangeInclusive<usize> {
         let [from, to] = span.map(|travel| (sweep.at(travel) - self.origin)[2 * side]);
@@ -72,13 +76,21 @@ impl Heightfield {
 impl Ground for Heightfield {
     fn cast(&self, probe: &Probe) -> Option<Hit> {
         let sweep = Sweep::new(probe)?;
-        for row in self.cells(&sweep, sweep.span(self.low, self.high)?, 1) {
-            let (low, high) = (self.low.with_z(self.point(0, row).z), self.high.with_z(self.point(0, row + 1).z));
-            let Some(span) = sweep.span(low, high) else { continue };
+        let rows = self.cells(&sweep, sweep.span(self.low, self.high)?, 1);
+        let (first, last) = rows.clone().into_inner();
+        // Rows are taken in the order in which they are met, so that those beyond the first touch are left out.
+        for row in rows.map(|row| if sweep.direction().z < 0.0 { first + last - row } else { row }) {
+            let (low, high) = (self.low.with_z(self.row_z(row)), self.high.with_z(self.row_z(row + 1)));
+            let Some(span) = sweep.span(low, high) else { if sweep.hit().is_some() { break } else { continue } };
+            let lowest = sweep.at(span[usize::from(sweep.direction().y < 0.0)]).y - sweep.margin() - self.origin.y;
+            let reaches = |at: usize| self.heights[at..at + 2].iter().any(|&height| f64::from(height) >= lowest);
+            let starts = [row, row + 1].map(|row| row * self.size[0]);
             for column in self.cells(&sweep, span, 0) {
-                let (near, far) = (self.point(column, row), self.point(column + 1, row + 1));
-                sweep.test([near, far, self.point(column + 1, row)]);
-                sweep.test([near, self.point(column, row + 1), far]);
+                if reaches(starts[0] + column) || reaches(starts[1] + column) {
+                    let (near, far) = (self.point(column, row), self.point(column + 1, row + 1));
+                    sweep.test([near, far, self.point(column + 1, row)]);
+                    sweep.test([near, self.point(column, row + 1), far]);
+                }
             }
         }
         sweep.hit()

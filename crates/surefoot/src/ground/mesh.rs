@@ -7,7 +7,7 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 
 use super::sweep::Sweep;
-use super::{Ground, GroundError, Hit, Probe};
+use super::{Ground, GroundError, Hit, Probe, bundle};
 use crate::math::is_in_world;
 
 /// A triangle narrower than this many metres has no normal to speak of. Its neighbours cover for it.
@@ -74,16 +74,27 @@ fn bounds([a, b, c]: [DVec3; 3]) -> Aabb {
     Aabb::new(low.into(), high.into())
 }
 
+impl TriangleMesh {
+    /// The triangles that a sweep may yet touch.
+    #[inline]
+    fn near<'a>(&'a self, sweep: &'a Sweep) -> impl Iterator<Item = [DVec3; 3]> + 'a {
+        let in_world = |corner: [f32; 3]| self.centre + Vec3::from(corner).as_dvec3();
+        let in_reach =
+            move |node: &BvhNode| sweep.span(in_world(node.mins().into()), in_world(node.maxs().into())).is_some();
+        let corners = |triangle: u32| self.triangles[triangle as usize].map(|point| self.points[point as usize]);
+        self.tree.leaves(in_reach).map(corners)
+    }
+}
+
 impl Ground for TriangleMesh {
     fn cast(&self, probe: &Probe) -> Option<Hit> {
         let sweep = Sweep::new(probe)?;
-        let in_world = |corner: [f32; 3]| self.centre + Vec3::from(corner).as_dvec3();
-        let in_reach =
-            |node: &BvhNode| sweep.span(in_world(node.mins().into()), in_world(node.maxs().into())).is_some();
-        for triangle in self.tree.leaves(in_reach) {
-            sweep.test(self.triangles[triangle as usize].map(|point| self.points[point as usize]));
-        }
+        self.near(&sweep).for_each(|corners| sweep.test(corners));
         sweep.hit()
+    }
+
+    fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
+        bundle::cast_all(self, &|sweep, take| self.near(sweep).all(take), probes, hits);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The world as feet feel it: the host's ray and sphere casts, and ready-made grounds.
 
+#[cfg(feature = "mesh")]
+mod bundle;
 mod counted;
 mod error;
 mod group;

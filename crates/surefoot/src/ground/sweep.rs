@@ -10,15 +10,17 @@ use super::{Hit, Probe};
 use crate::math::is_in_world;
 
 /// A ray this many metres outside a triangle still hits it. That closes the cracks that 32-bit files leave.
-const SEAM: f64 = 1e-5;
+pub(super) const SEAM: f64 = 1e-5;
 /// A ray's hits this close count as one, and the face that looks most squarely at it wins: tread, not riser.
 const TIE: f64 = 4.0 * SEAM;
 /// The cosine below which a probe runs along a face rather than into it.
-const EDGE_ON: f64 = 1e-6;
+pub(super) const EDGE_ON: f64 = 1e-6;
 /// The cosine below which a face is a wall to a ray. Walls get no seam, which would reach out over the floor.
 const GRAZING: f64 = 1e-2;
 /// Rounding must not lose a surface that lies exactly at either end of the probe.
 const END_SLACK: f64 = 1e-7;
+/// The travel for each metre along an axis that the probe is square to. Unlike infinity, it can be multiplied by 0.
+const NEVER: f64 = 1e200;
 
 #[derive(Clone, Copy)]
 struct Touch {
@@ -34,6 +36,8 @@ struct Touch {
 pub(super) struct Sweep {
     origin: DVec3,
     direction: DVec3,
+    /// One over each part of the direction.
+    pace: DVec3,
     across: (DVec3, DVec3),
     radius: f64,
     length: f64,
@@ -47,11 +51,29 @@ impl Sweep {
         (is_in_world(origin) && probe.length >= 0.0 && probe.radius.is_finite()).then(|| Self {
             origin,
             direction,
+            pace: DVec3::select(direction.cmpeq(DVec3::ZERO), DVec3::splat(NEVER), direction.recip()),
             across: direction.any_orthonormal_pair(),
             radius: probe.radius.max(0.0).into(),
             length: probe.length.into(),
             first: Cell::new(None),
         })
+    }
+
+    /// Another ray in the same direction, which must be a usable one.
+    #[cfg(feature = "mesh")]
+    #[inline]
+    pub fn parallel_ray(&self, probe: &Probe) -> Self {
+        Self { origin: probe.origin.into(), radius: 0.0, length: probe.length.into(), first: Cell::new(None), ..*self }
+    }
+
+    pub fn direction(&self) -> DVec3 {
+        self.direction
+    }
+
+    /// An offset as it looks along the probe.
+    #[inline]
+    pub fn seen(&self, offset: DVec3) -> DVec2 {
+        DVec2::new(offset.dot(self.across.0), offset.dot(self.across.1))
     }
 
     /// How far from the probe's line a triangle can be and still be touched.
@@ -65,17 +87,12 @@ impl Sweep {
     }
 
     /// The stretch of travel in which something inside a box could still be the first touch.
+    #[inline(always)]
     pub fn span(&self, low: DVec3, high: DVec3) -> Option<[f64; 2]> {
         let (low, high) = (low - self.origin - self.margin(), high - self.origin + self.margin());
-        let (mut enter, mut leave) = (0.0_f64, self.first.get().map_or(self.length, |first| first.travel + 2.0 * TIE));
-        for axis in 0..3 {
-            if self.direction[axis] != 0.0 {
-                let (a, b) = (low[axis] / self.direction[axis], high[axis] / self.direction[axis]);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-            } else if low[axis] > 0.0 || high[axis] < 0.0 {
-                return None;
-            }
-        }
+        let (from, to) = (low * self.pace, high * self.pace);
+        let farthest = self.first.get().map_or(self.length, |first| first.travel + 2.0 * TIE);
+        let (enter, leave) = (from.min(to).extend(0.0).max_element(), from.max(to).extend(farthest).min_element());
         (enter <= leave).then_some([enter, leave])
     }
 
@@ -87,23 +104,37 @@ impl Sweep {
             true => self.may_touch_first(own).then(|| self.sphere(own, face())).flatten(),
             false => self.ray(own, face),
         };
+        if let Some(touch) = touch {
+            self.offer(touch);
+        }
+    }
+
+    /// Takes note of a face that a ray passes through, well inside its edges.
+    #[cfg(feature = "mesh")]
+    #[inline]
+    pub fn pierce(&self, travel: f64, normal: DVec3) {
+        self.offer(Touch { travel, point: self.direction * travel, normal, gap: 0.0 });
+    }
+
+    #[inline(always)]
+    fn offer(&self, touch: Touch) {
         let tie = if self.radius > 0.0 { 0.0 } else { TIE };
         let rank = |touch: &Touch| touch.travel + touch.gap + tie * touch.normal.dot(self.direction);
-        if let Some(touch) = touch
-            && (-END_SLACK..=self.length + END_SLACK).contains(&touch.travel)
+        if (-END_SLACK..=self.length + END_SLACK).contains(&touch.travel)
             && self.first.get().is_none_or(|first| rank(&touch) < rank(&first))
         {
             self.first.set(Some(touch));
         }
     }
 
+    #[inline]
     pub fn hit(&self) -> Option<Hit> {
         self.first.get().map(|first| Hit::new((self.origin + first.point).into(), first.normal.as_vec3().into()))
     }
 
     fn ray(&self, corners: [DVec3; 3], face: impl Fn() -> DVec3) -> Option<Touch> {
         // Seen along the ray, two triangles work out the same number for the edge that they share.
-        let seen = corners.map(|corner| DVec2::new(corner.dot(self.across.0), corner.dot(self.across.1)));
+        let seen = [self.seen(corners[0]), self.seen(corners[1]), self.seen(corners[2])];
         let weights = DVec3::new(seen[1].perp_dot(seen[2]), seen[2].perp_dot(seen[0]), seen[0].perp_dot(seen[1]));
         // Most triangles are missed by far more than a seam, and are done with here.
         let inward = weights * weights.element_sum().signum();
@@ -137,7 +168,7 @@ impl Sweep {
 
     /// Whether a sphere could meet the box round a triangle, as seen along the probe, before its first touch so far.
     fn may_touch_first(&self, corners: [DVec3; 3]) -> bool {
-        let seen = |at: DVec3| DVec3::new(at.dot(self.across.0), at.dot(self.across.1), at.dot(self.direction));
+        let seen = |at: DVec3| self.seen(at).extend(at.dot(self.direction));
         let [a, b, c] = [seen(corners[0]), seen(corners[1]), seen(corners[2])];
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
         let aside = low.max(-high).max(DVec3::ZERO).truncate();

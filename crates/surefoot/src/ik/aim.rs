@@ -2,8 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
+use super::crossing::Crossing;
 use super::error::{PARALLEL, checked_weight, require};
 use super::space::Basis;
 use super::{IkError, Space, chain};
@@ -105,7 +106,7 @@ impl Aim {
         )?;
         let (first, last, weight) = (self.joints[0], self.joints[self.joints.len() - 1], checked_weight(weight)?);
         chain::check_pose(&self.skeleton, pose, first, last)?;
-        let point = Basis::of(space, pose, first)?.point_in(&Basis::of_parent(pose, first)?, point, "the point")?;
+        let point = Vec3::from(Crossing::point_of(space, point, pose, first, "the point")?);
         let body = self.body()?;
         let sight = |pose: &Pose| {
             let frame = chain::frame(pose, first, last);
@@ -115,18 +116,24 @@ impl Aim {
 
         let (mut eye, gaze) = sight(pose);
         // A point that is nearer than the chain is long would run from the head as it turned.
-        let length = eye.distance(chain::frame(pose, first, first).position);
+        let length = eye.distance(pose.local_frame(first).position);
         let share = smoothstep(0.0, length.max(f32::MIN_POSITIVE), eye.distance(point)) / self.joints.len() as f32;
         let (from_input, mut part) = (body.look(body.angles(gaze)).conjugate(), Vec3::ZERO);
         for _ in 0..PASSES {
             let wanted = body.look(self.limited(body.angles((point - eye).normalize_or(gaze))));
             part = rotation::to_vector(wanted * from_input) * share;
-            eye = self.eye_after(pose, rotation::from_vector(part));
+            eye = self.eye_after(pose, rotation::from_vector(part))?;
         }
         if weight > 0.0 {
-            // The parts share an axis, so each can be worked out in the input pose, from the lowest joint up.
-            for &joint in self.joints.iter().rev() {
-                pose.set_rotation(joint, chain::turned(pose, first, joint, rotation::from_vector(part * weight)));
+            // The parts share an axis, so each can be worked out in the input pose.
+            let (part, mut above) = (rotation::from_vector(part * weight), None);
+            for &joint in &self.joints {
+                let (frame, carrier) = match above {
+                    Some(above) => chain::next(pose, above, joint, false)?,
+                    None => (chain::unit_frame(pose, joint, false)?, Quat::IDENTITY),
+                };
+                above = Some((joint, frame));
+                pose.set_rotation(joint, chain::turned_under(carrier, pose.rotation(joint), part));
             }
         }
 
@@ -151,9 +158,16 @@ impl Aim {
     }
 
     /// Where the last joint would be if every joint turned by `part`.
-    fn eye_after(&self, pose: &Pose, part: Quat) -> Vec3 {
-        let pivots = self.joints.iter().rev().map(|&joint| chain::frame(pose, self.joints[0], joint).position);
-        pivots.reduce(|eye, pivot| pivot + part * (eye - pivot)).unwrap_or_default()
+    fn eye_after(&self, pose: &Pose, part: Quat) -> Result<Vec3, IkError> {
+        let mut frame = chain::unit_frame(pose, self.joints[0], false)?;
+        let (mut eye, mut turn) = (Vec3A::from(frame.position), Quat::IDENTITY);
+        for pair in self.joints.windows(2) {
+            let (next, _) = chain::next(pose, (pair[0], frame), pair[1], false)?;
+            turn *= part;
+            eye += rotation::turned(turn, (next.position - frame.position).into());
+            frame = next;
+        }
+        Ok(eye.into())
     }
 }
 

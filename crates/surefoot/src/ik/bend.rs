@@ -2,10 +2,11 @@
 
 use std::f32::consts::PI;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
+use super::error::PARALLEL;
 use crate::math::curve::smoothstep;
-use crate::math::{level, rotation};
+use crate::math::{level, rotation, trig};
 use crate::skeleton::Skeleton;
 
 /// The sine of a bend, about 12 degrees, under which a limb may just be over-extended.
@@ -59,34 +60,38 @@ fn facing(skeleton: &Skeleton, at: impl Fn(usize) -> Vec3) -> Option<Vec3> {
     (level(pointing).length() > TOE_SINE).then(|| level(pointing).normalize())
 }
 
-/// The rig's axis, giving way to the plane in which the pose is clearly bent: clips do not all keep to a hinge.
-#[inline]
-pub(super) fn posed_axis(rig_axis: Vec3, upper: Vec3, lower: Vec3) -> Vec3 {
-    let upper = upper.normalize();
-    let bend = upper.cross(lower.normalize());
+/// The rig's axis, giving way to the plane in which the pose is clearly bent: clips do not all keep to a hinge. The
+/// bones are unit vectors, and the result is square to the `upper`.
+#[inline(always)]
+pub(super) fn posed_axis(rig_axis: impl FnOnce() -> Vec3A, upper: Vec3A, lower: Vec3A) -> Vec3A {
+    let bend = upper.cross(lower);
     let sine = bend.length();
     if sine >= CERTAIN_BEND {
         return bend / sine;
     }
-    let square = rig_axis.reject_from_normalized(upper).normalize_or(rig_axis);
+    let square = rig_axis().reject_from_normalized(upper);
+    let square = if square.length() > PARALLEL { square.normalize() } else { upper.any_orthonormal_vector() };
     if sine <= CLEAR_BEND {
         return square;
     }
-    let belief = smoothstep(CLEAR_BEND, CERTAIN_BEND, sine);
-    rotation::about(upper, belief * rotation::angle_about(upper, square, bend)) * square
+    let (belief, across) = (smoothstep(CLEAR_BEND, CERTAIN_BEND, sine), upper.cross(square));
+    let (sin, cos) = trig::sin_cos(belief * trig::atan2(bend.dot(across), bend.dot(square)));
+    square * cos + across * sin
 }
 
 /// The shortest turn between two unit lines, exact even where they are opposite. There it goes about the hinge's axis.
-#[inline]
-pub(super) fn swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
+/// Its length is from 1 to 2.
+#[inline(always)]
+pub(super) fn swing(from: Vec3A, to: Vec3A, axis: impl FnOnce() -> Vec3A) -> Quat {
     let cos = from.dot(to);
     if cos > 0.0 {
-        rotation::normalized(Quat::from_vec4(from.cross(to).extend(1.0 + cos)))
+        Quat::from_vec4(from.cross(to).extend(1.0 + cos))
     } else {
-        wide_swing(from, to, axis)
+        wide_swing(from.into(), to.into(), axis().into())
     }
 }
 
+#[cold]
 fn wide_swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
     let square = |axis: Vec3| axis.reject_from_normalized(from).try_normalize();
     let normal = Some(from.cross(to)).filter(|normal| normal.length() > 1e-6).unwrap_or(axis);
@@ -98,10 +103,11 @@ fn wide_swing(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
 ///
 /// Facing the pole wherever the target is would flip the limb as the target passes the pole. So the input limb faces it
 /// fully and is swung, and the roll that is then still wanted fades out where it would become that flip.
-pub(super) fn roll_toward(pole: Vec3, input: (Vec3, Vec3), solved: (Vec3, Vec3)) -> f32 {
-    let wanted = |(line, axis): (Vec3, Vec3), near: f32| {
-        let wished = pole.normalize_or_zero().cross(line);
-        (rotation::angle_about(line, axis, wished), (wished.length() / near).min(1.0))
+pub(super) fn roll_toward(pole: Vec3A, input: (Vec3A, Vec3A), solved: (Vec3A, Vec3A)) -> f32 {
+    let pole = pole.normalize_or_zero();
+    let wanted = |(line, axis): (Vec3A, Vec3A), near: f32| {
+        let wished = pole.cross(line);
+        (trig::atan2(axis.cross(wished).dot(line), axis.dot(wished)), (wished.length() / near).min(1.0))
     };
     let ((before, clear_before), (after, clear_after)) = (wanted(input, NEAR_INPUT), wanted(solved, NEAR_TARGET));
     let rest = rotation::wrapped(after - before * clear_before);

@@ -5,7 +5,7 @@
 use glam::{Quat, Vec3A};
 
 use super::error::{IkError, checked_joint};
-use super::space::checked_local;
+use super::space::{checked_local, plain_frame};
 use crate::math::{Frame, rotation};
 use crate::skeleton::{Pose, Skeleton};
 
@@ -28,42 +28,45 @@ pub(super) fn check_pose(skeleton: &Skeleton, pose: &Pose, first: usize, last: u
     if !skeleton.matches(pose.skeleton()) {
         return Err(IkError::WrongSkeleton);
     }
-    below(skeleton, first, last)
-        .chain([first])
-        .try_for_each(|joint| checked_frame(pose, joint, joint != last).map(drop))
+    below(skeleton, first, last).chain([first]).try_for_each(|joint| unit_frame(pose, joint, joint != last).map(drop))
 }
 
-/// Checks a chain as [`check_pose`] does. Gives the frame of each of its `joints`, and the rotation of that one's parent.
+/// Checks that the pose is of the skeleton, and gives the frame of a chain's `first` joint.
 #[inline(always)]
-pub(super) fn read<const N: usize>(
-    skeleton: &Skeleton,
-    pose: &Pose,
-    joints: &[usize; N],
-) -> Result<([Frame; N], [Quat; N]), IkError> {
-    if !skeleton.matches(pose.skeleton()) {
-        return Err(IkError::WrongSkeleton);
+pub(super) fn start(skeleton: &Skeleton, pose: &Pose, first: usize) -> Result<Frame, IkError> {
+    if skeleton.matches(pose.skeleton()) { unit_frame(pose, first, true) } else { Err(IkError::WrongSkeleton) }
+}
+
+/// From a joint that is `above` and its frame: the frame of `joint`, checked, and the rotation of its parent.
+#[inline(always)]
+pub(super) fn next(pose: &Pose, above: (usize, Frame), joint: usize, carries: bool) -> Result<(Frame, Quat), IkError> {
+    let mut parent = above.1;
+    if pose.skeleton().parent(joint) != Some(above.0) {
+        parent = parent * between(pose, above.0, joint)?;
     }
-    let (mut frames, mut carriers) = ([unit_frame(pose, joints[0], true)?; N], [Quat::IDENTITY; N]);
-    for index in 1..N {
-        let mut parent = frames[index - 1];
-        if skeleton.parent(joints[index]) != Some(joints[index - 1]) {
-            parent = parent * between(pose, joints[index - 1], joints[index])?;
-        }
-        (frames[index], carriers[index]) = (parent * unit_frame(pose, joints[index], index + 1 < N)?, parent.rotation);
-    }
-    Ok((frames, carriers))
+    Ok((parent * unit_frame(pose, joint, carries)?, parent.rotation))
 }
 
 /// The joints that lie between two others, as one frame.
+#[inline(never)]
 fn between(pose: &Pose, upper: usize, lower: usize) -> Result<Frame, IkError> {
     let mut joints = below(pose.skeleton(), upper, lower).skip(1);
     joints.try_fold(Frame::IDENTITY, |frame, joint| Ok(unit_frame(pose, joint, true)? * frame))
 }
 
+/// As [`checked_frame`], with a rotation of unit length.
 #[inline(always)]
-fn unit_frame(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
-    let local = checked_frame(pose, joint, carries)?;
-    Ok(Frame { rotation: rotation::normalized(local.rotation), ..local })
+pub(super) fn unit_frame(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
+    #[cold]
+    #[inline(never)]
+    fn mended(pose: &Pose, joint: usize, carries: bool) -> Result<Frame, IkError> {
+        let local = checked_frame(pose, joint, carries)?;
+        Ok(Frame { rotation: rotation::normalized(local.rotation), ..local })
+    }
+    match plain_frame(pose, joint) {
+        Some(frame) => Ok(frame),
+        None => Ok(mended(pose, joint, carries)?),
+    }
 }
 
 /// A joint's local frame. One that `carries` more of the chain must be scaled evenly.
@@ -91,19 +94,10 @@ pub(super) fn frame(pose: &Pose, first: usize, joint: usize) -> Frame {
     })
 }
 
-/// The rotation of a joint's parent.
-pub(super) fn carrier(pose: &Pose, first: usize, joint: usize) -> Quat {
-    let parent = pose.skeleton().parent(joint).filter(|_| joint != first);
-    parent.map_or(Quat::IDENTITY, |parent| frame(pose, first, parent).rotation)
-}
-
-/// The local rotation that turns a joint by `turn`, which is in the chain's space, if nothing above it changes.
-pub(super) fn turned(pose: &Pose, first: usize, joint: usize, turn: Quat) -> Quat {
-    turned_under(carrier(pose, first, joint), pose.rotation(joint), turn)
-}
-
-/// The same for a `local` rotation whose parent's is `carrier`.
-#[inline]
+/// What a `local` rotation becomes with a `turn` in the chain's space, where its parent's is `carrier`. It has the
+/// length of `turn`.
+#[inline(always)]
 pub(super) fn turned_under(carrier: Quat, local: Quat, turn: Quat) -> Quat {
-    carrier.conjugate() * turn * carrier * local
+    let axis = rotation::turned(carrier.conjugate(), Vec3A::from_vec4(turn.into()));
+    Quat::from_vec4(axis.extend(turn.w)) * local
 }

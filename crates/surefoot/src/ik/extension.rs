@@ -1,9 +1,10 @@
 //! How far a limb extends for a target: softening and stretching.
 
-use glam::Vec3A;
+use std::f32::consts::PI;
 
-use super::hinge::Hinge;
-use crate::math::{rotation, trig};
+use glam::Vec2;
+
+use crate::math::trig;
 
 /// Folded flat, equal bones end at their own base and have no direction to swing by. So a degree is left: this is the
 /// cosine of 179 degrees.
@@ -26,80 +27,61 @@ impl Softness {
     }
 }
 
-/// How long a limb comes to be, and the distance to ask a [`Hinge`] for to make it so.
+/// How long a limb comes to be, and the cosine and sine of the bend that makes it so.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-    length: f32,
-    pub asking: f32,
+    pub length: f32,
+    pub bend: Vec2,
 }
 
 /// How a hinge's bend sets its length: `length² = constant + 2 product cos(bend)`.
 pub(super) struct Extension {
-    constant: f32,
-    product: f32,
-    /// The input's bones, square to the axis.
-    bones: [Vec3A; 2],
-    input_length: f32,
+    /// The sum of the bones' squares.
+    pub constant: f32,
+    /// That of their lengths, square to the axis.
+    pub product: f32,
+    pub input: Span,
 }
 
 impl Extension {
-    #[inline]
-    pub fn of(hinge: &Hinge) -> Self {
-        let [upper, lower] = [hinge.upper, hinge.lower].map(|bone| bone.reject_from_normalized(hinge.axis));
-        let aside = (hinge.upper + hinge.lower).dot(hinge.axis);
-        Self {
-            constant: upper.length_squared() + lower.length_squared() + aside * aside,
-            product: (upper.length_squared() * lower.length_squared()).sqrt(),
-            bones: [upper, lower],
-            input_length: (hinge.upper + hinge.lower).length(),
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn longest(&self) -> f32 {
         self.length(1.0)
     }
 
     /// At the bend that has this cosine.
-    #[inline]
+    #[inline(always)]
     fn length(&self, cos: f32) -> f32 {
         (self.constant + 2.0 * self.product * cos).max(0.0).sqrt()
     }
 
     /// For a target at `distance`. A limb that starts and ends well bent meets it exactly, with no need of angles.
-    #[inline]
+    #[inline(always)]
     fn span(&self, distance: f32, softness: &Softness) -> Span {
-        let soft_from = self.length(softness.cos.min(1.0 - 0.5 * STRAIGHT * STRAIGHT));
-        if distance.max(self.input_length) < soft_from {
-            let length = distance.max(self.length(TIGHTEST));
-            return Span { length, asking: length };
-        }
-        let bend = self.soft_bend(distance, softness);
-        let length = self.length(trig::cos(bend));
-        // A straight limb asks for too much, so that rounding cannot shake it.
-        Span { length, asking: if bend < STRAIGHT { 2.0 * length } else { length } }
+        let exact = ((distance * distance - self.constant) / (2.0 * self.product)).clamp(TIGHTEST, 1.0);
+        let is_soft = exact > softness.cos || self.input.bend.x > softness.cos;
+        let soft = if is_soft { self.soft_bend(distance, exact, softness) } else { None };
+        let bend = soft.unwrap_or_else(|| Vec2::new(exact, ((1.0 - exact) * (1.0 + exact)).sqrt()));
+        // Rounding must not shake a straight limb.
+        let bend = if bend.y < STRAIGHT { Vec2::X } else { bend };
+        Span { length: self.length(bend.x), bend }
     }
 
     /// Toward full reach, the exact bend changes ever faster with the distance. Here it never changes faster than it
     /// does at a bend of `softness`, and the curve passes through the input pose, which therefore stays as it is.
-    fn soft_bend(&self, distance: f32, softness: &Softness) -> f32 {
-        let cos = (distance * distance - self.constant) / (2.0 * self.product).max(f32::MIN_POSITIVE);
-        let exact = trig::acos(cos.clamp(TIGHTEST, 1.0));
-        let fastest = self.length(softness.cos) / (self.product * softness.sin);
-        if !fastest.is_finite() {
-            return exact;
-        }
-        let input_bend = rotation::angle_between(self.bones[0].into(), self.bones[1].into());
-        let starts_soft = input_bend < softness.angle;
-        let (bend, length) =
-            if starts_soft { (input_bend, self.input_length) } else { (softness.angle, self.length(softness.cos)) };
-        if distance > length {
-            bend * trig::decay(fastest * (distance - length) / bend.max(f32::MIN_POSITIVE))
-        } else if starts_soft {
-            exact.min(bend + fastest * (length - distance))
-        } else {
-            exact
-        }
+    /// `None` where the bend is the exact one, whose cosine is given.
+    #[inline(always)]
+    fn soft_bend(&self, distance: f32, exact: f32, softness: &Softness) -> Option<Vec2> {
+        let soft_from = self.length(softness.cos);
+        let fastest = Some(soft_from / (self.product * softness.sin)).filter(|fastest| fastest.is_finite())?;
+        let (bend, length) = match self.input {
+            Span { bend, length } if bend.x > softness.cos => (trig::atan2(bend.y.abs(), bend.x), length),
+            _ => (softness.angle, soft_from),
+        };
+        let change = fastest * (distance - length);
+        let angle = if change > 0.0 { bend * trig::decay(change / bend.max(f32::MIN_POSITIVE)) } else { bend - change };
+        let (sin, cos) = trig::sin_cos(angle.min(PI));
+        (change > 0.0 || cos >= exact).then_some(Vec2::new(cos, sin))
     }
 }
 
@@ -126,11 +108,13 @@ impl Stretch {
     }
 
     /// The span, and the factor on the bones' lengths. Stretch also makes up what softness holds back.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&self, limb: &Extension, distance: f32, softness: &Softness) -> (Span, f32) {
-        if self.most == 1.0 {
-            return (limb.span(distance, softness), 1.0);
-        }
+        if self.most == 1.0 { (limb.span(distance, softness), 1.0) } else { self.stretched(limb, distance, softness) }
+    }
+
+    #[inline(never)]
+    fn stretched(&self, limb: &Extension, distance: f32, softness: &Softness) -> (Span, f32) {
         let progress = (distance / limb.longest() - self.start) / (self.most - self.start).max(f32::EPSILON);
         let factor = 1.0 + (self.most - 1.0) * progress.clamp(0.0, 1.0);
         let span = limb.span(distance / factor, softness);

@@ -1,6 +1,6 @@
 //! The geometry of two bones joined by a hinge.
 
-use glam::{Quat, Vec3A};
+use glam::{Quat, Vec2, Vec3A};
 
 use crate::math::curve::{smoothstep, soft_cap};
 use crate::math::rotation;
@@ -65,14 +65,6 @@ impl Hinge {
         rotation::about(line.into(), (play - soft_cap(play, MAX_PLAY, PLAY_ROUNDING)) * trust) * turns.upper
     }
 
-    /// Folds the hinge along the unit `line` that it lies on, until its end is as near as it can be to `distance`.
-    #[inline]
-    pub fn fold_along(&self, line: Vec3A, distance: f32) -> HingeTurns {
-        let fold = self.fold(distance * distance);
-        let upper = rotation::between(self.upper + rotation::turned(fold, self.lower), line);
-        HingeTurns { upper, lower: upper * fold }
-    }
-
     /// The turn of the lower bone that puts the end at the given distance from the base.
     #[inline]
     fn fold(&self, distance_squared: f32) -> Quat {
@@ -103,8 +95,13 @@ pub(crate) fn roll<V: Into<Vec3A>>(line: V, axis: V, wished: V) -> Quat {
 /// The turn about `axis` whose cosine and sine are in the ratio given, without trigonometry.
 #[inline]
 fn turn(axis: Vec3A, cos: f32, sin: f32) -> Quat {
-    let length = (cos * cos + sin * sin).sqrt();
+    rotation::normalized(rough_turn(axis, Vec2::new(cos, sin), (cos * cos + sin * sin).sqrt()))
+}
+
+/// The same, for a cosine and sine whose `length` is known. It is not of unit length.
+#[inline(always)]
+pub(super) fn rough_turn(axis: Vec3A, Vec2 { x: cos, y: sin }: Vec2, length: f32) -> Quat {
     // Two forms of the half angle's tangent: each loses precision where the other keeps it.
     let (half_sin, half_cos) = if cos >= 0.0 { (sin, length + cos) } else { (length - cos, sin) };
-    rotation::normalized(Quat::from_vec4((axis * half_sin).extend(half_cos)))
+    Quat::from_vec4((axis * half_sin).extend(half_cos))
 }

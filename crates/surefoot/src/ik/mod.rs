@@ -15,6 +15,7 @@
 mod aim;
 mod bend;
 mod chain;
+mod crossing;
 mod error;
 mod extension;
 mod full_body;
@@ -30,7 +31,7 @@ mod two_bone;
 pub use aim::{Aim, Aimed};
 pub use error::IkError;
 pub use extension::Stretch;
-pub use full_body::{Effector, FullBody, Leftover, Limit, Root, Scratch};
+pub use full_body::{Effector, FullBody, Leftover, Limit, Root, Scratch, WarmStart};
 pub(crate) use full_body::{Node, Pull};
 pub use goal::{EndRotation, Goal, Reach};
 pub use modify::{Change, Modify, rotate_around};

@@ -1,13 +1,13 @@
 //! IK for legs of three or more segments.
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 use super::error::require;
 use super::linkage::{Bones, Linkage, MOST_BONES};
 use super::request::{Request, check_bones};
 use super::space::Basis;
 use super::{Goal, IkError, Reach, bend, chain};
-use crate::math::{Frame, level, rotation};
+use crate::math::{Frame, level};
 use crate::skeleton::{Pose, Skeleton};
 
 /// Bends the leg of a dog, a horse, a bird or a spider so that its end meets a [`Goal`].
@@ -63,7 +63,7 @@ impl MultiBone {
         let skeleton = pose.skeleton();
         chain::check_order(skeleton, joints)?;
         let named = |error: IkError| error.named(skeleton);
-        let (bones, [hip, _]) = measure(skeleton, pose, joints).map_err(named)?;
+        let (bones, [hip, _], _) = measure(skeleton, pose, joints).map_err(named)?;
         let to_chain = Basis::of_parent(pose, joints[0]).map_err(named)?.rotation.conjugate();
         let matrices: Vec<_> = pose.model_matrices().iter().map(Mat4::from_cols_array).collect();
         let span = (matrices[joints[joints.len() - 1]].w_axis - matrices[joints[0]].w_axis).truncate();
@@ -95,32 +95,38 @@ impl MultiBone {
     /// along.
     pub fn solve(&self, pose: &mut Pose, goal: &Goal) -> Result<Reach, IkError> {
         require((0.0..=1.0).contains(&self.tuck), "the tuck", "from 0 to 1")?;
-        let (bones, ends) = measure(&self.skeleton, pose, &self.joints)?;
-        let request = Request::new(goal, pose, &self.joints, ends)?;
+        let (bones, ends, carriers) = measure(&self.skeleton, pose, &self.joints)?;
+        let mut room = None;
+        let request = Request::new(goal, pose, &self.joints, ends, &mut room)?;
         let folded = self.linkage.fold(&bones, request.target.length(), self.tuck);
-        let input_line = bones.span().normalize_or(bones.each()[0].normalize());
+        let (length, last) = (bones.length(), bones.each().len());
+        let input_line = Vec3A::from(bones.span().normalize_or(bones.each()[0].normalize()));
         // It folds along its own line before it swings, so that the distance has no say in where the knee points.
-        let axis = ends[0].rotation * self.axis;
-        let aligned = bend::swing(folded.end.normalize_or(input_line), input_line, axis);
-        let swing: Quat = request.swing(input_line, aligned * axis, bones.length()) * aligned;
-        request.write(
-            pose,
-            &folded.turns.map(|turn| rotation::normalized(swing * turn))[..bones.each().len()],
-            |pose, index| chain::carrier(pose, self.joints[0], self.joints[index]),
-        );
-        Ok(request.outcome(request.span(pose), bones.length(), 1.0))
+        let axis = ends[0].rotation * Vec3A::from(self.axis);
+        let aligned = bend::swing(Vec3A::from(folded.end).normalize_or(input_line), input_line, || axis);
+        let swing = request.swing(input_line, request.line(input_line, length), || aligned * axis) * aligned;
+        request.turn(pose, 0, carriers[0], swing * folded.turns[0]);
+        for (index, pair) in (1..last).zip(folded.turns.windows(2)) {
+            request.turn(pose, index, carriers[index], pair[0].conjugate() * pair[1]);
+        }
+        request.turn_end(pose, carriers[last], || swing * folded.turns[last - 1]);
+        Ok(request.outcome(request.span(pose), length, 1.0))
     }
 }
 
+/// The rotation of each joint's parent.
+type Carriers = [Quat; MOST_BONES + 1];
+
 /// The bones, and the frames of the first joint and the last.
-fn measure(skeleton: &Skeleton, pose: &Pose, joints: &[usize]) -> Result<(Bones, [Frame; 2]), IkError> {
-    let first = joints[0];
-    chain::check_pose(skeleton, pose, first, joints[joints.len() - 1])?;
-    let (mut bones, hip) = (Bones::NONE, chain::frame(pose, first, first));
-    let end = joints.windows(2).fold(hip, |start, pair| {
-        let end = chain::frame(pose, first, pair[1]);
-        bones.push(end.position - start.position, chain::carrier(pose, first, pair[0]));
-        end
-    });
-    check_bones(joints, bones.each()).map(|()| (bones, [hip, end]))
+fn measure(skeleton: &Skeleton, pose: &Pose, joints: &[usize]) -> Result<(Bones, [Frame; 2], Carriers), IkError> {
+    let hip = chain::start(skeleton, pose, joints[0])?;
+    let (mut bones, mut carriers, mut end) = (Bones::NONE, [Quat::IDENTITY; MOST_BONES + 1], hip);
+    for index in 1..joints.len() {
+        let start = end;
+        (end, carriers[index]) =
+            chain::next(pose, (joints[index - 1], start), joints[index], index + 1 < joints.len())?;
+        bones.push(end.position - start.position, carriers[index - 1]);
+    }
+    check_bones(joints, bones.each().iter().map(|bone| bone.length()))?;
+    Ok((bones, [hip, end], carriers))
 }

@@ -1,13 +1,17 @@
 //! The spaces that targets are given in, and the way between them.
 
-use glam::{DAffine3, DQuat, DVec3, Quat, Vec3, Vec3A};
+use glam::{DAffine3, DQuat, DVec3, Quat, Vec3, Vec3A, Vec4, Vec4Swizzles};
 
 use super::error::{IkError, checked_joint, require};
-use crate::math::{Frame, Transform, WORLD_EXTENT, WorldTransform, is_in_world, rotation};
+use crate::math::{Frame, Transform, WORLD_EXTENT, WorldTransform, rotation};
 use crate::skeleton::Pose;
 
 /// Scales outside this range, and their products, are beyond what 32 bits can solve in.
-const SCALES: std::ops::Range<f32> = 1e-9..1e9;
+pub(super) const SCALES: std::ops::Range<f32> = 1e-9..1e9;
+/// Up to this many units from its parent, 32 bits place a joint to a ten-thousandth of one.
+const NEAR: f32 = 1e3;
+/// Scales, or a rotation's squared length and 1, that are this share apart differ only in their last bits.
+const ROUNDING: f32 = 1e-6;
 
 /// What a position or a rotation is relative to.
 ///
@@ -123,7 +127,33 @@ impl Basis {
 }
 
 pub(super) fn checked_point(point: DVec3, what: &'static str) -> Result<Vec3, IkError> {
-    require(is_in_world(point), what, "finite, and not absurdly far away").map(|()| point.as_vec3())
+    checked_near(point.as_vec3a(), what).map(Vec3::from)
+}
+
+#[inline(always)]
+pub(super) fn checked_near(point: Vec3A, what: &'static str) -> Result<Vec3A, IkError> {
+    require(is_near(point), what, "finite, and not absurdly far away").map(|()| point)
+}
+
+#[inline(always)]
+fn is_near(point: Vec3A) -> bool {
+    point.abs().cmplt(Vec3A::splat(WORLD_EXTENT as f32)).all()
+}
+
+/// The local frame of a joint that needs no more checks and no mending, as nearly all do: it is near its parent, its
+/// rotation is of unit length, and its scale is even and over 0.
+#[inline(always)]
+pub(super) fn plain_frame(pose: &Pose, joint: usize) -> Option<Frame> {
+    let Transform { translation, rotation, scale: [x, scale, z] } = pose.local(joint);
+    let rotation = Quat::from_array(rotation);
+    let squares = Vec4::from(rotation) * Vec4::from(rotation);
+    let pairs = squares + squares.yxwz();
+    let unevenness = (Vec3A::new(x, scale, z) - scale).abs();
+    let is_plain = (Vec3A::from(translation).abs().cmplt(Vec3A::splat(NEAR))
+        & unevenness.cmplt(Vec3A::splat(4.0 * ROUNDING * scale))
+        & Vec3A::from_vec4(pairs + pairs.zwxy() - 1.0).abs().cmplt(Vec3A::splat(ROUNDING)))
+    .all();
+    is_plain.then_some(Frame { position: translation.into(), rotation, scale })
 }
 
 pub(super) fn checked_rotation(rotation: [f32; 4]) -> Result<Quat, IkError> {
@@ -134,8 +164,7 @@ pub(super) fn checked_rotation(rotation: [f32; 4]) -> Result<Quat, IkError> {
 #[inline(always)]
 pub(super) fn checked_local(pose: &Pose, joint: usize) -> Result<Transform, IkError> {
     let local = pose.local(joint);
-    let is_near = Vec3A::from(local.translation).abs().cmplt(Vec3A::splat(WORLD_EXTENT as f32)).all();
-    if is_near && Vec3A::from(local.scale).is_finite() && is_rotation(local.rotation) {
+    if is_near(local.translation.into()) && Vec3A::from(local.scale).is_finite() && is_rotation(local.rotation) {
         return Ok(local);
     }
     Err(IkError::BadPose { joint, cause: "has a transform that is not finite, or a rotation not of unit length" })

@@ -2,14 +2,13 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec2, Vec3A};
 
 use super::error::require;
-use super::extension::{Extension, Softness};
-use super::hinge::{Hinge, HingeTurns};
+use super::extension::{Extension, Softness, Span};
 use super::request::{Request, check_bones};
 use super::space::Basis;
-use super::{Goal, IkError, Reach, Stretch, bend, chain};
+use super::{Goal, IkError, Reach, Stretch, bend, chain, hinge};
 use crate::math::{Frame, curve, rotation};
 use crate::skeleton::{Pose, Skeleton};
 
@@ -43,7 +42,7 @@ pub struct TwoBone {
     skeleton: Skeleton,
     joints: [usize; 3],
     /// In the frame of the middle joint's parent, which may be a twist bone.
-    axis: Vec3,
+    axis: Vec3A,
     softness: Softness,
     stretch: Stretch,
     twist: bool,
@@ -66,13 +65,13 @@ impl TwoBone {
         let skeleton = pose.skeleton();
         chain::check_order(skeleton, &joints)?;
         let (softness, stretch) = (Softness::new(USUAL_SOFTNESS), Stretch::OFF);
-        let limb = Self { skeleton: skeleton.clone(), joints, axis: Vec3::X, softness, stretch, twist: true };
+        let limb = Self { skeleton: skeleton.clone(), joints, axis: Vec3A::X, softness, stretch, twist: true };
         let named = |error: IkError| error.named(skeleton);
-        let (_, [_, carrier, _]) = limb.frames(pose).map_err(named)?;
+        let Limb { carriers: [_, carrier, _], .. } = limb.read(pose).map_err(named)?;
         let parent = Basis::of_parent(pose, joints[0]).map_err(named)?;
         let matrices: Vec<_> = pose.model_matrices().iter().map(Mat4::from_cols_array).collect();
         let axis = bend::rest_axis(skeleton, &matrices, joints);
-        Ok(Self { axis: (parent.rotation * carrier).conjugate() * axis, ..limb })
+        Ok(Self { axis: (parent.rotation * carrier).conjugate() * Vec3A::from(axis), ..limb })
     }
 
     /// Keeps the knee from popping as the limb nears straight: it never turns faster, for each step of the target, than
@@ -108,55 +107,86 @@ impl TwoBone {
             "from 0 to a quarter turn, in radians",
         )?;
         require(self.stretch.is_usable(), "the stretch", "from a start of 0 to 1, up to a most of 1 to 10")?;
-        let ([base, middle, end], carriers) = self.frames(pose)?;
-        let request = Request::new(goal, pose, &self.joints, [base, end])?;
-        let (upper, lower) = (middle.position - base.position, end.position - middle.position);
-        let hinge = Hinge {
-            upper: upper.into(),
-            lower: lower.into(),
-            axis: bend::posed_axis(carriers[1] * self.axis, upper, lower).into(),
+        let Limb { ends, carriers, upper, lower, lengths } = self.read(pose)?;
+        let mut room = None;
+        let request = Request::new(goal, pose, &self.joints, ends, &mut room)?;
+
+        // The hinge's plane has one axis along the upper bone, and one to the side that the lower folds toward.
+        let along = upper / lengths[0];
+        let axis = bend::posed_axis(|| rotation::turned(carriers[1], self.axis), along, lower / lengths[1]);
+        let across = axis.cross(along);
+        let in_plane = Vec2::new(lower.dot(along), lower.dot(across));
+        let (radius, input_length) = (in_plane.length(), (upper + lower).length());
+        let limb = Extension {
+            constant: upper.length_squared() + lower.length_squared(),
+            product: lengths[0] * radius,
+            input: Span { length: input_length, bend: in_plane / radius },
         };
-        let (turns, stretch) = self.turns(&hinge, &request);
+        let (span, stretch) = self.stretch.reach(&limb, request.target.length(), &self.softness);
+
+        // It folds along its own line before it swings, so that the distance has no say in where the knee points.
+        let mut fold = turn_between(limb.input.bend, span.bend, axis);
+        let moved = span.bend * radius - in_plane;
+        let folded = lower + along * moved.x + across * moved.y;
+        let input_line = if input_length > f32::MIN_POSITIVE { (upper + lower) / input_length } else { along };
+        let line = request.line(input_line, lengths[0] + lengths[1]);
+        let aligned = bend::swing((upper + folded) / span.length, input_line, || axis);
+        let mut turn = request.swing(input_line, line, || aligned * axis) * aligned;
+        if !self.twist {
+            [turn, fold] = untwisted([upper, lower], [turn * upper, turn * folded]);
+        }
+
+        request.turn(pose, 0, carriers[0], turn);
+        request.turn(pose, 1, carriers[1], fold);
+        request.turn_end(pose, carriers[2], || turn * fold);
         let stretch = curve::mix(1.0, stretch, request.weight);
-        request.write(pose, &[turns.upper, turns.lower], |_, index| carriers[index]);
         if stretch != 1.0 {
             self.lengthen(pose, stretch);
         }
-        let span = if request.weight < 1.0 {
-            request.span(pose)
-        } else {
-            (turns.upper * upper + turns.lower * lower) * stretch
-        };
-        Ok(request.outcome(span, upper.length() + lower.length(), stretch))
+        let span = if request.weight < 1.0 { request.span(pose) } else { line * (span.length * stretch) };
+        Ok(request.outcome(span, lengths[0] + lengths[1], stretch))
     }
 
     #[inline(always)]
-    fn frames(&self, pose: &Pose) -> Result<([Frame; 3], [Quat; 3]), IkError> {
-        let (frames, carriers) = chain::read(&self.skeleton, pose, &self.joints)?;
-        let bones = [0, 1].map(|bone| frames[bone + 1].position - frames[bone].position);
-        check_bones(&self.joints, &bones).map(|()| (frames, carriers))
+    fn read(&self, pose: &Pose) -> Result<Limb, IkError> {
+        let [first, second, last] = self.joints;
+        let base = chain::start(&self.skeleton, pose, first)?;
+        let (middle, over_middle) = chain::next(pose, (first, base), second, true)?;
+        let (end, over_end) = chain::next(pose, (second, middle), last, false)?;
+        let at = |frame: Frame| Vec3A::from(frame.position);
+        let (upper, lower) = (at(middle) - at(base), at(end) - at(middle));
+        let lengths = [upper.length(), lower.length()];
+        check_bones(&self.joints, lengths.iter().copied())?;
+        Ok(Limb { ends: [base, end], carriers: [Quat::IDENTITY, over_middle, over_end], upper, lower, lengths })
     }
 
-    /// The bones' turns and their stretch.
-    fn turns(&self, hinge: &Hinge, request: &Request<'_>) -> (HingeTurns, f32) {
-        let limb = Extension::of(hinge);
-        let (span, stretch) = self.stretch.reach(&limb, request.target.length(), &self.softness);
-        let input_line = (hinge.upper + hinge.lower).normalize_or(hinge.upper.normalize_or_zero());
-        // It folds along its own line before it swings, so that the distance has no say in where the knee points.
-        let folded = hinge.fold_along(input_line, span.asking);
-        let swing = request.swing(input_line.into(), (folded.upper * hinge.axis).into(), limb.longest());
-        let mut turns = HingeTurns { upper: swing * folded.upper, lower: swing * folded.lower };
-        if !self.twist {
-            let upper = rotation::between(hinge.upper, turns.upper * hinge.upper);
-            turns =
-                HingeTurns { upper, lower: rotation::between(upper * hinge.lower, turns.lower * hinge.lower) * upper };
-        }
-        (turns, stretch)
-    }
-
+    #[inline(never)]
     fn lengthen(&self, pose: &mut Pose, factor: f32) {
         for joint in chain::below(&self.skeleton, self.joints[0], self.joints[2]) {
-            pose.set_translation(joint, Vec3::from(pose.local(joint).translation) * factor);
+            pose.set_translation(joint, pose.local_frame(joint).position * factor);
         }
     }
+}
+
+/// A limb as the pose has it, seen from the parent of its first joint.
+struct Limb {
+    ends: [Frame; 2],
+    /// The rotation of each joint's parent.
+    carriers: [Quat; 3],
+    upper: Vec3A,
+    lower: Vec3A,
+    lengths: [f32; 2],
+}
+
+/// The turn about `axis` from one angle to another, each given as its cosine and sine. It is not of unit length.
+#[inline(always)]
+fn turn_between(from: Vec2, to: Vec2, axis: Vec3A) -> Quat {
+    hinge::rough_turn(axis, Vec2::new(from.dot(to), from.perp_dot(to)), 1.0)
+}
+
+/// The upper bone's turn and the lower's own, when each only swings from the input to the solved direction.
+#[inline(never)]
+fn untwisted([upper, lower]: [Vec3A; 2], solved: [Vec3A; 2]) -> [Quat; 2] {
+    let turn = rotation::between(upper, solved[0].normalize());
+    [turn, rotation::between(lower, turn.conjugate() * solved[1].normalize())]
 }

@@ -7,6 +7,7 @@ use glam::Quat;
 
 use super::arms::{self, Clearance};
 use super::{Posed, Retarget, trunk};
+use crate::clip::frames::Frames;
 use crate::clip::matching;
 use crate::math::{Frame, rotation};
 use crate::rig::Figure;
@@ -75,8 +76,11 @@ impl Pairing<'_> {
 pub(super) struct Links {
     /// The target in the matched pose, and where it starts each frame from.
     start: Pose,
-    /// Parents first: a joint, what it follows, and its rotation in the matched pose.
-    links: Vec<(usize, Link, Quat)>,
+    /// For each joint of the target: what it follows, and its rotation in the matched pose.
+    links: Vec<Option<(Link, Quat)>>,
+    /// The joints that are followed, and those that follow.
+    followed: Frames,
+    following: Frames,
     /// For each joint of the source, the inverse of its rotation in the matched pose.
     undo: Vec<Quat>,
     clearances: Vec<Clearance>,
@@ -97,10 +101,18 @@ impl Links {
         }
         clearances.retain(|clearance| pairing.links[clearance.shoulder].is_some());
         let Pairing { source, target, links, .. } = pairing;
-        let linked = |&joint: &usize| Some((joint, links[joint]?, target.frame(joint).rotation));
+        let all = |posed: &Posed<'_>| {
+            let mut frames = Frames::new(posed.pose.skeleton(), 0..posed.pose.skeleton().len());
+            frames.read(&posed.pose, &posed.figure.to_character);
+            frames
+        };
+        let (from, to) = (all(&source), all(&target));
+        let followed = links.iter().flatten().flat_map(|link| link.from).chain([trunk::chest(source.figure)]);
         Self {
-            links: skeleton.parents_first().iter().filter_map(linked).collect(),
-            undo: (0..source.pose.skeleton().len()).map(|joint| source.frame(joint).rotation.conjugate()).collect(),
+            followed: Frames::new(source.pose.skeleton(), followed),
+            following: Frames::new(skeleton, (0..skeleton.len()).filter(|&joint| links[joint].is_some())),
+            links: links.iter().enumerate().map(|(joint, link)| link.map(|link| (link, to[joint].rotation))).collect(),
+            undo: (0..source.pose.skeleton().len()).map(|joint| from[joint].rotation.conjugate()).collect(),
             start: target.pose,
             clearances,
         }
@@ -111,12 +123,14 @@ impl Links {
     }
 
     /// Turns the joints of `pose` as those of `given` are turned. `model` is the target's frame in character space.
-    pub fn turn(&self, source: &Figure, given: &Pose, pose: &mut Pose, model: &Frame) {
-        let attitude = |joint: usize| source.frame_in(given, joint).rotation * self.undo[joint];
-        for &(joint, Link { from: [before, after], share }, matched) in &self.links {
-            let turn = rotation::mix(attitude(before), attitude(after), share);
-            pose.orient(joint, &(*model * pose.parent_frame(joint)), turn * matched);
-        }
+    pub fn turn(&mut self, source: &Figure, given: &Pose, pose: &mut Pose, model: &Frame) {
+        self.followed.read(given, &source.to_character);
+        let attitude = |joint: usize| self.followed[joint].rotation * self.undo[joint];
+        self.following.write(pose, model, |pose, joint, parent| {
+            if let Some((Link { from: [before, after], share }, matched)) = self.links[joint] {
+                pose.orient(joint, parent, rotation::mix(attitude(before), attitude(after), share) * matched);
+            }
+        });
         let chest = attitude(trunk::chest(source));
         self.clearances.iter().for_each(|clearance| clearance.keep(pose, model, chest));
     }

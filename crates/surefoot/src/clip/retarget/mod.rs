@@ -105,7 +105,7 @@ impl Retarget {
         let (source, target, intervals) = (clip.rig().figure(), self.target.figure(), clip.0.keys.intervals());
         let is_coarse = (intervals as f32) < COARSE_RATE * clip.duration();
         let given = derived::resampled(&clip.0, if is_coarse { 2 * intervals } else { intervals });
-        let links = Links::new(self, source, &given);
+        let mut links = Links::new(self, source, &given);
         let mut legs = Legs::read(&clip.0, target, &given);
         if self.plants_feet {
             planting::plant(&mut legs, &clip.0, target);

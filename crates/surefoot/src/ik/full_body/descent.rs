@@ -8,6 +8,7 @@ use super::bounds::Slide;
 use super::cost::{Cost, Freedom, Screw};
 use super::node::Node;
 use super::pull::Pull;
+use super::warm::Memory;
 
 /// An error, as a share of the body's size, that is not worth a step.
 const MET: f32 = 1e-4;
@@ -35,6 +36,15 @@ const ROTATIONS_GAIN: f32 = 2.5;
 const TAUTNESS: f32 = 0.8;
 /// Up to this many more steps serve the pinned effectors alone, to take out what the steps before did to them.
 const SETTLING_STEPS: u32 = 4;
+/// After a warm start, steps go on while each leaves no more than this share of the error. Slower work is left to the
+/// frames to come.
+const WORTHWHILE: f32 = 0.8;
+/// That is after the first few, and a few more under this squared error, where the goals may well be within reach.
+const MIN_WARM_STEPS: u32 = 2;
+const MIN_CLOSING_STEPS: u32 = 6;
+const CLOSE: f32 = 0.01;
+/// An error that can be seen, as a share of the body's size.
+const MISSED: f32 = 2e-3;
 
 /// One of the root's ways to travel.
 #[derive(Clone, Copy, Debug)]
@@ -62,32 +72,66 @@ struct Terms {
 }
 
 impl Descent<'_> {
-    /// Returns whether anything was moved.
-    pub fn run(&mut self, max_steps: u32, pulls_root: bool) -> bool {
+    /// Returns whether there is a change to write to the pose.
+    pub fn run(&mut self, max_steps: u32, pulls_root: bool, mut memory: Option<&mut Memory>) -> bool {
         self.measure();
-        if self.error(1.0) < MET * MET {
+        let kept = memory.as_mut().and_then(|memory| memory.begin(self));
+        let last_step = (self.error(1.0) >= MET * MET).then(|| {
+            if pulls_root {
+                self.pull_root();
+                self.measure();
+            }
+            self.relax();
+            let warm = memory.as_ref().zip(kept).map(|(memory, kept)| memory.recall(self, kept));
+            self.hang();
+            self.measure();
+            match warm {
+                Some(last_step) => self.follow(max_steps, last_step),
+                None => self.descend(max_steps),
+            }
+        });
+        // Settling lets go of the goals that are not pinned, and so loses the forces that the next frame will need.
+        if memory.is_some_and(|memory| !memory.end(self, last_step.unwrap_or(0.0))) {
             return false;
         }
-        if pulls_root {
-            self.pull_root();
-            self.measure();
-        }
-        self.relax();
-        self.measure();
+        last_step.map(|last_step| self.settle(last_step)).is_some()
+    }
+
+    /// Steps from a cold start. Returns the size of the last.
+    fn descend(&mut self, max_steps: u32) -> f32 {
         let (mut last_step, waiting) = (self.error(1.0).sqrt(), self.error(1.0) / ROTATIONS_WAIT);
         let mut rotations = 1.0 / (1.0 + waiting * waiting);
         for step in 0..max_steps {
             let late = (step * step) as f32 / (max_steps * max_steps) as f32;
             last_step = self.step(&self.terms(rotations, 1.0 + LAST_CAUTION * late * late), last_step);
             self.measure();
-            if self.error(1.0) < MET * MET {
-                return true;
-            }
-            if last_step < STALLED && rotations == 1.0 {
+            if self.error(1.0) < MET * MET || (last_step < STALLED && rotations == 1.0) {
                 break;
             }
             rotations = (rotations * ROTATIONS_GAIN).min(1.0);
         }
+        last_step
+    }
+
+    /// Steps from a warm start. Returns the size of the last.
+    fn follow(&mut self, max_steps: u32, mut last_step: f32) -> f32 {
+        let mut error = self.error(1.0);
+        for step in 0..max_steps {
+            if error < MET * MET {
+                break;
+            }
+            last_step = self.step(&self.terms(1.0, 1.0), last_step);
+            self.measure();
+            let before = std::mem::replace(&mut error, self.error(1.0));
+            let fewest = if error < CLOSE { MIN_CLOSING_STEPS } else { MIN_WARM_STEPS };
+            if step + 1 >= fewest && error > WORTHWHILE * before {
+                break;
+            }
+        }
+        last_step
+    }
+
+    fn settle(&mut self, mut last_step: f32) {
         for _ in 0..SETTLING_STEPS {
             self.pulls.iter_mut().filter(|pull| !pull.pinned).for_each(Pull::rest);
             if self.error(1.0) < MET * MET {
@@ -96,7 +140,10 @@ impl Descent<'_> {
             last_step = self.step(&self.terms(1.0, LAST_CAUTION), last_step);
             self.measure();
         }
-        true
+    }
+
+    pub fn has_missed(&self) -> bool {
+        self.error(1.0) > MISSED * MISSED
     }
 
     fn measure(&mut self) {
@@ -118,12 +165,17 @@ impl Descent<'_> {
     /// Eases the joints that carry a far goal toward the middle of their limits. From there the straight way to the goal
     /// is nearly always open, while from a limit it often leads into a corner.
     fn relax(&mut self) {
-        for index in 0..self.nodes.len() {
-            let (above, node) = (self.above(index), &mut self.nodes[index]);
+        for (index, node) in self.nodes.iter_mut().enumerate() {
             let carried = self.pulls.iter().filter(|pull| (index + 1..node.end).contains(&pull.node));
             let far = carried.map(Pull::square_distance).fold(0.0, f32::max);
             node.swivel.relax(&mut node.local, MOST_RELAXING * far / (far + HALF_RELAXED) / node.stiffness.max(1.0));
-            node.hang(above);
+        }
+    }
+
+    fn hang(&mut self) {
+        for index in 0..self.nodes.len() {
+            let above = self.above(index);
+            self.nodes[index].hang(above);
         }
     }
 

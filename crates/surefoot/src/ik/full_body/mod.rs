@@ -9,6 +9,7 @@ mod node;
 mod pull;
 mod solve;
 mod swivel;
+mod warm;
 
 use glam::Vec3;
 
@@ -19,6 +20,7 @@ use node::Fold;
 pub(crate) use node::Node;
 pub(crate) use pull::Pull;
 pub use solve::Scratch;
+pub use warm::WarmStart;
 
 use super::IkError;
 use super::chain::checked_frame;

@@ -54,6 +54,15 @@ impl Part {
     }
 }
 
+/// How far a [`Pull`]'s aim has given way, and the force that it was left with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Given {
+    shift: Vec3A,
+    /// As from [`to_tangents`].
+    turn: Vec3A,
+    force: Vec3A,
+}
+
 /// An effector in the solver's space, whose unit is the body's size.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pull {
@@ -64,8 +73,9 @@ pub(crate) struct Pull {
     /// From the joint to the point that is pulled: in the joint's frame, and as it is now.
     offset: Vec3A,
     pub(super) arm: Vec3A,
-    /// What was asked for, and what is aimed at after weight and give.
+    /// What was asked for, and what is aimed at after weight, and then after give.
     asked: (Vec3A, Quat),
+    weighted: (Vec3A, Quat),
     aim: (Vec3A, Quat),
     position: Part,
     rotation: Part,
@@ -81,6 +91,7 @@ impl Pull {
         offset: Vec3A::ZERO,
         arm: Vec3A::ZERO,
         asked: (Vec3A::ZERO, Quat::IDENTITY),
+        weighted: (Vec3A::ZERO, Quat::IDENTITY),
         aim: (Vec3A::ZERO, Quat::IDENTITY),
         position: Part::NONE,
         rotation: Part::NONE,
@@ -98,13 +109,15 @@ impl Pull {
     ) -> Self {
         let ([position_weight, rotation_weight], point) = (effector.weights(), node.position + node.rotation * offset);
         let asked = (position.unwrap_or(point), turn.unwrap_or(node.rotation));
+        let weighted = (point.lerp(asked.0, position_weight), rotation::mix(node.rotation, asked.1, rotation_weight));
         Self {
             node: index,
             next: node.pull,
             pinned: effector.pinned,
             offset,
             asked,
-            aim: (point.lerp(asked.0, position_weight), rotation::mix(node.rotation, asked.1, rotation_weight)),
+            weighted,
+            aim: weighted,
             position: Part::new(position_weight, effector.give, LIMB_COMPLIANCE),
             rotation: Part::new(rotation_weight, effector.give, LEVER * LEVER),
             ..Self::EMPTY
@@ -138,6 +151,27 @@ impl Pull {
     pub(super) fn tug(&self) -> (Vec3A, f32) {
         let say = self.position.weight * if self.pinned { PINNED_STIFFNESS } else { 1.0 };
         (self.position.error, say / (1.0 + say * self.position.slack / LIMB_COMPLIANCE))
+    }
+
+    /// Its errors of position and of rotation, each by its weight.
+    pub(super) fn demand(&self) -> [Vec3A; 2] {
+        [self.position, self.rotation].map(|part| part.error * part.weight)
+    }
+
+    pub(super) fn given(&self) -> Given {
+        let turn = to_tangents(self.aim.1 * self.weighted.1.conjugate());
+        Given { shift: self.aim.0 - self.weighted.0, turn, force: self.force }
+    }
+
+    /// Gives way at once by a `share` of what it did before, where it still may.
+    pub(super) fn resume(&mut self, given: &Given, share: f32) {
+        if self.position.slack > 0.0 {
+            self.aim.0 += given.shift * share;
+        }
+        if self.rotation.slack > 0.0 {
+            self.aim.1 = from_tangents(given.turn * share) * self.aim.1;
+        }
+        self.force = given.force;
     }
 
     /// Asks only that the joint stay where it is.

@@ -8,6 +8,7 @@ use super::descent::{Descent, Rail};
 use super::node::{Fold, Node};
 use super::pull::Pull;
 use super::swivel::Swivel;
+use super::warm::Memory;
 use super::{Effector, FullBody, Leftover, Root};
 use crate::ik::chain::checked_frame;
 use crate::ik::error::{checked_joint, require};
@@ -31,6 +32,10 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    pub(super) fn leftovers(&self, effectors: usize) -> &[Leftover] {
+        &self.leftovers[..effectors]
+    }
+
     fn fit(&mut self, joints: usize, effectors: usize) {
         self.nodes.resize(joints.max(self.nodes.len()), Node::EMPTY);
         self.pulls.resize(effectors.max(self.pulls.len()), Pull::EMPTY);
@@ -59,13 +64,25 @@ impl FullBody {
         effectors: &[Effector],
         scratch: &'a mut Scratch,
     ) -> Result<&'a [Leftover], IkError> {
+        self.solve_with(pose, space, effectors, scratch, None)?;
+        Ok(scratch.leftovers(effectors.len()))
+    }
+
+    pub(super) fn solve_with(
+        &self,
+        pose: &mut Pose,
+        space: Space,
+        effectors: &[Effector],
+        scratch: &mut Scratch,
+        memory: Option<&mut Memory>,
+    ) -> Result<(), IkError> {
         scratch.fit(self.bones.len(), effectors.len());
-        let outward = self.solve_in(pose, space, effectors, &mut scratch.nodes, &mut scratch.pulls)?;
+        let outward = self.descend(pose, space, effectors, (&mut scratch.nodes, &mut scratch.pulls), memory)?;
         let leftovers = &mut scratch.leftovers[..effectors.len()];
         for (leftover, pull) in leftovers.iter_mut().zip(&scratch.pulls) {
             *leftover = pull.leftover(&scratch.nodes[pull.node], &outward);
         }
-        Ok(leftovers)
+        Ok(())
     }
 
     /// There must be a pull for each effector. Returns what takes the solver's space to `space`.
@@ -76,6 +93,17 @@ impl FullBody {
         effectors: &[Effector],
         nodes: &mut [Node],
         pulls: &mut [Pull],
+    ) -> Result<DAffine3, IkError> {
+        self.descend(pose, space, effectors, (nodes, pulls), None)
+    }
+
+    fn descend(
+        &self,
+        pose: &mut Pose,
+        space: Space,
+        effectors: &[Effector],
+        (nodes, pulls): (&mut [Node], &mut [Pull]),
+        memory: Option<&mut Memory>,
     ) -> Result<DAffine3, IkError> {
         if !self.skeleton.matches(pose.skeleton()) {
             return Err(IkError::WrongSkeleton);
@@ -111,7 +139,7 @@ impl FullBody {
         let mut rails = self.rails(&parent);
         let rails = if self.root == Root::Pinned { &mut [][..] } else { &mut rails };
         let mut descent = Descent { nodes, pulls, rails, rail_stiffness: self.travel_stiffness };
-        if descent.run(self.steps, self.root == Root::Pulled) {
+        if descent.run(self.steps, self.root == Root::Pulled, memory) {
             require(nodes.iter().all(|node| node.rotation.is_finite()), "the goals", "within what 32 bits can solve")?;
             for node in nodes.iter().filter(|node| node.swivel.freedoms() > 0) {
                 pose.orient(self.bones[node.bone].joint, &Frame::IDENTITY, node.local);

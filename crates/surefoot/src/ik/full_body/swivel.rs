@@ -1,6 +1,6 @@
 //! The ways in which one joint turns.
 
-use glam::{Mat3A, Quat, Vec2, Vec3A};
+use glam::{Mat3A, Quat, Vec2, Vec3A, Vec3Swizzles};
 
 use super::bounds::{Puck, Slide};
 use super::limit::Socket;
@@ -23,6 +23,19 @@ pub(super) enum Swivel {
         twist: Slide,
         after: Quat,
     },
+}
+
+/// A [`Swivel`]'s coordinates or a change in them, and its brakes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    /// Twist and swing; or for a joint with no limit, as from [`to_tangents`].
+    values: Vec3A,
+    brakes: Vec3A,
+    outward: Vec2,
+}
+
+impl Place {
+    pub const ZERO: Self = Self { values: Vec3A::ZERO, brakes: Vec3A::ONE, outward: Vec2::X };
 }
 
 impl Swivel {
@@ -56,6 +69,51 @@ impl Swivel {
         self.write(local);
     }
 
+    pub fn place(&self, local: Quat) -> Place {
+        match self {
+            Self::Fixed => Place::ZERO,
+            Self::Free => Place { values: to_tangents(local), ..Place::ZERO },
+            Self::Hinge { twist, .. } => {
+                Place { values: Vec3A::X * twist.value, brakes: Vec3A::ONE.with_x(twist.brake), ..Place::ZERO }
+            }
+            Self::Ball { swing, twist, .. } => Place {
+                values: Vec3A::new(twist.value, swing.value.x, swing.value.y),
+                brakes: Vec3A::new(twist.brake, swing.brakes.x, swing.brakes.y),
+                outward: swing.outward,
+            },
+        }
+    }
+
+    /// How it has moved since it was at `start`.
+    pub fn change(&self, local: Quat, start: &Place) -> Place {
+        let now = self.place(local);
+        let values = match self {
+            Self::Free => to_tangents(local * from_tangents(start.values).conjugate()),
+            _ => now.values - start.values,
+        };
+        Place { values, ..now }
+    }
+
+    /// Turns `local` by a `share` of the way to where a `change` takes `start`, as far as the limit allows.
+    pub fn resume(&mut self, local: &mut Quat, start: &Place, change: &Place, share: f32) {
+        let step = (start.values + change.values - self.place(*local).values) * share;
+        if let Self::Hinge { twist, .. } | Self::Ball { twist, .. } = self {
+            twist.advance(step.x);
+            twist.brake = change.brakes.x;
+        }
+        match self {
+            Self::Free => *local = from_tangents(change.values * share) * *local,
+            Self::Ball { swing, .. } => {
+                swing.outward = Vec2::X;
+                swing.advance(step.yz());
+                (swing.outward, swing.brakes) = (change.outward, change.brakes.yz());
+            }
+            Self::Fixed | Self::Hinge { .. } => {}
+        }
+        self.write(local);
+    }
+
+    #[inline(always)]
     fn write(&self, local: &mut Quat) {
         let twisted = |twist: &Slide| from_tangents(Vec3A::new(twist.value, 0.0, 0.0));
         match self {

@@ -50,6 +50,45 @@ fn a_ray_on_an_edge_a_corner_or_a_risers_plane_lands_on_the_tread() {
 }
 
 #[test]
+fn rays_cast_together_hit_what_they_hit_alone() {
+    // Under the stairs is a floor of many small triangles, so that some bundles are split.
+    let tile = |index: u32| {
+        let corner = DVec3::new(f64::from(index % 20) * 0.1 - 1.0, -0.3, f64::from(index / 20) * 0.1 - 1.0);
+        [corner, corner + DVec3::new(0.1, 0.02, 0.0), corner + DVec3::Z * 0.1]
+    };
+    let triangles: Vec<_> = stairs().into_iter().chain((0..400).map(tile)).collect();
+    let ways = [Vec3::NEG_Y, Vec3::Y, Vec3::Z, Vec3::new(0.3, -0.8, 0.5).normalize()];
+    let mut found = 0;
+    for (offset, yaw) in PLACES.into_iter().flat_map(|offset| [0.0, 0.3].map(|yaw| (offset, yaw))) {
+        let place = |point: DVec3| offset + DQuat::from_rotation_y(yaw) * point;
+        let ground = mesh(&triangles, place);
+        for (way, spacing) in ways.into_iter().flat_map(|way| [5e-6, 0.02, 0.14].map(|spacing| (way, spacing))) {
+            // The grid has points on a nosing, on the side of the stairs, and just either side of them.
+            let ray = |index: u32| {
+                let grid = DVec3::new(f64::from(index % 15), 0.0, f64::from(index / 15)) - DVec3::new(12.0, 0.0, 7.0);
+                let origin =
+                    place(nosing(1) + DVec3::X + grid * spacing) - way.as_dvec3() * (0.5 + f64::from(index % 3) * 0.1);
+                Probe::ray(origin.into(), way.into(), [0.4, 2.0][usize::from(index % 7 > 0)])
+            };
+            let mut probes: Vec<Probe> = (0..225).map(ray).collect();
+            for is_mixed in [false, true] {
+                probes[100].radius = if is_mixed { 0.1 } else { 0.0 };
+                let mut hits = vec![Some(Hit::new([9.0; 3], UP)); probes.len()];
+                ground.cast_all(&probes, &mut hits);
+                for (probe, hit) in probes.iter().zip(hits) {
+                    match ground.cast(probe) {
+                        Some(alone) => assert_hit(hit, alone.point.into(), alone.normal),
+                        None => assert_eq!(hit, None),
+                    }
+                    found += usize::from(hit.is_some());
+                }
+            }
+        }
+    }
+    assert!((5000..20_000).contains(&found), "{found} of 21,600 hit");
+}
+
+#[test]
 fn the_cracks_and_tilts_that_rounding_leaves_are_not_found() {
     let rough: Vec<_> = (stairs().iter().enumerate())
         .map(|(index, corners)| corners.map(|corner| corner + DVec3::Z * 2e-6 * (index as f64 + corner.y * 9.0).sin()))

@@ -5,6 +5,7 @@ mod goals;
 mod options;
 mod person;
 mod reference;
+mod warm;
 
 use glam::{Mat3, Vec2, Vec3};
 use person::*;

@@ -118,3 +118,15 @@ pub fn standing(rig: &Rig) -> Pose {
     }
     pose
 }
+
+/// So many frames of a body that goes from one legal pose to the next every 45, and is still for an instant in each.
+pub fn dance(solver: &FullBody, rest: &Pose, dice: &mut Dice, frames: usize) -> Vec<Pose> {
+    const BEAT: usize = 45;
+    let keys: Vec<Pose> = (0..frames / BEAT + 2).map(|_| legal_pose(solver, rest, dice)).collect();
+    let frame = |frame: usize| {
+        let (mut pose, share) = (rest.clone(), (frame % BEAT) as f32 / BEAT as f32);
+        pose.blend(&keys[frame / BEAT], &keys[frame / BEAT + 1], share * share * (3.0 - 2.0 * share)).unwrap();
+        pose
+    };
+    (0..frames).map(frame).collect()
+}
