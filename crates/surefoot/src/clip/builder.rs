@@ -17,13 +17,14 @@ use super::trail::Trails;
 use super::travel::Travel;
 use super::{Animation, Clip, ClipError, Event, Repair, extract, footfall, looping, placing, seam, stray};
 use crate::math::level;
-use crate::rig::Rig;
+use crate::rig::{Figure, Rig};
+use crate::skeleton::block::dot;
 use crate::skeleton::{Block, Pose};
 
 /// No joint of a body is this many standard lengths from its root; sums of such lengths would overflow.
 const FARTHEST: f32 = 1e9;
-/// A pose with no larger scale than this is checked without working out where its feet are.
-const MODEST_SCALE: f32 = 1.25;
+/// The length of a scale's three parts that is a little over that of 1, 1, 1.
+const MODEST_SCALE: f32 = 2.0;
 /// A time that was typed may be rounded up, by this many seconds.
 const TYPED_ROUNDING: f32 = 0.001;
 
@@ -187,17 +188,9 @@ impl<'a> ClipBuilder<'a> {
     fn check_range(&self, reel: &Reel) -> Result<(), ClipError> {
         let figure = self.rig.figure();
         let is_near = |pose: &Pose, joint: usize| figure.frame_in(pose, joint).position.length() < FARTHEST;
-        // No foot is farther out than the longest bone, times the number of bones and the scales above it.
-        let depth =
-            figure.limbs.iter().map(|limb| self.rig.skeleton().lineage(limb.foot).count()).max().unwrap_or(0) as f32;
-        let bound = figure.to_character.scale.abs() * depth * 2.0 * libm::powf(MODEST_SCALE, depth);
-        let modest = [0.5 * FARTHEST / bound, MODEST_SCALE].map(f32x4::splat);
-        let is_modest = |Block { translation, rotation, scale }: &Block| {
-            let within = |parts: &[f32x4], most: f32x4| parts.iter().all(|part| part.abs().simd_lt(most).all());
-            within(translation, modest[0]) && within(rotation, modest[1]) && within(scale, modest[1])
-        };
+        let modest = Modest::new(figure);
         let is_sound = |pose: &Pose| {
-            pose.blocks().iter().all(is_modest)
+            modest.holds(pose)
                 || pose.locals().all(|local| local.is_finite())
                     && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
         };
@@ -208,6 +201,30 @@ impl<'a> ClipBuilder<'a> {
             }),
             None => Ok(()),
         }
+    }
+}
+
+/// Bounds within which a pose is sound wherever its feet are, as nearly all are. They are on squared lengths.
+struct Modest {
+    translation: f32x4,
+    /// For a scale and a rotation together.
+    scale: f32x4,
+}
+
+impl Modest {
+    fn new(figure: &Figure) -> Self {
+        // No foot is farther out than the longest bone, times the number of bones and the scales above it.
+        let depths = figure.limbs.iter().map(|limb| figure.relaxed.skeleton().lineage(limb.foot).count());
+        let depth = depths.max().unwrap_or(0) as f32;
+        let longest = FARTHEST / (2.0 * figure.to_character.scale.abs() * depth * libm::powf(MODEST_SCALE, depth));
+        Self { translation: f32x4::splat(longest * longest), scale: f32x4::splat(MODEST_SCALE * MODEST_SCALE + 1.0) }
+    }
+
+    fn holds(&self, pose: &Pose) -> bool {
+        pose.blocks().iter().all(|Block { translation, rotation, scale }| {
+            let is_near = dot(translation, translation).simd_lt(self.translation);
+            (is_near & (dot(scale, scale) + dot(rotation, rotation)).simd_lt(self.scale)).all()
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The difference between two poses of a joint.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use crate::math::{Transform, rotation};
 use crate::skeleton::Pose;
@@ -31,11 +31,17 @@ impl Change {
     }
 
     pub fn add_to(&self, pose: &mut Pose, joint: usize, share: f32) {
-        let ([shift, turn, growth], local) = (self.0.map(|part| part * share), pose.local(joint));
-        let translation = (Vec3::from(local.translation) + shift).into();
-        pose.set_local(joint, Transform { translation, scale: (Vec3::from(local.scale) + growth).into(), ..local });
-        if turn != Vec3::ZERO {
-            pose.set_rotation(joint, rotation::from_vector(turn) * Quat::from_array(local.rotation));
+        let [shift, turn, growth] = self.0;
+        if shift != Vec3::ZERO || growth != Vec3::ZERO {
+            let local = pose.local(joint);
+            let translation = (Vec3::from(local.translation) + shift * share).into();
+            pose.set_local(
+                joint,
+                Transform { translation, scale: (Vec3::from(local.scale) + growth * share).into(), ..local },
+            );
+        }
+        if turn * share != Vec3::ZERO {
+            pose.set_rotation(joint, rotation::from_vector(turn * share) * pose.rotation(joint));
         }
     }
 }

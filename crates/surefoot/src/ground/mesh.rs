@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 
@@ -78,9 +78,8 @@ impl TriangleMesh {
     /// The triangles that a sweep may yet touch.
     #[inline]
     fn near<'a>(&'a self, sweep: &'a Sweep) -> impl Iterator<Item = [DVec3; 3]> + 'a {
-        let in_world = |corner: [f32; 3]| self.centre + Vec3::from(corner).as_dvec3();
-        let in_reach =
-            move |node: &BvhNode| sweep.span(in_world(node.mins().into()), in_world(node.maxs().into())).is_some();
+        let meets = sweep.box_test(self.centre);
+        let in_reach = move |node: &BvhNode| meets(node.mins().into(), node.maxs().into());
         let corners = |triangle: u32| self.triangles[triangle as usize].map(|point| self.points[point as usize]);
         self.tree.leaves(in_reach).map(corners)
     }

@@ -91,9 +91,34 @@ impl Sweep {
     pub fn span(&self, low: DVec3, high: DVec3) -> Option<[f64; 2]> {
         let (low, high) = (low - self.origin - self.margin(), high - self.origin + self.margin());
         let (from, to) = (low * self.pace, high * self.pace);
-        let farthest = self.first.get().map_or(self.length, |first| first.travel + 2.0 * TIE);
-        let (enter, leave) = (from.min(to).extend(0.0).max_element(), from.max(to).extend(farthest).min_element());
+        let (enter, leave) =
+            (from.min(to).extend(0.0).max_element(), from.max(to).extend(self.farthest()).min_element());
         (enter <= leave).then_some([enter, leave])
+    }
+
+    /// Whether there could be a [`Self::span`] in a box whose corners are relative to `centre`. It takes a third of the
+    /// work, in 32 bits, and errs toward yes.
+    #[cfg(feature = "mesh")]
+    #[inline]
+    pub fn box_test(&self, centre: DVec3) -> impl Fn([f32; 3], [f32; 3]) -> bool + '_ {
+        use glam::Vec3A;
+        const ROUNDING: f32 = 4.0 * f32::EPSILON;
+        const MAX_PACE: f64 = 1e20;
+        let (origin, margin) = ((self.origin - centre).as_vec3a(), self.margin() as f32);
+        let margin = margin + ROUNDING * (origin.abs() + margin);
+        let pace = self.pace.clamp(DVec3::splat(-MAX_PACE), DVec3::splat(MAX_PACE)).as_vec3a();
+        let (over, under) = (origin + margin, origin - margin);
+        move |low, high| {
+            let (from, to) = ((Vec3A::from(low) - over) * pace, (Vec3A::from(high) - under) * pace);
+            let enter = from.min(to).max(Vec3A::ZERO).max_element() * (1.0 - ROUNDING);
+            from.max(to).min(Vec3A::splat(self.farthest() as f32)).cmpge(Vec3A::splat(enter)).all()
+        }
+    }
+
+    /// The travel beyond which nothing can be the first touch.
+    #[inline(always)]
+    fn farthest(&self) -> f64 {
+        self.first.get().map_or(self.length, |first| first.travel + 2.0 * TIE)
     }
 
     /// Tries a triangle, which must have some area.

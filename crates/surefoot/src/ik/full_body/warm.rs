@@ -15,8 +15,9 @@ const JUMP: f32 = 0.2;
 const FARTHEST: f32 = 0.6;
 
 /// A limb that is led into a corner of its limits stays there, though a cold start would go the other way round. So
-/// while goals are missed one is tried, after twice as many frames each time, up to this many.
-const MAX_TRIAL_INTERVAL: u32 = 64;
+/// while goals are missed one is tried: after these numbers of frames, and then at this interval.
+const TRIALS: [u32; 3] = [1, 4, 16];
+const TRIAL_INTERVAL: u32 = 64;
 
 /// What [`FullBody::solve_warm`] keeps of one body from one frame to the next.
 ///
@@ -94,7 +95,7 @@ impl FullBody {
     ) -> Result<&'a [Leftover], IkError> {
         let WarmStart { scratch, memory } = warm;
         memory.fit(self.bones.len(), effectors.len());
-        let is_due = memory.missed.is_power_of_two() || memory.missed % MAX_TRIAL_INTERVAL == 0;
+        let is_due = TRIALS.contains(&memory.missed) || memory.missed.is_multiple_of(TRIAL_INTERVAL);
         memory.is_trial = memory.is_known && memory.missed > 0 && is_due;
         self.solve_with(pose, space, effectors, scratch, Some(memory))?;
         if std::mem::take(&mut memory.is_trial) {
