@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use wide::f32x4;
 
 use super::contacts::Contacts;
 use super::heading::OFF_CENTRE;
@@ -15,16 +14,10 @@ use super::reel::Reel;
 use super::timeline::Timeline;
 use super::trail::Trails;
 use super::travel::Travel;
-use super::{Animation, Clip, ClipError, Event, Repair, extract, footfall, looping, placing, seam, stray};
+use super::{Animation, Clip, ClipError, Event, Repair, extract, footfall, looping, placing, range, seam, stray};
 use crate::math::level;
-use crate::rig::{Figure, Rig};
-use crate::skeleton::block::dot;
-use crate::skeleton::{Block, Pose};
+use crate::rig::Rig;
 
-/// No joint of a body is this many standard lengths from its root; sums of such lengths would overflow.
-const FARTHEST: f32 = 1e9;
-/// The length of a scale's three parts that is a little over that of 1, 1, 1.
-const MODEST_SCALE: f32 = 2.0;
 /// A time that was typed may be rounded up, by this many seconds.
 const TYPED_ROUNDING: f32 = 0.001;
 
@@ -186,45 +179,13 @@ impl<'a> ClipBuilder<'a> {
     }
 
     fn check_range(&self, reel: &Reel) -> Result<(), ClipError> {
-        let figure = self.rig.figure();
-        let is_near = |pose: &Pose, joint: usize| figure.frame_in(pose, joint).position.length() < FARTHEST;
-        let modest = Modest::new(figure);
-        let is_sound = |pose: &Pose| {
-            modest.holds(pose)
-                || pose.locals().all(|local| local.is_finite())
-                    && figure.limbs.iter().all(|limb| is_near(pose, limb.foot))
-        };
-        match reel.poses.iter().position(|pose| !is_sound(pose)) {
+        match range::first_unsound(&reel.poses, self.rig.figure()) {
             Some(frame) => Err(ClipError::OutOfRange {
                 animation: self.animation.name().to_owned(),
                 seconds: frame as f32 * reel.step(),
             }),
             None => Ok(()),
         }
-    }
-}
-
-/// Bounds within which a pose is sound wherever its feet are, as nearly all are. They are on squared lengths.
-struct Modest {
-    translation: f32x4,
-    /// For a scale and a rotation together.
-    scale: f32x4,
-}
-
-impl Modest {
-    fn new(figure: &Figure) -> Self {
-        // No foot is farther out than the longest bone, times the number of bones and the scales above it.
-        let depths = figure.limbs.iter().map(|limb| figure.relaxed.skeleton().lineage(limb.foot).count());
-        let depth = depths.max().unwrap_or(0) as f32;
-        let longest = FARTHEST / (2.0 * figure.to_character.scale.abs() * depth * libm::powf(MODEST_SCALE, depth));
-        Self { translation: f32x4::splat(longest * longest), scale: f32x4::splat(MODEST_SCALE * MODEST_SCALE + 1.0) }
-    }
-
-    fn holds(&self, pose: &Pose) -> bool {
-        pose.blocks().iter().all(|Block { translation, rotation, scale }| {
-            let is_near = dot(translation, translation).simd_lt(self.translation);
-            (is_near & (dot(scale, scale) + dot(rotation, rotation)).simd_lt(self.scale)).all()
-        })
     }
 }
 

@@ -22,6 +22,7 @@ mod matching;
 mod median;
 mod parts;
 mod placing;
+mod range;
 mod reel;
 mod repair;
 mod retarget;
