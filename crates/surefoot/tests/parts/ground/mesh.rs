@@ -68,7 +68,7 @@ fn rays_cast_together_hit_what_they_hit_alone() {
                 let grid = DVec3::new(f64::from(index % 15), 0.0, f64::from(index / 15)) - DVec3::new(12.0, 0.0, 7.0);
                 let origin =
                     place(nosing(1) + DVec3::X + grid * spacing) - way.as_dvec3() * (0.5 + f64::from(index % 3) * 0.1);
-                Probe::ray(origin.into(), way.into(), [0.4, 2.0][usize::from(index % 7 > 0)])
+                Probe::ray(origin.into(), way.into(), [0.4, 2.0][usize::from(!index.is_multiple_of(7))])
             };
             let mut probes: Vec<Probe> = (0..225).map(ray).collect();
             for is_mixed in [false, true] {
