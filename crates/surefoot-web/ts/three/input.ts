@@ -1,9 +1,5 @@
-import { type Object3D, type Quaternion, Vector3 } from "three";
-import type { Effector, Input } from "../index.js";
-import { placementOf } from "./placement.js";
-
-/** The most by which a character's scale may differ between axes, as a share of it. */
-const UNEVEN = 0.01;
+import type { Object3D, Quaternion, Vector3 } from "three";
+import type { Input } from "../index.js";
 
 /** A goal in the world for a hand, or any other joint from the pelvis down. */
 export interface SurefootEffector {
@@ -35,31 +31,4 @@ export interface SurefootInput extends Pick<Input, Plain | "playRate"> {
   lookAt?: Vector3;
   /** Up to eight goals, for hands or other joints. */
   effectors?: readonly SurefootEffector[];
-}
-
-const scale = new Vector3();
-
-/** @internal */
-export function inputOf(given: SurefootInput, model: Object3D, nodes: readonly Object3D[]): Input {
-  const root = placementOf(model, scale);
-  if (Math.min(scale.x, scale.y, scale.z) < (1 - UNEVEN) * Math.max(scale.x, scale.y, scale.z)) {
-    throw new Error(`the model's scale is ${scale.toArray().join(", ")}, and must be positive and the same on every axis`);
-  }
-  return {
-    ...given,
-    root,
-    scale: scale.x,
-    up: given.up?.toArray(),
-    velocity: given.velocity?.toArray(),
-    acceleration: given.acceleration?.toArray(),
-    wishedVelocity: given.wishedVelocity?.toArray(),
-    wishedFacing: given.wishedFacing?.toArray(),
-    lookAt: given.lookAt?.toArray(),
-    effectors: given.effectors?.map((effector) => effectorOf(effector, nodes)),
-  };
-}
-
-function effectorOf({ joint, position, rotation, weight }: SurefootEffector, nodes: readonly Object3D[]): Effector {
-  if (!nodes.includes(joint)) throw new Error(`an effector's joint, "${joint?.name}", is not one of the character's`);
-  return { joint: nodes.indexOf(joint), position: position.toArray(), rotation: rotation?.toArray(), weight };
 }

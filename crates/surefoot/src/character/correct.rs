@@ -2,6 +2,7 @@
 
 use super::Character;
 use super::drives::{Cue, Kind};
+use super::stretch::Call;
 use super::undo::Undo;
 use crate::ground::Ground;
 use crate::motion::{Input, UpdateError, check_pose};
@@ -15,6 +16,8 @@ impl Character {
     /// stays as it was animated. A pose that is right already comes out as it went in. A joint that the host has not
     /// written since the last call is taken as it came in then, so corrections do not pile up. To jump about in a paused
     /// clip, as an editor does, set [`Input::reset`].
+    ///
+    /// The first call allocates three poses and the state that follows an animation. No later one allocates.
     ///
     /// ```
     /// # use surefoot::{Character, Input, Pose, WorldTransform, ground::Plane};
@@ -31,6 +34,9 @@ impl Character {
         ground: &(impl Ground + ?Sized),
         pose: &mut Pose,
     ) -> Result<(), UpdateError> {
+        if self.is_stretched(input) {
+            return self.stretched(Call::Correct(pose), dt, input, &ground);
+        }
         check_pose(pose, &self.rig)?;
         self.check(dt, input)?;
         if let Some(joint) = pose.first_unusable() {
