@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 
 use super::sweep::Sweep;
-use super::{Ground, GroundError, Hit, Probe};
+use super::{Ground, GroundError, Hit, Probe, bundle};
 use crate::math::{Order, is_in_world};
 
 /// A triangle narrower than this many metres has no normal to speak of. Its neighbours cover for it.
@@ -108,18 +108,26 @@ fn padded([low, high]: [DVec3; 2]) -> Aabb {
     Aabb::new(low.into(), high.into())
 }
 
+impl TriangleMesh {
+    /// The triangles that a sweep may yet touch.
+    #[inline]
+    fn near<'a>(&'a self, sweep: &'a Sweep) -> impl Iterator<Item = [DVec3; 3]> + 'a {
+        let meets = sweep.box_test(self.centre);
+        let in_reach = move |node: &BvhNode| meets(node.mins().into(), node.maxs().into());
+        let leaf = |leaf: u32| self.triangles[leaf as usize * self.per_leaf..].iter().take(self.per_leaf);
+        self.tree.leaves(in_reach).flat_map(leaf).map(|triangle| triangle.map(|point| self.points[point as usize]))
+    }
+}
+
 impl Ground for TriangleMesh {
     fn cast(&self, probe: &Probe) -> Option<Hit> {
         let sweep = Sweep::new(probe)?;
-        let in_world = |corner: [f32; 3]| self.centre + Vec3::from(corner).as_dvec3();
-        let in_reach =
-            |node: &BvhNode| sweep.span(in_world(node.mins().into()), in_world(node.maxs().into())).is_some();
-        for leaf in self.tree.leaves(in_reach) {
-            for triangle in self.triangles[leaf as usize * self.per_leaf..].iter().take(self.per_leaf) {
-                sweep.test(triangle.map(|point| self.points[point as usize]));
-            }
-        }
+        self.near(&sweep).for_each(|corners| sweep.test(corners));
         sweep.hit()
+    }
+
+    fn cast_all(&self, probes: &[Probe], hits: &mut [Option<Hit>]) {
+        bundle::cast_all(self, &|sweep, take| self.near(sweep).all(take), probes, hits);
     }
 }
 
