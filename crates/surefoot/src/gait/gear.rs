@@ -6,6 +6,8 @@ use crate::math::{Spring, Sprung};
 const SPRING: Spring = Spring::critical(2.5);
 /// The speed is this share higher on the way up than on the way down, so that one speed gives one gait.
 const HYSTERESIS: f32 = 0.05;
+/// A change is as good as over when this share of it is left.
+const SETTLED: f32 = 2e-3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gear {
@@ -16,8 +18,9 @@ pub(super) struct Gear {
 
 impl Gear {
     pub fn is_settled(&self) -> bool {
-        self.share.velocity == 0.0
+        (self.share.value - f32::from(self.engaged)).abs() < SETTLED
     }
+
     /// How far it is into the faster gait, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.share.value.clamp(0.0, 1.0)
