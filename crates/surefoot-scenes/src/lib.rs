@@ -34,4 +34,5 @@ const GRAVITY: f64 = 9.81;
 #[doc = include_str!("../../../docs/graph.md")]
 #[doc = include_str!("../../../docs/retargeting.md")]
 #[doc = include_str!("../../../docs/rigs.md")]
+#[doc = include_str!("../../../docs/styles.md")]
 struct Manual;
