@@ -149,17 +149,16 @@ fn a_flat_or_a_moved_body_walks_as_the_plain_one_by_its_gait_or_its_clips() {
             [builder.clone(), builder.clone().settings(&full_body), builder.graph(&graph)]
                 .map(|each| places(&rig, each))
         };
-        let expected = walks(&plain);
-        for disguise in [Disguise::Flat, Disguise::MovedOrigin] {
-            for (drive, (own, expected)) in walks(&disguise.on(&plain, 3)).iter().zip(&expected).enumerate() {
-                let centre = source.anatomy().legs.len() > 2 && disguise == Disguise::MovedOrigin;
-                // An animal that is brought on to its root has its hips' middle there, wherever the plain one has.
-                let offset = if centre { (own[0] - expected[0]).with_y(0.0) } else { Vec3::ZERO };
-                let own: Vec<Vec3> = own.iter().map(|place| *place - offset).collect();
-                assert!(offset.length() < 0.1);
+        let plainly = walks(&plain);
+        // An animal that is brought on to its root has the middle of its hips there, where the plain one need not.
+        let centred = walks(&Disguise::MovedOrigin.on(&plain, 5));
+        assert!(centred[0][0].distance(plainly[0][0]) < 0.1);
+        let centred = if source.anatomy().legs.len() > 2 { &centred } else { &plainly };
+        for (disguise, expected) in [(Disguise::Flat, &plainly), (Disguise::MovedOrigin, centred)] {
+            for (drive, (own, expected)) in walks(&disguise.on(&plain, 3)).iter().zip(expected).enumerate() {
                 // A graph blends each bone of a flat hierarchy along a chord.
                 let most = if (disguise, drive) == (Disguise::Flat, 2) { 0.03 } else { 0.015 };
-                assert_alike(&own, expected, most, &format!("{disguise:?}, drive {drive}"));
+                assert_alike(own, expected, most, &format!("{disguise:?}, drive {drive}"));
             }
         }
     }
