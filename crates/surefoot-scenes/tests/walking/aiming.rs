@@ -4,8 +4,10 @@ use glam::{DVec3, Mat4, Quat, Vec3};
 use surefoot::clip::{Animation, Clip, Track};
 use surefoot::graph::{Description, Graph, Layer};
 use surefoot::ik::{Goal, Space, TwoBone};
-use surefoot::{Grip, Input, Pose};
+use surefoot::{Character, Grip, Input, Pose, Rig, WorldTransform};
+use surefoot_scenes::bodies;
 
+use crate::disguises::Disguise;
 use crate::harness::*;
 
 /// A pose that holds a rifle in both hands, with the chest turned aside. The barrel points straight ahead.
@@ -146,6 +148,33 @@ fn an_aim_comes_and_goes_and_passes_behind_without_a_pop() {
         report.at_most("a joint's move (m)", film.most_change(Frame::apart), 0.2);
         report.at_most("what is left of it (m)", film.after(8.0).most_against(usual.after(8.0), Frame::apart), 1e-4);
         report.standing(&film, &land);
+    }
+}
+
+#[test]
+fn a_body_in_any_disguise_aims_and_grips() {
+    for disguise in Disguise::ALL {
+        let body = disguise.on(&bodies::mannequin(), 3);
+        let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+        let [left, right] = [0, 1].map(|arm| rig.anatomy().arms[arm].wrist.unwrap());
+        let (mut hero, mut pose) = (Character::builder(&rig).build().unwrap(), rig.rest_pose());
+        let root = WorldTransform { position: [0.0; 3], rotation: rig.facing_correction() };
+        let input = Input::at(root).scale(0.85 / rig.leg_length());
+        let mut update = |input: Input<'_>| {
+            hero.update(0.0, &input.reset(true), &Land::flat(), &mut pose).unwrap();
+            let model = Mat4::from_quat(Quat::from_array(root.rotation))
+                * Mat4::from_scale(Vec3::splat(0.85 / rig.leg_length()));
+            [left, right, rig.anatomy().head.unwrap()]
+                .map(|joint| model * Mat4::from_cols_array(&pose.model_matrix(joint)))
+        };
+        let [_, hand, head] = update(input);
+        let (axis, point) = (hand.inverse().transform_vector3(Vec3::NEG_Y), Vec3::new(5.0, 3.0, 6.0));
+        let chin = head.inverse().transform_point3(head.w_axis.truncate() + Vec3::Z * 0.25);
+        let grip = Grip::new(left, rig.anatomy().head.unwrap(), chin.into());
+        let [other, hand, head] = update(input.aim(point.as_dvec3().into(), right, axis.into()).grip(grip));
+        let miss = hand.transform_vector3(axis).angle_between(point - hand.w_axis.truncate()).to_degrees();
+        let slip = other.w_axis.truncate().distance(head.transform_point3(chin));
+        assert!(miss < 2.0 && slip < 0.005, "{disguise:?}: a miss of {miss} degrees, and a slip of {slip} m");
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) struct Aiming {
 
 /// Checks what [`Input`] cannot without the rig.
 pub(crate) fn check_aim(input: &Input<'_>, figure: &Figure) -> Result<(), UpdateError> {
-    let (skeleton, anatomy) = (figure.relaxed.skeleton(), &figure.anatomy);
+    let (skeleton, anatomy) = (figure.jointed_skeleton(), &figure.anatomy);
     let is_free = |joint: usize| {
         let leg_roots = || anatomy.legs.iter().flat_map(|leg| [leg.joints[0], leg.foot]);
         joint < skeleton.len()
@@ -102,7 +102,7 @@ impl Aiming {
         pose: &mut Pose,
     ) {
         let Some(aim) = self.aim else { return };
-        let (skeleton, weight) = (figure.relaxed.skeleton(), self.weight().min(1.0));
+        let (skeleton, weight) = (figure.jointed_skeleton(), self.weight().min(1.0));
         let carries = |bone: &Bone| skeleton.is_within(aim.joint, bone.joint);
         let torso = &figure.spine[figure.trunk.back_joints()..];
         let torso = &torso[..torso.iter().take_while(|bone| carries(bone)).count()];

@@ -84,6 +84,10 @@ const KNEE_AHEAD: f32 = 0.5;
 const KNEE_SWING: f32 = 0.36;
 /// It is highest a little after mid-swing, by a quarter of this share.
 const KNEE_DELAY: f32 = 0.15;
+/// It is drawn no higher than this, and less over these rises of a step, which is taken to be this long.
+const MAX_KNEE_LIFT: f32 = 0.35;
+const KNEE_RISES: Ramp = Ramp { from: 0.03, to: 0.15 };
+const KNEE_STEP: f32 = 0.3;
 /// It comes in over these speeds, since a step to stand on has no room for it.
 const KNEE_SPEEDS: Ramp = Ramp { from: 0.2, to: 0.6 };
 /// It comes in over these heights of an animated foot.
@@ -201,12 +205,12 @@ impl Foot {
         } * roll.kicks;
         roll.flourish = kick + Vec3::Y * roll.lift * arch;
         if roll.knee_lift > 0.0 {
-            let lift = soft_min(roll.knee_lift, room * (1.0 - raised), KICK_ROUNDING.0 * room * (1.0 - raised));
+            let lift = roll.knee_lift * self.evenness.value;
             let late = bump(progress - KNEE_DELAY * progress * (1.0 - progress)).powi(2);
             // An animation's foot may land at any moment that it is low.
             let high = self.posed.filter(|posed| posed.ankle.is_some()).map_or(1.0, |posed| KNEE_POSED.at(posed.lift));
-            let ahead = KNEE_AHEAD * self.evenness.value;
-            roll.flourish += (rotation::heading(situation.hips_yaw) * ahead + Vec3::Y) * lift * late * high;
+
+            roll.flourish += (rotation::heading(situation.hips_yaw) * KNEE_AHEAD + Vec3::Y) * lift * late * high;
         }
         (roll.progress, roll.freedom) = (Some(progress), Step::freedom(progress) * gently);
     }
@@ -283,9 +287,14 @@ impl Foot {
         self.roll.lift = step.lift * (step.remaining * self.pace / EASY_SWING).sqrt().clamp(LOWEST_ARCH, 1.0);
         self.roll.kicks = smoothstep(BEGUN_ALOFT.0, BEGUN_ALOFT.1, self.base.height.value - self.from.y);
         let calm = (1.0 - situation.motion.unsteadiness()) * (1.0 - situation.run) * self.roll.kicks;
-        let unhurried = (step.remaining * self.pace / KNEE_SWING).min(1.0).powi(2);
-        self.roll.knee_lift =
-            situation.sensor.tuning.knee_lift * calm * unhurried * KNEE_SPEEDS.at(situation.motion.root_speed());
+        // A stair draws the knee up by itself.
+        let flat = 1.0
+            - KNEE_RISES.at((self.hold.spot.position.y - self.from.y).abs().max(self.partner.slope.abs() * KNEE_STEP));
+        let unhurried = (step.remaining * self.pace / KNEE_SWING).min(1.0).powi(2) * flat;
+        self.roll.knee_lift = situation.sensor.tuning.knee_lift.min(MAX_KNEE_LIFT)
+            * calm
+            * unhurried
+            * KNEE_SPEEDS.at(situation.motion.root_speed());
         let straightness = self.straightness(situation);
         let length = level(self.hold.spot.position - self.from).length();
         // It is gentle too where it waits to clear a riser, since it cannot scuff there.

@@ -24,12 +24,12 @@ impl Space {
     }
 
     #[inline(always)]
-    pub fn to_world(&self, point: Vec3) -> DVec3 {
+    pub fn to_world(self, point: Vec3) -> DVec3 {
         self.origin + (self.axes * (Vec3A::from(point) * self.size)).as_dvec3()
     }
 
     #[inline(always)]
-    pub fn to_local(&self, point: DVec3) -> Vec3 {
+    pub fn to_local(self, point: DVec3) -> Vec3 {
         (self.axes.transpose() * (point - self.origin).as_vec3a() / self.size).into()
     }
 

@@ -59,8 +59,10 @@ impl Stages {
         if self.aiming.is_active() {
             let model = self.motion.model_frame(root, figure.to_character.scale);
             figure.jointed(pose, |pose| {
-                self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
-                self.aiming.grip(figure, pose);
+                figure.solvable(pose, |pose| {
+                    self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
+                    self.aiming.grip(figure, pose);
+                });
             });
         }
     }
