@@ -26,7 +26,7 @@ export function fateOf({ file: own, clipFiles, blueprint }: Cast, file: ModelFil
   const before = [own, ...clipFiles.slice(0, clipFiles.indexOf(file))];
   const first = before.reduce((count, { model }) => count + model.animations.length, 0);
   const clips = blueprint.clips.found.slice(first, first + file.model.animations.length);
-  const used = clips.filter(({ role }) => role).map(({ name, role }) => `${name} as ${role?.replace("_", " ")}`);
+  const used = clips.filter(({ role }) => role).map(({ name, role }) => `"${name}" as ${role?.replace("_", " ")}`);
   const unused = clips.filter(({ name, fault, role }) => (name || fault) && !role);
   const reason = unused.length === 1 ? `${unused[0].name} is not used: ${unused[0].whyUnused}`.trim() : `${unused.length} are not used`;
   return [used.join(", "), unused.length > 0 ? reason : ""].filter(Boolean).join("; ") || "none of its clips moves a joint";

@@ -63,7 +63,7 @@ test("a death that is clamped holds, though the model slides on", async () => {
   assert.ok(pelvis.position.y < 0.25, `${pelvis.position.y}`);
 });
 
-for (const [source, pick] of [["its file", (gltf) => gltf], ["its skin", (gltf) => gltf.scene]]) {
+for (const [source, pick] of [["the mixer", (gltf) => gltf.scene], ["its file", (gltf) => gltf], ["its skin", (gltf) => gltf.scene]]) {
   test(`a model that the mixer has moved takes its rest from ${source}`, async () => {
     const gltf = await load();
     const rest = new Blueprint(gltf).rig.restPose();
@@ -71,7 +71,7 @@ for (const [source, pick] of [["its file", (gltf) => gltf], ["its skin", (gltf) 
     mixer.clipAction(gltf.animations.find(({ name }) => name === "Run_Forward")).play();
     gltf.scene.position.set(3, 1, 2);
     mixer.update(0.2).getRoot().updateMatrixWorld();
-    const feet = new Surefoot(pick(gltf), { ground: floor(), mixer });
+    const feet = new Surefoot(pick(gltf), { ground: floor(), mixer: source === "the mixer" ? mixer : undefined });
     assert.ok(farthestApart([...feet.blueprint.rig.restPose()], rest) < 1e-4);
   });
 }

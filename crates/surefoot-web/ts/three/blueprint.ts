@@ -1,4 +1,4 @@
-import type { AnimationClip, Object3D } from "three";
+import type { AnimationClip, AnimationMixer, Object3D } from "three";
 import { type AddedAnimations, type Animation, type Body, Clips, Graph, Rig, type Settings } from "../index.js";
 import { bodyOf, jointsOf, nameOf } from "./body.js";
 import { clipReader } from "./clips.js";
@@ -17,6 +17,8 @@ export interface BlueprintOptions {
   animations?: readonly (AnimationClip | LoadedModel)[];
   /** The text of a graph file, in place of the standard graph. */
   graph?: string;
+  /** The mixer that animates the model, if there is one. It knows the rest pose of what it has already moved. */
+  mixer?: AnimationMixer;
 }
 
 /** What all copies of one model share: its rig, its clips and its graph. The last two are made when first needed. */
@@ -30,9 +32,9 @@ export class Blueprint {
   #clips: Clips | undefined;
   #graph: Graph | undefined;
 
-  /** A model that a mixer has already moved is read in the rest pose of its file or its skin. It throws if no legs are found. */
-  constructor(model: LoadedModel, { settings, animations = [], graph }: BlueprintOptions = {}) {
-    const { nodes, body, animationOf } = read(model);
+  /** A model that a mixer has already moved is read in its rest pose. It throws if no legs are found. */
+  constructor(model: LoadedModel, { settings, animations = [], graph, mixer }: BlueprintOptions = {}) {
+    const { nodes, body, animationOf } = read(model, mixer);
     this.#names = nodes.map(nameOf);
     const own = model.animations ?? [];
     const added = animations.filter((each) => !own.some((clip) => clip === each));
@@ -77,9 +79,9 @@ export class Blueprint {
   }
 }
 
-function read(model: LoadedModel): { nodes: Object3D[]; body: Body; animationOf: (clip: AnimationClip) => Animation } {
+function read(model: LoadedModel, mixer?: AnimationMixer): { nodes: Object3D[]; body: Body; animationOf: (clip: AnimationClip) => Animation } {
   const nodes = jointsOf(sceneOf(model));
-  const rest = restOf(model, nodes);
+  const rest = restOf(model, nodes, mixer);
   return { nodes, body: bodyOf(model, nodes, rest), animationOf: clipReader(nodes, proxiesOf(model, nodes, rest)) };
 }
 

@@ -32,7 +32,7 @@ export function bodyOf(model: LoadedModel, nodes: readonly Object3D[], rest: rea
       parent: indices.get(node.parent),
       translation: rest[index].position.toArray(),
       rotation: rest[index].quaternion.toArray(),
-      scale: node.scale.toArray(),
+      scale: rest[index].scale.toArray(),
     }),
   );
   const meshes: NonNullable<Body["meshes"]>[number][] = [];

@@ -1,4 +1,4 @@
-import type { AnimationAction, AnimationMixer } from "three";
+import type { AnimationAction, AnimationMixer, Object3D } from "three";
 import { Playback } from "../stage.js";
 import type { Joints } from "./joints.js";
 
@@ -11,6 +11,14 @@ interface Actions {
   _nActiveActions: number;
 }
 
+/** The properties that it moves, each with the value that it found there. */
+interface Bindings {
+  _bindings: { binding: { node?: Object3D; parsedPath: { propertyName: string } }; buffer: number[]; valueSize: number; _origIndex: number }[];
+  _nActiveBindings: number;
+}
+
+type Parts = Pick<Object3D, "position" | "quaternion" | "scale">;
+
 const watchers = new WeakMap<AnimationMixer, Joints[]>();
 
 /**
@@ -21,6 +29,19 @@ export function watchMixer(mixer: AnimationMixer, joints: Joints): () => void {
   const all = watchers.get(mixer) ?? wrap(mixer);
   all.push(joints);
   return () => all.splice(all.indexOf(joints), 1);
+}
+
+/** @internal How each object that a mixer is moving was before that. */
+export function savedBy(mixer: AnimationMixer): Map<Object3D, Parts> {
+  const { _bindings: bindings, _nActiveBindings: count } = mixer as unknown as Bindings;
+  const saved = new Map<Object3D, Parts>();
+  for (const { binding: { node, parsedPath: { propertyName: part } }, buffer, valueSize, _origIndex: slot } of bindings.slice(0, count)) {
+    if (!node?.isObject3D || valueSize < 3 || (part !== "position" && part !== "quaternion" && part !== "scale")) continue;
+    const parts = saved.get(node) ?? { position: node.position.clone(), quaternion: node.quaternion.clone(), scale: node.scale.clone() };
+    parts[part].fromArray(buffer, valueSize * slot);
+    saved.set(node, parts);
+  }
+  return saved;
 }
 
 /** @internal An action that has ended or faded out stays among the mixer's, with no weight. */

@@ -10,7 +10,7 @@ export type LoadedModel = Object3D | { scene: Object3D; animations?: readonly An
 /** @internal */
 export interface Parser {
   json?: {
-    nodes?: { translation?: number[]; rotation?: number[]; matrix?: number[] }[];
+    nodes?: { translation?: number[]; rotation?: number[]; scale?: number[]; matrix?: number[] }[];
     extensions?: {
       VRM?: { humanoid?: { humanBones?: { bone?: string; node?: number }[] } };
       VRMC_vrm?: { humanoid?: { humanBones?: Record<string, { node?: number }> } };

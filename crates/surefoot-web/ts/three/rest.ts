@@ -1,8 +1,9 @@
-// three keeps no rest pose: a mixer overwrites it. It can still be had from the file, or from a skin's inverse binds.
+// three keeps no rest pose: a mixer overwrites it. It can still be had from the mixer, the file, or a skin's inverse binds.
 
-import { Matrix4, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
+import { type AnimationMixer, Matrix4, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
 import { isMesh, isSkinned } from "./geometry.js";
 import { type LoadedModel, parserOf, sceneOf } from "./model.js";
+import { savedBy } from "./mixer.js";
 import { vrmOf } from "./vrm.js";
 
 /** Radians by which a joint must be turned from its rest for the model to count as posed. */
@@ -10,19 +11,25 @@ const POSED = 0.01;
 /** A bind whose size differs from its bone's by more than this share is in some other space. */
 const SAME_SIZE = 0.05;
 
-/** @internal A joint at rest. Its scale is always the one that it has now, which a game may have set on purpose. */
+/** @internal A joint at rest. */
 export interface Rest {
   position: Vector3;
   quaternion: Quaternion;
+  scale: Vector3;
   inModel: Matrix4;
 }
 
-type Local = Omit<Rest, "inModel">;
+/** Without a scale it keeps the one that it has now, which a game may have set on purpose. */
+type Local = Pick<Rest, "position" | "quaternion"> & { scale?: Vector3 };
 
 /** @internal The rest of each of `nodes`, which come parents first. A model that has not been posed is taken as it is. */
-export function restOf(model: LoadedModel, nodes: readonly Object3D[]): Rest[] {
+export function restOf(model: LoadedModel, nodes: readonly Object3D[], mixer?: AnimationMixer): Rest[] {
   const now = compose(nodes, (node) => node);
+  const saved = mixer && !vrmOf(model) ? savedBy(mixer) : undefined;
+  if (saved && nodes.some((node) => saved.has(node))) return compose(nodes, (node) => saved.get(node) ?? node);
   const stated = inVrm(model) ?? inFile(model, nodes);
+  // Some files are saved in another pose than their skin's, so that is the last resort.
+  if (!stated && mixer) return now;
   const rest = compose(nodes, stated ? (node) => stated.get(node) ?? node : bound(sceneOf(model), nodes, now));
   return rest.some(({ quaternion }, joint) => quaternion.angleTo(now[joint].quaternion) > POSED) ? rest : now;
 }
@@ -31,10 +38,10 @@ function compose(nodes: readonly Object3D[], localOf: (node: Object3D, parent: M
   const matrices = new Map<Object3D | null, Matrix4>();
   return nodes.map((node) => {
     const parent = matrices.get(node.parent) ?? new Matrix4();
-    const { position, quaternion } = localOf(node, parent);
-    const inModel = new Matrix4().compose(position, quaternion, node.scale).premultiply(parent);
+    const { position, quaternion, scale = node.scale } = localOf(node, parent);
+    const inModel = new Matrix4().compose(position, quaternion, scale).premultiply(parent);
     matrices.set(node, inModel);
-    return { position: position.clone(), quaternion: quaternion.clone(), inModel };
+    return { position: position.clone(), quaternion: quaternion.clone(), scale: scale.clone(), inModel };
   });
 }
 
@@ -58,11 +65,14 @@ function inVrm(model: LoadedModel): Map<Object3D, Local> | undefined {
 
 function inFile(model: LoadedModel, nodes: readonly Object3D[]): Map<Object3D, Local> | undefined {
   const parser = parserOf(model);
+  const keyed = new Set(model.animations?.flatMap(({ tracks }) => tracks.map(({ name }) => name)));
   const stated = nodes.flatMap((node) => {
     const saved = parser?.json?.nodes?.[parser.associations?.get(node)?.nodes ?? -1];
     if (!saved) return [];
-    const { matrix, translation, rotation } = saved;
-    return [[node, matrix ? fromMatrix(new Matrix4().fromArray(matrix)) : fromArrays(translation, rotation)] as const];
+    const { matrix, translation, rotation, scale = [1, 1, 1] } = saved;
+    if (matrix) return [[node, fromMatrix(new Matrix4().fromArray(matrix))] as const];
+    const size = keyed.has(`${node.name}.scale`) ? new Vector3().fromArray(scale) : undefined;
+    return [[node, { ...fromArrays(translation, rotation), scale: size }] as const];
   });
   return stated.length > 0 ? new Map(stated) : undefined;
 }
