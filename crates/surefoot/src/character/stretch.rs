@@ -68,6 +68,7 @@ impl Character {
                 effector.position = given.position.map(unstretched);
             }
             even.effectors = &effectors[..input.effectors.len()];
+            even.aim.iter_mut().for_each(|aim| aim.point = unstretched(aim.point.into()).into());
             even.look_at = input.look_at.map(|point| unstretched(point.into()).into());
         }
 

@@ -109,6 +109,9 @@ impl Actor {
                 let is_open = |joint| !input.effectors.iter().any(|goal| skeleton.is_within(goal.joint, joint));
                 let animated = (verdict == Verdict::Overlaid).then_some(&self.animated[0]);
                 self.overlay.apply(dt, animated, &is_open, &mut self.pose);
+                if animated.is_some() {
+                    self.character.aim_again(&input.root, &mut self.pose);
+                }
             }
         }
         self.is_hosted = is_hosted;

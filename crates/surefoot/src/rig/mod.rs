@@ -45,7 +45,7 @@ pub use sole::Sole;
 pub(crate) use stance::{Home, Stance};
 pub(crate) use stretch::keep_feet;
 use survey::Survey;
-use tail::Tail;
+pub(crate) use tail::Tail;
 pub(crate) use trunk::{BELLY_POINTS, FORE, HIND, Trunk};
 pub(crate) use underside::Tilt;
 use uneven::Uneven;
