@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use png::{BitDepth, Decoder, Transformations};
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::error::{Error, Result, refuse};
 use crate::limits;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use surefoot::clip::Animation;
 use surefoot::rig::BoneMap;
-use surefoot_scenes::Body;
+use surefoot_assets::Body;
 
 use crate::document::{Document, Staging, document_of, drop_staging, put_first};
 use crate::error::{Result, refuse};

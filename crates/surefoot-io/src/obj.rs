@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use earcut::Earcut;
 use glam::DVec3;
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::error::{Result, quoted, refuse};
 use crate::placing::{drop_hulls, names_a_hull};

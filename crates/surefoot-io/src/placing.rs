@@ -1,7 +1,7 @@
 //! What the readers of whole scenes share when they make terrain.
 
 use glam::{DMat4, DVec3};
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::error::{Result, refuse};
 use crate::limits;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use glam::Vec3;
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::document::Document;
 use crate::error::{Error, Result, refuse};

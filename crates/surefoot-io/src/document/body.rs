@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use serde_json::json;
-use surefoot_scenes::{Binding, Body, Mesh};
+use surefoot_assets::{Binding, Body, Mesh};
 
 use super::Document;
 

@@ -7,7 +7,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic, TRIANGLE_FAN, TRIANGLE_STRIP};
 use gltf::json::validation::Checked;
 use serde::Deserialize;
 use serde_json::Value;
-use surefoot_scenes::{Binding, Mesh};
+use surefoot_assets::{Binding, Mesh};
 
 use super::{Document, Tree};
 use crate::error::{Error, Result, refuse};

@@ -1,6 +1,6 @@
 //! An FBX's meshes as ground.
 
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use super::scene::{self, Wanted};
 use super::{faces, matrix, vector};

@@ -6,7 +6,7 @@ mod terrain;
 use glam::DVec3;
 use serde_json::{Value, json};
 use surefoot::clip::Animation;
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::document::{Document, MARK, put_first, remove_keys};
 use crate::error::{Error, Result, refuse};

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 use serde_json::json;
-use surefoot_scenes::Terrain;
+use surefoot_assets::Terrain;
 
 use crate::document::Document;
 use crate::error::{Error, Result, refuse};

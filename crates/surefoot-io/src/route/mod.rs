@@ -7,7 +7,7 @@ mod timing;
 
 use std::path::{Path, PathBuf};
 
-use surefoot_scenes::{Route, RouteError, Waypoint};
+use surefoot_assets::{Route, RouteError, Waypoint};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::source::{self, Loaded, Log};

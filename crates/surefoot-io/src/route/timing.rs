@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
-use surefoot_scenes::Waypoint;
+use surefoot_assets::Waypoint;
 
 /// Radians a second, for a row that turns where it stands.
 const TURN_RATE: f64 = PI / 2.0;

@@ -141,10 +141,12 @@ impl Figure {
             let Coat { paint: [red, green, blue], positions, normals, triangles, influences, weights } = coat;
             let (joints, inverse_binds) = ((0..binds.len()).collect(), binds.clone());
             let binding = Binding::Skinned { influences, weights, joints, inverse_binds };
-            Mesh { positions, normals, triangles, colour: [red, green, blue, 1.0], binding }
+            let mut mesh = Mesh::new(binding, [red, green, blue, 1.0]);
+            (mesh.positions, mesh.normals, mesh.triangles) = (positions, normals, triangles);
+            mesh
         });
         let skeleton = Skeleton::new(self.joints).expect("each joint is added after its parent");
-        Body { skeleton, meshes: meshes.collect(), bone_map: BoneMap::default() }
+        Body::new(skeleton, meshes.collect(), BoneMap::default())
     }
 
     fn sided(&self, vector: Vec3) -> Vec3 {

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::moves::{RATE, leap};
-use crate::route::shorter_way;
+use surefoot_assets::{ROW_RATE, leap, shorter_way};
+
 use crate::{Route, Waypoint};
 
 /// Metres a second, as in the templates of Godot and Unreal.
@@ -51,10 +51,10 @@ pub(super) fn route(keys: &[Keys]) -> Route {
         if held.speed > 0.0 {
             wished_yaw = held.way;
         }
-        for _ in 0..(held.seconds * RATE).round() as usize {
-            place += DVec2::new(sin, cos) * held.speed / RATE;
-            yaw += shorter_way(wished_yaw - yaw) * (1.0 - libm::exp(-1.0 / (RATE * TURN_EASE)));
-            rows.push(Waypoint::new(rows.len() as f64 / RATE, place.x, place.y).with_yaw(yaw as f32));
+        for _ in 0..(held.seconds * ROW_RATE).round() as usize {
+            place += DVec2::new(sin, cos) * held.speed / ROW_RATE;
+            yaw += shorter_way(wished_yaw - yaw) * (1.0 - libm::exp(-1.0 / (ROW_RATE * TURN_EASE)));
+            rows.push(Waypoint::new(rows.len() as f64 / ROW_RATE, place.x, place.y).with_yaw(yaw as f32));
         }
         if let Some(height) = held.jump {
             leap(&mut rows[first..], [height; 2]);

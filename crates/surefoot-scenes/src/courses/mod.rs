@@ -15,14 +15,13 @@
 
 mod demo;
 mod keys;
-mod moves;
 mod plays;
 mod profile;
 mod rough;
 mod tour;
 
-pub use moves::Move;
 pub use profile::Profile;
+pub use surefoot_assets::Move;
 
 use crate::{Route, Terrain};
 

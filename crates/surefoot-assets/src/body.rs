@@ -46,7 +46,7 @@ impl Mesh {
 
     /// The joints that move a vertex: each one's index in the skeleton, the matrix into its space, and its weight.
     /// The weights sum to 1. A vertex with no weight has none.
-    pub(crate) fn pulls(&self, vertex: usize) -> impl Iterator<Item = (usize, Mat4, f32)> {
+    pub fn pulls(&self, vertex: usize) -> impl Iterator<Item = (usize, Mat4, f32)> {
         (0..4).filter_map(move |i| match &self.binding {
             Binding::Rigid(joint) => (i == 0).then_some((*joint, Mat4::IDENTITY, 1.0)),
             Binding::Skinned { influences, weights, joints, inverse_binds } => {

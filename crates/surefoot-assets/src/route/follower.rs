@@ -233,6 +233,6 @@ fn place_of(row: &Waypoint) -> DVec2 {
 }
 
 /// The same angle, from -π to π.
-pub(crate) fn shorter_way(angle: f64) -> f64 {
+pub fn shorter_way(angle: f64) -> f64 {
     (angle + PI).rem_euclid(TAU) - PI
 }

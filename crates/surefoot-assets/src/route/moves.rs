@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use crate::{GRAVITY, Route, RouteError, RouteFault, Waypoint};
 
-/// Rows a second.
-pub(super) const RATE: f64 = 120.0;
+/// Rows a second, in a route that is made and not read.
+pub const ROW_RATE: f64 = 120.0;
 /// The seconds that moves may last between them: a day, which is some ten million rows.
 const LONGEST: f64 = 86_400.0;
 
@@ -49,7 +49,7 @@ impl Move {
     }
 
     fn rows(&self) -> usize {
-        (self.seconds * RATE).round() as usize
+        (self.seconds * ROW_RATE).round() as usize
     }
 
     /// Speed to the left, speed ahead, and rate of turn.
@@ -67,26 +67,28 @@ impl Route {
     /// is then the index of that move.
     ///
     /// ```
-    /// use surefoot_scenes::Route;
-    /// use surefoot_scenes::courses::Move;
+    /// use surefoot_assets::{Move, Route};
     ///
     /// let route = Route::from_moves(&[Move::stand(1.0), Move::go(2.0, 1.5), Move::stand(1.0)], 0.3)?;
     /// assert!((route.waypoints().last().unwrap().z - 3.0).abs() < 1e-9);
-    /// # Ok::<(), surefoot_scenes::RouteError>(())
+    /// # Ok::<(), surefoot_assets::RouteError>(())
     /// ```
     pub fn from_moves(moves: &[Move], ease: f64) -> Result<Self, RouteError> {
         check_seconds(moves)?;
         let wanted: Vec<DVec3> = moves.iter().flat_map(|each| std::iter::repeat_n(each.rates(), each.rows())).collect();
-        let reach = ((ease * RATE / 2.0).round() as usize).min(wanted.len());
+        let reach = ((ease * ROW_RATE / 2.0).round() as usize).min(wanted.len());
         let (mut place, mut yaw) = (DVec2::ZERO, 0.0);
         let mut rows = vec![Waypoint { yaw: Some(0.0), ..Waypoint::default() }];
         for row in 0..wanted.len() {
             let window = (row..=row + 2 * reach).map(|each| wanted[each.saturating_sub(reach).min(wanted.len() - 1)]);
-            let change = window.sum::<DVec3>() / (2 * reach + 1) as f64 / RATE;
+            let change = window.sum::<DVec3>() / (2 * reach + 1) as f64 / ROW_RATE;
             let (sin, cos) = libm::sincos(yaw + change.z / 2.0);
             place += DVec2::new(change.x * cos + change.y * sin, change.y * cos - change.x * sin);
             yaw += change.z;
-            rows.push(Waypoint { yaw: Some(yaw as f32), ..Waypoint::new((row + 1) as f64 / RATE, place.x, place.y) });
+            rows.push(Waypoint {
+                yaw: Some(yaw as f32),
+                ..Waypoint::new((row + 1) as f64 / ROW_RATE, place.x, place.y)
+            });
         }
         let mut first = 0;
         for each in moves {
@@ -115,8 +117,8 @@ fn check_seconds(moves: &[Move]) -> Result<(), RouteError> {
 }
 
 /// Puts the rows on a ballistic arc between two heights.
-pub(super) fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {
-    let (start, end) = (rows[0].t, rows[rows.len() - 1].t);
+pub fn leap(rows: &mut [Waypoint], [from, to]: [f64; 2]) {
+    let [start, end] = [rows.first(), rows.last()].map(|row| row.map_or(0.0, |row| row.t));
     for row in rows {
         let (flown, left) = (row.t - start, end - row.t);
         row.y = Some(from + (to - from) * flown / (end - start) + 0.5 * GRAVITY * flown * left);

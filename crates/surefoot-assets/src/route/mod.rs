@@ -3,10 +3,11 @@
 mod capsule;
 mod error;
 mod follower;
+mod moves;
 
 pub use error::{RouteError, RouteFault};
-pub(crate) use follower::shorter_way;
-pub use follower::{Follower, RouteFrame};
+pub use follower::{Follower, RouteFrame, shorter_way};
+pub use moves::{Move, ROW_RATE, leap};
 use surefoot::Ground;
 
 /// A first row later than this, in seconds, is a time of day and not a wish to stand and wait.
@@ -114,13 +115,13 @@ impl Waypoint {
 ///
 /// ```
 /// use surefoot::ground::Plane;
-/// use surefoot_scenes::{Route, Waypoint};
+/// use surefoot_assets::{Route, Waypoint};
 ///
 /// let route = Route::new(vec![Waypoint::new(0.0, 0.0, 0.0), Waypoint::new(2.0, 3.0, 0.0)])?;
 /// let frames: Vec<_> = route.follow(&Plane::level(1.0), 0.85, 30.0).collect::<Result<_, _>>()?;
 /// assert_eq!(frames.len(), 61);
 /// assert!((frames[30].position[0] - 1.5).abs() < 1e-9 && (frames[30].position[1] - 1.0).abs() < 1e-6);
-/// # Ok::<(), surefoot_scenes::RouteError>(())
+/// # Ok::<(), surefoot_assets::RouteError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
