@@ -45,16 +45,18 @@ test("all that a page downloads has not grown", (t) => {
   assert.ok(gzipped <= MOST_GZIPPED);
 });
 
-test("the examples in the manual agree with the types", () => {
-  const manual = ["web", "web-recipes"].map((page) => readFileSync(join(packageFolder, `../../docs/${page}.md`), "utf8")).join("");
-  const examples = [...manual.matchAll(/```(tsx?)\n(.*?)```/gs)].map(([, language, code], index) => {
-    writeFileSync(join(project, `example-${index}.${language}`), code);
-    return `example-${index}.${language}`;
+// The types of the libraries in the recipes are not ours to check, and are written for bundlers.
+for (const [page, ...flags] of [["web", "--module", "nodenext"], ["web-recipes", "--module", "preserve", "--jsx", "react-jsx", "--skipLibCheck"]]) {
+  test(`the examples in ${page}.md agree with the types`, () => {
+    const manual = readFileSync(join(packageFolder, `../../docs/${page}.md`), "utf8");
+    const examples = [...manual.matchAll(/```(tsx?)\n(.*?)```/gs)].map(([, language, code], index) => {
+      writeFileSync(join(project, `${page}-${index}.${language}`), code);
+      return `${page}-${index}.${language}`;
+    });
+    assert.ok(examples.length > 0);
+    runNode(join(packageFolder, "node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--target", "es2022", ...flags, ...examples);
   });
-  assert.ok(examples.length > 0);
-  const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022", "--jsx", "react-jsx", "--skipLibCheck"];
-  runNode(join(packageFolder, "node_modules/typescript/bin/tsc"), ...flags, ...examples);
-});
+}
 
 test("it loads through an import map", async (t) => {
   const server = await serve(project);
