@@ -22,6 +22,7 @@ const MOST_CUTS: f32 = 48.0;
 pub(super) struct SolePoint(Vec<(usize, Vec4)>);
 
 impl SolePoint {
+    #[inline]
     pub fn position(&self, matrices: &[[f32; 16]]) -> Vec3 {
         self.0.iter().map(|&(joint, local)| Mat4::from_cols_array(&matrices[joint]) * local).sum::<Vec4>().truncate()
     }
@@ -53,7 +54,7 @@ pub(super) fn points(body: &Body, rig: &Rig, leg: usize) -> Vec<SolePoint> {
 fn from_meshes(body: &Body, rig: &Rig, parts: &[usize], rest: &[[f32; 16]]) -> Vec<SolePoint> {
     let joints = rig.skeleton().joints();
     let is_of_foot =
-        |joint| std::iter::successors(Some(joint), |&j: &usize| joints[j].parent).any(|j| parts.contains(&j));
+        |joint| std::iter::successors(Some(joint), |&j: &usize| rig.carrier(j)).any(|j| parts.contains(&j));
     let mut faces = Vec::new();
     for mesh in &body.meshes {
         let owned = |vertex| {

@@ -37,7 +37,7 @@ const TURN_RADIUS: f32 = 0.5;
 /// Leaves the reel in place. A loop's travel is even, so that all surge and sway stay in the poses, unless that would
 /// leave the body away from its root, as a walk round an oval or a figure of eight would be.
 pub(super) fn extract(reel: &mut Reel, figure: &Figure, looping: bool) -> Travel {
-    let rest = figure.relaxed.skeleton().rest_pose();
+    let rest = figure.rest();
     // A root bone that ends on its side has been used to topple the body.
     let stays_upright = |&bone: &usize| tip(reel, figure, bone) < MOST_ROOT_TIP;
     let paths = || root_bones(figure).filter(stays_upright).map(|bone| path(reel, figure, &rest, bone));
@@ -86,6 +86,9 @@ pub(super) fn take_out(reel: &mut Reel, figure: &Figure, places: &[Shift], carri
 /// The topmost joint of the hips, and any feet that do not hang from it.
 pub(super) fn bearers(figure: &Figure) -> Vec<usize> {
     let (hips, skeleton) = (hips_joint(figure), figure.relaxed.skeleton());
+    // In a flat hierarchy only the hub carries the legs.
+    let carries_legs = |&joint: &usize| figure.limbs.iter().all(|limb| skeleton.is_within(limb.hip, joint));
+    let hips = skeleton.lineage(hips).find(carries_legs).unwrap_or(hips);
     let feet = figure.limbs.iter().map(|limb| limb.foot).filter(|&foot| !skeleton.is_within(foot, hips));
     [hips].into_iter().chain(feet).collect()
 }
@@ -235,10 +238,16 @@ fn smoothed(path: &[Shift], reach: usize) -> Vec<Shift> {
         let end = frame.clamp(0, last);
         2.0 * given(end) - given(2 * end - frame)
     };
-    let weight = |offset: isize| 1.0 + libm::cosf(PI * offset as f32 / (reach + 1) as f32);
-    let total: f32 = (-reach..=reach).map(weight).sum();
-    let means = (0..=last).map(|frame| (-reach..=reach).map(|by| at(frame + by) * (weight(by) / total)).sum::<Vec3>());
+    let (weights, mirrored): (_, Vec<Vec3>) = (window(reach as usize), (-reach..=last + reach).map(at).collect());
+    let total: f32 = weights.iter().sum();
+    let mean = |near: &[Vec3]| near.iter().zip(&weights).map(|(place, weight)| *place * (weight / total)).sum::<Vec3>();
+    let means = mirrored.windows(weights.len()).map(mean);
     means.map(|mean| Shift { position: level(mean), yaw: mean.y }).collect()
+}
+
+/// A Hann window: weights for the frames within `reach` of one, which fall to nothing beyond them.
+pub(super) fn window(reach: usize) -> Vec<f32> {
+    (0..=2 * reach).map(|index| 1.0 + libm::cosf(PI * (index as f32 - reach as f32) / (reach + 1) as f32)).collect()
 }
 
 /// The topmost joints that go along with `places`: the root bone or the hips, and any feet or props beside them.

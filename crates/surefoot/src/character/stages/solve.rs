@@ -41,7 +41,7 @@ impl Stages {
             (corrector.target(leg), smoothstep(FREED, 0.0, self.feet.freedom(leg)) * self.feet.weight(leg) * standing)
         };
         let finished = Finished { figure, solver: self.tuning.body.solver, root, model: &model, wanted };
-        figure.uneven.evenly(pose, |pose| {
+        figure.solvable(pose, |pose| {
             corrector.write(&model, pose);
             if !self.drag.is_empty() && self.tuning.feet.mode == FeetMode::Full {
                 self.drag.lift(figure, &model, self.drives.drive(figure).hips.facing, self.feet.most_weight(), pose);
@@ -58,8 +58,10 @@ impl Stages {
     pub fn aim_again(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) {
         if self.aiming.is_active() {
             let model = self.motion.model_frame(root, figure.to_character.scale);
-            self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
-            self.aiming.grip(figure, pose);
+            figure.jointed(pose, |pose| {
+                self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
+                self.aiming.grip(figure, pose);
+            });
         }
     }
 

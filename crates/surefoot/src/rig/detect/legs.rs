@@ -5,11 +5,11 @@ use glam::Vec3;
 use super::body::Body;
 use super::feet::MOST_FOOT_JOINTS;
 use super::limbs::{self, Limb};
+use super::mirror::Mirror;
 use super::score::{excess, flat, least, mismatch, when};
 use super::shape::{self, Reading};
-use super::{advice, sprawl};
+use super::{advice, sprawl, steps};
 use crate::math::Order;
-use crate::rig::sole::extent;
 
 /// A pair that costs more than this is not a pair of legs.
 const MOST_COST: f32 = 1.7;
@@ -21,6 +21,8 @@ const MOST_FURTHER_COST: f32 = 2.2;
 const CLOSE_CALL: f32 = 0.1;
 /// How much better the legs must look along another axis before it is taken for up.
 const OTHER_AXIS_COST: f32 = 0.6;
+/// What it counts for that a clip shows a pair striding: less than a plain pair of legs, and more than their names.
+const STRIDING: f32 = 0.8;
 /// How many of the best pairs get the checks that look at the whole body.
 const SHORTLIST: usize = 48;
 /// As a share of the body's size. A shorter chain is more likely a finger or a toe.
@@ -40,8 +42,6 @@ const BEARING: f32 = 0.1;
 const MIN_LEAN: f32 = 0.1;
 /// In legs: hips that are farther apart than this are more likely shoulders.
 const MAX_WIDTH: f32 = 1.2;
-/// As a share of the body's size, a joint is this near to the middle, or to the image of its twin.
-pub(super) const MIRRORED: f32 = 0.01;
 /// A body is mirrored if this share of the joints that are off its middle have twins, and at least this many.
 const MIN_TWINNED: f32 = 0.8;
 const MIN_TWINS: usize = 4;
@@ -62,6 +62,8 @@ struct Pair {
     legs: [Reading; 2],
     fork: usize,
     cost: f32,
+    /// What the clips have taken off the cost.
+    credit: f32,
 }
 
 impl Pair {
@@ -137,14 +139,8 @@ pub(super) fn find(body: &Body, axes: &[Vec3]) -> Option<Stance> {
 /// Whether the body is its own mirror image along `axis`, which then leads to its side and cannot be up.
 fn is_mirrored(body: &Body, axis: Vec3) -> bool {
     let parts = body.bones().filter(|&joint| body.is_placed(joint) && body.is_solid(joint));
-    let places: Vec<Vec3> = parts.take(MAX_COMPARED).map(|joint| body.at(joint)).collect();
-    let (least, most) = extent(places.iter().map(|place| place.dot(axis)));
-    let out = |place: Vec3| place.dot(axis) - 0.5 * (least + most);
-    let aside = || places.iter().filter(|&&place| out(place).abs() > MIRRORED);
-    let has_twin =
-        |&&place: &&Vec3| places.iter().any(|twin| twin.distance(place - 2.0 * out(place) * axis) < MIRRORED);
-    let twinned = aside().filter(has_twin).count();
-    twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside().count() as f32
+    let (aside, twinned) = Mirror::new(body, &parts.take(MAX_COMPARED).collect::<Vec<_>>(), axis).count();
+    twinned >= MIN_TWINS && twinned as f32 >= MIN_TWINNED * aside as f32
 }
 
 fn along(body: &Body, up: Vec3) -> Option<Stance> {
@@ -155,7 +151,10 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
     }
     let mut pairs = mirrored_pairs(body, up, floor, &limbs);
     for pair in &mut pairs {
-        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body);
+        let is_on_floor = pair.bottom(body, up) - floor < ON_FLOOR * pair.length(body);
+        let strides = is_on_floor && steps::stride(body, up, &pair.legs[0].joints, &pair.legs[1].joints);
+        pair.credit = when(strides, STRIDING);
+        pair.cost += when(hangs_from_chest(body, up, pair), MOST_COST) + pair.estrangement(body) - pair.credit;
     }
     pairs.order_by(|each| each.cost);
     let Some(best) = pairs.first().filter(|pair| pair.cost < MOST_COST) else {
@@ -184,7 +183,9 @@ fn along(body: &Body, up: Vec3) -> Option<Stance> {
         format!("The chain that ends at {foot} was taken for a leg, but looks little like one; {keep} confirms it.")
     }));
     let legs = chosen.iter().flat_map(|pair| &pair.legs).map(|leg| leg.joints.clone()).collect();
-    Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost: best.cost })
+    // Sprawling legs seem to stride when they are seen from the front, so clips only make up for a poor shape.
+    let cost = best.cost.max((best.cost + best.credit).min(CLOSE_CALL));
+    Some(Stance { up, legs, doubts: Vec::from_iter(doubt), cost })
 }
 
 /// The height of the lowest part of the body.
@@ -221,7 +222,7 @@ fn mirrored_pairs(body: &Body, up: Vec3, floor: f32, limbs: &[Limb]) -> Vec<Pair
             let both = ones.iter().flat_map(|a| others.iter().map(move |b| [a, b]));
             let costed = both.filter_map(|legs| Some((legs, pair_cost(body, up, fork, legs)?)));
             if let Some((legs, cost)) = least(costed, |&(_, cost)| cost) {
-                let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost };
+                let mut pair = Pair { legs: legs.map(Reading::clone), fork, cost, credit: 0.0 };
                 pair.legs.order_by_key(Reading::hip);
                 let length = pair.length(body);
                 let hover = excess(pair.bottom(body, up), floor) / length;
