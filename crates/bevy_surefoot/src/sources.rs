@@ -89,7 +89,7 @@ impl Sources<'_> {
         scene: AssetId<WorldAsset>,
         overrides: &RigOverrides,
     ) -> Result<Rig, RigError> {
-        let own: Vec<_> = self.clips.iter().flat_map(|clips| rest_scene.animations(clips)).collect();
+        let own: Vec<_> = self.clips.iter().flat_map(|clips| rest_scene.animations(clips)).flatten().collect();
         let movement = Movement::of(&own);
         let builder = Rig::builder(&rest_scene.skeleton).movement(&movement).overrides(overrides);
         match rest_scene.skin(&self.meshes, &self.bindposes)? {

@@ -464,6 +464,10 @@ typedef struct SurefootRigDef {
     uint32_t axes;
     // The world's units in a metre. 0 stands for those of `axes`.
     float units_in_a_metre;
+    // Optional: those that it came with. They show which chains are legs, and which way it walks.
+    const struct SurefootAnimation *animations;
+    // How many animations there are.
+    size_t animation_count;
 } SurefootRigDef;
 
 // The animations of one file.

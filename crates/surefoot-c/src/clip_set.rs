@@ -95,7 +95,7 @@ unsafe impl Growable for SurefootClipEntry {
     const LEAST: usize = size_of::<Self>();
 }
 
-unsafe fn read_animations(
+pub(crate) unsafe fn read_animations(
     skeleton: &Skeleton,
     axes: &Axes,
     first: *const SurefootAnimation,
@@ -120,7 +120,7 @@ impl SurefootClipFile {
             let body = unsafe { sized::read(self.body, "body") }?;
             let skeleton = unsafe { body.skeleton(&axes.inward) }?;
             let find = unsafe { body.find(&skeleton, &axes.inward) }?;
-            host::fit(rig, read(&skeleton)?, |_| find())?
+            host::fit(rig, read(&skeleton)?, |own| find(own))?
         };
         Ok(unsafe { optional_text(self.name, "name") }?.into_iter().fold(fitted, Fitted::named_after))
     }

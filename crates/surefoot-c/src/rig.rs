@@ -3,16 +3,18 @@
 use std::ffi::c_char;
 use std::mem::offset_of;
 
+use surefoot::clip::{Animation, ClipError};
 use surefoot::host::Axes;
-use surefoot::rig::{BoneMap, RigBuilder, RigError, Side, Skin, SkinnedMesh};
+use surefoot::rig::{BoneMap, Movement, RigBuilder, RigError, Side, Skin, SkinnedMesh};
 use surefoot::{Joint, Rig, Skeleton};
 
 use crate::axes::Conversion;
+use crate::clip_set::read_animations;
 use crate::input::with;
 use crate::pointer::{array, create, needed, optional_array, optional_text};
 use crate::sized::{self, Growable, List};
 use crate::status::{Outcome, SurefootStatus, guard};
-use crate::{SUREFOOT_NO_JOINT, SurefootSettings, SurefootText, SurefootTransform};
+use crate::{SUREFOOT_NO_JOINT, SurefootAnimation, SurefootSettings, SurefootText, SurefootTransform};
 
 /// A skeleton understood as a body. It is built once, and shared by any number of characters.
 pub struct SurefootRig(pub(crate) Rig, pub(crate) Conversion);
@@ -65,6 +67,10 @@ pub struct SurefootRigDef {
     pub axes: u32,
     /// The world's units in a metre. 0 stands for those of `axes`.
     pub units_in_a_metre: f32,
+    /// Optional: those that it came with. They show which chains are legs, and which way it walks.
+    pub animations: *const SurefootAnimation,
+    /// How many animations there are.
+    pub animation_count: usize,
 }
 
 /// The body that was found. Directions and lengths are in the model's axes and units.
@@ -166,20 +172,21 @@ impl SurefootRigDef {
         Ok(Skeleton::new((0..self.joint_count).map(joint).collect::<Outcome<_>>()?)?)
     }
 
-    /// Reads the meshes, and gives the search for the rig, which may never be needed.
+    /// Reads the meshes, and gives the search for the rig among some animations, which may never be needed.
     pub(crate) unsafe fn find(
         &self,
         skeleton: &Skeleton,
         axes: &Axes,
-    ) -> Outcome<impl FnOnce() -> Result<Rig, RigError>> {
+    ) -> Outcome<impl FnOnce(&[Result<Animation, ClipError>]) -> Result<Rig, RigError>> {
         let (mut skin, mut bone_map) = (Skin::new(skeleton), BoneMap::default());
         unsafe { sized::read_each(self.meshes, self.mesh_count, "meshes", |mesh| mesh.add_to(&mut skin, axes)) }?;
         for (joint, role) in unsafe { self.texts(self.bone_map, "bone_map") }?.into_iter().enumerate() {
             role.inspect(|&role| bone_map.insert(role, joint));
         }
         let settings = unsafe { self.settings.as_ref() };
-        Ok(move || {
-            let builder = Rig::builder(skeleton).bone_map(&bone_map);
+        Ok(move |animations: &[Result<Animation, ClipError>]| {
+            let movement = Movement::of(&animations.iter().flatten().cloned().collect::<Vec<_>>());
+            let builder = Rig::builder(skeleton).bone_map(&bone_map).movement(&movement);
             let builder = with(builder, Some(&skin).filter(|_| self.mesh_count > 0), RigBuilder::skin);
             with(builder, settings.map(|settings| &settings.0.rig), RigBuilder::overrides).build()
         })
@@ -198,7 +205,8 @@ pub unsafe extern "C" fn surefoot_rig_create(def: *const SurefootRigDef, rig: *m
             let def = sized::read(def, "def")?;
             let axes = Conversion::new(def.axes, def.units_in_a_metre)?;
             let skeleton = def.skeleton(&axes.inward)?;
-            Ok(SurefootRig(def.find(&skeleton, &axes.inward)?()?, axes))
+            let own = read_animations(&skeleton, &axes.inward, def.animations, def.animation_count)?;
+            Ok(SurefootRig(def.find(&skeleton, &axes.inward)?(&own)?, axes))
         })
     }
 }

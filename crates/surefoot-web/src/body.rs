@@ -1,6 +1,7 @@
 //! A skeleton with its meshes and its bone map, from which a rig is found.
 
-use surefoot::rig::{BoneMap, RigError, RigOverrides, Skin, SkinnedMesh};
+use surefoot::clip::{Animation, ClipError};
+use surefoot::rig::{BoneMap, Movement, RigError, RigOverrides, Skin, SkinnedMesh};
 use surefoot::{Joint, Rig, Skeleton};
 use wasm_bindgen::prelude::*;
 
@@ -57,8 +58,13 @@ impl Body {
 }
 
 impl Body {
-    pub fn rig(&self, overrides: &RigOverrides) -> std::result::Result<Rig, RigError> {
-        let builder = Rig::builder(&self.skeleton).bone_map(&self.bone_map).overrides(overrides);
+    pub fn rig(
+        &self,
+        own: &[std::result::Result<Animation, ClipError>],
+        overrides: &RigOverrides,
+    ) -> std::result::Result<Rig, RigError> {
+        let movement = Movement::of(&own.iter().flatten().cloned().collect::<Vec<_>>());
+        let builder = Rig::builder(&self.skeleton).bone_map(&self.bone_map).movement(&movement).overrides(overrides);
         match &self.skin {
             Some(skin) => builder.skin(skin).build(),
             None => builder.build(),

@@ -47,7 +47,7 @@ impl Takes {
 }
 
 impl Takes {
-    fn of(self, skeleton: &Skeleton) -> Vec<std::result::Result<Animation, ClipError>> {
+    pub(crate) fn of(self, skeleton: &Skeleton) -> Vec<std::result::Result<Animation, ClipError>> {
         self.0.into_iter().map(|(name, tracks)| Animation::new(skeleton, name, tracks)).collect()
     }
 }
@@ -69,7 +69,7 @@ impl Files {
     }
 
     pub fn add_from(&mut self, rig: &Rig, body: &Body, takes: Takes) -> Result<()> {
-        self.0.push(host::fit(&rig.0, takes.of(&body.skeleton), |_| body.rig(&RigOverrides::default()))?);
+        self.0.push(host::fit(&rig.0, takes.of(&body.skeleton), |own| body.rig(own, &RigOverrides::default()))?);
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use surefoot::rig::{Arm, Leg, Side};
 use wasm_bindgen::prelude::*;
 
 use crate::body::Body;
+use crate::clips::Takes;
 use crate::settings::Settings;
 use crate::values::{list, object};
 use crate::{Result, pose};
@@ -14,8 +15,8 @@ pub struct Rig(pub(crate) surefoot::Rig);
 #[wasm_bindgen]
 impl Rig {
     #[wasm_bindgen(constructor)]
-    pub fn new(body: &Body, settings: &Settings) -> Result<Self> {
-        Ok(Self(body.rig(&settings.0.rig)?))
+    pub fn new(body: &Body, own: Takes, settings: &Settings) -> Result<Self> {
+        Ok(Self(body.rig(&own.of(&body.skeleton), &settings.0.rig)?))
     }
 
     pub fn leg_length(&self) -> f32 {

@@ -111,7 +111,8 @@ export class Clips {
   }
 }
 
-function sendAnimations(animations: readonly Animation[]): wasm.Takes {
+/** @internal */
+export function sendAnimations(animations: readonly Animation[]): wasm.Takes {
   return filling(new wasm.Takes(), (takes) => {
     for (const { name, tracks } of animations) {
       takes.begin(name);

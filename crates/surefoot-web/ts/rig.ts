@@ -1,4 +1,5 @@
 import { type Body, sendBody } from "./body.js";
+import { type Animation, sendAnimations } from "./clips.js";
 import * as wasm from "./generated/surefoot.js";
 import { borrowing, Handle } from "./handle.js";
 import { requireInit } from "./init.js";
@@ -65,6 +66,8 @@ export interface Anatomy {
 export interface RigOptions {
   /** Its `rig.` keys overrule what would be found. */
   settings?: Settings;
+  /** Those that the body came with. They show which chains are legs, and which way it walks. */
+  animations?: readonly Animation[];
 }
 
 /** A body whose legs have been found and measured. Any number of characters can share one. */
@@ -79,9 +82,9 @@ export class Rig {
   readonly handle: Handle<wasm.Rig>;
 
   /** It throws if the body has no legs. */
-  constructor(body: Body, { settings = new Settings() }: RigOptions = {}) {
+  constructor(body: Body, { settings = new Settings(), animations = [] }: RigOptions = {}) {
     requireInit();
-    const rig = borrowing(sendBody(body), (sent) => new wasm.Rig(sent, settings.inner));
+    const rig = borrowing(sendBody(body), (sent) => new wasm.Rig(sent, sendAnimations(animations), settings.inner));
     this.handle = new Handle("Rig", rig);
     this.anatomy = rig.anatomy() as Anatomy;
     this.legLength = rig.leg_length();

@@ -41,7 +41,7 @@ export class Blueprint {
     this.#own = own.map(animationOf);
     this.#added = added.map((each) => ("tracks" in each ? { animations: [animationOf(each)] } : animationsIn(each)));
     this.#toml = graph;
-    this.rig = new Rig(body, { settings });
+    this.rig = new Rig(body, { settings, animations: this.#own });
   }
 
   /** Every clip, analysed: the model's own, then those of `animations`. */
