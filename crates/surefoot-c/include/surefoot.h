@@ -236,7 +236,8 @@ typedef uint32_t SurefootCall;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// One walking character. Its updates allocate nothing, and the same inputs and hits give the same bits anywhere.
+// One walking character. Its updates allocate nothing, but for the first that corrects your pose. The same inputs and
+// hits give the same bits anywhere.
 typedef struct SurefootCharacter SurefootCharacter;
 
 // An animation made ready for a rig: in place, seamless if it loops, and with its footfalls known.

@@ -14,7 +14,8 @@ use crate::sized::{self, Growable};
 use crate::status::{SurefootStatus, guard};
 use crate::{SurefootGraph, SurefootGround, SurefootRig, SurefootSettings};
 
-/// One walking character. Its updates allocate nothing, and the same inputs and hits give the same bits anywhere.
+/// One walking character. Its updates allocate nothing, but for the first that corrects your pose. The same inputs and
+/// hits give the same bits anywhere.
 #[derive(Clone)]
 pub struct SurefootCharacter {
     pub(crate) actor: Actor,

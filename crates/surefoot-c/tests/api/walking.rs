@@ -131,8 +131,9 @@ fn with_no_pose_it_gives_footsteps_and_leaves_the_buffer() {
 }
 
 #[test]
-fn an_update_allocates_nothing() {
+fn an_update_allocates_nothing_after_the_first_correction() {
     let mut host = Host::new();
+    ok(host.correct(&walking(0)));
     let (mut steps, mut count) = ([SurefootFootstep::default(); 8], 0);
     let counted = allocation_counter::measure(|| {
         for frame in 0..120 {

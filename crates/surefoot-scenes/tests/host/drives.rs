@@ -15,6 +15,8 @@ struct Game {
     rig: Rig,
     actor: Actor,
     z: f64,
+    /// The first correction allocates.
+    has_been_hosted: bool,
 }
 
 /// What a stretch of play came to.
@@ -30,7 +32,8 @@ impl Game {
     /// In mid-walk.
     fn new() -> Self {
         let rig = rig_of(&bodies::mannequin());
-        let mut game = Self { actor: Actor::new(Character::builder(&rig).build().unwrap()), rig, z: 0.0 };
+        let mut game =
+            Self { actor: Actor::new(Character::builder(&rig).build().unwrap()), rig, z: 0.0, has_been_hosted: false };
         game.play(1.5, SPEED, Playback::Stopped, |_, _| panic!("nothing plays"));
         game
     }
@@ -52,10 +55,12 @@ impl Game {
             let allocations = allocation_counter::measure(|| {
                 self.actor.update(DT, &input, &Plane::default(), Drive::Auto, playback, &mut read).unwrap();
             });
-            assert_eq!(allocations.count_total, 0);
+            let is_hosted = self.actor.active_drive() == Drive::Host;
+            assert!(allocations.count_total == 0 || (is_hosted && !self.has_been_hosted));
+            self.has_been_hosted |= is_hosted;
             let footsteps = self.actor.character().footsteps().iter();
             played.steps += footsteps.filter(|step| step.kind == FootstepKind::Touchdown).count();
-            played.hosted_frames += usize::from(self.actor.active_drive() == Drive::Host);
+            played.hosted_frames += usize::from(is_hosted);
             let ankles = self.rig.anatomy().legs.iter().map(|leg| self.actor.pose().model_position(leg.foot)[2].abs());
             played.trail = ankles.fold(played.trail, f32::max);
         }
