@@ -236,7 +236,8 @@ typedef uint32_t SurefootCall;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// One walking character. Its updates allocate nothing, and the same inputs and hits give the same bits anywhere.
+// One walking character. Its updates allocate nothing, but for the first that corrects your pose. The same inputs and
+// hits give the same bits anywhere.
 typedef struct SurefootCharacter SurefootCharacter;
 
 // An animation made ready for a rig: in place, seamless if it loops, and with its footfalls known.
@@ -464,6 +465,10 @@ typedef struct SurefootRigDef {
     uint32_t axes;
     // The world's units in a metre. 0 stands for those of `axes`.
     float units_in_a_metre;
+    // Optional: those that it came with. They show which chains are legs, and which way it walks.
+    const struct SurefootAnimation *animations;
+    // How many animations there are.
+    size_t animation_count;
 } SurefootRigDef;
 
 // The animations of one file.

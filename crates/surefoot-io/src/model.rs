@@ -5,7 +5,7 @@ use std::path::Path;
 use surefoot::Rig;
 use surefoot::clip::Animation;
 use surefoot::rig::{BoneMap, Movement, RigError, RigOverrides};
-use surefoot_scenes::Body;
+use surefoot_assets::Body;
 
 use crate::document::{Document, Staging, document_of, drop_staging, put_first};
 use crate::error::{Result, refuse};
