@@ -28,3 +28,10 @@ pub fn sample_pose() -> Vec<f32> {
     let pose = Sample::new().outcome(true).pose;
     pose.iter().flat_map(|local| [&local.translation[..], &local.rotation, &local.scale].concat()).collect()
 }
+
+/// The values of each track of each of the sample's clips, one after another. A GLB of them rounds their rotations again.
+#[wasm_bindgen]
+pub fn sample_keys() -> Vec<f32> {
+    let Sample { own, added, .. } = Sample::new();
+    own.iter().chain(&added).flat_map(|clip| clip.tracks()).flat_map(|track| track.values()).copied().collect()
+}

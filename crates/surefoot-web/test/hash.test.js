@@ -34,6 +34,9 @@ test("the sample has the roles, the drive and the bits of every host", async () 
   await init();
   const [hero, added] = [await load("Idle", "Walk_Forward"), await load("Run_Forward")];
   added.animations[0].name = "mixamo.com";
+  const keys = [...scene.sample_keys()];
+  for (const { values } of [...hero.animations, ...added.animations].flatMap(({ tracks }) => tracks)) values.set(keys.splice(0, values.length));
+  assert.equal(keys.length, 0);
   const [ground, settings] = [new MeshGround(new Mesh(new PlaneGeometry(128, 128).rotateX(-Math.PI / 2))), new Settings({ "body.bob": 1.5 })];
   const feet = new Surefoot(hero, { ground, settings, animations: [{ ...added, name: "Run" }] });
   for (let frame = 0; frame < 120; frame++) {

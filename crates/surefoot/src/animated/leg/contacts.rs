@@ -133,8 +133,10 @@ impl Leg {
         stride.habit = stride.habit.filter(|habit| is_steady(situation.motion) && habit.suits(evidence.carried));
 
         let has_swung = stride.has_swung || !evidence.travels();
+        // A pose that the legs are to step under will never lift the foot that left it early.
+        let is_unclaimed = situation.only_steps && self.watch.contact.is_none();
         let may_land = match stride.spent {
-            Some(_) => (situation.is_stopping || !evidence.travels()) && stride.aloft > MIN_STEP,
+            Some(_) => (situation.is_stopping || !evidence.travels() || is_unclaimed) && stride.aloft > MIN_STEP,
             None => stride.elapsed > LEAST_CONTACT || stride.from.is_none(),
         };
         let lands = known.map_or_else(
