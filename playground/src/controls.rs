@@ -5,7 +5,7 @@ use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseSc
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
 
-use crate::options::{DRIVES, FEET, Options, next};
+use crate::options::{DRIVES, FEET, Options, next, styles};
 use crate::wardrobe::Wardrobe;
 
 /// Radians for a pixel of the mouse, and for a second of a stick or a key.
@@ -13,12 +13,14 @@ const MOUSE_TURN: f32 = 0.005;
 const STICK_TURN: f32 = 2.0;
 
 /// What each does, on the keyboard and on a gamepad.
-pub const LEGEND: [[&str; 3]; 8] = [
+pub const LEGEND: [[&str; 3]; 10] = [
     ["Run", "W A S D", "left stick"],
     ["Walk", "Shift", "right trigger"],
     ["Strafe", "Ctrl", "left trigger"],
     ["Jump", "Space", "A"],
     ["Crouch", "C", "B"],
+    ["Aim", "E", "right bumper"],
+    ["Shove", "Q", "left bumper"],
     ["Look", "drag, wheel, arrows", "right stick"],
     ["Start again", "R", "Start"],
     ["Hide the panel", "H", "Select"],
@@ -31,7 +33,9 @@ pub struct Wish {
     pub walk: bool,
     pub strafe: bool,
     pub crouch: bool,
-    /// These two hold until the controller has taken them, since it does not run in every frame.
+    pub aim: bool,
+    /// These hold until they have been taken, since the controller does not run in every frame.
+    pub shove: bool,
     pub jump: bool,
     pub restart: bool,
     /// This frame's, in radians to the right and down.
@@ -78,6 +82,8 @@ fn steer(buttons: Buttons, mut wish: ResMut<Wish>) {
     wish.walk = buttons.held(&[ShiftLeft, ShiftRight], GamepadButton::RightTrigger2);
     wish.strafe = buttons.held(&[ControlLeft, ControlRight], GamepadButton::LeftTrigger2);
     wish.crouch = buttons.held(&[KeyC], GamepadButton::East);
+    wish.aim = buttons.held(&[KeyE], GamepadButton::RightTrigger);
+    wish.shove |= buttons.tapped(KeyQ, GamepadButton::LeftTrigger);
     wish.jump |= buttons.tapped(Space, GamepadButton::South);
     wish.restart |= buttons.tapped(KeyR, GamepadButton::Start);
 }
@@ -111,6 +117,9 @@ fn shortcuts(buttons: Buttons, mut options: ResMut<Options>, mut wardrobe: ResMu
     }
     if buttons.tapped(KeyCode::KeyF, DPadRight) {
         chosen.set_feet(next(&FEET, chosen.feet()));
+    }
+    if buttons.tapped(KeyCode::KeyY, LeftThumb) {
+        chosen.style = next(&styles(), chosen.style);
     }
     chosen.gizmos ^= buttons.tapped(KeyCode::KeyG, DPadDown);
     chosen.slow_motion ^= buttons.tapped(KeyCode::KeyT, North);

@@ -3,6 +3,7 @@
 mod animator;
 mod body;
 mod camera;
+mod combat;
 mod controller;
 mod controls;
 mod course;
@@ -63,7 +64,7 @@ fn start(args: Args) -> anyhow::Result<App> {
         .insert_resource(options)
         .insert_resource(wardrobe)
         .add_plugins((options::plugin, wardrobe::plugin, course::plugin, controls::plugin, controller::plugin))
-        .add_plugins((hero::plugin, animator::plugin, crowd::plugin, camera::plugin))
+        .add_plugins(((hero::plugin, combat::plugin), animator::plugin, crowd::plugin, camera::plugin))
         .add_plugins((footprints::plugin, meter::plugin, panel::plugin));
     Ok(app)
 }

@@ -16,6 +16,7 @@ const SLOW_MOTION: f32 = 0.2;
 #[derive(Resource, Clone, PartialEq)]
 pub struct Options {
     pub drive: Drive,
+    pub style: Option<&'static str>,
     pub settings: Settings,
     /// The file that the settings were read from, or last saved to.
     pub file: Option<PathBuf>,
@@ -40,6 +41,7 @@ impl Options {
         let settings = file.as_ref().map(surefoot_io::read_settings).transpose()?;
         Ok(Self {
             drive: Drive::Procedural,
+            style: None,
             settings: settings.map(|loaded| loaded.value).unwrap_or_default(),
             file,
             size: 1.0,
@@ -61,6 +63,10 @@ impl Options {
     pub fn set_feet(&mut self, mode: FeetMode) {
         self.settings.feet.mode = Some(mode).filter(|&mode| mode != FeetMode::Full);
     }
+}
+
+pub fn styles() -> Vec<(Option<&'static str>, &'static str)> {
+    [(None, "none")].into_iter().chain(Style::names().map(|name| (Some(name), name))).collect()
 }
 
 /// The choice after `present`, going round.

@@ -20,6 +20,7 @@
 //! | Choose between Bevy's `AnimationPlayer`, the asset's clips and no clips | [`Drive`] |
 //! | Say that it sprints, crouches or has teleported | [`SurefootInput`] |
 //! | Turn its head, or place its hands | [`SurefootTargets`] |
+//! | Make it limp, aim, hold a rifle or reel from a blow | [`SurefootStyles`], [`SurefootAim`], [`SurefootGrip`], [`Walker::shove`] |
 //! | Play sounds and raise dust | [`Footstep`] |
 //! | Know how it moves | [`Locomotion`] |
 //! | Tune it | [`SurefootSettings`] |
@@ -50,6 +51,7 @@ mod report;
 mod scene;
 mod settings;
 mod sources;
+mod stance;
 mod targets;
 mod walker;
 
@@ -63,22 +65,24 @@ pub use input::SurefootInput;
 pub use plugin::{SurefootPlugin, SurefootSystems};
 pub use report::{Footstep, Locomotion};
 pub use settings::{SettingValue, SurefootSettings};
+pub use stance::{SurefootAim, SurefootGrip, SurefootStyles};
 pub use surefoot;
 pub use targets::SurefootTargets;
 pub use walker::Walker;
 
 /// What most games need.
 pub mod prelude {
-    pub use surefoot::Detail;
     pub use surefoot::feet::FootstepKind;
     pub use surefoot::motion::TravelDirection;
+    pub use surefoot::{Detail, Style};
 
     #[cfg(feature = "gizmos")]
     pub use crate::SurefootGizmos;
     pub use crate::ground::{MeshGround, NotGround};
     pub use crate::{
-        DetailLevels, Drive, Footstep, Locomotion, Surefoot, SurefootDetail, SurefootFault, SurefootGraph,
-        SurefootInput, SurefootPlugin, SurefootSettings, SurefootSystems, SurefootTargets, Walker,
+        DetailLevels, Drive, Footstep, Locomotion, Surefoot, SurefootAim, SurefootDetail, SurefootFault, SurefootGraph,
+        SurefootGrip, SurefootInput, SurefootPlugin, SurefootSettings, SurefootStyles, SurefootSystems,
+        SurefootTargets, Walker,
     };
 }
 

@@ -1,6 +1,6 @@
 //! A character that has its rig, and its update.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bevy::animation::AnimatedBy;
@@ -11,14 +11,14 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use surefoot::feet::Footstep;
 use surefoot::host::{self, Actor, Playback, Posed};
-use surefoot::{Character, Input, Pose};
+use surefoot::{Character, Input, Note, Pose};
 
 use crate::ground::{GroundSource, Seeker};
 use crate::joint::Joint;
 use crate::placement::{Placements, in_world, local_in_pose, point_in_world};
 use crate::sources::{Casting, Repertoire};
 use crate::targets::Hands;
-use crate::{Drive, Locomotion, Surefoot, SurefootInput, SurefootTargets};
+use crate::{Drive, Locomotion, Surefoot, SurefootAim, SurefootGrip, SurefootInput, SurefootStyles, SurefootTargets};
 
 /// The character at work. The plugin adds it beside [`Surefoot`] once the rig is found, and replaces it when the scene,
 /// the rig or the graph changes.
@@ -45,6 +45,8 @@ pub struct Walker {
     actor: Actor,
     model: Model,
     hands: Hands,
+    /// Those that the character was last given.
+    styles: SurefootStyles,
     /// The time of the last update that worked.
     updated: Option<Duration>,
     /// Why this frame's did not. The joints are then left to the game.
@@ -74,6 +76,12 @@ impl Model {
         Arc::ptr_eq(&self.casting, casting) && self.repertoire.as_ref().map(Arc::as_ptr) == repertoire.map(Arc::as_ptr)
     }
 
+    /// `field` is where the game gave that entity.
+    pub fn index_of(&self, entity: Entity, field: &str) -> Result<usize, String> {
+        let index = self.joints.iter().position(|&joint| joint == Some(entity));
+        index.ok_or_else(|| format!("{field} is {entity}, which is not one of its joints; see `Walker::joint`"))
+    }
+
     pub fn joints(&self) -> impl Iterator<Item = (usize, Entity)> {
         self.joints.iter().enumerate().filter_map(|(index, joint)| Some((index, (*joint)?)))
     }
@@ -81,7 +89,7 @@ impl Model {
 
 impl Walker {
     pub(crate) fn new(character: Character, model: Model) -> Self {
-        Self { actor: Actor::new(character), model, hands: default(), updated: None, refusal: None }
+        Self { actor: Actor::new(character), model, hands: default(), styles: default(), updated: None, refusal: None }
     }
 
     /// The library's own character: its rig, its planted feet and its place in its graph.
@@ -97,6 +105,12 @@ impl Walker {
     /// The entity of a joint, by its index in the rig's skeleton, unless the game had despawned it.
     pub fn joint(&self, index: usize) -> Option<Entity> {
         *self.model.joints.get(index)?
+    }
+
+    /// Pushes the body at one of its joints, by a velocity in the world, as [`Character::shove`] does.
+    pub fn shove(&mut self, joint: Entity, velocity: Vec3) -> Result {
+        let joint = self.model.index_of(joint, "the joint that is shoved")?;
+        Ok(self.character_mut().shove(joint, velocity.into())?)
     }
 
     /// The entity that holds the scene. Its transform is the character's root.
@@ -164,6 +178,14 @@ impl Walker {
         if let Some(sight) = targets.look_at.and_then(|target| placements.of(target)) {
             input = input.look_at(point_in_world(sight.translation));
         }
+        input = cue.aim.map_or(Ok(input), |aim| aim.added_to(input, &self.model, placements))?;
+        input = cue.grip.map_or(Ok(input), |grip| grip.added_to(input, &self.model))?;
+        let styles = cue.styles.map_or(&[][..], |styles| &styles.0);
+        if styles != self.styles.0 {
+            let blend = styles.iter().map(|(style, weight)| (style, *weight));
+            self.actor.character_mut().set_styles(blend).map_err(|error| error.to_string())?;
+            styles.clone_into(&mut self.styles.0);
+        }
         let mut read = |pose: &mut Pose| {
             for (index, entity) in self.model.joints() {
                 if let Ok((joint, now)) = stage.joints.get(entity) {
@@ -197,14 +219,21 @@ pub struct Cue {
     wish: &'static Surefoot,
     input: &'static mut SurefootInput,
     targets: Option<&'static SurefootTargets>,
+    styles: Option<&'static SurefootStyles>,
+    aim: Option<&'static SurefootAim>,
+    grip: Option<&'static SurefootGrip>,
 }
 
-pub fn pose<G>(mut walkers: Query<(&mut Walker, &mut Locomotion, Cue)>, stage: Stage, source: StaticSystemParam<G>)
-where
+pub fn pose<G>(
+    mut walkers: Query<(&mut Walker, &mut Locomotion, Cue)>,
+    stage: Stage,
+    source: StaticSystemParam<G>,
+    logged: Local<Mutex<Vec<Note>>>,
+) where
     G: ReadOnlySystemParam + 'static,
     for<'w, 's> SystemParamItem<'w, 's, G>: GroundSource,
 {
-    let source = source.into_inner();
+    let (source, logged) = (source.into_inner(), &*logged);
     walkers.par_iter_mut().for_each(|(mut walker, mut locomotion, mut cue)| {
         let refusal = walker.update(&cue, &stage, &source).err();
         match &refusal {
@@ -213,6 +242,13 @@ where
             _ => {}
         }
         walker.refusal = refusal;
+        while let Some(note) = walker.character_mut().next_note() {
+            // A crowd shares its settings, and needs telling only once.
+            if let Some(mut logged) = logged.lock().ok().filter(|logged| !logged.contains(&note)) {
+                warn!("character {}: {note}", cue.name);
+                logged.push(note);
+            }
+        }
         locomotion.set_if_neq(Locomotion::of(walker.character()));
     });
 }

@@ -1,5 +1,6 @@
 //! Making a character, and changing it between updates.
 
+use std::ffi::CString;
 use std::mem::offset_of;
 use std::sync::LazyLock;
 
@@ -26,6 +27,8 @@ pub struct SurefootCharacter {
     pub(crate) incoming: Pose,
     pub(crate) matrices: Vec<[f32; 16]>,
     pub(crate) joints: Vec<SharedJoint>,
+    /// The last that was given out.
+    pub(crate) note: Option<CString>,
 }
 
 /// What a character is built from.
@@ -40,7 +43,7 @@ pub struct SurefootCharacterDef {
     pub settings: *const SurefootSettings,
     /// Optional: clips that make the pose, in place of the procedural gait.
     pub graph: *const SurefootGraph,
-    /// For its random choices. Give each of a crowd its own, or all will fidget alike.
+    /// For its random choices, phase, stride and posture. Give each of a crowd its own, or all will move alike.
     pub seed: u64,
 }
 
@@ -84,7 +87,7 @@ pub unsafe extern "C" fn surefoot_character_create(
             let pose = rig.rest_pose();
             let (matrices, incoming) = (pose.model_matrices(), pose.clone());
             let (actor, joints) = (Actor::new(builder.build()?), vec![SharedJoint::default(); matrices.len()]);
-            Ok(SurefootCharacter { actor, axes, pose, incoming, matrices, joints })
+            Ok(SurefootCharacter { actor, axes, pose, incoming, matrices, joints, note: None })
         })
     }
 }

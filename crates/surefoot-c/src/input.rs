@@ -2,9 +2,9 @@
 
 use std::mem::offset_of;
 
-use surefoot::Input;
 use surefoot::host::Axes;
 use surefoot::ik::Effector;
+use surefoot::{Grip, Input};
 
 use crate::SurefootWorldTransform;
 use crate::pointer::{optional, optional_array};
@@ -35,6 +35,36 @@ pub struct SurefootEffector {
     pub give: f32,
     /// Whether it comes before every effector that is not pinned.
     pub pinned: bool,
+}
+
+/// A point in the world for an axis of a joint to point at. It fades in and out by itself.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SurefootAim {
+    /// Its sizeof.
+    pub struct_size: usize,
+    /// What is aimed at.
+    pub point: [f64; 3],
+    /// A joint of the upper body, such as the hand that holds a gun.
+    pub joint: u32,
+    /// The way that the barrel points, in that joint's space.
+    pub axis: [f32; 3],
+}
+
+/// A hand that follows another joint. It fades in and out by itself.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SurefootGrip {
+    /// Its sizeof.
+    pub struct_size: usize,
+    /// The wrist that follows.
+    pub hand: u32,
+    /// What it follows.
+    pub joint: u32,
+    /// Where the wrist should be, in that joint's space.
+    pub position: [f32; 3],
+    /// Optional: a quaternion, its rotation from that joint. By default it goes with its forearm.
+    pub rotation: *const f32,
 }
 
 /// One frame's news from the host. Only the root is needed.
@@ -87,11 +117,23 @@ pub struct SurefootInput {
     pub play_rate: *const f32,
     /// Optional: 3 numbers in place of `scale`, one for each of the model's axes.
     pub axis_scales: *const f32,
+    /// Optional.
+    pub aim: *const SurefootAim,
+    /// Optional.
+    pub grip: *const SurefootGrip,
 }
 
 unsafe impl Growable for SurefootEffector {
     const LEAST: usize = offset_of!(Self, rotation);
 }
+unsafe impl Growable for SurefootAim {
+    const LEAST: usize = size_of::<Self>();
+}
+
+unsafe impl Growable for SurefootGrip {
+    const LEAST: usize = offset_of!(Self, rotation);
+}
+
 unsafe impl Growable for SurefootInput {
     const LEAST: usize = offset_of!(Self, scale);
 }
@@ -151,6 +193,15 @@ pub(crate) unsafe fn with_input(
         input = with(input, optional(given.play_rate), Input::play_rate);
         input = with(input, optional(given.grounded), Input::grounded);
         input = with(input, optional(given.look_at.cast()).map(|point| axes.point(point)), Input::look_at);
+        if !given.aim.is_null() {
+            let aim = sized::read(given.aim, "aim")?;
+            input = input.aim(axes.point(aim.point), aim.joint as usize, axes.direction(aim.axis));
+        }
+        if !given.grip.is_null() {
+            let SurefootGrip { hand, joint, position, rotation, .. } = sized::read(given.grip, "grip")?;
+            let grip = Grip::new(hand as usize, joint as usize, axes.direction(position));
+            input = input.grip(with(grip, optional(rotation.cast()).map(|turn| axes.rotation(turn)), Grip::rotation));
+        }
         input = with(input, optional(given.weight), Input::weight);
         input = with(input, optional_array(given.leg_weights, given.leg_count, "leg_weights")?, Input::leg_weights);
         input = with(input, optional_array(given.contacts, given.leg_count, "contacts")?, Input::contacts);

@@ -24,6 +24,7 @@ mod rig;
 mod settings;
 mod sized;
 mod status;
+mod style;
 mod update;
 mod value;
 
@@ -41,6 +42,7 @@ pub use report::*;
 pub use rig::*;
 pub use settings::*;
 pub use status::{SurefootStatus, surefoot_last_error};
+pub use style::*;
 pub use update::*;
 pub use value::*;
 

@@ -1,9 +1,11 @@
 //! One walking character.
 
+use std::cell::RefCell;
+
 use surefoot::feet::{Footstep, FootstepKind};
 use surefoot::host::{Actor, DetailLevels, Drive, Playback, Sight};
 use surefoot::motion::TravelDirection;
-use surefoot::{DebugShape, Detail, Ground};
+use surefoot::{DebugShape, Detail, Ground, Note};
 use wasm_bindgen::prelude::*;
 
 use crate::cue::Cue;
@@ -12,6 +14,7 @@ use crate::ground::{self, Caster, Surfaces};
 use crate::meshes::Meshes;
 use crate::rig::Rig;
 use crate::settings::Settings;
+use crate::styles::Styles;
 use crate::values::{exactly, index, list, object};
 use crate::{Result, pose};
 
@@ -86,6 +89,15 @@ impl Character {
 
     pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
         Ok(self.actor.character_mut().set_settings(&settings.0)?)
+    }
+
+    pub fn set_styles(&mut self, styles: &Styles) -> Result<()> {
+        Ok(self.actor.character_mut().set_styles(styles.0.iter().map(|(style, weight)| (style, *weight)))?)
+    }
+
+    pub fn shove(&mut self, joint: f64, velocity: &[f64]) -> Result<()> {
+        let velocity: [f64; 3] = exactly("velocity", velocity)?;
+        Ok(self.actor.character_mut().shove(index("joint", joint)?, velocity.map(|part| part as f32))?)
     }
 
     pub fn set_detail(&mut self, basic_feet: bool, minor_joints: bool, rate: f32, posed: bool) {
@@ -168,12 +180,30 @@ impl Character {
             actor.character_mut().set_detail(detail);
         }
         actor.update(dt, &input, ground, drive, playback, &mut |pose| pose::read(locals, pose))?;
+        while let Some(note) = actor.character_mut().next_note() {
+            warn_once(note);
+        }
         if is_whole {
             pose::write(actor.pose(), locals);
         } else {
             pose::write_posed(actor, locals, parts);
         }
         Ok(actor.character().footsteps().len())
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn warn(text: &str);
+}
+
+/// A crowd shares its settings, and needs telling only once.
+fn warn_once(note: Note) {
+    thread_local!(static LOGGED: RefCell<Vec<Note>> = const { RefCell::new(Vec::new()) });
+    if !LOGGED.with_borrow(|logged| logged.contains(&note)) {
+        LOGGED.with_borrow_mut(|logged| logged.push(note));
+        warn(&format!("surefoot: {note}"));
     }
 }
 

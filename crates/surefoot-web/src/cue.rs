@@ -1,13 +1,13 @@
 //! One frame's input, as numbers that `ts/input.ts` writes straight into memory. The two list them in the same order.
 
 use surefoot::ik::Effector;
-use surefoot::{Input, WorldTransform};
+use surefoot::{Grip, Input, WorldTransform};
 
 use crate::Result;
 use crate::values::index;
 
 /// Room for all but the lists of legs, and to spare.
-const FIXED_ROOM: usize = 192;
+const FIXED_ROOM: usize = 224;
 const EFFECTOR_ROOM: usize = Input::MAX_EFFECTORS + 1;
 
 pub struct Cue {
@@ -75,6 +75,13 @@ impl Cue {
         }
         input = reader.optional(input, Reader::point, Input::look_at);
 
+        if reader.switch() {
+            input = input.aim(reader.point(), index("joint", reader.number())?, reader.vector());
+        }
+        if reader.switch() {
+            let grip = Grip::new(index("hand", reader.number())?, index("joint", reader.number())?, reader.vector());
+            input = input.grip(reader.optional(grip, Reader::rotation, Grip::rotation));
+        }
         let [effectors, leg_weights, contacts] = reader.point().map(|count| count as usize);
         self.effectors.clear();
         for _ in 0..effectors.min(EFFECTOR_ROOM) {

@@ -13,6 +13,7 @@ mod player;
 mod pose;
 mod rig;
 mod settings;
+mod styles;
 mod values;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

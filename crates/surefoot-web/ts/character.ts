@@ -3,11 +3,12 @@ import type { Graph } from "./graph.js";
 import type { Ground, Hit, Probe } from "./ground.js";
 import { Handle } from "./handle.js";
 import type { Input } from "./input.js";
-import type { Vec3 } from "./math.js";
+import { f64, type Vec3 } from "./math.js";
 import { Player } from "./player.js";
 import type { Rig } from "./rig.js";
 import { Settings } from "./settings.js";
 import { DRIVES, Stage } from "./stage.js";
+import { sendStyles, type Styles } from "./styles.js";
 
 /** None of these is needed. */
 export interface CharacterOptions {
@@ -15,7 +16,7 @@ export interface CharacterOptions {
   settings?: Settings;
   /** Makes the pose from clips, in place of the procedural gait. */
   graph?: Graph;
-  /** Seeds the graph's random choices: a whole number, 0 by default. Give each of a crowd its own, or all will fidget alike. */
+  /** Seeds its random choices, phase, stride and posture: a whole number, 0 by default. Give each of a crowd its own. */
   seed?: number;
 }
 
@@ -135,6 +136,16 @@ export class Character {
   /** Changes its settings without breaking its stride. The `rig.` keys have no effect here. */
   setSettings(settings: Settings): void {
     this.#handle.value.set_settings(settings.inner);
+  }
+
+  /** Blends in these styles, in place of any before. It takes about a stride. */
+  setStyles(styles: Styles): void {
+    sendStyles(this.#handle.value, styles);
+  }
+
+  /** Pushes the body at a joint, by a velocity in the world. For a person 0.5 m/s is a nudge, 1.5 takes a step and 4 is a stagger. */
+  shove(joint: number, velocity: Vec3): void {
+    this.#handle.value.shove(joint, f64(velocity));
   }
 
   /** Sets its level of detail, on any frame. */

@@ -15,8 +15,9 @@ export { type AddedAnimations, type Animation, type ClipInfo, Clips, type ClipsO
 export { Graph, type GraphOptions } from "./graph.js";
 export { type Ground, GroundGroup, type Hit, type Probe, type TrianglesOptions } from "./ground.js";
 export { init, type WasmSource } from "./init.js";
-export type { Effector, Input } from "./input.js";
+export type { Aim, Effector, Grip, Input } from "./input.js";
 export type { Numbers, Quat, Vec3, WorldTransform } from "./math.js";
 export type { ActionOptions, Player, RootMotion } from "./player.js";
 export { type Anatomy, type Arm, type Leg, POSE_STRIDE, Rig, type RigOptions, type Side } from "./rig.js";
 export { type SettingKey, Settings, type SettingValue } from "./settings.js";
+export { styleNames, type Styles } from "./styles.js";

@@ -12,6 +12,28 @@ export interface Effector {
   weight?: number;
 }
 
+/** A point in the world for an axis of a joint to point at. It fades in and out by itself. */
+export interface Aim {
+  /** What is aimed at. */
+  point: Vec3;
+  /** An index into the body's joints: one of the upper body, such as the hand that holds a gun. */
+  joint: number;
+  /** The way that the barrel points, in that joint's space. */
+  axis: Vec3;
+}
+
+/** A hand that follows another joint. It fades in and out by itself. */
+export interface Grip {
+  /** The wrist that follows, as an index into the body's joints. */
+  hand: number;
+  /** What it follows. */
+  joint: number;
+  /** Where the wrist should be, in that joint's space. */
+  position: Vec3;
+  /** Its rotation from that joint. Without one it goes with its forearm. */
+  rotation?: Quat;
+}
+
 /** One frame's news from the host. Only the root is needed. */
 export interface Input {
   /** The model's transform in the world, on the ground under the character. The library never moves it. */
@@ -40,6 +62,10 @@ export interface Input {
   crouch?: number;
   /** A point in the world for the head to turn to. */
   lookAt?: Vec3;
+  /** What the spine points a joint at. */
+  aim?: Aim;
+  /** Keeps a hand on another joint. */
+  grip?: Grip;
   /** Up to eight goals, for hands or other joints. */
   effectors?: readonly Effector[];
   /** Starts afresh with the feet in place, as after a teleport or a ragdoll. */
@@ -60,7 +86,9 @@ type Parts = Vec3 | Quat | { readonly x: number; readonly y: number; readonly z:
 type Loose<T> = { readonly [Key in keyof T]: NonNullable<T[Key]> extends Vec3 | Quat ? Parts : T[Key] };
 
 /** @internal An input whose vectors may be an engine's own, and whose root and joints are given apart. */
-export interface LooseInput<J> extends Loose<Omit<Input, "root" | "scale" | "effectors">> {
+export interface LooseInput<J> extends Loose<Omit<Input, "root" | "scale" | "effectors" | "aim" | "grip">> {
+  readonly aim?: Loose<Omit<Aim, "joint">> & { readonly joint: J };
+  readonly grip?: Loose<Omit<Grip, "hand" | "joint">> & { readonly hand: J; readonly joint: J };
   readonly effectors?: readonly (Loose<Omit<Effector, "joint">> & { readonly joint: J })[];
 }
 
@@ -94,6 +122,20 @@ export function sendInput<J>(cue: Float64Array, at: number, root: Root, input: L
   at = putOptional(cue, at, "wishedVelocity", input.wishedVelocity, 3);
   at = putOptional(cue, at, "wishedFacing", input.wishedFacing, 3);
   at = putOptional(cue, at, "lookAt", input.lookAt, 3);
+  const { aim, grip } = input;
+  cue[at++] = aim ? 1 : 0;
+  if (aim) {
+    at = put(cue, at, "point", aim.point, 3);
+    cue[at++] = indexOf(aim.joint);
+    at = put(cue, at, "axis", aim.axis, 3);
+  }
+  cue[at++] = grip ? 1 : 0;
+  if (grip) {
+    cue[at++] = indexOf(grip.hand);
+    cue[at++] = indexOf(grip.joint);
+    at = put(cue, at, "position", grip.position, 3);
+    at = putOptional(cue, at, "rotation", grip.rotation, 4);
+  }
 
   const effectors = input.effectors ?? NONE;
   const legWeights = input.legWeights ?? NONE;

@@ -10,7 +10,7 @@ use bevy_surefoot::prelude::*;
 use crate::body::{Worn, name_of};
 use crate::controller::Controller;
 use crate::meter::{self, Reading};
-use crate::options::{DRIVES, FEET, Options};
+use crate::options::{DRIVES, FEET, Options, styles};
 use crate::wardrobe::Wardrobe;
 use crate::{controls, crowd};
 
@@ -86,6 +86,7 @@ fn bodies(ui: &mut Ui, wardrobe: &mut Wardrobe) {
 
 fn switches(ui: &mut Ui, options: &mut Options) {
     choice(ui, "Drive (V)", &mut options.drive, &DRIVES);
+    choice(ui, "Style (Y)", &mut options.style, &styles());
     let mut feet = options.feet();
     if choice(ui, "Feet (F)", &mut feet, &FEET) {
         options.set_feet(feet);

@@ -68,6 +68,34 @@ fn the_head_and_a_hand_ease_to_their_targets_and_back() {
 }
 
 #[test]
+fn it_takes_a_style_an_aim_a_grip_and_a_shove_and_gives_them_up() {
+    let mut game = Game::new();
+    let (hero, anatomy) = (game.character(STATUE, procedural()), SAMPLE.rig.anatomy());
+    let [left, right] = [0, 1].map(|arm| game.joint(hero, anatomy.arms[arm].wrist.unwrap()));
+    let (head, target) = (game.joint(hero, anatomy.head.unwrap()), game.spawn(Transform::from_xyz(2.0, 2.0, 9.0)));
+    let (upright, axis) = (game.place(head), game.get::<GlobalTransform>(right).rotation().inverse() * Vec3::NEG_Y);
+    let asked = (
+        SurefootStyles(vec![(Style::named("sneak").unwrap(), 1.0)]),
+        SurefootAim { target, joint: right, axis },
+        SurefootGrip { hand: left, joint: right, position: -0.3 * axis, rotation: None },
+    );
+    game.world_mut().entity_mut(hero).insert(asked);
+    game.run_for(2.0, &mut |_: &mut Game| {});
+    let hand = *game.get::<GlobalTransform>(right);
+    assert!((hand.rotation() * axis).angle_between(game.place(target) - hand.translation()) < 0.01);
+    assert!(game.place(left).distance(hand.transform_point(-0.3 * axis)) < 0.005);
+    assert!(game.place(head).y < upright.y - 0.15);
+
+    game.world_mut().entity_mut(hero).remove::<(SurefootStyles, SurefootAim, SurefootGrip)>();
+    assert!(game.edit::<Walker>(hero).shove(target, Vec3::X).is_err());
+    game.edit::<Walker>(hero).shove(head, Vec3::X * 2.0).unwrap();
+    game.run_for(0.3, &mut |_: &mut Game| {});
+    assert!(game.place(head).x > upright.x + 0.2);
+    game.run_for(4.0, &mut |_: &mut Game| {});
+    assert!(game.place(head).distance(upright) < 0.05);
+}
+
+#[test]
 fn gizmos_are_drawn_only_for_those_who_ask() {
     let mut game = Game::with((SurefootPlugin::default(), GizmoPlugin));
     let hero = game.character(STATUE, procedural());

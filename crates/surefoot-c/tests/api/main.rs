@@ -7,4 +7,5 @@ mod errors;
 mod header;
 mod host;
 mod settings;
+mod styles;
 mod walking;

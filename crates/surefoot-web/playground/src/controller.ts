@@ -26,6 +26,11 @@ export interface Wish {
   eased: boolean;
   crouch: boolean;
   jump: boolean;
+  /** The name of a preset, or none. */
+  style: string;
+  /** A point to aim at, and the velocity of a shove. */
+  aim?: Vector3;
+  shove?: Vector3;
 }
 
 /** A plain capsule controller, as a small game has. It knows nothing of feet. */

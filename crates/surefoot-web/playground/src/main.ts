@@ -37,7 +37,7 @@ function start(): void {
   offerViews(lanes, "all");
 
   const advance = (dt: number, stature: number): void => {
-    const wish = pilot.wish(dt, controller.root.position, Math.sqrt(stature), orbit.yaw);
+    const wish = pilot.wish(dt, controller.root, Math.sqrt(stature), orbit.yaw);
     course.advance(dt);
     controller.advance(dt, wish);
     for (const lane of lanes) lane.advance(dt, wardrobe.drive, controller, wish);

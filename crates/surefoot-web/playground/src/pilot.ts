@@ -1,7 +1,8 @@
-import { Vector3 } from "three";
+import { type Object3D, Vector3 } from "three";
+import { styleNames } from "surefoot/three";
 import type { Wish } from "./controller.js";
 import { TOUR } from "./course.js";
-import { find, Switch } from "./dom.js";
+import { find, make, Switch } from "./dom.js";
 
 /** Metres a second, for a person. */
 const [WALK, RUN, CREEP] = [1.25, 5, 0.75];
@@ -9,6 +10,9 @@ const [WALK, RUN, CREEP] = [1.25, 5, 0.75];
 const NEAR = 0.3;
 /** The tour gives up a waypoint that it has got no nearer to for this many seconds. */
 const PATIENCE = 2;
+/** For a person: the speed of a shove, and the place that is aimed at, from where it stands and faces as it starts to aim. */
+const SHOVE = 2.5;
+const MARK = new Vector3(0, 1.7, 8);
 const UP = new Vector3(0, 1, 0);
 const [LEFT, RIGHT] = [["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]];
 const [AHEAD, BACK] = [["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]];
@@ -21,7 +25,10 @@ export class Pilot {
   readonly #walking = new Switch("#walk");
   readonly #crouching = new Switch("#crouch");
   readonly #held = new Set<string>();
+  readonly #style = find<HTMLSelectElement>("#style");
   #jump = false;
+  #shove = false;
+  #aim: Vector3 | undefined;
   #goal: Vector3 | undefined;
   #waypoint = 0;
   #nearest = { distance: Infinity, secondsAgo: 0 };
@@ -29,6 +36,12 @@ export class Pilot {
   constructor() {
     this.tour.isOn = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     find("#jump").onclick = () => (this.#jump = true);
+    this.#style.append(make("option", { value: "" }, "No style"), ...styleNames().map((name) => make("option", {}, name)));
+    this.#style.onchange = () => {
+      // Styles show best in a walk, and the keys must go on steering.
+      if (this.#style.value) this.#eased.isOn = true;
+      this.#style.blur();
+    };
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
@@ -49,7 +62,7 @@ export class Pilot {
   }
 
   /** `pace` is the body's speed against a person's, and `cameraYaw` is where the camera is round it. */
-  wish(dt: number, position: Vector3, pace: number, cameraYaw: number): Wish {
+  wish(dt: number, { position, quaternion }: Object3D, pace: number, cameraYaw: number): Wish {
     const walk = this.#walking.isOn || this.#holds(["ShiftLeft", "ShiftRight"]) > 0;
     const crouch = this.#crouching.isOn || this.#holds(["KeyC"]) > 0;
     const [speed, eased] = [crouch ? CREEP : walk ? WALK : RUN, this.#eased.isOn];
@@ -67,8 +80,11 @@ export class Pilot {
       else this.#goal = undefined;
     }
     const jump = this.#jump;
-    this.#jump = false;
-    return { velocity: velocity.multiplyScalar(pace), eased, crouch, jump };
+    const shove = this.#shove ? new Vector3(SHOVE * pace, 0, 0).applyAxisAngle(UP, cameraYaw) : undefined;
+    this.#jump = this.#shove = false;
+    if (!this.#holds(["KeyE"])) this.#aim = undefined;
+    else this.#aim ??= MARK.clone().multiplyScalar(pace * pace).applyQuaternion(quaternion).add(position);
+    return { velocity: velocity.multiplyScalar(pace), eased, crouch, jump, style: this.#style.value, aim: this.#aim, shove };
   }
 
   /** Nothing once the place has been reached, or cannot be. */
@@ -91,6 +107,7 @@ export class Pilot {
     const isSlider = focus.matches("[type=range]") && !event.code.startsWith("Arrow");
     if ((focus.matches("input, select") && !isSlider) || event.ctrlKey || event.metaKey || event.altKey) return;
     this.#held.add(event.code);
+    this.#shove ||= event.code === "KeyQ" && !event.repeat;
     if (STEERING.includes(event.code)) {
       [this.tour.isOn, this.#goal] = [false, undefined];
       event.preventDefault();

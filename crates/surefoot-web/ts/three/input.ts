@@ -13,6 +13,28 @@ export interface SurefootEffector {
   weight?: number;
 }
 
+/** A point in the world for an axis of a joint to point at. It fades in and out by itself. */
+export interface SurefootAim {
+  /** What is aimed at. */
+  point: Vector3;
+  /** One of `Surefoot.joints` in the upper body, such as the hand that holds a gun. */
+  joint: Object3D;
+  /** The way that the barrel points, in that joint's space. */
+  axis: Vector3;
+}
+
+/** A hand that follows another joint. It fades in and out by itself. */
+export interface SurefootGrip {
+  /** The wrist that follows. */
+  hand: Object3D;
+  /** One of `Surefoot.joints`, which it follows. */
+  joint: Object3D;
+  /** Where the wrist should be, in that joint's space. */
+  position: Vector3;
+  /** Its rotation from that joint. Without one it goes with its forearm. */
+  rotation?: Quaternion;
+}
+
 type Plain = "grounded" | "sprint" | "crouch" | "weight" | "legWeights" | "contacts" | "stepping" | "reset" | "leash";
 
 /** What the game knows and the character would otherwise work out or assume. None of it is needed. */
@@ -29,6 +51,10 @@ export interface SurefootInput extends Pick<Input, Plain | "playRate"> {
   wishedFacing?: Vector3;
   /** A point in the world for the head to turn to. */
   lookAt?: Vector3;
+  /** What the spine points a joint at. */
+  aim?: SurefootAim;
+  /** Keeps a hand on another joint. */
+  grip?: SurefootGrip;
   /** Up to eight goals, for hands or other joints. */
   effectors?: readonly SurefootEffector[];
 }

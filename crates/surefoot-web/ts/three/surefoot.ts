@@ -1,5 +1,5 @@
 import { type AnimationMixer, type Camera, EventDispatcher, type Object3D, Quaternion, Vector3 } from "three";
-import { Character, type Detail, type Footstep, type Locomotion, Settings } from "../index.js";
+import { Character, type Detail, type Footstep, type Locomotion, Settings, type Styles } from "../index.js";
 import { DRIVES, Playback, Stage } from "../stage.js";
 import { Blueprint, type BlueprintOptions } from "./blueprint.js";
 import { CallbackGround, type GroundCallback } from "./callback-ground.js";
@@ -33,7 +33,7 @@ export interface SurefootOptions extends BlueprintOptions {
   mixer?: AnimationMixer;
   /** The rig and clips of the model that this one is a copy of. `animations` and `graph` then belong there. */
   blueprint?: Blueprint;
-  /** Seeds the graph's random choices: a whole number, 0 by default. Give each of a crowd its own, or all will fidget alike. */
+  /** Seeds its random choices, phase, stride and posture: a whole number, 0 by default. Give each of a crowd its own. */
   seed?: number;
   /** Chooses the level of detail on each update, by how large this camera shows the character, until `setDetail` is called. */
   camera?: Camera;
@@ -92,6 +92,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   #ground: MeshGround | CallbackGround;
   #settings: Settings;
   #detail: Detail = {};
+  #styles: Styles | undefined;
   #drive: Drive;
   #character: Character;
   /** The last of the ground's rounds in which it was updated. */
@@ -164,6 +165,17 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
   setSettings(settings: Settings): void {
     this.#character.setSettings(settings);
     this.#settings = settings.clone();
+  }
+
+  /** Blends in these styles, in place of any before. It takes about a stride. */
+  setStyles(styles: Styles): void {
+    this.#character.setStyles(styles);
+    this.#styles = styles;
+  }
+
+  /** Pushes the body at a joint, by a velocity in the world. For a person 0.5 m/s is a nudge, 1.5 takes a step and 4 is a stagger. */
+  shove(joint: Object3D, velocity: Vector3): void {
+    this.#character.shove(this.#indexOf(joint), velocity.toArray());
   }
 
   /** Sets its level of detail, on any frame. */
@@ -247,7 +259,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
 
   readonly #indexOf = (joint: Object3D): number => {
     const index = this.joints.indexOf(joint);
-    if (index < 0) throw new Error(`an effector's joint, "${joint?.name}", is not one of the character's`);
+    if (index < 0) throw new Error(`the joint "${joint?.name}" is not one of the character's`);
     return index;
   };
 
@@ -264,6 +276,7 @@ export class Surefoot extends EventDispatcher<SurefootEvents> {
     const graph = this.#wantsGraph(drive) ? this.blueprint.graph : undefined;
     const character = new Character(this.blueprint.rig, { settings: this.#settings, graph, seed: this.#seed });
     character.setDetail(this.#detail);
+    if (this.#styles) character.setStyles(this.#styles);
     return character;
   }
 
