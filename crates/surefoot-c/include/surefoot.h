@@ -261,6 +261,9 @@ typedef struct SurefootSettings SurefootSettings;
 // A mesh's triangles in its own space. Its copies in a scene share them.
 typedef struct SurefootShape SurefootShape;
 
+// A way of moving, such as a limp or a sneak. Any number of characters may share one.
+typedef struct SurefootStyle SurefootStyle;
+
 // A level made of triangles, for a host with no casts of its own.
 typedef struct SurefootTriangleMesh SurefootTriangleMesh;
 
@@ -274,7 +277,7 @@ typedef struct SurefootCharacterDef {
     const struct SurefootSettings *settings;
     // Optional: clips that make the pose, in place of the procedural gait.
     const struct SurefootGraph *graph;
-    // For its random choices. Give each of a crowd its own, or all will fidget alike.
+    // For its random choices, phase, stride and posture. Give each of a crowd its own, or all will move alike.
     uint64_t seed;
 } SurefootCharacterDef;
 
@@ -540,6 +543,32 @@ typedef struct SurefootEffector {
     bool pinned;
 } SurefootEffector;
 
+// A point in the world for an axis of a joint to point at. It fades in and out by itself.
+typedef struct SurefootAim {
+    // Its sizeof.
+    size_t struct_size;
+    // What is aimed at.
+    double point[3];
+    // A joint of the upper body, such as the hand that holds a gun.
+    uint32_t joint;
+    // The way that the barrel points, in that joint's space.
+    float axis[3];
+} SurefootAim;
+
+// A hand that follows another joint. It fades in and out by itself.
+typedef struct SurefootGrip {
+    // Its sizeof.
+    size_t struct_size;
+    // The wrist that follows.
+    uint32_t hand;
+    // What it follows.
+    uint32_t joint;
+    // Where the wrist should be, in that joint's space.
+    float position[3];
+    // Optional: a quaternion, its rotation from that joint. By default it goes with its forearm.
+    const float *rotation;
+} SurefootGrip;
+
 // One frame's news from the host. Only the root is needed.
 typedef struct SurefootInput {
     // Its sizeof.
@@ -588,6 +617,10 @@ typedef struct SurefootInput {
     const float *play_rate;
     // Optional: 3 numbers in place of `scale`, one for each of the model's axes.
     const float *axis_scales;
+    // Optional.
+    const struct SurefootAim *aim;
+    // Optional.
+    const struct SurefootGrip *grip;
 } SurefootInput;
 
 // One character's part in a frame.
@@ -1009,6 +1042,29 @@ SurefootStatus surefoot_settings_keys(struct SurefootSettingKey *keys,
 
 // Why this thread's last failed call failed, or "" if none has. The text lasts until another fails on this thread.
 const char *surefoot_last_error(void);
+
+// Makes a preset: "heavy", "sneak", "limp", "tired", "proud", "old", "march" or "zombie".
+SurefootStatus surefoot_style_create_named(const char *name, struct SurefootStyle **style);
+
+// Makes a style of your own, from settings for a leg of 0.85 m that hold only numbers.
+SurefootStatus surefoot_style_create(const struct SurefootSettings *settings, struct SurefootStyle **style);
+
+// Frees a style. Characters keep what they were given of it.
+void surefoot_style_destroy(struct SurefootStyle *style);
+
+// Blends in `count` styles, each by its weight from 0 to 1, in place of any before. It takes about a stride.
+SurefootStatus surefoot_character_set_styles(struct SurefootCharacter *character,
+                                             const struct SurefootStyle *const *styles,
+                                             const float *weights,
+                                             size_t count);
+
+// Pushes the body at a joint, by the 3 numbers of a `velocity` in the world. It gives way, steps if it must, and comes
+// back to its root. For a person 0.5 m/s is a nudge, 1.5 takes a step and 4 is a stagger.
+SurefootStatus surefoot_character_shove(struct SurefootCharacter *character, uint32_t joint, const float *velocity);
+
+// A sentence on a setting or an input that has no effect in the drive in use, or NULL. Each is given once, so log
+// them all after every update. The text lasts until the next call for this character.
+const char *surefoot_character_next_note(struct SurefootCharacter *character);
 
 // Lives through `dt` seconds that end with the root where `input` says, and writes every joint's local transform to
 // `pose`. The graph makes it if there is one, and the procedural gait if not.

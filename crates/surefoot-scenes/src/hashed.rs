@@ -12,7 +12,7 @@ use surefoot::{Character, Crowd, CrowdError, Detail, Input, Rig, Settings, studi
 use crate::{RouteFrame, STANDARD_LEG, Terrain, bodies, courses};
 
 /// What [`Scene::run`] gives. It changes in any release that changes how characters move.
-pub const HASH: u64 = 0x62ea_a7ba_66f7_16e4;
+pub const HASH: u64 = 0x57bc_20bf_82ed_2662;
 /// The seconds in each frame.
 pub const DT: f32 = 1.0 / FPS as f32;
 
