@@ -90,7 +90,8 @@ impl Hands {
                 && let Some(wrist) = wrist()
             {
                 let goal = in_world(&Transform::from_isometry(root.to_isometry() * *held));
-                let effector = Effector::at(wrist, goal.position).weight(*weight);
+                // An ease is fastest as it sets out, which would jerk the hand.
+                let effector = Effector::at(wrist, goal.position).weight(SmoothStepCurve.sample_clamped(*weight));
                 self.effectors.push(if targets.turn_hands { effector.rotation(goal.rotation) } else { effector });
             }
         }

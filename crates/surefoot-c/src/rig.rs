@@ -19,6 +19,8 @@ use crate::{SUREFOOT_NO_JOINT, SurefootAnimation, SurefootSettings, SurefootText
 /// A skeleton understood as a body. It is built once, and shared by any number of characters.
 pub struct SurefootRig(pub(crate) Rig, pub(crate) Conversion);
 
+type Animations = [Result<Animation, ClipError>];
+
 /// A mesh from which soles are measured.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -177,14 +179,14 @@ impl SurefootRigDef {
         &self,
         skeleton: &Skeleton,
         axes: &Axes,
-    ) -> Outcome<impl FnOnce(&[Result<Animation, ClipError>]) -> Result<Rig, RigError>> {
+    ) -> Outcome<impl FnOnce(&Animations) -> Result<Rig, RigError>> {
         let (mut skin, mut bone_map) = (Skin::new(skeleton), BoneMap::default());
         unsafe { sized::read_each(self.meshes, self.mesh_count, "meshes", |mesh| mesh.add_to(&mut skin, axes)) }?;
         for (joint, role) in unsafe { self.texts(self.bone_map, "bone_map") }?.into_iter().enumerate() {
             role.inspect(|&role| bone_map.insert(role, joint));
         }
         let settings = unsafe { self.settings.as_ref() };
-        Ok(move |animations: &[Result<Animation, ClipError>]| {
+        Ok(move |animations: &Animations| {
             let movement = Movement::of(&animations.iter().flatten().cloned().collect::<Vec<_>>());
             let builder = Rig::builder(skeleton).bone_map(&bone_map).movement(&movement);
             let builder = with(builder, Some(&skin).filter(|_| self.mesh_count > 0), RigBuilder::skin);
