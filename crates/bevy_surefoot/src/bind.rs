@@ -28,6 +28,8 @@ pub struct Binding {
     /// An entity of the spawned scene. It is gone after a reload or a change of scene.
     witness: Option<Entity>,
     seconds_without_scene: f32,
+    /// Its place among the characters, in the order in which they were first bound.
+    number: Option<u64>,
     /// The first cause of doing less than the wish.
     fault: Option<String>,
 }
@@ -58,6 +60,8 @@ pub struct Binder<'w, 's> {
     nodes: Nodes<'w, 's>,
     /// A crowd with one fault gets one message.
     logged: Local<'s, HashSet<String>>,
+    /// How many characters there have been.
+    count: Local<'s, u64>,
 }
 
 pub fn bind(mut candidates: Query<Candidate>, mut binder: Binder, time: Res<Time>) {
@@ -123,7 +127,9 @@ impl Binder<'_, '_> {
         let tuned = match each.walker.as_mut().filter(|walker| walker.model().is_made_of(&casting, played.as_ref())) {
             Some(walker) => walker.character_mut().set_settings(settings),
             None => {
-                let builder = Character::builder(&casting.rig).seed(each.entity.to_bits());
+                let number = *each.binding.number.get_or_insert(*self.count);
+                *self.count = (*self.count).max(number + 1);
+                let builder = Character::builder(&casting.rig).seed(wish.seed.unwrap_or(number));
                 let builder = played.iter().flat_map(|played| &played.graph).fold(builder, CharacterBuilder::graph);
                 let mut character = builder.build().map_err(|error| error.to_string())?;
                 let tuned = character.set_settings(settings);

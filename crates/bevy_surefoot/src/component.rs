@@ -33,6 +33,9 @@ pub struct Surefoot {
     pub animations: Vec<Handle<Gltf>>,
     /// A graph in place of the standard one.
     pub graph: Option<Handle<SurefootGraph>>,
+    /// Seeds its random choices, phase, stride and posture, when it is bound. By default the first character has 0, which
+    /// varies nothing, the next 1, and so on.
+    pub seed: Option<u64>,
 }
 
 impl Surefoot {
@@ -58,6 +61,12 @@ impl Surefoot {
     pub fn with_animations(mut self, file: Handle<Gltf>) -> Self {
         self.animations.push(file);
         self
+    }
+
+    /// Sets [`Self::seed`].
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// Sets [`Self::graph`].

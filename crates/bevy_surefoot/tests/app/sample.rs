@@ -17,7 +17,7 @@ fn it_has_the_roles_the_drive_and_the_pose_of_every_host() {
     game.write("hero.toml", SETTINGS);
     // Bevy hides a curve's keys, so clips are sampled afresh. Only the gait can give the same bits.
     for (drive, active, tolerance) in [(Drive::Auto, Drive::Clips, 0.02), (Drive::Procedural, Drive::Procedural, 0.0)] {
-        let feet = Surefoot::new(drive).with_settings(game.server().load("hero.toml"));
+        let feet = Surefoot::new(drive).with_seed(0).with_settings(game.server().load("hero.toml"));
         let hero = game.character("hero.glb", feet.with_animations(game.server().load(format!("{ADDED_FILE}.glb"))));
         for (_, [.., z]) in Sample::path().skip(1) {
             game.edit::<Transform>(hero).translation.z = z as f32;

@@ -8,8 +8,7 @@ use crate::host::*;
 
 #[test]
 fn styles_shoves_aims_and_grips_are_the_librarys_own() {
-    let body = surefoot_scenes::bodies::mannequin();
-    let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+    let rig = Rig::builder(&Host::new().skeleton).build().unwrap();
     let [left, right] = [0, 1].map(|arm| rig.anatomy().arms[arm].wrist.unwrap());
     let (mut host, mut twin, mut pose) = (Host::new(), Character::builder(&rig).build().unwrap(), rig.rest_pose());
     let mut style = null_mut();

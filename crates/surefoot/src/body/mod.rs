@@ -50,6 +50,8 @@ const WATCHING_STEP: (f32, f32) = (0.3, 0.8);
 /// The most that the hips accelerate up or down: on the ground, and in a jump or while a landing bends the knees by this.
 const MAX_ACCELERATION: f32 = 50.0;
 const MAX_LEAPING_ACCELERATION: f32 = 400.0;
+/// Hips that a sudden move has left too low may have this, since posture comes before smoothness.
+const MAX_RECOVERY: f32 = 57.0;
 /// A host's calm walk is given only this, and its bounce leaves at least this. That is taken in at these rates.
 const CALM_ACCELERATION: f32 = 24.0;
 const MIN_ACCELERATION: f32 = 12.0;
@@ -166,6 +168,8 @@ impl Body {
             self.own_bounce = BOUNCE.step(self.own_bounce, (self.own_climb - last).abs() / dt, dt);
             let haste = motion.unsteadiness().max(drive.hips.run);
             most = (mix(CALM_ACCELERATION, MAX_ACCELERATION, haste) - self.own_bounce).max(MIN_ACCELERATION);
+        } else if self.height.lag() < 0.0 {
+            most = mix(most, MAX_RECOVERY, motion.unsteadiness());
         }
         self.height.follow(
             if switched { f32::INFINITY } else { dt },
