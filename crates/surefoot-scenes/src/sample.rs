@@ -21,8 +21,6 @@ pub struct Sample {
     pub own: Vec<Animation>,
     /// Those of the file.
     pub added: Vec<Animation>,
-    /// The character's. It is 0, but for a host that chooses its own.
-    pub seed: u64,
 }
 
 /// What comes of walking the [`Sample::path`] on a level floor.
@@ -44,7 +42,6 @@ impl Sample {
         Self {
             own: vec![named("Idle"), named("Walk_Forward")],
             added: vec![named("Run_Forward").with_name("mixamo.com")],
-            seed: 0,
             body: Body::new(dressed.skeleton, Vec::new(), dressed.bone_map),
         }
     }
@@ -60,8 +57,7 @@ impl Sample {
         let [own, added] = [&self.own, &self.added].map(|file| file.iter().cloned().map(Ok).collect::<Vec<_>>());
         let added = host::fit(&rig, added, |_| Ok(rig.clone())).expect("the same rig").named_after(ADDED_FILE);
         let set = ClipSet::new(&rig, own.into(), vec![added]).expect("clips");
-        let mut builder =
-            Character::builder(&rig).seed(self.seed).settings(Settings::from_toml(SETTINGS).expect("settings"));
+        let mut builder = Character::builder(&rig).settings(Settings::from_toml(SETTINGS).expect("settings"));
         if plays_clips {
             builder = builder.graph(&set.graph(None).expect("a graph"));
         }

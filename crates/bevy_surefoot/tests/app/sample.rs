@@ -9,7 +9,7 @@ use crate::game::{Game, glb};
 
 #[test]
 fn it_has_the_roles_the_drive_and_the_pose_of_every_host() {
-    let (mut sample, mut game) = (Sample::new(), Game::with(SurefootPlugin::default()));
+    let (sample, mut game) = (Sample::new(), Game::with(SurefootPlugin::default()));
     let floor = game.world_mut().resource_mut::<Assets<Mesh>>().add(Plane3d::new(Vec3::Y, Vec2::splat(64.0)));
     game.spawn((MeshGround, Mesh3d(floor), Transform::default()));
     game.write("hero.glb", glb(&sample.body, &sample.own));
@@ -23,7 +23,6 @@ fn it_has_the_roles_the_drive_and_the_pose_of_every_host() {
             game.edit::<Transform>(hero).translation.z = z as f32;
             game.update();
         }
-        sample.seed = hero.to_bits();
         let (walker, expected) = (game.get::<Walker>(hero), sample.outcome(active == Drive::Clips));
         assert_eq!(walker.active_drive(), active);
         if let Some(clips) = walker.character().player().map(|player| player.graph().clips()) {
