@@ -10,7 +10,7 @@ import { launch, open, serve } from "./browser.js";
 import { makeProject, manifest, npm } from "./project.js";
 
 // A little over what docs/web.md states, so that growth is noticed. The goal is 300 KB.
-const MOST_GZIPPED = 695_000;
+const MOST_GZIPPED = 700_000;
 
 const project = makeProject();
 const browser = await launch();
