@@ -35,7 +35,7 @@ pub fn run(args: &Bench) -> Result<String> {
     let scale = args.scale.unwrap_or(1.0);
     let speed = args.speed.or(driver.pace().map(|pace| f64::from(pace.length()) * scale)).unwrap_or(WALKING_SPEED);
     let field = Field::new(args, speed, &cast, &mut inputs)?.restless(args.restless);
-    let (crowd, state) = gather(args, &cast, &driver.character)?;
+    let crowd = gather(args, &cast, &driver.character)?;
     let roots = vec![WorldTransform::IDENTITY; crowd.members().len()];
     let mut march = March {
         crowd,
@@ -60,6 +60,8 @@ pub fn run(args: &Bench) -> Result<String> {
 
     let (count, frames) = (f64::from(args.characters), f64::from(args.frames));
     let each = |total: f64| total / count / frames;
+    let copy = allocation_counter::measure(|| drop(black_box(march.crowd.members()[0].character().clone())));
+    let state = size_of::<Character>() + copy.bytes_total as usize;
     let pose = allocation_counter::measure(|| drop(black_box(cast.rig.rest_pose()))).bytes_total;
     let (joints, threads) = (cast.rig.skeleton().joints().len(), args.threads);
     Ok([
@@ -82,10 +84,9 @@ pub fn run(args: &Bench) -> Result<String> {
     .join("\n"))
 }
 
-/// A crowd like `model`, and the bytes that each of its characters takes.
-fn gather(args: &Bench, cast: &Cast, model: &Character) -> Result<(Crowd, usize)> {
+/// A crowd like `model`.
+fn gather(args: &Bench, cast: &Cast, model: &Character) -> Result<Crowd> {
     let mut builder = Character::builder(&cast.rig).settings(&cast.settings);
-
     if let Some(player) = model.player() {
         builder = builder.graph(player.graph());
     }
@@ -97,8 +98,7 @@ fn gather(args: &Bench, cast: &Cast, model: &Character) -> Result<(Crowd, usize)
         character.set_detail(detail);
         crowd.push(character);
     }
-    let copy = allocation_counter::measure(|| drop(black_box(crowd.members()[0].character().clone())));
-    Ok((crowd, size_of::<Character>() + copy.bytes_total as usize))
+    Ok(crowd)
 }
 
 struct March<'a> {
