@@ -110,6 +110,25 @@ test("keys steer it under each drive", async () => {
   }
 });
 
+test("it takes a style, an aim and a shove", async () => {
+  await restart();
+  await button("Tour").click();
+  await play(page, 1.5);
+  const dip = async () => parseFloat(await page.textContent("[data-mode=full] dd >> nth=3"));
+  const [upright, steps] = [await dip(), await readout("steps")];
+  await page.keyboard.press("q");
+  await play(page, 0.3);
+  await screenshot("shoved");
+  await play(page, 1.5);
+  assert.ok((await readout("steps")) >= steps + 2);
+  await page.getByLabel("Style", { exact: true }).selectOption("sneak");
+  await page.keyboard.down("e");
+  await play(page, 1.5);
+  await screenshot("sneaking");
+  await page.keyboard.up("e");
+  assert.ok((await dip()) > upright + 10);
+});
+
 test("a dropped file walks, and its names are shown as text", async () => {
   await restartEased();
   const bytes = mannequin((json) => json.replace('"foot_l"', `"${MARKUP}"`).replace('"Walk_Left"', '"<b>Walk</b> left"'));
