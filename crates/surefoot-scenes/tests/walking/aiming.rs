@@ -3,6 +3,7 @@
 use glam::{DVec3, Mat4, Quat, Vec3};
 use surefoot::clip::{Animation, Clip, Track};
 use surefoot::graph::{Description, Graph, Layer};
+use surefoot::host::{Actor, Drive, Playback};
 use surefoot::ik::{Goal, Space, TwoBone};
 use surefoot::{Character, Grip, Input, Pose, Rig, WorldTransform};
 use surefoot_scenes::bodies;
@@ -176,6 +177,27 @@ fn a_body_in_any_disguise_aims_and_grips() {
         let slip = other.w_axis.truncate().distance(head.transform_point3(chin));
         assert!(miss < 2.0 && slip < 0.005, "{disguise:?}: a miss of {miss} degrees, and a slip of {slip} m");
     }
+}
+
+#[test]
+fn a_flat_body_aims_over_a_clip_that_is_laid_on_its_walk() {
+    let body = Disguise::Flat.on(&bodies::mannequin(), 3);
+    let rig = Rig::builder(&body.skeleton).skin(&body.skin().unwrap()).build().unwrap();
+    let (hand, point) = (rig.anatomy().arms[1].wrist.unwrap(), [5.0, 3.0, 6.0]);
+    let [alone, overlaid] = [Playback::Stopped, Playback::Playing].map(|playback| {
+        let mut actor = Actor::new(Character::builder(&rig).build().unwrap());
+        for frame in 0..120 {
+            let root = WorldTransform::at([0.0, 0.0, WALK * f64::from(frame) / 60.0]);
+            let input = Input::at(root).aim(point, hand, [0.0, 1.0, 0.0]);
+            let mut at_rest = |pose: &mut Pose| *pose = rig.rest_pose();
+            actor.update(1.0 / 60.0, &input, &Land::flat(), Drive::Auto, playback, &mut at_rest).unwrap();
+        }
+        assert_ne!(actor.active_drive(), Drive::Host);
+        Mat4::from_cols_array(&actor.pose().model_matrix(hand))
+    });
+    let miss = alone.transform_vector3(Vec3::Y).angle_between(overlaid.transform_vector3(Vec3::Y)).to_degrees();
+    let moved = alone.w_axis.distance(overlaid.w_axis);
+    assert!(miss < 0.5 && moved < 0.01, "the hand is {miss} degrees and {moved} m from where it was");
 }
 
 #[test]

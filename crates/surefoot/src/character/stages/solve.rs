@@ -58,11 +58,9 @@ impl Stages {
     pub fn aim_again(&self, root: &WorldTransform, figure: &Figure, pose: &mut Pose) {
         if self.aiming.is_active() {
             let model = self.motion.model_frame(root, figure.to_character.scale);
-            figure.jointed(pose, |pose| {
-                figure.solvable(pose, |pose| {
-                    self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
-                    self.aiming.grip(figure, pose);
-                });
+            figure.solvable(pose, |pose| {
+                self.aiming.point(figure, &self.motion, &model, self.looking, false, pose);
+                self.aiming.grip(figure, pose);
             });
         }
     }
