@@ -33,8 +33,6 @@ pub(super) struct Stepping {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Added {
-    /// What the posture adds to the place of the hips, along their axes.
-    pub posture: Vec3,
     shift: Eased<Vec3>,
     turn: Eased<Vec3>,
     yaw: Eased<f32>,

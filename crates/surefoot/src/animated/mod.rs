@@ -7,11 +7,14 @@ mod added;
 mod clips;
 mod contact;
 mod flair;
+mod gap;
 mod habit;
+mod hips;
 mod leg;
 mod lift;
 mod pace;
 mod stance;
+mod stepped;
 mod stride;
 mod warp;
 mod watch;
@@ -21,27 +24,25 @@ use glam::Vec3;
 use added::{Added, Stepping};
 pub(crate) use clips::Clips;
 use contact::Evidence;
-use flair::{Flair, Playing};
+use flair::Flair;
+use gap::min_out;
 use leg::{Leg, Situation};
 use pace::Pace;
 use stance::PosedStance;
+use stepped::Cycles;
 pub(crate) use watch::Sight;
 use watch::Watch;
 
-use crate::gait::{Cadence, Drive, Footing, Gait, Hips, Intent, Walker};
+use crate::gait::{Drive, Footing, Gait, Hips, Intent, Walker};
 use crate::math::curve::{Ramp, mix, smoothstep};
-use crate::math::{Ease, Sprung, Yaw, level, rotation};
+use crate::math::{Ease, Sprung, Yaw, rotation};
 use crate::motion::Motion;
 use crate::rig::{Figure, FootPose};
 
 /// On the first frame a foot this low, or this near to the lowest, is taken to be planted.
 const FIRST_CONTACT: f32 = 0.03;
-/// A running cycle's hips rise as its legs push off, so the legs are told of only this share of that in advance.
-const LASTING_RISE: f32 = 0.3;
 /// The body's speed is taken in quickly, and remembered for a while after a stop.
 const LATELY: Ease = Ease::new(20.0, 2.0);
-/// An animation that has the legs is taken to break into a run over these shares of `gait.run_speed`.
-const RUNNING: (f32, f32) = (0.9, 1.1);
 /// Ground is uneven when the footholds of a pair are this unlike in height, and is remembered as such for a few steps.
 const UNEVEN: (f32, f32) = (0.01, 0.05);
 const MIN_UNEVEN: f32 = 0.01;
@@ -61,32 +62,10 @@ const TOUCHING_DOWN: f32 = 0.015;
 /// A long flight is still feared this much after each shorter one.
 const FLIGHT_MEMORY: f32 = 0.9;
 
-/// Feet keep this far apart, unless their animation has them nearer, as they come abreast over these distances. A
-/// planted one makes way at this speed, and a lifted one twice as fast. In haste both are doubled.
-const MIN_GAP: f32 = 0.1;
-const ABREAST: Ramp = Ramp { from: 0.25, to: 0.5 };
-const GAP_TOLERANCE: f32 = 0.04;
-const MAKING_WAY: f32 = 1.2;
-/// The only foot on the ground lets this much of the gap go first.
-const LAST_TO_GIVE: f32 = 0.06;
-/// That no longer excuses feet that the correction has raised beside each other, or brought abreast, by these distances.
-const ALTERED: Ramp = Ramp { from: 0.12, to: 0.04 };
 /// After a flight of this long, a foot that is down but cannot reach its ground slides toward its hip.
 const NEEDED_AFTER: f32 = 0.1;
 /// A foot that is left higher than this over its foothold bears no weight.
 const MAX_HOVER: f32 = 0.01;
-
-/// How far `outward` the first of two feet must be. Its animation has its ankle `own` from the other's.
-#[inline(always)]
-fn min_out(dt: f32, haste: f32, outward: Vec3, own: Vec3, [foot, other]: [Footing; 2]) -> f32 {
-    let along = |apart: Vec3| level(apart).reject_from_normalized(outward).length();
-    let lack = |apart: Vec3| MIN_GAP - 3.0 * MIN_GAP * ABREAST.at(along(apart)) - apart.dot(outward);
-    let excused = (lack(own) + GAP_TOLERANCE).max(0.0)
-        * ALTERED.at((foot.place.y - other.place.y).abs().max(along(own) - along(foot.ankle - other.ankle)));
-    let lacking = lack(foot.ankle - other.ankle) - excused;
-    let lacking = lacking - LAST_TO_GIVE * f32::from(foot.is_down && !other.is_down);
-    foot.place.dot(outward) + lacking.min((1.0 + haste) * if foot.is_down { MAKING_WAY } else { 2.0 * MAKING_WAY } * dt)
-}
 
 /// The most that the footholds of a pair differ in height.
 fn apart(legs: usize, footing: impl Fn(usize) -> Footing) -> f32 {
@@ -129,13 +108,6 @@ pub(crate) struct Animated {
     pub is_warped: bool,
     /// As they were last seen, if they alone have the legs.
     cycles: Option<Cycles>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Cycles {
-    cadence: Cadence,
-    /// The height that they would keep their hips at with no bob.
-    top: f32,
 }
 
 impl Animated {
@@ -198,7 +170,7 @@ impl Animated {
         (self.uneven, self.flown, self.own_flown, self.own_flight) = (0.0, 0.0, 0.0, 0.0);
         (self.pace, self.cycles) = (Pace::default(), None);
         self.stance.reset(figure, &self.legs);
-        self.added.posture = walker.shift;
+
         let yaw = motion.yaw + self.stance.turn();
         self.hips =
             Hips { yaw, facing: Yaw::new(yaw), height: Sprung::at(self.height() + walker.shift.y), ..Hips::default() };
@@ -343,42 +315,6 @@ impl Animated {
         self.cycles = cadence.zip(top).map(|(cadence, top)| Cycles { cadence, top });
     }
 
-    /// Whether [`Self::cycle`] can take the place of seeing and updating, while the same clips play.
-    pub fn is_cycling(&self) -> bool {
-        self.cycles.is_some()
-    }
-
-    /// Goes on with the cycles of the last update. The gait has the legs, so only their hips need be seen.
-    pub fn cycle(
-        &mut self,
-        dt: f32,
-        walker: &Walker<'_>,
-        gait: &mut Gait,
-        clips: &Clips<'_>,
-        footing: impl Fn(usize) -> Footing,
-    ) {
-        let Some(Cycles { cadence, top }) = self.cycles else { return };
-        let mut height = 0.0;
-        for (index, leg) in self.legs.iter_mut().enumerate() {
-            leg.watch.see_hip(dt, clips.hip(index));
-            height += leg.watch.own_hip.y;
-        }
-        self.stance.follow_cycle(dt, &self.legs);
-        self.run_gait(dt, false, walker, gait, Some((clips, &cadence)), &footing);
-        for (index, ((leg, stepped), intent)) in self.legs.iter().zip(&gait.intents).zip(&mut self.intents).enumerate()
-        {
-            leg.take_steps(stepped, intent);
-            if let Some(posed) = &mut intent.posed {
-                posed.toe_out = rotation::wrapped(self.stance.stance.homes[index].yaw - self.stance.girdle_yaw(index));
-            }
-        }
-        if apart(self.legs.len(), &footing) > UNEVEN.0 {
-            self.cycles = None;
-        }
-        let sag = top - height / self.legs.len() as u32 as f32;
-        self.carry_hips(dt, walker, gait, Stepping { sag, leads: true, ..Stepping::default() });
-    }
-
     /// The leg that should step first to where its animation will stand, once all are down.
     fn untidiest(&self, motion: &Motion, footing: impl Fn(usize) -> Footing) -> Option<usize> {
         let legs = || self.legs.iter().enumerate();
@@ -397,71 +333,5 @@ impl Animated {
         let shown = down.map(|leg| -(walker.motion.facing * leg.watch.smoothed).dot(way) / rate).reduce(f32::max);
         let speed = walker.motion.speed() * f32::from(!self.steps);
         self.pace.update(dt, shown, speed, walker.plane.ground.gradient.dot(way));
-    }
-
-    fn run_gait(
-        &mut self,
-        dt: f32,
-        afresh: bool,
-        walker: &Walker<'_>,
-        gait: &mut Gait,
-        cycles: Option<(&Clips<'_>, &Cadence)>,
-        footing: impl Fn(usize) -> Footing,
-    ) {
-        let cadence = cycles.map(|(_, cadence)| cadence);
-        let walker = Walker {
-            stance: &self.stance.stance,
-            crouch: 0.0,
-            shift: Vec3::ZERO,
-            toe_out: 0.0,
-            turn: self.stance.wished_turn,
-            cadence,
-            ..*walker
-        };
-        if afresh {
-            gait.reset(&walker);
-        }
-        gait.update(dt, &walker, footing);
-        let Some((clips, cadence)) = cycles.filter(|_| gait.beat().is_some()) else {
-            return self.flairs.fill(Flair::default());
-        };
-        let (hips, jumped) = (&gait.carriage.hips, self.legs[0].watch.jumped);
-        // The clips' own axes are the root's.
-        let playing =
-            Playing { clips, jumped, warp: &gait.warp, facing: Yaw::new(hips.yaw - cadence.turn), run: hips.run };
-        for (leg, (flair, intent)) in self.flairs.iter_mut().zip(&mut gait.intents).enumerate() {
-            flair.apply(dt, &playing, leg, intent);
-        }
-    }
-
-    /// `stepping` has all that does not come from the gait.
-    fn carry_hips(&mut self, dt: f32, walker: &Walker<'_>, gait: &Gait, stepping: Stepping) {
-        let (Walker { motion, tuning, .. }, mut hips) = (*walker, Hips::default());
-        if self.steps {
-            hips = gait.carriage.hips;
-            hips.yaw =
-                self.added.yaw() + rotation::wrapped(hips.yaw - motion.yaw - self.stance.turn() - self.added.yaw());
-            hips.height.value -= self.stance.stance.standing_height;
-        }
-        let swings = self.legs.iter().zip(&gait.intents).any(|(leg, intent)| leg.is_stepping() && intent.is_aloft());
-        let (sways, flattening) =
-            if self.is_warped { (0.0, gait.warp.flattening()) } else { (hips.moving.max(f32::from(swings)), 0.0) };
-        self.added.posture = walker.shift;
-        self.added.follow(dt, &Stepping { hips, sways, flattening, ..stepping });
-
-        let (height, speed) = (self.height() + self.added.shift().y + walker.shift.y, motion.speed());
-        let climb = (height - self.hips.height.value) / dt;
-        let climb = if self.is_warped { climb.min(mix(1.0, LASTING_RISE, hips.run) * climb) } else { climb };
-        let yaw = rotation::wrapped(motion.yaw + self.stance.turn() + self.added.yaw());
-        self.hips = Hips {
-            yaw,
-            facing: Yaw::new(yaw),
-            height: Sprung { value: height, velocity: climb },
-            sway: level(self.added.shift() + walker.shift),
-            turn: self.added.turn(),
-            moving: smoothstep(0.0, 1.0, speed),
-            run: if self.steps { hips.run } else { smoothstep(RUNNING.0, RUNNING.1, speed / tuning.gait.run_speed) },
-            ..Hips::default()
-        };
     }
 }

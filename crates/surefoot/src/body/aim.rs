@@ -1,9 +1,8 @@
 //! Points a joint at a place in the world, by the spine, and keeps a hand on what another joint holds.
 
-use std::f32::consts::PI;
-
 use glam::{DVec3, Quat, Vec3};
 
+use super::head::turn_toward;
 use super::torso::turn_evenly;
 use crate::ik::{EndRotation, Goal, Space};
 use crate::math::curve::{Ramp, soft_cap};
@@ -106,7 +105,7 @@ impl Aiming {
         let carries = |bone: &Bone| skeleton.is_within(aim.joint, bone.joint);
         let torso = &figure.spine[figure.trunk.back_joints()..];
         let torso = &torso[..torso.iter().take_while(|bone| carries(bone)).count()];
-        let axis = Frame::half_turn(pose.local(aim.joint).scale.into()) * aim.axis;
+        let axis = pose.own_axes(aim.joint) * aim.axis;
         let muzzle = |pose: &Pose| {
             let frame = *model * pose.model_frame(aim.joint);
             (frame.position, frame.rotation * axis * frame.scale.signum())
@@ -114,7 +113,8 @@ impl Aiming {
         let facing = motion.yaw + motion.frame.to_root.angular;
         let chest = (*model * pose.model_frame(torso.last().map_or(aim.joint, |chest| chest.joint))).position;
         let target = chest + within_limits(motion.space.to_local(aim.point) - chest, facing);
-        let (first, gaze) = (muzzle(pose), figure.head.map(|head| head.attitude(pose, model)));
+        let looker = figure.head.filter(|head| looking > 0.0 && !carries(head));
+        let (first, gaze) = (muzzle(pose), looker.map(|head| (head, head.attitude(pose, model))));
         let wanted = |from: Vec3| {
             rotation::mix(Quat::IDENTITY, rotation::between(first.1, (target - from).normalize_or(first.1)), weight)
                 * first.1
@@ -140,7 +140,7 @@ impl Aiming {
             let turned = rotation::between(way, wanted(from)) * (parent * pose.local_frame(pivot)).rotation;
             pose.orient(pivot, &parent, turned);
         }
-        if let (Some(head), Some(gaze)) = (figure.head.filter(|head| looking > 0.0 && !carries(head)), gaze) {
+        if let Some((head, gaze)) = gaze {
             let back = share(gaze * head.attitude(pose, model).conjugate(), 0.5 * looking);
             turn_evenly(&figure.neck, model, unturned, pose, back);
             turn_evenly(&[head], model, unturned, pose, back);
@@ -160,9 +160,7 @@ impl Aiming {
 
 /// The `way` to a point, as near as a body that faces `yaw` can aim along it.
 fn within_limits(way: Vec3, yaw: f32) -> Vec3 {
-    let turn = rotation::wrapped(rotation::yaw_of(way) - yaw);
-    // It gives up on what is behind, so it does not whip round when that passes from side to side.
-    let most = MAX_YAW.min(2.0 * (PI - turn.abs()));
+    let (turn, most) = turn_toward(way, yaw, MAX_YAW);
     let (sin, cos) = trig::sin_cos(soft_cap(pitch_of(way), MAX_PITCH, ROUNDING));
     let heading = rotation::heading(yaw + soft_cap(turn, most, ROUNDING * most / MAX_YAW));
     (heading * cos + Vec3::Y * sin) * way.length().max(MIN_DISTANCE)

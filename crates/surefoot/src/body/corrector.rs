@@ -27,17 +27,11 @@ const MAX_STRAYING_TURN: f32 = 0.4;
 pub(crate) enum BasePose<'a> {
     /// The relaxed pose, which the gait carries.
     Gait(&'a Carriage),
-
-    Graph {
-        animated: &'a Animated,
-        held: f32,
-    },
+    /// The graph's, whose layers have `held` this share of the chest.
+    Graph { animated: &'a Animated, held: f32 },
     /// Its upper body is left as it is. Unless its feet are `staged`, they are left to the animation too, and to any
     /// basic foot IK.
-    Host {
-        animated: &'a Animated,
-        staged: bool,
-    },
+    Host { animated: &'a Animated, staged: bool },
 }
 
 pub(crate) struct Corrector<'a> {
@@ -126,7 +120,7 @@ impl PelvisOffset {
         let (added, share, pelvis) = (&animated.added, base.share(staged.weight()), &staged.body.pelvis);
         // A long body turns as a whole about the root.
         let centre = staged.facing * animated.drive().stance.centre * f32::from(staged.figure.trunk.build.is_long());
-        let (shift, yaw) = (added.shift() * share + added.posture, added.yaw() * share);
+        let (shift, yaw) = (added.shift() * share + staged.body.posture.shift(), added.yaw() * share);
         Self {
             heights: [shift.y - pelvis.impact() * (1.0 - added.absorbing()) * share; 2],
             shift: Yaw::new(yaw) * (staged.facing * level(shift) + centre) - centre,

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::ik::{Goal, Space};
 use crate::math::curve::{mix, soft_max};
-use crate::math::{Frame, Spring, Sprung, Yaw, rotation, trig};
+use crate::math::{Frame, Incline, Spring, Sprung, Yaw, rotation, trig};
 use crate::motion::{Motion, Sensor};
 use crate::rig::{Figure, HangingArm, Tail};
 use crate::skeleton::Pose;
@@ -51,14 +51,8 @@ impl Profile {
         for (index, felt) in self.felt.iter_mut().enumerate() {
             let place = facing * (self.start - Vec3::Z * spacing * index as f32);
 
-            let under = |place: Vec3| {
-                sensor.down(
-                    place.with_y(height),
-                    sensor.tuning.probe_above + spacing,
-                    sensor.tuning.probe_below + spacing,
-                )
-            };
-            let found = under(place + lead);
+            let (above, below) = (sensor.tuning.probe_above + spacing, sensor.tuning.probe_below + spacing);
+            let found = sensor.down((place + lead).with_y(height), above, below);
             is_tread[index] = found.is_some_and(|found| found.normal.y > TREAD);
             let found = found.map(|found| found.point.y);
             (*felt, height) = (found.unwrap_or(height - sensor.tuning.probe_below), found.unwrap_or(height));
@@ -108,8 +102,8 @@ impl Drag {
         self.profiles.is_empty()
     }
 
-    /// `ground` gives the height that the feet expect at a place. An infinite `dt` settles at once.
-    pub fn feel(&mut self, dt: f32, sensor: &Sensor<'_>, motion: &Motion, facing: Yaw, ground: impl Fn(Vec3) -> f32) {
+    /// `ground` is what the feet expect. An infinite `dt` settles at once.
+    pub fn feel(&mut self, dt: f32, sensor: &Sensor<'_>, motion: &Motion, facing: Yaw, ground: Incline) {
         let swept = motion.travel.length() + motion.turn.abs() * self.profiles[0].length;
         self.fresh -= swept / STALE_DISTANCE + dt / STALE_TIME;
         let (is_stale, step) = (self.fresh <= 0.0, dt.is_finite().then(|| SPRING.over(dt)));
@@ -118,7 +112,7 @@ impl Drag {
             profile.felt.iter_mut().for_each(|felt| *felt -= motion.travel.y);
             if is_stale {
                 let facing = Yaw::new(rotation::yaw_of(facing.ahead()) + motion.yaw_rate.value * LEAD);
-                profile.feel(sensor, facing, motion.velocity * LEAD, ground(facing * profile.start));
+                profile.feel(sensor, facing, motion.velocity * LEAD, ground.height_at(facing * profile.start));
             }
             for (height, felt) in profile.heights.iter_mut().zip(profile.felt) {
                 height.value -= motion.travel.y;

@@ -55,9 +55,7 @@ impl Head {
         self.nod = nod;
         let (turn, nod) = match toward {
             Some(toward) => {
-                let turn = rotation::wrapped(rotation::yaw_of(toward) - motion.yaw);
-                // It gives up on what is behind, so it does not whip round when that passes from side to side.
-                let most = MOST_TURN.min(2.0 * (std::f32::consts::PI - turn.abs()));
+                let (turn, most) = turn_toward(toward, motion.yaw, MOST_TURN);
                 (turn.clamp(-most, most), trig::atan2(-toward.y, level(toward).length()).clamp(-MOST_NOD, MOST_NOD))
             }
             None => {
@@ -75,4 +73,11 @@ impl Head {
     pub fn turn_from(&self, chest: Quat) -> Vec3 {
         rotation::to_vector(chest.conjugate() * Quat::from_array(self.gaze.value)).clamp_length_max(MOST_TURN)
     }
+}
+
+/// The turn from `yaw` to `way`, and how much of a turn is allowed there, up to `limit`.
+pub(super) fn turn_toward(way: Vec3, yaw: f32, limit: f32) -> (f32, f32) {
+    let turn = rotation::wrapped(rotation::yaw_of(way) - yaw);
+    // It gives up on what is behind, so it does not whip round when that passes from side to side.
+    (turn, limit.min(2.0 * (std::f32::consts::PI - turn.abs())))
 }

@@ -47,7 +47,7 @@ const MAX_STUMBLE: f32 = 0.05;
 const CROUCHED: Ramp = Ramp { from: 0.16, to: 0.02 };
 
 /// Long enough for every spring to settle.
-const AGES: f32 = 1e3;
+pub(super) const AGES: f32 = 1e3;
 /// The hips roll by this much for each unit that one foot stands above the other, and by no more than this.
 const ROLL_GAIN: f32 = 0.45;
 const MOST_ROLL: f32 = 0.09;

@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::pelvis::AGES;
 use crate::gait::{Crouch, Manner};
 use crate::math::{Ease, Spring, Sprung, Yaw};
 use crate::rig::Figure;
@@ -82,8 +83,6 @@ impl Posture {
         dt: f32,
         &Bearer { figure, tuning, facing, crouch, posed_height, weight, on_lame }: &Bearer<'_>,
     ) {
-        /// Long enough for every spring to settle.
-        const AGES: f32 = 1e3;
         let (dt, depth, upright) = (dt.min(AGES), Crouch::depth(figure), Manner::of(figure.trunk.build).stoop);
         self.crouch.settle(Crouch::SPRING, dt, crouch);
         let own =

@@ -210,6 +210,5 @@ fn anchor(figure: &Figure, leg: usize) -> usize {
 
 /// A point of model space in a joint's own space.
 fn own_point(pose: &Pose, joint: usize, point: Vec3) -> [f32; 3] {
-    let signs = Frame::half_turn(pose.local(joint).scale.into());
-    (signs * pose.model_frame(joint).local_point(point)).into()
+    (pose.own_axes(joint) * pose.model_frame(joint).local_point(point)).into()
 }

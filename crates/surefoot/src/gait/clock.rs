@@ -54,8 +54,8 @@ const MIN_STAND: f32 = 0.2;
 const MIN_SWING: f32 = 0.2;
 const MIN_SWING_SHARE: f32 = 0.35;
 
-/// A lame leg swings this share longer, and the sound one hurries to relieve it by the second.
-const LIMPING: (f32, f32) = (0.3, 0.3);
+/// A lame leg swings this share longer, and the sound one hurries to relieve it by as much.
+const LIMPING: f32 = 0.3;
 /// One step makes up no more of a delay than this.
 const MAX_DELAY: f32 = 0.11;
 
@@ -319,7 +319,7 @@ impl Clock {
         let (lame, delay) = (if leg.is_multiple_of(2) { limp } else { -limp }, self.delay.clamp(-MAX_DELAY, MAX_DELAY));
         self.delay -= delay;
         // The next step remembers part of this one's pace, and so makes up that much more.
-        1.0 + lame * if lame > 0.0 { LIMPING.0 } else { LIMPING.1 } + delay * (1.0 - PACE_MEMORY)
+        1.0 + lame * LIMPING + delay * (1.0 - PACE_MEMORY)
     }
 
     /// The cycles a second that the clock must make for every foot to lift before it is left behind.

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Quat, Vec3};
 
-use crate::math::{Frame, is_in_world};
+use crate::math::is_in_world;
 use crate::skeleton::Pose;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,8 +44,9 @@ impl Grip {
     pub fn as_in(pose: &Pose, hand: usize, joint: usize) -> Self {
         let [own, held] = [hand, joint].map(|joint| pose.model_frame(joint));
         let position = (held.rotation.conjugate() * (own.position - held.position)) / held.scale;
-        Self { hand, joint, position: signs(pose, joint) * position, rotation: None }
-            .rotation((signs(pose, joint) * held.rotation.conjugate() * own.rotation * signs(pose, hand)).to_array())
+        Self { hand, joint, position: pose.own_axes(joint) * position, rotation: None }.rotation(
+            (pose.own_axes(joint) * held.rotation.conjugate() * own.rotation * pose.own_axes(hand)).to_array(),
+        )
     }
 
     /// Also turns the hand, by this unit quaternion from `joint`. By default it goes with its forearm.
@@ -59,12 +60,7 @@ impl Grip {
 
     /// Where the hand should be, and how it should be turned.
     pub(crate) fn in_model(&self, pose: &Pose) -> (Vec3, Option<Quat>) {
-        let (held, signs) = (pose.model_frame(self.joint), signs(pose, self.joint));
+        let (held, signs) = (pose.model_frame(self.joint), pose.own_axes(self.joint));
         (held.point(signs * self.position), self.rotation.map(|own| (held.rotation * signs * own).normalize()))
     }
-}
-
-/// From a joint's own axes to those of its frame, which differ under a mirror.
-fn signs(pose: &Pose, joint: usize) -> Quat {
-    Frame::half_turn(pose.local(joint).scale.into())
 }

@@ -184,6 +184,11 @@ impl Pose {
         self.frame_below(None, joint)
     }
 
+    /// From a joint's own axes to those of its frame, which differ under a mirror.
+    pub(crate) fn own_axes(&self, joint: usize) -> Quat {
+        Frame::half_turn(self.local(joint).scale.into())
+    }
+
     /// The model-space frame of a joint's parent.
     pub(crate) fn parent_frame(&self, joint: usize) -> Frame {
         self.skeleton.parent(joint).map_or(Frame::IDENTITY, |parent| self.model_frame(parent))

@@ -216,8 +216,7 @@ impl Stages {
         self.feet.reset(&sensor, figure, drive.intents, self.motion.air.airborne);
         self.body = Body::settled(self.body.posture, &self.motion, figure, &drive, &self.feet, &tuning.body);
         if !self.drag.is_empty() {
-            let plane = self.body.plane().ground;
-            self.drag.feel(f32::INFINITY, &sensor, &self.motion, drive.hips.facing, |place| plane.height_at(place));
+            self.drag.feel(f32::INFINITY, &sensor, &self.motion, drive.hips.facing, self.body.plane().ground);
         }
         self.started = true;
         self.set_targets(figure);
@@ -273,8 +272,7 @@ impl Stages {
         self.body.feel(dt, &sensor, motion, &figure.trunk, &drive, &self.feet);
         self.body.update(dt, motion, figure, &drive, &self.feet, &tuning.body);
         if !self.drag.is_empty() && !is_blind {
-            let plane = self.body.plane().ground;
-            self.drag.feel(dt, &sensor, motion, drive.hips.facing, |place| plane.height_at(place));
+            self.drag.feel(dt, &sensor, motion, drive.hips.facing, self.body.plane().ground);
         }
         self.body.update_head(dt, motion, &figure.trunk, toward, &tuning.body);
         self.looking = LOOKING.step(self.looking, f32::from(toward.is_some()), dt);
